@@ -1,0 +1,1 @@
+"""The board: tiles, kernels, blending and analysis."""

@@ -1,0 +1,89 @@
+"""The board as outside programs see it. Every public name here is kept in all later releases."""
+
+import operator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.errors import LifewakeError
+from game.life.blends import DEFAULT_BLEND
+from game.life.colors import DEAD, code_of, name_of
+from game.life.edits import erase, paint
+from game.life.geometry import Cell
+from game.life.grid import Grid
+from game.life.limits import check_coordinate
+from game.life.rules import LIFE, checked_rule
+
+
+class Board:
+    """An infinite board of colored cells. x grows right and y grows down."""
+
+    def __init__(self, rule: str = LIFE, blend: str = DEFAULT_BLEND) -> None:
+        self._rule = checked_rule(rule)
+        self._grid = Grid(blend)
+
+    def __repr__(self) -> str:
+        return f"<Board {self.rule}, generation {self.generation}, population {self.population}>"
+
+    @property
+    def rule(self) -> str:
+        return self._rule
+
+    @property
+    def blend(self) -> str:
+        return self._grid.blend
+
+    @property
+    def generation(self) -> int:
+        return self._grid.generation
+
+    @property
+    def population(self) -> int:
+        return self._grid.population
+
+    def set(self, x: int, y: int, color: str = "white") -> None:
+        """Brings a cell to life in a color, or dyes it if it is alive."""
+        self._grid.apply(paint([_cell(x, y)], code_of(color)))
+
+    def remove(self, x: int, y: int) -> None:
+        """Kills a cell, if it is alive."""
+        self._grid.apply(erase([_cell(x, y)]))
+
+    def color_at(self, x: int, y: int) -> str | None:
+        """The name nearest to a cell's color, or None for a dead cell."""
+        code = self._grid.color_at(_cell(x, y))
+        return None if code == DEAD else name_of(code)
+
+    def step(self, generations: int = 1) -> None:
+        """Runs the board on. At a limit it raises, and the board stays whole."""
+        count = _whole(generations, "the number of generations")
+        if count < 0:
+            raise LifewakeError(f"the number of generations cannot be negative, but it is {count}")
+        self._grid.step(count)
+
+    def cells(self) -> NDArray[np.int64]:
+        """One (x, y) row for each live cell, from top to bottom and then from left to right."""
+        return self._grid.pattern().cells
+
+
+def board_of(grid: Grid) -> Board:
+    board = Board()
+    board._grid = grid
+    return board
+
+
+def grid_of(board: Board) -> Grid:
+    return board._grid
+
+
+def _cell(x: int, y: int) -> Cell:
+    cell = _whole(x, "x"), _whole(y, "y")
+    check_coordinate(max(cell, key=abs))
+    return cell
+
+
+def _whole(value: int, meaning: str) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise LifewakeError(f"{meaning} must be a whole number, not {value!r}") from None

@@ -1,0 +1,53 @@
+"""How kernels are compiled, and the two bit instructions that numba lacks."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import intrinsic
+
+from game.life.kernel_cache import cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# numba turns a mix of uint64 and signed integers into floats, so rows meet only these constants.
+ZERO = np.uint64(0)
+ONE = np.uint64(1)
+
+# Kernels never allocate. Without numba's runtime, passing an array costs no reference counting.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compiles a function that Python calls. It is cached on disk and releases the GIL."""
+    usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    except RuntimeError:  # No folder can be written to: compile on every start.
+        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = usual_folder
+
+
+def helper(function: Function) -> Function:
+    """Compiles a function that only kernels call."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A helper for the innermost loops, where a call would cost more than the work."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def _instruction(emit: Callable[..., Any]) -> Callable[[np.uint64], int]:
+    def typed(_typing: Any, _bits: Any) -> Any:
+        return numba.int64(numba.uint64), lambda context, builder, _, args: emit(context, builder, *args)
+
+    return cast(Callable[[np.uint64], int], intrinsic(typed))
+
+
+count_bits = _instruction(lambda _context, builder, bits: builder.ctpop(bits))
+lowest_bit = _instruction(
+    lambda context, builder, bits: builder.cttz(bits, context.get_constant(numba.boolean, False))
+)

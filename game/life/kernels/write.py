@@ -1,0 +1,51 @@
+"""Changing cells between generations."""
+
+import numpy as np
+
+from game.life.colors import DEAD
+from game.life.geometry import Cells, Colors
+from game.life.kernels.jit import ONE, kernel
+from game.life.kernels.pool import DIRECTIONS, FREE, LAST, NO_TILE, PHASE, SELF, STIRRED, TILE_SHIFT, Pool
+from game.life.kernels.tiles import find_tile, make_tile, row_witnesses, stir_tile
+
+WALL = 255  # In place of a color: holds the cell dead from now on.
+
+
+@kernel
+def write_cells(pool: Pool, cells: Cells, colors: Colors, start: int) -> int:
+    """Applies an edit and returns its length, or changes no cell and returns where tiles ran out."""
+    for index in range(start, len(cells)):
+        x, y = cells[index, 0] >> TILE_SHIFT, cells[index, 1] >> TILE_SHIFT
+        if colors[index] != DEAD and find_tile(pool, x, y) == NO_TILE:
+            if pool.state[FREE] == 0:
+                return index
+            # Stirred, it is freed again by the next step if the edit is refused.
+            stir_tile(pool, make_tile(pool, x, y), np.uint16(1 << SELF))
+
+    phase = pool.state[PHASE]
+    for index in range(len(cells)):
+        tile = find_tile(pool, cells[index, 0] >> TILE_SHIFT, cells[index, 1] >> TILE_SHIFT)
+        if tile == NO_TILE:
+            continue
+        x, y, color = cells[index, 0] & LAST, cells[index, 1] & LAST, colors[index]
+        bit = ONE << np.uint64(x)
+        if color == WALL:
+            pool.walls[tile, y] |= bit
+        if color == DEAD or (len(pool.walls) and pool.walls[tile, y] & bit):
+            pool.rows[tile, phase, y] &= ~bit
+        else:
+            pool.rows[tile, phase, y] |= bit
+            if len(pool.colors):
+                pool.colors[tile, y, x] = color
+        directions = row_witnesses(y, bit)
+        stir_tile(pool, tile, directions)
+        pool.echo[tile] |= directions
+    return len(cells)
+
+
+def stir_everything(pool: Pool) -> None:
+    """Wakes every tile, for a change to how all of them step."""
+    tiles = np.flatnonzero(pool.links[:, SELF])
+    pool.stir[tiles] = pool.echo[tiles] = (1 << DIRECTIONS) - 1
+    pool.stirred[: len(tiles)] = tiles
+    pool.state[STIRRED] = len(tiles)

@@ -1,0 +1,57 @@
+"""Live cells at rest: what a file holds, and what is stamped on a board."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from game.life.blends import DEFAULT_BLEND
+from game.life.edits import Edit
+from game.life.geometry import Area, Cell, Cells, Colors
+from game.life.limits import check_coordinate
+
+
+@dataclass(frozen=True)
+class Caption:
+    """What a file says about its pattern."""
+
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    cells: Cells
+    colors: Colors
+    generation: int = 0
+    blend: str = DEFAULT_BLEND
+    caption: Caption = Caption()
+
+    @property
+    def bounds(self) -> Area | None:
+        return Area.bounding(self.cells) if len(self.cells) else None
+
+    def as_edit(self) -> Edit:
+        return Edit(self.cells, self.colors)
+
+    def placed(self, corner: Cell) -> "Pattern":
+        """The pattern with the top-left corner of its bounds at a cell."""
+        for value in corner:
+            check_coordinate(value)
+        if (bounds := self.bounds) is None:
+            return self
+        return replace(self, cells=self.cells + np.array([corner[0] - bounds.x, corner[1] - bounds.y]))
+
+    def turned(self, quarters: int = 1) -> "Pattern":
+        """The pattern turned clockwise about the origin."""
+        cells = self.cells
+        for _ in range(quarters % 4):
+            cells = np.column_stack((-cells[:, 1], cells[:, 0]))
+        return replace(self, cells=cells)
+
+    def flipped(self) -> "Pattern":
+        """The pattern with left and right exchanged."""
+        return replace(self, cells=self.cells * np.array([-1, 1]))
+
+    def dyed(self, color: int) -> "Pattern":
+        return replace(self, colors=np.full_like(self.colors, color))

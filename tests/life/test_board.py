@@ -1,0 +1,123 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import game
+from game import Board, LifewakeError, load
+from game.formats.files import read_pattern
+from game.life import limits
+from game.life.colors import WHITE
+from game.life.edits import paint
+from game.life.grid import Grid
+from tests.pictures import cells_in, contents, grid_with
+
+
+def test_set_dye_and_remove():
+    board = Board(rule="B3/S23", blend="wheel")
+    board.set(0, -1, "red")
+    board.set(np.int64(5), 7)
+    assert (board.color_at(0, -1), board.color_at(5, 7), board.color_at(1, 1)) == ("red", "white", None)
+    board.set(5, 7, "blue")
+    board.remove(0, -1)
+    board.remove(900, 900)
+    assert (board.population, board.color_at(5, 7)) == (1, "blue")
+    assert board.cells().tolist() == [[5, 7]]
+    assert board.cells().dtype == np.int64
+
+
+def test_an_empty_board_steps():
+    board = Board()
+    board.step(10**13)
+    assert (board.generation, board.population, board.cells().shape) == (10**13, 0, (0, 2))
+
+
+def test_the_acorn_settles_into_633_cells():
+    board = load("acorn")
+    board.step(5206)
+    assert (board.generation, board.population) == (5206, 633)
+
+
+def test_the_gun_gains_five_cells_every_thirty_generations():
+    board = load("gosper-glider-gun")
+    for gliders in range(40):
+        assert board.population == 36 + 5 * gliders
+        board.step(30)
+
+
+def test_a_sleeping_blinker_keeps_its_phase():
+    grid = grid_with(cells_in("rrr"))
+    grid.step(10**9 + 1)
+    assert contents(grid) == cells_in("r\nr\nr", at=(1, -1))
+
+
+def test_tiles_are_freed_behind_a_glider_and_after_a_death():
+    glider, diehard = Grid.of(read_pattern("glider")), Grid.of(read_pattern("diehard"))
+    glider.step(400_000)
+    diehard.step(133)
+    assert glider.bounds == (100_000, 100_000, 3, 3)
+    assert 1 <= glider.tile_count <= 4
+    assert diehard.tile_count == 0
+
+
+def test_a_copy_goes_its_own_way():
+    grid = grid_with(cells_in(".r.\n..b\nyyy"))
+    before, twin = contents(grid), grid.copy()
+    twin.step(300)
+    assert contents(grid) == before
+    grid.step(300)
+    assert contents(grid) == contents(twin)
+
+
+@pytest.mark.parametrize(
+    ("act", "cause"),
+    [
+        (lambda: Board(rule="B36/S23"), "B36/S23"),
+        (lambda: Board(blend="average"), "average"),
+        (lambda: Board().set(0, 0, "pink"), "pink"),
+        (lambda: Board().set(0.5, 0), "x must be a whole number"),
+        (lambda: Board().set(0, -(10**12) - 1), "limit"),
+        (lambda: Board().color_at(10**30, 0), "limit"),
+        (lambda: Board().step(-1), "negative"),
+    ],
+)
+def test_bad_input_names_its_cause(act, cause):
+    with pytest.raises(LifewakeError, match=cause):
+        act()
+
+
+@pytest.mark.parametrize("spelling", ["b3s23", "S23/B3", "23/3", "Life", " B3 / S23 "])
+def test_spellings_of_life(spelling):
+    assert Board(rule=spelling).rule == "B3/S23"
+
+
+def test_life_stops_whole_at_the_edge():
+    grid = Grid.of(read_pattern("glider").placed((10**12 - 12, 0)))
+    with pytest.raises(LifewakeError, match="edge"):
+        grid.step(1000)
+    assert grid.population == 5
+    assert grid.bounds.x + grid.bounds.width - 1 == 10**12
+
+
+def test_the_memory_limit_refuses_an_edit_and_stops_a_run_whole(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BOARD_BYTES", 100_000)
+    grid = Grid.of(read_pattern("gosper-glider-gun"))
+    with pytest.raises(LifewakeError, match="memory"):
+        grid.apply(paint([(100 * n, 500) for n in range(500)], WHITE))
+    assert grid.population == 36
+
+    grid = Grid.of(read_pattern("gosper-glider-gun"))
+    with pytest.raises(LifewakeError, match="memory"):
+        grid.step(100_000)
+    monkeypatch.undo()
+    unlimited = Grid.of(read_pattern("gosper-glider-gun"))
+    unlimited.step(grid.generation + 50)
+    grid.step(50)
+    assert contents(grid) == contents(unlimited)
+
+
+def test_the_public_api_is_small_and_opens_no_window():
+    assert game.__all__ == ["Board", "LifewakeError", "load", "save"]
+    program = "import sys; from game import *; Board().step(); print({'arcade', 'pyglet'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
