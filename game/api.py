@@ -1,0 +1,23 @@
+"""Boards to and from files, for outside programs."""
+
+import os
+import warnings
+from pathlib import Path
+
+from game.formats.files import read_pattern, write_pattern
+from game.life.board import Board, board_of, grid_of
+from game.life.grid import Grid
+
+
+def load(pattern: str | os.PathLike[str]) -> Board:
+    """A board from a file, a library name such as "acorn", or "-" for standard input."""
+    return board_of(Grid.of(read_pattern(os.fspath(pattern), notify=_warn)))
+
+
+def save(board: Board, path: str | os.PathLike[str]) -> None:
+    """Writes a board in the format that the path's extension names."""
+    write_pattern(grid_of(board).pattern(), Path(path))
+
+
+def _warn(notice: str) -> None:
+    warnings.warn(notice, stacklevel=2)

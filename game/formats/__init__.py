@@ -1,0 +1,1 @@
+"""Pattern files in and out, and the pattern library."""

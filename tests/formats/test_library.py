@@ -1,0 +1,38 @@
+import pytest
+
+from game.formats.files import read_pattern
+from game.formats.library import library_files
+from game.life.analysis import motion_of
+from game.life.geometry import as_set
+from game.life.grid import Grid
+
+
+def populations(pattern, first, count):
+    grid = Grid.of(pattern)
+    grid.step(first)
+    for _ in range(count):
+        yield grid.population
+        grid.step()
+
+
+@pytest.mark.parametrize("name", library_files())
+def test_the_first_comment_is_true(name):
+    pattern = read_pattern(name, pytest.fail)
+    kind, _, figure = pattern.caption.comments[0].partition(", ")
+    motion = motion_of(as_set(pattern.cells), 30)
+    match kind:
+        case "still life":
+            assert motion == (1, 0, 0)
+        case "oscillator":
+            assert motion == (int(figure.removeprefix("period ")), 0, 0)
+        case "spaceship":
+            assert figure == f"c/{motion.period // max(abs(motion.dx), abs(motion.dy))}"
+        case "gun":
+            period = int(figure.removeprefix("period "))
+            first, second, third = list(populations(pattern, 0, 2 * period + 1))[::period]
+            assert third - second == second - first > 0
+        case _:
+            before, *after = populations(pattern, int(figure.replace(",", "")) - 1, 30)
+            assert kind == "methuselah"
+            assert before != after[0]
+            assert len(set(after)) == 1
