@@ -1,0 +1,1 @@
+"""The game with no window: the world, the character, goals and levels."""

@@ -1,0 +1,95 @@
+"""The character's body: walking, dashing, and being kicked clear of cells."""
+
+import math
+
+from game.life.geometry import Area, Cell, Point, cell_at, center_of, gap_to
+from game.play import tuning
+from game.play.command import Command
+from game.play.events import Dashed, Event
+from game.play.physics import Body, Space
+from game.play.routes import way_out
+from game.play.terrain import Terrain
+from game.play.tuning import TICK
+from game.play.vectors import at_most, between, moved, scaled, with_length
+
+_ARRIVED = tuning.KICK_SPEED * TICK
+_LANDING_SPEED = tuning.SPEED / 2
+
+
+class Character:
+    def __init__(self, space: Space, terrain: Terrain, position: Point) -> None:
+        self.body = Body(space, position, tuning.RADIUS)
+        self.facing: Point = (1.0, 0.0)
+        self.hull = tuning.HULL
+        self.safe_for = 0.0
+        self._terrain = terrain
+        self._since_dash = math.inf
+        self._is_buried = False
+        self._way_out: list[Cell] = []
+        self._way_out_revision = -1
+
+    @property
+    def position(self) -> Point:
+        return self.body.position
+
+    @property
+    def is_dashing(self) -> bool:
+        return self._since_dash < tuning.DASH_TIME - TICK / 2
+
+    @property
+    def is_airborne(self) -> bool:
+        """Over the live cells, where they neither stop nor harm it."""
+        return self.is_dashing or self._is_buried
+
+    def cell_underfoot(self) -> Cell | None:
+        """A live cell that is on the character, as opposed to touching it."""
+        position = self.position
+        live = self._terrain.live(Area.around(cell_at(position), 1))
+        return next((cell for cell in live if gap_to(cell, position) < tuning.BURIED_GAP), None)
+
+    def steer(self, command: Command, events: list[Event]) -> None:
+        was_dashing = self.is_dashing
+        self._since_dash += TICK
+        self.safe_for = max(self.safe_for - TICK, 0)
+        if command.move != (0, 0) and not self.is_dashing:
+            self.facing = with_length(command.move, 1)
+        if command.dash and self._since_dash > tuning.DASH_TIME + tuning.DASH_REST:
+            self._since_dash, self._is_buried = 0, False
+            events.append(Dashed(self.position))
+
+        if self.is_dashing:
+            self.body.drive(scaled(self.facing, tuning.DASH_SPEED))
+        else:
+            self._look_for_way_out(leaning=self.facing if was_dashing else (0, 0))
+            self.body.drive(self._kick_velocity() if self._way_out else self._walk_velocity(command.move))
+
+    def meet_ground(self) -> None:
+        """Tells the physics what is solid, once the board has made all of this tick's changes."""
+        cell = cell_at(moved(self.position, self.body.velocity, TICK))
+        solid = self._terrain.walls_around(cell)
+        if not self.is_airborne and self.cell_underfoot() is None:
+            solid.update(self._terrain.live(Area.around(cell, 1)))
+        self.body.surround(solid)
+
+    def _look_for_way_out(self, leaning: Point) -> None:
+        revision = self._terrain.grid.revision
+        if self._is_buried and self._way_out and revision == self._way_out_revision:
+            return
+        self._is_buried = self.cell_underfoot() is not None
+        self._way_out_revision = revision
+        # With no way out in sight it stays airborne, and the player steers it off.
+        self._way_out = (
+            way_out(self._terrain, self.position, moved(self.position, leaning)) if self._is_buried else []
+        )
+
+    def _kick_velocity(self) -> Point:
+        # The body moves on with its present velocity for one more tick.
+        ahead = between(moved(self.position, self.body.velocity, TICK), center_of(self._way_out[0]))
+        if math.hypot(*ahead) < _ARRIVED:
+            self._way_out.pop(0)
+        return with_length(ahead, tuning.KICK_SPEED if self._way_out else _LANDING_SPEED)
+
+    def _walk_velocity(self, direction: Point) -> Point:
+        present = at_most(self.body.velocity, tuning.SPEED)
+        wanted = scaled(at_most(direction, 1), tuning.SPEED)
+        return moved(present, at_most(between(present, wanted), tuning.ACCELERATION * TICK))

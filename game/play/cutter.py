@@ -1,0 +1,118 @@
+"""The character's beam: what it aims at, its charges, and focus."""
+
+import math
+from dataclasses import dataclass
+
+from game.life.geometry import Area, Cell, Point, cell_at, center_of, gap_to, line
+from game.play import tuning
+from game.play.command import Command
+from game.play.events import Event, Marked, Reason, Refused
+from game.play.terrain import Terrain
+from game.play.tuning import TICK
+from game.play.vectors import at_most, between, moved
+
+
+@dataclass(frozen=True)
+class Target:
+    cell: Cell
+    in_reach: bool
+
+
+class Cutter:
+    def __init__(self, terrain: Terrain, fixed_cuts: int | None, unlimited: bool) -> None:
+        self.recharges = fixed_cuts is None
+        self.capacity = tuning.CHARGES if fixed_cuts is None else fixed_cuts
+        self.charges = float(self.capacity)
+        self.meter = 1.0
+        self.is_focused = False
+        self.target: Target | None = None
+        self.marks: list[Cell] = []
+        self._terrain = terrain
+        self._unlimited = unlimited
+        self._must_let_go = False
+        self._slipping_for = 0.0
+        self._held_for = 0.0
+
+    @property
+    def planned(self) -> list[Cell]:
+        """The marked cells and the aimed one: what the forecast is about."""
+        aimed = [self.target.cell] if self.target and self._can_add(self.target) else []
+        return list(dict.fromkeys(self.marks + aimed))
+
+    def act(self, command: Command, origin: Point, events: list[Event]) -> list[Cell]:
+        """The cells that are cut together in this tick."""
+        if self.recharges:
+            self.refund(TICK / tuning.RECHARGE_TIME)
+        self._focus(command.focus)
+        self._aim(command.aim, origin)
+        if command.cut:
+            self._mark(command.aim or origin, events)
+        if self.is_focused or not self.marks:
+            return []
+        cuts = [cell for cell in self.marks if self._is_live(cell)]
+        self.marks = []
+        if not self._unlimited:
+            self.charges -= len(cuts)
+        return cuts
+
+    def sweep(self, command: Command, origin: Point) -> list[Cell]:
+        """The cells under a beam that is held down. Only a character without limits has one."""
+        is_held = command.sweep and self._unlimited and not self.is_focused
+        self._held_for = self._held_for + TICK if is_held else 0
+        if command.aim is None or self._held_for < tuning.SWEEP_DELAY:
+            return []
+        self._held_for -= tuning.SWEEP_INTERVAL
+        tip = moved(origin, at_most(between(origin, command.aim), tuning.REACH))
+        beam = set(line(cell_at(origin), cell_at(tip)))
+        near = self._terrain.live(Area.around(cell_at(origin), math.ceil(tuning.REACH + tuning.SWEEP_RADIUS)))
+        return [
+            cell for cell in near if cell in beam or math.dist(center_of(cell), tip) <= tuning.SWEEP_RADIUS
+        ]
+
+    def refund(self, charges: float) -> None:
+        if self.recharges:
+            self.charges = min(self.charges + charges, self.capacity)
+
+    def _focus(self, is_held: bool) -> None:
+        self._must_let_go = is_held and (self._must_let_go or self.meter == 0)
+        self.is_focused = is_held and not self._must_let_go
+        if not self.is_focused:
+            self.meter = min(self.meter + TICK / tuning.FOCUS_REFILL_TIME, 1)
+        elif not self._unlimited:
+            self.meter = max(self.meter - TICK / tuning.FOCUS_TIME, 0)
+
+    def _aim(self, aim: Point | None, origin: Point) -> None:
+        # A click meant for a cell that has just died, or a double click, must not land on a neighbor.
+        has_slipped = self.target is not None and not self._is_live(self.target.cell)
+        self._slipping_for = tuning.SLIP_TIME if has_slipped else self._slipping_for - TICK
+        self.target = None
+        if aim is None:
+            return
+        # The nearest cell wins even out of reach. The nearest in reach is not the one that was meant.
+        live = self._terrain.live(Area.around(cell_at(aim), math.ceil(tuning.SNAP)))
+        nearest = min(live, key=lambda cell: math.dist(center_of(cell), aim), default=None)
+        if nearest is None or math.dist(center_of(nearest), aim) > tuning.SNAP:
+            return
+        if self._slipping_for <= 0 or nearest == cell_at(aim):
+            self.target = Target(nearest, in_reach=gap_to(nearest, origin) <= tuning.REACH)
+
+    def _mark(self, aim: Point, events: list[Event]) -> None:
+        if self.target is None:
+            events.append(Refused(aim, Reason.NO_TARGET))
+        elif self.target.cell in self.marks:
+            self.marks.remove(self.target.cell)
+        elif self._can_add(self.target):
+            self.marks.append(self.target.cell)
+            if self.is_focused:
+                events.append(Marked(self.target.cell))
+        else:
+            shortage = Reason.RECHARGING if self.recharges else Reason.NO_CUTS
+            events.append(
+                Refused(center_of(self.target.cell), shortage if self.target.in_reach else Reason.TOO_FAR)
+            )
+
+    def _can_add(self, target: Target) -> bool:
+        return target.in_reach and (self._unlimited or self.charges >= len(self.marks) + 1)
+
+    def _is_live(self, cell: Cell) -> bool:
+        return bool(self._terrain.live(Area(*cell, 1, 1)))

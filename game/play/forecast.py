@@ -1,0 +1,116 @@
+"""What a cut leads to, found by running the board on with it and without it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.analysis import motion_of, objects_near
+from game.life.edits import erase
+from game.life.geometry import Area, Cell, as_array, as_set
+from game.life.grid import Grid
+from game.play.tuning import FORECAST_LEAST, FORECAST_MOST
+
+Mask = NDArray[np.bool_]
+
+_PATTERN_RADIUS = 8  # in a soup, the pattern that a cell belongs to ends here
+_LONGEST_PERIOD = 15
+_MOST_TO_IDENTIFY = 100
+
+
+class Fate(StrEnum):
+    DIES = "dies"
+    HEALS = "heals"
+    SETTLES = "settles"
+    LAUNCHES = "launches"
+    BLOOMS = "blooms"
+
+
+@dataclass(frozen=True)
+class Forecast:
+    fate: Fate
+    removed: int  # live cells fewer than in the untouched future
+    pattern: frozenset[Cell]  # what is being cut, as it is now
+    swept: frozenset[Cell]  # every cell that its descendants pass through
+    remains: frozenset[Cell]  # its descendants at the end
+
+    @property
+    def is_collapse(self) -> bool:
+        return self.fate is Fate.DIES and self.removed > 0
+
+
+def forecast(grid: Grid, cuts: Sequence[Cell]) -> Forecast:
+    """Follows the cut pattern's own descendants, so that a crash elsewhere does not change its label."""
+    near = Area.bounding(as_array(cuts)).grown(_PATTERN_RADIUS)
+    pattern = frozenset[Cell]().union(*objects_near(set(cuts), as_set(grid.within(near).cells)))
+    view = near.grown(FORECAST_MOST)
+    untouched = grid.crop(view.grown(FORECAST_MOST))
+    touched = untouched.copy()
+    touched.apply(erase(cuts))
+
+    history = [_mask_of(pattern.difference(cuts), view)]
+    removed = 0
+    for generation in range(1, FORECAST_MOST + 1):
+        untouched.step()
+        touched.step()
+        with_cut, without = touched.picture(view) > 0, untouched.picture(view) > 0
+        descendants = _spread(history[-1]) & with_cut
+        is_steady = any(np.array_equal(descendants, earlier) for earlier in history[-2:])
+        if not is_steady or generation == 1:
+            removed = untouched.population - touched.population
+        history.append(descendants)
+        if not descendants.any() or (is_steady and generation >= FORECAST_LEAST):
+            break
+        if np.array_equal(with_cut, without) and _outlives(touched, view, descendants):
+            return Forecast(
+                Fate.HEALS, 0, pattern, _cells_of(np.any(history, axis=0), view), _cells_of(descendants, view)
+            )
+
+    remains = _cells_of(history[-1], view)
+    return Forecast(
+        _fate(pattern, remains), removed, pattern, _cells_of(np.any(history, axis=0), view), remains
+    )
+
+
+def _outlives(grid: Grid, view: Area, cells: Mask) -> bool:
+    """Whether anything is left of these cells a while on. What was dying anyway does not heal."""
+    future = grid.copy()
+    for _ in range(FORECAST_LEAST // 2):
+        future.step()
+        cells = _spread(cells) & (future.picture(view) > 0)
+    return bool(cells.any())
+
+
+def _fate(pattern: frozenset[Cell], remains: frozenset[Cell]) -> Fate:
+    if not remains:
+        return Fate.DIES
+    if len(remains) > _MOST_TO_IDENTIFY:
+        return Fate.BLOOMS
+    motions = [motion_of(group, _LONGEST_PERIOD) for group in objects_near(remains, remains)]
+    if all(motions) and any(motion and motion.travels for motion in motions):
+        return Fate.LAUNCHES
+    return Fate.SETTLES if all(motions) and len(remains) <= 1.5 * len(pattern) else Fate.BLOOMS
+
+
+def _spread(mask: Mask) -> Mask:
+    """The cells and their neighbors."""
+    wide = mask.copy()
+    wide[:, 1:] |= mask[:, :-1]
+    wide[:, :-1] |= mask[:, 1:]
+    spread = wide.copy()
+    spread[1:] |= wide[:-1]
+    spread[:-1] |= wide[1:]
+    return spread
+
+
+def _mask_of(cells: frozenset[Cell], view: Area) -> Mask:
+    mask = np.zeros((view.height, view.width), np.bool_)
+    xs, ys = (as_array(cells) - (view.x, view.y)).T
+    mask[ys, xs] = True
+    return mask
+
+
+def _cells_of(mask: Mask, view: Area) -> frozenset[Cell]:
+    return frozenset(as_set(np.argwhere(mask)[:, ::-1] + (view.x, view.y)))

@@ -1,0 +1,1 @@
+"""Levels: their file format, their goals, and one try at playing them."""

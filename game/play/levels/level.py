@@ -1,0 +1,146 @@
+"""A level, field by field as its TOML file gives it. docs/levels.md is the guide."""
+
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, StrictBool, field_validator, model_validator
+
+from game.formats.files import read_pattern
+from game.formats.library import library_files
+from game.life.colors import CODES, LETTERS
+from game.life.edits import paint
+from game.life.geometry import Area, Cell
+from game.life.grid import Grid
+from game.life.pattern import Pattern
+from game.play.command import Verb
+from game.play.levels.fields import (
+    MAX_SIDE,
+    Color,
+    Generation,
+    Name,
+    Place,
+    Rectangle,
+    Sentence,
+    Table,
+    Whole,
+    ZoneName,
+)
+from game.play.levels.goals import Goal, Protect
+
+FORMAT = 1
+WALL, START, EMPTY = "#", "@", ". "
+
+
+def _known_pattern(name: str) -> str:
+    if name not in library_files():
+        raise ValueError(f"the library has no pattern {name!r}")
+    return name
+
+
+class Placement(Table):
+    """A library pattern on the map. It is run on, flipped, turned and placed, in that order."""
+
+    name: Annotated[str, AfterValidator(_known_pattern)]
+    at: Place
+    color: Color = "red"
+    phase: Annotated[Whole, Field(ge=0, le=200)] = 0
+    flip: StrictBool = False
+    turn: Annotated[Whole, Field(ge=0, le=3)] = 0
+
+    def pattern(self) -> Pattern:
+        grid = Grid.of(read_pattern(str(library_files()[self.name])))
+        grid.step(self.phase)
+        pattern = grid.pattern().dyed(CODES[self.color])
+        return (pattern.flipped() if self.flip else pattern).turned(self.turn).placed(self.at)
+
+
+class Prompt(Table):
+    """A line that teaches. Prompts show one at a time, in order."""
+
+    text: Sentence
+    control: Verb | None = None
+    zone: ZoneName | None = None  # waits until the character is here
+    point: Place | None = None
+    until: Literal["move", "cut", "collapse", "focus", "dash", "read"] = "read"
+
+
+class Step(Table):
+    """One step of a solution: go there, wait for that generation, then act."""
+
+    go: Place | None = None
+    at: Generation = 0
+    cut: Annotated[tuple[Place, ...], Field(max_length=20)] = ()
+    dash: Place | None = None
+    focus: StrictBool = False  # held while going, and a single cut is marked first
+
+
+class Level(Table):
+    format: Literal[1]
+    name: Name
+    lesson: Sentence
+    pace: Annotated[float, Field(ge=1, le=6, strict=True)]
+    par: Annotated[Whole, Field(ge=0, le=999)]
+    verbs: frozenset[Verb] = frozenset({Verb.MOVE, Verb.CUT, Verb.FOCUS})
+    cuts: Annotated[Whole, Field(ge=1, le=20)] | None = None
+    generations: Annotated[Generation, Field(ge=1)] | None = None
+    map: str
+    patterns: Annotated[tuple[Placement, ...], Field(max_length=200)] = ()
+    zones: Annotated[dict[Name, Rectangle], Field(max_length=50, default_factory=dict)]
+    goals: Annotated[tuple[Goal, ...], Field(min_length=1, max_length=6)]
+    prompts: Annotated[tuple[Prompt, ...], Field(max_length=20)] = ()
+    solution: Annotated[tuple[Step, ...], Field(max_length=500)] = ()
+
+    @field_validator("map")
+    @classmethod
+    def _is_a_picture(cls, picture: str) -> str:
+        rows = picture.splitlines()
+        if max([len(rows), *map(len, rows)]) > MAX_SIDE:
+            raise ValueError(f"it may be at most {MAX_SIDE} cells on a side")
+        for (x, y), mark in _marks(picture).items():
+            if mark not in (WALL, START, *LETTERS):
+                raise ValueError(
+                    f"unknown mark {mark!r} at ({x}, {y}); use . {WALL} {START} or one of {''.join(LETTERS)}"
+                )
+        if picture.count(START) != 1:
+            raise ValueError(f"it needs exactly one {START}, where the character starts")
+        return picture
+
+    @model_validator(mode="after")
+    def _has_something_to_do(self) -> Self:
+        if all(isinstance(goal, Protect) for goal in self.goals):
+            raise ValueError("goals: protect alone is won at once; add a goal to achieve")
+        return self
+
+    @cached_property
+    def areas(self) -> dict[str | None, Area]:
+        """The zones by name. None, for a goal that names no zone, is the whole map."""
+        return {None: self.bounds, **{name: Area(*rectangle) for name, rectangle in self.zones.items()}}
+
+    @cached_property
+    def bounds(self) -> Area:
+        rows = self.map.splitlines()
+        return Area(0, 0, max(map(len, rows)), len(rows))
+
+    @cached_property
+    def walls(self) -> frozenset[Cell]:
+        return frozenset(self._marked(WALL))
+
+    @property
+    def start(self) -> Cell:
+        return self._marked(START)[0]
+
+    def first_grid(self) -> Grid:
+        grid = Grid()
+        for letter, color in LETTERS.items():
+            grid.apply(paint(self._marked(letter), color))
+        for placement in self.patterns:
+            grid.apply(placement.pattern().as_edit())
+        return grid
+
+    def _marked(self, wanted: str) -> list[Cell]:
+        return [cell for cell, mark in _marks(self.map).items() if mark == wanted]
+
+
+def _marks(picture: str) -> dict[Cell, str]:
+    rows = picture.splitlines()
+    return {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark not in EMPTY}

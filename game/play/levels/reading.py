@@ -1,0 +1,60 @@
+"""From a TOML file to a checked level, with errors that name the file and the field."""
+
+import tomllib
+from pathlib import Path
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from game.errors import LifewakeError
+from game.formats.text import read_text
+from game.play.levels.level import FORMAT, Level
+
+MAX_CHARACTERS = 2**20
+
+_PLAIN_CAUSES = {
+    "missing": "is missing",
+    "extra_forbidden": "is not a known field",
+    "tuple_type": "should be a list",
+    "frozen_set_type": "should be a list",
+    "union_tag_not_found": "needs a kind",
+}
+
+
+def read_level(path: Path) -> Level:
+    try:
+        with path.open("rb") as file:
+            return parse_level(read_text(file))
+    except OSError as error:
+        raise LifewakeError(f"{path}: cannot read: {error.strerror}") from None
+    except LifewakeError as error:
+        raise LifewakeError(f"{path}: {error}") from None
+
+
+def parse_level(text: str) -> Level:
+    if len(text) > MAX_CHARACTERS:
+        raise LifewakeError("it is larger than the limit of 1 MiB for a level")
+    try:
+        tables = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise LifewakeError(f"not valid TOML: {error}") from None
+    version, zones = tables.get("format"), tables.get("zones")
+    if isinstance(version, int) and version > FORMAT:
+        raise LifewakeError(f"format: {version} needs a newer Lifewake; this one reads up to {FORMAT}")
+    try:
+        return Level.model_validate(tables, context={"zones": zones if isinstance(zones, dict) else {}})
+    except ValidationError as error:
+        # A misspelled key is both unknown and missing, and the unknown one is the better clue.
+        first = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        raise LifewakeError(_explained(first)) from None
+
+
+def _explained(fault: ErrorDetails) -> str:
+    path = list(fault["loc"])
+    if path[:1] == ["goals"]:
+        del path[2:3]  # pydantic puts the goal's kind in the path
+    field = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
+    cause = _PLAIN_CAUSES.get(fault["type"]) or fault["msg"].removeprefix("Value error, ").removeprefix(
+        "Input "
+    )
+    return f"{field}: {cause}" if field else cause

@@ -1,0 +1,72 @@
+"""Finding a way across the board, cell by cell."""
+
+import heapq
+import math
+from collections.abc import Callable, Container
+
+from game.life.geometry import Area, Cell, Point, cell_at, center_of, neighbors
+from game.play.terrain import Terrain
+
+_ESCAPE_RADIUS = 10
+_ROOMY = 12  # fewer open cells than this, closed in, make a pocket
+
+
+def shortest_route(
+    start: Cell,
+    is_goal: Callable[[Cell], bool],
+    area: Area,
+    blocked: Container[Cell],
+    toll: Callable[[Cell], float] = lambda _cell: 0,
+    estimate: Callable[[Cell], float] = lambda _cell: 0,
+) -> list[Cell] | None:
+    """The cheapest cells from the start to a goal, both included. It never cuts a blocked corner."""
+    came_from: dict[Cell, Cell] = {}
+    frontier = [(0.0, 0.0, start, start)]
+    while frontier:
+        _, cost, cell, previous = heapq.heappop(frontier)
+        if cell in came_from:
+            continue
+        came_from[cell] = previous
+        if is_goal(cell):
+            route = [cell]
+            while route[-1] != start:
+                route.append(came_from[route[-1]])
+            return route[::-1]
+        for near in neighbors(cell):
+            if near in came_from or near in blocked or not area.holds(near):
+                continue
+            if (near[0], cell[1]) in blocked or (cell[0], near[1]) in blocked:
+                continue
+            total = cost + math.dist(cell, near) + toll(near)
+            heapq.heappush(frontier, (total + estimate(near), total, near, cell))
+    return None
+
+
+def way_out(terrain: Terrain, position: Point, leaning: Point) -> list[Cell]:
+    """A route over live cells to open ground, near `leaning` if there is a choice. Empty if there is none."""
+    start = cell_at(position)
+    area = Area.around(start, _ESCAPE_RADIUS)
+    taken = terrain.live(area.grown(_ROOMY)).keys() | terrain.walls
+    coming = terrain.coming(area)
+
+    def is_safe(cell: Cell) -> bool:
+        return cell not in taken and cell not in coming and _is_roomy(cell, taken)
+
+    def bias(cell: Cell) -> float:
+        return math.dist(center_of(cell), leaning) / 2
+
+    for is_goal in (is_safe, lambda cell: cell not in taken):
+        if route := shortest_route(start, is_goal, area, terrain.walls, estimate=bias):
+            return route[1:] or route
+    return []
+
+
+def _is_roomy(start: Cell, taken: Container[Cell]) -> bool:
+    room, frontier = {start}, [start]
+    while frontier and len(room) < _ROOMY:
+        x, y = frontier.pop()
+        for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if near not in room and near not in taken:
+                room.add(near)
+                frontier.append(near)
+    return len(room) >= _ROOMY

@@ -1,0 +1,26 @@
+"""Points for cutting well."""
+
+from game.play import tuning
+from game.play.forecast import Fate, Forecast
+
+
+class Score:
+    def __init__(self) -> None:
+        self.points = 0
+        self.combo = 1
+        self.cuts = 0
+
+    def add(self, outlook: Forecast, cuts: int) -> int:
+        """Counts cuts made together and returns their points. What a cut grows is taken off."""
+        points = outlook.removed * tuning.POINTS_PER_CELL * (self.combo if outlook.is_collapse else 1)
+        points = max(points, -self.points)
+        self.points += points
+        self.cuts += cuts
+        if outlook.is_collapse:
+            self.combo = min(self.combo + 1, tuning.BEST_COMBO)
+        elif outlook.fate is not Fate.SETTLES:
+            self.break_combo()
+        return points
+
+    def break_combo(self) -> None:
+        self.combo = 1

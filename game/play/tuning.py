@@ -1,0 +1,40 @@
+"""Every number that decides how the game plays. Lengths are in cells and times in seconds."""
+
+TICKS_PER_SECOND = 120
+TICK = 1 / TICKS_PER_SECOND
+
+# Moving. One tick's travel stays below RADIUS, or the body could pass through an edge.
+RADIUS = 0.42
+SPEED = 14.0
+ACCELERATION = SPEED / 0.1
+DASH_SPEED = 2.7 * SPEED
+DASH_TIME = 0.15
+DASH_REST = 0.45
+
+# Births
+HULL = 3
+KICK_SPEED = 20.0
+SAFETY_TIME = 1.0
+FAIR_WARNING = 0.25  # a birth outlined for less kicks but does not hurt
+BURIED_GAP = 0.2  # a live cell this near the center is on the character; one farther off only nudges it
+
+# Cutting
+REACH = 5.0
+SNAP = 1.6
+CHARGES = 3
+RECHARGE_TIME = 2.0
+SLIP_TIME = 0.2  # after the aimed cell dies, the aim waits this long before it snaps to another
+SWEEP_DELAY = 0.18
+SWEEP_INTERVAL = 0.04
+SWEEP_RADIUS = 1.5
+
+# Focus
+FOCUS_SLOWDOWN = 1 / 8
+FOCUS_TIME = 6.0
+FOCUS_REFILL_TIME = 4.0
+FORECAST_LEAST = 16  # generations
+FORECAST_MOST = 32
+
+# Score
+POINTS_PER_CELL = 10
+BEST_COMBO = 9

@@ -1,0 +1,27 @@
+"""Arithmetic on points."""
+
+import math
+
+from game.life.geometry import Point
+
+
+def between(start: Point, end: Point) -> Point:
+    return end[0] - start[0], end[1] - start[1]
+
+
+def scaled(vector: Point, factor: float) -> Point:
+    return vector[0] * factor, vector[1] * factor
+
+
+def moved(point: Point, vector: Point, factor: float = 1.0) -> Point:
+    return point[0] + vector[0] * factor, point[1] + vector[1] * factor
+
+
+def with_length(vector: Point, length: float) -> Point:
+    """The same direction at another length. Zero has no direction and stays zero."""
+    present = math.hypot(*vector)
+    return scaled(vector, length / present) if present else vector
+
+
+def at_most(vector: Point, length: float) -> Point:
+    return with_length(vector, length) if math.hypot(*vector) > length else vector
