@@ -4,17 +4,21 @@ import sys
 
 import typer
 
-from game.cli import run
+from game.cli import play, run, sandbox
 from game.cli.terminal import notify
 from game.errors import LifewakeError
+from game.ui.launch import launch
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(run.run)
+for command in (sandbox.sandbox, play.play, run.run):
+    app.command()(command)
 
 
-@app.callback()
-def menu() -> None:
-    """x"""
+@app.callback(invoke_without_command=True)
+def title_menu(context: typer.Context) -> None:
+    """An arcade game and a sandbox on Conway's Life. With no command it opens the title menu."""
+    if context.invoked_subcommand is None:
+        launch(lambda routes: routes.title())
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ import typer
 from game.cli.terminal import notify, progress_bar
 from game.errors import LifewakeError
 from game.life.blends import BLENDS, checked_blend
+from game.life.limits import check_coordinate
 from game.life.rules import LIFE, checked_rule
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ def _cell(text: str) -> tuple[int, int]:
         x, y = map(int, text.split(","))
     except ValueError:
         raise LifewakeError(f"--at takes two whole numbers, such as 10,-20, not {text!r}") from None
+    check_coordinate(max(x, y, key=abs))
     return x, y
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from game.life.blends import DEFAULT_BLEND
 from game.life.edits import Edit
 from game.life.geometry import Area, Cell, Cells, Colors
-from game.life.limits import check_coordinate
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,6 @@ class Pattern:
 
     def placed(self, corner: Cell) -> "Pattern":
         """The pattern with the top-left corner of its bounds at a cell."""
-        for value in corner:
-            check_coordinate(value)
         if (bounds := self.bounds) is None:
             return self
         return replace(self, cells=self.cells + np.array([corner[0] - bounds.x, corner[1] - bounds.y]))

@@ -1,0 +1,20 @@
+"""`lifewake sandbox`: opens the sandbox."""
+
+from typing import Annotated
+
+import typer
+
+from game.cli.terminal import notify
+from game.ui.launch import launch
+
+
+def sandbox(
+    pattern: Annotated[
+        str | None, typer.Argument(help="A file, a library name such as acorn, or - for standard input.")
+    ] = None,
+) -> None:
+    """Open the sandbox. With a pattern it starts paused."""
+    from game.formats.files import read_pattern
+
+    start = None if pattern is None else read_pattern(pattern, notify)
+    launch(lambda routes: routes.sandbox(start))

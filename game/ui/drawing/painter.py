@@ -1,0 +1,142 @@
+"""Draws shapes and text in layout units, in the order that they are asked for."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from arcade.gl import Context
+
+from game.life.geometry import Point
+from game.ui.drawing.lettering import Lettering, line_width
+from game.ui.drawing.rect import Rect
+from game.ui.drawing.shapes import Kind, ShapeBatch
+from game.ui.theme import CLEAR, TEXT, Color
+
+LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
+
+
+class Painter:
+    def __init__(self, context: Context) -> None:
+        self.screen = Rect(0, 0, 1, 1)
+        self.scale = 1.0  # pixels for each layout unit
+        self.words: list[str] = []  # all the text of this frame
+        self._pixels = (1, 1)
+        self._opacity = 1.0
+        self._batch = ShapeBatch(context)
+        self._lettering = Lettering(context, before_reuse=self.flush)
+
+    def resize(self, pixels: tuple[int, int], scale: float) -> None:
+        self._pixels, self.scale = pixels, scale
+        self.screen = Rect(0, 0, pixels[0] / scale, pixels[1] / scale)
+
+    def flush(self) -> None:
+        self._batch.flush(self._pixels, self._lettering.texture)
+
+    @contextmanager
+    def fading(self, opacity: float) -> Iterator[None]:
+        before, self._opacity = self._opacity, self._opacity * opacity
+        try:
+            yield
+        finally:
+            self._opacity = before
+
+    def box(
+        self,
+        rect: Rect,
+        fill: Color,
+        radius: float = 0,
+        edge: Color = CLEAR,
+        border: float = 1,
+        angle: float = 0,
+    ) -> None:
+        self._shape(
+            Kind.BOX,
+            rect,
+            fill,
+            min(radius, rect.width / 2, rect.height / 2),
+            edge,
+            border if edge[3] else 0,
+            angle,
+        )
+
+    def circle(
+        self, center: Point, radius: float, fill: Color, edge: Color = CLEAR, border: float = 1
+    ) -> None:
+        self.box(Rect.around(center, 2 * radius), fill, radius, edge, border)
+
+    def line(self, start: Point, end: Point, color: Color, width: float = 2) -> None:
+        middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        angle = math.atan2(end[1] - start[1], end[0] - start[0])
+        self.box(Rect.around(middle, math.dist(start, end) + width, width), color, width / 2, angle=angle)
+
+    def triangle(self, center: Point, size: float, color: Color, angle: float = 0) -> None:
+        """Points right, or turned clockwise by an angle in radians."""
+        self._shape(Kind.TRIANGLE, Rect.around(center, 0.88 * size, size), color, 0, CLEAR, 0, angle)
+
+    def glow(self, center: Point, radius: float, color: Color) -> None:
+        self._shape(Kind.GLOW, Rect.around(center, 2 * radius), color, 0, CLEAR, 0, 0)
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float = 14,
+        color: Color = TEXT,
+        bold: bool = False,
+        align: float = LEFT,
+    ) -> float:
+        """Writes one line whose middle is at the height of `at`, and returns its width."""
+        text = _one_line(text)
+        self.words.append(text)
+        slot = self._lettering.slot(text, round(size * self.scale), bold)
+        # On whole pixels, letters stay sharp.
+        x, y = round(at[0] * self.scale - slot.width * align), round(at[1] * self.scale)
+        self._batch.numbers += (
+            *(x + slot.width / 2, y, slot.width / 2, slot.height / 2),
+            *(Kind.TEXT, 0, 0, 0),
+            *(*color[:3], color[3] * self._opacity),
+            *(slot.x, slot.y, 0, 0),
+        )
+        return slot.width / self.scale
+
+    def width_of(self, text: str, size: float = 14, bold: bool = False) -> float:
+        return line_width(_one_line(text), round(size * self.scale), bold) / self.scale
+
+    def shortened(self, text: str, width: float, size: float = 14, bold: bool = False) -> str:
+        """The text, cut to a width with an ellipsis if it is wider."""
+        while self.width_of(text, size, bold) > width and len(text) > 1:
+            text = text[:-2] + "…"
+        return text
+
+    def wrapped(self, text: str, width: float, size: float = 14) -> list[str]:
+        lines = [""]
+        for word in text.split():
+            joined = f"{lines[-1]} {word}".strip()
+            if self.width_of(joined, size) <= width or not lines[-1]:
+                lines[-1] = joined
+            else:
+                lines.append(word)
+            while self.width_of(lines[-1], size) > width:  # a long path, say
+                split = len(self.shortened(lines[-1], width, size))
+                lines[-1:] = lines[-1][: split - 1], lines[-1][split - 1 :]
+        return lines
+
+    def _shape(
+        self, kind: Kind, rect: Rect, fill: Color, radius: float, edge: Color, border: float, angle: float
+    ) -> None:
+        scale, half_width, half_height = self.scale, rect.width / 2, rect.height / 2
+        self._batch.numbers += (
+            *(
+                (rect.x + half_width) * scale,
+                (rect.y + half_height) * scale,
+                half_width * scale,
+                half_height * scale,
+            ),
+            *(kind, radius * scale, border * scale, angle),
+            *(*fill[:3], fill[3] * self._opacity),
+            *(*edge[:3], edge[3] * self._opacity),
+        )
+
+
+def _one_line(text: str) -> str:
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -1,0 +1,46 @@
+"""Pictures made of cells: the logo and thumbnails."""
+
+import math
+from collections.abc import Iterable
+
+from game.life.colors import HUES
+from game.life.geometry import Area, Point
+from game.ui import theme
+from game.ui.drawing.painter import Painter
+from game.ui.drawing.rect import Rect
+from game.ui.theme import Color
+
+_LOGO = """\
+o...ooo.ooo.ooo.o...o..o..o..o.ooo
+o....o..o...o...o...o.o.o.o.o..o..
+o....o..oo..oo..o.o.o.ooo.oo...oo.
+o....o..o...o...o.o.o.o.o.o.o..o..
+ooo.ooo.o...ooo..o.o..o.o.o..o.ooo""".splitlines()
+_LOGO_CELLS = [(x, y) for y, row in enumerate(_LOGO) for x, mark in enumerate(row) if mark == "o"]
+_LARGEST_CELL = 9
+
+
+def logo(painter: Painter, center: Point, cell: float, seconds: float) -> None:
+    """The name in live cells, with the hues drifting through it."""
+    columns, rows = len(_LOGO[0]), len(_LOGO)
+    cells = [
+        (
+            (center[0] + (x + 0.5 - columns / 2) * cell, center[1] + (y + 0.5 - rows / 2) * cell),
+            theme.CELLS[1 + math.floor(x * 6 - seconds * 8) % HUES],
+        )
+        for x, y in _LOGO_CELLS
+    ]
+    for at, color in cells:
+        painter.glow(at, 1.7 * cell, theme.faded(color, 0.22))
+    for at, color in cells:
+        painter.box(Rect.around(at, 0.86 * cell), color, 0.2 * cell)
+
+
+def thumbnail(painter: Painter, frame: Rect, area: Area, parts: Iterable[tuple[Area, Color]]) -> None:
+    """An area of the board, fitted into a frame."""
+    cell = min(frame.width / area.width, frame.height / area.height, _LARGEST_CELL)
+    whole = Rect.around(frame.center, area.width * cell, area.height * cell)
+    gap = 0.07 * cell if cell > 3 else 0
+    for part, color in parts:
+        corner = whole.x + (part.x - area.x) * cell, whole.y + (part.y - area.y) * cell
+        painter.box(Rect(*corner, part.width * cell, part.height * cell).grown(-gap), color, 3 * gap)

@@ -1,0 +1,183 @@
+"""Buttons and panels. Drawing one also declares it, and input goes to those of the last frame drawn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.life.geometry import Point
+from game.ui import theme
+from game.ui.drawing.icons import Icon
+from game.ui.drawing.painter import CENTER, Painter
+from game.ui.drawing.rect import Rect
+from game.ui.theme import Color
+
+Action = Callable[[], object]
+
+MARGIN = 16
+KEY_HEIGHT = 22
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A part of the screen that takes the pointer away from the board."""
+
+    name: str
+    rect: Rect
+    action: Action | None = None
+    drag: Callable[[Point], None] | None = None
+    tip: str = ""
+    key: str = ""
+
+
+class Widgets:
+    def __init__(self, painter: Painter) -> None:
+        self.painter = painter
+        self.spots: list[Spot] = []  # of the last frame
+        self._declared: list[Spot] = []  # of the frame being drawn
+        self.pointer: Point | None = None
+        self.selected: str | None = None  # the button that Enter presses
+        self._pressed: Spot | None = None
+
+    def start_over(self, selected: str | None = None) -> None:
+        """Forgets the last frame's widgets, which belong to a screen or dialog that is gone."""
+        self.spots, self.selected, self._pressed = [], selected, None
+
+    # Drawing
+
+    def panel(self, rect: Rect, edge: Color = theme.EDGE) -> None:
+        self.painter.box(rect, theme.PANEL, 12, edge)
+        self._declared.append(Spot("", rect))
+
+    def declare(self, spot: Spot) -> bool:
+        """Adds a widget that its caller draws, and returns whether to draw it lit."""
+        self._declared.append(spot)
+        is_hovered = self.pointer is not None and spot.rect.holds(self.pointer)
+        return spot.name == self.selected if self.selected else is_hovered
+
+    def button(self, spot: Spot, label: str | None = None, size: float = 14, large: bool = False) -> None:
+        is_lit = self.declare(spot)
+        if is_lit and large:
+            self.painter.box(spot.rect, theme.ACCENT, 12)
+        else:
+            self.painter.box(
+                spot.rect,
+                theme.RAISED if is_lit or large else theme.PANEL,
+                12,
+                theme.ACCENT if is_lit else theme.EDGE,
+            )
+        color = theme.BACKGROUND if is_lit and large else theme.TEXT
+        self.painter.text(label or spot.name, spot.rect.center, size, color, bold=large, align=CENTER)
+
+    def flat_button(self, spot: Spot, face: Icon | str, is_on: bool = False) -> None:
+        """A button inside a panel, with no frame of its own."""
+        is_lit = self.declare(spot)
+        if is_on or is_lit:
+            self.painter.box(spot.rect, theme.faded(theme.ACCENT, 0.2) if is_on else theme.RAISED, 8)
+        color = theme.ACCENT if is_on else theme.TEXT
+        if isinstance(face, str):
+            self.painter.text(face, spot.rect.center, 14 if len(face) > 1 else 18, color, align=CENTER)
+        else:
+            face(self.painter, spot.rect.center, color)
+
+    def slider(
+        self, name: str, rect: Rect, share: float, change: Callable[[float], None], tip: str = ""
+    ) -> None:
+        def drag(point: Point) -> None:
+            change(min(max((point[0] - rect.x) / rect.width, 0), 1))
+
+        is_lit = self.declare(Spot(name, rect.grown(8), drag=drag, tip=tip))
+        self.meter(Rect.around(rect.center, rect.width, 6), share)
+        self.painter.circle((rect.x + rect.width * share, rect.center[1]), 8.5 if is_lit else 7, theme.TEXT)
+
+    def meter(self, rect: Rect, share: float, color: Color = theme.ACCENT) -> None:
+        self.painter.box(rect, theme.EDGE, 4)
+        if share > 0:
+            self.painter.box(rect._replace(width=rect.width * min(share, 1)), color, 4)
+
+    def key_width(self, key: str) -> float:
+        return max(self.painter.width_of(key, 12, bold=True) + 14, KEY_HEIGHT)
+
+    def key_cap(self, key: str, left: Point, color: Color = theme.TEXT) -> float:
+        rect = Rect(left[0], left[1] - KEY_HEIGHT / 2, self.key_width(key), KEY_HEIGHT)
+        self.painter.box(rect, theme.RAISED, 5, theme.WALL_EDGE)
+        self.painter.text(key, rect.center, 12, color, bold=True, align=CENTER)
+        return rect.width
+
+    def key_hints(self, hints: list[tuple[str, str]], center: Point) -> None:
+        """A row of keys, each with what it does."""
+        gap = 18
+        widths = [self.key_width(key) + 7 + self.painter.width_of(deed) + gap for key, deed in hints]
+        x = center[0] - (sum(widths) - gap) / 2
+        self.painter.box(Rect.around(center, sum(widths), 34), theme.faded(theme.BACKGROUND, 0.75), 10)
+        for (key, deed), width in zip(hints, widths, strict=True):
+            self.painter.text(deed, (x + self.key_cap(key, (x, center[1])) + 6, center[1]), color=theme.DIM)
+            x += width
+
+    def cover(self, dimming: float) -> None:
+        """Puts all that is drawn so far out of reach, for a dialog to go on top."""
+        if dimming:
+            self.painter.box(self.painter.screen, theme.faded(theme.BACKGROUND, dimming))
+        self._declared = [Spot("", self.painter.screen)]
+
+    def end_frame(self) -> None:
+        self.spots, self._declared = self._declared, []
+        self._draw_tooltip()
+
+    def _draw_tooltip(self) -> None:
+        spot = self.spot_at(self.pointer)
+        if spot is None or not spot.tip or self._pressed:
+            return
+        screen, text_width = self.painter.screen, self.painter.width_of(spot.tip, 13)
+        width = text_width + 22 + (self.key_width(spot.key) + 6 if spot.key else 0)
+        x, y = spot.rect.center
+        if spot.rect.right < 80 < spot.rect.y:
+            x = spot.rect.right + 14 + width / 2
+        else:
+            y = spot.rect.bottom + 24 if y < screen.height / 2 else spot.rect.y - 30
+        rect = Rect.around((min(max(x, width / 2 + 8), screen.width - width / 2 - 8), y), width, 32)
+        self.painter.box(rect, theme.BACKGROUND, 8, theme.WALL_EDGE)
+        self.painter.text(spot.tip, (rect.x + 10, y), 13)
+        if spot.key:
+            self.key_cap(spot.key, (rect.x + text_width + 21, y), theme.ACCENT)
+
+    # Input
+
+    def spot_at(self, point: Point | None) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if point and spot.rect.holds(point)), None)
+
+    def point_at(self, point: Point) -> None:
+        self.pointer = point
+        if self._pressed and self._pressed.drag:
+            self._pressed.drag(point)
+        elif self.selected and (spot := self.spot_at(point)) and spot.action:
+            self.selected = spot.name
+
+    def press(self, point: Point) -> None:
+        self._pressed = self.spot_at(point)
+        self.point_at(point)
+
+    def release(self, point: Point | None) -> None:
+        pressed, self._pressed = self._pressed, None
+        if pressed and pressed.action and point and pressed.rect.holds(point):
+            pressed.action()
+
+    def confirm(self) -> None:
+        for spot in self.spots:
+            if spot.name == self.selected and spot.action:
+                spot.action()
+                return
+
+    def select_toward(self, direction: Point) -> None:
+        choices = [spot for spot in self.spots if spot.action]
+        present = next((spot for spot in choices if spot.name == self.selected), None)
+        if present is None:
+            self.selected = choices[0].name if choices else None
+            return
+
+        def ahead_and_aside(spot: Spot) -> Point:
+            x, y = (a - b for a, b in zip(spot.rect.center, present.rect.center, strict=True))
+            return x * direction[0] + y * direction[1], abs(x * direction[1] - y * direction[0])
+
+        ahead = [spot for spot in choices if ahead_and_aside(spot)[0] > 1]
+        self.selected = min(
+            ahead, key=lambda s: ahead_and_aside(s)[0] + 3 * ahead_and_aside(s)[1], default=present
+        ).name

@@ -1,0 +1,1 @@
+"""From keys and buttons to named intents, and from those to commands."""

@@ -1,0 +1,51 @@
+"""Going from screen to screen. Screens that need the kernels are imported only once those are ready."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from game.ui.screens.loading import LoadingScreen
+from game.ui.screens.screen import Screen
+from game.ui.screens.title import TitleScreen
+
+if TYPE_CHECKING:
+    from game.life.pattern import Pattern
+    from game.play.levels.campaign import Stage
+    from game.ui.window import GameWindow
+
+
+class Routes:
+    def __init__(self, window: "GameWindow") -> None:
+        self._window = window
+        self._sandbox: Screen | None = None  # kept, so that a visit to the menu loses nothing
+
+    def title(self) -> None:
+        self._window.show(lambda: TitleScreen(self._window))
+
+    def sandbox(self, pattern: "Pattern | None" = None) -> None:
+        def make() -> Screen:
+            from game.ui.screens.sandbox.screen import SandboxScreen
+
+            if pattern or not self._sandbox:
+                self._sandbox = SandboxScreen(self._window, pattern)
+            return self._sandbox
+
+        self._when_ready(make)
+
+    def level_map(self) -> None:
+        def make() -> Screen:
+            from game.ui.screens.level_map import LevelMapScreen
+
+            return LevelMapScreen(self._window)
+
+        self._when_ready(make)
+
+    def level(self, stage: "Stage") -> None:
+        def make() -> Screen:
+            from game.ui.screens.level.screen import LevelScreen
+
+            return LevelScreen(self._window, stage)
+
+        self._when_ready(make)
+
+    def _when_ready(self, make: Callable[[], Screen]) -> None:
+        self._window.show(make if self._window.warmup.is_ready else lambda: LoadingScreen(self._window, make))

@@ -1,0 +1,52 @@
+"""The autopilot playing levels behind the title menu."""
+
+from itertools import cycle
+from typing import TYPE_CHECKING
+
+from game.play.levels.attempt import Attempt
+from game.play.levels.autopilot import Autopilot
+from game.play.levels.campaign import stages
+from game.ui import theme
+from game.ui.clock import TickClock
+from game.ui.screens.level.framing import follow, frame_start
+from game.ui.view.world_view import WorldView
+
+if TYPE_CHECKING:
+    from game.ui.window import GameWindow
+
+_DIMMING = 0.62
+_FADE_TIME = 0.8
+
+
+class Demo:
+    def __init__(self, window: "GameWindow") -> None:
+        self._painter = window.painter
+        self._view = WorldView(window.ctx, window.painter)
+        self._clock = TickClock()
+        # Only levels that the player has won, and the first, so that it gives no answer away.
+        seen = [stage for stage in stages() if stage.id in window.progress.records or stage is stages()[0]]
+        self._stages = cycle(reversed(seen))
+        self._begin()
+
+    def update(self, seconds: float) -> None:
+        for _ in range(self._clock.ticks_in(seconds)):
+            self._view.react(self._attempt.tick(self._pilot.command()))
+        self._view.update(self._attempt.world, seconds)
+        follow(self._view.camera, self._attempt, seconds)
+        change = seconds / _FADE_TIME
+        self._presence = min(self._presence + (-change if self._attempt.outcome else change), 1)
+        if self._presence < 0:
+            self._begin()
+
+    def draw(self) -> None:
+        self._view.draw(self._attempt.world)
+        self._painter.box(
+            self._painter.screen, theme.faded(theme.BACKGROUND, 1 - (1 - _DIMMING) * self._presence)
+        )
+
+    def _begin(self) -> None:
+        self._attempt = Attempt(next(self._stages).level)
+        self._pilot = Autopilot(self._attempt)
+        self._presence = 0.0
+        self._view.forget()
+        frame_start(self._view.camera, self._attempt)

@@ -1,0 +1,27 @@
+"""The body of the dialog after a win: the medals and the score."""
+
+from game.play.levels.attempt import Attempt, Medal
+from game.ui import theme
+from game.ui.drawing import icons
+from game.ui.drawing.painter import CENTER
+from game.ui.drawing.rect import Rect
+from game.ui.drawing.widgets import Widgets
+
+HEIGHT = 138
+
+
+def draw_results(attempt: Attempt, best_before: int | None, widgets: Widgets, rect: Rect) -> None:
+    painter, score = widgets.painter, attempt.player.score
+    captions = {
+        Medal.FINISH: "Finished",
+        Medal.PAR: f"{score.cuts} cut{'s' * (score.cuts != 1)}, par {attempt.level.par}",
+        Medal.UNHURT: "No damage",
+    }
+    for index, (medal, caption) in enumerate(captions.items()):
+        x, is_earned = rect.x + rect.width * (index + 0.5) / len(captions), medal in attempt.medals
+        icons.medal(painter, (x, rect.y + 40), is_earned, size=26)
+        painter.text(caption, (x, rect.y + 78), color=theme.TEXT if is_earned else theme.DIM, align=CENTER)
+    line = f"Score {score.points:,}"
+    if best_before is not None:
+        line += "  ·  a new best" if score.points > best_before else f"  ·  best {best_before:,}"
+    painter.text(line, (rect.center[0], rect.y + 118), 18, bold=True, align=CENTER)

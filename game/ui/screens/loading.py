@@ -1,0 +1,39 @@
+"""Shown when a screen is asked for before the kernels are ready."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from game.life.geometry import Point
+from game.ui import theme
+from game.ui.drawing import pictures
+from game.ui.drawing.painter import CENTER
+from game.ui.drawing.rect import Rect
+from game.ui.drawing.widgets import Widgets
+from game.ui.screens.screen import Screen
+from game.ui.warmup import Warmup
+
+if TYPE_CHECKING:
+    from game.ui.window import GameWindow
+
+
+def draw_warmup(widgets: Widgets, warmup: Warmup, center: Point) -> None:
+    if warmup.is_compiling:
+        widgets.meter(Rect.around(center, 320, 6), warmup.progress)
+        text = "Compiling the engine for this computer. This happens only once."
+        widgets.painter.text(text, (center[0], center[1] + 24), 13, theme.DIM, align=CENTER)
+
+
+class LoadingScreen(Screen):
+    def __init__(self, window: "GameWindow", make_next: Callable[[], Screen]) -> None:
+        super().__init__(window)
+        self._make_next = make_next
+
+    def update(self, seconds: float) -> None:
+        if self.window.warmup.is_ready:
+            self.window.show(self._make_next)
+
+    def draw(self) -> None:
+        self.window.clear()
+        x, y = self.painter.screen.center
+        pictures.logo(self.painter, (x, y - 50), 14, self.window.time)
+        draw_warmup(self.widgets, self.window.warmup, (x, y + 40))

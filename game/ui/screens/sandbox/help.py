@@ -1,0 +1,66 @@
+"""The list of the sandbox's keys."""
+
+from game.play.command import Verb
+from game.ui import theme
+from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.drawing.rect import Rect
+from game.ui.drawing.widgets import Action, Widgets
+from game.ui.input.bindings import SANDBOX, Intent
+from game.ui.input.controls import VERB_KEYS
+
+_ROW = 29
+
+
+def _keys(*intents: Intent) -> list[str]:
+    return [SANDBOX[intent].label for intent in intents]
+
+
+_COLUMNS = {
+    "Time and view": [
+        (_keys(Intent.PLAY), "play or pause"),
+        (_keys(Intent.STEP), "step"),
+        (_keys(Intent.SLOWER, Intent.FASTER), "speed"),
+        (_keys(Intent.RESET), "reset"),
+        ([VERB_KEYS[Verb.MOVE]], "pan; or middle drag"),
+        (_keys(Intent.ZOOM_OUT, Intent.ZOOM_IN), "zoom; or the wheel"),
+        (_keys(Intent.FIT), "fit"),
+    ],
+    "Editing": [
+        (["Drag"], "draw"),
+        (["Right drag"], "erase"),
+        (["1 to 7"], "color"),
+        (_keys(Intent.BLEND), "next blend"),
+        (_keys(Intent.TURN_LEFT, Intent.TURN_RIGHT), "turn a pattern"),
+        (_keys(Intent.FLIP_ACROSS, Intent.FLIP_DOWN), "flip a pattern"),
+        (_keys(Intent.CLEAR), "clear"),
+    ],
+    "The character": [
+        (_keys(Intent.CHARACTER), "drop in, lift out"),
+        *(([key], verb.value) for verb, key in VERB_KEYS.items()),
+        (["Hold click"], "clear freely"),
+    ],
+}
+
+
+def help_dialog(close: Action) -> Dialog:
+    return Dialog(
+        "The sandbox",
+        [Choice("Close", close)],
+        on_back=close,
+        message="A cell with two or three neighbors lives on. An empty place with exactly three gives birth, "
+        "in a mix of its parents' colors.",
+        width=820,
+        body=_draw_keys,
+        body_height=44 + _ROW * max(map(len, _COLUMNS.values())),
+    )
+
+
+def _draw_keys(widgets: Widgets, rect: Rect) -> None:
+    for column, (heading, rows) in enumerate(_COLUMNS.items()):
+        left = rect.x + 10 + column * rect.width / len(_COLUMNS)
+        widgets.painter.text(heading, (left, rect.y + 26), 14, theme.ACCENT, bold=True)
+        for row, (keys, deed) in enumerate(rows):
+            x, y = left, rect.y + 56 + _ROW * row
+            for key in keys:
+                x += widgets.key_cap(key, (x, y)) + 4
+            widgets.painter.text(deed, (left + 92, y), color=theme.DIM)

@@ -1,0 +1,84 @@
+"""What the pointer does to the board: drawing, erasing, panning and stamping."""
+
+from enum import Enum, auto
+
+from pyglet.window import mouse
+
+from game.life.colors import CODES, DEAD
+from game.life.edits import paint
+from game.life.geometry import Area, Point, cell_at, line
+from game.life.pattern import Pattern
+from game.play.sandbox import Sandbox
+from game.play.vectors import between
+from game.ui import theme
+from game.ui.drawing.painter import Painter
+from game.ui.view.camera import Camera
+
+# Farther out a stroke would cross millions of cells, none of which can be seen.
+DRAWING_ZOOM = 0.5
+
+
+class Tool(Enum):
+    DRAW = auto()
+    ERASE = auto()
+    PAN = auto()
+    STAMP = auto()
+
+
+class Toolbox:
+    def __init__(self, sandbox: Sandbox, camera: Camera) -> None:
+        self.tool = Tool.DRAW
+        self.color = CODES["red"]
+        self.stamp: Pattern | None = None
+        self._sandbox, self._camera = sandbox, camera
+        self._in_use: Tool | None = None
+        self._last_point: Point = (0, 0)
+        self._last_cell = (0, 0)
+
+    def choose(self, tool: Tool, stamp: Pattern | None = None) -> None:
+        self.tool, self.stamp = tool, stamp
+
+    def choose_color(self, color: int) -> None:
+        self.color = color
+        if self.tool is not Tool.STAMP:
+            self.choose(Tool.DRAW)
+
+    def press(self, point: Point, button: int) -> None:
+        if button == mouse.RIGHT and self.stamp:
+            self.choose(Tool.DRAW)
+            return
+        self._in_use = {mouse.RIGHT: Tool.ERASE, mouse.MIDDLE: Tool.PAN}.get(button, self.tool)
+        self._last_point, self._last_cell = point, cell_at(self._camera.to_board(point))
+        if self._in_use is Tool.STAMP and self.stamp:
+            self._sandbox.apply(self._centered(self.stamp, point).as_edit())
+        elif self._in_use is not Tool.PAN and self._camera.zoom < DRAWING_ZOOM:
+            self._sandbox.complaint = "Zoom in to draw or erase."
+        self.drag(point)
+
+    def drag(self, point: Point) -> None:
+        cell = cell_at(self._camera.to_board(point))
+        if self._in_use is Tool.PAN:
+            self._camera.pan(between(point, self._last_point))
+        elif self._in_use in (Tool.DRAW, Tool.ERASE) and self._camera.zoom >= DRAWING_ZOOM:
+            self._sandbox.apply(
+                paint(line(self._last_cell, cell), self.color if self._in_use is Tool.DRAW else DEAD)
+            )
+        self._last_point, self._last_cell = point, cell
+
+    def release(self) -> None:
+        self._in_use = None
+
+    def draw_preview(self, painter: Painter, pointer: Point) -> None:
+        camera, color = self._camera, theme.CELLS[self.color]
+        if self.stamp:
+            for x, y in self._centered(self.stamp, pointer).cells.tolist():
+                painter.box(camera.rect_of(Area(x, y, 1, 1)), theme.faded(color, 0.5), 0.22 * camera.zoom)
+        elif self.tool is not Tool.PAN and camera.zoom >= 4:
+            frame = camera.rect_of(Area(*cell_at(camera.to_board(pointer)), 1, 1)).grown(1)
+            painter.box(
+                frame, theme.CLEAR, 0.25 * camera.zoom, color if self.tool is Tool.DRAW else theme.DIM, 1.5
+            )
+
+    def _centered(self, stamp: Pattern, point: Point) -> Pattern:
+        (x, y), bounds = cell_at(self._camera.to_board(point)), stamp.bounds or Area(0, 0, 0, 0)
+        return stamp.dyed(self.color).placed((x - bounds.width // 2, y - bounds.height // 2))

@@ -1,0 +1,60 @@
+"""What every screen has in common."""
+
+from typing import TYPE_CHECKING
+
+from game.life.geometry import Point
+from game.ui.drawing.dialog import Dialog
+from game.ui.input.bindings import DIRECTIONS, MENU, Bindings, Intent
+
+if TYPE_CHECKING:
+    from game.ui.window import GameWindow
+
+
+class Screen:
+    """The window calls these. The pointer methods get only what no widget has taken."""
+
+    def __init__(self, window: "GameWindow") -> None:
+        self.window = window
+        self.widgets = window.widgets
+        self.painter = window.painter
+        self.dialog: Dialog | None = None
+
+    @property
+    def bindings(self) -> Bindings:
+        return MENU
+
+    def show_dialog(self, dialog: Dialog | None) -> None:
+        self.dialog = dialog
+        self.widgets.start_over(dialog.choices[0].name if dialog else None)
+
+    def update(self, seconds: float) -> None:
+        pass
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def on_intent(self, intent: Intent) -> None:
+        if intent in DIRECTIONS:
+            self.widgets.select_toward(DIRECTIONS[intent])
+        elif intent is Intent.CONFIRM:
+            self.widgets.confirm()
+        elif intent is Intent.BACK:
+            (self.dialog.on_back if self.dialog else self.on_back)()
+
+    def on_back(self) -> None:
+        self.window.routes.title()
+
+    def on_press(self, point: Point, button: int) -> None:
+        pass
+
+    def on_drag(self, point: Point) -> None:
+        pass
+
+    def on_release(self) -> None:
+        pass
+
+    def on_scroll(self, point: Point, notches: float) -> None:
+        pass
+
+    def on_focus_lost(self) -> None:
+        pass

@@ -1,0 +1,52 @@
+"""The title menu. It needs no kernels, so it is up at once even on the first launch."""
+
+from typing import TYPE_CHECKING
+
+from game.ui import theme
+from game.ui.drawing import pictures
+from game.ui.drawing.painter import CENTER
+from game.ui.drawing.rect import Rect
+from game.ui.drawing.widgets import Spot
+from game.ui.screens.loading import draw_warmup
+from game.ui.screens.screen import Screen
+
+if TYPE_CHECKING:
+    from game.ui.screens.demo import Demo
+    from game.ui.window import GameWindow
+
+_BUTTON_STRIDE = 58
+
+
+class TitleScreen(Screen):
+    def __init__(self, window: "GameWindow") -> None:
+        super().__init__(window)
+        self._demo: Demo | None = None
+        self.widgets.selected = "Play"
+
+    def update(self, seconds: float) -> None:
+        if self._demo is None and self.window.warmup.is_ready:
+            from game.ui.screens.demo import Demo
+
+            self._demo = Demo(self.window)
+        if self._demo:
+            self._demo.update(seconds)
+
+    def draw(self) -> None:
+        screen, routes = self.painter.screen, self.window.routes
+        x, y = screen.center
+        if self._demo:
+            self._demo.draw()
+        else:
+            self.window.clear()
+            draw_warmup(self.widgets, self.window.warmup, (x, screen.bottom - 70))
+        pictures.logo(self.painter, (x, y - 170), 20, self.window.time)
+        self.painter.text(
+            "Cut the right cell, and the rest follow.", (x, y - 82), 18, theme.DIM, align=CENTER
+        )
+        actions = {"Play": routes.level_map, "Sandbox": routes.sandbox, "Quit": self.window.close}
+        for index, (name, action) in enumerate(actions.items()):
+            rect = Rect.around((x, y + index * _BUTTON_STRIDE), 260, 48)
+            self.widgets.button(Spot(name, rect, action), size=18, large=True)
+
+    def on_back(self) -> None:
+        self.widgets.selected = "Quit"

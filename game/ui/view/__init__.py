@@ -1,0 +1,1 @@
+"""The picture of a world: its board, bodies and effects, seen through a camera."""

@@ -1,0 +1,86 @@
+"""Draws the whole board with one texture and one shader, whatever its population."""
+
+import math
+
+from arcade.gl import Context
+
+from game.life.geometry import Area
+from game.life.grid import Grid
+from game.ui import theme
+from game.ui.drawing.shapes import load_program, unit_quad
+from game.ui.view.camera import Camera
+from game.ui.view.shading import WAKE_TIME, Shader
+
+_MARGIN = 3  # texels past the screen's edge, whose glow reaches into it
+_SMALLEST_BLOCK = 1.5  # layout units; far out, anything smaller is too hard to see
+_GLOW_ZOOM = 3
+_PREVIEW_ZOOM = 9
+_MAJOR_LINES = 8
+
+
+class BoardRenderer:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._program = load_program(context, "board")
+        self._quad = context.geometry([unit_quad(context)], mode=context.TRIANGLE_STRIP)
+        self._texture = context.texture((1, 1))
+        self._shader = Shader()
+        self._grid: Grid | None = None
+        self._showing: object = None
+        self._unchanged_for = 0.0
+
+    def draw(
+        self, grid: Grid, camera: Camera, scale: float, seconds: float, pace: float, previews: bool
+    ) -> None:
+        """`scale` is pixels for each layout unit, and `seconds` the time since the last frame."""
+        shift = 0 if camera.zoom >= 1 else math.ceil(math.log2(_SMALLEST_BLOCK / camera.zoom))
+        block = 2**shift
+        texel_size = camera.zoom * block
+        left, top = (value / block for value in camera.to_board((0, 0)))
+        width, height = camera.screen.width / texel_size, camera.screen.height / texel_size
+        blocks = Area(math.floor(left), math.floor(top), math.ceil(width) + 1, math.ceil(height) + 1).grown(
+            _MARGIN
+        )
+        glows = camera.zoom >= _GLOW_ZOOM
+        self._refresh(grid, blocks, shift, seconds, glows, pace, previews and camera.zoom >= _PREVIEW_ZOOM)
+
+        spacing = _MAJOR_LINES ** max(math.ceil(math.log(24 / camera.zoom, _MAJOR_LINES)), 1) // block
+        # Only offsets from the texture's corner reach the GPU, whose floats cannot hold far coordinates.
+        uniforms = {
+            "view": (left - blocks.x, top - blocks.y, width, height),
+            "texel": (1 / self._texture.width, 1 / self._texture.height),
+            "glow": (blocks.height * glows, 0.42 * _ramp(camera.zoom, _GLOW_ZOOM, 5)),
+            "pixels": texel_size * scale,
+            "roundness": _ramp(camera.zoom * scale, 3, 6),
+            "background": theme.BACKGROUND[:3],
+            "line_color": theme.GRID_LINE[:3],
+            "major_lines": (-blocks.x % spacing, -blocks.y % spacing, spacing),
+            "line_strength": (0.45 * _ramp(camera.zoom, 10, 18), 0.9),
+        }
+        for name, value in uniforms.items():
+            self._program[name] = value
+        self._texture.use()
+        self._quad.render(self._program)
+
+    def _refresh(
+        self, grid: Grid, blocks: Area, shift: int, seconds: float, glows: bool, pace: float, previews: bool
+    ) -> None:
+        if grid is not self._grid:  # A new board shows no wake of the old one.
+            self._grid, self._shader, self._showing = grid, Shader(), None
+        showing = (grid.revision, blocks, shift, glows, previews)
+        if showing != self._showing:
+            self._showing, self._unchanged_for = showing, 0
+        elif self._unchanged_for > 1.5 * WAKE_TIME:
+            return
+        self._unchanged_for += seconds
+
+        texels = self._shader.texels(grid, blocks, shift, seconds, glows, pace, previews)
+        height, width, _ = texels.shape
+        if width > self._texture.width or height > self._texture.height:
+            size = max(width, self._texture.width), max(height, self._texture.height)
+            self._texture = self._context.texture((size[0] + 64, size[1] + 64))
+        self._texture.write(texels.data.cast("B"), viewport=(0, 0, width, height))
+
+
+def _ramp(value: float, start: float, end: float) -> float:
+    return min(max((value - start) / (end - start), 0), 1)

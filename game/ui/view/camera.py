@@ -1,0 +1,72 @@
+"""Which part of the board is on screen."""
+
+import math
+
+from game.life.geometry import Area, Point
+from game.life.limits import MAX_COORDINATE
+from game.play.vectors import between, moved
+from game.ui.drawing.rect import Rect
+
+CLOSEST, FARTHEST = 96.0, 2.0**-33
+_NOTCH = 2 ** (1 / 3)
+_ZOOM_EASING = 18.0
+
+
+def eased(rate: float, seconds: float) -> float:
+    """The share of the remaining way that a smooth approach covers in this time."""
+    return 1 - math.exp(-rate * seconds)
+
+
+class Camera:
+    def __init__(self, screen: Rect, center: Point = (0, 0), zoom: float = 16) -> None:
+        self.screen = screen
+        self.center = center
+        self.zoom = self._wanted_zoom = zoom  # layout units for each cell
+        self._anchor = screen.center
+
+    def to_screen(self, place: Point) -> Point:
+        return moved(self.screen.center, between(self.center, place), self.zoom)
+
+    def to_board(self, point: Point) -> Point:
+        return moved(self.center, between(self.screen.center, point), 1 / self.zoom)
+
+    def rect_of(self, area: Area) -> Rect:
+        return Rect(*self.to_screen((area.x, area.y)), area.width * self.zoom, area.height * self.zoom)
+
+    def pan(self, shift: Point) -> None:
+        """Moves the view by a distance on screen."""
+        x, y = moved(self.center, shift, 1 / self.zoom)
+        self.center = (
+            min(max(x, -MAX_COORDINATE), MAX_COORDINATE),
+            min(max(y, -MAX_COORDINATE), MAX_COORDINATE),
+        )
+
+    def zoom_by(self, notches: float, anchor: Point) -> None:
+        """Starts an eased zoom that keeps the same cell under the anchor."""
+        self.zoom_to(self._wanted_zoom * _NOTCH**notches, anchor)
+
+    def zoom_to(self, zoom: float, anchor: Point) -> None:
+        self._wanted_zoom, self._anchor = min(max(zoom, FARTHEST), CLOSEST), anchor
+
+    def fit(self, area: Area, frame: Rect, closest: float) -> None:
+        """Shows an area in the middle of a part of the screen."""
+        self.zoom = self._wanted_zoom = max(
+            min(frame.width / area.width, frame.height / area.height, closest), FARTHEST
+        )
+        self.center = moved(area.center, between(frame.center, self.screen.center), 1 / self.zoom)
+
+    def glide(self, center: Point, rate: float, seconds: float) -> None:
+        self.center = moved(self.center, between(self.center, center), eased(rate, seconds))
+
+    def update(self, seconds: float) -> None:
+        if self.zoom == self._wanted_zoom:
+            return
+        place, ratio = self.to_board(self._anchor), self._wanted_zoom / self.zoom
+        is_there = abs(math.log(ratio)) < 0.003
+        self.zoom = self._wanted_zoom if is_there else self.zoom * ratio ** eased(_ZOOM_EASING, seconds)
+        self.center = moved(place, between(self._anchor, self.screen.center), 1 / self.zoom)
+        self.pan((0, 0))
+
+    def shaken(self, jolt: Point) -> "Camera":
+        """A camera to draw with. This one stays still, so that a shake does not spoil the aim."""
+        return Camera(self.screen, moved(self.center, jolt, 1 / self.zoom), self.zoom)

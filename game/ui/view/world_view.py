@@ -1,0 +1,62 @@
+"""A world on screen. It only reads the world."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from arcade.gl import Context
+
+from game.play.events import Event
+from game.play.world import LOCAL_PLAYER, World
+from game.ui.drawing.painter import Painter
+from game.ui.view.aim import AimDisplay
+from game.ui.view.avatar import Avatar
+from game.ui.view.board_renderer import BoardRenderer
+from game.ui.view.camera import Camera
+from game.ui.view.effects import Effects
+from game.ui.view.shading import FLICKER_PACE
+from game.ui.view.walls import draw_walls
+
+
+class WorldView:
+    def __init__(self, context: Context, painter: Painter) -> None:
+        self.camera = Camera(painter.screen)
+        self.effects = Effects()
+        self._painter = painter
+        self._board = BoardRenderer(context)
+        self._avatars: defaultdict[int, Avatar] = defaultdict(Avatar)
+        self._aim = AimDisplay()
+        self._undrawn_time = 0.0
+
+    def forget(self) -> None:
+        """Drops what is left over from the last world."""
+        self.effects = Effects()
+        self._avatars.clear()
+
+    def react(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.effects.react(event)
+
+    def update(self, world: World, seconds: float) -> None:
+        self._undrawn_time += seconds
+        self.camera.screen = self._painter.screen
+        self.camera.update(seconds)
+        self.effects.update(seconds)
+        for key, player in world.players.items():
+            self._avatars[key].update(player, seconds)
+
+    def draw(
+        self, world: World, floor: Callable[[Camera], None] | None = None, shows_aim: bool = True
+    ) -> None:
+        """`floor` draws what lies on the board but under the bodies."""
+        painter, camera = self._painter, self.camera.shaken(self.effects.jolt)
+        previews = bool(world.players) and world.pace <= FLICKER_PACE
+        self._board.draw(world.grid, camera, painter.scale, self._undrawn_time, world.pace, previews)
+        self._undrawn_time = 0
+        draw_walls(painter, camera, world.terrain.walls)
+        if floor:
+            floor(camera)
+        if shows_aim and LOCAL_PLAYER in world.players:
+            self._aim.draw(painter, camera, world.grid, world.players[LOCAL_PLAYER])
+        for key, player in world.players.items():
+            self._avatars[key].draw(painter, camera, player)
+        self.effects.draw(painter, camera)

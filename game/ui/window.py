@@ -1,0 +1,129 @@
+"""The window. It turns raw input into intents and points, and hands them to the present screen."""
+
+from collections.abc import Callable
+
+import arcade
+from pyglet.window import mouse
+
+from game.life.geometry import Point
+from game.store.progress import Progress
+from game.ui import theme
+from game.ui.clock import LONGEST_FRAME
+from game.ui.drawing.painter import Painter
+from game.ui.drawing.widgets import Widgets
+from game.ui.input.bindings import Intent, intent_of
+from game.ui.notices import Notices
+from game.ui.routes import Routes
+from game.ui.screens.screen import Screen
+from game.ui.warmup import Warmup
+
+# Screens are laid out for at least this many units, and scaled to the window.
+LAYOUT_SIZE = (1280, 720)
+SMALLEST_SIZE = (800, 480)
+_FADE_TIME = 0.22
+
+
+class GameWindow(arcade.Window):
+    def __init__(self, size: tuple[int, int] = LAYOUT_SIZE) -> None:
+        # The shaders smooth their own edges, and multisampling is very slow under software GL.
+        super().__init__(*size, "Lifewake", resizable=True, antialiasing=False, vsync=True)
+        self.set_minimum_size(*SMALLEST_SIZE)
+        self.background_color = arcade.types.Color.from_normalized(theme.BACKGROUND)
+        self.painter = Painter(self.ctx)
+        self.widgets = Widgets(self.painter)
+        self.notices = Notices()
+        self.progress = Progress()
+        self.warmup = Warmup()
+        self.routes = Routes(self)
+        self._held: dict[int, Intent] = {}
+        self._board_button: int | None = None
+        self._fade = 0.0
+        self._fit_layout()
+        self.routes.title()
+
+    @property
+    def held(self) -> set[Intent]:
+        return set(self._held.values())
+
+    def show(self, make_screen: Callable[[], Screen]) -> None:
+        self.widgets.start_over()
+        self._held.clear()
+        self.scene = make_screen()
+        self._fade = 1.0
+
+    def on_update(self, delta_time: float) -> None:
+        seconds = min(delta_time, LONGEST_FRAME)
+        self._fit_layout()
+        self._fade = max(self._fade - seconds / _FADE_TIME, 0)
+        self.scene.update(seconds)
+        while self.progress.notices:
+            self.notices.add(self.progress.notices.pop())
+        self.notices.update(seconds)
+
+    def on_draw(self) -> None:
+        self.painter.words.clear()
+        self.scene.draw()
+        if self.scene.dialog:
+            self.scene.dialog.draw(self.widgets)
+        self.notices.draw(self.painter)
+        self.widgets.end_frame()
+        if self._fade:
+            self.painter.box(self.painter.screen, theme.faded(theme.BACKGROUND, self._fade))
+        self.painter.flush()
+        self.ctx.gc()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if intent := intent_of(self.scene.bindings, symbol, modifiers):
+            self._held[symbol] = intent
+            self.scene.on_intent(intent)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._held.pop(symbol, None)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.widgets.point_at(self._point(x, y))
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        point = self.widgets.pointer = self._point(x, y)
+        if self.widgets.spot_at(point) is None and not self.scene.dialog:
+            self._board_button = button
+            self.scene.on_press(point, button)
+        elif button == mouse.LEFT:
+            self.widgets.press(point)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
+        if self._board_button is not None:
+            self.scene.on_drag(self._point(x, y))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button == self._board_button:
+            self._release_board()
+        elif button == mouse.LEFT:
+            self.widgets.release(self._point(x, y))
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self.scene.on_scroll(self._point(x, y), scroll_y)
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        self.widgets.pointer = None
+
+    def on_deactivate(self) -> None:
+        """Releases go to the other window from now on, so nothing may stay held."""
+        self._held.clear()
+        self.widgets.release(None)
+        self._release_board()
+        self.scene.on_focus_lost()
+
+    def _release_board(self) -> None:
+        self._board_button = None
+        self.scene.on_release()
+
+    def _fit_layout(self) -> None:
+        width, height = (max(side, 1) for side in self.get_framebuffer_size())
+        self.painter.resize((width, height), max(min(width / LAYOUT_SIZE[0], height / LAYOUT_SIZE[1]), 0.25))
+
+    def _point(self, x: float, y: float) -> Point:
+        """The middle of the pixel under the pointer, in layout units."""
+        units = self.painter.screen.width / self.width
+        return (x + 0.5) * units, (self.height - y + 0.5) * units
