@@ -1,5 +1,6 @@
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -30,3 +31,28 @@ def tool():
 def corpus():
     folder = Path(__file__).resolve().parents[2] / "shared" / "corpus"
     return folder if folder.is_dir() else unavailable("the pattern corpus beside the clone")
+
+
+@pytest.fixture(scope="session")
+def display(tool):
+    """A screen of the tests' own, even on a desktop, so that their clicks can land nowhere else."""
+    tool("xdotool")
+    command = [
+        tool("Xvfb"),
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "2600x1500x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        patch.setenv("DISPLAY", f":{int(server.stdout.readline())}")
+        patch.delenv("WAYLAND_DISPLAY", raising=False)
+        yield os.environ["DISPLAY"]
+        server.terminate()

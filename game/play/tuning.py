@@ -30,6 +30,7 @@ SWEEP_RADIUS = 1.5
 
 # Focus
 FOCUS_SLOWDOWN = 1 / 8
+LATEST_FOCUS = 0.4  # focus winds the present beat back to this share, once
 FOCUS_TIME = 6.0
 FOCUS_REFILL_TIME = 4.0
 FORECAST_LEAST = 16  # generations

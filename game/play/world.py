@@ -45,6 +45,7 @@ class World:
         self.beat = 0.0  # how far the present generation has run, from 0 to 1
         self._space = Space()
         self._last_beat_tick = 0
+        self._last_focused_generation = -1
         self._cut_ticks: dict[Cell, int] = {}  # the cuts since the last beat
 
     @property
@@ -116,8 +117,12 @@ class World:
         # A mark holds the board still, so that its forecast is still true when it lands.
         if any(cutter.marks for cutter in cutters):
             return
-        slowdown = tuning.FOCUS_SLOWDOWN if any(cutter.is_focused for cutter in cutters) else 1
-        self.beat += self.pace * slowdown * TICK
+        is_focused = any(cutter.is_focused for cutter in cutters)
+        if is_focused and self._last_focused_generation != self.grid.generation:
+            # Focus that comes late in a beat must still leave time to aim at what was seen.
+            self.beat = min(self.beat, tuning.LATEST_FOCUS)
+            self._last_focused_generation = self.grid.generation
+        self.beat += self.pace * (tuning.FOCUS_SLOWDOWN if is_focused else 1) * TICK
         if generations := int(self.beat + _ROUNDING_ERROR):
             self.beat = max(self.beat - generations, 0)
             self._step(generations, events)

@@ -11,7 +11,7 @@ from game.ui import theme
 from game.ui.clock import LONGEST_FRAME
 from game.ui.drawing.painter import Painter
 from game.ui.drawing.widgets import Widgets
-from game.ui.input.bindings import Intent, intent_of
+from game.ui.input.bindings import REPEATING, Intent, intent_of
 from game.ui.notices import Notices
 from game.ui.routes import Routes
 from game.ui.screens.screen import Screen
@@ -21,6 +21,7 @@ from game.ui.warmup import Warmup
 LAYOUT_SIZE = (1280, 720)
 SMALLEST_SIZE = (800, 480)
 _FADE_TIME = 0.22
+_REPEAT_DELAY, _REPEAT_EVERY = 0.4, 0.08
 
 
 class GameWindow(arcade.Window):
@@ -38,6 +39,7 @@ class GameWindow(arcade.Window):
         self._held: dict[int, Intent] = {}
         self._board_button: int | None = None
         self._fade = 0.0
+        self._repeat_in = _REPEAT_DELAY
         self._fit_layout()
         self.routes.title()
 
@@ -55,6 +57,7 @@ class GameWindow(arcade.Window):
         seconds = min(delta_time, LONGEST_FRAME)
         self._fit_layout()
         self._fade = max(self._fade - seconds / _FADE_TIME, 0)
+        self._repeat_keys(seconds)
         self.scene.update(seconds)
         while self.progress.notices:
             self.notices.add(self.progress.notices.pop())
@@ -74,7 +77,7 @@ class GameWindow(arcade.Window):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if intent := intent_of(self.scene.bindings, symbol, modifiers):
-            self._held[symbol] = intent
+            self._held[symbol], self._repeat_in = intent, _REPEAT_DELAY
             self.scene.on_intent(intent)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -114,6 +117,13 @@ class GameWindow(arcade.Window):
         self.widgets.release(None)
         self._release_board()
         self.scene.on_focus_lost()
+
+    def _repeat_keys(self, seconds: float) -> None:
+        self._repeat_in -= seconds
+        if self._repeat_in <= 0:
+            self._repeat_in = _REPEAT_EVERY
+            for intent in self.held & REPEATING:
+                self.scene.on_intent(intent)
 
     def _release_board(self) -> None:
         self._board_button = None

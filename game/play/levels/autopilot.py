@@ -15,7 +15,6 @@ Commands = Iterator[Command]
 
 # It stops to aim like a person, so a level that it wins does not need a machine's hands.
 AIMING_TIME = 0.4
-_MID_BEAT = 0.5
 _ARRIVED = 0.2
 _PASSED = 0.5
 _DETOUR = 14
@@ -62,9 +61,9 @@ class Autopilot:
             yield from _held(Command(aim=center_of(step.cut[-1]), focus=True), AIMING_TIME)
             yield IDLE
 
-    def _wait_for(self, generation: int, meanwhile: Command) -> Commands:
+    def _wait_for(self, generation: float, meanwhile: Command) -> Commands:
         world = self._attempt.world
-        while generation and world.grid.generation + world.beat < generation + _MID_BEAT:
+        while world.grid.generation + world.beat < generation:
             yield meanwhile
 
     def _go(self, goal: Cell, focus: bool) -> Commands:

@@ -14,6 +14,7 @@ from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.play.command import Verb
 from game.play.levels.fields import (
+    MAX_GENERATIONS,
     MAX_SIDE,
     Color,
     Generation,
@@ -68,10 +69,10 @@ class Step(Table):
     """One step of a solution: go there, wait for that generation, then act."""
 
     go: Place | None = None
-    at: Generation = 0
+    at: Annotated[float, Field(ge=0, le=MAX_GENERATIONS, strict=True)] = 0  # 12.5 is the middle of a beat
     cut: Annotated[tuple[Place, ...], Field(max_length=20)] = ()
     dash: Place | None = None
-    focus: StrictBool = False  # held while going, and a single cut is marked first
+    focus: StrictBool = False  # held while going, and even a single cut is marked first
 
 
 class Level(Table):

@@ -13,6 +13,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 _SIDE = 2048
 _MARGIN = 2
+# Set larger and shrunk, since at its own size each letter is pushed to a whole pixel and spacing suffers.
+_OVERSIZE = 3
 
 
 class Slot(NamedTuple):
@@ -27,12 +29,12 @@ class Slot(NamedTuple):
 @cache
 def _font(pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
     name = f":system:fonts/ttf/Liberation/Liberation_Sans_{'Bold' if bold else 'Regular'}.ttf"
-    return ImageFont.truetype(resolve(name), pixels)
+    return ImageFont.truetype(resolve(name), pixels * _OVERSIZE)
 
 
 @lru_cache(maxsize=4096)
 def line_width(text: str, pixels: int, bold: bool) -> float:
-    return _font(pixels, bold).getlength(text)
+    return _font(pixels, bold).getlength(text) / _OVERSIZE
 
 
 class Lettering:
@@ -52,9 +54,10 @@ class Lettering:
     def _set(self, text: str, pixels: int, bold: bool) -> Slot:
         width = min(round(line_width(text, pixels, bold)) + 2, _SIDE - 2 * _MARGIN)
         height = 2 * round(0.75 * pixels)
-        image = Image.new("L", (width + 2 * _MARGIN, height + 2 * _MARGIN))
-        baseline = image.height // 2 + round(0.345 * pixels)
-        ImageDraw.Draw(image).text((_MARGIN + 1, baseline), text, 255, _font(pixels, bold), anchor="ls")
+        large = Image.new("L", ((width + 2 * _MARGIN) * _OVERSIZE, (height + 2 * _MARGIN) * _OVERSIZE))
+        start = (_MARGIN + 1) * _OVERSIZE, (_MARGIN + height // 2 + round(0.345 * pixels)) * _OVERSIZE
+        ImageDraw.Draw(large).text(start, text, 255, _font(pixels, bold), anchor="ls")
+        image = large.reduce(_OVERSIZE)
         x, y = self._allot(*image.size)
         self.texture.write(image.tobytes(), viewport=(x, y, *image.size))
         return Slot(x + _MARGIN, y + _MARGIN, width, height)

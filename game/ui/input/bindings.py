@@ -66,6 +66,7 @@ DIRECTIONS: dict[Intent, Point] = {
     Intent.RIGHT: (1, 0),
 }
 COLORS = (Intent.RED, Intent.ORANGE, Intent.YELLOW, Intent.GREEN, Intent.BLUE, Intent.VIOLET, Intent.WHITE)
+REPEATING = {Intent.STEP, Intent.SLOWER, Intent.FASTER}  # while their key is held
 
 _EVERYWHERE = {
     Intent.UP: Binding("W", (key.W, key.UP)),

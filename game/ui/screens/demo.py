@@ -3,23 +3,27 @@
 from itertools import cycle
 from typing import TYPE_CHECKING
 
+from game.life.geometry import Point
 from game.play.levels.attempt import Attempt
 from game.play.levels.autopilot import Autopilot
 from game.play.levels.campaign import stages
 from game.ui import theme
 from game.ui.clock import TickClock
-from game.ui.screens.level.framing import follow, frame_start
+from game.ui.screens.level.framing import ZOOM
+from game.ui.view.camera import Camera
 from game.ui.view.world_view import WorldView
 
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
 
-_DIMMING = 0.62
+_FOLLOW_RATE = 2.0
 _FADE_TIME = 0.8
 
 
 class Demo:
-    def __init__(self, window: "GameWindow") -> None:
+    def __init__(self, window: "GameWindow", left: float) -> None:
+        self._left = left  # the menu covers the screen up to here
+        self._presence = 0.0
         self._painter = window.painter
         self._view = WorldView(window.ctx, window.painter)
         self._clock = TickClock()
@@ -32,7 +36,7 @@ class Demo:
         for _ in range(self._clock.ticks_in(seconds)):
             self._view.react(self._attempt.tick(self._pilot.command()))
         self._view.update(self._attempt.world, seconds)
-        follow(self._view.camera, self._attempt, seconds)
+        self._view.camera.glide(self._center(), _FOLLOW_RATE, seconds)
         change = seconds / _FADE_TIME
         self._presence = min(self._presence + (-change if self._attempt.outcome else change), 1)
         if self._presence < 0:
@@ -40,13 +44,16 @@ class Demo:
 
     def draw(self) -> None:
         self._view.draw(self._attempt.world)
-        self._painter.box(
-            self._painter.screen, theme.faded(theme.BACKGROUND, 1 - (1 - _DIMMING) * self._presence)
-        )
+        if self._presence < 1:
+            self._painter.box(self._painter.screen, theme.faded(theme.BACKGROUND, 1 - self._presence))
 
     def _begin(self) -> None:
         self._attempt = Attempt(next(self._stages).level)
         self._pilot = Autopilot(self._attempt)
         self._presence = 0.0
         self._view.forget()
-        frame_start(self._view.camera, self._attempt)
+        self._view.camera = Camera(self._painter.screen, self._center(), ZOOM)
+
+    def _center(self) -> Point:
+        x, y = self._attempt.player.character.position
+        return x - self._left / 2 / ZOOM, (y + self._attempt.level.bounds.center[1]) / 2

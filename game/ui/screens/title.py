@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from game.ui.screens.demo import Demo
     from game.ui.window import GameWindow
 
+MENU_WIDTH = 520
 _BUTTON_STRIDE = 58
 
 
@@ -27,25 +28,31 @@ class TitleScreen(Screen):
         if self._demo is None and self.window.warmup.is_ready:
             from game.ui.screens.demo import Demo
 
-            self._demo = Demo(self.window)
+            self._demo = Demo(self.window, left=MENU_WIDTH)
         if self._demo:
             self._demo.update(seconds)
 
     def draw(self) -> None:
         screen, routes = self.painter.screen, self.window.routes
-        x, y = screen.center
+        x, y = MENU_WIDTH / 2, screen.center[1]
         if self._demo:
             self._demo.draw()
         else:
             self.window.clear()
-            draw_warmup(self.widgets, self.window.warmup, (x, screen.bottom - 70))
-        pictures.logo(self.painter, (x, y - 170), 20, self.window.time)
+            draw_warmup(self.widgets, self.window.warmup, (x + screen.width / 2, y))
+        self.painter.box(
+            Rect(-2, -2, MENU_WIDTH + 2, screen.height + 4),
+            theme.faded(theme.BACKGROUND, 0.93),
+            0,
+            theme.EDGE,
+        )
+        pictures.logo(self.painter, (x, y - 180), 13, self.window.time)
         self.painter.text(
-            "Cut the right cell, and the rest follow.", (x, y - 82), 18, theme.DIM, align=CENTER
+            "Cut the right cell, and the rest follow.", (x, y - 114), 17, theme.DIM, align=CENTER
         )
         actions = {"Play": routes.level_map, "Sandbox": routes.sandbox, "Quit": self.window.close}
         for index, (name, action) in enumerate(actions.items()):
-            rect = Rect.around((x, y + index * _BUTTON_STRIDE), 260, 48)
+            rect = Rect.around((x, y - 30 + index * _BUTTON_STRIDE), 280, 48)
             self.widgets.button(Spot(name, rect, action), size=18, large=True)
 
     def on_back(self) -> None:

@@ -48,11 +48,12 @@ class Camera:
     def zoom_to(self, zoom: float, anchor: Point) -> None:
         self._wanted_zoom, self._anchor = min(max(zoom, FARTHEST), CLOSEST), anchor
 
+    def jump_to(self, zoom: float) -> None:
+        self.zoom = self._wanted_zoom = max(zoom, FARTHEST)
+
     def fit(self, area: Area, frame: Rect, closest: float) -> None:
         """Shows an area in the middle of a part of the screen."""
-        self.zoom = self._wanted_zoom = max(
-            min(frame.width / area.width, frame.height / area.height, closest), FARTHEST
-        )
+        self.jump_to(min(frame.width / area.width, frame.height / area.height, closest))
         self.center = moved(area.center, between(frame.center, self.screen.center), 1 / self.zoom)
 
     def glide(self, center: Point, rate: float, seconds: float) -> None:

@@ -45,7 +45,7 @@ def _shade(
     grow, fade, wake_fade = rates
     for y in range(colors.shape[0]):
         for x in range(colors.shape[1]):
-            color = np.int64(colors[y, x])
+            color = int(np.int64(colors[y, x]))
             is_live, old_x, old_y = color != 0, x + offset[0], y + offset[1]
             presence = wake = _FULL if is_live else 0
             if 0 <= old_y < before.shape[0] and 0 <= old_x < before.shape[1]:
@@ -54,17 +54,17 @@ def _shade(
                 else:
                     presence = max(before[old_y, old_x, _PRESENCE] - fade, 0)
                     wake = max(before[old_y, old_x, _WAKE] - wake_fade, 0)
-                    color = np.int64(before[old_y, old_x, _COLOR])
+                    color = int(np.int64(before[old_y, old_x, _COLOR]))
             memory[y, x, _PRESENCE], memory[y, x, _WAKE], memory[y, x, _COLOR] = presence, wake, color
 
             size, mark = _FULL_SIZE, 0
-            light = max(presence * presence >> 8, wake * _WAKE_BRIGHTNESS >> 8) * np.int64(brightness[0]) >> 8
+            light = max(presence * presence >> 8, wake * _WAKE_BRIGHTNESS >> 8) * brightness[0] >> 8
             if is_live:
                 size, light = _FULL_SIZE - (_FULL - presence) // 8, int(np.int64(brightness[counts[y, x]]))
             if len(following) and is_live != (following[y, x] != 0):
                 mark = _DYING if is_live else _COMING
             if mark == _COMING:
-                size, light, color = _OUTLINE_SIZE, _FULL * 3 // 4, np.int64(following[y, x])
+                size, light, color = _OUTLINE_SIZE, _FULL * 3 // 4, int(np.int64(following[y, x]))
             for channel in range(3):
                 texels[y, x, channel] = _PALETTE[color, channel] * (light + 1) >> 8
             texels[y, x, 3] = size << 2 | mark

@@ -17,7 +17,7 @@ def clear_of_hud(screen: Rect) -> Rect:
 
 
 def frame_start(camera: Camera, attempt: Attempt) -> None:
-    camera.fit(attempt.level.bounds._replace(width=1, height=1), camera.screen, ZOOM)
+    camera.jump_to(ZOOM)
     camera.center = _wanted_center(camera, attempt)
 
 

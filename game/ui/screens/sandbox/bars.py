@@ -34,7 +34,7 @@ class Bars:
         self._draw_transport()
 
     def _spot(self, intent: Intent, rect: Rect, tip: str) -> Spot:
-        name, key = intent.name.capitalize(), self._screen.bindings[intent].label
+        name, key = intent.name.capitalize(), self._screen.board_bindings[intent].label
         return Spot(name, rect, partial(self._screen.on_intent, intent), tip=tip, key=key)
 
     def _draw_top(self) -> None:

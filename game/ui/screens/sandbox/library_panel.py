@@ -63,7 +63,7 @@ class LibraryPanel:
         cells = ((Area(x, y, 1, 1), theme.CELLS[toolbox.color]) for x, y in stamp.cells.tolist())
         pictures.thumbnail(painter, frame.grown(-6), stamp.bounds or Area(0, 0, 1, 1), cells)
         x = frame.right + 10
-        painter.text(painter.shortened(caption.name, row.right - x, bold=True), (x, row.y + 20), bold=True)
+        painter.text(painter.shortened(caption.name, row.right - x, 13, True), (x, row.y + 20), 13, bold=True)
         painter.text(caption.comments[0], (x, row.y + 40), 12, theme.DIM)
 
     def _draw_scroll_bar(self, widgets: Widgets, track: Rect) -> None:

@@ -58,8 +58,10 @@ class SandboxScreen(Screen):
 
     @property
     def bindings(self) -> Bindings:
-        if self.dialog:
-            return bindings.MENU
+        return bindings.MENU if self.dialog else self.board_bindings
+
+    @property
+    def board_bindings(self) -> Bindings:
         return bindings.SANDBOX_WITH_CHARACTER if self.sandbox.player else bindings.SANDBOX
 
     # Time
@@ -161,15 +163,16 @@ class SandboxScreen(Screen):
         if self._library.rect.holds(point):
             self._library.scroll(-notches)
         elif not self.dialog:
-            self.view.camera.zoom_by(notches, point)
+            self._zoom(notches, point)
 
     def _start_over(self, replace_board: Action) -> None:
         self.toolbox.release()
         self.view.forget()
         replace_board()
 
-    def _zoom(self, notches: int) -> None:
-        self.view.camera.zoom_by(notches, self._pointer_on_board() or self._free_area().center)
+    def _zoom(self, notches: float, anchor: Point | None = None) -> None:
+        self.toolbox.end_stroke()
+        self.view.camera.zoom_by(notches, anchor or self._pointer_on_board() or self._free_area().center)
 
     def _fit(self) -> None:
         self.toolbox.release()

@@ -68,6 +68,11 @@ class Toolbox:
     def release(self) -> None:
         self._in_use = None
 
+    def end_stroke(self) -> None:
+        """For when the view jumps, since the stroke would join two far places."""
+        if self._in_use is not Tool.PAN:
+            self.release()
+
     def draw_preview(self, painter: Painter, pointer: Point) -> None:
         camera, color = self._camera, theme.CELLS[self.color]
         if self.stamp:

@@ -1,0 +1,36 @@
+"""A world drawn as text, with one player."""
+
+from game.life.geometry import center_of
+from game.play.command import IDLE, Command
+from game.play.tuning import TICKS_PER_SECOND
+from game.play.world import LOCAL_PLAYER, Settings, World
+from tests.pictures import cells_in, contents, grid_with, marks
+
+
+class Arena:
+    def __init__(self, picture, pace=0, at=(0, 0), **settings):
+        marked = marks(picture, at)
+        walls = [cell for cell, mark in marked.items() if mark == "#"]
+        self.world = World(grid_with(cells_in(picture, at)), pace, Settings(**settings), walls)
+        self.player = self.world.add_player(
+            next(center_of(cell) for cell, mark in marked.items() if mark == "@")
+        )
+        self.character, self.cutter = self.player.character, self.player.cutter
+        self.events = []
+
+    @property
+    def cells(self):
+        return contents(self.world.grid)
+
+    def tick(self, command=IDLE):
+        self.events += self.world.tick({LOCAL_PLAYER: command})
+
+    def run(self, seconds, **command):
+        for _ in range(round(seconds * TICKS_PER_SECOND)):
+            self.tick(Command(**command))
+
+    def cut(self, cell, **command):
+        self.tick(Command(aim=center_of(cell), cut=True, **command))
+
+    def seen(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]

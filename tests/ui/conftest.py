@@ -1,0 +1,31 @@
+import pytest
+
+from game.formats.files import read_pattern
+from tests.pictures import cells_in, grid_with
+from tests.ui.driver import Driver
+
+
+@pytest.fixture
+def game(display):
+    """The real window at the title menu."""
+    from game.ui.launch import open_window
+
+    window = open_window()
+    driver = Driver(window)
+    driver.warm_up()
+    yield driver
+    driver.send("keyup", "w", "a", "s", "d", "Shift_L", "mouseup", 1, "mouseup", 2, "mouseup", 3)
+    window.close()
+
+
+@pytest.fixture
+def sandbox_with(game):
+    """Opens the sandbox, paused, on a picture or a library name, and returns the `Sandbox`."""
+
+    def open_sandbox(start=""):
+        is_name = len(start) > 4 and "\n" not in start and "." not in start
+        game.window.routes.sandbox(read_pattern(start) if is_name else grid_with(cells_in(start)).pattern())
+        game.wait(0.3)
+        return game.scene.sandbox
+
+    return open_sandbox

@@ -1,0 +1,116 @@
+"""Drives the real window with real X events. Time is ours, so that a slow machine changes no result."""
+
+import subprocess
+import time
+
+import numpy as np
+
+from game.life.geometry import center_of
+
+FRAME = 1 / 30
+
+
+class Driver:
+    def __init__(self, window):
+        self.window = window
+        self.id = str(window._window)
+        self.send("windowmove", self.id, 0, 0, "windowfocus", "--sync", self.id)
+
+    @property
+    def scene(self):
+        return self.window.scene
+
+    @property
+    def words(self):
+        return " | ".join(self.window.painter.words)
+
+    def send(self, *arguments):
+        subprocess.run(["xdotool", *map(str, arguments)], check=True, timeout=20)
+        self.window.get_location()  # A round trip: the events are now in our queue.
+        self.wait(FRAME)
+
+    def wait(self, seconds, frame=FRAME):
+        """Runs frames. Only the last is drawn, which is what takes the time."""
+        for _ in range(max(round(seconds / frame), 1)):
+            self.window.dispatch_events()
+            self.window.on_update(frame)
+        self.window.on_draw()
+        self.window.flip()
+
+    def until(self, condition, seconds=20):
+        for _ in range(round(seconds / 0.1)):
+            if condition():
+                return
+            self.wait(0.1)
+        raise AssertionError(f"it never happened; the screen says: {self.words}")
+
+    def warm_up(self):
+        while not self.window.warmup.is_ready:
+            self.wait(FRAME)
+            time.sleep(0.05)
+        self.wait(FRAME)
+
+    def key(self, *names):
+        for name in names:
+            self.send("key", name)
+
+    def hold(self, name, seconds):
+        self.send("keydown", name)
+        self.wait(seconds)
+        self.send("keyup", name)
+
+    def pixel(self, point):
+        return [int(value * self.window.painter.scale) for value in point]
+
+    def point(self, point):
+        self.send("mousemove", *self.pixel(point))
+
+    def point_at(self, cell):
+        self.point(self.scene.view.camera.to_screen(center_of(cell)))
+
+    def click(self, cell, button=1):
+        self.point_at(cell)
+        self.send("click", button)
+
+    def spot(self, name):
+        return next(spot for spot in self.window.widgets.spots if spot.name == name)
+
+    def press(self, name):
+        self.point(self.spot(name).rect.center)
+        self.send("click", 1)
+
+    def walk_to(self, place):
+        """Steers with WASD, the way a player would."""
+        held = set()
+        for _ in range(600):
+            character = self.player.character
+            x, y = (
+                place[i] + 0.5 - character.position[i] - 0.09 * character.body.velocity[i] for i in (0, 1)
+            )
+            wanted = {key for key, gap in (("d", x), ("a", -x), ("s", y), ("w", -y)) if gap > 0.6}
+            changes = [word for key in held - wanted for word in ("keyup", key)]
+            changes += [word for key in wanted - held for word in ("keydown", key)]
+            held = wanted
+            self.send(*changes) if changes else self.window.on_update(FRAME)
+            if not held:
+                return self.wait(0.3)
+        raise AssertionError(f"stuck at {character.position}")
+
+    @property
+    def player(self):
+        return self.scene.attempt.player if hasattr(self.scene, "attempt") else self.scene.sandbox.player
+
+    def resize(self, width, height):
+        self.send("windowsize", "--sync", self.id, width, height)
+        self.wait(0.1)
+
+    def screenshot(self):
+        """The frame as RGB, indexed [y, x]."""
+        self.window.on_draw()
+        width, height = self.window.get_framebuffer_size()
+        data = self.window.ctx.screen.read(viewport=(0, 0, width, height), components=4)
+        return np.frombuffer(data, np.uint8).reshape(height, width, 4)[::-1, :, :3].astype(int)
+
+    def color_seen(self, cell):
+        x, y = self.pixel(self.scene.view.camera.to_screen((cell[0] + 0.3, cell[1] + 0.5)))
+        return self.screenshot()[y, x]

@@ -1,0 +1,99 @@
+import json
+
+from game.play.levels.campaign import find_stage
+from game.store.progress import Progress
+
+
+def open_level(game, level_id):
+    game.window.routes.level(find_stage(level_id))
+    game.wait(0.3)
+    return game.scene.attempt
+
+
+def test_from_the_title_to_a_win_by_keys_and_mouse(game, home):
+    game.key("Return")
+    assert "Finish an earlier level" in game.words
+    game.key("Return")
+    attempt = game.scene.attempt
+    assert "WASD | Fly toward" in game.words
+    game.wait(2)
+    assert attempt.world.grid.generation == 0
+
+    detours = {(20, 19): [(19, 8)], (47, 14): [(36, 19), (47, 19)], (44, 4): [(48, 5)]}
+    for step in attempt.level.solution:
+        for place in [*detours.get(step.go, []), step.go]:
+            game.walk_to(place)
+        game.click(step.cut[0])
+    game.until(lambda: "Level complete" in game.words)
+    assert "9 cuts, par 9" in game.words
+    assert {"finish", "par"} <= set(
+        json.loads((home / "progress.json").read_text())["levels"]["1-1"]["medals"]
+    )
+    assert Progress().records["1-1"].best_score == attempt.player.score.points > 0
+
+    game.key("Return")
+    assert game.scene.stage.id == "1-2"
+
+
+def test_focus_shows_the_forecast_and_two_marks_kill_a_block(game):
+    attempt = open_level(game, "1-4")
+    game.walk_to((5, 15))
+    game.send("keydown", "Shift_L")
+    game.point_at((8, 13))
+    assert "heals" in game.window.painter.words
+    game.send("click", 1)
+    game.point_at((8, 14))
+    assert "dies  ·  +4" in game.words
+    game.send("click", 1)
+    game.wait(3)
+    assert attempt.world.grid.color_at((8, 13))
+    game.send("keyup", "Shift_L")
+    game.wait(1)
+    assert not any(attempt.world.grid.color_at((x, y)) for x in (8, 9) for y in (13, 14))
+    assert "2 cuts" in game.words
+
+
+def test_a_door_lets_through_a_player_who_holds_two_keys(game):
+    attempt = open_level(game, "1-3")
+    game.walk_to((11, 12))
+    game.send("keydown", "d")
+    game.wait(0.4)
+    game.send("keydown", "w", "keydown", "Shift_L")
+    game.click((13, 10))
+    game.send("keyup", "Shift_L")
+    game.wait(0.6)
+    assert attempt.player.character.position[0] > 15
+    assert attempt.player.character.hull == 3
+
+
+def test_a_loss_says_why_and_one_key_retries(game):
+    attempt = open_level(game, "1-2")
+    game.key("s")
+    game.until(lambda: "Not this time" in game.words, seconds=30)
+    assert "A protected cell died." in game.words
+    assert game.window.painter.screen.holds(game.scene.view.camera.to_screen(attempt.outcome.place))
+    game.key("r")
+    assert game.scene.attempt is not attempt
+    assert "GEN 0" in game.words
+
+
+def test_pause_stops_the_board_and_leads_to_the_map(game):
+    attempt = open_level(game, "1-1")
+    game.hold("s", 0.4)
+    game.key("Escape")
+    ticks = attempt.world.ticks
+    game.wait(1)
+    assert attempt.world.ticks == ticks
+    game.press("Resume")
+    assert attempt.world.ticks > ticks
+    game.key("Escape", "Right", "Right", "Return")
+    assert "Garden" in game.words
+
+
+def test_the_hud_never_hides_the_character(game):
+    attempt = open_level(game, "1-1")
+    for key in "wasd":
+        game.hold(key, 3)
+        x, y = game.scene.view.camera.to_screen(attempt.player.character.position)
+        assert 0 < x < 1280
+        assert 100 < y < 650
