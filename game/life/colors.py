@@ -1,5 +1,7 @@
 """A cell's color as one byte: 0 is dead, 1 to 240 go round a painter's wheel from red, 241 is white."""
 
+from functools import cache
+
 from game.errors import LifewakeError
 
 DEAD = 0
@@ -21,6 +23,7 @@ def code_of(name: str) -> int:
     return CODES[name]
 
 
+@cache
 def name_of(code: int) -> str:
     """The name nearest to a live cell's color. Halfway between two, it is the mixed one."""
     if code == WHITE:

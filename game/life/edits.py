@@ -15,6 +15,11 @@ class Edit(NamedTuple):
     cells: Cells
     colors: Colors
 
+    @staticmethod
+    def joined(edits: Iterable["Edit"]) -> "Edit":
+        cells, colors = zip(*edits, strict=True)
+        return Edit(np.concatenate(cells), np.concatenate(colors))
+
 
 def paint(cells: Iterable[Cell], color: int) -> Edit:
     array = as_array(cells)

@@ -38,6 +38,12 @@ class Area(NamedTuple):
     def grown(self, margin: int) -> "Area":
         return Area(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
+    def cells(self) -> Iterator[Cell]:
+        return ((self.x + x, self.y + y) for y in range(self.height) for x in range(self.width))
+
+    def contains(self, other: "Area") -> bool:
+        return self.holds(other[:2]) and self.holds((other.x + other.width - 1, other.y + other.height - 1))
+
     def holds(self, point: Point) -> bool:
         return self.x <= point[0] < self.x + self.width and self.y <= point[1] < self.y + self.height
 

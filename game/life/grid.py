@@ -3,6 +3,7 @@
 import copy
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.errors import LifewakeError
 from game.life import limits
@@ -10,9 +11,9 @@ from game.life.blends import DEFAULT_BLEND, checked_blend
 from game.life.colors import CODE_COUNT, CODES, DEAD, NAMES, WHITE
 from game.life.edits import Edit
 from game.life.geometry import Area, Cell, Cells, Colors, as_array
-from game.life.kernels import read, step, tiles, write
+from game.life.kernels import ages, read, step, tiles, write
 from game.life.kernels.births import mixer_for
-from game.life.kernels.pool import DIRECTIONS, FREE, bytes_per_tile, copy_tiles, empty_pool
+from game.life.kernels.pool import CLOCK, DIRECTIONS, FREE, Planes, bytes_per_tile, copy_tiles, empty_pool
 from game.life.pattern import Caption, Pattern
 
 _FIRST_CAPACITY = 32
@@ -27,9 +28,9 @@ class Grid:
         self.caption = Caption()
         self.revision = 0  # rises with every change, so that readers can keep what they worked out
         self._blend = checked_blend(blend)
-        self._pool = empty_pool(_FIRST_CAPACITY, colored=False, walled=False)
+        self._pool = empty_pool(_FIRST_CAPACITY, Planes())
         self._only_color = WHITE
-        self._walls = as_array([])
+        self._walls: frozenset[Cell] = frozenset()
         self._reach = 0  # no live cell is farther from the origin along either axis
         self._surveyed: tuple[int, int, Area | None] = (0, 0, None)
 
@@ -42,15 +43,14 @@ class Grid:
 
     def copy(self) -> "Grid":
         twin = copy.copy(self)
-        twin._reallocate(self._pool.capacity)
+        twin._reallocate()
         return twin
 
     def crop(self, area: Area) -> "Grid":
         """A grid that has only the cells and walls of an area."""
         part = Grid(self._blend)
         part.generation = self.generation
-        offsets = self._walls - (area.x, area.y)
-        part.add_walls(self._walls[((offsets >= 0) & (offsets < (area.width, area.height))).all(axis=1)])
+        part.set_walls(frozenset(filter(area.holds, self._walls)))
         part.apply(self.within(area))
         return part
 
@@ -76,12 +76,32 @@ class Grid:
             self._make_room_for_colors(edit.colors[is_live])
         self._write(edit.cells, edit.colors)
 
-    def add_walls(self, cells: Cells) -> None:
-        """Holds these cells dead from now on."""
-        if len(cells) and not len(self._pool.walls):
-            self._reallocate(self._pool.capacity, add_walls=True)
-        self._write(cells, np.full(len(cells), write.WALL, np.uint8))
-        self._walls = np.concatenate((self._walls, cells))
+    def set_walls(self, cells: frozenset[Cell]) -> None:
+        """Holds these cells dead from now on, and no others."""
+        if cells and not self._pool.planes.walls:
+            self._reallocate(self._pool.planes._replace(walls=True))
+        for changed, code in ((cells - self._walls, write.WALL), (self._walls - cells, write.NO_WALL)):
+            if changed:
+                self._write(as_array(changed), np.full(len(changed), code, np.uint8))
+        self._walls = cells
+
+    @property
+    def keeps_ages(self) -> bool:
+        return self._pool.planes.born
+
+    def keep_ages(self, wanted: bool = True) -> None:
+        """Starts counting how long each cell has lived, from now, or stops."""
+        if wanted != self.keeps_ages:
+            self._reallocate(self._pool.planes._replace(born=wanted))
+            self._pool.born[:] = self._pool.state[CLOCK] % 2**32
+            self.revision += 1
+
+    def set_age(self, cells: Cells, age: int) -> None:
+        if self.keeps_ages:
+            ages.exchange_ages(
+                self._pool, np.require(cells, np.int64, ["C", "W"]), np.full(len(cells), age, np.int64)
+            )
+            self.revision += 1
 
     def step(self, generations: int = 1) -> None:
         """Runs on, or raises at a limit with the board whole at the last generation that fits."""
@@ -105,6 +125,13 @@ class Grid:
 
     def color_at(self, cell: Cell) -> int:
         return int(self.picture(Area(*cell, 1, 1))[0, 0])
+
+    def ages(self, cells: Cells) -> NDArray[np.int64]:
+        """The generations that each cell has survived; 0 for all while ages are not kept."""
+        found = np.full(len(cells), ages.UNCHANGED if self.keeps_ages else 0, np.int64)
+        if self.keeps_ages:
+            ages.exchange_ages(self._pool, np.require(cells, np.int64, ["C", "W"]), found)
+        return found
 
     def color_counts(self) -> dict[str, int]:
         """The population of each named color that has any."""
@@ -189,22 +216,21 @@ class Grid:
         if is_plain and (colors[0] == self._only_color or self.population == 0):
             self._only_color = int(colors[0])
             return
-        self._reallocate(self._pool.capacity, add_colors=True)
+        self._reallocate(self._pool.planes._replace(colors=True))
         self._pool.colors[:] = self._only_color
 
     def _grow(self) -> None:
-        capacity = self._pool.capacity
-        most = limits.MAX_BOARD_BYTES // bytes_per_tile(len(self._pool.colors) > 0, len(self._pool.walls) > 0)
-        self._reallocate(max(min(int(capacity * _GROWTH), most), capacity + DIRECTIONS))
+        capacity, most = self._pool.capacity, limits.MAX_BOARD_BYTES // bytes_per_tile(self._pool.planes)
+        self._reallocate(capacity=max(min(int(capacity * _GROWTH), most), capacity + DIRECTIONS))
 
-    def _reallocate(self, capacity: int, add_colors: bool = False, add_walls: bool = False) -> None:
-        colored, walled = add_colors or len(self._pool.colors) > 0, add_walls or len(self._pool.walls) > 0
-        if capacity * bytes_per_tile(colored, walled) > limits.MAX_BOARD_BYTES:
+    def _reallocate(self, planes: Planes | None = None, capacity: int | None = None) -> None:
+        planes, capacity = planes or self._pool.planes, capacity or self._pool.capacity
+        if capacity * bytes_per_tile(planes) > limits.MAX_BOARD_BYTES:
             raise LifewakeError(
                 f"at generation {self.generation:,} the board needs more than its limit of "
                 f"{limits.MAX_BOARD_BYTES // 2**20:,} MiB of memory"
             )
-        pool = empty_pool(capacity, colored, walled)
+        pool = empty_pool(capacity, planes)
         copy_tiles(self._pool, pool)
         tiles.index_tiles(pool)
         self._pool = pool

@@ -31,6 +31,10 @@ def test_the_first_comment_is_true(name):
             period = int(figure.removeprefix("period "))
             first, second, third = list(populations(pattern, 0, 2 * period + 1))[::period]
             assert third - second == second - first > 0
+        case "scene":
+            grid = Grid.of(pattern)
+            grid.step(500)
+            assert len(grid.color_counts()) >= 5
         case _:
             before, *after = populations(pattern, int(figure.replace(",", "")) - 1, 30)
             assert kind == "methuselah"

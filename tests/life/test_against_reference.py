@@ -75,9 +75,30 @@ def test_walls_hold_their_cells_dead(seed, center, palette):
     cells, walls = soup(rng, center, palette), set(soup(rng, center, palette, density=0.06))
     grid = grid_with(cells)
     cells = run_both(grid, cells, 3)
-    grid.add_walls(as_array(walls))
+    grid.set_walls(frozenset(walls))
     grid.apply(edit_of(dict.fromkeys(walls, palette[0])))
-    run_both(grid, edited(cells, dict.fromkeys(walls, DEAD)), 25, walls)
+    cells = run_both(grid, edited(cells, dict.fromkeys(walls, DEAD)), 25, walls)
+    grid.set_walls(frozenset())
+    run_both(grid, cells, 5)
+
+
+@given(seeds, centers)
+def test_ages_count_the_generations_survived(seed, center):
+    rng = random.Random(seed)
+    cells = soup(rng, center, [CODES["red"]], radius=4) | cells_in("rrr", at=(center[0] + 200, center[1]))
+    grid, ages = grid_with(cells), dict.fromkeys(cells, 0)
+    grid.keep_ages()
+    for generations in (1, 2, 31, 1, 20, 1, 1):
+        grid.step(generations)
+        for _ in range(generations):
+            cells = reference.step(cells)
+            ages = {cell: ages.get(cell, -1) + 1 for cell in cells}
+        assert grid.ages(as_array(ages)).tolist() == list(ages.values())
+        if cells:
+            x, y = chosen = rng.choice(sorted(cells))
+            grid.set_age(as_array([chosen]), 40)
+            grid.apply(edit_of({(x + 1, y): CODES["red"]}))
+            cells, ages = cells | {(x + 1, y): CODES["red"]}, {(x + 1, y): 0} | ages | {chosen: 40}
 
 
 def test_a_new_blend_reaches_a_sleeping_oscillator():

@@ -26,15 +26,24 @@ NO_TILE = 0
 NORTHWEST, NORTH, NORTHEAST, WEST, SELF, EAST, SOUTHWEST, SOUTH, SOUTHEAST = range(9)
 DIRECTIONS = 9
 
-# Indexes into `Pool.state`: the present phase, then the lengths of the three stacks.
-PHASE, FREE, STIRRED, AWAKE = range(4)
+# Indexes into `Pool.state`: the present phase, the generations run, then the lengths of the three stacks.
+PHASE, CLOCK, FREE, STIRRED, AWAKE = range(5)
+
+
+class Planes(NamedTuple):
+    """Which of the optional arrays a pool has. One that it lacks has no tiles, and costs nothing."""
+
+    colors: bool = False
+    walls: bool = False
+    born: bool = False
 
 
 class Pool(NamedTuple):
     rows: NDArray[np.uint64]  # [tile, phase, y]
     # One plane serves both phases: a birth reads only live cells and writes only a dead one.
-    colors: NDArray[np.uint8]  # [tile, y, x]; has no tiles while the board has one color
-    walls: NDArray[np.uint64]  # [tile, y]; has no tiles while the board has no walls
+    colors: NDArray[np.uint8]  # [tile, y, x]; lacking while the board has one color
+    walls: NDArray[np.uint64]  # [tile, y]
+    born: NDArray[np.uint32]  # [tile, y, x]: the clock at the birth of a cell that is alive in both phases
     places: NDArray[np.int64]  # [tile, axis], counted in tiles
     links: NDArray[np.uint32]  # [tile, direction]; a free tile's link to itself is NO_TILE
     stir: NDArray[np.uint16]  # [tile]: whom it wakes for the next generation
@@ -51,15 +60,20 @@ class Pool(NamedTuple):
         return len(self.rows)
 
     @property
+    def planes(self) -> Planes:
+        return Planes(len(self.colors) > 0, len(self.walls) > 0, len(self.born) > 0)
+
+    @property
     def tile_count(self) -> int:
         return self.capacity - 1 - int(self.state[FREE])
 
 
-def empty_pool(capacity: int, colored: bool, walled: bool) -> Pool:
+def empty_pool(capacity: int, planes: Planes) -> Pool:
     return Pool(
         rows=_aligned_zeros((capacity, 2, TILE)),
-        colors=np.zeros((capacity if colored else 0, TILE, TILE), np.uint8),
-        walls=np.zeros((capacity if walled else 0, TILE), np.uint64),
+        colors=np.zeros((capacity if planes.colors else 0, TILE, TILE), np.uint8),
+        walls=np.zeros((capacity if planes.walls else 0, TILE), np.uint64),
+        born=np.zeros((capacity if planes.born else 0, TILE, TILE), np.uint32),
         places=np.zeros((capacity, 2), np.int64),
         links=np.zeros((capacity, DIRECTIONS), np.uint32),
         stir=np.zeros(capacity, np.uint16),
@@ -69,13 +83,13 @@ def empty_pool(capacity: int, colored: bool, walled: bool) -> Pool:
         stirred=np.zeros(capacity, np.uint32),
         awake=np.zeros(capacity, np.uint32),
         slots=np.zeros(1 << (2 * capacity).bit_length(), np.uint32),
-        state=np.array([0, capacity - 1, 0, 0], np.int64),
+        state=np.array([0, 0, capacity - 1, 0, 0], np.int64),
     )
 
 
 @cache
-def bytes_per_tile(colored: bool, walled: bool) -> int:
-    return sum(array.nbytes for array in empty_pool(1, colored, walled))
+def bytes_per_tile(planes: Planes) -> int:
+    return sum(array.nbytes for array in empty_pool(1, planes))
 
 
 def copy_tiles(source: Pool, target: Pool) -> None:
@@ -83,8 +97,8 @@ def copy_tiles(source: Pool, target: Pool) -> None:
     added = target.capacity - source.capacity
     for name in Pool._fields:
         if name not in ("free", "slots"):
-            values = getattr(source, name)
-            getattr(target, name)[: len(values)] = values
+            values, room = getattr(source, name), getattr(target, name)
+            room[: len(values)] = values[: len(room)]
     target.free[added:] = source.free
     target.state[FREE] += added
 

@@ -3,10 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from game.life.kernels.ages import date_births
 from game.life.kernels.births import Mixer, color_births
 from game.life.kernels.jit import ONE, ZERO, inlined, kernel, lowest_bit
 from game.life.kernels.pool import (
     AWAKE,
+    CLOCK,
     DIRECTIONS,
     FREE,
     LAST,
@@ -125,8 +127,11 @@ def advance(pool: Pool, mixer: Mixer, sums: Sums, generations: int, tile_budget:
         awake = pool.awake[: pool.state[AWAKE]]
         if len(awake) == 0:
             pool.state[PHASE] ^= (generations - done) & 1
+            pool.state[CLOCK] += generations - done
             break
         for tile in awake:
+            if len(pool.born):
+                date_births(pool, tile)
             directions = np.uint16(_step_tile(pool, tile, sums) | pool.echo[tile])
             if len(pool.colors):
                 directions = np.uint16(directions | color_births(pool, mixer, tile))
@@ -138,6 +143,7 @@ def advance(pool: Pool, mixer: Mixer, sums: Sums, generations: int, tile_budget:
             if _would_sleep_empty(pool, tile):
                 free_tile(pool, tile)
         pool.state[PHASE] ^= 1
+        pool.state[CLOCK] += 1
         pool.state[AWAKE] = 0
         tile_budget -= len(awake)
     return generations

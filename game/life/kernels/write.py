@@ -5,10 +5,22 @@ import numpy as np
 from game.life.colors import DEAD
 from game.life.geometry import Cells, Colors
 from game.life.kernels.jit import ONE, kernel
-from game.life.kernels.pool import DIRECTIONS, FREE, LAST, NO_TILE, PHASE, SELF, STIRRED, TILE_SHIFT, Pool
+from game.life.kernels.pool import (
+    CLOCK,
+    DIRECTIONS,
+    FREE,
+    LAST,
+    NO_TILE,
+    PHASE,
+    SELF,
+    STIRRED,
+    TILE_SHIFT,
+    Pool,
+)
 from game.life.kernels.tiles import find_tile, make_tile, row_witnesses, stir_tile
 
-WALL = 255  # In place of a color: holds the cell dead from now on.
+# In place of a color: these start and stop holding a cell dead.
+WALL, NO_WALL = 255, 254
 
 
 @kernel
@@ -31,9 +43,13 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, start: int) -> int:
         bit = ONE << np.uint64(x)
         if color == WALL:
             pool.walls[tile, y] |= bit
-        if color == DEAD or (len(pool.walls) and pool.walls[tile, y] & bit):
+        elif color == NO_WALL:
+            pool.walls[tile, y] &= ~bit
+        if color in (DEAD, NO_WALL) or (len(pool.walls) and pool.walls[tile, y] & bit):
             pool.rows[tile, phase, y] &= ~bit
         else:
+            if len(pool.born) and not pool.rows[tile, phase, y] & bit:
+                pool.born[tile, y, x] = pool.state[CLOCK]
             pool.rows[tile, phase, y] |= bit
             if len(pool.colors):
                 pool.colors[tile, y, x] = color
