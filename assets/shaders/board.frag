@@ -14,6 +14,8 @@ uniform vec2 line_strength;
 in vec2 place;
 out vec4 color;
 
+const vec3 STEEL = vec3(0.27, 0.31, 0.40);
+
 float on_line(vec2 at, float spacing) {
     vec2 past = fract(at / spacing) * spacing * pixels;
     return float(min(past.x, past.y) < 1.0);
@@ -22,7 +24,7 @@ float on_line(vec2 at, float spacing) {
 void main() {
     vec4 cell = texelFetch(board, ivec2(place), 0);
     int bits = int(cell.a * 255.0 + 0.5);
-    float size = float(bits >> 2) / 63.0;
+    float size = float(bits >> 4) / 30.0 + 0.5, shell = float(bits >> 2 & 3);
     float is_coming = float(bits & 1), is_dying = float(bits >> 1 & 1);
 
     vec2 local = fract(place) - 0.5;
@@ -32,6 +34,11 @@ void main() {
     float cover = clamp(0.5 - outside, 0.0, 1.0);
     cover -= is_coming * 0.92 * clamp(0.5 - outside - max(0.065 * pixels, 1.0), 0.0, 1.0);
     cover *= 1.0 - is_dying * 0.72 * clamp(0.5 - (length(local) - 0.13) * pixels, 0.0, 1.0);
+
+    // Health thickens a pale rim. Armor is a steel plate with a diamond of the cell's color in it.
+    float rim = clamp(0.5 + outside + 0.11 * shell * pixels, 0.0, 1.0) * min(shell, 1.0);
+    float plate = clamp(0.5 + (abs(local.x) + abs(local.y) - 0.33) * 0.7 * pixels, 0.0, 1.0);
+    cell.rgb = shell == 3.0 ? mix(cell.rgb, STEEL + 0.16 * cell.rgb, plate) : mix(cell.rgb, vec3(1.0), 0.68 * rim);
 
     float line = max(on_line(place, 1.0) * line_strength.x,
                      on_line(place - major_lines.xy, major_lines.z) * line_strength.y);

@@ -4,13 +4,13 @@ import sys
 
 import typer
 
-from game.cli import play, run, sandbox
+from game.cli import play, run, sandbox, verify
 from game.cli.terminal import notify
 from game.errors import LifewakeError
 from game.ui.launch import launch
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (sandbox.sandbox, play.play, run.run):
+for command in (sandbox.sandbox, play.play, run.run, verify.verify):
     app.command()(command)
 
 

@@ -2,6 +2,7 @@
 
 import math
 
+from game.life.colors import name_of
 from game.life.geometry import Area, Cell, Point, cell_at, center_of, gap_to
 from game.play import tuning
 from game.play.command import Command
@@ -9,6 +10,7 @@ from game.play.events import Dashed, Event
 from game.play.physics import Body, Space
 from game.play.routes import way_out
 from game.play.terrain import Terrain
+from game.play.traits import Traits
 from game.play.tuning import TICK
 from game.play.vectors import at_most, between, moved, scaled, with_length
 
@@ -17,12 +19,13 @@ _LANDING_SPEED = tuning.SPEED / 2
 
 
 class Character:
-    def __init__(self, space: Space, terrain: Terrain, position: Point) -> None:
+    def __init__(self, space: Space, terrain: Terrain, position: Point, traits: Traits) -> None:
         self.body = Body(space, position, tuning.RADIUS)
         self.facing: Point = (1.0, 0.0)
-        self.hull = tuning.HULL
+        self.hull = traits.hull
+        self.passes_through: str | None = None  # the color of its lead bead
         self.safe_for = 0.0
-        self._terrain = terrain
+        self._terrain, self._traits = terrain, traits
         self._since_dash = math.inf
         self._is_buried = False
         self._way_out: list[Cell] = []
@@ -44,7 +47,7 @@ class Character:
     def cell_underfoot(self) -> Cell | None:
         """A live cell that is on the character, as opposed to touching it."""
         position = self.position
-        live = self._terrain.live(Area.around(cell_at(position), 1))
+        live = self._solid_around(cell_at(position))
         return next((cell for cell in live if gap_to(cell, position) < tuning.BURIED_GAP), None)
 
     def steer(self, command: Command, events: list[Event]) -> None:
@@ -53,7 +56,7 @@ class Character:
         self.safe_for = max(self.safe_for - TICK, 0)
         if command.move != (0, 0) and not self.is_dashing:
             self.facing = with_length(command.move, 1)
-        if command.dash and self._since_dash > tuning.DASH_TIME + tuning.DASH_REST:
+        if command.dash and self._since_dash > tuning.DASH_TIME + self._traits.dash_rest:
             self._since_dash, self._is_buried = 0, False
             events.append(Dashed(self.position))
 
@@ -66,10 +69,14 @@ class Character:
     def meet_ground(self) -> None:
         """Tells the physics what is solid, once the board has made all of this tick's changes."""
         cell = cell_at(moved(self.position, self.body.velocity, TICK))
-        solid = self._terrain.walls_around(cell)
+        solid = self._terrain.walls_in(Area.around(cell, 1))
         if not self.is_airborne and self.cell_underfoot() is None:
-            solid.update(self._terrain.live(Area.around(cell, 1)))
+            solid = solid.union(self._solid_around(cell))
         self.body.surround(solid)
+
+    def _solid_around(self, cell: Cell) -> list[Cell]:
+        live = self._terrain.live(Area.around(cell, 1))
+        return [near for near, color in live.items() if name_of(color) != self.passes_through]
 
     def _look_for_way_out(self, leaning: Point) -> None:
         revision = self._terrain.grid.revision
@@ -90,6 +97,6 @@ class Character:
         return with_length(ahead, tuning.KICK_SPEED if self._way_out else _LANDING_SPEED)
 
     def _walk_velocity(self, direction: Point) -> Point:
-        present = at_most(self.body.velocity, tuning.SPEED)
-        wanted = scaled(at_most(direction, 1), tuning.SPEED)
+        present = at_most(self.body.velocity, self._traits.speed)
+        wanted = scaled(at_most(direction, 1), self._traits.speed)
         return moved(present, at_most(between(present, wanted), tuning.ACCELERATION * TICK))

@@ -11,6 +11,8 @@ class Verb(StrEnum):
     CUT = "cut"
     FOCUS = "focus"
     DASH = "dash"
+    THROW = "throw"
+    PULSE = "pulse"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,8 @@ class Command:
     cut: bool = False  # pressed in this tick
     sweep: bool = False  # the cut button is held
     focus: bool = False  # held
+    throw: bool = False  # pressed in this tick
+    pulse: bool = False  # pressed in this tick
 
 
 IDLE = Command()

@@ -8,6 +8,7 @@ from game.play import tuning
 from game.play.command import Command
 from game.play.events import Event, Marked, Reason, Refused
 from game.play.terrain import Terrain
+from game.play.traits import Traits
 from game.play.tuning import TICK
 from game.play.vectors import at_most, between, moved
 
@@ -16,12 +17,13 @@ from game.play.vectors import at_most, between, moved
 class Target:
     cell: Cell
     in_reach: bool
+    is_armored: bool
 
 
 class Cutter:
-    def __init__(self, terrain: Terrain, fixed_cuts: int | None, unlimited: bool) -> None:
+    def __init__(self, terrain: Terrain, traits: Traits, fixed_cuts: int | None, unlimited: bool) -> None:
         self.recharges = fixed_cuts is None
-        self.capacity = tuning.CHARGES if fixed_cuts is None else fixed_cuts
+        self._fixed_cuts, self._traits = fixed_cuts, traits
         self.charges = float(self.capacity)
         self.meter = 1.0
         self.is_focused = False
@@ -34,6 +36,10 @@ class Cutter:
         self._held_for = 0.0
 
     @property
+    def capacity(self) -> int:
+        return self._traits.charges if self._fixed_cuts is None else self._fixed_cuts
+
+    @property
     def planned(self) -> list[Cell]:
         """The marked cells and the aimed one: what the forecast is about."""
         aimed = [self.target.cell] if self.target and self._can_add(self.target) else []
@@ -42,7 +48,7 @@ class Cutter:
     def act(self, command: Command, origin: Point, events: list[Event]) -> list[Cell]:
         """The cells that are cut together in this tick."""
         if self.recharges:
-            self.refund(TICK / tuning.RECHARGE_TIME)
+            self.refund(TICK / self._traits.recharge_time)
         self._focus(command.focus)
         self._aim(command.aim, origin)
         if command.cut:
@@ -79,7 +85,7 @@ class Cutter:
         if not self.is_focused:
             self.meter = min(self.meter + TICK / tuning.FOCUS_REFILL_TIME, 1)
         elif not self._unlimited:
-            self.meter = max(self.meter - TICK / tuning.FOCUS_TIME, 0)
+            self.meter = max(self.meter - TICK / self._traits.focus_time, 0)
 
     def _aim(self, aim: Point | None, origin: Point) -> None:
         # A click meant for a cell that has just died, or a double click, must not land on a neighbor.
@@ -94,11 +100,17 @@ class Cutter:
         if nearest is None or math.dist(center_of(nearest), aim) > tuning.SNAP:
             return
         if self._slipping_for <= 0 or nearest == cell_at(aim):
-            self.target = Target(nearest, in_reach=gap_to(nearest, origin) <= tuning.REACH)
+            self.target = Target(
+                nearest,
+                gap_to(nearest, origin) <= self._traits.reach,
+                self._terrain.is_armored(live[nearest]),
+            )
 
     def _mark(self, aim: Point, events: list[Event]) -> None:
         if self.target is None:
             events.append(Refused(aim, Reason.NO_TARGET))
+        elif self.target.is_armored:
+            events.append(Refused(center_of(self.target.cell), Reason.ARMORED))
         elif self.target.cell in self.marks:
             self.marks.remove(self.target.cell)
         elif self._can_add(self.target):
@@ -112,7 +124,8 @@ class Cutter:
             )
 
     def _can_add(self, target: Target) -> bool:
-        return target.in_reach and (self._unlimited or self.charges >= len(self.marks) + 1)
+        has_charge = self._unlimited or self.charges >= len(self.marks) + 1
+        return target.in_reach and has_charge and not target.is_armored
 
     def _is_live(self, cell: Cell) -> bool:
         return bool(self._terrain.live(Area(*cell, 1, 1)))

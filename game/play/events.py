@@ -28,6 +28,38 @@ class Cut:
     color: int
 
 
+@dataclass(frozen=True)
+class Chipped:
+    """A cut took one point of health from a cell that lives on."""
+
+    origin: Point
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class Thrown:
+    place: Point
+
+
+@dataclass(frozen=True)
+class Landed:
+    cell: Cell
+    color: int
+
+
+@dataclass(frozen=True)
+class PickedUp:
+    place: Point
+    color: int
+
+
+@dataclass(frozen=True)
+class Pulsed:
+    place: Point
+    radius: float
+    cells: tuple[tuple[Cell, int], ...]
+
+
 class Reason(StrEnum):
     """Why an action did nothing. It costs nothing either."""
 
@@ -35,6 +67,9 @@ class Reason(StrEnum):
     TOO_FAR = "too far"
     RECHARGING = "recharging"
     NO_CUTS = "no cuts left"
+    ARMORED = "armored: dye it first"
+    NO_BEAD = "no bead to throw"
+    NO_PULSE = "collapses charge the pulse"
 
 
 @dataclass(frozen=True)
@@ -79,4 +114,13 @@ class Lost:
     place: Point
 
 
-Event = Beat | Dashed | Marked | Cut | Refused | Collapsed | Scored | Kicked | Hurt | Won | Lost
+@dataclass(frozen=True)
+class Achieved:
+    """One of several goals is met."""
+
+    place: Point
+
+
+Action = Dashed | Marked | Cut | Chipped | Thrown | Pulsed | Refused
+Consequence = Collapsed | Scored | Landed | PickedUp | Kicked | Hurt
+Event = Beat | Action | Consequence | Achieved | Won | Lost

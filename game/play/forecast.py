@@ -1,6 +1,6 @@
-"""What a cut leads to, found by running the board on with it and without it."""
+"""What a cut or a throw leads to, found by running the board on with it and without it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.analysis import motion_of, objects_near
-from game.life.edits import erase
+from game.life.edits import Edit
 from game.life.geometry import Area, Cell, as_array, as_set
 from game.life.grid import Grid
 from game.play.tuning import FORECAST_LEAST, FORECAST_MOST
@@ -26,51 +26,56 @@ class Fate(StrEnum):
     SETTLES = "settles"
     LAUNCHES = "launches"
     BLOOMS = "blooms"
+    DYES = "dyes"
 
 
 @dataclass(frozen=True)
 class Forecast:
     fate: Fate
     removed: int  # live cells fewer than in the untouched future
-    pattern: frozenset[Cell]  # what is being cut, as it is now
+    pattern: frozenset[Cell]  # what is being changed, as it is now
     swept: frozenset[Cell]  # every cell that its descendants pass through
-    remains: frozenset[Cell]  # its descendants at the end
+    remains: Mapping[Cell, int]  # its descendants at the end, and their colors
 
     @property
     def is_collapse(self) -> bool:
         return self.fate is Fate.DIES and self.removed > 0
 
 
-def forecast(grid: Grid, cuts: Sequence[Cell]) -> Forecast:
-    """Follows the cut pattern's own descendants, so that a crash elsewhere does not change its label."""
-    near = Area.bounding(as_array(cuts)).grown(_PATTERN_RADIUS)
-    pattern = frozenset[Cell]().union(*objects_near(set(cuts), as_set(grid.within(near).cells)))
-    view = near.grown(FORECAST_MOST)
+def forecast(grid: Grid, edit: Edit) -> Forecast:
+    """Follows the edited pattern's own descendants, so that a crash elsewhere does not change its label."""
+    near = Area.bounding(edit.cells).grown(_PATTERN_RADIUS)
+    view, edited = near.grown(FORECAST_MOST), as_set(edit.cells)
+    pattern = frozenset[Cell]().union(*objects_near(edited, as_set(grid.within(near).cells) | edited))
     untouched = grid.crop(view.grown(FORECAST_MOST))
     touched = untouched.copy()
-    touched.apply(erase(cuts))
+    touched.apply(edit)
+    only_dyes = touched.population == untouched.population and bool(edit.colors.all())
 
-    history = [_mask_of(pattern.difference(cuts), view)]
-    removed = 0
+    history = [_mask_of(pattern, view) & (touched.picture(view) > 0)]
+    fate, removed = Fate.DYES if only_dyes else None, 0
     for generation in range(1, FORECAST_MOST + 1):
         untouched.step()
         touched.step()
-        with_cut, without = touched.picture(view) > 0, untouched.picture(view) > 0
-        descendants = _spread(history[-1]) & with_cut
+        with_edit, without = touched.picture(view) > 0, untouched.picture(view) > 0
+        descendants = _spread(history[-1]) & with_edit
         is_steady = any(np.array_equal(descendants, earlier) for earlier in history[-2:])
         if not is_steady or generation == 1:
             removed = untouched.population - touched.population
         history.append(descendants)
-        if not descendants.any() or (is_steady and generation >= FORECAST_LEAST):
+        if not descendants.any() or ((is_steady or only_dyes) and generation >= FORECAST_LEAST):
             break
-        if np.array_equal(with_cut, without) and _outlives(touched, view, descendants):
-            return Forecast(
-                Fate.HEALS, 0, pattern, _cells_of(np.any(history, axis=0), view), _cells_of(descendants, view)
-            )
+        if not only_dyes and np.array_equal(with_edit, without) and _outlives(touched, view, descendants):
+            fate, removed = Fate.HEALS, 0
+            break
 
-    remains = _cells_of(history[-1], view)
+    remains, colors = _cells_of(history[-1], view), touched.picture(view)
     return Forecast(
-        _fate(pattern, remains), removed, pattern, _cells_of(np.any(history, axis=0), view), remains
+        fate or _fate(pattern, remains),
+        removed,
+        pattern,
+        swept=_cells_of(np.any(history, axis=0), view),
+        remains={(x, y): int(colors[y - view.y, x - view.x]) for x, y in remains},
     )
 
 

@@ -9,6 +9,8 @@ from game.life.geometry import Cell, Point
 from game.play.tuning import TICK
 
 _BODY, _GROUND = 1, 2
+_CORNER = 0.08  # of a box, rounded so that it slides past the corners of cells
+_NO_COLLISIONS = pymunk.ShapeFilter(categories=0, mask=0)
 
 
 class Space:
@@ -28,13 +30,25 @@ class Space:
 
 
 class Body:
-    """A circle with its own patch of ground, since what is solid differs from body to body."""
+    """A circle or a box that never turns. It has its own patch of ground, as what is solid differs."""
 
-    def __init__(self, space: Space, position: Point, radius: float) -> None:
+    def __init__(
+        self, space: Space, position: Point, size: float | Point, mass: float = 1, collides: bool = True
+    ) -> None:
+        """`size` is a radius, or a width and a height. One that `collides` also meets other bodies."""
         self._space, self._owners = space._space, space._owners
-        self._body = pymunk.Body(mass=1, moment=float("inf"))
+        self._body = pymunk.Body(mass, moment=float("inf"))
         self._body.position = position
-        self._shape = pymunk.Circle(self._body, radius)
+        self._shape: pymunk.Shape
+        if isinstance(size, tuple):
+            self._shape = pymunk.Poly.create_box(
+                self._body, (size[0] - 2 * _CORNER, size[1] - 2 * _CORNER), _CORNER
+            )
+        else:
+            self._shape = pymunk.Circle(self._body, size)
+        if not collides:
+            self._shape.filter = _NO_COLLISIONS
+        self._tether: pymunk.Constraint | None = None
         self._shape.collision_type = _BODY
         self._space.add(self._body, self._shape)
         self._solid: Set[Cell] = frozenset()
@@ -57,7 +71,19 @@ class Body:
         directly would sink it deeper into a wall on every step.
         """
         x, y = self._body.velocity
-        self._body.force = (velocity[0] - x) / TICK, (velocity[1] - y) / TICK
+        self._body.force = (
+            self._body.mass * (velocity[0] - x) / TICK,
+            self._body.mass * (velocity[1] - y) / TICK,
+        )
+
+    def follow(self, leader: "Body | None", slack: float = 0) -> None:
+        """Ties this body to another with a rope, or unties it."""
+        if self._tether:
+            self._space.remove(self._tether)
+        self._tether = None
+        if leader:
+            self._tether = pymunk.SlideJoint(leader._body, self._body, (0, 0), (0, 0), 0.7 * slack, slack)
+            self._space.add(self._tether)
 
     def surround(self, solid: Set[Cell]) -> None:
         """Makes these cells, and no others, solid to this body."""
@@ -74,6 +100,7 @@ class Body:
         self._space.add(*self._ground)
 
     def remove(self) -> None:
+        self.follow(None)
         self.surround(frozenset())
         self._space.remove(self._body, self._shape)
 

@@ -46,7 +46,7 @@ def way_out(terrain: Terrain, position: Point, leaning: Point) -> list[Cell]:
     """A route over live cells to open ground, near `leaning` if there is a choice. Empty if there is none."""
     start = cell_at(position)
     area = Area.around(start, _ESCAPE_RADIUS)
-    taken = terrain.live(area.grown(_ROOMY)).keys() | terrain.walls
+    taken = terrain.live(area.grown(_ROOMY)).keys() | terrain.blocked
     coming = terrain.coming(area)
 
     def is_safe(cell: Cell) -> bool:
@@ -56,7 +56,7 @@ def way_out(terrain: Terrain, position: Point, leaning: Point) -> list[Cell]:
         return math.dist(center_of(cell), leaning) / 2
 
     for is_goal in (is_safe, lambda cell: cell not in taken):
-        if route := shortest_route(start, is_goal, area, terrain.walls, estimate=bias):
+        if route := shortest_route(start, is_goal, area, terrain.blocked, estimate=bias):
             return route[1:] or route
     return []
 

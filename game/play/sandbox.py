@@ -9,7 +9,8 @@ from game.life.geometry import Point
 from game.life.grid import Grid
 from game.play.command import Command
 from game.play.events import Event
-from game.play.world import LOCAL_PLAYER, Player, Settings, World
+from game.play.player import Player, Settings
+from game.play.world import LOCAL_PLAYER, World
 
 # Generations a second. The last is as fast as the machine allows.
 SPEEDS = (1, 2, 4, 6, 10, 15, 30, 60, 120, 300, 1000, 10_000, 1_000_000)

@@ -8,14 +8,13 @@ class Score:
     def __init__(self) -> None:
         self.points = 0
         self.combo = 1
-        self.cuts = 0
+        self.moves = 0  # cuts, throws and pulses
 
-    def add(self, outlook: Forecast, cuts: int) -> int:
-        """Counts cuts made together and returns their points. What a cut grows is taken off."""
+    def add(self, outlook: Forecast) -> int:
+        """Scores cuts made together and returns their points. What a cut grows is taken off."""
         points = outlook.removed * tuning.POINTS_PER_CELL * (self.combo if outlook.is_collapse else 1)
         points = max(points, -self.points)
         self.points += points
-        self.cuts += cuts
         if outlook.is_collapse:
             self.combo = min(self.combo + 1, tuning.BEST_COMBO)
         elif outlook.fate is not Fate.SETTLES:

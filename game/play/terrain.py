@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from game.life.colors import WHITE
+from game.life.colors import WHITE, name_of
 from game.life.edits import paint
-from game.life.geometry import Area, Cell, as_array, as_set, neighbors
+from game.life.geometry import Area, Cell, as_set
 from game.life.grid import Grid
 
 _MOST_REMEMBERED = 256
@@ -15,10 +15,25 @@ class Terrain:
 
     def __init__(self, grid: Grid, walls: Iterable[Cell] = ()) -> None:
         self.grid = grid
-        self.walls = frozenset(walls)
-        grid.add_walls(as_array(self.walls))
+        self.armored: frozenset[str] = frozenset()  # the colors that cannot be cut
+        self.walls = self.blocked = self._covered = frozenset[Cell]()  # `blocked` has crates too
         self._revision = grid.revision
         self._live: dict[Area, dict[Cell, int]] = {}
+        self._walls_in: dict[Area, frozenset[Cell]] = {}
+        self.set_walls(frozenset(walls))
+
+    def set_walls(self, walls: frozenset[Cell]) -> None:
+        self.walls, self.blocked, self._walls_in = walls, walls | self._covered, {}
+        self.grid.set_walls(self.blocked)
+
+    def cover(self, cells: frozenset[Cell]) -> None:
+        """Says which cells the crates are on now."""
+        if cells != self._covered:
+            self._covered = cells
+            self.set_walls(self.walls)
+
+    def is_armored(self, color: int) -> bool:
+        return bool(self.armored) and name_of(color) in self.armored
 
     def live(self, area: Area) -> Mapping[Cell, int]:
         """An area's live cells and their colors."""
@@ -26,10 +41,15 @@ class Terrain:
             self._revision, self._live = self.grid.revision, {}
         if area not in self._live:
             cells, colors = self.grid.within(area)
-            self._live[area] = {
-                (x, y): color for (x, y), color in zip(cells.tolist(), colors.tolist(), strict=True)
-            }
+            self._live[area] = dict(zip(map(tuple, cells.tolist()), colors.tolist(), strict=True))
         return self._live[area]
+
+    def walls_in(self, area: Area) -> frozenset[Cell]:
+        if len(self._walls_in) > _MOST_REMEMBERED:
+            self._walls_in = {}
+        if area not in self._walls_in:
+            self._walls_in[area] = self.walls.intersection(area.cells())
+        return self._walls_in[area]
 
     def only(self, cells: Iterable[Cell]) -> "Terrain":
         """A terrain of its own with the same walls, where just these cells are alive."""
@@ -37,9 +57,6 @@ class Terrain:
         grid.generation = self.grid.generation
         grid.apply(paint(cells, WHITE))
         return Terrain(grid, self.walls)
-
-    def walls_around(self, cell: Cell) -> set[Cell]:
-        return set(self.walls.intersection(neighbors(cell))) if self.walls else set()
 
     def coming(self, area: Area, generations: int = 1) -> set[Cell]:
         """The cells of an area that are alive in any of the next generations."""

@@ -36,6 +36,32 @@ FOCUS_REFILL_TIME = 4.0
 FORECAST_LEAST = 16  # generations
 FORECAST_MOST = 32
 
+# Health
+HARDENING_AGE = 32  # generations survived for each further point
+MOST_HEALTH = 3
+
+# Beads
+MOST_BEADS = 5
+BEAD_RADIUS = 0.26
+BEAD_SPACING = 0.85
+PICKUP_RANGE = 0.9
+MOST_LOOSE_BEADS = 24
+THROW_RANGE = 12.0
+THROW_SPEED = 45.0
+
+# Crates
+CRATE_MASS = 2.0
+CRATE_DRAG = 14.0  # with the mass, this makes a push about 5 cells a second
+CRATE_SETTLING = 70.0  # the pull toward whole cells
+HEAVY_AREA = 4  # births cannot kick a crate that covers more
+SLIDE_SPEED = 16.0
+KICK_DISTANCE = 4
+SHOVE_DISTANCE = 6
+
+# Pulse
+PULSE_RADIUS = 2.5
+COLLAPSES_PER_PULSE = 3
+
 # Score
 POINTS_PER_CELL = 10
 BEST_COMBO = 9

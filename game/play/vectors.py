@@ -25,3 +25,9 @@ def with_length(vector: Point, length: float) -> Point:
 
 def at_most(vector: Point, length: float) -> Point:
     return with_length(vector, length) if math.hypot(*vector) > length else vector
+
+
+def along_an_axis(vector: Point) -> Point:
+    """The nearest of the four unit directions."""
+    x, y = vector
+    return (math.copysign(1, x), 0) if abs(x) >= abs(y) else (0, math.copysign(1, y))

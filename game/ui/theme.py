@@ -27,6 +27,8 @@ RAISED = _hex("202A48")
 GRID_LINE = _hex("1C2440")
 WALL = _hex("2A3556")
 WALL_EDGE = _hex("47568A")
+CRATE = _hex("3A3040")
+CRATE_EDGE = _hex("D9B384")
 TEXT = _hex("E6ECF5")
 DIM = _hex("8C98B8")
 ACCENT = _hex("6FF2FF")
@@ -34,6 +36,9 @@ ACCENT = _hex("6FF2FF")
 HUES = RED, ORANGE, YELLOW, GREEN, BLUE, VIOLET = tuple(
     map(_hex, ("FF5470", "FF9F43", "FFE45E", "3DDC97", "4DA3FF", "B57BFF"))
 )
+
+
+WORLD_ACCENTS = {1: GREEN, 2: ORANGE, 3: BLUE, 4: VIOLET, 5: RED}
 
 
 def _cell_color(code: int) -> Color:

@@ -20,7 +20,7 @@ def exercise_kernels() -> Iterator[float]:
     from game.life.edits import paint
     from game.life.geometry import Area
     from game.life.grid import Grid
-    from game.ui.view.shading import Shader
+    from game.ui.view.shading import Look, Shader
 
     grid = Grid()
     yield 0.08
@@ -28,9 +28,10 @@ def exercise_kernels() -> Iterator[float]:
     yield 0.3
     grid.step()
     yield 0.7
-    grid.copy().pattern()
+    grid.keep_ages()
+    grid.ages(grid.copy().pattern().cells)
     yield 0.8
-    Shader().texels(grid, Area(0, 0, 8, 8), shift=0, seconds=0, glows=True)
+    Shader().texels(grid, Area(0, 0, 8, 8), Look(), seconds=0)
     yield 1.0
 
 

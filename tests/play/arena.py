@@ -2,8 +2,9 @@
 
 from game.life.geometry import center_of
 from game.play.command import IDLE, Command
+from game.play.player import Settings
 from game.play.tuning import TICKS_PER_SECOND
-from game.play.world import LOCAL_PLAYER, Settings, World
+from game.play.world import LOCAL_PLAYER, World
 from tests.pictures import cells_in, contents, grid_with, marks
 
 

@@ -79,7 +79,7 @@ def test_a_birth_hurts_kicks_clear_and_gives_a_second_of_safety():
 
 
 def test_a_birth_with_too_little_warning_only_kicks():
-    arena = Arena("rr.\nr@r", pace=2)
+    arena = Arena("rr.\nr@b", pace=2)
     arena.run(0.4)
     arena.cut((2, 1))
     arena.run(0.5)

@@ -1,6 +1,7 @@
 import pytest
 
 from game.formats.files import read_pattern
+from game.life.edits import erase
 from game.life.geometry import as_set
 from game.life.grid import Grid
 from game.play.command import Command
@@ -105,27 +106,27 @@ def test_only_the_sandbox_has_a_held_beam(unlimited, left):
 )
 def test_the_forecast_for_every_cell(name, fates):
     grid = Grid.of(read_pattern(name))
-    found = [forecast(grid, [cell]).fate for cell in as_set(grid.pattern().cells)]
+    found = [forecast(grid, erase([cell])).fate for cell in as_set(grid.pattern().cells)]
     assert {fate: found.count(fate) for fate in found} == fates
 
 
 def test_the_ghost_is_what_then_happens():
     arena = Arena("@..rr.\n..r..r\n..r..r\n...rr.")
-    outlook = forecast(arena.world.grid, [(2, 1)])
+    outlook = forecast(arena.world.grid, erase([(2, 1)]))
     arena.cut((2, 1))
     arena.world.grid.step(40)
-    assert outlook.remains == arena.cells.keys()
+    assert outlook.remains == arena.cells
     assert outlook.removed == 8 - len(arena.cells)
 
 
 def test_a_crash_that_the_cut_prevents_does_not_change_its_label():
     grid = grid_with(cells_in(".b.\n..b\nbbb", at=(-6, -6)) | cells_in(".rr.\nr..r\n.rr."))
-    outlook = forecast(grid, [(3, 1)])
+    outlook = forecast(grid, erase([(3, 1)]))
     assert (outlook.fate, outlook.removed) == (Fate.DIES, 6)
 
 
 def test_cutting_what_is_dying_anyway_is_no_collapse():
-    outlook = forecast(grid_with(cells_in("rr")), [(0, 0)])
+    outlook = forecast(grid_with(cells_in("rr")), erase([(0, 0)]))
     assert (outlook.fate, outlook.is_collapse) == (Fate.DIES, False)
 
 

@@ -72,14 +72,16 @@ def changed(old, new):
 
 
 def test_time_runs_out_at_the_work_that_is_left():
-    assert played(Attempt(read_level(SAMPLE)), script()) == Lost("Time ran out.", (4.5, 2.5))
+    assert played(Attempt(read_level(SAMPLE)), script()) == Lost(
+        "Time ran out. Not done: Mow the lawn.", (4.5, 2.5)
+    )
 
 
 def test_running_out_of_cuts_loses_only_if_cells_will_be_left():
     level = parse_level(changed("cuts = 3", "cuts = 1"))
     assert "out of cuts" in played(Attempt(level), script(cut((4, 2)))).cause
     level = parse_level(changed("cuts = 3", "cuts = 1").replace("rr", ".."))
-    assert played(Attempt(level), script(cut((4, 2)))).cause == "Time ran out."
+    assert played(Attempt(level), script(cut((4, 2)))).cause.startswith("Time ran out.")
 
 
 def test_a_protected_block_may_heal_but_not_die():

@@ -3,18 +3,20 @@
 import math
 from enum import StrEnum
 
-from game.life.geometry import Point, center_of
+from game.life.colors import CODES
+from game.life.geometry import Area, Point, center_of
 from game.play import tuning
-from game.play.command import IDLE, Command
-from game.play.events import Beat, Event, Hurt, Lost, Won
-from game.play.levels.goals import Clear, Goal, Protect, Scene, Status
+from game.play.command import IDLE, Command, Verb
+from game.play.events import Achieved, Beat, Event, Hurt, Lost, Won
+from game.play.levels.goals import Clear, Deliver, Goal, Protect, Scene, Sculpt, Status
 from game.play.levels.level import Level
+from game.play.player import Settings
 from game.play.terrain import Terrain
-from game.play.world import LOCAL_PLAYER, Settings, World
+from game.play.world import LOCAL_PLAYER, World
 
-# With no cuts left, a player watches the last one play out for this many generations before losing.
-_LAST_LOOK = 6
-_HOPE_HORIZON = 200
+# With no moves left, a player watches the last one play out for this many generations before losing.
+_LAST_LOOK = 8
+_HOPE_HORIZON = 400
 
 
 class Medal(StrEnum):
@@ -28,29 +30,47 @@ class Panel:
 
     def __init__(self, goals: tuple[Goal, ...], scene: Scene) -> None:
         self.scene = scene
-        # Protect goes first, since the others pass over the cells that it claims.
-        order = sorted(range(len(goals)), key=lambda index: not isinstance(goals[index], Protect))
+        # Clear goes last, since it passes over the cells that the others claim.
+        order = sorted(range(len(goals)), key=lambda index: isinstance(goals[index], Clear))
         self._judges = [(index, goals[index], goals[index].judge(scene)) for index in order]
         self.statuses = [Status(is_met=False)] * len(goals)
         self.review(on_beat=True)
 
-    def review(self, on_beat: bool) -> None:
+    def review(self, on_beat: bool) -> list[Event]:
         """Cells are judged on the beat, so that a block that heals at once has lost nothing."""
+        achieved: list[Event] = []
         if on_beat:
             self.scene.protected.clear()
         for index, goal, judge in self._judges:
-            if on_beat or goal.watches_bodies:
+            before = self.statuses[index]
+            if (on_beat or goal.watches_bodies) and not (goal.stays_met and before.is_met):
                 self.statuses[index] = judge(self.scene)
+                if self.statuses[index].is_met and not before.is_met and before.places:
+                    achieved.append(Achieved(before.places[0]))
+        return achieved
 
 
 class Attempt:
     def __init__(self, level: Level) -> None:
         self.level = level
-        self.world = World(level.first_grid(), level.pace, Settings(level.verbs, level.cuts), level.walls)
-        self.player = self.world.add_player(center_of(level.start))
+        self.world = world = World(
+            level.first_grid(), level.pace, Settings(level.verbs, level.cuts), level.walls
+        )
+        world.terrain.armored = level.armored
+        for crate in level.crates:
+            world.props.add_crate(Area(*crate))
+        for bead in level.loose_beads:
+            world.props.drop_bead(CODES[bead.color], center_of(bead.at))
+
+        start = center_of(level.start)
+        self.player = world.add_player(start)
+        self.player.pulse_charge = level.pulses * tuning.COLLAPSES_PER_PULSE
+        for place, color in reversed(list(enumerate(level.beads, 1))):
+            self.player.give_bead(CODES[color], (start[0] - place * tuning.BEAD_SPACING, start[1]))
+
         self.outcome: Won | Lost | None = None
-        self._panel = Panel(level.goals, Scene(self.world.terrain, level.areas, center_of(level.start)))
-        self._beats_without_cuts = 0
+        self._panel = Panel(level.goals, Scene(world.terrain, level.areas, start))
+        self._beats_without_moves = 0
 
     @property
     def statuses(self) -> list[Status]:
@@ -60,7 +80,7 @@ class Attempt:
     def medals(self) -> set[Medal]:
         earned = {
             Medal.FINISH: True,
-            Medal.PAR: self.player.score.cuts <= self.level.par,
+            Medal.PAR: self.player.score.moves <= self.level.par,
             Medal.UNHURT: self.player.character.hull == tuning.HULL,
         }
         return {medal for medal in Medal if earned[medal] and isinstance(self.outcome, Won)}
@@ -72,8 +92,9 @@ class Attempt:
         events = self.world.tick({LOCAL_PLAYER: command})
         on_beat = any(isinstance(event, Beat) for event in events)
         self._panel.scene.character = self.player.character.position
-        self._panel.review(on_beat)
-        self.outcome = self._verdict(events) or (self._out_of_cuts() if on_beat else None)
+        self._panel.scene.crates = [crate.area for crate in self.world.props.crates]
+        events += self._panel.review(on_beat)
+        self.outcome = self._verdict(events) or (self._out_of_moves() if on_beat else None)
         if self.outcome:
             self.player.character.safe_for = math.inf
             events.append(self.outcome)
@@ -86,27 +107,41 @@ class Attempt:
         for status in self.statuses:
             if status.failure:
                 return Lost(status.failure, status.places[0])
-        unmet = [status for status in self.statuses if not status.is_met]
+        unmet = [pair for pair in zip(self.level.goals, self.statuses, strict=True) if not pair[1].is_met]
         if not unmet:
             return Won()
         if self.level.generations and self.world.grid.generation >= self.level.generations:
-            return Lost("Time ran out.", self._nearest(unmet[0]))
+            goal, status = unmet[0]
+            return Lost(f"Time ran out. Not done: {goal.wording}.", self._nearest(status))
         return None
 
-    def _out_of_cuts(self) -> Lost | None:
-        """A loss, if the last cut is spent and the board will not clear itself."""
-        self._beats_without_cuts += self.player.cutter.charges == 0 and not self.player.cutter.recharges
-        if self._beats_without_cuts != _LAST_LOOK:
+    def _out_of_moves(self) -> Lost | None:
+        """A loss, if nothing is left to do and the board will not finish the work by itself."""
+        player, props = self.player, self.world.props
+        has_cuts = Verb.CUT in self.level.verbs and (player.cutter.recharges or player.cutter.charges > 0)
+        has_pulse = Verb.PULSE in self.level.verbs and player.pulses
+        if has_cuts or has_pulse or player.next_bead or props.loose or props.crates:
             return None
-        goals = tuple(goal for goal in self.level.goals if isinstance(goal, Clear | Protect))
-        future = Panel(goals, Scene(Terrain(self.world.grid.copy()), self.level.areas, (0, 0)))
+        self._beats_without_moves += 1
+        if self._beats_without_moves != _LAST_LOOK:
+            return None
+        watched = [
+            (goal, status)
+            for goal, status in zip(self.level.goals, self.statuses, strict=True)
+            if isinstance(goal, Clear | Protect | Sculpt | Deliver) and not (goal.stays_met and status.is_met)
+        ]
+        if all(status.is_met for _, status in watched):
+            return None
+        terrain = Terrain(self.world.grid.copy(), self.level.walls)
+        future = Panel(tuple(goal for goal, _ in watched), Scene(terrain, self.level.areas, (0, 0)))
         for _ in range(_HOPE_HORIZON):
             if all(status.is_met for status in future.statuses):
                 return None
-            future.scene.terrain.grid.step()
+            terrain.grid.step()
             future.review(on_beat=True)
-        unmet = next(status for status in self.statuses if not status.is_met)
-        return Lost("You are out of cuts, and cells are left.", self._nearest(unmet))
+        goal, status = next((goal, status) for goal, status in watched if not status.is_met)
+        spent = "moves" if {Verb.THROW, Verb.PULSE} & self.level.verbs else "cuts"
+        return Lost(f"You are out of {spent}. Not done: {goal.wording}.", self._nearest(status))
 
     def _nearest(self, status: Status) -> Point:
         here = self.player.character.position

@@ -1,103 +1,109 @@
 """Plays a level's solution with the same commands that a player gives."""
 
 import math
+import random
 from collections.abc import Iterator
+from dataclasses import replace
 
-from game.life.geometry import Area, Cell, Point, as_array, cell_at, center_of, neighbors
+from game.life.geometry import Cell, Point, cell_at, center_of
 from game.play.command import IDLE, Command
 from game.play.levels.attempt import Attempt
 from game.play.levels.level import Step
-from game.play.routes import shortest_route
 from game.play.tuning import TICKS_PER_SECOND
-from game.play.vectors import at_most, between, with_length
+from game.play.vectors import along_an_axis, between, moved, with_length
+from game.play.walker import Walker
 
 Commands = Iterator[Command]
 
-# It stops to aim like a person, so a level that it wins does not need a machine's hands.
+# It stops to react and to aim like a person, so a level that it wins does not need a machine's hands.
+REACTION_TIME = 0.15
 AIMING_TIME = 0.4
+SLOPPY_TIME = 0.15
+SLOPPY_AIM = 0.3
 _ARRIVED = 0.2
-_PASSED = 0.5
-_DETOUR = 14
-_LOOK_AHEAD = 4  # generations
-_BIRTH_TOLL, _NEAR_BIRTH_TOLL = 30, 4
+_COASTING = 0.3  # a pushed crate goes on this far, or settles the rest of the way
 
 
 class Autopilot:
-    def __init__(self, attempt: Attempt) -> None:
-        self._attempt = attempt
+    def __init__(self, attempt: Attempt, sloppiness: random.Random | None = None) -> None:
+        """With `sloppiness`, each action comes a little early or late and its aim is a little off."""
+        self._attempt, self._world, self._player = attempt, attempt.world, attempt.player
+        self._sloppiness = sloppiness
+        self._walker = Walker(attempt.world.terrain, attempt.player)
         self._commands = (command for step in attempt.level.solution for command in self._perform(step))
 
     def command(self) -> Command:
         return next(self._commands, IDLE)
 
-    @property
-    def _here(self) -> Point:
-        return self._attempt.player.character.position
-
     def _perform(self, step: Step) -> Commands:
         if step.go is not None:
-            yield from self._go(step.go, step.focus)
-        if step.cut:
-            yield from self._cut(step)
-        else:
-            yield from self._wait_for(step.at, IDLE)
+            yield from self._pause(REACTION_TIME, IDLE)
+            yield from self._go(step.go)
+        if step.push is not None:
+            yield from self._push(step.push)
+        clicks = [Command(aim=self._aim_at(cell), cut=True) for cell in step.cut]
+        clicks += [Command(aim=self._aim_at(cell), throw=True) for cell in step.throw]
+        ready = Command(aim=clicks[0].aim) if clicks else IDLE
+        if clicks or step.dash or step.pulse:
+            yield from self._pause(AIMING_TIME if clicks else REACTION_TIME, ready)
+        while self._player.cutter.charges < len(step.cut):
+            yield ready
+        moment = step.at + self._slip() * self._world.pace
+        while step.at and self._world.grid.generation + self._world.beat < moment:
+            yield ready
+        yield from self._click(clicks, focus=step.focus or len(clicks) > 1)
         if step.dash is not None:
-            yield Command(move=with_length(between(self._here, center_of(step.dash)), 1), dash=True)
-            while self._attempt.player.character.is_airborne:
+            yield Command(move=with_length(between(self._here, self._aim_at(step.dash)), 1), dash=True)
+            while self._player.character.is_dashing:
                 yield IDLE
+        if step.pulse:
+            yield Command(pulse=True)
 
-    def _cut(self, step: Step) -> Commands:
-        first, *others = map(center_of, step.cut)
-        focus = step.focus or bool(others)
-        yield from _held(Command(aim=first), AIMING_TIME)
-        while self._attempt.player.cutter.charges < len(step.cut):
-            yield Command(aim=first)
-        yield from self._wait_for(step.at, Command(aim=first))
-        yield Command(aim=first, cut=True, focus=focus)
-        for aim in others:
-            yield from _held(Command(aim=aim, focus=True), AIMING_TIME)
-            yield Command(aim=aim, cut=True, focus=True)
-        if focus:
-            yield from _held(Command(aim=center_of(step.cut[-1]), focus=True), AIMING_TIME)
+    def _click(self, clicks: list[Command], focus: bool) -> Commands:
+        for click in clicks:
+            if focus:
+                yield from self._pause(AIMING_TIME, Command(aim=click.aim, focus=True))
+            yield replace(click, focus=focus)
+        if clicks and focus:
+            yield from self._pause(REACTION_TIME, Command(aim=clicks[-1].aim, focus=True))
             yield IDLE
 
-    def _wait_for(self, generation: float, meanwhile: Command) -> Commands:
-        world = self._attempt.world
-        while world.grid.generation + world.beat < generation:
+    def _go(self, goal: Cell) -> Commands:
+        while math.dist(self._here, center_of(goal)) > _ARRIVED:
+            yield Command(move=self._walker.toward(goal))
+
+    def _push(self, corner: Cell) -> Commands:
+        """Pushes the nearest crate, one axis at a time, until its top-left cell is there."""
+        crate = min(
+            self._world.props.crates, key=lambda crate: math.dist(crate.area.center, self._here), default=None
+        )
+        while crate and crate.area[:2] != corner:
+            goal = crate.area._replace(x=corner[0], y=corner[1]).center
+            way = along_an_axis(between(crate.area.center, goal))
+            behind = way[0] * (crate.area.width + 1) / 2, way[1] * (crate.area.height + 1) / 2
+            yield from self._go(cell_at(moved(crate.area.center, behind, -1)))
+            while (
+                sum(a * b for a, b in zip(between(crate.body.position, goal), way, strict=True)) > _COASTING
+            ):
+                yield Command(move=way)
+            yield from self._pause(AIMING_TIME, IDLE)
+
+    @property
+    def _here(self) -> Point:
+        return self._player.character.position
+
+    def _pause(self, seconds: float, meanwhile: Command) -> Commands:
+        for _ in range(round((seconds + self._slip()) * TICKS_PER_SECOND)):
             yield meanwhile
 
-    def _go(self, goal: Cell, focus: bool) -> Commands:
-        route: list[Cell] = []
-        planned_for = None
-        while math.dist(self._here, center_of(goal)) > _ARRIVED:
-            has_strayed = route and math.dist(self._here, center_of(route[0])) > 2.5
-            if planned_for != self._attempt.world.grid.revision or has_strayed:
-                planned_for, route = self._attempt.world.grid.revision, self._route_to(goal)
-            if len(route) > 1 and math.dist(self._here, center_of(route[0])) < _PASSED:
-                route.pop(0)
-            heading = between(self._here, center_of(route[0])) if route else (0.0, 0.0)
-            # Easing off near the end stops it on the spot.
-            move = with_length(heading, 1) if len(route) > 1 else at_most(heading, 1)
-            yield Command(move=move, focus=focus)
+    def _slip(self) -> float:
+        return self._sloppiness.uniform(-SLOPPY_TIME, SLOPPY_TIME) if self._sloppiness else 0
 
-    def _route_to(self, goal: Cell) -> list[Cell]:
-        terrain, start = self._attempt.world.terrain, cell_at(self._here)
-        area = Area.bounding(as_array([start, goal])).grown(_DETOUR)
-        live = terrain.live(area)
-        births = terrain.coming(area, _LOOK_AHEAD) - live.keys()
-        tolls = {near: _NEAR_BIRTH_TOLL for cell in births for near in neighbors(cell)}
-        tolls |= dict.fromkeys(births, _BIRTH_TOLL)
-        route = shortest_route(
-            start,
-            lambda cell: cell == goal,
-            area,
-            blocked=(terrain.walls | live.keys()) - {start},
-            toll=lambda cell: tolls.get(cell, 0),
-            estimate=lambda cell: math.dist(cell, goal),
+    def _aim_at(self, cell: Cell) -> Point:
+        if self._sloppiness is None:
+            return center_of(cell)
+        angle, error = (
+            self._sloppiness.uniform(0, math.tau),
+            SLOPPY_AIM * math.sqrt(self._sloppiness.random()),
         )
-        return (route[1:] or route) if route else []
-
-
-def _held(command: Command, seconds: float) -> Commands:
-    for _ in range(round(seconds * TICKS_PER_SECOND)):
-        yield command
+        return moved(center_of(cell), (math.cos(angle), math.sin(angle)), error)

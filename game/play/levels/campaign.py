@@ -10,7 +10,7 @@ from game.play.levels.level import Level
 from game.play.levels.reading import read_level
 from game.resources import LEVELS
 
-WORLD_NAMES = {1: "Garden"}
+WORLD_NAMES = {1: "Garden", 2: "Clockwork", 3: "Traffic", 4: "Dye", 5: "Wild"}
 # So that one hard level never blocks the way on.
 OPEN_AT_ONCE = 2
 

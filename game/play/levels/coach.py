@@ -1,14 +1,15 @@
 """Which of a level's prompts to show now."""
 
 from game.play.command import Command
-from game.play.events import Collapsed, Cut, Dashed, Event
+from game.play.events import Collapsed, Cut, Dashed, Event, Pulsed, Thrown
 from game.play.levels.attempt import Attempt
 from game.play.levels.level import Prompt
 from game.play.tuning import TICK
 
 _READING_TIME = 6.0
 _PRACTICE_TIME = 0.5  # how long a held control is used before its prompt is done
-_ENDING_EVENTS = {"cut": Cut, "collapse": Collapsed, "dash": Dashed}
+_FOCUS_PRACTICE_TIME = 0.8
+_ENDING_EVENTS = {"cut": Cut, "collapse": Collapsed, "dash": Dashed, "throw": Thrown, "pulse": Pulsed}
 
 
 class Coach:
@@ -42,7 +43,12 @@ class Coach:
             case "move":
                 return TICK / _PRACTICE_TIME * (command.move != (0, 0))
             case "focus":
-                cutter = self._attempt.player.cutter
-                return TICK / _PRACTICE_TIME * (cutter.is_focused and bool(cutter.planned))
+                return TICK / _FOCUS_PRACTICE_TIME * self._attempt.player.cutter.is_focused
+            case "push":
+                return (
+                    TICK
+                    / _PRACTICE_TIME
+                    * any(not crate.is_resting for crate in self._attempt.world.props.crates)
+                )
             case _:
                 return any(isinstance(event, _ENDING_EVENTS[prompt.until]) for event in events)

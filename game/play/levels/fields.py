@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, Strict, ValidationInfo
 
 from game.life.colors import NAMES
+from game.life.geometry import Cell
 
 MAX_SIDE = 512
 MAX_GENERATIONS = 10_000
@@ -39,3 +40,9 @@ Name = Annotated[str, Field(min_length=1, max_length=32)]
 Sentence = Annotated[str, Field(min_length=1, max_length=100)]
 Color = Annotated[str, AfterValidator(_known_color)]
 ZoneName = Annotated[str, AfterValidator(_known_zone)]
+
+
+def marks_in(picture: str) -> dict[Cell, str]:
+    """The characters of a text picture, apart from dots and spaces."""
+    rows = picture.splitlines()
+    return {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark not in ". "}

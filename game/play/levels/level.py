@@ -13,10 +13,12 @@ from game.life.geometry import Area, Cell
 from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.play.command import Verb
+from game.play.health import set_health
 from game.play.levels.fields import (
     MAX_GENERATIONS,
     MAX_SIDE,
     Color,
+    Coordinate,
     Generation,
     Name,
     Place,
@@ -25,11 +27,14 @@ from game.play.levels.fields import (
     Table,
     Whole,
     ZoneName,
+    marks_in,
 )
 from game.play.levels.goals import Goal, Protect
+from game.play.tuning import MOST_BEADS, MOST_HEALTH, MOST_LOOSE_BEADS
 
 FORMAT = 1
-WALL, START, EMPTY = "#", "@", ". "
+CrateSide = Annotated[Whole, Field(ge=1, le=8)]
+WALL, START = "#", "@"
 
 
 def _known_pattern(name: str) -> str:
@@ -55,6 +60,11 @@ class Placement(Table):
         return (pattern.flipped() if self.flip else pattern).turned(self.turn).placed(self.at)
 
 
+class LyingBead(Table):
+    at: Place
+    color: Color
+
+
 class Prompt(Table):
     """A line that teaches. Prompts show one at a time, in order."""
 
@@ -62,17 +72,20 @@ class Prompt(Table):
     control: Verb | None = None
     zone: ZoneName | None = None  # waits until the character is here
     point: Place | None = None
-    until: Literal["move", "cut", "collapse", "focus", "dash", "read"] = "read"
+    until: Literal["move", "cut", "collapse", "focus", "dash", "throw", "pulse", "push", "read"] = "read"
 
 
 class Step(Table):
-    """One step of a solution: go there, wait for that generation, then act."""
+    """One step of a solution: go, push, wait for that generation, then act."""
 
     go: Place | None = None
+    push: Place | None = None  # the nearest crate, until its top-left cell is here
     at: Annotated[float, Field(ge=0, le=MAX_GENERATIONS, strict=True)] = 0  # 12.5 is the middle of a beat
     cut: Annotated[tuple[Place, ...], Field(max_length=20)] = ()
+    throw: Annotated[tuple[Place, ...], Field(max_length=MOST_BEADS)] = ()
     dash: Place | None = None
-    focus: StrictBool = False  # held while going, and even a single cut is marked first
+    pulse: StrictBool = False
+    focus: StrictBool = False  # even for a single cut or throw
 
 
 class Level(Table):
@@ -82,9 +95,17 @@ class Level(Table):
     pace: Annotated[float, Field(ge=1, le=6, strict=True)]
     par: Annotated[Whole, Field(ge=0, le=999)]
     verbs: frozenset[Verb] = frozenset({Verb.MOVE, Verb.CUT, Verb.FOCUS})
-    cuts: Annotated[Whole, Field(ge=1, le=20)] | None = None
+    cuts: Annotated[Whole, Field(ge=0, le=20)] | None = None
     generations: Annotated[Generation, Field(ge=1)] | None = None
     map: str
+    beads: Annotated[tuple[Color, ...], Field(max_length=MOST_BEADS)] = ()  # the first leads
+    loose_beads: Annotated[tuple[LyingBead, ...], Field(max_length=MOST_LOOSE_BEADS)] = ()
+    crates: Annotated[
+        tuple[tuple[Coordinate, Coordinate, CrateSide, CrateSide], ...], Field(max_length=30)
+    ] = ()
+    armored: frozenset[Color] = frozenset()
+    health: Annotated[Whole, Field(ge=1, le=MOST_HEALTH)] | None = None  # of the first cells; turns aging on
+    pulses: Annotated[Whole, Field(ge=0, le=9)] = 0
     patterns: Annotated[tuple[Placement, ...], Field(max_length=200)] = ()
     zones: Annotated[dict[Name, Rectangle], Field(max_length=50, default_factory=dict)]
     goals: Annotated[tuple[Goal, ...], Field(min_length=1, max_length=6)]
@@ -97,7 +118,7 @@ class Level(Table):
         rows = picture.splitlines()
         if max([len(rows), *map(len, rows)]) > MAX_SIDE:
             raise ValueError(f"it may be at most {MAX_SIDE} cells on a side")
-        for (x, y), mark in _marks(picture).items():
+        for (x, y), mark in marks_in(picture).items():
             if mark not in (WALL, START, *LETTERS):
                 raise ValueError(
                     f"unknown mark {mark!r} at ({x}, {y}); use . {WALL} {START} or one of {''.join(LETTERS)}"
@@ -136,12 +157,10 @@ class Level(Table):
             grid.apply(paint(self._marked(letter), color))
         for placement in self.patterns:
             grid.apply(placement.pattern().as_edit())
+        if self.health:
+            grid.keep_ages()
+            set_health(grid, grid.pattern().cells, self.health)
         return grid
 
     def _marked(self, wanted: str) -> list[Cell]:
-        return [cell for cell, mark in _marks(self.map).items() if mark == wanted]
-
-
-def _marks(picture: str) -> dict[Cell, str]:
-    rows = picture.splitlines()
-    return {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark not in EMPTY}
+        return [cell for cell, mark in marks_in(self.map).items() if mark == wanted]

@@ -1,5 +1,6 @@
 """Buttons and panels. Drawing one also declares it, and input goes to those of the last frame drawn."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -102,10 +103,12 @@ class Widgets:
         self.painter.text(key, rect.center, 12, color, bold=True, align=CENTER)
         return rect.width
 
-    def key_hints(self, hints: list[tuple[str, str]], center: Point) -> None:
-        """A row of keys, each with what it does."""
-        gap = 18
+    def key_hints(self, hints: list[tuple[str, str]], center: Point, room: float = math.inf) -> None:
+        """A row of keys, each with what it does. The first are left out if there is no room for all."""
+        gap = 16
         widths = [self.key_width(key) + 7 + self.painter.width_of(deed) + gap for key, deed in hints]
+        while sum(widths) > room:
+            hints, widths = hints[1:], widths[1:]
         x = center[0] - (sum(widths) - gap) / 2
         self.painter.box(Rect.around(center, sum(widths), 34), theme.faded(theme.BACKGROUND, 0.75), 10)
         for (key, deed), width in zip(hints, widths, strict=True):

@@ -21,6 +21,7 @@ class Intent(Enum):
 
     DASH = auto()
     FOCUS = auto()
+    PULSE = auto()
     RETRY = auto()
 
     PLAY = auto()
@@ -78,6 +79,7 @@ _EVERYWHERE = {
 }
 _CHARACTER = {
     Intent.DASH: Binding("Space", (key.SPACE,)),
+    Intent.PULSE: Binding("E", (key.E,)),
     Intent.FOCUS: Binding("Shift", (key.LSHIFT, key.RSHIFT)),
 }
 

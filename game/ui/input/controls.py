@@ -12,6 +12,8 @@ VERB_KEYS = {
     Verb.CUT: "Click",
     Verb.FOCUS: LEVEL[Intent.FOCUS].label,
     Verb.DASH: LEVEL[Intent.DASH].label,
+    Verb.THROW: "Right click",
+    Verb.PULSE: LEVEL[Intent.PULSE].label,
 }
 
 
@@ -21,19 +23,28 @@ class Controls:
     def __init__(self) -> None:
         self.is_sweeping = False
         self._taps: set[Intent] = set()
-        self._clicks: deque[tuple[Point, bool]] = deque()
+        self._clicks: deque[tuple[Point, bool, bool]] = deque()
 
     def press(self, intent: Intent) -> None:
-        if intent is Intent.DASH or intent in DIRECTIONS:
+        if intent in (Intent.DASH, Intent.PULSE) or intent in DIRECTIONS:
             self._taps.add(intent)
 
-    def click(self, place: Point, held: Set[Intent]) -> None:
-        self._clicks.append((place, Intent.FOCUS in held))
-        self.is_sweeping = True
+    def click(self, place: Point, held: Set[Intent], throws: bool = False) -> None:
+        self._clicks.append((place, Intent.FOCUS in held, throws))
+        self.is_sweeping = not throws
 
     def command(self, held: Set[Intent], aim: Point | None) -> Command:
         taps, self._taps = self._taps, set()
-        is_click, focus = bool(self._clicks), Intent.FOCUS in held
+        is_click, focus, throws = bool(self._clicks), Intent.FOCUS in held, False
         if is_click:
-            aim, focus = self._clicks.popleft()
-        return Command(direction_of(held | taps), aim, Intent.DASH in taps, is_click, self.is_sweeping, focus)
+            aim, focus, throws = self._clicks.popleft()
+        return Command(
+            direction_of(held | taps),
+            aim,
+            Intent.DASH in taps,
+            is_click and not throws,
+            self.is_sweeping,
+            focus,
+            throws,
+            Intent.PULSE in taps,
+        )

@@ -5,8 +5,8 @@ from collections import deque
 
 from game.life.geometry import Point, center_of
 from game.play import tuning
+from game.play.player import Player
 from game.play.vectors import between, moved, with_length
-from game.play.world import Player
 from game.ui import theme
 from game.ui.drawing.painter import Painter
 from game.ui.drawing.rect import Rect
@@ -40,7 +40,8 @@ class Avatar:
         at, radius = camera.to_screen(character.position), max(tuning.RADIUS * camera.zoom, _SMALLEST_RADIUS)
         self._draw_wake(painter, camera, radius)
         is_hurt = 0 < character.safe_for <= tuning.SAFETY_TIME
-        aura = theme.RED if is_hurt else theme.ACCENT
+        lead = player.string.lead
+        aura = theme.RED if is_hurt else theme.CELLS[lead] if lead else theme.ACCENT
         radius *= 1.25 if character.is_airborne else 1
         painter.glow(at, 3.6 * radius, faded(aura, 0.45))
 

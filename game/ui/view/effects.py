@@ -90,6 +90,22 @@ class Effects:
                 self._effects.append(_Beam(center_of(cell), theme.CELLS[color], 0.18, origin=origin))
                 self._burst(center_of(cell), theme.CELLS[color], count=7, spread=1.8)
                 self._shake = max(self._shake, 1.5)
+            case events.Chipped(origin, cell):
+                self._effects.append(_Beam(center_of(cell), theme.TEXT, 0.18, origin=origin))
+                self._burst(center_of(cell), theme.TEXT, count=6, spread=1.4)
+            case events.Pulsed(place, radius, cells):
+                self._effects.append(_Ring(place, theme.ACCENT, 0.35, radius=radius))
+                self._effects.append(_Ring(place, theme.TEXT, 0.55, radius=1.8 * radius))
+                for cell, color in cells:
+                    self._burst(center_of(cell), theme.CELLS[color], count=4, spread=3)
+                self._shake, self.frozen_for = 8, 0.07
+            case events.Landed(cell, color):
+                self._effects.append(_Ring(center_of(cell), theme.CELLS[color], 0.35, radius=1.5))
+                self._burst(center_of(cell), theme.CELLS[color], count=6, spread=1.3)
+            case events.PickedUp(place, color):
+                self._effects.append(_Ring(place, theme.CELLS[color], 0.3, radius=1.2))
+            case events.Achieved(place):
+                self._effects.append(_Ring(place, theme.GREEN, 0.7, radius=4))
             case events.Collapsed(place, cells):
                 self._effects.append(_Ring(place, theme.ACCENT, 0.5, radius=2.5 + len(cells) / 12))
                 for cell, color in cells:

@@ -13,7 +13,7 @@ from game.ui.view.avatar import Avatar
 from game.ui.view.board_renderer import BoardRenderer
 from game.ui.view.camera import Camera
 from game.ui.view.effects import Effects
-from game.ui.view.shading import FLICKER_PACE
+from game.ui.view.props import draw_props, draw_string
 from game.ui.view.walls import draw_walls
 
 
@@ -49,14 +49,15 @@ class WorldView:
     ) -> None:
         """`floor` draws what lies on the board but under the bodies."""
         painter, camera = self._painter, self.camera.shaken(self.effects.jolt)
-        previews = bool(world.players) and world.pace <= FLICKER_PACE
-        self._board.draw(world.grid, camera, painter.scale, self._undrawn_time, world.pace, previews)
+        self._board.draw(world, camera, painter.scale, self._undrawn_time)
         self._undrawn_time = 0
         draw_walls(painter, camera, world.terrain.walls)
         if floor:
             floor(camera)
+        draw_props(painter, camera, world.props)
         if shows_aim and LOCAL_PLAYER in world.players:
-            self._aim.draw(painter, camera, world.grid, world.players[LOCAL_PLAYER])
+            self._aim.draw(painter, camera, world, world.players[LOCAL_PLAYER])
         for key, player in world.players.items():
+            draw_string(painter, camera, player)
             self._avatars[key].draw(painter, camera, player)
         self.effects.draw(painter, camera)

@@ -1,6 +1,5 @@
 """The panels around a level. They take no clicks, so a cell beneath one can still be cut."""
 
-from game.play import tuning
 from game.play.command import Verb
 from game.play.levels.attempt import Attempt
 from game.play.levels.level import Prompt
@@ -11,10 +10,17 @@ from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import MARGIN, Widgets
 from game.ui.input.bindings import LEVEL, Intent
 from game.ui.input.controls import VERB_KEYS
+from game.ui.screens.level.status import draw_status
 
 _TOP = 14
 _GOAL_LINE = 20
 _HURRY = 0.2  # the share of the time left when the clock turns red
+
+
+def moves_made(attempt: Attempt) -> str:
+    count = attempt.player.score.moves
+    noun = "move" if {Verb.THROW, Verb.PULSE} & attempt.level.verbs else "cut"
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 class Hud:
@@ -29,31 +35,10 @@ class Hud:
         self._draw_score()
 
     def draw_status(self) -> None:
-        """Hull, cuts, focus and the keys."""
-        painter, screen, player = self._painter, self._painter.screen, self._attempt.player
-        verbs, cutter = self._attempt.level.verbs, player.cutter
-        pip = 32 if cutter.capacity <= tuning.CHARGES else 11
-        has_focus = Verb.FOCUS in verbs
-        panel = self._panel(
-            Rect(MARGIN, screen.bottom - 60, 196 + pip * cutter.capacity + 124 * has_focus, 46)
-        )
-        y = panel.center[1]
-        painter.text("HULL", (panel.x + 13, y), 11, theme.DIM, bold=True)
-        for index in range(tuning.HULL):
-            fill = theme.TEXT if index < player.character.hull else theme.CLEAR
-            painter.circle((panel.x + 66 + 22 * index, y), 7.5, fill, theme.TEXT, 1.5)
-        painter.text("CUTS", (panel.x + 141, y), 11, theme.DIM, bold=True)
-        for index in range(cutter.capacity):
-            charge = cutter.charges - len(cutter.marks) - index
-            color = theme.ACCENT if charge >= 1 else theme.faded(theme.ACCENT, 0.4)
-            self._widgets.meter(Rect(panel.x + 184 + pip * index, y - 6, pip - 4, 12), charge, color)
-        if has_focus:
-            painter.text("FOCUS", (panel.right - 120, y), 11, theme.DIM, bold=True)
-            self._widgets.meter(Rect(panel.right - 72, y - 4, 58, 8), cutter.meter, theme.VIOLET)
-
+        verbs = self._attempt.level.verbs
         hints = [(VERB_KEYS[verb], verb.value) for verb in Verb if verb in verbs]
         hints += [(LEVEL[Intent.RETRY].label, "retry"), (LEVEL[Intent.BACK].label, "pause")]
-        self._widgets.key_hints(hints, (max(screen.center[0], (panel.right + screen.right) / 2), y))
+        draw_status(self._widgets, self._attempt.player, verbs, hints)
 
     def draw_prompt(self, prompt: Prompt, y: float) -> None:
         key = VERB_KEYS[prompt.control] if prompt.control else ""
@@ -108,11 +93,11 @@ class Hud:
         if score.combo > 1:
             painter.text(f"×{score.combo}", (panel.x + 15, panel.y + 23), 18, theme.YELLOW, bold=True)
         painter.text(f"{score.points:,}", (panel.right - 15, panel.y + 23), 24, bold=True, align=RIGHT)
-        tally = f"{score.cuts} cut{'s' * (score.cuts != 1)}  ·  par {par}"
+        tally = f"{moves_made(self._attempt)}  ·  par {par}"
         painter.text(
             tally,
             (panel.right - 15, panel.y + 47),
             13,
-            theme.DIM if score.cuts <= par else theme.ORANGE,
+            theme.DIM if score.moves <= par else theme.ORANGE,
             align=RIGHT,
         )

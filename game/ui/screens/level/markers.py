@@ -2,29 +2,57 @@
 
 import math
 
-from game.life.geometry import Point
+from game.life.colors import CODES, WHITE
+from game.life.geometry import Area, Point, as_array
 from game.play.levels.attempt import Attempt
+from game.play.levels.goals import Deliver, Escort, Sculpt
 from game.play.vectors import between, moved, with_length
 from game.ui import theme
-from game.ui.drawing.painter import Painter
+from game.ui.drawing.painter import CENTER, Painter
+from game.ui.drawing.rect import Rect
 from game.ui.screens.level.framing import clear_of_hud
 from game.ui.theme import Color, faded
 from game.ui.view.camera import Camera
 
-_ZONE_COLORS = {"protect": theme.GREEN, "clear": theme.RED}
+_ZONE_STYLES = {
+    "clear": ("CLEAR", theme.RED),
+    "protect": ("PROTECT", theme.GREEN),
+    "defend": ("DEFEND", theme.GREEN),
+    "cross": ("EXIT", theme.ACCENT),
+    "escort": ("HARBOR", theme.BLUE),
+    "cargo": ("CARGO", theme.CRATE_EDGE),
+}
 
 
-def draw_zones(painter: Painter, camera: Camera, attempt: Attempt) -> None:
-    for goal in attempt.level.goals:
-        if goal.zone is None:
-            continue
-        rect, color = (
-            camera.rect_of(attempt.level.areas[goal.zone]),
-            _ZONE_COLORS.get(goal.kind, theme.ACCENT),
-        )
-        if rect.overlaps(painter.screen):
-            painter.box(rect, faded(color, 0.04), 10, faded(color, 0.6), 2)
-            painter.text(goal.zone_label, (rect.x + 8, rect.y - 11), 12, color, bold=True)
+def draw_goals(painter: Painter, camera: Camera, attempt: Attempt) -> None:
+    for goal, status in zip(attempt.level.goals, attempt.statuses, strict=True):
+        if isinstance(goal, Sculpt):
+            _draw_shape(painter, camera, goal, status.is_met)
+        elif isinstance(goal, Deliver):
+            label = f"{goal.color} here".upper() + (" · DONE" if status.is_met else "")
+            draw_zone(
+                painter, camera.rect_of(attempt.level.areas[goal.zone]), label, theme.CELLS[CODES[goal.color]]
+            )
+        elif goal.zone is not None:
+            draw_zone(painter, camera.rect_of(attempt.level.areas[goal.zone]), *_ZONE_STYLES[goal.kind])
+        if isinstance(goal, Escort) and not status.is_met and not status.failure:
+            x, y = camera.to_screen(status.places[0])
+            painter.circle((x, y), 3.4 * camera.zoom, theme.CLEAR, faded(theme.BLUE, 0.45), 1.5)
+            painter.text("ESCORT", (x, y - 3.4 * camera.zoom - 11), 12, theme.BLUE, bold=True, align=CENTER)
+
+
+def draw_zone(painter: Painter, rect: Rect, label: str, color: Color) -> None:
+    if rect.overlaps(painter.screen):
+        painter.box(rect, faded(color, 0.04), 10, faded(color, 0.6), 2)
+        painter.text(label, (rect.x + 8, rect.y - 11), 12, color, bold=True)
+
+
+def _draw_shape(painter: Painter, camera: Camera, goal: Sculpt, is_met: bool) -> None:
+    frame = camera.rect_of(Area.bounding(as_array(goal.cells)).grown(1))
+    draw_zone(painter, frame, "SCULPT", theme.GREEN if is_met else theme.DIM)
+    for cell, code in goal.cells.items():
+        color, rect = theme.CELLS[code or WHITE], camera.rect_of(Area(*cell, 1, 1))
+        painter.box(rect, faded(color, 0.12), 0.26 * camera.zoom, faded(color, 0.75), 1.5)
 
 
 def draw_work_left(painter: Painter, camera: Camera, attempt: Attempt, time: float) -> None:

@@ -6,6 +6,7 @@ from game.ui.drawing import icons
 from game.ui.drawing.painter import CENTER
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import Widgets
+from game.ui.screens.level.hud import moves_made
 
 HEIGHT = 138
 
@@ -14,7 +15,7 @@ def draw_results(attempt: Attempt, best_before: int | None, widgets: Widgets, re
     painter, score = widgets.painter, attempt.player.score
     captions = {
         Medal.FINISH: "Finished",
-        Medal.PAR: f"{score.cuts} cut{'s' * (score.cuts != 1)}, par {attempt.level.par}",
+        Medal.PAR: f"{moves_made(attempt)}, par {attempt.level.par}",
         Medal.UNHURT: "No damage",
     }
     for index, (medal, caption) in enumerate(captions.items()):

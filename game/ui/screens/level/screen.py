@@ -138,8 +138,8 @@ class LevelScreen(Screen):
             self._has_begun = True
 
     def on_press(self, point: Point, button: int) -> None:
-        if button == mouse.LEFT:
-            self._controls.click(self.view.camera.to_board(point), self.window.held)
+        if button in (mouse.LEFT, mouse.RIGHT):
+            self._controls.click(self.view.camera.to_board(point), self.window.held, button == mouse.RIGHT)
             self._has_begun = True
 
     def on_release(self) -> None:
@@ -166,7 +166,7 @@ class LevelScreen(Screen):
             self._coach.prompt,
             self.window.time,
         )
-        markers.draw_zones(painter, camera, self.attempt)
+        markers.draw_goals(painter, camera, self.attempt)
         if isinstance(outcome, Lost):
             markers.point_at(painter, camera, outcome.place, theme.RED, time)
         elif outcome is None and prompt and prompt.point and not self.attempt.player.cutter.is_focused:

@@ -1,0 +1,75 @@
+"""`lifewake verify`: proves levels by playing them."""
+
+import json
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.terminal import notify, progress_bar
+
+if TYPE_CHECKING:
+    from game.play.levels.proof import Proof
+
+
+def verify(
+    levels: Annotated[
+        list[str] | None, typer.Argument(help="Ids or .toml files. With none, every level.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+) -> None:
+    """Play levels with their solutions, unsteadily too, and with bots that should lose."""
+    from game.play.levels.campaign import stages
+    from game.play.levels.proof import MOST_BOT_WINS
+
+    proofs = _prove_all(levels or [stage.id for stage in stages() if stage.id])
+    print(json.dumps([asdict(proof) for proof in proofs]) if as_json else _table(proofs))
+
+    faults = [f"{proof.level}: {fault}" for proof in proofs for fault in proof.faults]
+    too_easy = [proof.level for proof in proofs if proof.greedy_wins or proof.random_wins]
+    if len(too_easy) > MOST_BOT_WINS:
+        faults.append(f"bots win more than {MOST_BOT_WINS} levels: {', '.join(too_easy)}")
+    for fault in faults:
+        notify(fault)
+    raise typer.Exit(1 if faults else 0)
+
+
+def _prove_all(names: list[str]) -> "list[Proof]":
+    import os
+    from concurrent.futures import ProcessPoolExecutor
+
+    from game.play.levels.campaign import find_stage
+    from game.play.levels.proof import prove
+
+    levels = [find_stage(name).level for name in names]
+    proofs = []
+    with (
+        ProcessPoolExecutor(min(len(names), os.cpu_count() or 1)) as pool,
+        progress_bar("Playing", len(names)) as show,
+    ):
+        for proof in pool.map(prove, names, levels):
+            proofs.append(proof)
+            show(len(proofs))
+    return proofs
+
+
+def _table(proofs: "list[Proof]") -> str:
+    def result(wins: bool) -> str:
+        return "wins" if wins else "loses"
+
+    rows = [("level", "solution", "medals", "seconds", "sloppy", "idle", "greedy", "random")]
+    rows += [
+        (
+            proof.level,
+            result(proof.solution_wins),
+            str(len(proof.medals)),
+            f"{proof.seconds:.0f}",
+            f"{proof.sloppy_wins}/{proof.sloppy_runs}",
+            result(proof.idle_wins),
+            result(proof.greedy_wins),
+            result(proof.random_wins),
+        )
+        for proof in proofs
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -1,0 +1,73 @@
+"""Proving a level: it can be won, by unsteady hands too, and not without thought."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.play.bots import GreedyBot, RandomBot
+from game.play.command import IDLE, Command
+from game.play.events import Won
+from game.play.levels.attempt import Attempt, Medal
+from game.play.levels.autopilot import Autopilot
+from game.play.levels.level import Level
+from game.play.tuning import TICK
+
+SLOPPY_RUNS, SLOPPY_WINS_NEEDED = 10, 8
+MOST_BOT_WINS = 5  # in the whole campaign
+LONGEST_RUN = 150  # seconds
+
+Hands = Callable[[Attempt], Callable[[], Command]]
+
+
+@dataclass(frozen=True)
+class Proof:
+    level: str
+    solution_wins: bool
+    medals: list[Medal]
+    seconds: float
+    sloppy_wins: int
+    sloppy_runs: int
+    idle_wins: bool
+    greedy_wins: bool
+    random_wins: bool
+
+    @property
+    def faults(self) -> list[str]:
+        missed = [medal for medal in Medal if medal not in self.medals]
+        checks = {
+            "the solution does not win": not self.solution_wins,
+            f"the solution misses a medal: {', '.join(missed)}": self.solution_wins and missed,
+            f"only {self.sloppy_wins} of {self.sloppy_runs} sloppy runs win": self.sloppy_wins
+            < SLOPPY_WINS_NEEDED,
+            "an idle player wins": self.idle_wins,
+        }
+        return [fault for fault, applies in checks.items() if applies]
+
+
+def play(level: Level, hands: Hands) -> Attempt:
+    attempt = Attempt(level)
+    next_command = hands(attempt)
+    while attempt.outcome is None and attempt.world.ticks * TICK < LONGEST_RUN:
+        attempt.tick(next_command())
+    return attempt
+
+
+def prove(name: str, level: Level) -> Proof:
+    def wins(hands: Hands) -> bool:
+        return isinstance(play(level, hands).outcome, Won)
+
+    def sloppy(seed: int) -> Hands:
+        return lambda attempt: Autopilot(attempt, random.Random(seed)).command
+
+    solved = play(level, lambda attempt: Autopilot(attempt).command)
+    return Proof(
+        level=name,
+        solution_wins=isinstance(solved.outcome, Won),
+        medals=sorted(solved.medals),
+        seconds=round(solved.world.ticks * TICK, 1),
+        sloppy_wins=sum(wins(sloppy(seed)) for seed in range(SLOPPY_RUNS)),
+        sloppy_runs=SLOPPY_RUNS,
+        idle_wins=wins(lambda _attempt: lambda: IDLE),
+        greedy_wins=wins(lambda attempt: GreedyBot(attempt.world, attempt.player).command),
+        random_wins=wins(lambda attempt: RandomBot(attempt.player, level.bounds, seed=0).command),
+    )

@@ -1,0 +1,161 @@
+"""One player in a world, and what their verbs do to it."""
+
+import math
+from dataclasses import dataclass
+
+from game.life.colors import name_of
+from game.life.edits import erase
+from game.life.geometry import Area, Cell, Point, as_array, cell_at, center_of
+from game.play import health, tuning
+from game.play.beads import BeadString
+from game.play.character import Character
+from game.play.command import Command, Verb
+from game.play.cutter import Cutter
+from game.play.events import Chipped, Collapsed, Cut, Event, PickedUp, Pulsed, Reason, Refused, Scored, Thrown
+from game.play.forecast import forecast
+from game.play.physics import Space
+from game.play.props import Props
+from game.play.score import Score
+from game.play.terrain import Terrain
+from game.play.throwing import Arc, Flight, arc_toward
+from game.play.traits import Traits
+
+
+@dataclass(frozen=True)
+class Settings:
+    verbs: frozenset[Verb] = frozenset(Verb)
+    fixed_cuts: int | None = None  # in place of charges that come back
+    unlimited: bool = False  # no charges, no meter and no damage
+
+
+class Player:
+    def __init__(
+        self, space: Space, terrain: Terrain, props: Props, settings: Settings, position: Point
+    ) -> None:
+        self.traits = Traits()
+        self.character = Character(space, terrain, position, self.traits)
+        self.cutter = Cutter(terrain, self.traits, settings.fixed_cuts, settings.unlimited)
+        self.string = BeadString(space, self.character.body)
+        self.score = Score()
+        self.pulse_charge = tuning.COLLAPSES_PER_PULSE * settings.unlimited  # counted in collapses
+        self.spare_color: int | None = None  # thrown when the string is empty; only the sandbox has one
+        self.aim: Point | None = None
+        self._terrain, self._props, self._settings = terrain, props, settings
+        self._has_thrown_in_focus = False
+
+    @property
+    def holds_board(self) -> bool:
+        """A plan made in focus stops the beat, so that its forecast is still true when it is let go."""
+        return bool(self.cutter.marks) or self._has_thrown_in_focus
+
+    @property
+    def next_bead(self) -> int | None:
+        return (self.string.lead or self.spare_color) if Verb.THROW in self._settings.verbs else None
+
+    @property
+    def pulses(self) -> int:
+        return self.pulse_charge // tuning.COLLAPSES_PER_PULSE
+
+    def arc(self) -> Arc | None:
+        """Where a throw would go now."""
+        if self.aim is None or self.next_bead is None:
+            return None
+        return arc_toward(self.character.position, self.aim, self._terrain.blocked)
+
+    def give_bead(self, color: int, position: Point) -> None:
+        if dropped := self.string.add(color, position):
+            self._props.drop_bead(dropped.color, dropped.body.position)
+
+    def act(self, command: Command, events: list[Event]) -> None:
+        self.aim, origin, lead = command.aim, self.character.position, self.string.lead
+        self.character.passes_through = None if lead is None else name_of(lead)
+        self.character.steer(command, events)
+        if cuts := self.cutter.act(command, origin, events):
+            self._cut(cuts, events)
+        if swept := self.cutter.sweep(command, origin):
+            self._remove([cell for cell in swept if self._can_remove(cell)], events)
+        self._has_thrown_in_focus &= self.cutter.is_focused
+        if command.throw:
+            self._throw(events)
+        if command.pulse:
+            self._pulse(events)
+        if len(self.string.beads) < tuning.MOST_BEADS and (bead := self._props.pick_up(origin)):
+            self.give_bead(bead.color, bead.body.position)
+            events.append(PickedUp(origin, bead.color))
+
+    def _cut(self, cells: list[Cell], events: list[Event]) -> None:
+        grid = self._terrain.grid
+        self.score.moves += len(cells)
+        dying = health.fragile(grid, cells)
+        for cell in cells:
+            if cell not in dying:
+                health.chip(grid, cell)
+                events.append(Chipped(self.character.position, cell))
+        if not dying:
+            return
+        if self._score(dying, events):
+            self.cutter.refund(len(dying))
+            most = max(self.traits.pulses * tuning.COLLAPSES_PER_PULSE, self.pulse_charge)
+            self.pulse_charge = min(self.pulse_charge + 1, most)
+        if Verb.THROW in self._settings.verbs:
+            for cell in dying:
+                self.give_bead(grid.color_at(cell), center_of(cell))
+        self._remove(dying, events)
+
+    def _throw(self, events: list[Event]) -> None:
+        arc, color = self.arc(), self.next_bead
+        if arc is None or color is None:
+            events.append(Refused(self.character.position, Reason.NO_BEAD))
+            return
+        if self.string.beads:
+            self.string.take()
+        self.score.moves += 1
+        self._props.flights.append(Flight(arc, color))
+        self._has_thrown_in_focus = self.cutter.is_focused
+        events.append(Thrown(self.character.position))
+
+    def pulse_targets(self) -> list[Cell]:
+        """The cells that a pulse would clear now, whatever their health."""
+        origin, radius = self.character.position, self.traits.pulse_radius
+        near = self._terrain.live(Area.around(cell_at(origin), math.ceil(radius)))
+        return [
+            cell for cell in near if math.dist(center_of(cell), origin) <= radius and self._can_remove(cell)
+        ]
+
+    def _pulse(self, events: list[Event]) -> None:
+        origin, grid = self.character.position, self._terrain.grid
+        if not self.pulses:
+            events.append(Refused(origin, Reason.NO_PULSE))
+            return
+        if not self._settings.unlimited:
+            self.pulse_charge -= tuning.COLLAPSES_PER_PULSE
+        self.score.moves += 1
+        cells = self.pulse_targets()
+        events.append(
+            Pulsed(origin, self.traits.pulse_radius, tuple((cell, grid.color_at(cell)) for cell in cells))
+        )
+        if cells:
+            self._score(cells, events)
+            grid.apply(erase(cells))
+        self._props.shove(origin, self.traits.pulse_radius)
+
+    def _score(self, cells: list[Cell], events: list[Event]) -> bool:
+        """Scores cells about to be removed together, and returns whether that is a collapse."""
+        grid = self._terrain.grid
+        outlook, place = forecast(grid, erase(cells)), Area.bounding(as_array(cells)).center
+        if outlook.is_collapse:
+            events.append(
+                Collapsed(place, tuple((cell, grid.color_at(cell)) for cell in sorted(outlook.pattern)))
+            )
+        combo = self.score.combo if outlook.is_collapse else 1
+        if points := self.score.add(outlook):
+            events.append(Scored(place, points, combo))
+        return outlook.is_collapse
+
+    def _remove(self, cells: list[Cell], events: list[Event]) -> None:
+        grid = self._terrain.grid
+        events.extend(Cut(self.character.position, cell, grid.color_at(cell)) for cell in cells)
+        grid.apply(erase(cells))
+
+    def _can_remove(self, cell: Cell) -> bool:
+        return not self._terrain.is_armored(self._terrain.grid.color_at(cell))
