@@ -6,8 +6,8 @@ import typer
 
 from game.cli import play, run, sandbox, verify
 from game.cli.terminal import notify
+from game.cli.window import NoSound, open_at
 from game.errors import LifewakeError
-from game.ui.launch import launch
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (sandbox.sandbox, play.play, run.run, verify.verify):
@@ -15,10 +15,11 @@ for command in (sandbox.sandbox, play.play, run.run, verify.verify):
 
 
 @app.callback(invoke_without_command=True)
-def title_menu(context: typer.Context) -> None:
+def title_menu(context: typer.Context, no_sound: NoSound = False) -> None:
     """An arcade game and a sandbox on Conway's Life. With no command it opens the title menu."""
+    context.obj = no_sound
     if context.invoked_subcommand is None:
-        launch(lambda routes: routes.title())
+        open_at(lambda routes: routes.title(), context, no_sound)
 
 
 def main() -> None:

@@ -4,18 +4,20 @@ from typing import Annotated
 
 import typer
 
-from game.ui.launch import launch
+from game.cli.window import NoSound, open_at
 
 
 def play(
+    context: typer.Context,
     level: Annotated[str | None, typer.Argument(help="An id such as 1-3, or a .toml file.")] = None,
+    no_sound: NoSound = False,
 ) -> None:
     """Open the level map, or one level."""
     if level is None:
-        launch(lambda routes: routes.level_map())
+        open_at(lambda routes: routes.level_map(), context, no_sound)
         return
 
     from game.play.levels.campaign import find_stage
 
     stage = find_stage(level)
-    launch(lambda routes: routes.level(stage))
+    open_at(lambda routes: routes.level(stage), context, no_sound)

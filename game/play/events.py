@@ -121,6 +121,18 @@ class Achieved:
     place: Point
 
 
+@dataclass(frozen=True)
+class Announced:
+    wave: int
+
+
+@dataclass(frozen=True)
+class Wilted:
+    """A flower of the endless garden has fallen."""
+
+    place: Point
+
+
 Action = Dashed | Marked | Cut | Chipped | Thrown | Pulsed | Refused
 Consequence = Collapsed | Scored | Landed | PickedUp | Kicked | Hurt
-Event = Beat | Action | Consequence | Achieved | Won | Lost
+Event = Beat | Action | Consequence | Achieved | Announced | Wilted | Won | Lost

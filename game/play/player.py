@@ -11,7 +11,20 @@ from game.play.beads import BeadString
 from game.play.character import Character
 from game.play.command import Command, Verb
 from game.play.cutter import Cutter
-from game.play.events import Chipped, Collapsed, Cut, Event, PickedUp, Pulsed, Reason, Refused, Scored, Thrown
+from game.play.events import (
+    Chipped,
+    Collapsed,
+    Cut,
+    Event,
+    Hurt,
+    Lost,
+    PickedUp,
+    Pulsed,
+    Reason,
+    Refused,
+    Scored,
+    Thrown,
+)
 from game.play.forecast import forecast
 from game.play.physics import Space
 from game.play.props import Props
@@ -65,6 +78,13 @@ class Player:
     def give_bead(self, color: int, position: Point) -> None:
         if dropped := self.string.add(color, position):
             self._props.drop_bead(dropped.color, dropped.body.position)
+
+    def wrecked(self, events: list[Event]) -> Lost | None:
+        """The loss, if these events took the last hull point."""
+        for event in events:
+            if isinstance(event, Hurt) and self.character.hull == 0:
+                return Lost("A cell was born on you. Stay off the outlined squares.", center_of(event.cell))
+        return None
 
     def act(self, command: Command, events: list[Event]) -> None:
         self.aim, origin, lead = command.aim, self.character.position, self.string.lead

@@ -27,8 +27,8 @@ _CAUSES = {
 }
 
 
-def launch(first_screen: "Callable[[Routes], None]") -> None:
-    window = open_window()
+def launch(first_screen: "Callable[[Routes], None]", has_sound: bool) -> None:
+    window = open_window(has_sound)
     try:
         first_screen(window.routes)
         window.run()
@@ -36,11 +36,11 @@ def launch(first_screen: "Callable[[Routes], None]") -> None:
         window.warmup.stop()
 
 
-def open_window() -> "GameWindow":
+def open_window(has_sound: bool = True) -> "GameWindow":
     try:
         from game.ui.window import GameWindow
 
-        return GameWindow()
+        return GameWindow(has_sound)
     except ImportError as error:
         raise LifewakeError(
             f"the window needs a system library that is missing ({error}). `python3 run.py` installs it."

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from game.ui.screens.endless.lobby import LobbyScreen
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.screen import Screen
 from game.ui.screens.title import TitleScreen
@@ -31,11 +32,11 @@ class Routes:
 
         self._when_ready(make)
 
-    def level_map(self) -> None:
+    def level_map(self, stage: "Stage | None" = None) -> None:
         def make() -> Screen:
             from game.ui.screens.level_map import LevelMapScreen
 
-            return LevelMapScreen(self._window)
+            return LevelMapScreen(self._window, stage)
 
         self._when_ready(make)
 
@@ -44,6 +45,22 @@ class Routes:
             from game.ui.screens.level.screen import LevelScreen
 
             return LevelScreen(self._window, stage)
+
+        self._when_ready(make)
+
+    def ending(self) -> None:
+        from game.ui.screens.ending import EndingScreen
+
+        self._window.show(lambda: EndingScreen(self._window))
+
+    def endless_lobby(self) -> None:
+        self._window.show(lambda: LobbyScreen(self._window))
+
+    def endless(self, is_daily: bool) -> None:
+        def make() -> Screen:
+            from game.ui.screens.endless.screen import EndlessScreen
+
+            return EndlessScreen(self._window, is_daily)
 
         self._when_ready(make)
 

@@ -7,36 +7,43 @@ from pyglet.window import mouse
 
 from game.life.geometry import Point
 from game.store.progress import Progress
+from game.store.scores import Scores
 from game.ui import theme
 from game.ui.clock import LONGEST_FRAME
 from game.ui.drawing.painter import Painter
 from game.ui.drawing.widgets import Widgets
-from game.ui.input.bindings import REPEATING, Intent, intent_of
+from game.ui.input.bindings import AIMS, REPEATING, Device, Intent, Symbol, intent_of
+from game.ui.input.gamepad import Gamepads
 from game.ui.notices import Notices
 from game.ui.routes import Routes
 from game.ui.screens.screen import Screen
+from game.ui.sound import Speaker
 from game.ui.warmup import Warmup
 
 # Screens are laid out for at least this many units, and scaled to the window.
 LAYOUT_SIZE = (1280, 720)
 SMALLEST_SIZE = (800, 480)
 _FADE_TIME = 0.22
-_REPEAT_DELAY, _REPEAT_EVERY = 0.4, 0.08
+_REPEAT_DELAY, _REPEAT_EVERY = 0.3, 0.08
 
 
 class GameWindow(arcade.Window):
-    def __init__(self, size: tuple[int, int] = LAYOUT_SIZE) -> None:
+    def __init__(self, has_sound: bool) -> None:
         # The shaders smooth their own edges, and multisampling is very slow under software GL.
-        super().__init__(*size, "Lifewake", resizable=True, antialiasing=False, vsync=True)
+        super().__init__(*LAYOUT_SIZE, "Lifewake", resizable=True, antialiasing=False, vsync=True)
         self.set_minimum_size(*SMALLEST_SIZE)
         self.background_color = arcade.types.Color.from_normalized(theme.BACKGROUND)
         self.painter = Painter(self.ctx)
-        self.widgets = Widgets(self.painter)
+        self.widgets = Widgets(self.painter, on_action=lambda: self.speaker.play("button"))
         self.notices = Notices()
         self.progress = Progress()
+        self.scores = Scores()
+        self.speaker = Speaker(has_sound)
+        self.device = Device.MOUSE
+        self.gamepads = Gamepads(self._on_pad_press, self._release)
         self.warmup = Warmup()
         self.routes = Routes(self)
-        self._held: dict[int, Intent] = {}
+        self._held: dict[Symbol, Intent] = {}
         self._board_button: int | None = None
         self._fade = 0.0
         self._repeat_in = _REPEAT_DELAY
@@ -59,8 +66,10 @@ class GameWindow(arcade.Window):
         self._fade = max(self._fade - seconds / _FADE_TIME, 0)
         self._repeat_keys(seconds)
         self.scene.update(seconds)
-        while self.progress.notices:
-            self.notices.add(self.progress.notices.pop())
+        self.speaker.update(seconds)
+        for notices in (self.progress.notices, self.scores.notices):
+            while notices:
+                self.notices.add(notices.pop())
         self.notices.update(seconds)
 
     def on_draw(self) -> None:
@@ -76,17 +85,20 @@ class GameWindow(arcade.Window):
         self.ctx.gc()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if intent := intent_of(self.scene.bindings, symbol, modifiers):
-            self._held[symbol], self._repeat_in = intent, _REPEAT_DELAY
-            self.scene.on_intent(intent)
+        intent = intent_of(self.scene.bindings, symbol, modifiers)
+        if intent in AIMS or intent in (Intent.CUT, Intent.THROW) or self.device is Device.PAD:
+            self.device = Device.KEYS
+        self._press(symbol, intent)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._held.pop(symbol, None)
+        self._release(symbol)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.device = Device.MOUSE
         self.widgets.point_at(self._point(x, y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.device = Device.MOUSE
         point = self.widgets.pointer = self._point(x, y)
         if self.widgets.spot_at(point) is None and not self.scene.dialog:
             self._board_button = button
@@ -116,7 +128,19 @@ class GameWindow(arcade.Window):
         self._held.clear()
         self.widgets.release(None)
         self._release_board()
-        self.scene.on_focus_lost()
+        self.scene.on_intent(Intent.INTERRUPT)
+
+    def _on_pad_press(self, name: str) -> None:
+        self.device = Device.PAD
+        self._press(name, intent_of(self.scene.bindings, name, 0))
+
+    def _press(self, symbol: Symbol, intent: Intent | None) -> None:
+        if intent:
+            self._held[symbol], self._repeat_in = intent, _REPEAT_DELAY
+            self.scene.on_intent(intent)
+
+    def _release(self, symbol: Symbol) -> None:
+        self._held.pop(symbol, None)
 
     def _repeat_keys(self, seconds: float) -> None:
         self._repeat_in -= seconds

@@ -105,10 +105,10 @@ def test_three_births_lose():
 
 def test_prompts_follow_what_the_player_does():
     attempt = Attempt(parse_level(changed('until = "move"', 'until = "focus"')))
-    coach, pilot, shown = Coach(attempt), Autopilot(attempt), []
+    coach, pilot, shown = Coach(attempt.level), Autopilot(attempt), []
     while not attempt.outcome:
         command = pilot.command()
-        coach.watch(command, attempt.tick(command))
+        coach.watch(attempt, command, attempt.tick(command))
         shown.append(coach.prompt and coach.prompt.text)
     assert [text for text in dict.fromkeys(shown) if text] == ["Go.", "Cut.", "Almost there."]
 

@@ -86,7 +86,7 @@ def test_pause_stops_the_board_and_leads_to_the_map(game):
     assert attempt.world.ticks == ticks
     game.press("Resume")
     assert attempt.world.ticks > ticks
-    game.key("Escape", "Right", "Right", "Return")
+    game.key("Escape", "Right", "Right", "Right", "Return")
     assert "Garden" in game.words
 
 

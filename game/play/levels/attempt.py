@@ -7,7 +7,7 @@ from game.life.colors import CODES
 from game.life.geometry import Area, Point, center_of
 from game.play import tuning
 from game.play.command import IDLE, Command, Verb
-from game.play.events import Achieved, Beat, Event, Hurt, Lost, Won
+from game.play.events import Achieved, Beat, Event, Lost, Won
 from game.play.levels.goals import Clear, Deliver, Goal, Protect, Scene, Sculpt, Status
 from game.play.levels.level import Level
 from game.play.player import Settings
@@ -101,9 +101,8 @@ class Attempt:
         return events
 
     def _verdict(self, events: list[Event]) -> Won | Lost | None:
-        for event in events:
-            if isinstance(event, Hurt) and self.player.character.hull == 0:
-                return Lost("A cell was born on you. Stay off the outlined squares.", center_of(event.cell))
+        if wrecked := self.player.wrecked(events):
+            return wrecked
         for status in self.statuses:
             if status.failure:
                 return Lost(status.failure, status.places[0])

@@ -1,54 +1,50 @@
 """Which of a level's prompts to show now."""
 
+from game.life.geometry import Point, center_of
 from game.play.command import Command
 from game.play.events import Collapsed, Cut, Dashed, Event, Pulsed, Thrown
 from game.play.levels.attempt import Attempt
-from game.play.levels.level import Prompt
+from game.play.levels.level import Level, Prompt
 from game.play.tuning import TICK
 
 _READING_TIME = 6.0
-_PRACTICE_TIME = 0.5  # how long a held control is used before its prompt is done
-_FOCUS_PRACTICE_TIME = 0.8
+_PRACTICE_TIME = 0.7  # how long a held control is used before its prompt is done
 _ENDING_EVENTS = {"cut": Cut, "collapse": Collapsed, "dash": Dashed, "throw": Thrown, "pulse": Pulsed}
 
 
 class Coach:
-    def __init__(self, attempt: Attempt) -> None:
-        self._attempt = attempt
-        self._waiting = list(attempt.level.prompts)
+    def __init__(self, level: Level) -> None:
+        self._areas = level.areas
+        self._waiting = list(level.prompts)
         self._progress = 0.0
         self.prompt: Prompt | None = None
-        self._choose()
+        self._choose(center_of(level.start))
 
-    def watch(self, command: Command, events: list[Event]) -> None:
+    def watch(self, attempt: Attempt, command: Command, events: list[Event]) -> None:
         if self.prompt:
-            self._progress += self._progress_on(self.prompt, command, events)
+            self._progress += _progress_on(self.prompt, attempt, command, events)
             if self._progress >= 1:
                 self.prompt = None
-        self._choose()
+        self._choose(attempt.player.character.position)
 
-    def _choose(self) -> None:
+    def _choose(self, here: Point) -> None:
         """A prompt whose zone the character enters takes over from all before it."""
-        areas, here = self._attempt.level.areas, self._attempt.player.character.position
         for index, prompt in enumerate(self._waiting):
             is_next = index == 0 and self.prompt is None
-            if areas[prompt.zone].holds(here) if prompt.zone else is_next:
+            if self._areas[prompt.zone].holds(here) if prompt.zone else is_next:
                 self.prompt, self._waiting, self._progress = prompt, self._waiting[index + 1 :], 0
                 return
 
-    def _progress_on(self, prompt: Prompt, command: Command, events: list[Event]) -> float:
-        match prompt.until:
-            case "read":
-                return TICK / _READING_TIME
-            case "move":
-                return TICK / _PRACTICE_TIME * (command.move != (0, 0))
-            case "focus":
-                return TICK / _FOCUS_PRACTICE_TIME * self._attempt.player.cutter.is_focused
-            case "push":
-                return (
-                    TICK
-                    / _PRACTICE_TIME
-                    * any(not crate.is_resting for crate in self._attempt.world.props.crates)
-                )
-            case _:
-                return any(isinstance(event, _ENDING_EVENTS[prompt.until]) for event in events)
+
+def _progress_on(prompt: Prompt, attempt: Attempt, command: Command, events: list[Event]) -> float:
+    match prompt.until:
+        case "read":
+            return TICK / _READING_TIME
+        case "move":
+            return TICK / _PRACTICE_TIME * (command.move != (0, 0))
+        case "focus":
+            return TICK / _PRACTICE_TIME * attempt.player.cutter.is_focused
+        case "push":
+            return TICK / _PRACTICE_TIME * any(not crate.is_resting for crate in attempt.world.props.crates)
+        case _:
+            return any(isinstance(event, _ENDING_EVENTS[prompt.until]) for event in events)

@@ -43,6 +43,15 @@ def pan(painter: Painter, at: Point, color: Color) -> None:
         painter.triangle(tip, 7, color, angle)
 
 
+def wall(painter: Painter, at: Point, color: Color) -> None:
+    painter.box(Rect.around(at, 22, 10), theme.WALL, 3, color, 1.6)
+
+
+def crate(painter: Painter, at: Point, color: Color) -> None:
+    painter.box(Rect.around(at, 19), theme.CLEAR, 3, color, 1.6)
+    cross(painter, at, color)
+
+
 def face(painter: Painter, at: Point, _color: Color) -> None:
     painter.circle(at, 10, theme.TEXT)
     for side in (-3.2, 3.2):

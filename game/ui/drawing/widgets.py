@@ -30,7 +30,8 @@ class Spot:
 
 
 class Widgets:
-    def __init__(self, painter: Painter) -> None:
+    def __init__(self, painter: Painter, on_action: Action) -> None:
+        self._on_action = on_action
         self.painter = painter
         self.spots: list[Spot] = []  # of the last frame
         self._declared: list[Spot] = []  # of the frame being drawn
@@ -104,11 +105,11 @@ class Widgets:
         return rect.width
 
     def key_hints(self, hints: list[tuple[str, str]], center: Point, room: float = math.inf) -> None:
-        """A row of keys, each with what it does. The first are left out if there is no room for all."""
+        """A row of keys, each with what it does. The last are left out if there is no room for all."""
         gap = 16
         widths = [self.key_width(key) + 7 + self.painter.width_of(deed) + gap for key, deed in hints]
         while sum(widths) > room:
-            hints, widths = hints[1:], widths[1:]
+            hints, widths = hints[:-1], widths[:-1]
         x = center[0] - (sum(widths) - gap) / 2
         self.painter.box(Rect.around(center, sum(widths), 34), theme.faded(theme.BACKGROUND, 0.75), 10)
         for (key, deed), width in zip(hints, widths, strict=True):
@@ -161,11 +162,13 @@ class Widgets:
     def release(self, point: Point | None) -> None:
         pressed, self._pressed = self._pressed, None
         if pressed and pressed.action and point and pressed.rect.holds(point):
+            self._on_action()
             pressed.action()
 
     def confirm(self) -> None:
         for spot in self.spots:
             if spot.name == self.selected and spot.action:
+                self._on_action()
                 spot.action()
                 return
 

@@ -1,13 +1,14 @@
 """Which keys mean what. Screens see only intents, and every hint takes its key's name from here."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
 from pyglet.window import key
 
 from game.life.geometry import Point
+from game.play.command import Verb
 
 
 class Intent(Enum):
@@ -19,10 +20,18 @@ class Intent(Enum):
     BACK = auto()
     HELP = auto()
 
+    CUT = auto()
+    THROW = auto()
     DASH = auto()
     FOCUS = auto()
     PULSE = auto()
+    AIM_UP = auto()
+    AIM_DOWN = auto()
+    AIM_LEFT = auto()
+    AIM_RIGHT = auto()
     RETRY = auto()
+    REWIND = auto()
+    INTERRUPT = auto()
 
     PLAY = auto()
     STEP = auto()
@@ -37,6 +46,10 @@ class Intent(Enum):
     DRAW = auto()
     ERASE = auto()
     PAN = auto()
+    WALL = auto()
+    CRATE = auto()
+    HEALTH = auto()
+    ARMOR = auto()
     CHARACTER = auto()
     TURN_LEFT = auto()
     TURN_RIGHT = auto()
@@ -51,9 +64,21 @@ class Intent(Enum):
     WHITE = auto()
 
 
+class Device(Enum):
+    """What the player last aimed with. Hints name its buttons."""
+
+    MOUSE = auto()
+    KEYS = auto()
+    PAD = auto()
+
+
+Symbol = int | str  # a key's code, or the name of something on a gamepad
+
+
 class Binding(NamedTuple):
     label: str
-    keys: tuple[int, ...]
+    keys: tuple[Symbol, ...]
+    pad_label: str = ""
     with_control: bool = False
 
 
@@ -67,29 +92,52 @@ DIRECTIONS: dict[Intent, Point] = {
     Intent.RIGHT: (1, 0),
 }
 COLORS = (Intent.RED, Intent.ORANGE, Intent.YELLOW, Intent.GREEN, Intent.BLUE, Intent.VIOLET, Intent.WHITE)
-REPEATING = {Intent.STEP, Intent.SLOWER, Intent.FASTER}  # while their key is held
+AIMS: dict[Intent, Point] = {
+    Intent.AIM_UP: (0, -1),
+    Intent.AIM_DOWN: (0, 1),
+    Intent.AIM_LEFT: (-1, 0),
+    Intent.AIM_RIGHT: (1, 0),
+}
+REPEATING = {Intent.STEP, Intent.SLOWER, Intent.FASTER, *AIMS}  # while their key is held
 
 _EVERYWHERE = {
-    Intent.UP: Binding("W", (key.W, key.UP)),
-    Intent.LEFT: Binding("A", (key.A, key.LEFT)),
-    Intent.DOWN: Binding("S", (key.S, key.DOWN)),
-    Intent.RIGHT: Binding("D", (key.D, key.RIGHT)),
-    Intent.BACK: Binding("Esc", (key.ESCAPE,)),
+    Intent.UP: Binding("W", (key.W, key.UP, "dpad up", "leftstick up")),
+    Intent.LEFT: Binding("A", (key.A, key.LEFT, "dpad left", "leftstick left")),
+    Intent.DOWN: Binding("S", (key.S, key.DOWN, "dpad down", "leftstick down")),
+    Intent.RIGHT: Binding("D", (key.D, key.RIGHT, "dpad right", "leftstick right")),
+    Intent.BACK: Binding("Esc", (key.ESCAPE, "start"), "Start"),
     Intent.HELP: Binding("F1", (key.F1, key.QUESTION, key.SLASH)),
+    Intent.INTERRUPT: Binding("", ("unplugged",)),
 }
 _CHARACTER = {
-    Intent.DASH: Binding("Space", (key.SPACE,)),
-    Intent.PULSE: Binding("E", (key.E,)),
-    Intent.FOCUS: Binding("Shift", (key.LSHIFT, key.RSHIFT)),
+    Intent.UP: Binding("W", (key.W, "leftstick up")),
+    Intent.LEFT: Binding("A", (key.A, "leftstick left")),
+    Intent.DOWN: Binding("S", (key.S, "leftstick down")),
+    Intent.RIGHT: Binding("D", (key.D, "leftstick right")),
+    Intent.AIM_UP: Binding("Up", (key.UP, "dpad up")),
+    Intent.AIM_LEFT: Binding("Left", (key.LEFT, "dpad left")),
+    Intent.AIM_DOWN: Binding("Down", (key.DOWN, "dpad down")),
+    Intent.AIM_RIGHT: Binding("Right", (key.RIGHT, "dpad right")),
+    Intent.CUT: Binding("F", (key.F, "righttrigger"), "RT"),
+    Intent.THROW: Binding("Q", (key.Q, "rightshoulder"), "RB"),
+    Intent.DASH: Binding("Space", (key.SPACE, "a"), "A"),
+    Intent.PULSE: Binding("E", (key.E, "b"), "B"),
+    Intent.FOCUS: Binding("Shift", (key.LSHIFT, key.RSHIFT, "lefttrigger"), "LT"),
+}
+_SECOND_CHANCES = {
+    Intent.RETRY: Binding("R", (key.R, "y"), "Y"),
+    Intent.REWIND: Binding("Z", (key.Z, key.BACKSPACE, "x"), "X"),
 }
 
-LEVEL: Bindings = _EVERYWHERE | _CHARACTER | {Intent.RETRY: Binding("R", (key.R,))}
-MENU: Bindings = _EVERYWHERE | {
-    Intent.CONFIRM: Binding("Enter", (key.ENTER, key.NUM_ENTER, key.SPACE)),
-    Intent.RETRY: LEVEL[Intent.RETRY],
+LEVEL: Bindings = _EVERYWHERE | _CHARACTER | _SECOND_CHANCES
+MENU: Bindings = {
+    **_EVERYWHERE,
+    **_SECOND_CHANCES,
+    Intent.CONFIRM: Binding("Enter", (key.ENTER, key.NUM_ENTER, key.SPACE, "a"), "A"),
+    Intent.BACK: Binding("Esc", (key.ESCAPE, "b", "start"), "B"),
 }
 SANDBOX: Bindings = _EVERYWHERE | {
-    Intent.PLAY: Binding("Enter", (key.ENTER, key.NUM_ENTER)),
+    Intent.PLAY: Binding("Enter", (key.ENTER, key.NUM_ENTER, "x"), "X"),
     Intent.STEP: Binding("Space", (key.SPACE, key.TAB)),
     Intent.RESET: Binding(f"{CONTROL_NAME}+R", (key.R,), with_control=True),
     Intent.CLEAR: Binding(f"{CONTROL_NAME}+N", (key.N,), with_control=True),
@@ -102,17 +150,47 @@ SANDBOX: Bindings = _EVERYWHERE | {
     Intent.DRAW: Binding("B", (key.B,)),
     Intent.ERASE: Binding("E", (key.E,)),
     Intent.PAN: Binding("H", (key.H,)),
-    Intent.CHARACTER: Binding("C", (key.C,)),
+    Intent.WALL: Binding("L", (key.L,)),
+    Intent.CRATE: Binding("K", (key.K,)),
+    Intent.HEALTH: Binding("T", (key.T,)),
+    Intent.ARMOR: Binding("G", (key.G,)),
+    Intent.CHARACTER: Binding("C", (key.C, "y"), "Y"),
     Intent.TURN_LEFT: Binding("<", (key.LESS, key.COMMA)),
     Intent.TURN_RIGHT: Binding(">", (key.GREATER, key.PERIOD)),
     Intent.FLIP_ACROSS: Binding("X", (key.X,)),
     Intent.FLIP_DOWN: Binding("Y", (key.Y,)),
     **{color: Binding(str(index + 1), (key._1 + index,)) for index, color in enumerate(COLORS)},
 }
-SANDBOX_WITH_CHARACTER: Bindings = {**SANDBOX, **_CHARACTER, Intent.STEP: Binding("Tab", (key.TAB,))}
+SANDBOX_WITH_CHARACTER: Bindings = {
+    **SANDBOX,
+    **_CHARACTER,
+    Intent.STEP: Binding("Tab", (key.TAB,)),
+    Intent.FIT: Binding("", ()),
+    Intent.ERASE: Binding("", ()),
+}
 
 
-def intent_of(bindings: Bindings, symbol: int, modifiers: int) -> Intent | None:
+def label_of(bindings: Bindings, intent: Intent, device: Device) -> str:
+    return (device is Device.PAD and bindings[intent].pad_label) or bindings[intent].label
+
+
+def verb_label(verb: Verb, device: Device) -> str:
+    if verb is Verb.MOVE:
+        keys = (Intent.UP, Intent.LEFT, Intent.DOWN, Intent.RIGHT)
+        return "Left stick" if device is Device.PAD else "".join(LEVEL[intent].label for intent in keys)
+    if device is Device.MOUSE and verb in (Verb.CUT, Verb.THROW):
+        return "Click" if verb is Verb.CUT else "Right click"
+    return label_of(LEVEL, Intent[verb.name], device)
+
+
+def verb_hints(verbs: Container[Verb], device: Device) -> list[tuple[str, str]]:
+    hints = [(verb_label(verb, device), verb.value) for verb in Verb if verb in verbs]
+    if device is not Device.MOUSE:
+        hints.insert(1, ("Right stick" if device is Device.PAD else "Arrows", "aim"))
+    return hints
+
+
+def intent_of(bindings: Bindings, symbol: Symbol, modifiers: int) -> Intent | None:
     with_control = bool(modifiers & CONTROL)
     matches = (
         i

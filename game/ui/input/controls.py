@@ -1,50 +1,83 @@
 """Turns what the player presses into one command for each tick."""
 
 from collections import deque
-from collections.abc import Set
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from game.life.geometry import Point
-from game.play.command import Command, Verb
-from game.ui.input.bindings import DIRECTIONS, LEVEL, Intent, direction_of
+from game.play.command import Command
+from game.play.world import LOCAL_PLAYER, World
+from game.ui import theme
+from game.ui.drawing.painter import Painter
+from game.ui.input.bindings import AIMS, DIRECTIONS, Device, Intent, direction_of
+from game.ui.input.cursor import Cursor
+from game.ui.view.camera import Camera
 
-VERB_KEYS = {
-    Verb.MOVE: "".join(LEVEL[intent].label for intent in (Intent.UP, Intent.LEFT, Intent.DOWN, Intent.RIGHT)),
-    Verb.CUT: "Click",
-    Verb.FOCUS: LEVEL[Intent.FOCUS].label,
-    Verb.DASH: LEVEL[Intent.DASH].label,
-    Verb.THROW: "Right click",
-    Verb.PULSE: LEVEL[Intent.PULSE].label,
-}
+if TYPE_CHECKING:
+    from game.ui.window import GameWindow
 
 
 class Controls:
     """Presses wait for the next tick, so that none is lost when a frame is slow."""
 
-    def __init__(self) -> None:
-        self.is_sweeping = False
+    def __init__(self, window: "GameWindow", camera: Camera) -> None:
+        self.is_button_down = False
+        self.cursor = Cursor()
+        self._window, self._camera = window, camera
         self._taps: set[Intent] = set()
-        self._clicks: deque[tuple[Point, bool, bool]] = deque()
+        self._clicks: deque[Command] = deque()
 
     def press(self, intent: Intent) -> None:
-        if intent in (Intent.DASH, Intent.PULSE) or intent in DIRECTIONS:
+        if intent in (Intent.CUT, Intent.THROW):
+            self._queue(self.cursor.place if self._uses_cursor else self._pointed(), intent)
+        elif intent in AIMS:
+            self.cursor.step(AIMS[intent])
+        elif intent in (Intent.DASH, Intent.PULSE, *DIRECTIONS):
             self._taps.add(intent)
 
-    def click(self, place: Point, held: Set[Intent], throws: bool = False) -> None:
-        self._clicks.append((place, Intent.FOCUS in held, throws))
-        self.is_sweeping = not throws
+    def click(self, point: Point, intent: Intent) -> None:
+        self._queue(self._camera.to_board(point), intent)
+        self.is_button_down = intent is Intent.CUT
 
-    def command(self, held: Set[Intent], aim: Point | None) -> Command:
+    def command(self, world: World) -> Command:
+        held, sticks = self._window.held, self._window.gamepads.sticks
         taps, self._taps = self._taps, set()
-        is_click, focus, throws = bool(self._clicks), Intent.FOCUS in held, False
-        if is_click:
-            aim, focus, throws = self._clicks.popleft()
-        return Command(
-            direction_of(held | taps),
-            aim,
-            Intent.DASH in taps,
-            is_click and not throws,
-            self.is_sweeping,
-            focus,
-            throws,
-            Intent.PULSE in taps,
+        if sticks["rightstick"] != (0, 0):
+            self._window.device = Device.PAD
+        if LOCAL_PLAYER in world.players:
+            self.cursor.update(world.terrain, world.players[LOCAL_PLAYER], sticks["rightstick"])
+        aim = self.cursor.place if self._uses_cursor else self._pointed()
+        aiming = self._clicks.popleft() if self._clicks else Command(aim=aim, focus=Intent.FOCUS in held)
+        return replace(
+            aiming,
+            move=sticks["leftstick"] if sticks["leftstick"] != (0, 0) else direction_of(held | taps),
+            dash=Intent.DASH in taps,
+            pulse=Intent.PULSE in taps,
+            sweep=self.is_button_down or Intent.CUT in held,
+        )
+
+    def draw_cursor(self, painter: Painter) -> None:
+        if self._uses_cursor:
+            x, y = self._camera.to_screen(self.cursor.place)
+            for dx, dy in DIRECTIONS.values():
+                ends = (x + 5 * dx, y + 5 * dy), (x + 9 * dx, y + 9 * dy)
+                painter.line(*ends, theme.BACKGROUND, 4)
+                painter.line(*ends, theme.TEXT, 2)
+
+    @property
+    def _uses_cursor(self) -> bool:
+        return self._window.device is not Device.MOUSE
+
+    def _pointed(self) -> Point | None:
+        widgets = self._window.widgets
+        return (
+            self._camera.to_board(widgets.pointer)
+            if widgets.pointer and not widgets.spot_at(widgets.pointer)
+            else None
+        )
+
+    def _queue(self, aim: Point | None, intent: Intent) -> None:
+        focus = Intent.FOCUS in self._window.held
+        self._clicks.append(
+            Command(aim=aim, cut=intent is Intent.CUT, throw=intent is Intent.THROW, focus=focus)
         )

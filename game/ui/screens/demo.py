@@ -9,7 +9,8 @@ from game.play.levels.autopilot import Autopilot
 from game.play.levels.campaign import stages
 from game.ui import theme
 from game.ui.clock import TickClock
-from game.ui.screens.level.framing import ZOOM
+from game.ui.screens.level.markers import draw_goals
+from game.ui.screens.playing.framing import ZOOM
 from game.ui.view.camera import Camera
 from game.ui.view.world_view import WorldView
 
@@ -43,12 +44,14 @@ class Demo:
             self._begin()
 
     def draw(self) -> None:
-        self._view.draw(self._attempt.world)
+        self._view.draw(self._attempt.world, lambda camera: draw_goals(self._painter, camera, self._attempt))
         if self._presence < 1:
             self._painter.box(self._painter.screen, theme.faded(theme.BACKGROUND, 1 - self._presence))
 
     def _begin(self) -> None:
-        self._attempt = Attempt(next(self._stages).level)
+        stage = next(self._stages)
+        self._view.accent = theme.WORLD_ACCENTS[stage.world or 1]
+        self._attempt = Attempt(stage.level)
         self._pilot = Autopilot(self._attempt)
         self._presence = 0.0
         self._view.forget()

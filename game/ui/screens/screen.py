@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING
 
 from game.life.geometry import Point
 from game.ui.drawing.dialog import Dialog
-from game.ui.input.bindings import DIRECTIONS, MENU, Bindings, Intent
+from game.ui.drawing.rect import Rect
+from game.ui.drawing.widgets import MARGIN, Spot
+from game.ui.input.bindings import DIRECTIONS, MENU, Bindings, Intent, label_of
 
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
@@ -22,6 +24,15 @@ class Screen:
     @property
     def bindings(self) -> Bindings:
         return MENU
+
+    def key_for(self, intent: Intent, bindings: Bindings = MENU) -> str:
+        return label_of(bindings, intent, self.window.device)
+
+    def draw_back_button(self) -> None:
+        rect = Rect(MARGIN, 14, 68, 36)
+        self.widgets.button(
+            Spot("Menu", rect, self.on_back, tip="Back to the title", key=self.key_for(Intent.BACK))
+        )
 
     def show_dialog(self, dialog: Dialog | None) -> None:
         self.dialog = dialog
@@ -54,7 +65,4 @@ class Screen:
         pass
 
     def on_scroll(self, point: Point, notches: float) -> None:
-        pass
-
-    def on_focus_lost(self) -> None:
         pass

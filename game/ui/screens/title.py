@@ -50,10 +50,22 @@ class TitleScreen(Screen):
         self.painter.text(
             "Cut the right cell, and the rest follow.", (x, y - 114), 17, theme.DIM, align=CENTER
         )
-        actions = {"Play": routes.level_map, "Sandbox": routes.sandbox, "Quit": self.window.close}
+        actions = {
+            "Play": routes.level_map,
+            "Endless": routes.endless_lobby,
+            "Sandbox": routes.sandbox,
+            "Quit": self.window.close,
+        }
         for index, (name, action) in enumerate(actions.items()):
-            rect = Rect.around((x, y - 30 + index * _BUTTON_STRIDE), 280, 48)
+            rect = Rect.around((x, y - 50 + index * _BUTTON_STRIDE), 280, 48)
             self.widgets.button(Spot(name, rect, action), size=18, large=True)
+        speaker = self.window.speaker
+        toggle = Spot(
+            "Sound",
+            Rect.around((x, screen.bottom - 40), 120, 36),
+            lambda: setattr(speaker, "is_on", not speaker.is_on),
+        )
+        self.widgets.button(toggle, "Sound: on" if speaker.is_on else "Sound: off")
 
     def on_back(self) -> None:
         self.widgets.selected = "Quit"

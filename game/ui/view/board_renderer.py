@@ -30,7 +30,7 @@ class BoardRenderer:
         self._showing: object = None
         self._unchanged_for = 0.0
 
-    def draw(self, world: World, camera: Camera, scale: float, seconds: float) -> None:
+    def draw(self, world: World, camera: Camera, scale: float, seconds: float, accent: theme.Color) -> None:
         """`scale` is pixels for each layout unit, and `seconds` the time since the last frame."""
         shift = 0 if camera.zoom >= 1 else math.ceil(math.log2(_SMALLEST_BLOCK / camera.zoom))
         block = 2**shift
@@ -59,7 +59,7 @@ class BoardRenderer:
             "pixels": texel_size * scale,
             "roundness": _ramp(camera.zoom * scale, 3, 6),
             "background": theme.BACKGROUND[:3],
-            "line_color": theme.GRID_LINE[:3],
+            "line_color": theme.mixed(theme.GRID_LINE, accent, 0.07)[:3],
             "major_lines": (-blocks.x % spacing, -blocks.y % spacing, spacing),
             "line_strength": (0.45 * _ramp(camera.zoom, 10, 18), 0.9),
         }

@@ -104,6 +104,11 @@ class Effects:
                 self._burst(center_of(cell), theme.CELLS[color], count=6, spread=1.3)
             case events.PickedUp(place, color):
                 self._effects.append(_Ring(place, theme.CELLS[color], 0.3, radius=1.2))
+            case events.Wilted(place):
+                self._effects.append(_Ring(place, theme.RED, 0.9, radius=6))
+                self._effects.append(_Pop(place, theme.RED, 1.6, text="a flower fell"))
+                self._burst(place, theme.GREEN, count=24, spread=5, lifetime=1)
+                self._shake = 8
             case events.Achieved(place):
                 self._effects.append(_Ring(place, theme.GREEN, 0.7, radius=4))
             case events.Collapsed(place, cells):

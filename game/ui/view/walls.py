@@ -18,9 +18,12 @@ def slabs(walls: frozenset[Cell]) -> list[Area]:
     )
 
 
-def draw_walls(painter: Painter, camera: Camera, walls: frozenset[Cell]) -> None:
+def draw_walls(painter: Painter, camera: Camera, walls: frozenset[Cell], accent: theme.Color) -> None:
     rects = [rect for rect in map(camera.rect_of, slabs(walls)) if rect.overlaps(painter.screen)]
-    for inset, color in ((0, theme.WALL_EDGE), (1.5, theme.WALL)):
+    for inset, color in (
+        (0, theme.mixed(theme.WALL_EDGE, accent, 0.35)),
+        (1.5, theme.mixed(theme.WALL, accent, 0.07)),
+    ):
         for rect in rects:
             painter.box(rect.grown(-inset), color, 0.2 * camera.zoom - inset)
 

@@ -7,6 +7,7 @@ from arcade.gl import Context
 
 from game.play.events import Event
 from game.play.world import LOCAL_PLAYER, World
+from game.ui import theme
 from game.ui.drawing.painter import Painter
 from game.ui.view.aim import AimDisplay
 from game.ui.view.avatar import Avatar
@@ -19,6 +20,7 @@ from game.ui.view.walls import draw_walls
 
 class WorldView:
     def __init__(self, context: Context, painter: Painter) -> None:
+        self.accent = theme.WALL_EDGE  # tints the walls and the grid
         self.camera = Camera(painter.screen)
         self.effects = Effects()
         self._painter = painter
@@ -49,9 +51,9 @@ class WorldView:
     ) -> None:
         """`floor` draws what lies on the board but under the bodies."""
         painter, camera = self._painter, self.camera.shaken(self.effects.jolt)
-        self._board.draw(world, camera, painter.scale, self._undrawn_time)
+        self._board.draw(world, camera, painter.scale, self._undrawn_time, self.accent)
         self._undrawn_time = 0
-        draw_walls(painter, camera, world.terrain.walls)
+        draw_walls(painter, camera, world.terrain.walls, self.accent)
         if floor:
             floor(camera)
         draw_props(painter, camera, world.props)

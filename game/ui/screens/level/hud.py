@@ -1,19 +1,16 @@
-"""The panels around a level. They take no clicks, so a cell beneath one can still be cut."""
+"""The panels along the top of a level: its goals, its clock and the score."""
 
 from game.play.command import Verb
 from game.play.levels.attempt import Attempt
-from game.play.levels.level import Prompt
 from game.ui import theme
 from game.ui.drawing import icons
-from game.ui.drawing.painter import RIGHT
+from game.ui.drawing.painter import RIGHT, Painter
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import MARGIN, Widgets
-from game.ui.input.bindings import LEVEL, Intent
-from game.ui.input.controls import VERB_KEYS
-from game.ui.screens.level.status import draw_status
+from game.ui.screens.playing.panels import TOP, draw_panel, draw_score
+from game.ui.theme import Color
 
-_TOP = 14
-_GOAL_LINE = 20
+_GOAL_LINE = 19
 _HURRY = 0.2  # the share of the time left when the clock turns red
 
 
@@ -23,81 +20,43 @@ def moves_made(attempt: Attempt) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-class Hud:
-    def __init__(self, widgets: Widgets, attempt: Attempt, title: str) -> None:
-        self._widgets, self._painter = widgets, widgets.painter
-        self._attempt = attempt
-        self._title = title
+def draw_top(widgets: Widgets, attempt: Attempt, title: str, accent: Color) -> None:
+    score, par = attempt.player.score, attempt.level.par
+    _draw_goals(widgets.painter, attempt, title, accent)
+    _draw_clock(widgets, attempt)
+    remark_color = theme.DIM if score.moves <= par else theme.ORANGE
+    draw_score(widgets.painter, score, f"{moves_made(attempt)}  ·  par {par}", remark_color)
 
-    def draw(self) -> None:
-        self._draw_goals()
-        self._draw_clock()
-        self._draw_score()
 
-    def draw_status(self) -> None:
-        verbs = self._attempt.level.verbs
-        hints = [(VERB_KEYS[verb], verb.value) for verb in Verb if verb in verbs]
-        hints += [(LEVEL[Intent.RETRY].label, "retry"), (LEVEL[Intent.BACK].label, "pause")]
-        draw_status(self._widgets, self._attempt.player, verbs, hints)
+def _draw_goals(painter: Painter, attempt: Attempt, title: str, accent: Color) -> None:
+    goals = attempt.level.goals
+    panel = draw_panel(painter, Rect(MARGIN, TOP, 350, 42 + _GOAL_LINE * len(goals)))
+    painter.text(painter.shortened(title, 320, 18, True), (panel.x + 15, panel.y + 20), 18, accent, bold=True)
+    for index, (goal, status) in enumerate(zip(goals, attempt.statuses, strict=True)):
+        x, y = panel.x + 22, panel.y + 44 + _GOAL_LINE * index
+        if status.failure:
+            icons.cross(painter, (x, y), theme.RED)
+        elif status.is_met:
+            icons.tick(painter, (x, y), theme.GREEN)
+        else:
+            painter.circle((x, y), 5, theme.CLEAR, theme.DIM, 1.5)
+        detail = painter.text(status.detail, (panel.right - 14, y), 13, align=RIGHT)
+        color = theme.RED if status.failure else theme.DIM if status.is_met else theme.TEXT
+        painter.text(painter.shortened(goal.wording, panel.width - detail - 54), (x + 13, y), color=color)
 
-    def draw_prompt(self, prompt: Prompt, y: float) -> None:
-        key = VERB_KEYS[prompt.control] if prompt.control else ""
-        key_width = self._widgets.key_width(key) + 10 if key else 0
-        width = key_width + self._painter.width_of(prompt.text, 16) + 34
-        rect = Rect.around((self._painter.screen.center[0], y), width, 42)
-        self._painter.box(rect, theme.faded(theme.PANEL, 0.94), 12, theme.faded(theme.ACCENT, 0.7), 1.2)
-        if key:
-            self._widgets.key_cap(key, (rect.x + 16, y), theme.ACCENT)
-        self._painter.text(prompt.text, (rect.x + 16 + key_width, y), 16)
 
-    def _panel(self, rect: Rect) -> Rect:
-        self._painter.box(rect, theme.faded(theme.PANEL, 0.92), 12, theme.EDGE)
-        return rect
-
-    def _draw_goals(self) -> None:
-        painter, goals = self._painter, self._attempt.level.goals
-        panel = self._panel(Rect(MARGIN, _TOP, 340, 44 + _GOAL_LINE * len(goals)))
-        painter.text(
-            painter.shortened(self._title, 310, 18, True), (panel.x + 15, panel.y + 21), 18, bold=True
-        )
-        for index, (goal, status) in enumerate(zip(goals, self._attempt.statuses, strict=True)):
-            x, y = panel.x + 22, panel.y + 46 + _GOAL_LINE * index
-            if status.failure:
-                icons.cross(painter, (x, y), theme.RED)
-            elif status.is_met:
-                icons.tick(painter, (x, y), theme.GREEN)
-            else:
-                painter.circle((x, y), 5, theme.CLEAR, theme.DIM, 1.5)
-            detail = painter.text(status.detail, (panel.right - 14, y), 13, align=RIGHT)
-            wording = painter.shortened(goal.wording, panel.width - detail - 58)
-            painter.text(wording, (x + 13, y), color=theme.RED if status.failure else theme.DIM)
-
-    def _draw_clock(self) -> None:
-        """The time that is left, or the beat where there is no limit."""
-        painter, world, level = self._painter, self._attempt.world, self._attempt.level
-        panel = self._panel(Rect.around((painter.screen.center[0], _TOP + 22), 250, 44))
-        y = panel.center[1]
-        painter.text(f"GEN {world.grid.generation}", (panel.x + 15, y), 14, theme.DIM, bold=True)
-        bar = Rect(panel.x + 90, y - 3.5, 144, 7)
-        if level.generations is None:
-            self._widgets.meter(bar, world.beat, theme.faded(theme.ACCENT, 0.45))
-            return
-        left = max(level.generations - world.grid.generation - world.beat, 0)
-        color = theme.RED if left < _HURRY * level.generations else theme.ACCENT
-        self._widgets.meter(bar._replace(width=104), left / level.generations, color)
-        painter.text(f"{left / level.pace:.0f} s", (panel.right - 14, y), 13, color, bold=True, align=RIGHT)
-
-    def _draw_score(self) -> None:
-        painter, score, par = self._painter, self._attempt.player.score, self._attempt.level.par
-        panel = self._panel(Rect(painter.screen.right - MARGIN - 200, _TOP, 200, 62))
-        if score.combo > 1:
-            painter.text(f"×{score.combo}", (panel.x + 15, panel.y + 23), 18, theme.YELLOW, bold=True)
-        painter.text(f"{score.points:,}", (panel.right - 15, panel.y + 23), 24, bold=True, align=RIGHT)
-        tally = f"{moves_made(self._attempt)}  ·  par {par}"
-        painter.text(
-            tally,
-            (panel.right - 15, panel.y + 47),
-            13,
-            theme.DIM if score.moves <= par else theme.ORANGE,
-            align=RIGHT,
-        )
+def _draw_clock(widgets: Widgets, attempt: Attempt) -> None:
+    """The time that is left, or the beat where there is no limit. The dot flashes on each beat."""
+    painter, world, level = widgets.painter, attempt.world, attempt.level
+    panel = draw_panel(painter, Rect.around((painter.screen.center[0], TOP + 22), 270, 44))
+    y = panel.center[1]
+    painter.circle((panel.x + 20, y), 3 + 3 * (1 - world.beat) ** 2, theme.ACCENT)
+    painter.text(f"GEN {world.grid.generation}", (panel.x + 34, y), 14, theme.DIM, bold=True)
+    bar = Rect(panel.x + 108, y - 3.5, 146, 7)
+    if level.generations is None:
+        widgets.meter(bar, world.beat, theme.faded(theme.ACCENT, 0.45))
+        return
+    left = max(level.generations - world.grid.generation - world.beat, 0)
+    color = theme.RED if left < _HURRY * level.generations else theme.ACCENT
+    widgets.meter(bar._replace(width=104), left / level.generations, color)
+    painter.text(f"{left / level.pace:.0f} s", (panel.right - 14, y), 13, color, bold=True, align=RIGHT)

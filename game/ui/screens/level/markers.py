@@ -1,17 +1,15 @@
-"""What a level draws on the board: its zones, and pointers to where to look."""
+"""What a level draws on the board: its goals, and the way to what is left."""
 
 import math
 
 from game.life.colors import CODES, WHITE
-from game.life.geometry import Area, Point, as_array
+from game.life.geometry import Area, as_array
 from game.play.levels.attempt import Attempt
 from game.play.levels.goals import Deliver, Escort, Sculpt
-from game.play.vectors import between, moved, with_length
 from game.ui import theme
 from game.ui.drawing.painter import CENTER, Painter
-from game.ui.drawing.rect import Rect
-from game.ui.screens.level.framing import clear_of_hud
-from game.ui.theme import Color, faded
+from game.ui.screens.playing.pointers import draw_zone, point_at
+from game.ui.theme import faded
 from game.ui.view.camera import Camera
 
 _ZONE_STYLES = {
@@ -41,12 +39,6 @@ def draw_goals(painter: Painter, camera: Camera, attempt: Attempt) -> None:
             painter.text("ESCORT", (x, y - 3.4 * camera.zoom - 11), 12, theme.BLUE, bold=True, align=CENTER)
 
 
-def draw_zone(painter: Painter, rect: Rect, label: str, color: Color) -> None:
-    if rect.overlaps(painter.screen):
-        painter.box(rect, faded(color, 0.04), 10, faded(color, 0.6), 2)
-        painter.text(label, (rect.x + 8, rect.y - 11), 12, color, bold=True)
-
-
 def _draw_shape(painter: Painter, camera: Camera, goal: Sculpt, is_met: bool) -> None:
     frame = camera.rect_of(Area.bounding(as_array(goal.cells)).grown(1))
     draw_zone(painter, frame, "SCULPT", theme.GREEN if is_met else theme.DIM)
@@ -61,15 +53,3 @@ def draw_work_left(painter: Painter, camera: Camera, attempt: Attempt, time: flo
     if places and not any(painter.screen.holds(camera.to_screen(place)) for place in places):
         here = attempt.player.character.position
         point_at(painter, camera, min(places, key=lambda place: math.dist(place, here)), theme.TEXT, time)
-
-
-def point_at(painter: Painter, camera: Camera, place: Point, color: Color, time: float) -> None:
-    """A pulsing ring on a place, or an arrow at the screen's edge if it is beyond."""
-    at, pulse = camera.to_screen(place), math.sin(5 * time)
-    if painter.screen.holds(at):
-        painter.circle(at, camera.zoom * (1 + 0.12 * pulse), theme.CLEAR, faded(color, 0.85), 2)
-        painter.triangle((at[0], at[1] - camera.zoom - 14 - 3 * pulse), 13, color, math.pi / 2)
-        return
-    edge = clear_of_hud(painter.screen).nearest(at)
-    onward = with_length(between(edge, at), 1)
-    painter.triangle(moved(edge, onward, 4 * pulse), 20, color, math.atan2(onward[1], onward[0]))

@@ -1,199 +1,179 @@
-"""Playing one level, from its first frame to the win or the loss."""
+"""Playing one level, with retries, rewinds and a look at its solution."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pyglet.window import mouse
-
-from game.life.geometry import Point, center_of
-from game.play.events import Lost, Won
+from game.life.geometry import Area, center_of
+from game.play.events import Event, Lost, Won
 from game.play.levels.attempt import Attempt
-from game.play.levels.campaign import Stage, stage_after
+from game.play.levels.autopilot import Autopilot
+from game.play.levels.campaign import Stage, stage_after, stages
 from game.play.levels.coach import Coach
+from game.play.levels.timeline import Timeline
+from game.play.tuning import TICK
+from game.play.world import World
 from game.ui import theme
-from game.ui.clock import TickClock
 from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.painter import CENTER
-from game.ui.drawing.rect import Rect
-from game.ui.input.bindings import LEVEL, MENU, Bindings, Intent
-from game.ui.input.controls import Controls
-from game.ui.screens.level import framing, markers, results
-from game.ui.screens.level.hud import Hud
-from game.ui.screens.screen import Screen
+from game.ui.input.bindings import LEVEL, Intent, verb_label
+from game.ui.screens.level import hud, markers, results
+from game.ui.screens.playing.framing import ZOOM
+from game.ui.screens.playing.panels import draw_banner
+from game.ui.screens.playing.pointers import point_at
+from game.ui.screens.playing.screen import PlayScreen
 from game.ui.view.camera import Camera
-from game.ui.view.world_view import WorldView
 
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
 
-_TIME_BEFORE_RESULT = 0.9
+_LOSSES_BEFORE_HELP = 2
+_GIVING_UP = 10  # seconds into an attempt after which a retry counts as a loss
 
 
-class LevelScreen(Screen):
+class LevelScreen(PlayScreen):
     def __init__(self, window: "GameWindow", stage: Stage) -> None:
-        super().__init__(window)
+        super().__init__(window, ZOOM)
         self.stage = stage
-        self.view = WorldView(window.ctx, window.painter)
-        self._clock = TickClock()
-        self.retry()
+        self._accent = self.view.accent = theme.WORLD_ACCENTS.get(stage.world or 0, theme.ACCENT)
+        self._losses = 0
+        self._begin()
 
     @property
-    def bindings(self) -> Bindings:
-        return MENU if self.dialog else LEVEL
+    def attempt(self) -> Attempt:
+        return self._timeline.attempt
 
-    def retry(self) -> None:
-        self.attempt = Attempt(self.stage.level)
-        self._coach = Coach(self.attempt)
-        self._hud = Hud(self.widgets, self.attempt, self.stage.title)
-        self._controls = Controls()
-        self._has_begun = False  # The board waits for the first move, which leaves time to read.
-        self._result: Dialog | None = None
-        self._over_for = 0.0
-        self.show_dialog(None)
-        self.view.forget()
-        framing.frame_start(self.view.camera, self.attempt)
+    @property
+    def world(self) -> World:
+        return self.attempt.world
 
-    # Time
+    @property
+    def outcome(self) -> Won | Lost | None:
+        return self.attempt.outcome
 
-    def update(self, seconds: float) -> None:
-        outcome = self.attempt.outcome
-        self._has_begun |= not self.dialog and bool(
-            self.window.held - {Intent.RETRY, Intent.BACK, Intent.HELP}
-        )
-        if self._has_begun and (outcome or not self.dialog) and not self.view.effects.frozen_for:
-            for _ in range(self._clock.ticks_in(seconds)):
-                self._tick()
-        self.view.update(self.attempt.world, seconds)
-        if isinstance(outcome, Lost):
-            framing.look_at(self.view.camera, outcome.place, seconds)
+    @property
+    def bounds(self) -> Area:
+        return self.stage.level.bounds
+
+    # Starting again
+
+    def _begin(self) -> None:
+        self._timeline = Timeline(self.stage.level)
+        self._coach = Coach(self.stage.level)
+        self._pilot: Autopilot | None = None
+        self.get_ready()
+
+    def _retry(self) -> None:
+        self._losses += not (self.outcome or self._pilot) and self.world.ticks * TICK > _GIVING_UP
+        self._begin()
+
+    def _rewind(self) -> None:
+        if self._pilot is None and not isinstance(self.outcome, Won):
+            self._timeline.rewind()
+            self.window.speaker.play("rewind")
+            self.get_ready()
+
+    def _show_solution(self) -> None:
+        self._begin()
+        self._pilot, self._has_begun = Autopilot(self.attempt), True
+
+    def on_intent(self, intent: Intent) -> None:
+        if intent is Intent.RETRY:
+            self._retry()
+        elif intent is Intent.REWIND:
+            self._rewind()
         else:
-            framing.follow(self.view.camera, self.attempt, seconds)
-        if self._result and not self.dialog:
-            self._over_for += seconds
-            if self._over_for > _TIME_BEFORE_RESULT:
-                self.show_dialog(self._result)
+            super().on_intent(intent)
 
-    def _tick(self) -> None:
-        if isinstance(self.attempt.outcome, Lost):
-            return  # The board stays as it was, to show the cause.
-        pointer = self.widgets.pointer
-        command = self._controls.command(self.window.held, pointer and self.view.camera.to_board(pointer))
-        events = self.attempt.tick(command)
-        self._coach.watch(command, events)
-        self.view.react(events)
-        for event in events:
-            if isinstance(event, Won):
-                self._win()
-            elif isinstance(event, Lost):
-                self._lose(event)
+    def on_back(self) -> None:
+        self.window.routes.level_map(self.stage)
 
-    def _win(self) -> None:
+    # Play and its results
+
+    def tick(self) -> list[Event]:
+        command = self._pilot.command() if self._pilot else self._controls.command(self.world)
+        events = self._timeline.tick(command)
+        self._coach.watch(self.attempt, command, events)
+        return events
+
+    def result(self, outcome: Won | Lost) -> Dialog:
+        leave = Choice("Levels", self.on_back, self.key_for(Intent.BACK))
+        if self._pilot:
+            choices = [self._retry_choice("Your turn"), Choice("Watch again", self._show_solution), leave]
+            return Dialog("That is one way", choices, self.on_back, self.stage.level.lesson, at_bottom=True)
+        if isinstance(outcome, Won):
+            return self._win(leave)
+        self._losses += 1
+        choices = [self._retry_choice(), self._rewind_choice(), *self._help_choices(), leave]
+        return Dialog(
+            "Not this time", choices, self.on_back, outcome.cause, theme.RED, width=580, at_bottom=True
+        )
+
+    def _win(self, leave: Choice) -> Dialog:
         attempt, progress, routes = self.attempt, self.window.progress, self.window.routes
         best = progress.records[self.stage.id].best_score if self.stage.id in progress.records else None
         if self.stage.id:
             progress.add_win(self.stage.id, attempt.medals, attempt.player.score.points)
         self.view.effects.celebrate(attempt.player.character.position)
-        retry, leave = self._ways_out()
-        following = stage_after(self.stage)
-        self._result = Dialog(
+        choices, enter = [self._retry_choice(), leave], self.key_for(Intent.CONFIRM)
+        if following := stage_after(self.stage):
+            name = "Next level" if following.world == self.stage.world else "Next world"
+            choices.insert(0, Choice(name, partial(routes.level, following), enter))
+        elif self.stage.id == stages()[-1].id:
+            choices.insert(0, Choice("Go on", routes.ending, enter))
+        return Dialog(
             "Level complete",
-            [Choice("Next level", partial(routes.level, following), "Enter"), retry, leave]
-            if following
-            else [leave, retry],
-            on_back=routes.level_map,
+            choices,
+            self.on_back,
             message=attempt.level.lesson,
-            color=theme.ACCENT,
+            color=self._accent,
             body=partial(results.draw_results, attempt, best),
             body_height=results.HEIGHT,
         )
 
-    def _lose(self, loss: Lost) -> None:
-        on_back = self.window.routes.level_map
-        self._result = Dialog(
-            "Not this time", self._ways_out(), on_back, loss.cause, theme.RED, at_bottom=True
-        )
-
-    def _pause(self) -> None:
-        resume = partial(self.show_dialog, None)
-        choices = [Choice("Resume", resume, LEVEL[Intent.BACK].label), *self._ways_out(leave_key="")]
-        self.show_dialog(Dialog("Paused", choices, on_back=resume, message=self.stage.level.lesson))
-
-    def _ways_out(self, leave_key: str = MENU[Intent.BACK].label) -> list[Choice]:
-        return [
-            Choice("Retry", self.retry, LEVEL[Intent.RETRY].label),
-            Choice("Levels", self.window.routes.level_map, leave_key),
+    def pause_dialog(self, resume: Choice) -> Dialog:
+        choices = [
+            resume,
+            self._retry_choice(),
+            self._rewind_choice(),
+            *self._help_choices(),
+            Choice("Levels", self.on_back),
         ]
+        return Dialog("Paused", choices, resume.action, self.stage.level.lesson, width=640)
 
-    # Input
+    def _retry_choice(self, name: str = "Retry") -> Choice:
+        return Choice(name, self._retry, self.key_for(Intent.RETRY))
 
-    def on_intent(self, intent: Intent) -> None:
-        if intent is Intent.RETRY:
-            self.retry()
-        elif self.dialog:
-            super().on_intent(intent)
-        elif intent in (Intent.BACK, Intent.HELP):
-            self.show_dialog(self._result) if self._result else self._pause()
-        else:
-            self._controls.press(intent)
-            self._has_begun = True
+    def _rewind_choice(self) -> Choice:
+        return Choice("Rewind", self._rewind, self.key_for(Intent.REWIND))
 
-    def on_press(self, point: Point, button: int) -> None:
-        if button in (mouse.LEFT, mouse.RIGHT):
-            self._controls.click(self.view.camera.to_board(point), self.window.held, button == mouse.RIGHT)
-            self._has_begun = True
-
-    def on_release(self) -> None:
-        self._controls.is_sweeping = False
-
-    def on_focus_lost(self) -> None:
-        if self._has_begun and not self.dialog and not self.attempt.outcome:
-            self._pause()
+    def _help_choices(self) -> list[Choice]:
+        is_offered = self._losses >= _LOSSES_BEFORE_HELP and self.stage.level.solution
+        return [Choice("Show me", self._show_solution)] if is_offered else []
 
     # Drawing
 
-    def draw(self) -> None:
-        outcome = self.attempt.outcome
-        self.view.draw(self.attempt.world, self._draw_markers, shows_aim=outcome is None)
-        self._hud.draw()
-        if outcome is None:
-            self._hud.draw_status()
-            self._draw_guidance()
+    def draw_floor(self, camera: Camera) -> None:
+        prompt, time = self._coach.prompt, self.window.time
+        markers.draw_goals(self.painter, camera, self.attempt)
+        if self.outcome or self._pilot:
+            return
+        if prompt and prompt.point and not self.player.cutter.is_focused:
+            point_at(self.painter, camera, center_of(prompt.point), theme.YELLOW, time)
+        else:
+            markers.draw_work_left(self.painter, camera, self.attempt, time)
 
-    def _draw_markers(self, camera: Camera) -> None:
-        painter, outcome, prompt, time = (
-            self.painter,
-            self.attempt.outcome,
-            self._coach.prompt,
-            self.window.time,
-        )
-        markers.draw_goals(painter, camera, self.attempt)
-        if isinstance(outcome, Lost):
-            markers.point_at(painter, camera, outcome.place, theme.RED, time)
-        elif outcome is None and prompt and prompt.point and not self.attempt.player.cutter.is_focused:
-            markers.point_at(painter, camera, center_of(prompt.point), theme.YELLOW, time)
-        elif outcome is None:
-            markers.draw_work_left(painter, camera, self.attempt, time)
-
-    def _draw_guidance(self) -> None:
-        screen = self.painter.screen
-        if prompt := self._coach.prompt:
-            is_in_the_way = (
-                self.view.camera.to_screen(self.attempt.player.character.position)[1] > screen.bottom - 150
+    def draw_hud(self) -> None:
+        hud.draw_top(self.widgets, self.attempt, self.stage.title, self._accent)
+        if self.outcome:
+            return
+        self.draw_status((Intent.REWIND, "rewind"), (Intent.RETRY, "retry"), (Intent.BACK, "pause"))
+        if self._pilot:
+            self.draw_prompt(
+                "Watching a solution. Press to try it yourself.", self.key_for(Intent.RETRY, LEVEL)
             )
-            with self.painter.fading(0.35 if is_in_the_way else 1):
-                self._hud.draw_prompt(prompt, screen.bottom - 94)
+        elif prompt := self._coach.prompt:
+            self.draw_prompt(
+                prompt.text, verb_label(prompt.control, self.window.device) if prompt.control else ""
+            )
         if not self._has_begun:
-            lesson = self.stage.level.lesson
-            banner = Rect.around(
-                (screen.center[0], 98), max(self.painter.width_of(lesson, 20, True) + 40, 280), 62
-            )
-            self.painter.box(banner, theme.faded(theme.BACKGROUND, 0.85), 12)
-            self.painter.text(
-                lesson, (banner.center[0], banner.y + 21), 20, theme.ACCENT, bold=True, align=CENTER
-            )
-            self.painter.text(
-                "The board starts when you move.",
-                (banner.center[0], banner.y + 46),
-                color=theme.DIM,
-                align=CENTER,
-            )
+            headline = "Wound back" if self.world.ticks else self.stage.level.lesson
+            draw_banner(self.painter, headline, "The board starts when you move.", self._accent)

@@ -20,6 +20,8 @@ _TOOLS = (
     (Intent.DRAW, Tool.DRAW, icons.pencil, "Draw"),
     (Intent.ERASE, Tool.ERASE, icons.eraser, "Erase; or drag with the right button"),
     (Intent.PAN, Tool.PAN, icons.pan, "Pan; or drag with the middle button"),
+    (Intent.WALL, Tool.WALL, icons.wall, "Walls, which hold cells dead"),
+    (Intent.CRATE, Tool.CRATE, icons.crate, "A crate for the character to push"),
 )
 
 
@@ -38,11 +40,19 @@ class Bars:
         return Spot(name, rect, partial(self._screen.on_intent, intent), tip=tip, key=key)
 
     def _draw_top(self) -> None:
+        armored = sorted(self._sandbox.world.terrain.armored)
+        armor = f"{len(armored)} colors" if len(armored) > 1 else armored[0] if armored else "none"
         buttons = (
             (Intent.BACK, "Menu", "Leave the sandbox; the board waits for you"),
             (Intent.CLEAR, "Clear", "Empty the board"),
             (Intent.FIT, "Fit", "Show every live cell"),
             (Intent.BLEND, f"Blend: {self._sandbox.grid.blend}", "How a newborn mixes its parents' colors"),
+            (
+                Intent.HEALTH,
+                f"Health: {'on' if self._sandbox.grid.keeps_ages else 'off'}",
+                "Old cells take up to three cuts",
+            ),
+            (Intent.ARMOR, f"Armor: {armor}", "Cells of the chosen color must be dyed before they are cut"),
             (Intent.HELP, "Help", "Show all the keys"),
         )
         x = float(MARGIN)
@@ -57,7 +67,7 @@ class Bars:
             self._screen.toolbox,
             self._sandbox.player is not None,
         )
-        panel = Rect.around((MARGIN + 26, self._painter.screen.center[1] - 20), 52, 382)
+        panel = Rect.around((MARGIN + 26, self._painter.screen.center[1] - 20), 52, 454)
         widgets.panel(panel)
         rows = (Rect(panel.x + 6, panel.y + 6 + 36 * index, 40, 34) for index in range(len(_TOOLS) + 1))
         for intent, tool, icon, tip in _TOOLS:
@@ -66,9 +76,9 @@ class Bars:
             )
         tip = "Lift the character out" if has_character else "Drop the character in"
         widgets.flat_button(self._spot(Intent.CHARACTER, next(rows), tip), icons.face, has_character)
-        self._painter.box(Rect(panel.x + 10, panel.y + 154, 32, 1), theme.EDGE)
+        self._painter.box(Rect(panel.x + 10, panel.y + 226, 32, 1), theme.EDGE)
         for index, intent in enumerate(COLORS):
-            rect, code = Rect(panel.x + 6, panel.y + 162 + 30 * index, 40, 30), CODES[intent.name.lower()]
+            rect, code = Rect(panel.x + 6, panel.y + 234 + 30 * index, 40, 30), CODES[intent.name.lower()]
             is_lit = widgets.declare(self._spot(intent, rect, intent.name.capitalize()))
             self._painter.circle(
                 rect.center, 11.5 if is_lit and code != toolbox.color else 10, theme.CELLS[code]

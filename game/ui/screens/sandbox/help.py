@@ -5,8 +5,7 @@ from game.ui import theme
 from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import Action, Widgets
-from game.ui.input.bindings import SANDBOX, Intent
-from game.ui.input.controls import VERB_KEYS
+from game.ui.input.bindings import SANDBOX, Device, Intent, verb_hints, verb_label
 
 _ROW = 29
 
@@ -21,7 +20,7 @@ _COLUMNS = {
         (_keys(Intent.STEP), "step"),
         (_keys(Intent.SLOWER, Intent.FASTER), "speed"),
         (_keys(Intent.RESET), "reset"),
-        ([VERB_KEYS[Verb.MOVE]], "pan; or middle drag"),
+        ([verb_label(Verb.MOVE, Device.MOUSE)], "pan; or middle drag"),
         (_keys(Intent.ZOOM_OUT, Intent.ZOOM_IN), "zoom; or the wheel"),
         (_keys(Intent.FIT), "fit"),
     ],
@@ -32,11 +31,12 @@ _COLUMNS = {
         (_keys(Intent.BLEND), "next blend"),
         (_keys(Intent.TURN_LEFT, Intent.TURN_RIGHT), "turn a pattern"),
         (_keys(Intent.FLIP_ACROSS, Intent.FLIP_DOWN), "flip a pattern"),
+        (_keys(Intent.WALL, Intent.CRATE), "walls, crates"),
         (_keys(Intent.CLEAR), "clear"),
     ],
     "The character": [
         (_keys(Intent.CHARACTER), "drop in, lift out"),
-        *(([key], verb.value) for verb, key in VERB_KEYS.items()),
+        *(([key], deed) for key, deed in verb_hints(set(Verb), Device.MOUSE)),
         (["Hold click"], "clear freely"),
     ],
 }

@@ -10,18 +10,20 @@ from pyglet.window import mouse
 from game.formats.files import read_pattern
 from game.formats.library import library_files
 from game.life.blends import BLENDS
-from game.life.colors import CODES
+from game.life.colors import CODES, name_of
 from game.life.geometry import Area, Point
 from game.life.grid import Grid
 from game.life.pattern import Pattern
+from game.play.command import Verb
 from game.play.sandbox import Sandbox
 from game.play.vectors import between, moved, scaled
+from game.ui import theme
 from game.ui.clock import Throttle, TickClock
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import MARGIN, Action
 from game.ui.input import bindings
 from game.ui.input.bindings import Bindings, Intent
-from game.ui.input.controls import VERB_KEYS, Controls
+from game.ui.input.controls import Controls
 from game.ui.screens.sandbox.bars import Bars
 from game.ui.screens.sandbox.census_panel import CensusPanel
 from game.ui.screens.sandbox.help import help_dialog
@@ -49,7 +51,11 @@ class SandboxScreen(Screen):
         self.toolbox = Toolbox(self.sandbox, self.view.camera)
         self.true_speed = 0.0
         self._bars, self._census, self._library = Bars(self), CensusPanel(), LibraryPanel(self.toolbox)
-        self._clock, self._throttle, self._controls = TickClock(), Throttle(), Controls()
+        self._clock, self._throttle, self._controls = (
+            TickClock(),
+            Throttle(),
+            Controls(window, self.view.camera),
+        )
         self._actions = self._actions_by_intent()
         self._strokes = 0
         self._fit()
@@ -77,12 +83,16 @@ class SandboxScreen(Screen):
             self.sandbox.complaint = None
 
     def _run(self, seconds: float) -> None:
-        sandbox, pointer = self.sandbox, self._pointer_on_board()
+        sandbox = self.sandbox
+        if sandbox.player:
+            sandbox.player.spare_color = self.toolbox.color
         first, began = sandbox.grid.generation, time.perf_counter()
         sandbox.speed_limit = self._throttle.limit
         for _ in range(self._clock.ticks_in(seconds)):
-            command = self._controls.command(self.window.held, pointer and self.view.camera.to_board(pointer))
-            self.view.react(sandbox.tick(command))
+            events = sandbox.tick(self._controls.command(sandbox.world))
+            if sandbox.player:
+                self.view.react(events)
+                self.window.speaker.react(events, sandbox.world.pace)
         generations = sandbox.grid.generation - first
         self._throttle.observe(generations, time.perf_counter() - began)
         self.true_speed += (generations / max(seconds, 1e-3) - self.true_speed) * eased(2, seconds)
@@ -123,6 +133,10 @@ class SandboxScreen(Screen):
             Intent.DRAW: partial(self._take_up, partial(toolbox.choose, Tool.DRAW)),
             Intent.ERASE: partial(self._take_up, partial(toolbox.choose, Tool.ERASE)),
             Intent.PAN: partial(self._take_up, partial(toolbox.choose, Tool.PAN)),
+            Intent.WALL: partial(self._take_up, partial(toolbox.choose, Tool.WALL)),
+            Intent.CRATE: partial(self._take_up, partial(toolbox.choose, Tool.CRATE)),
+            Intent.HEALTH: sandbox.toggle_health,
+            Intent.ARMOR: lambda: sandbox.toggle_armor(name_of(toolbox.color)),
             Intent.TURN_LEFT: partial(self._change_stamp, lambda stamp: stamp.turned(3)),
             Intent.TURN_RIGHT: partial(self._change_stamp, Pattern.turned),
             Intent.FLIP_ACROSS: partial(self._change_stamp, Pattern.flipped),
@@ -135,7 +149,7 @@ class SandboxScreen(Screen):
             super().on_intent(Intent.BACK if intent is Intent.HELP else intent)
         elif intent in self._actions:
             self._actions[intent]()
-        else:
+        elif self.sandbox.player:
             self._controls.press(intent)
 
     def on_back(self) -> None:
@@ -146,8 +160,8 @@ class SandboxScreen(Screen):
 
     def on_press(self, point: Point, button: int) -> None:
         self._throttle.restart()
-        if self.sandbox.player and button == mouse.LEFT and not self.toolbox.stamp:
-            self._controls.click(self.view.camera.to_board(point), self.window.held)
+        if self.sandbox.player and button != mouse.MIDDLE and not self.toolbox.stamp:
+            self._controls.click(point, Intent.CUT if button == mouse.LEFT else Intent.THROW)
         else:
             self.toolbox.press(point, button)
             self._strokes += 1
@@ -156,7 +170,7 @@ class SandboxScreen(Screen):
         self.toolbox.drag(point)
 
     def on_release(self) -> None:
-        self._controls.is_sweeping = False
+        self._controls.is_button_down = False
         self.toolbox.release()
 
     def on_scroll(self, point: Point, notches: float) -> None:
@@ -219,6 +233,12 @@ class SandboxScreen(Screen):
         self.view.draw(self.sandbox.world)
         if pointer and (self.toolbox.stamp or not self.sandbox.player):
             self.toolbox.draw_preview(self.painter, pointer)
+        if player := self.sandbox.player:
+            self._controls.draw_cursor(self.painter)
+            score = f"Score {player.score.points:,}" + (
+                f"  ×{player.score.combo}" if player.score.combo > 1 else ""
+            )
+            self.painter.text(score, (MARGIN + 4, 74), 16, theme.YELLOW, bold=True)
         self._bars.draw()
         census = Rect(screen.right - MARGIN - _PANEL_WIDTH, 14, _PANEL_WIDTH, CensusPanel.HEIGHT)
         self._census.draw(self.widgets, census, self.sandbox.grid)
@@ -228,7 +248,7 @@ class SandboxScreen(Screen):
 
     def _hints(self) -> list[tuple[str, str]]:
         def key(intent: Intent) -> str:
-            return bindings.SANDBOX[intent].label
+            return self.key_for(intent, bindings.SANDBOX)
 
         if self.toolbox.stamp:
             turn, flip = (
@@ -237,8 +257,8 @@ class SandboxScreen(Screen):
             )
             return [("Click", "place"), (turn, "turn"), (flip, "flip"), (key(Intent.BACK), "put down")]
         if self.sandbox.player:
-            verbs = [(label, verb.value) for verb, label in VERB_KEYS.items()]
-            return [*verbs, ("Hold click", "clear"), (key(Intent.CHARACTER), "lift out")]
+            verbs = bindings.verb_hints(set(Verb), self.window.device)
+            return [*verbs, ("Hold", "clear"), (key(Intent.CHARACTER), "lift out")]
         if self._strokes >= _STROKES_TO_LEARN:
             return []
         return [

@@ -1,14 +1,14 @@
-"""What the pointer does to the board: drawing, erasing, panning and stamping."""
+"""What the pointer does to the board: drawing, erasing, panning, stamping, walls and crates."""
 
 from enum import Enum, auto
 
 from pyglet.window import mouse
 
-from game.life.colors import CODES, DEAD
+from game.life.colors import CODES
 from game.life.edits import paint
-from game.life.geometry import Area, Point, cell_at, line
+from game.life.geometry import Area, Cell, Point, cell_at, line
 from game.life.pattern import Pattern
-from game.play.sandbox import Sandbox
+from game.play.sandbox import CRATE_SIDE, Sandbox
 from game.play.vectors import between
 from game.ui import theme
 from game.ui.drawing.painter import Painter
@@ -23,6 +23,8 @@ class Tool(Enum):
     ERASE = auto()
     PAN = auto()
     STAMP = auto()
+    WALL = auto()
+    CRATE = auto()
 
 
 class Toolbox:
@@ -53,17 +55,25 @@ class Toolbox:
             self._sandbox.apply(self._centered(self.stamp, point).as_edit())
         elif self._in_use is not Tool.PAN and self._camera.zoom < DRAWING_ZOOM:
             self._sandbox.complaint = "Zoom in to draw or erase."
+        elif self._in_use is Tool.CRATE:
+            self._sandbox.toggle_crate(self._last_cell)
         self.drag(point)
 
     def drag(self, point: Point) -> None:
         cell = cell_at(self._camera.to_board(point))
         if self._in_use is Tool.PAN:
             self._camera.pan(between(point, self._last_point))
-        elif self._in_use in (Tool.DRAW, Tool.ERASE) and self._camera.zoom >= DRAWING_ZOOM:
-            self._sandbox.apply(
-                paint(line(self._last_cell, cell), self.color if self._in_use is Tool.DRAW else DEAD)
-            )
+        elif self._camera.zoom >= DRAWING_ZOOM:
+            self._stroke(line(self._last_cell, cell))
         self._last_point, self._last_cell = point, cell
+
+    def _stroke(self, cells: list[Cell]) -> None:
+        if self._in_use is Tool.DRAW:
+            self._sandbox.apply(paint(cells, self.color))
+        elif self._in_use is Tool.ERASE:
+            self._sandbox.erase(cells)
+        elif self._in_use is Tool.WALL:
+            self._sandbox.build_walls(cells)
 
     def release(self) -> None:
         self._in_use = None
@@ -79,7 +89,8 @@ class Toolbox:
             for x, y in self._centered(self.stamp, pointer).cells.tolist():
                 painter.box(camera.rect_of(Area(x, y, 1, 1)), theme.faded(color, 0.5), 0.22 * camera.zoom)
         elif self.tool is not Tool.PAN and camera.zoom >= 4:
-            frame = camera.rect_of(Area(*cell_at(camera.to_board(pointer)), 1, 1)).grown(1)
+            side = CRATE_SIDE if self.tool is Tool.CRATE else 1
+            frame = camera.rect_of(Area(*cell_at(camera.to_board(pointer)), side, side)).grown(1)
             painter.box(
                 frame, theme.CLEAR, 0.25 * camera.zoom, color if self.tool is Tool.DRAW else theme.DIM, 1.5
             )

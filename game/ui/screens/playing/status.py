@@ -10,12 +10,14 @@ from game.ui.drawing.painter import RIGHT
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import MARGIN, Widgets
 
+Hints = list[tuple[str, str]]
+
 _GAP = 16
 _FOCUS_WIDTH = 44
 
 
 def draw_status(
-    widgets: Widgets, player: Player, verbs: Container[Verb], hints: list[tuple[str, str]]
+    widgets: Widgets, player: Player, verbs: Container[Verb], hints: Hints, other_hints: Hints
 ) -> None:
     painter, cutter = widgets.painter, player.cutter
     pip = 26 if cutter.capacity <= tuning.CHARGES + 1 else 11
@@ -53,6 +55,5 @@ def draw_status(
         if charge:
             painter.circle(center, 5.5 * charge, theme.faded(theme.YELLOW, 1 if charge == 1 else 0.6))
 
-    widgets.key_hints(
-        hints, ((panel.right + painter.screen.right) / 2, y), room=painter.screen.right - panel.right - 8
-    )
+    room = painter.screen.right - panel.right - 8
+    widgets.key_hints(hints + other_hints, ((panel.right + painter.screen.right) / 2, y), room)

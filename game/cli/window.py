@@ -1,0 +1,18 @@
+"""What the commands that open the window share."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.ui.launch import launch
+
+if TYPE_CHECKING:
+    from game.ui.routes import Routes
+
+NoSound = Annotated[bool, typer.Option("--no-sound", help="Start silent, without opening an audio driver.")]
+
+
+def open_at(first_screen: "Callable[[Routes], None]", context: typer.Context, no_sound: bool) -> None:
+    """The flag may also stand before the command, which leaves it in the context."""
+    launch(first_screen, has_sound=not (no_sound or context.obj))

@@ -1,0 +1,1 @@
+"""Endless mode: a garden under waves of spaceships."""

@@ -1,0 +1,51 @@
+"""Endless mode's high scores, kept in `scores.json`."""
+
+from datetime import date
+
+from pydantic import BaseModel, ConfigDict, NonNegativeInt
+
+from game.store.saved_file import SavedFile, Versioned
+
+FORMAT = 1
+TABLE_LENGTH = 10
+
+
+class Run(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    points: NonNegativeInt
+    wave: NonNegativeInt
+    seconds: NonNegativeInt
+    day: date
+    is_daily: bool
+
+
+class _Saved(Versioned):
+    runs: list[Run]
+
+
+class Scores:
+    """The ten best runs, and the best of each daily seed."""
+
+    def __init__(self) -> None:
+        self.notices: list[str] = []
+        self._runs: list[Run] = []
+        self._file = SavedFile("scores", _Saved, FORMAT, self.notices)
+        self._merge([])
+
+    @property
+    def table(self) -> list[Run]:
+        return self._runs[:TABLE_LENGTH]
+
+    def best_daily(self, day: date) -> Run | None:
+        return next((run for run in self._runs if run.is_daily and run.day == day), None)
+
+    def add(self, run: Run) -> None:
+        self._merge([run])
+        self._file.write(_Saved(format=FORMAT, runs=self._runs))
+
+    def _merge(self, runs: list[Run]) -> None:
+        saved = self._file.read()
+        every = dict.fromkeys([*self._runs, *(saved.runs if saved else []), *runs])
+        self._runs = sorted(every, key=lambda run: -run.points)
+        self._runs = [run for run in self._runs if run in self.table or run == self.best_daily(run.day)]

@@ -1,0 +1,73 @@
+"""Gamepads, plugged in at any time. Their buttons, triggers and directions become named keys."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import pyglet.input
+
+from game.life.geometry import Point
+from game.play.vectors import with_length
+
+_DEAD_ZONE = 0.2
+# A trigger or a stick goes down past one and comes up under the other, so that it cannot chatter.
+_DOWN, _UP = 0.6, 0.4
+
+
+class Gamepads:
+    """The `on_` methods are pyglet's handlers."""
+
+    def __init__(self, press: Callable[[str], None], release: Callable[[str], None]) -> None:
+        self.sticks: dict[str, Point] = {"leftstick": (0, 0), "rightstick": (0, 0)}
+        self._press, self._release = press, release
+        self._down: set[str] = set()
+        # A system with no input devices folder has no gamepads.
+        with suppress(OSError):
+            self._manager = pyglet.input.ControllerManager()
+            self._manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
+            for controller in self._manager.get_controllers():
+                self.on_connect(controller)
+
+    def on_connect(self, controller: Any) -> None:
+        with suppress(OSError, pyglet.input.DeviceException):
+            controller.open()
+            controller.push_handlers(self)
+
+    def on_disconnect(self, controller: Any) -> None:
+        controller.remove_handlers(self)
+        self.sticks = dict.fromkeys(self.sticks, (0, 0))
+        for name in sorted(self._down):
+            self._set(name, 0)
+        self._press("unplugged")
+        self._release("unplugged")
+
+    def on_button_press(self, _controller: Any, name: str) -> None:
+        self._set(name, 1)
+
+    def on_button_release(self, _controller: Any, name: str) -> None:
+        self._set(name, 0)
+
+    def on_trigger_motion(self, _controller: Any, name: str, value: float) -> None:
+        self._set(name, value)
+
+    def on_dpad_motion(self, _controller: Any, vector: Point) -> None:
+        self._set_directions("dpad", vector)
+
+    def on_stick_motion(self, _controller: Any, name: str, vector: Point) -> None:
+        tilt = min(max(math.hypot(*vector) - _DEAD_ZONE, 0) / (0.95 - _DEAD_ZONE), 1)
+        self.sticks[name] = with_length((vector[0], -vector[1]), tilt)
+        self._set_directions(name, vector)
+
+    def _set_directions(self, name: str, vector: Point) -> None:
+        x, y = vector
+        for direction, value in (("right", x), ("left", -x), ("up", y), ("down", -y)):
+            self._set(f"{name} {direction}", value)
+
+    def _set(self, name: str, value: float) -> None:
+        if value > _DOWN and name not in self._down:
+            self._down.add(name)
+            self._press(name)
+        elif value < _UP and name in self._down:
+            self._down.remove(name)
+            self._release(name)

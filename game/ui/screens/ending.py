@@ -1,0 +1,62 @@
+"""After the last level: the acorn, set free in every color."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from game.formats.files import read_pattern
+from game.formats.library import library_files
+from game.life.colors import HUES
+from game.life.grid import Grid
+from game.play.levels.attempt import Medal
+from game.play.levels.campaign import stages
+from game.play.player import Settings
+from game.play.world import World
+from game.ui import theme
+from game.ui.clock import TickClock
+from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.screens.screen import Screen
+from game.ui.view.world_view import WorldView
+
+if TYPE_CHECKING:
+    from game.ui.window import GameWindow
+
+_PACE = 24
+_FIRST_ZOOM, _LAST_ZOOM, _PULL_BACK_TIME = 30.0, 5.0, 6.0
+
+
+class EndingScreen(Screen):
+    def __init__(self, window: "GameWindow") -> None:
+        super().__init__(window)
+        acorn = read_pattern(str(library_files()["acorn"]))
+        hues = np.linspace(1, HUES, len(acorn.cells), endpoint=False).astype(np.uint8)
+        self._world = World(Grid.of(replace(acorn, colors=hues, blend="smooth")), _PACE, Settings())
+        self._view, self._clock, self._time = WorldView(window.ctx, window.painter), TickClock(), 0.0
+
+        records, routes = window.progress.records, window.routes
+        earned = sum(len(records[stage.id].medals) for stage in stages() if stage.id in records)
+        message = (
+            f"You hold {earned} of {len(Medal) * len(stages())} medals. Left alone, these seven cells run "
+            "for 5,206 generations, and nobody designed what they do. Thank you for playing."
+        )
+        choices = [
+            Choice("Endless", routes.endless_lobby),
+            Choice("Sandbox", routes.sandbox),
+            Choice("Levels", routes.level_map),
+        ]
+        self.show_dialog(
+            Dialog("The wild is yours", choices, self.on_back, message, theme.ACCENT, 600, at_bottom=True)
+        )
+
+    def update(self, seconds: float) -> None:
+        for _ in range(self._clock.ticks_in(seconds)):
+            self._world.tick({})
+        self._time += seconds
+        camera = self._view.camera
+        camera.jump_to(_LAST_ZOOM + (_FIRST_ZOOM - _LAST_ZOOM) / (1 + self._time / _PULL_BACK_TIME) ** 2)
+        camera.center = 3.5, 1.5 + 100 / camera.zoom
+        self._view.update(self._world, seconds)
+
+    def draw(self) -> None:
+        self._view.draw(self._world)

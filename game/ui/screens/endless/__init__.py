@@ -1,0 +1,1 @@
+"""Endless mode: its lobby and its screen."""

@@ -1,0 +1,132 @@
+"""A run of endless mode."""
+
+import secrets
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.life.geometry import Area
+from game.play.command import Verb
+from game.play.endless.siege import Siege
+from game.play.endless.upgrades import Upgrade
+from game.play.events import Event, Lost, Won
+from game.play.world import World
+from game.store.scores import Run
+from game.ui import theme
+from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.input.bindings import Intent, verb_label
+from game.ui.screens.endless import hud
+from game.ui.screens.endless.lobby import clock_time, today
+from game.ui.screens.playing.panels import draw_banner, draw_score
+from game.ui.screens.playing.screen import PlayScreen
+from game.ui.view.camera import Camera
+
+if TYPE_CHECKING:
+    from game.ui.window import GameWindow
+
+_ZOOM = 18
+_IN_VIEW = Area(-37, -20, 74, 41)
+
+
+class EndlessScreen(PlayScreen):
+    def __init__(self, window: "GameWindow", is_daily: bool) -> None:
+        super().__init__(window, _ZOOM)
+        self._is_daily = is_daily
+        self._begin()
+
+    @property
+    def world(self) -> World:
+        return self.siege.world
+
+    @property
+    def outcome(self) -> Won | Lost | None:
+        return self.siege.outcome
+
+    @property
+    def bounds(self) -> Area:
+        return _IN_VIEW
+
+    def _begin(self) -> None:
+        self._day = today()
+        self.siege = Siege(f"daily {self._day}" if self._is_daily else secrets.token_hex(8))
+        self.get_ready()
+
+    def on_intent(self, intent: Intent) -> None:
+        # A long run is too dear to lose to one stray key, so retry works only once it is over.
+        if intent is Intent.RETRY and self.outcome:
+            self._begin()
+        else:
+            super().on_intent(intent)
+
+    def on_back(self) -> None:
+        self.window.routes.endless_lobby()
+
+    def tick(self) -> list[Event]:
+        events = self.siege.tick(self._controls.command(self.world))
+        if self.siege.offer:
+            choices = [
+                Choice(upgrade.name, partial(self._choose, upgrade), upgrade.effect)
+                for upgrade in self.siege.offer
+            ]
+            self.show_dialog(
+                Dialog("Order filled", choices, lambda: None, "Choose an upgrade.", theme.GREEN, width=840)
+            )
+            self.widgets.selected = None  # The dash key also confirms, and may be on its way down.
+        return events
+
+    def _choose(self, upgrade: Upgrade) -> None:
+        self.siege.choose(upgrade)
+        self.get_ready()
+
+    def result(self, outcome: Won | Lost) -> Dialog:
+        run, table = self._record(), self.window.scores.table
+        rank = f" That is number {table.index(run) + 1} of your runs." if run in table else ""
+        cause = outcome.cause if isinstance(outcome, Lost) else ""
+        message = f"{cause} You held out for {clock_time(run.seconds)}, to wave {run.wave}.{rank}"
+        choices = [
+            Choice("Again", self._begin, self.key_for(Intent.RETRY)),
+            Choice("High scores", self.on_back, self.key_for(Intent.BACK)),
+        ]
+        return Dialog(f"{run.points:,} points", choices, self.on_back, message, theme.YELLOW, at_bottom=True)
+
+    def pause_dialog(self, resume: Choice) -> Dialog:
+        taken = ", ".join(upgrade.name for upgrade in self.siege.taken.elements())
+        return Dialog("Paused", [resume, Choice("End the run", self._give_up)], resume.action, taken)
+
+    def _give_up(self) -> None:
+        self._record()
+        self.on_back()
+
+    def _record(self) -> Run:
+        siege = self.siege
+        points, seconds = siege.player.score.points, int(siege.seconds)
+        run = Run(
+            points=points, wave=siege.wave.number, seconds=seconds, day=self._day, is_daily=self._is_daily
+        )
+        if points:
+            self.window.scores.add(run)
+        return run
+
+    def draw_floor(self, camera: Camera) -> None:
+        hud.draw_field(self.painter, camera, self.siege, self.window.time)
+
+    def draw_hud(self) -> None:
+        siege, scores = self.siege, self.window.scores
+        best = scores.best_daily(self._day) if self._is_daily else next(iter(scores.table), None)
+        hud.draw_top(self.painter, siege)
+        draw_score(self.painter, siege.player.score, f"best {best.points:,}" if best else "first run")
+        if self.outcome or self.dialog:
+            return
+        self.draw_status((Intent.BACK, "pause"))
+        if not self._has_begun:
+            draw_banner(
+                self.painter, "Keep the flowers standing", "The board starts when you move.", theme.ACCENT
+            )
+        elif siege.is_wave_coming:
+            draw_banner(
+                self.painter, f"Wave {siege.wave.number}", f"{len(siege.wave.ships)} ships", theme.ORANGE
+            )
+        if siege.wave.number == 1:
+            text = 'Hold beside a ship and try its cells. Cut the one that says "dies".'
+            self.draw_prompt(text, verb_label(Verb.FOCUS, self.window.device))
+        elif siege.order.number == 1 and siege.player.string.beads:
+            self.draw_prompt("Carry beads of the ordered colors into the garden to earn an upgrade.")

@@ -1,0 +1,1 @@
+"""What levels and endless mode share: the character, its camera and its HUD."""

@@ -1,0 +1,30 @@
+"""Zones and arrows on the board."""
+
+import math
+
+from game.life.geometry import Point
+from game.play.vectors import between, moved, with_length
+from game.ui import theme
+from game.ui.drawing.painter import Painter
+from game.ui.drawing.rect import Rect
+from game.ui.screens.playing.framing import clear_of_hud
+from game.ui.theme import Color, faded
+from game.ui.view.camera import Camera
+
+
+def draw_zone(painter: Painter, rect: Rect, label: str, color: Color) -> None:
+    if rect.overlaps(painter.screen):
+        painter.box(rect, faded(color, 0.04), 10, faded(color, 0.6), 2)
+        painter.text(label, (rect.x + 8, rect.y - 11), 12, color, bold=True)
+
+
+def point_at(painter: Painter, camera: Camera, place: Point, color: Color, time: float) -> None:
+    """A pulsing ring on a place, or an arrow at the screen's edge if it is beyond."""
+    at, pulse = camera.to_screen(place), math.sin(5 * time)
+    if painter.screen.holds(at):
+        painter.circle(at, camera.zoom * (1 + 0.12 * pulse), theme.CLEAR, faded(color, 0.85), 2)
+        painter.triangle((at[0], at[1] - camera.zoom - 14 - 3 * pulse), 13, color, math.pi / 2)
+        return
+    edge = clear_of_hud(painter.screen).nearest(at)
+    onward = with_length(between(edge, at), 1)
+    painter.triangle(moved(edge, onward, 4 * pulse), 20, color, math.atan2(onward[1], onward[0]))

@@ -1,0 +1,160 @@
+"""Steering the character through one world, until there is a result."""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pyglet.window import mouse
+
+from game.life.geometry import Area, Point
+from game.play.events import Event, Lost, Won
+from game.play.player import Player
+from game.play.world import LOCAL_PLAYER, World
+from game.ui import theme
+from game.ui.clock import TickClock
+from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.input.bindings import LEVEL, MENU, Bindings, Intent, verb_hints
+from game.ui.input.controls import Controls
+from game.ui.screens.playing import framing, panels
+from game.ui.screens.playing.pointers import point_at
+from game.ui.screens.playing.status import draw_status
+from game.ui.screens.screen import Screen
+from game.ui.view.camera import Camera
+from game.ui.view.world_view import WorldView
+
+if TYPE_CHECKING:
+    from game.ui.window import GameWindow
+
+_TIME_BEFORE_RESULT = 0.9
+_NOT_A_MOVE = {Intent.RETRY, Intent.REWIND, Intent.BACK, Intent.HELP, Intent.INTERRUPT, Intent.CONFIRM}
+
+
+class PlayScreen(Screen):
+    def __init__(self, window: "GameWindow", zoom: float) -> None:
+        super().__init__(window)
+        self.view = WorldView(window.ctx, window.painter)
+        self.view.camera.jump_to(zoom)
+        self._clock = TickClock()
+        self._controls = Controls(window, self.view.camera)
+        self._has_begun = False
+        self._result: Dialog | None = None
+        self._over_for = 0.0
+
+    # What each mode provides
+
+    @property
+    def world(self) -> World:
+        raise NotImplementedError
+
+    @property
+    def outcome(self) -> Won | Lost | None:
+        raise NotImplementedError
+
+    @property
+    def bounds(self) -> Area:
+        """What the camera keeps in view if it can."""
+        raise NotImplementedError
+
+    def tick(self) -> list[Event]:
+        raise NotImplementedError
+
+    def result(self, outcome: Won | Lost) -> Dialog:
+        raise NotImplementedError
+
+    def pause_dialog(self, resume: Choice) -> Dialog:
+        raise NotImplementedError
+
+    def draw_floor(self, camera: Camera) -> None:
+        raise NotImplementedError
+
+    def draw_hud(self) -> None:
+        raise NotImplementedError
+
+    # Time
+
+    @property
+    def player(self) -> Player:
+        return self.world.players[LOCAL_PLAYER]
+
+    @property
+    def bindings(self) -> Bindings:
+        return MENU if self.dialog else LEVEL
+
+    def get_ready(self) -> None:
+        """Shows the world as it is and waits for the first move, which leaves time to read."""
+        self._controls = Controls(self.window, self.view.camera)
+        self._has_begun, self._result, self._over_for = False, None, 0
+        self.show_dialog(None)
+        self.view.forget()
+        framing.follow(self.view.camera, self.player.character, self.bounds, seconds=math.inf)
+
+    def update(self, seconds: float) -> None:
+        is_steering = bool(self.window.held - _NOT_A_MOVE) or any(
+            map(any, self.window.gamepads.sticks.values())
+        )
+        self._has_begun |= is_steering and not self.dialog
+        if self._has_begun and not self.view.effects.frozen_for:
+            for _ in range(self._clock.ticks_in(seconds)):
+                self._run_tick()
+        self.view.update(self.world, seconds)
+        if isinstance(self.outcome, Lost):
+            framing.look_at(self.view.camera, self.outcome.place, seconds)
+        else:
+            framing.follow(self.view.camera, self.player.character, self.bounds, seconds)
+        if self._result and not self.dialog:
+            self._over_for += seconds
+            if self._over_for > _TIME_BEFORE_RESULT:
+                self.show_dialog(self._result)
+
+    def _run_tick(self) -> None:
+        # After a loss the board stays as it was, to show the cause. After a win it runs on.
+        if isinstance(self.outcome, Lost) or (self.dialog and not self.outcome):
+            return
+        events = self.tick()
+        self.view.react(events)
+        if not self._result:
+            self.window.speaker.react(events, self.world.pace)
+        if self.outcome and not self._result:
+            self._result = self.result(self.outcome)
+
+    # Input
+
+    def on_intent(self, intent: Intent) -> None:
+        if self.dialog:
+            super().on_intent(intent)
+        elif intent in (Intent.BACK, Intent.HELP) or (intent is Intent.INTERRUPT and self._has_begun):
+            resume = Choice("Resume", partial(self.show_dialog, None), self.key_for(Intent.BACK))
+            self.show_dialog(self._result or self.pause_dialog(resume))
+        elif intent not in _NOT_A_MOVE:
+            if not self._has_begun:
+                self._controls.command(self.world)  # Puts the keyboard's aim in place.
+            self._controls.press(intent)
+            self._has_begun = True
+
+    def on_press(self, point: Point, button: int) -> None:
+        if button in (mouse.LEFT, mouse.RIGHT):
+            self._controls.click(point, Intent.CUT if button == mouse.LEFT else Intent.THROW)
+            self._has_begun = True
+
+    def on_release(self) -> None:
+        self._controls.is_button_down = False
+
+    # Drawing
+
+    def draw(self) -> None:
+        self.view.draw(self.world, self.draw_floor, shows_aim=self.outcome is None)
+        if isinstance(self.outcome, Lost):
+            point_at(self.painter, self.view.camera, self.outcome.place, theme.TEXT, self.window.time)
+        elif self.outcome is None and self._has_begun:
+            self._controls.draw_cursor(self.painter)
+        self.draw_hud()
+
+    def draw_status(self, *other_hints: tuple[Intent, str]) -> None:
+        verbs = self.world.settings.verbs
+        others = [(self.key_for(intent, LEVEL), deed) for intent, deed in other_hints]
+        draw_status(self.widgets, self.player, verbs, verb_hints(verbs, self.window.device), others)
+
+    def draw_prompt(self, text: str, key: str = "") -> None:
+        _, y = self.view.camera.to_screen(self.player.character.position)
+        with self.painter.fading(0.35 if y > self.painter.screen.bottom - 140 else 1):
+            panels.draw_prompt(self.widgets, text, key)
