@@ -4,10 +4,7 @@ import sys
 
 import pytest
 
-
-def lifewake(*arguments, stdin=""):
-    command = [sys.executable, "-m", "game", *map(str, arguments)]
-    return subprocess.run(command, input=stdin, capture_output=True, text=True, check=False)
+from tests.cli.command import lifewake
 
 
 def facts(*arguments, stdin=""):

@@ -11,7 +11,6 @@ from game.play.command import IDLE, Command
 from game.play.events import Lost, Won
 from game.play.levels.attempt import Attempt, Medal
 from game.play.levels.autopilot import Autopilot
-from game.play.levels.campaign import find_stage, open_stages, stages
 from game.play.levels.coach import Coach
 from game.play.levels.reading import parse_level, read_level
 
@@ -24,23 +23,10 @@ def played(attempt, next_command, seconds=120):
     return attempt.outcome
 
 
-@pytest.mark.parametrize("name", [*(stage.id for stage in stages()), str(SAMPLE)])
-def test_the_solution_earns_every_medal(name):
-    attempt = Attempt(find_stage(name).level)
+def test_version_1_of_the_format_plays_through():
+    attempt = Attempt(read_level(SAMPLE))
     assert played(attempt, Autopilot(attempt).command) == Won()
     assert attempt.medals == set(Medal)
-
-
-@pytest.mark.parametrize("stage", stages(), ids=lambda stage: stage.id)
-def test_an_idle_player_does_not_win(stage):
-    assert played(Attempt(stage.level), lambda: IDLE, seconds=60) != Won()
-
-
-def test_each_control_is_taught_in_the_first_level_that_allows_it():
-    taught = set()
-    for stage in stages():
-        taught |= {prompt.control for prompt in stage.level.prompts}
-        assert stage.level.verbs <= taught, stage.id
 
 
 @pytest.mark.parametrize(
@@ -111,11 +97,6 @@ def test_prompts_follow_what_the_player_does():
         coach.watch(attempt, command, attempt.tick(command))
         shown.append(coach.prompt and coach.prompt.text)
     assert [text for text in dict.fromkeys(shown) if text] == ["Go.", "Cut.", "Almost there."]
-
-
-def test_two_levels_are_open_past_the_furthest_win():
-    assert [stage.id for stage in open_stages(set())] == ["1-1", "1-2"]
-    assert [stage.id for stage in open_stages({"1-2"})] == ["1-1", "1-2", "1-3", "1-4"]
 
 
 @pytest.mark.parametrize(

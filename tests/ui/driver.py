@@ -98,7 +98,7 @@ class Driver:
 
     @property
     def player(self):
-        return self.scene.attempt.player if hasattr(self.scene, "attempt") else self.scene.sandbox.player
+        return self.scene.player
 
     def resize(self, width, height):
         self.send("windowsize", "--sync", self.id, width, height)

@@ -1,6 +1,7 @@
 import json
 
-from game.play.levels.campaign import find_stage
+from game.play.levels.autopilot import Autopilot
+from game.play.levels.campaign import WORLD_NAMES, find_stage, stages
 from game.store.progress import Progress
 
 
@@ -97,3 +98,41 @@ def test_the_hud_never_hides_the_character(game):
         x, y = game.scene.view.camera.to_screen(attempt.player.character.position)
         assert 0 < x < 1280
         assert 100 < y < 650
+
+
+def test_rewind_takes_back_a_loss(game):
+    open_level(game, "1-2")
+    game.key("s")
+    game.until(lambda: "Not this time" in game.words, seconds=30)
+    lost_at = game.scene.world.grid.generation
+    game.key("z")
+    assert (game.scene.outcome, game.scene.world.grid.generation) == (None, lost_at - 16)
+    assert "Wound back" in game.words
+
+
+def test_after_two_losses_it_offers_the_solution_which_earns_nothing(game):
+    open_level(game, "1-2")
+    for is_offered in (False, True):
+        game.key("r", "s")
+        game.wait(20, frame=0.2)
+        assert ("Show me" in game.words) == is_offered
+    game.press("Show me")
+    game.wait(25, frame=0.2)
+    assert "That is one way" in game.words
+    assert game.scene.attempt.medals
+    assert Progress().records == {}
+
+
+def test_the_last_win_leads_to_the_ending_and_every_world_s_map_draws(game):
+    attempt = open_level(game, stages()[-1].id)
+    pilot = Autopilot(attempt)
+    game.scene._controls.command = lambda _world: pilot.command()
+    game.key("s")
+    game.wait(120, frame=0.2)
+    game.press("Go on")
+    game.wait(1)
+    assert "of 90 medals" in game.words
+    game.press("Levels")
+    for world, name in WORLD_NAMES.items():
+        game.press(name)
+        assert all(stage.title in game.words for stage in stages() if stage.world == world)

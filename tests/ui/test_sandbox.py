@@ -182,3 +182,32 @@ def test_a_huge_board_holds_full_speed_back_and_says_so(game):
     grid = game.scene.sandbox.grid
     assert 0 < grid.generation < 100_000
     assert "gen/s now" in game.words
+
+
+def test_walls_crates_throws_armor_health_and_the_pulse(game, sandbox_with):
+    sandbox = sandbox_with("rr\nrr")
+    game.press("Wall")
+    game.click((-8, 0))
+    game.press("Crate")
+    game.click((4, 5))
+    game.key("1", "g", "t", "5", "space")
+    assert "Health: on | Armor: red" in game.words
+    game.point_at((1, 5))
+    game.key("c")
+    game.click((1, 1))
+    assert sandbox.grid.population == 4
+
+    game.send("click", 3)
+    game.wait(0.3)
+    game.send("click", 1)
+    assert (sandbox.grid.population, sandbox.player.string.lead) == (3, CODES["blue"])
+    game.key("e")
+    game.wait(1)
+    assert sandbox.world.props.crates[0].area == (10, 5, 2, 2)
+
+    game.key("ctrl+r")
+    assert (sandbox.world.props.crates[0].area, sandbox.world.terrain.walls) == ((4, 5, 2, 2), {(-8, 0)})
+    game.key("c")
+    game.click((-8, 0), button=3)
+    game.click((5, 6), button=3)
+    assert sandbox.world.terrain.blocked == set()

@@ -18,10 +18,10 @@ _BETWEEN_WAVES, _LULL, _LULL_EVERY = 10 * PACE, 7 * PACE, 4
 _FIRST_SHIPS = 2.0
 # How each kind is turned for each heading, and how far out it starts.
 _LANES: dict[Cell, tuple[str, int, int]] = {
-    (1, 1): ("glider", 0, 13),
-    (-1, 1): ("glider", 1, 13),
-    (-1, -1): ("glider", 2, 13),
-    (1, -1): ("glider", 3, 13),
+    (1, 1): ("glider", 0, 12),
+    (-1, 1): ("glider", 1, 12),
+    (-1, -1): ("glider", 2, 12),
+    (1, -1): ("glider", 3, 12),
     (1, 0): ("lightweight-spaceship", 0, 28),
     (-1, 0): ("lightweight-spaceship", 2, 28),
 }

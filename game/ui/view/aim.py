@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from game.life.edits import Edit, erase, paint
-from game.life.geometry import Area, Cell, as_array, cell_at, center_of
+from game.life.geometry import Area, Cell, as_array, center_of, gap_to
 from game.life.grid import Grid
 from game.play import health
 from game.play.command import Verb
@@ -27,6 +27,7 @@ _FATE_COLORS = {
     Fate.DYES: theme.TEXT,
 }
 _DOT_SPACING = 0.6
+_NEAR_MISS = 0.2  # an aim this near a live cell still means that cell
 
 
 class AimDisplay:
@@ -72,7 +73,7 @@ def _considered(world: World, player: Player, arc: Arc | None) -> tuple[Verb, Ed
     if not cutter.is_focused:
         return Verb.CUT, None
     cuts = cutter.planned if Verb.CUT in verbs else []
-    is_on_a_cut = player.aim is not None and cell_at(player.aim) in cuts
+    is_on_a_cut = any(player.aim and gap_to(cell, player.aim) < _NEAR_MISS for cell in cuts)
     if arc and player.next_bead and not is_on_a_cut:
         changes = erase(health.fragile(world.grid, cutter.marks)), paint([arc.landing], player.next_bead)
         return Verb.THROW, Edit.joined(changes)

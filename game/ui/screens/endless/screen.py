@@ -23,8 +23,8 @@ from game.ui.view.camera import Camera
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
 
-_ZOOM = 18
-_IN_VIEW = Area(-37, -20, 74, 41)
+_ZOOM = 16
+_IN_VIEW = Area(-38, -18, 76, 37)
 
 
 class EndlessScreen(PlayScreen):
@@ -79,14 +79,16 @@ class EndlessScreen(PlayScreen):
 
     def result(self, outcome: Won | Lost) -> Dialog:
         run, table = self._record(), self.window.scores.table
-        rank = f" That is number {table.index(run) + 1} of your runs." if run in table else ""
+        rank = f" It takes place {table.index(run) + 1} in your high scores." if run in table else ""
         cause = outcome.cause if isinstance(outcome, Lost) else ""
         message = f"{cause} You held out for {clock_time(run.seconds)}, to wave {run.wave}.{rank}"
         choices = [
             Choice("Again", self._begin, self.key_for(Intent.RETRY)),
             Choice("High scores", self.on_back, self.key_for(Intent.BACK)),
         ]
-        return Dialog(f"{run.points:,} points", choices, self.on_back, message, theme.YELLOW, at_bottom=True)
+        return Dialog(
+            f"{run.points:,} points", choices, self.on_back, message, theme.YELLOW, 560, at_bottom=True
+        )
 
     def pause_dialog(self, resume: Choice) -> Dialog:
         taken = ", ".join(upgrade.name for upgrade in self.siege.taken.elements())

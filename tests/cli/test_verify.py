@@ -1,0 +1,39 @@
+import json
+from pathlib import Path
+
+from tests.cli.command import lifewake
+
+SAMPLE = Path(__file__).resolve().parents[1] / "play" / "samples" / "level-v1.toml"
+
+
+def test_the_whole_campaign_is_proved():
+    result = lifewake("verify", "--json")
+    assert (result.returncode, result.stderr) == (0, "")
+    proofs = json.loads(result.stdout)
+    assert len(proofs) == 30
+    assert all(proof["solution_wins"] and len(proof["medals"]) == 3 for proof in proofs)
+    assert all(proof["sloppy_wins"] >= 8 and proof["sloppy_runs"] == 10 for proof in proofs)
+    assert not any(proof["idle_wins"] for proof in proofs)
+    assert sum(proof["greedy_wins"] or proof["random_wins"] for proof in proofs) <= 5
+
+
+def test_each_fault_is_named(tmp_path):
+    changes = {"wrong": ("[4, 2]], at", "[9, 9]], at"), "wasteful": ("par = 3", "par = 2")}
+    for name, change in changes.items():
+        (tmp_path / f"{name}.toml").write_text(SAMPLE.read_text().replace(*change))
+    result = lifewake("verify", SAMPLE, *sorted(tmp_path.glob("*.toml")))
+    assert result.returncode == 1
+    assert [line.rpartition(".toml: ")[2] for line in result.stderr.splitlines()] == [
+        "the solution misses a medal: par",
+        "the solution does not win",
+        "only 0 of 10 sloppy runs win",
+    ]
+
+
+def test_the_bots_do_win_a_level_that_asks_for_no_thought(tmp_path):
+    (tmp_path / "easy.toml").write_text(
+        'format = 1\nname = "Easy"\nlesson = "None"\npace = 3\npar = 1\ngenerations = 150\ngoals = [{ kind = "clear" }]\n'
+        'map = """\n@...#......r.\n....#.....r.r\n....#......r.\n.\n.\n."""'
+    )
+    (proof,) = json.loads(lifewake("verify", tmp_path / "easy.toml", "--json").stdout)
+    assert (proof["greedy_wins"], proof["random_wins"], proof["idle_wins"]) == (True, True, False)

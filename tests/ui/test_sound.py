@@ -1,0 +1,42 @@
+import wave
+
+import numpy as np
+import pytest
+
+from game.life.colors import CODES
+from game.play import events
+from game.resources import ASSETS
+from tools.make_sounds import PITCHES, RATE, hertz, pcm, sounds
+
+
+def samples(name):
+    with wave.open(str(ASSETS / "sounds" / f"{name}.wav")) as file:
+        return np.frombuffer(file.readframes(file.getnframes()), "<i2").astype(int)
+
+
+def test_the_files_are_what_the_script_makes_and_none_clicks():
+    assert {path.stem for path in (ASSETS / "sounds").iterdir()} == sounds().keys()
+    for name, sound in sounds().items():
+        assert np.abs(samples(name) - np.frombuffer(pcm(*sound), "<i2")).max() <= 1
+        assert (samples(name)[0], samples(name)[-1]) == (0, 0)
+
+
+@pytest.mark.parametrize("color", PITCHES)
+def test_each_color_has_its_note(color):
+    loudest = np.abs(np.fft.rfft(samples(color), RATE)).argmax()
+    assert loudest == pytest.approx(hertz(PITCHES[color]), abs=2)
+
+
+def test_a_collapse_plays_a_chord_over_the_beat_and_the_title_can_mute_it(game):
+    speaker = game.window.speaker
+    happened = [events.Beat(1), events.Collapsed((0, 0), (((0, 0), CODES["red"]), ((1, 0), CODES["violet"])))]
+    speaker.react(happened, pace=3)
+    assert speaker.update(0.01) == ["beat", "collapse", "red", "violet", "yellow"]
+    for name in sounds():
+        speaker.play(name)
+        speaker.update(0.5)
+    assert speaker.is_on
+
+    game.press("Sound")
+    speaker.react(happened, pace=3)
+    assert speaker.update(0.01) == []
