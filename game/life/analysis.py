@@ -26,8 +26,8 @@ class Motion(NamedTuple):
         return (self.dx, self.dy) != (0, 0)
 
 
-def objects_near(seeds: Set[Cell], cells: Set[Cell]) -> Iterator[set[Cell]]:
-    """Each group of cells that act on one another and that has a cell at or beside a seed."""
+def objects_near(seeds: Set[Cell], cells: Set[Cell], gap: int = INFLUENCE) -> Iterator[set[Cell]]:
+    """Each group of cells, no more than `gap` apart, that has a cell at or beside a seed."""
     unclaimed = set(cells)
     for first in sorted(cells & {near for seed in seeds for near in (seed, *neighbors(seed))}):
         if first not in unclaimed:
@@ -35,7 +35,7 @@ def objects_near(seeds: Set[Cell], cells: Set[Cell]) -> Iterator[set[Cell]]:
         unclaimed.remove(first)
         group, frontier = {first}, [first]
         while frontier:
-            joined = unclaimed.intersection(neighbors(frontier.pop(), INFLUENCE))
+            joined = unclaimed.intersection(neighbors(frontier.pop(), gap))
             unclaimed -= joined
             group |= joined
             frontier.extend(joined)

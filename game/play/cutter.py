@@ -82,10 +82,13 @@ class Cutter:
     def _focus(self, is_held: bool) -> None:
         self._must_let_go = is_held and (self._must_let_go or self.meter == 0)
         self.is_focused = is_held and not self._must_let_go
+        if self._must_let_go:
+            self.marks = []  # Half of a plan can do more harm than none.
         if not self.is_focused:
             self.meter = min(self.meter + TICK / tuning.FOCUS_REFILL_TIME, 1)
         elif not self._unlimited:
-            self.meter = max(self.meter - TICK / self._traits.focus_time, 0)
+            drain = tuning.PLANNING_DRAIN if self.marks else 1
+            self.meter = max(self.meter - drain * TICK / self._traits.focus_time, 0)
 
     def _aim(self, aim: Point | None, origin: Point) -> None:
         # A click meant for a cell that has just died, or a double click, must not land on a neighbor.

@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.analysis import motion_of, objects_near
+from game.life.analysis import INFLUENCE, motion_of, objects_near
 from game.life.edits import Edit
 from game.life.geometry import Area, Cell, as_array, as_set
 from game.life.grid import Grid
@@ -15,8 +15,10 @@ from game.play.tuning import FORECAST_LEAST, FORECAST_MOST
 
 Mask = NDArray[np.bool_]
 
-_PATTERN_RADIUS = 8  # in a soup, the pattern that a cell belongs to ends here
+_PATTERN_RADIUS = 16  # in a soup, the pattern that a cell belongs to ends here
+FORECAST_RADIUS = _PATTERN_RADIUS + 2 * FORECAST_MOST  # nothing farther from an edit can matter
 _LONGEST_PERIOD = 15
+_WIDEST_GAP = 7  # between the halves of a pentadecathlon
 _MOST_TO_IDENTIFY = 100
 
 
@@ -46,7 +48,7 @@ def forecast(grid: Grid, edit: Edit) -> Forecast:
     """Follows the edited pattern's own descendants, so that a crash elsewhere does not change its label."""
     near = Area.bounding(edit.cells).grown(_PATTERN_RADIUS)
     view, edited = near.grown(FORECAST_MOST), as_set(edit.cells)
-    pattern = frozenset[Cell]().union(*objects_near(edited, as_set(grid.within(near).cells) | edited))
+    pattern = _pattern_at(edited, as_set(grid.within(near).cells))
     untouched = grid.crop(view.grown(FORECAST_MOST))
     touched = untouched.copy()
     touched.apply(edit)
@@ -77,6 +79,20 @@ def forecast(grid: Grid, edit: Edit) -> Forecast:
         swept=_cells_of(np.any(history, axis=0), view),
         remains={(x, y): int(colors[y - view.y, x - view.x]) for x, y in remains},
     )
+
+
+def _pattern_at(edited: set[Cell], live: set[Cell]) -> frozenset[Cell]:
+    """The cells that belong with the edited ones. Some oscillators come apart into pieces in some phases."""
+    closest = frozenset[Cell]().union(*objects_near(edited, live | edited))
+    tried: set[frozenset[Cell]] = set()
+    for gap in range(INFLUENCE, _WIDEST_GAP + 1):
+        group = frozenset[Cell]().union(*objects_near(edited, live, gap))
+        if len(group) > _MOST_TO_IDENTIFY:
+            break
+        if group and group not in tried and motion_of(group, _LONGEST_PERIOD):
+            return closest | group
+        tried.add(group)
+    return closest
 
 
 def _outlives(grid: Grid, view: Area, cells: Mask) -> bool:

@@ -54,12 +54,12 @@ class Player:
         self.spare_color: int | None = None  # thrown when the string is empty; only the sandbox has one
         self.aim: Point | None = None
         self._terrain, self._props, self._settings = terrain, props, settings
-        self._has_thrown_in_focus = False
+        self.thrown_in_focus: dict[Cell, int] = {}  # landing cells, and the colors that they had before
 
     @property
     def holds_board(self) -> bool:
         """A plan made in focus stops the beat, so that its forecast is still true when it is let go."""
-        return bool(self.cutter.marks) or self._has_thrown_in_focus
+        return bool(self.cutter.marks or self.thrown_in_focus)
 
     @property
     def next_bead(self) -> int | None:
@@ -94,7 +94,8 @@ class Player:
             self._cut(cuts, events)
         if swept := self.cutter.sweep(command, origin):
             self._remove([cell for cell in swept if self._can_remove(cell)], events)
-        self._has_thrown_in_focus &= self.cutter.is_focused
+        if not self.cutter.is_focused:
+            self.thrown_in_focus.clear()
         if command.throw:
             self._throw(events)
         if command.pulse:
@@ -131,7 +132,8 @@ class Player:
             self.string.take()
         self.score.moves += 1
         self._props.flights.append(Flight(arc, color))
-        self._has_thrown_in_focus = self.cutter.is_focused
+        if self.cutter.is_focused:
+            self.thrown_in_focus.setdefault(arc.landing, self._terrain.grid.color_at(arc.landing))
         events.append(Thrown(self.character.position))
 
     def pulse_targets(self) -> list[Cell]:

@@ -1,6 +1,8 @@
 """Points for cutting well."""
 
+from game.life.geometry import Point
 from game.play import tuning
+from game.play.events import Scored
 from game.play.forecast import Fate, Forecast
 
 
@@ -20,6 +22,11 @@ class Score:
         elif outlook.fate is not Fate.SETTLES:
             self.break_combo()
         return points
+
+    def award(self, points: int, place: Point) -> Scored:
+        points = max(points, -self.points)
+        self.points += points
+        return Scored(place, points, combo=1)
 
     def break_combo(self) -> None:
         self.combo = 1

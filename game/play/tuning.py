@@ -32,6 +32,7 @@ SWEEP_RADIUS = 1.5
 FOCUS_SLOWDOWN = 1 / 8
 LATEST_FOCUS = 0.4  # focus winds the present beat back to this share, once
 FOCUS_TIME = 6.0
+PLANNING_DRAIN = 0.5  # of the usual rate, while there are marks
 FOCUS_REFILL_TIME = 4.0
 FORECAST_LEAST = 16  # generations
 FORECAST_MOST = 32
@@ -66,4 +67,6 @@ REWIND_TIME = 4.0
 
 # Score
 POINTS_PER_CELL = 10
+POINTS_PER_GOAL = 250
+POINTS_PER_SECOND_LEFT = 5
 BEST_COMBO = 9

@@ -32,7 +32,8 @@ def test_each_fault_is_named(tmp_path):
 
 def test_the_bots_do_win_a_level_that_asks_for_no_thought(tmp_path):
     (tmp_path / "easy.toml").write_text(
-        'format = 1\nname = "Easy"\nlesson = "None"\npace = 3\npar = 1\ngenerations = 150\ngoals = [{ kind = "clear" }]\n'
+        'format = 1\nname = "Easy"\nlesson = "None"\npace = 3\npar = 1\ngenerations = 150\n'
+        'goals = [{ kind = "clear" }]\n'
         'map = """\n@...#......r.\n....#.....r.r\n....#......r.\n.\n.\n."""'
     )
     (proof,) = json.loads(lifewake("verify", tmp_path / "easy.toml", "--json").stdout)

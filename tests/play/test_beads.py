@@ -7,6 +7,7 @@ from game.life.colors import CODES
 from game.life.geometry import center_of
 from game.play.command import Command
 from game.play.events import Hurt, Landed, Reason, Refused
+from game.play.options import options, outlook
 from game.play.tuning import BEAD_SPACING, SPEED, THROW_RANGE
 from tests.pictures import cells_in
 from tests.play.arena import Arena
@@ -103,6 +104,23 @@ def test_an_armored_cell_is_cut_only_once_dyed():
     arena.run(0.3)
     arena.cut((2, 0))
     assert len(arena.cells) == 3
+
+
+def labels(arena, cell):
+    arena.tick(Command(aim=center_of(cell), focus=True))
+    return [outlook(arena.world.grid, option).label for option in options(arena.world, arena.player)]
+
+
+def test_focus_tells_of_both_the_cut_and_the_dye():
+    assert labels(holding("@.rrr", BLUE), (3, 0)) == ["dies  ·  +3", "throw: dyes blue, violet"]
+
+
+def test_after_a_throw_focus_tells_of_the_plan_and_not_of_cutting_the_bead():
+    arena = holding("@.rr\n..rr", RED)
+    assert labels(arena, (5, 0))[0] == "throw: settles"
+    throw(arena, (5, 0), focus=True)
+    arena.run(0.3, focus=True)
+    assert labels(arena, (5, 0)) == ["let go: settles"]
 
 
 def test_a_birth_kicks_a_loose_bead_and_the_character_picks_it_up():

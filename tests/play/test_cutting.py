@@ -110,6 +110,27 @@ def test_the_forecast_for_every_cell(name, fates):
     assert {fate: found.count(fate) for fate in found} == fates
 
 
+@pytest.mark.parametrize("phase", range(15))
+def test_it_never_says_that_a_pentadecathlon_dies_when_only_one_piece_does(phase):
+    grid = Grid.of(read_pattern("pentadecathlon"))
+    grid.step(phase)
+    for cell in as_set(grid.pattern().cells):
+        future = grid.copy()
+        future.apply(erase([cell]))
+        future.step(32)
+        assert (forecast(grid, erase([cell])).fate is Fate.DIES) == (future.population == 0)
+
+
+def test_marks_are_dropped_if_focus_runs_out():
+    arena = Arena(TUB, pace=3)
+    arena.cut((2, 1), focus=True)
+    arena.run(11, focus=True)
+    assert arena.cutter.marks == [(2, 1)]
+    arena.run(2, focus=True)
+    arena.run(1)
+    assert (len(arena.cells), arena.cutter.charges) == (4, 3)
+
+
 def test_the_ghost_is_what_then_happens():
     arena = Arena("@..rr.\n..r..r\n..r..r\n...rr.")
     outlook = forecast(arena.world.grid, erase([(2, 1)]))

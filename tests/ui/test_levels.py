@@ -136,3 +136,14 @@ def test_the_last_win_leads_to_the_ending_and_every_world_s_map_draws(game):
     for world, name in WORLD_NAMES.items():
         game.press(name)
         assert all(stage.title in game.words for stage in stages() if stage.world == world)
+
+
+def test_a_waiting_player_is_told_how_to_hurry(game):
+    attempt = open_level(game, "1-5")
+    game.scene._coach.prompt, game.scene._coach._waiting = None, []
+    game.key("w")
+    game.wait(5)
+    assert "Tab | Waiting?" in game.words
+    before = attempt.world.grid.generation
+    game.hold("Tab", 2)
+    assert attempt.world.grid.generation - before >= 4 * 2 * attempt.level.pace

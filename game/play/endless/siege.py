@@ -12,11 +12,11 @@ from game.play.endless.garden import BED, Garden
 from game.play.endless.orders import Order
 from game.play.endless.upgrades import REPLANT, UPGRADES, Upgrade
 from game.play.endless.waves import FIELD, PACE, WARNING, Wave, plan_wave
-from game.play.events import Achieved, Announced, Beat, Event, Lost, PickedUp, Scored, Wilted
+from game.play.events import Achieved, Announced, Beat, Event, Lost, PickedUp, Wilted
 from game.play.player import Settings
 from game.play.world import LOCAL_PLAYER, World
 
-WAVE_POINTS, ORDER_POINTS = 100, 500
+WAVE_POINTS, ORDER_POINTS, FLOWER_POINTS = 100, 500, 100
 _CHOICES = 3
 _FRINGE = 8
 
@@ -52,7 +52,9 @@ class Siege:
             return []
         events = self.world.tick({LOCAL_PLAYER: command})
         if any(isinstance(event, Beat) for event in events):
-            events += [Wilted(flower.area.center) for flower in self.garden.newly_fallen()]
+            for flower in self.garden.newly_fallen():
+                events.append(Wilted(flower.area.center))
+                self.player.score.award(-FLOWER_POINTS, flower.area.center)
             self._run_waves(events)
             self._sweep_fringe()
         self.outcome = self._verdict(events)
@@ -71,7 +73,7 @@ class Siege:
             for ship in self.wave.ships:
                 self.world.apply(ship.pattern.as_edit())
         elif generation == self.wave.next_arrives - WARNING and self.garden.standing:
-            self._award(WAVE_POINTS * self.wave.number, events)
+            events.append(self.player.score.award(WAVE_POINTS * self.wave.number, BED.center))
             self.wave = self._plan(self.wave.number + 1, self.wave.next_arrives)
             events.append(Announced(self.wave.number))
 
@@ -90,7 +92,7 @@ class Siege:
         events.append(PickedUp(place, CODES[color]))
         if self.order.wanted:
             return
-        self._award(ORDER_POINTS, events)
+        events.append(self.player.score.award(ORDER_POINTS, place))
         events.append(Achieved(place))
         is_bare = len(self.garden.standing) < len(self.garden.flowers)
         stock = [
@@ -98,10 +100,6 @@ class Siege:
         ]
         random.Random(f"{self.seed}/offer {self.order.number}").shuffle(stock)
         self.offer = ([REPLANT, *stock] if is_bare else [*stock, REPLANT])[:_CHOICES]
-
-    def _award(self, points: int, events: list[Event]) -> None:
-        self.player.score.points += points
-        events.append(Scored(BED.center, points, combo=1))
 
     def _verdict(self, events: list[Event]) -> Lost | None:
         if not self.garden.standing:

@@ -34,18 +34,21 @@ class Panel:
         order = sorted(range(len(goals)), key=lambda index: isinstance(goals[index], Clear))
         self._judges = [(index, goals[index], goals[index].judge(scene)) for index in order]
         self.statuses = [Status(is_met=False)] * len(goals)
+        self._never_met: set[int] = set()
         self.review(on_beat=True)
+        self._never_met = {index for index, status in enumerate(self.statuses) if not status.is_met}
 
-    def review(self, on_beat: bool) -> list[Event]:
+    def review(self, on_beat: bool) -> list[Achieved]:
         """Cells are judged on the beat, so that a block that heals at once has lost nothing."""
-        achieved: list[Event] = []
+        achieved = []
         if on_beat:
             self.scene.protected.clear()
         for index, goal, judge in self._judges:
             before = self.statuses[index]
             if (on_beat or goal.watches_bodies) and not (goal.stays_met and before.is_met):
                 self.statuses[index] = judge(self.scene)
-                if self.statuses[index].is_met and not before.is_met and before.places:
+                if self.statuses[index].is_met and index in self._never_met and before.places:
+                    self._never_met.remove(index)
                     achieved.append(Achieved(before.places[0]))
         return achieved
 
@@ -93,8 +96,14 @@ class Attempt:
         on_beat = any(isinstance(event, Beat) for event in events)
         self._panel.scene.character = self.player.character.position
         self._panel.scene.crates = [crate.area for crate in self.world.props.crates]
-        events += self._panel.review(on_beat)
+        for achieved in self._panel.review(on_beat):
+            events += [achieved, self.player.score.award(tuning.POINTS_PER_GOAL, achieved.place)]
         self.outcome = self._verdict(events) or (self._out_of_moves() if on_beat else None)
+        if isinstance(self.outcome, Won) and self.level.generations:
+            seconds_left = int((self.level.generations - self.world.grid.generation) / self.level.pace)
+            self.player.score.award(
+                tuning.POINTS_PER_SECOND_LEFT * seconds_left, self.player.character.position
+            )
         if self.outcome:
             self.player.character.safe_for = math.inf
             events.append(self.outcome)

@@ -31,6 +31,7 @@ class Intent(Enum):
     AIM_RIGHT = auto()
     RETRY = auto()
     REWIND = auto()
+    HURRY = auto()
     INTERRUPT = auto()
 
     PLAY = auto()
@@ -129,7 +130,12 @@ _SECOND_CHANCES = {
     Intent.REWIND: Binding("Z", (key.Z, key.BACKSPACE, "x"), "X"),
 }
 
-LEVEL: Bindings = _EVERYWHERE | _CHARACTER | _SECOND_CHANCES
+LEVEL: Bindings = {
+    **_EVERYWHERE,
+    **_CHARACTER,
+    **_SECOND_CHANCES,
+    Intent.HURRY: Binding("Tab", (key.TAB, "leftshoulder"), "LB"),
+}
 MENU: Bindings = {
     **_EVERYWHERE,
     **_SECOND_CHANCES,

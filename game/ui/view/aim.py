@@ -1,13 +1,9 @@
 """What the player is about to do: the reach, the target, the marks, a throw's path and the forecast."""
 
-from collections.abc import Iterable
-
-from game.life.edits import Edit, erase, paint
-from game.life.geometry import Area, Cell, as_array, center_of, gap_to
-from game.life.grid import Grid
-from game.play import health
+from game.life.geometry import Area, Cell, center_of
 from game.play.command import Verb
-from game.play.forecast import Fate, Forecast, forecast
+from game.play.forecast import Fate, Forecast
+from game.play.options import Outlook, options, outlook
 from game.play.player import Player
 from game.play.throwing import Arc
 from game.play.world import World
@@ -27,13 +23,12 @@ _FATE_COLORS = {
     Fate.DYES: theme.TEXT,
 }
 _DOT_SPACING = 0.6
-_NEAR_MISS = 0.2  # an aim this near a live cell still means that cell
 
 
 class AimDisplay:
     def __init__(self) -> None:
         self._asked: object = None
-        self._forecast: Forecast | None = None
+        self._outlooks: list[Outlook] = []
 
     def draw(self, painter: Painter, camera: Camera, world: World, player: Player) -> None:
         can_cut = Verb.CUT in world.settings.verbs and player.cutter.capacity > 0
@@ -42,44 +37,19 @@ class AimDisplay:
             ring = faded(theme.ACCENT, 0.55 if player.cutter.is_focused else 0.22)
             painter.circle(origin, player.traits.reach * camera.zoom, theme.CLEAR, ring, 1.5)
         if Verb.PULSE in world.settings.verbs and player.pulses and not world.settings.unlimited:
-            painter.circle(
-                origin, player.traits.pulse_radius * camera.zoom, theme.CLEAR, faded(theme.YELLOW, 0.35)
-            )
+            radius = player.traits.pulse_radius * camera.zoom
+            painter.circle(origin, radius, theme.CLEAR, faded(theme.YELLOW, 0.35))
 
-        verb, edit = _considered(world, player, arc)
-        outlook = self._outlook(world.grid, edit) if edit and len(edit.cells) else None
-        if outlook:
-            _draw_ghost(painter, camera, outlook, in_true_colors=player.next_bead is not None)
+        if self._asked != (asked := (world.grid, world.grid.revision, options(world, player))):
+            self._asked, self._outlooks = asked, [outlook(world.grid, option) for option in asked[2]]
+        if self._outlooks and (first := self._outlooks[0].forecast):
+            _draw_ghost(painter, camera, first, in_true_colors=Verb.THROW in world.settings.verbs)
         if arc and player.next_bead:
             _draw_arc(painter, camera, arc, theme.CELLS[player.next_bead])
         if can_cut:
             _draw_cuts(painter, camera, player)
-        if outlook:
-            change = f"  ·  {outlook.removed:+}" if outlook.removed and verb is not Verb.THROW else ""
-            text = f"{'' if verb is Verb.CUT else f'{verb}: '}{outlook.fate}{change}"
-            _draw_label(painter, camera, text, _FATE_COLORS[outlook.fate], outlook.pattern, origin[0])
-        elif edit:
-            _draw_label(painter, camera, "hard: only cracks", theme.DIM, player.cutter.planned, origin[0])
-
-    def _outlook(self, grid: Grid, edit: Edit) -> Forecast | None:
-        if self._asked != (asked := (grid, grid.revision, edit.cells.tolist(), edit.colors.tolist())):
-            self._asked, self._forecast = asked, forecast(grid, edit)
-        return self._forecast
-
-
-def _considered(world: World, player: Player, arc: Arc | None) -> tuple[Verb, Edit | None]:
-    """What focus is asking about: a cut, unless the aim is on a dead cell with a bead in hand."""
-    cutter, verbs = player.cutter, world.settings.verbs
-    if not cutter.is_focused:
-        return Verb.CUT, None
-    cuts = cutter.planned if Verb.CUT in verbs else []
-    is_on_a_cut = any(player.aim and gap_to(cell, player.aim) < _NEAR_MISS for cell in cuts)
-    if arc and player.next_bead and not is_on_a_cut:
-        changes = erase(health.fragile(world.grid, cutter.marks)), paint([arc.landing], player.next_bead)
-        return Verb.THROW, Edit.joined(changes)
-    if not cuts and Verb.PULSE in verbs and player.pulses and (cleared := player.pulse_targets()):
-        return Verb.PULSE, erase(cleared)
-    return Verb.CUT, erase(health.fragile(world.grid, cuts)) if cuts else None
+        if self._outlooks:
+            _draw_labels(painter, camera, self._outlooks, origin[0])
 
 
 def _frame(camera: Camera, cell: Cell) -> Rect:
@@ -124,13 +94,15 @@ def _draw_ghost(painter: Painter, camera: Camera, outlook: Forecast, in_true_col
         square(cell, faded(color, 0.25), color)
 
 
-def _draw_label(
-    painter: Painter, camera: Camera, text: str, color: Color, cells: Iterable[Cell], character_x: float
-) -> None:
+def _draw_labels(painter: Painter, camera: Camera, outlooks: list[Outlook], character_x: float) -> None:
     """Beside the cells, on the side away from the character."""
-    width, near = painter.width_of(text, bold=True) + 36, camera.rect_of(Area.bounding(as_array(cells)))
+    width = max(painter.width_of(each.label, bold=True) for each in outlooks) + 36
+    near = camera.rect_of(outlooks[0].area)
     x = near.right + 18 + width / 2 if near.center[0] >= character_x else near.x - 18 - width / 2
     x = min(max(x, width / 2 + 8), painter.screen.width - width / 2 - 8)
-    rect = Rect.around((x, min(max(near.y - 12, 24), painter.screen.height - 24)), width, 30)
-    painter.box(rect, theme.BACKGROUND, 9, color, 1.2)
-    painter.text(text, rect.center, color=color, bold=True, align=CENTER)
+    y = min(max(near.y - 12, 110), painter.screen.height - 150)
+    for index, each in enumerate(outlooks):
+        color = _FATE_COLORS[each.forecast.fate] if each.forecast else theme.DIM
+        rect = Rect.around((x, y + 34 * index), width, 30)
+        painter.box(rect, theme.BACKGROUND, 9, color, 1.2)
+        painter.text(each.label, rect.center, color=color, bold=True, align=CENTER)

@@ -5,7 +5,7 @@ import math
 from game.life.colors import CODES, WHITE
 from game.life.geometry import Area, as_array
 from game.play.levels.attempt import Attempt
-from game.play.levels.goals import Deliver, Escort, Sculpt
+from game.play.levels.goals import Deliver, Escort, Goal, Sculpt
 from game.ui import theme
 from game.ui.drawing.painter import CENTER, Painter
 from game.ui.screens.playing.pointers import draw_zone, point_at
@@ -16,8 +16,8 @@ _ZONE_STYLES = {
     "clear": ("CLEAR", theme.RED),
     "protect": ("PROTECT", theme.GREEN),
     "defend": ("DEFEND", theme.GREEN),
-    "cross": ("EXIT", theme.ACCENT),
-    "escort": ("HARBOR", theme.BLUE),
+    "cross": ("GO HERE", theme.ACCENT),
+    "escort": ("ESCORT HERE", theme.BLUE),
     "cargo": ("CARGO", theme.CRATE_EDGE),
 }
 
@@ -27,16 +27,23 @@ def draw_goals(painter: Painter, camera: Camera, attempt: Attempt) -> None:
         if isinstance(goal, Sculpt):
             _draw_shape(painter, camera, goal, status.is_met)
         elif isinstance(goal, Deliver):
-            label = f"{goal.color} here".upper() + (" · DONE" if status.is_met else "")
+            label = _named(f"{goal.color} here", goal) + (" · DONE" if status.is_met else "")
             draw_zone(
                 painter, camera.rect_of(attempt.level.areas[goal.zone]), label, theme.CELLS[CODES[goal.color]]
             )
         elif goal.zone is not None:
-            draw_zone(painter, camera.rect_of(attempt.level.areas[goal.zone]), *_ZONE_STYLES[goal.kind])
+            label, color = _ZONE_STYLES[goal.kind]
+            draw_zone(painter, camera.rect_of(attempt.level.areas[goal.zone]), _named(label, goal), color)
         if isinstance(goal, Escort) and not status.is_met and not status.failure:
             x, y = camera.to_screen(status.places[0])
             painter.circle((x, y), 3.4 * camera.zoom, theme.CLEAR, faded(theme.BLUE, 0.45), 1.5)
             painter.text("ESCORT", (x, y - 3.4 * camera.zoom - 11), 12, theme.BLUE, bold=True, align=CENTER)
+
+
+def _named(label: str, goal: Goal) -> str:
+    """With the zone's name, if the goal's text speaks of it."""
+    is_named = goal.zone and goal.zone.lower() in goal.wording.lower() and goal.zone.upper() != label
+    return (f"{goal.zone} · {label}" if is_named else label).upper()
 
 
 def _draw_shape(painter: Painter, camera: Camera, goal: Sculpt, is_met: bool) -> None:

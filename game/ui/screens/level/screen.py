@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from game.ui.window import GameWindow
 
 _LOSSES_BEFORE_HELP = 2
+_WAITING = 4  # seconds without a move, after which it says how to hurry
 _GIVING_UP = 10  # seconds into an attempt after which a retry counts as a loss
 
 
@@ -59,6 +60,7 @@ class LevelScreen(PlayScreen):
         self._timeline = Timeline(self.stage.level)
         self._coach = Coach(self.stage.level)
         self._pilot: Autopilot | None = None
+        self._idle_for = 0.0
         self.get_ready()
 
     def _retry(self) -> None:
@@ -91,6 +93,8 @@ class LevelScreen(PlayScreen):
     def tick(self) -> list[Event]:
         command = self._pilot.command() if self._pilot else self._controls.command(self.world)
         events = self._timeline.tick(command)
+        is_busy = command.move != (0, 0) or command.focus or command.cut or command.throw
+        self._idle_for = 0 if is_busy else self._idle_for + TICK
         self._coach.watch(self.attempt, command, events)
         return events
 
@@ -174,6 +178,10 @@ class LevelScreen(PlayScreen):
             self.draw_prompt(
                 prompt.text, verb_label(prompt.control, self.window.device) if prompt.control else ""
             )
+        elif self._idle_for > _WAITING and self.stage.level.generations:
+            rewind, retry = self.key_for(Intent.REWIND), self.key_for(Intent.RETRY)
+            text = f"Waiting? Hold to hurry. Stuck? {rewind} rewinds and {retry} retries."
+            self.draw_prompt(text, self.key_for(Intent.HURRY, LEVEL))
         if not self._has_begun:
             headline = "Wound back" if self.world.ticks else self.stage.level.lesson
             draw_banner(self.painter, headline, "The board starts when you move.", self._accent)

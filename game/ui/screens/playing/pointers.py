@@ -15,6 +15,8 @@ from game.ui.view.camera import Camera
 def draw_zone(painter: Painter, rect: Rect, label: str, color: Color) -> None:
     if rect.overlaps(painter.screen):
         painter.box(rect, faded(color, 0.04), 10, faded(color, 0.6), 2)
+        width = painter.width_of(label, 12, bold=True) + 12
+        painter.box(Rect(rect.x + 3, rect.y - 20, width, 18), faded(theme.BACKGROUND, 0.8), 5)
         painter.text(label, (rect.x + 8, rect.y - 11), 12, color, bold=True)
 
 

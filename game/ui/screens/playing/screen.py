@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from game.ui.window import GameWindow
 
 _TIME_BEFORE_RESULT = 0.9
+_HURRY = 4  # times the usual speed
 _NOT_A_MOVE = {Intent.RETRY, Intent.REWIND, Intent.BACK, Intent.HELP, Intent.INTERRUPT, Intent.CONFIRM}
 
 
@@ -94,7 +95,8 @@ class PlayScreen(Screen):
         )
         self._has_begun |= is_steering and not self.dialog
         if self._has_begun and not self.view.effects.frozen_for:
-            for _ in range(self._clock.ticks_in(seconds)):
+            haste = _HURRY if Intent.HURRY in self.window.held else 1
+            for _ in range(haste * self._clock.ticks_in(seconds)):
                 self._run_tick()
         self.view.update(self.world, seconds)
         if isinstance(self.outcome, Lost):
