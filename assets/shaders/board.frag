@@ -17,8 +17,8 @@ out vec4 color;
 const vec3 STEEL = vec3(0.27, 0.31, 0.40);
 
 float on_line(vec2 at, float spacing) {
-    vec2 past = fract(at / spacing) * spacing * pixels;
-    return float(min(past.x, past.y) < 1.0);
+    vec2 away = abs(fract(at / spacing + 0.5) - 0.5) * spacing * pixels;
+    return max(1.0 - min(away.x, away.y), 0.0);
 }
 
 void main() {

@@ -1,17 +1,19 @@
 """Telling objects apart and seeing what they do."""
 
 from collections.abc import Iterator, Set
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from game.life.colors import WHITE
 from game.life.edits import paint
-from game.life.geometry import Cell, neighbors
+from game.life.geometry import Area, Cell, Point, as_array, neighbors
 from game.life.grid import Grid
 
 # Cells this near share a neighbor, so they can act on each other.
 INFLUENCE = 2
+_LARGEST_SHIP, _SHIP_PERIOD = 18, 4
 
 
 class Motion(NamedTuple):
@@ -56,3 +58,25 @@ def motion_of(cells: Set[Cell], longest_period: int) -> Motion | None:
             if np.all(shifts == shifts[0]):
                 return Motion(period, *shifts[0].tolist())
     return None
+
+
+class Spaceship(NamedTuple):
+    cells: set[Cell]
+    center: Point
+    heading: Cell  # each part is -1, 0 or 1
+
+
+def spaceships_in(cells: Set[Cell]) -> Iterator[Spaceship]:
+    """The gliders and other small spaceships that fly clear of everything else."""
+    for group in objects_near(cells, cells):
+        if len(group) > _LARGEST_SHIP:
+            continue
+        area = Area.bounding(as_array(group))
+        motion = _motion_of_shape(frozenset((x - area.x, y - area.y) for x, y in group))
+        if motion and motion.travels:
+            yield Spaceship(group, area.center, (int(np.sign(motion.dx)), int(np.sign(motion.dy))))
+
+
+@lru_cache(maxsize=4096)
+def _motion_of_shape(cells: frozenset[Cell]) -> Motion | None:
+    return motion_of(cells, _SHIP_PERIOD)

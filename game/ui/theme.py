@@ -1,6 +1,7 @@
 """The colors of everything on screen."""
 
-from game.life.colors import CODE_COUNT, DEAD, HUE_NAMES, HUES_PER_NAME, WHITE
+from game.life.colors import CODES, HUE_NAMES
+from game.life.palette import PALETTE
 
 Color = tuple[float, float, float, float]
 
@@ -33,19 +34,6 @@ TEXT = _hex("E6ECF5")
 DIM = _hex("8C98B8")
 ACCENT = _hex("6FF2FF")
 
-HUES = RED, ORANGE, YELLOW, GREEN, BLUE, VIOLET = tuple(
-    map(_hex, ("FF5470", "FF9F43", "FFE45E", "3DDC97", "4DA3FF", "B57BFF"))
-)
-
-
+CELLS = (CLEAR, *((red / 255, green / 255, blue / 255, 1.0) for red, green, blue in PALETTE[1:]))  # by code
+HUES = RED, ORANGE, YELLOW, GREEN, BLUE, VIOLET = tuple(CELLS[CODES[name]] for name in HUE_NAMES)
 WORLD_ACCENTS = {1: GREEN, 2: ORANGE, 3: BLUE, 4: VIOLET, 5: RED}
-
-
-def _cell_color(code: int) -> Color:
-    if code in (DEAD, WHITE):
-        return TEXT if code == WHITE else CLEAR
-    index, past = divmod(code - 1, HUES_PER_NAME)
-    return mixed(HUES[index], HUES[(index + 1) % len(HUE_NAMES)], past / HUES_PER_NAME)
-
-
-CELLS = tuple(map(_cell_color, range(CODE_COUNT)))  # by color code

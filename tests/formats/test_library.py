@@ -2,7 +2,7 @@ import pytest
 
 from game.formats.files import read_pattern
 from game.formats.library import library_files
-from game.life.analysis import motion_of
+from game.life.analysis import motion_of, spaceships_in
 from game.life.geometry import as_set
 from game.life.grid import Grid
 
@@ -40,3 +40,12 @@ def test_the_first_comment_is_true(name):
             assert kind == "methuselah"
             assert before != after[0]
             assert len(set(after)) == 1
+
+
+@pytest.mark.parametrize("phase", range(4))
+def test_spaceships_are_found_with_their_headings_in_every_phase(phase):
+    grid = Grid()
+    for index, name in enumerate(["glider", "lightweight-spaceship", "toad", "acorn"]):
+        grid.apply(read_pattern(name).turned(1).placed((40 * index, 0)).as_edit())
+    grid.step(phase)
+    assert [ship.heading for ship in spaceships_in(as_set(grid.pattern().cells))] == [(-1, 1), (0, 1)]

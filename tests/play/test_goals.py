@@ -41,7 +41,7 @@ FATAL_CUT = "{ cut = [[2, 2]], focus = true, at = 1.5 }"
 
 def test_defend_is_lost_to_an_intruder_and_won_by_waiting_it_out():
     goal = '{ kind = "defend", zone = "here", generations = 50 }'
-    assert cause(outcome(GLIDER, goal)) == "Something got into the here."
+    assert cause(outcome(GLIDER, goal)) == "Something got into the here. A crash or a bloom reached it."
     assert outcome(GLIDER, goal, FATAL_CUT) == Won()
 
 

@@ -74,7 +74,7 @@ def test_a_protected_block_may_heal_but_not_die():
     level = parse_level(changed(".@...r....rr......gg", ".....r....rr...@..gg"))
     assert played(Attempt(level), script(cut((18, 1))), seconds=3) is None
     assert played(Attempt(level), script(cut((18, 1)), cut((18, 2)))) == Lost(
-        "A cell of the bed died.", (18.5, 1.5)
+        "A cell of the bed died. Your own move there did it.", (18.5, 1.5)
     )
 
 

@@ -1,13 +1,14 @@
 """One try at a level: its world, and the verdict on it."""
 
 import math
+from collections import deque
 from enum import StrEnum
 
 from game.life.colors import CODES
 from game.life.geometry import Area, Point, center_of
 from game.play import tuning
 from game.play.command import IDLE, Command, Verb
-from game.play.events import Achieved, Beat, Event, Lost, Won
+from game.play.events import Achieved, Beat, Cut, Event, Landed, Lost, Pulsed, Won
 from game.play.levels.goals import Clear, Deliver, Goal, Protect, Scene, Sculpt, Status
 from game.play.levels.level import Level
 from game.play.player import Settings
@@ -17,6 +18,7 @@ from game.play.world import LOCAL_PLAYER, World
 # With no moves left, a player watches the last one play out for this many generations before losing.
 _LAST_LOOK = 8
 _HOPE_HORIZON = 400
+_BLAME_TIME, _BLAME_RANGE = 3, 3.5  # generations and cells within which a loss is put down to a move
 
 
 class Medal(StrEnum):
@@ -74,6 +76,7 @@ class Attempt:
         self.outcome: Won | Lost | None = None
         self._panel = Panel(level.goals, Scene(world.terrain, level.areas, start))
         self._beats_without_moves = 0
+        self._last_moves: deque[tuple[Point, int]] = deque(maxlen=20)  # where, and in which generation
 
     @property
     def statuses(self) -> list[Status]:
@@ -93,6 +96,10 @@ class Attempt:
         if self.outcome:
             return [event for event in self.world.tick({LOCAL_PLAYER: IDLE}) if isinstance(event, Beat)]
         events = self.world.tick({LOCAL_PLAYER: command})
+        for event in events:
+            if isinstance(event, Cut | Landed | Pulsed):
+                place = event.place if isinstance(event, Pulsed) else center_of(event.cell)
+                self._last_moves.append((place, self.world.grid.generation))
         on_beat = any(isinstance(event, Beat) for event in events)
         self._panel.scene.character = self.player.character.position
         self._panel.scene.crates = [crate.area for crate in self.world.props.crates]
@@ -114,7 +121,7 @@ class Attempt:
             return wrecked
         for status in self.statuses:
             if status.failure:
-                return Lost(status.failure, status.places[0])
+                return Lost(f"{status.failure} {self._blame(status.places[0])}", status.places[0])
         unmet = [pair for pair in zip(self.level.goals, self.statuses, strict=True) if not pair[1].is_met]
         if not unmet:
             return Won()
@@ -122,6 +129,12 @@ class Attempt:
             goal, status = unmet[0]
             return Lost(f"Time ran out. Not done: {goal.wording}.", self._nearest(status))
         return None
+
+    def _blame(self, place: Point) -> str:
+        generation = self.world.grid.generation
+        recent = (where for where, when in self._last_moves if generation - when <= _BLAME_TIME)
+        is_own = any(math.dist(place, where) <= _BLAME_RANGE for where in recent)
+        return "Your own move there did it." if is_own else "A crash or a bloom reached it."
 
     def _out_of_moves(self) -> Lost | None:
         """A loss, if nothing is left to do and the board will not finish the work by itself."""

@@ -1,6 +1,6 @@
 """Which of a level's prompts to show now."""
 
-from game.life.geometry import Point, center_of
+from game.life.geometry import Area, Cell, Point, center_of
 from game.play.command import Command
 from game.play.events import Collapsed, Cut, Dashed, Event, Pulsed, Thrown
 from game.play.levels.attempt import Attempt
@@ -18,13 +18,20 @@ class Coach:
         self._waiting = list(level.prompts)
         self._progress = 0.0
         self.prompt: Prompt | None = None
+        self.point: Cell | None = None
+        self._pointed_at_life = False
         self._choose(center_of(level.start))
 
     def watch(self, attempt: Attempt, command: Command, events: list[Event]) -> None:
         if self.prompt:
             self._progress += _progress_on(self.prompt, attempt, command, events)
             if self._progress >= 1:
-                self.prompt = None
+                self.prompt = self.point = None
+        if self.point:
+            # Once what it points at is gone, the pointer goes too.
+            has_life = bool(attempt.world.terrain.live(Area.around(self.point, 2)))
+            self.point = None if self._pointed_at_life and not has_life else self.point
+            self._pointed_at_life = has_life
         self._choose(attempt.player.character.position)
 
     def _choose(self, here: Point) -> None:
@@ -33,6 +40,7 @@ class Coach:
             is_next = index == 0 and self.prompt is None
             if self._areas[prompt.zone].holds(here) if prompt.zone else is_next:
                 self.prompt, self._waiting, self._progress = prompt, self._waiting[index + 1 :], 0
+                self.point, self._pointed_at_life = prompt.point, False
                 return
 
 

@@ -92,7 +92,7 @@ class Clear(_CellGoal):
     def judge(self, _start: Scene) -> Judge:
         def status(scene: Scene) -> Status:
             left = tuple(center_of(cell) for cell in self.cells_in(scene) if cell not in scene.protected)
-            return Status(not left, f"{len(left)} left" if left else "", left)
+            return Status(not left, f"{len(left)} cell{'s' * (len(left) > 1)}" if left else "", left)
 
         return status
 
@@ -150,7 +150,7 @@ class Defend(_CellGoal):
             if expected - present:
                 return _failing(expected - present, f"A cell of the {self.zone} died.")
             left = max(self.generations - scene.terrain.grid.generation, 0)
-            return Status(not left, f"{left} gen" if left else "")
+            return Status(not left, f"{left} beats" if left else "")
 
         return status
 

@@ -111,7 +111,7 @@ class Widgets:
         while sum(widths) > room:
             hints, widths = hints[:-1], widths[:-1]
         x = center[0] - (sum(widths) - gap) / 2
-        self.painter.box(Rect.around(center, sum(widths), 34), theme.faded(theme.BACKGROUND, 0.75), 10)
+        self.painter.box(Rect.around(center, sum(widths), 34), theme.faded(theme.BACKGROUND, 0.92), 10)
         for (key, deed), width in zip(hints, widths, strict=True):
             self.painter.text(deed, (x + self.key_cap(key, (x, center[1])) + 6, center[1]), color=theme.DIM)
             x += width

@@ -61,7 +61,7 @@ class BoardRenderer:
             "background": theme.BACKGROUND[:3],
             "line_color": theme.mixed(theme.GRID_LINE, accent, 0.07)[:3],
             "major_lines": (-blocks.x % spacing, -blocks.y % spacing, spacing),
-            "line_strength": (0.45 * _ramp(camera.zoom, 10, 18), 0.9),
+            "line_strength": (0.55 * _ramp(camera.zoom, 10, 18), 1.0),
         }
         for name, value in uniforms.items():
             self._program[name] = value

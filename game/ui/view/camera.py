@@ -22,7 +22,7 @@ class Camera:
         self.screen = screen
         self.center = center
         self.zoom = self._wanted_zoom = zoom  # layout units for each cell
-        self._anchor = screen.center
+        self._anchor, self._zoom_rate = screen.center, _ZOOM_EASING
 
     def to_screen(self, place: Point) -> Point:
         return moved(self.screen.center, between(self.center, place), self.zoom)
@@ -45,8 +45,9 @@ class Camera:
         """Starts an eased zoom that keeps the same cell under the anchor."""
         self.zoom_to(self._wanted_zoom * _NOTCH**notches, anchor)
 
-    def zoom_to(self, zoom: float, anchor: Point) -> None:
+    def zoom_to(self, zoom: float, anchor: Point, rate: float = _ZOOM_EASING) -> None:
         self._wanted_zoom, self._anchor = min(max(zoom, FARTHEST), CLOSEST), anchor
+        self._zoom_rate = rate
 
     def jump_to(self, zoom: float) -> None:
         self.zoom = self._wanted_zoom = max(zoom, FARTHEST)
@@ -64,7 +65,7 @@ class Camera:
             return
         place, ratio = self.to_board(self._anchor), self._wanted_zoom / self.zoom
         is_there = abs(math.log(ratio)) < 0.003
-        self.zoom = self._wanted_zoom if is_there else self.zoom * ratio ** eased(_ZOOM_EASING, seconds)
+        self.zoom = self._wanted_zoom if is_there else self.zoom * ratio ** eased(self._zoom_rate, seconds)
         self.center = moved(place, between(self._anchor, self.screen.center), 1 / self.zoom)
         self.pan((0, 0))
 

@@ -4,10 +4,9 @@ import math
 
 from game.life.blends import wheel
 from game.life.colors import CODES
-from game.life.geometry import center_of
 from game.play.endless.garden import BED
 from game.play.endless.siege import Siege
-from game.play.endless.waves import FIELD, PACE, PRIMARIES
+from game.play.endless.waves import PACE, PRIMARIES
 from game.play.vectors import moved
 from game.ui import theme
 from game.ui.drawing import icons
@@ -68,12 +67,3 @@ def draw_field(painter: Painter, camera: Camera, siege: Siege, time: float) -> N
             painter.triangle(
                 frame.nearest(camera.to_screen(ship.start)), 24, color, math.atan2(*ship.heading[::-1])
             )
-    _draw_unseen(painter, camera, siege)
-
-
-def _draw_unseen(painter: Painter, camera: Camera, siege: Siege) -> None:
-    """A dot at the edge of the view for each cell beyond it."""
-    for cell, color in siege.world.terrain.live(FIELD).items():
-        at = camera.to_screen(center_of(cell))
-        if not painter.screen.holds(at):
-            painter.circle(painter.screen.grown(-7).nearest(at), 4, faded(theme.CELLS[color], 0.6))

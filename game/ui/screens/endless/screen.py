@@ -23,13 +23,12 @@ from game.ui.view.camera import Camera
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
 
-_ZOOM = 16
-_IN_VIEW = Area(-38, -18, 76, 37)
+_IN_VIEW = Area(-38, -17, 76, 35)
 
 
 class EndlessScreen(PlayScreen):
     def __init__(self, window: "GameWindow", is_daily: bool) -> None:
-        super().__init__(window, _ZOOM)
+        super().__init__(window)
         self._is_daily = is_daily
         self._begin()
 

@@ -4,6 +4,7 @@ import math
 
 from game.life.colors import CODES, WHITE
 from game.life.geometry import Area, as_array
+from game.life.grid import Grid
 from game.play.levels.attempt import Attempt
 from game.play.levels.goals import Deliver, Escort, Goal, Sculpt
 from game.ui import theme
@@ -25,7 +26,7 @@ _ZONE_STYLES = {
 def draw_goals(painter: Painter, camera: Camera, attempt: Attempt) -> None:
     for goal, status in zip(attempt.level.goals, attempt.statuses, strict=True):
         if isinstance(goal, Sculpt):
-            _draw_shape(painter, camera, goal, status.is_met)
+            _draw_shape(painter, camera, goal, attempt.world.grid, status.is_met)
         elif isinstance(goal, Deliver):
             label = _named(f"{goal.color} here", goal) + (" · DONE" if status.is_met else "")
             draw_zone(
@@ -46,12 +47,14 @@ def _named(label: str, goal: Goal) -> str:
     return (f"{goal.zone} · {label}" if is_named else label).upper()
 
 
-def _draw_shape(painter: Painter, camera: Camera, goal: Sculpt, is_met: bool) -> None:
+def _draw_shape(painter: Painter, camera: Camera, goal: Sculpt, grid: Grid, is_met: bool) -> None:
     frame = camera.rect_of(Area.bounding(as_array(goal.cells)).grown(1))
     draw_zone(painter, frame, "SCULPT", theme.GREEN if is_met else theme.DIM)
     for cell, code in goal.cells.items():
         color, rect = theme.CELLS[code or WHITE], camera.rect_of(Area(*cell, 1, 1))
-        painter.box(rect, faded(color, 0.12), 0.26 * camera.zoom, faded(color, 0.75), 1.5)
+        painter.box(rect, faded(color, 0.12), 0.26 * camera.zoom, faded(color, 0.85), 2)
+        if code and grid.color_at(cell) != code:
+            painter.circle(rect.center, 0.24 * camera.zoom, color, theme.BACKGROUND, 1.5)
 
 
 def draw_work_left(painter: Painter, camera: Camera, attempt: Attempt, time: float) -> None:

@@ -16,7 +16,6 @@ from game.ui import theme
 from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.input.bindings import LEVEL, Intent, verb_label
 from game.ui.screens.level import hud, markers, results
-from game.ui.screens.playing.framing import ZOOM
 from game.ui.screens.playing.panels import draw_banner
 from game.ui.screens.playing.pointers import point_at
 from game.ui.screens.playing.screen import PlayScreen
@@ -32,11 +31,11 @@ _GIVING_UP = 10  # seconds into an attempt after which a retry counts as a loss
 
 class LevelScreen(PlayScreen):
     def __init__(self, window: "GameWindow", stage: Stage) -> None:
-        super().__init__(window, ZOOM)
+        super().__init__(window)
         self.stage = stage
         self._accent = self.view.accent = theme.WORLD_ACCENTS.get(stage.world or 0, theme.ACCENT)
         self._losses = 0
-        self._begin()
+        self._begin(show_all=True)
 
     @property
     def attempt(self) -> Attempt:
@@ -56,12 +55,12 @@ class LevelScreen(PlayScreen):
 
     # Starting again
 
-    def _begin(self) -> None:
+    def _begin(self, show_all: bool = False) -> None:
         self._timeline = Timeline(self.stage.level)
         self._coach = Coach(self.stage.level)
         self._pilot: Autopilot | None = None
         self._idle_for = 0.0
-        self.get_ready()
+        self.get_ready(show_all)
 
     def _retry(self) -> None:
         self._losses += not (self.outcome or self._pilot) and self.world.ticks * TICK > _GIVING_UP
@@ -156,12 +155,12 @@ class LevelScreen(PlayScreen):
     # Drawing
 
     def draw_floor(self, camera: Camera) -> None:
-        prompt, time = self._coach.prompt, self.window.time
+        point, time = self._coach.point, self.window.time
         markers.draw_goals(self.painter, camera, self.attempt)
         if self.outcome or self._pilot:
             return
-        if prompt and prompt.point and not self.player.cutter.is_focused:
-            point_at(self.painter, camera, center_of(prompt.point), theme.YELLOW, time)
+        if point and not self.player.cutter.is_focused:
+            point_at(self.painter, camera, center_of(point), theme.YELLOW, time)
         else:
             markers.draw_work_left(self.painter, camera, self.attempt, time)
 

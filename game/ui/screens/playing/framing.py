@@ -9,11 +9,17 @@ from game.ui.view.camera import Camera
 ZOOM = 24
 _LEAD_TIME = 0.2
 _FOLLOW_RATE = 5.0
-_HUD_TOP, _HUD_BOTTOM, _SIDE = 104, 76, 30
+_FARTHEST_ZOOM = 16  # any smaller and a cell is hard to hit
+_HUD_TOP, _HUD_BOTTOM, _SIDE = 104, 112, 30
 
 
 def clear_of_hud(screen: Rect) -> Rect:
     return Rect(_SIDE, _HUD_TOP, screen.width - 2 * _SIDE, screen.height - _HUD_TOP - _HUD_BOTTOM)
+
+
+def zoom_for(bounds: Area, screen: Rect) -> float:
+    """Near enough to aim, and far enough to show every row if that can be done."""
+    return min(max(clear_of_hud(screen).height // bounds.height, _FARTHEST_ZOOM), ZOOM)
 
 
 def follow(camera: Camera, character: Character, bounds: Area, seconds: float) -> None:

@@ -16,6 +16,7 @@ from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.input.bindings import LEVEL, MENU, Bindings, Intent, verb_hints
 from game.ui.input.controls import Controls
 from game.ui.screens.playing import framing, panels
+from game.ui.screens.playing.lanes import Lanes
 from game.ui.screens.playing.pointers import point_at
 from game.ui.screens.playing.status import draw_status
 from game.ui.screens.screen import Screen
@@ -26,15 +27,17 @@ if TYPE_CHECKING:
     from game.ui.window import GameWindow
 
 _TIME_BEFORE_RESULT = 0.9
+_CLOSING_IN = 6.0  # how fast the camera leaves its view of the whole level
 _HURRY = 4  # times the usual speed
 _NOT_A_MOVE = {Intent.RETRY, Intent.REWIND, Intent.BACK, Intent.HELP, Intent.INTERRUPT, Intent.CONFIRM}
 
 
 class PlayScreen(Screen):
-    def __init__(self, window: "GameWindow", zoom: float) -> None:
+    def __init__(self, window: "GameWindow") -> None:
         super().__init__(window)
         self.view = WorldView(window.ctx, window.painter)
-        self.view.camera.jump_to(zoom)
+        self._lanes = Lanes()
+        self._shows_all = False
         self._clock = TickClock()
         self._controls = Controls(window, self.view.camera)
         self._has_begun = False
@@ -81,13 +84,17 @@ class PlayScreen(Screen):
     def bindings(self) -> Bindings:
         return MENU if self.dialog else LEVEL
 
-    def get_ready(self) -> None:
+    def get_ready(self, show_all: bool = False) -> None:
         """Shows the world as it is and waits for the first move, which leaves time to read."""
         self._controls = Controls(self.window, self.view.camera)
         self._has_begun, self._result, self._over_for = False, None, 0
         self.show_dialog(None)
         self.view.forget()
-        framing.follow(self.view.camera, self.player.character, self.bounds, seconds=math.inf)
+        camera, self._shows_all = self.view.camera, show_all
+        camera.jump_to(zoom := framing.zoom_for(self.bounds, self.painter.screen))
+        framing.follow(camera, self.player.character, self.bounds, seconds=math.inf)
+        if show_all:
+            camera.fit(self.bounds, framing.clear_of_hud(self.painter.screen), zoom)
 
     def update(self, seconds: float) -> None:
         is_steering = bool(self.window.held - _NOT_A_MOVE) or any(
@@ -99,14 +106,25 @@ class PlayScreen(Screen):
             for _ in range(haste * self._clock.ticks_in(seconds)):
                 self._run_tick()
         self.view.update(self.world, seconds)
-        if isinstance(self.outcome, Lost):
-            framing.look_at(self.view.camera, self.outcome.place, seconds)
-        else:
-            framing.follow(self.view.camera, self.player.character, self.bounds, seconds)
+        self._move_camera(seconds)
         if self._result and not self.dialog:
             self._over_for += seconds
             if self._over_for > _TIME_BEFORE_RESULT:
                 self.show_dialog(self._result)
+
+    def _move_camera(self, seconds: float) -> None:
+        camera, character = self.view.camera, self.player.character
+        if self._shows_all and self._has_begun:
+            self._shows_all = False
+            camera.zoom_to(
+                framing.zoom_for(self.bounds, self.painter.screen),
+                camera.to_screen(character.position),
+                _CLOSING_IN,
+            )
+        if isinstance(self.outcome, Lost):
+            framing.look_at(camera, self.outcome.place, seconds)
+        elif not self._shows_all:
+            framing.follow(camera, character, self.bounds, seconds)
 
     def _run_tick(self) -> None:
         # After a loss the board stays as it was, to show the cause. After a win it runs on.
@@ -144,12 +162,16 @@ class PlayScreen(Screen):
     # Drawing
 
     def draw(self) -> None:
-        self.view.draw(self.world, self.draw_floor, shows_aim=self.outcome is None)
+        self.view.draw(self.world, self._draw_under_bodies, shows_aim=self.outcome is None)
         if isinstance(self.outcome, Lost):
             point_at(self.painter, self.view.camera, self.outcome.place, theme.TEXT, self.window.time)
         elif self.outcome is None and self._has_begun:
             self._controls.draw_cursor(self.painter)
         self.draw_hud()
+
+    def _draw_under_bodies(self, camera: Camera) -> None:
+        self._lanes.draw(self.painter, camera, self.world.terrain)
+        self.draw_floor(camera)
 
     def draw_status(self, *other_hints: tuple[Intent, str]) -> None:
         verbs = self.world.settings.verbs
