@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 SUPPORTED = ("3.13", "3.12", "3.11")
-WINDOWLESS = ("run", "verify")
+WINDOWLESS = ("run", "identify", "census", "verify")
 
 INSTALL_COMMANDS = {
     "apt-get": "install -y --no-install-recommends",

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.life.colors import WHITE
-from game.life.edits import paint
-from game.life.geometry import Area, Cell, Point, as_array, neighbors
+from game.life.edits import Edit
+from game.life.geometry import Area, Cell, Cells, Point, as_array, neighbors
 from game.life.grid import Grid
 
 # Cells this near share a neighbor, so they can act on each other.
@@ -44,20 +44,52 @@ def objects_near(seeds: Set[Cell], cells: Set[Cell], gap: int = INFLUENCE) -> It
         yield group
 
 
+def alone(cells: Cells) -> Grid:
+    """A board that has only these cells, with no colors to work out."""
+    grid = Grid()
+    grid.apply(Edit(cells, np.full(len(cells), WHITE, np.uint8)))
+    return grid
+
+
+class Trial:
+    """Cells running alone on a board, watched for their return."""
+
+    def __init__(self, cells: Cells) -> None:
+        self.grid = alone(cells)
+        self.cells_compared = 0
+        self._start, self._size = self.grid.pattern().cells, self._present_size()
+
+    def step(self) -> Motion | None:
+        """Runs one generation, and gives the motion if the cells are now as they began."""
+        self.grid.step()
+        if not 0 < self.grid.population == len(self._start) or self._present_size() != self._size:
+            return None
+        self.cells_compared += len(self._start)
+        shifts = self.grid.pattern().cells - self._start
+        return Motion(self.grid.generation, *shifts[0].tolist()) if np.all(shifts == shifts[0]) else None
+
+    def run(self, longest_period: int) -> Motion | None:
+        while self.grid.population and self.grid.generation < longest_period:
+            if motion := self.step():
+                return motion
+        return None
+
+    def _present_size(self) -> tuple[int, int]:
+        bounds = self.grid.bounds
+        return (bounds.width, bounds.height) if bounds else (0, 0)
+
+
 def motion_of(cells: Set[Cell], longest_period: int) -> Motion | None:
     """How the cells repeat when alone on the board, or None if they do not."""
-    grid = Grid()
-    grid.apply(paint(cells, WHITE))
-    start = grid.pattern().cells
-    for period in range(1, longest_period + 1):
+    return Trial(as_array(cells)).run(longest_period)
+
+
+def history(cells: Cells) -> Iterator[Cells]:
+    """The cells in reading order, now and in every later generation, when alone on the board."""
+    grid = alone(cells)
+    while True:
+        yield grid.pattern().cells
         grid.step()
-        if grid.population == 0:
-            break
-        if grid.population == len(start):
-            shifts = grid.pattern().cells - start
-            if np.all(shifts == shifts[0]):
-                return Motion(period, *shifts[0].tolist())
-    return None
 
 
 class Spaceship(NamedTuple):

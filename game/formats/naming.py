@@ -1,0 +1,153 @@
+"""Saying what a pattern is and what it holds, with names from the library."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+from game.formats.files import read_pattern
+from game.formats.library import library_files
+from game.jobs import Job
+from game.life.analysis import Motion, history
+from game.life.behavior import Course, Outlook, behavior_of
+from game.life.geometry import Cells
+from game.life.pattern import Pattern
+from game.life.separation import portion, separate
+from game.life.shapes import free_shape_of, shape_of
+
+STILL_LIFE, OSCILLATOR, SPACESHIP, OTHER = "still life", "oscillator", "spaceship", "other"
+
+Names = dict[int, dict[bytes, str]]  # by population, then by shape
+
+
+@dataclass(frozen=True)
+class Identity:
+    kind: str
+    period: int | None = None
+    dx: int = 0
+    dy: int = 0
+    name: str | None = None
+    outlook: Outlook | None = None  # only for the kind "other"
+
+    @property
+    def description(self) -> str:
+        """One or two sentences for a player."""
+        if self.outlook:
+            title = f"{_capitalized(self.name)}. " if self.name else ""
+            return title + _future(self.outlook)
+        what = {
+            STILL_LIFE: "a still life. It never changes.",
+            OSCILLATOR: f"an oscillator. It repeats every {self.period} generations.",
+            SPACESHIP: f"a spaceship. It travels at {self._speed}, with period {self.period}.",
+        }[self.kind]
+        return _capitalized(f"{self.name}, {what}" if self.name else what)
+
+    @property
+    def _speed(self) -> str:
+        return _speed_of(Motion(self.period or 1, self.dx, self.dy))
+
+
+def identify(pattern: Pattern) -> Job[Identity]:
+    """What the pattern is as a whole. Generations are counted from now, and colors are ignored."""
+    names = yield from _library_names()
+    behavior = yield from portion(behavior_of(pattern.cells), 0, 0.99)
+    if isinstance(behavior, Outlook):
+        return Identity(OTHER, name=_look_up(pattern.cells, names), outlook=behavior)
+    name = yield from portion(_name_in_any_phase(pattern.cells, behavior.period, names), 0.99, 1)
+    return Identity(_kind_of(behavior), *behavior, name)
+
+
+def census(pattern: Pattern) -> Job[dict[str, int]]:
+    """How many there are of each object, most common first."""
+    names = yield from _library_names()
+    objects = yield from portion(separate(pattern.cells), 0, 0.9)
+    labels: dict[bytes, str] = {}
+    counts = Counter[str]()
+    for done, (cells, motion) in enumerate(objects):
+        yield (share := 0.9 + 0.1 * done / len(objects))
+        if motion and (shape := shape_of(cells)) not in labels:
+            name = yield from portion(_name_in_any_phase(cells, motion.period, names), share, share)
+            labels[shape] = name or _plain_label(len(cells), motion)
+        counts[labels[shape] if motion else OTHER] += 1
+    return dict(sorted(counts.items(), key=lambda entry: (-entry[1], entry[0])))
+
+
+def _library_names() -> Job[Names]:
+    names: Names = {}
+    for path in library_files().values():
+        name, population, shape = _library_entry(path)
+        names.setdefault(population, {}).setdefault(shape, name)
+        yield 0
+    return names
+
+
+@cache
+def _library_entry(path: Path) -> tuple[str, int, bytes]:
+    pattern = read_pattern(str(path))
+    return (pattern.caption.name or path.stem).lower(), len(pattern.cells), free_shape_of(pattern.cells)
+
+
+def _look_up(cells: Cells, names: Names) -> str | None:
+    return names[len(cells)].get(free_shape_of(cells)) if len(cells) in names else None
+
+
+def _name_in_any_phase(cells: Cells, period: int, names: Names) -> Job[str | None]:
+    for done, phase in enumerate(islice(history(cells - cells[0]), period)):
+        if name := _look_up(phase, names):
+            return name
+        yield done / period
+    return None
+
+
+def _kind_of(motion: Motion) -> str:
+    return SPACESHIP if motion.travels else STILL_LIFE if motion.period == 1 else OSCILLATOR
+
+
+def _plain_label(population: int, motion: Motion) -> str:
+    if motion.travels:
+        return f"{_speed_of(motion)} {SPACESHIP}"
+    return (
+        f"{STILL_LIFE} of {population} cells"
+        if motion.period == 1
+        else f"period {motion.period} {OSCILLATOR}"
+    )
+
+
+def _speed_of(motion: Motion) -> str:
+    """In lowest terms, where c is one cell a generation."""
+    common = math.gcd(*motion)
+    minor, major = sorted((abs(motion.dx) // common, abs(motion.dy) // common))
+    fraction = f"c/{motion.period // common}"
+    if 0 < minor < major:
+        return f"({major},{minor}){fraction} oblique"
+    return f"{major if major > 1 else ''}{fraction} {'diagonal' if minor else 'orthogonal'}"
+
+
+def _future(outlook: Outlook) -> str:
+    when, cells = f"{outlook.generation:,}", _counted(outlook.population, "cell")
+    match outlook.course, outlook.generation:
+        case Course.DIES, 0:
+            return "There are no live cells."
+        case Course.DIES, _:
+            return f"It dies at generation {when}."
+        case Course.SETTLES, 0:
+            return "Its population is steady, but it does not repeat as a whole."
+        case Course.SETTLES, _:
+            return f"It settles at generation {when}, with {cells}."
+        case Course.GROWS, _:
+            gain, period = _counted(outlook.gain, "cell"), _counted(outlook.period, "generation")
+            return f"It keeps growing, by {gain} every {period}."
+        case _, 0:
+            return f"It is too large to follow, with {cells}."
+        case _:
+            return f"It has not repeated by generation {when}, when it has {cells}."
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]

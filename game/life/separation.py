@@ -1,0 +1,79 @@
+"""Taking a board apart into the objects that do not need each other."""
+
+import math
+
+import numpy as np
+
+from game.jobs import Job, Result
+from game.life.analysis import INFLUENCE, Motion, Trial, objects_near
+from game.life.assembly import LARGEST_ASSEMBLY, Piece, assemble
+from game.life.clusters import clusters_of
+from game.life.geometry import Cells, as_array, as_set
+from game.life.shapes import in_reading_order, shape_of
+
+# Every shape is tried for the short period, and what is left for the long one while patience lasts.
+_SHORT_PERIOD, _LONG_PERIOD = 6, 256
+_PATIENCE = 2_000_000
+
+
+def separate(cells: Cells) -> Job[list[Piece]]:
+    """Every object that repeats, and every cluster of the cells that are left."""
+    clusters = yield from portion(clusters_of(cells, INFLUENCE), 0, 0.1)
+    splitter, pieces = _Splitter(), []
+    for done, cluster in enumerate(clusters):
+        share = 0.1 + 0.5 * done / len(clusters)
+        yield share
+        pieces += yield from portion(splitter.pieces_of(cluster), share, share)
+    pieces = yield from portion(assemble(pieces, _LONG_PERIOD, _PATIENCE), 0.6, 0.9)
+    left = np.concatenate([as_array([]), *(piece.cells for piece in pieces if not piece.motion)])
+    unsettled = yield from portion(clusters_of(left, INFLUENCE), 0.9, 1)
+    return [piece for piece in pieces if piece.motion] + [Piece(cluster, None) for cluster in unsettled]
+
+
+def portion(job: Job[Result], start: float, end: float) -> Job[Result]:
+    """A job as one stretch of a longer job's progress."""
+    try:
+        while True:
+            yield start + (end - start) * next(job)
+    except StopIteration as stop:
+        result: Result = stop.value
+        return result
+
+
+class _Splitter:
+    """Splits clusters, and works out each shape only once."""
+
+    def __init__(self) -> None:
+        self._motions: dict[bytes, Motion | None] = {}
+        self._splits: dict[bytes, list[Piece]] = {}
+
+    def pieces_of(self, cluster: Cells) -> Job[list[Piece]]:
+        shape = shape_of(cluster)
+        if shape not in self._splits:
+            self._splits[shape] = yield from self._split(cluster - cluster[0])
+        return [Piece(piece.cells + cluster[0], piece.motion) for piece in self._splits[shape]]
+
+    def _split(self, cluster: Cells) -> Job[list[Piece]]:
+        pieces = []
+        for island in (yield from _islands_of(cluster)):
+            pieces.append(Piece(island, self._motion_of(island)))
+            yield 0
+        if len(pieces) == 1 or not (motion := self._motion_of(cluster)):
+            return pieces
+        pieces = yield from assemble(pieces, motion.period, _PATIENCE)
+        periods = [piece.motion.period if piece.motion else 0 for piece in pieces]
+        return pieces if math.lcm(*periods) == motion.period else [Piece(cluster, motion)]
+
+    def _motion_of(self, cells: Cells) -> Motion | None:
+        shape = shape_of(cells)
+        if shape not in self._motions:
+            self._motions[shape] = Trial(cells - cells[0]).run(_SHORT_PERIOD)
+        return self._motions[shape]
+
+
+def _islands_of(cluster: Cells) -> Job[list[Cells]]:
+    """The groups of cells that touch."""
+    if len(cluster) > LARGEST_ASSEMBLY:
+        return (yield from clusters_of(cluster, 1))
+    cells = as_set(cluster)
+    return [in_reading_order(as_array(island)) for island in objects_near(cells, cells, 1)]
