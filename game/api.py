@@ -4,7 +4,7 @@ import os
 import warnings
 from pathlib import Path
 
-from game.formats.files import read_pattern, write_pattern
+from game.formats.files import read_pattern, write_grid
 from game.life.board import Board, board_of, grid_of
 from game.life.grid import Grid
 
@@ -15,8 +15,8 @@ def load(pattern: str | os.PathLike[str]) -> Board:
 
 
 def save(board: Board, path: str | os.PathLike[str]) -> None:
-    """Writes a board in the format that the path's extension names."""
-    write_pattern(grid_of(board).pattern(), Path(path))
+    """Writes a board in the format that the path's extension names: .rle, .png, or .gif with one frame."""
+    write_grid(grid_of(board), Path(path))
 
 
 def _warn(notice: str) -> None:

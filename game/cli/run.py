@@ -1,15 +1,16 @@
 """`lifewake run`: steps a pattern with no window."""
 
 import json
-import time
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
-from game.cli.terminal import notify, progress_bar
+from game.cli.screen import find_screen
+from game.cli.terminal import notify, progress_bar, stopping_at_ctrl_c
 from game.errors import LifewakeError
+from game.jobs import Job, finish
 from game.life.blends import BLENDS, checked_blend
 from game.life.limits import check_coordinate
 from game.life.rules import LIFE, checked_rule
@@ -17,39 +18,94 @@ from game.life.rules import LIFE, checked_rule
 if TYPE_CHECKING:
     from game.life.grid import Grid
 
-_SECONDS_BETWEEN_UPDATES = 0.1
+_PROGRESS_STEPS = 10_000
 
 
 def run(
     pattern: Annotated[
         str, typer.Argument(help="A file, a library name such as acorn, or - for standard input.")
     ],
-    generations: Annotated[int, typer.Option("--generations", "-g", metavar="N", help="How far to run.")] = 0,
+    generations: Annotated[
+        int | None, typer.Option("--generations", "-g", metavar="N", help="How far to run.")
+    ] = None,
     rule: Annotated[str | None, typer.Option(help="Run this rule, whatever the file says.")] = None,
     blend: Annotated[str | None, typer.Option(help=f"How colors mix: {', '.join(BLENDS)}.")] = None,
     at: Annotated[str | None, typer.Option(metavar="X,Y", help="Put the top-left corner here first.")] = None,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Save the result as .rle.")] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Save the result as .rle or .png, or the run as .gif."),
+    ] = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Animate in the terminal; with no -g, until Ctrl+C.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Step a pattern with no window and say what it became."""
-    from game.formats.files import check_destination, read_pattern, write_pattern
-    from game.life.grid import Grid
+    with stopping_at_ctrl_c():
+        from game.formats.files import check_destination, read_pattern
+        from game.life.grid import Grid
 
-    if generations < 0:
-        raise LifewakeError(f"-g takes a number of generations from 0 up, not {generations}")
-    if output is not None:
-        check_destination(output)
-    start = read_pattern(pattern, notify, None if rule is None else checked_rule(rule))
-    if blend is not None:
-        start = replace(start, blend=checked_blend(blend))
-    if at is not None:
-        start = start.placed(_cell(at))
+        if generations is not None and generations < 0:
+            raise LifewakeError(f"-g takes a number of generations from 0 up, not {generations}")
+        if output is not None:
+            check_destination(output)
+        screen = _screen_to_watch(generations, output) if watch else None
+        start = read_pattern(pattern, notify, None if rule is None else checked_rule(rule))
+        if blend is not None:
+            start = replace(start, blend=checked_blend(blend))
+        if at is not None:
+            start = start.placed(_cell(at))
 
-    grid = Grid.of(start)
-    _step_with_progress(grid, generations)
+        grid = Grid.of(start)
+        if screen is None:
+            _run_and_save(grid, generations or 0, output)
+        else:
+            _watch_and_save(grid, generations, output, screen)
+        print(json.dumps(_facts(grid)) if as_json else _summary(grid))
+
+
+def _screen_to_watch(generations: int | None, output: Path | None) -> TextIO | None:
+    if generations is None and output is not None:
+        raise LifewakeError("--watch with no -g never ends, so there is nothing for -o to save")
+    if screen := find_screen():
+        return screen
+    if generations is None:
+        raise LifewakeError("--watch needs a terminal; give -g N to run without one")
+    notify("--watch needs a terminal, so this runs without it")
+    return None
+
+
+def _run_and_save(grid: "Grid", generations: int, output: Path | None) -> None:
+    from game.formats.files import write_grid
+    from game.formats.pictures import film
+    from game.life.stepping import stepping
+
+    if output is not None and _is_film(output):
+        _finish("Filming", film(grid, output, generations))
+        return
+    _finish("Running", stepping(grid, generations))
     if output is not None:
-        write_pattern(grid.pattern(), output)
-    print(json.dumps(_facts(grid)) if as_json else _summary(grid))
+        write_grid(grid, output)
+
+
+def _watch_and_save(grid: "Grid", generations: int | None, output: Path | None, screen: TextIO) -> None:
+    from game.cli.watch import watch
+
+    if output is not None and _is_film(output):
+        watch(grid.copy(), generations, screen)
+        _run_and_save(grid, generations or 0, output)
+    else:
+        watch(grid, generations, screen)
+        _run_and_save(grid, 0, output)
+
+
+def _is_film(output: Path) -> bool:
+    return output.suffix.lower() == ".gif"
+
+
+def _finish(label: str, job: Job[None]) -> None:
+    with progress_bar(label, _PROGRESS_STEPS) as show:
+        finish(job, lambda share: show(int(share * _PROGRESS_STEPS)))
 
 
 def _cell(text: str) -> tuple[int, int]:
@@ -59,18 +115,6 @@ def _cell(text: str) -> tuple[int, int]:
         raise LifewakeError(f"--at takes two whole numbers, such as 10,-20, not {text!r}") from None
     check_coordinate(max(x, y, key=abs))
     return x, y
-
-
-def _step_with_progress(grid: "Grid", generations: int) -> None:
-    done, stride = 0, 1
-    with progress_bar("Running", generations) as show:
-        while done < generations:
-            began, stride = time.monotonic(), min(stride, generations - done)
-            grid.step(stride)
-            done += stride
-            show(done)
-            if time.monotonic() - began < _SECONDS_BETWEEN_UPDATES:
-                stride *= 2
 
 
 def _facts(grid: "Grid") -> dict[str, object]:

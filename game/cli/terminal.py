@@ -1,8 +1,14 @@
-"""Notices and progress. They go to standard error, which leaves standard output for results."""
+"""Notices, progress and Ctrl+C. Messages go to standard error, which leaves standard output for results."""
 
+import _thread
+import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+_INTERRUPTED = 128 + signal.SIGINT
+_SECONDS_BETWEEN_TRIES = 0.25
 
 
 def notify(message: str) -> None:
@@ -24,3 +30,41 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     with Progress(console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task(label, total=total)
         yield lambda done: progress.update(task, completed=done)
+
+
+@contextmanager
+def stopping_at_ctrl_c() -> Iterator[None]:
+    """Turns Ctrl+C into one line and the usual exit status.
+
+    Compiled code, and numba while it compiles, may swallow a KeyboardInterrupt or turn it into another
+    error. So once the key is pressed any error counts as the stop, and a lost one is raised again.
+    """
+    was_pressed = has_ended = False
+
+    def interrupt(_number: int, _frame: object) -> None:
+        nonlocal was_pressed
+        if has_ended:
+            return
+        is_cleaning_up = was_pressed and sys.exception() is not None
+        was_pressed = True
+        sys.unraisablehook = lambda _lost: None
+        retry = threading.Timer(_SECONDS_BETWEEN_TRIES, _thread.interrupt_main)
+        retry.daemon = True
+        retry.start()
+        if not is_cleaning_up:
+            raise KeyboardInterrupt
+
+    earlier = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    except BaseException:
+        if not was_pressed:
+            raise
+    finally:
+        has_ended = True
+        if not was_pressed:
+            signal.signal(signal.SIGINT, earlier)
+    if was_pressed:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        notify("interrupted")
+        sys.exit(_INTERRUPTED)

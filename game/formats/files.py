@@ -5,18 +5,26 @@ import os
 import re
 import sys
 import warnings
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from game.disk import replace_file
 from game.errors import LifewakeError
 from game.formats.library import library_files
+from game.formats.pictures import write_gif, write_png
 from game.formats.rle import read_rle, write_rle
 from game.formats.text import Notify, read_text
+from game.jobs import finish
+from game.life.grid import Grid
 from game.life.pattern import Pattern
 
 STANDARD_INPUT = "-"
 
 _WRITERS = {".rle": write_rle}
+_PAINTERS: dict[str, Callable[[Grid, Path], None]] = {
+    ".png": write_png,
+    ".gif": lambda grid, path: finish(write_gif(grid, path, 0)),
+}
 # Read as RLE, some of these would give wrong cells and no error.
 _OTHER_FORMATS = {
     "a macrocell file": re.compile(r"\s*+\[M2\]"),
@@ -45,16 +53,29 @@ def parse_pattern(text: str, notify: Notify, rule: str | None = None) -> Pattern
     return read_rle(text, notify, rule)
 
 
-def check_destination(path: Path) -> None:
-    """Raises if a pattern clearly cannot be saved there, before any long work is spent on it."""
-    if path.suffix.lower() not in _WRITERS:
-        raise LifewakeError(f"{path}: cannot tell the format; end the name with {' or '.join(_WRITERS)}")
+def check_destination(path: Path, suffixes: Collection[str] = (*_WRITERS, *_PAINTERS)) -> None:
+    """Raises if a board clearly cannot be saved there, before any long work is spent on it."""
+    if path.suffix.lower() not in suffixes:
+        raise LifewakeError(f"{path}: cannot tell the format; end the name with {' or '.join(suffixes)}")
     if not os.path.isdir(path.parent):  # noqa: PTH112 (Path.is_dir can raise)
         raise LifewakeError(f"{path}: cannot write: there is no folder {path.parent}")
+    if os.path.isdir(path):  # noqa: PTH112
+        raise LifewakeError(f"{path}: cannot write: it is a folder")
+    if not os.access(Path(os.path.realpath(path)).parent, os.W_OK):
+        raise LifewakeError(f"{path}: cannot write: its folder is not writable")
+
+
+def write_grid(grid: Grid, path: Path) -> None:
+    """Saves a pattern or a still picture, as the path's extension says."""
+    check_destination(path)
+    if paint := _PAINTERS.get(path.suffix.lower()):
+        paint(grid, path)
+    else:
+        write_pattern(grid.pattern(), path)
 
 
 def write_pattern(pattern: Pattern, path: Path) -> None:
-    check_destination(path)
+    check_destination(path, _WRITERS)
     replace_file(path, _WRITERS[path.suffix.lower()](pattern).encode())
 
 

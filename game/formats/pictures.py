@@ -66,7 +66,7 @@ def _gif_of_run(grid: Grid, generations: int, area: Area) -> Job[bytes]:
         yield done / generations
         gif.add(picture, round(min(pace * stride, _LONGEST_FRAME)))
         yield done / generations
-        if done:  # The first frame is whole, so it says little about the size of the rest.
+        if gif.byte_count > GIF_BYTES // 2:  # No sooner, since most busy runs calm down.
             affordable = (GIF_BYTES - gif.byte_count) // (gif.byte_count - bytes_before)
             stride = max(stride, stride_for(generations - done, max(affordable, 1)))
         step = min(stride, generations - done)

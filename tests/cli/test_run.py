@@ -3,7 +3,9 @@ import subprocess
 import sys
 
 import pytest
+from PIL import Image
 
+from game import load, save
 from tests.cli.command import lifewake
 
 
@@ -34,6 +36,22 @@ def test_colors_and_the_generation_carry_on_through_a_saved_file(tmp_path):
     assert (facts(saved)["generation"], facts(saved)["colors"]) == (1, {"red": 1, "violet": 2})
 
 
+def test_a_png_shows_the_last_generation_and_a_gif_the_whole_run(tmp_path):
+    for name in ("run.png", "run.gif"):
+        assert facts("acorn", "-g", 6, "-o", tmp_path / name) == facts("acorn", "-g", 6)
+    board = load("acorn")
+    board.step(6)
+    save(board, tmp_path / "saved.png")
+    assert (tmp_path / "run.png").read_bytes() == (tmp_path / "saved.png").read_bytes()
+    with Image.open(tmp_path / "run.gif") as gif:
+        assert gif.n_frames == 7
+
+
+def test_a_folder_in_the_way_is_found_before_the_run(tmp_path):
+    (tmp_path / "out.png").mkdir()
+    assert "it is a folder" in lifewake("run", "glider", "-g", 10**11, "-o", tmp_path / "out.png").stderr
+
+
 def test_the_rule_flag_overrides_the_file():
     assert facts("-", "--rule", "23/3", stdin="x = 3, y = 1, rule = B36/S23\n3o!")["population"] == 3
 
@@ -48,6 +66,9 @@ def test_the_rule_flag_overrides_the_file():
         (["glider", "--rule", "B0/S8"], "B0/S8"),
         (["glider", "--blend", "mud"], "mud"),
         (["glider", "-o", "out.doc"], "out.doc"),
+        (["glider", "-g", 10**11, "-o", "nowhere/out.gif"], "there is no folder nowhere"),
+        (["glider", "--watch"], "needs a terminal"),
+        (["glider", "--watch", "-o", "out.gif"], "never ends"),
         (["\x1b[2J"], r"\x1b[2J"),
     ],
 )
