@@ -29,7 +29,7 @@ def watch(grid: Grid, generations: int | None, stream: TextIO) -> None:
         began, (columns, rows) = time.monotonic(), screen.measure()
         view = following(view, grid.bounds, max(columns, 2), 2 * max(rows - 1, 1))
         # A character in the last corner would scroll some terminals.
-        status = "\x1b[2K" + _status(grid, goal, view)[: columns - 1]
+        status = "\x1b[2K" + _status(grid, goal, view, columns - 1)
         screen.show([*blocks.lines(*view.look(grid)), status][-rows:])
         return began
 
@@ -57,11 +57,13 @@ def following(view: View | None, bounds: Area | None, width: int, height: int) -
     return View(padded(fitted.dots, width, height), fitted.shift)
 
 
-def _status(grid: Grid, goal: int | None, view: View) -> str:
+def _status(grid: Grid, goal: int | None, view: View, width: int) -> str:
     parts = [
         f"Generation {grid.generation:,}" + ("" if goal is None else f" of {goal:,}"),
         f"Population {grid.population:,}",
         *([f"Scale 1:{2**view.shift:,}"] if view.shift else []),
         "Ctrl+C stops",
     ]
-    return " " + "   ".join(parts)
+    while len(line := " " + "   ".join(parts)) > width and len(parts) > 1:
+        parts.pop()
+    return line[:width]

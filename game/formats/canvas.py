@@ -1,6 +1,7 @@
 """Painting a board as the window shows it: rounded cells that glow on the dark."""
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from game.errors import LifewakeError
@@ -9,9 +10,8 @@ from game.life.geometry import Area, Colors
 from game.life.grid import Grid
 from game.life.palette import BACKGROUND, PALETTE
 
-_LARGEST_CELL = 32  # in pixels, like the next three
+_LARGEST_CELL = 32  # in pixels, like the next two
 _SMALLEST_SHAPED_CELL = 4
-_SMALLEST_CLEAR_CELL = 3
 _ELBOW_ROOM = 6
 _MOST_DOTS_WHEN_ALONE = 9
 _CELL_SIZE, _CORNER_RADIUS = 0.86, 0.2
@@ -39,7 +39,7 @@ class Canvas:
 
     def paint(self, grid: Grid) -> Image.Image:
         colors, brightness = self._view.look(grid)
-        if self._scale < _SMALLEST_CLEAR_CELL:
+        if self._view.shift:
             _enlarge_lone_dots(colors, brightness)
         hues = Image.fromarray(colors)
         hues.putpalette(_LIGHT)
@@ -69,17 +69,17 @@ def _dimmed(light: Image.Image, share: float) -> Image.Image:
     return light.point([level if level >= _FAINTEST_WAKE else 0 for level in levels] * 3)
 
 
-def _cell_shape(pixels: int) -> Image.Image:
+def _cell_shape(pixels: int) -> NDArray[np.uint8]:
     fine = 8  # Drawn large and reduced, for smooth corners.
     side = min(round(pixels * _CELL_SIZE), pixels - 1)
     start = (pixels - side) // 2 * fine
     end = start + side * fine - 1
     shape = Image.new("L", (pixels * fine, pixels * fine))
     ImageDraw.Draw(shape).rounded_rectangle((start, start, end, end), _CORNER_RADIUS * pixels * fine, 255)
-    return shape.reduce(fine)
+    return np.asarray(shape.reduce(fine))
 
 
-def _enlarge_lone_dots(colors: Colors, brightness: Colors) -> None:
+def _enlarge_lone_dots(colors: Colors, brightness: NDArray[np.uint8]) -> None:
     """Keeps a far-off glider from passing for a speck of dust."""
     is_live = brightness > 0
     nearby = Image.fromarray(is_live * np.uint8(255)).filter(ImageFilter.BoxBlur(_ELBOW_ROOM))

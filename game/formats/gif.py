@@ -4,30 +4,23 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from game.life.colors import HUES, WHITE
+from game.life.colors import HUE_NAMES, HUES, WHITE
 from game.life.palette import BACKGROUND, PALETTE
 
-_HUE_COUNT = 18
-# Closest together in the dark, where the glow would show bands.
-_SHADES = (0.025, 0.05, 0.08, 0.11, 0.15, 0.19, 0.24, 0.3, 0.38, 0.48, 0.62, 0.8, 1.0)
-_CODES = (*(1 + index * HUES // _HUE_COUNT for index in range(_HUE_COUNT)), WHITE)
-_COLORS = bytes(BACKGROUND) + bytes(
-    round(dark + (channel - dark) * shade)
-    for code in _CODES
-    for shade in _SHADES
-    for channel, dark in zip(PALETTE[code], BACKGROUND, strict=True)
-)
+_MOST_SHADES = 22  # More would cost bytes and hardly show.
+_SMOOTH_HUES = 18
 _UNCHANGED = 255  # the transparent index, past the last color
 _KEEP_LAST_FRAME = 1
 _TRAILER = b";"
 
 
 class Gif:
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], blend: str) -> None:
+        colors = _colors_for(blend)
         self._palette = Image.new("P", (1, 1))
-        self._palette.putpalette(_COLORS)
+        self._palette.putpalette(colors)
         blank = Image.new("P", size)
-        blank.putpalette(_COLORS.ljust(3 * 256, b"\0"))
+        blank.putpalette(colors.ljust(3 * 256, b"\0"))
         header, _ = GifImagePlugin.getheader(blank, info={"loop": 0})
         self._content = bytearray().join(header)
         self._shown: NDArray[np.uint8] | None = None
@@ -54,3 +47,18 @@ class Gif:
 
     def content(self) -> bytes:
         return bytes(self._content) + _TRAILER
+
+
+def _colors_for(blend: str) -> bytes:
+    """Shades from the background up to each color that the blend makes."""
+    hues = _SMOOTH_HUES if blend == "smooth" else len(HUE_NAMES)
+    codes = (*(1 + index * HUES // hues for index in range(hues)), WHITE)
+    count = min((_UNCHANGED - 1) // len(codes), _MOST_SHADES)
+    # Closest together in the dark, where the glow would show bands.
+    shades = [0.4 * share + 0.6 * share**4 for share in np.linspace(0, 1, count + 1)[1:]]
+    return bytes(BACKGROUND) + bytes(
+        round(dark + (channel - dark) * shade)
+        for code in codes
+        for shade in shades
+        for channel, dark in zip(PALETTE[code], BACKGROUND, strict=True)
+    )

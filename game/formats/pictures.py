@@ -57,7 +57,7 @@ def _bounds_of_run(grid: Grid, generations: int) -> Job[Area | None]:
 
 def _gif_of_run(grid: Grid, generations: int, area: Area) -> Job[bytes]:
     canvas = Canvas(area, GIF_SIDE)
-    gif = Gif(canvas.size)
+    gif = Gif(canvas.size, grid.blend)
     opening = grid.population, grid.bounds
     done, stride = 0, stride_for(generations, MOST_FRAMES - 1)
     pace = max(_SHORTEST_FRAME / stride, _SHORT_FILM / max(generations, 1))  # for each generation
