@@ -1,18 +1,20 @@
 """Saying what a pattern is and what it holds, with names from the library."""
 
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from game.formats.files import read_pattern
 from game.formats.library import library_files
 from game.jobs import Job
-from game.life.analysis import Motion, history
+from game.life.analysis import Motion, history, spaceships_in
 from game.life.behavior import Course, Outlook, behavior_of
-from game.life.geometry import Cells
+from game.life.geometry import Cells, as_array, as_set
 from game.life.pattern import Pattern
 from game.life.separation import portion, separate
 from game.life.shapes import free_shape_of, shape_of
@@ -21,6 +23,9 @@ STILL_LIFE, OSCILLATOR, SPACESHIP, OTHER = "still life", "oscillator", "spaceshi
 
 Names = dict[int, dict[bytes, str]]  # by population, then by shape
 
+_GUN_FACT = re.compile(r"gun, period ([0-9]+)")
+_LARGEST_NAMED = 3000  # cells, when phases must be searched; a gun's include all that it has fired
+
 
 @dataclass(frozen=True)
 class Identity:
@@ -28,21 +33,24 @@ class Identity:
     period: int | None = None
     dx: int = 0
     dy: int = 0
-    name: str | None = None
+    title: str | None = None  # the name as the library spells it
     outlook: Outlook | None = None  # only for the kind "other"
+
+    @property
+    def name(self) -> str | None:
+        return self.title and self.title.lower()
 
     @property
     def description(self) -> str:
         """One or two sentences for a player."""
         if self.outlook:
-            title = f"{_capitalized(self.name)}. " if self.name else ""
-            return title + _future(self.outlook)
+            return (f"{self.title}. " if self.title else "") + _future(self.outlook)
         what = {
             STILL_LIFE: "a still life. It never changes.",
             OSCILLATOR: f"an oscillator. It repeats every {self.period} generations.",
             SPACESHIP: f"a spaceship. It travels at {self._speed}, with period {self.period}.",
         }[self.kind]
-        return _capitalized(f"{self.name}, {what}" if self.name else what)
+        return f"{self.title}, {what}" if self.title else f"This is {what}"
 
     @property
     def _speed(self) -> str:
@@ -54,7 +62,10 @@ def identify(pattern: Pattern) -> Job[Identity]:
     names = yield from _library_names()
     behavior = yield from portion(behavior_of(pattern.cells), 0, 0.99)
     if isinstance(behavior, Outlook):
-        return Identity(OTHER, name=_look_up(pattern.cells, names), outlook=behavior)
+        name = _look_up(pattern.cells, names)
+        if not name and behavior.course is Course.GROWS and len(pattern.cells) <= _LARGEST_NAMED:
+            name = yield from _name_of_gun(pattern.cells, behavior.period)
+        return Identity(OTHER, title=name, outlook=behavior)
     name = yield from portion(_name_in_any_phase(pattern.cells, behavior.period, names), 0.99, 1)
     return Identity(_kind_of(behavior), *behavior, name)
 
@@ -69,24 +80,32 @@ def census(pattern: Pattern) -> Job[dict[str, int]]:
         yield (share := 0.9 + 0.1 * done / len(objects))
         if motion and (shape := shape_of(cells)) not in labels:
             name = yield from portion(_name_in_any_phase(cells, motion.period, names), share, share)
-            labels[shape] = name or _plain_label(len(cells), motion)
+            labels[shape] = name.lower() if name else _plain_label(len(cells), motion)
         counts[labels[shape] if motion else OTHER] += 1
     return dict(sorted(counts.items(), key=lambda entry: (-entry[1], entry[0])))
 
 
-def _library_names() -> Job[Names]:
-    names: Names = {}
-    for path in library_files().values():
-        name, population, shape = _library_entry(path)
-        names.setdefault(population, {}).setdefault(shape, name)
-        yield 0
-    return names
+class _Entry(NamedTuple):
+    name: str
+    cells: Cells
+    shape: bytes
+    gun_period: int | None
 
 
 @cache
-def _library_entry(path: Path) -> tuple[str, int, bytes]:
+def _library_entry(path: Path) -> _Entry:
     pattern = read_pattern(str(path))
-    return (pattern.caption.name or path.stem).lower(), len(pattern.cells), free_shape_of(pattern.cells)
+    caption, cells = pattern.caption, pattern.cells
+    gun = _GUN_FACT.match("\n".join(caption.comments))
+    return _Entry(caption.name or path.stem, cells, free_shape_of(cells), int(gun[1]) if gun else None)
+
+
+def _library_names() -> Job[Names]:
+    names: Names = {}
+    for entry in map(_library_entry, library_files().values()):
+        names.setdefault(len(entry.cells), {}).setdefault(entry.shape, entry.name)
+        yield 0
+    return names
 
 
 def _look_up(cells: Cells, names: Names) -> str | None:
@@ -94,11 +113,31 @@ def _look_up(cells: Cells, names: Names) -> str | None:
 
 
 def _name_in_any_phase(cells: Cells, period: int, names: Names) -> Job[str | None]:
-    for done, phase in enumerate(islice(history(cells - cells[0]), period)):
+    if len(cells) > _LARGEST_NAMED:
+        return None
+    for done, phase in enumerate(islice(history(cells), period)):
         if name := _look_up(phase, names):
             return name
         yield done / period
     return None
+
+
+def _name_of_gun(cells: Cells, rhythm: int) -> Job[str | None]:
+    """Matches a gun in any phase, whatever it has fired. `rhythm` is the period of its growth."""
+    shape = _shape_without_ships(cells)
+    for entry in map(_library_entry, library_files().values()):
+        if entry.gun_period and entry.gun_period % rhythm == 0:
+            # In its second round a gun has the last shot still leaving it.
+            for phase in islice(history(entry.cells), 2 * entry.gun_period):
+                yield 1
+                if _shape_without_ships(phase) == shape:
+                    return entry.name
+    return None
+
+
+def _shape_without_ships(cells: Cells) -> bytes:
+    live = as_set(cells)
+    return free_shape_of(as_array(live.difference(*(ship.cells for ship in spaceships_in(live)))))
 
 
 def _kind_of(motion: Motion) -> str:
@@ -139,6 +178,8 @@ def _future(outlook: Outlook) -> str:
         case Course.GROWS, _:
             gain, period = _counted(outlook.gain, "cell"), _counted(outlook.period, "generation")
             return f"It keeps growing, by {gain} every {period}."
+        case Course.SPREADS, _:
+            return f"It is still growing at generation {when}, when it has {cells}."
         case _, 0:
             return f"It is too large to follow, with {cells}."
         case _:
@@ -147,7 +188,3 @@ def _future(outlook: Outlook) -> str:
 
 def _counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def _capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]

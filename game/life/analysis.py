@@ -51,11 +51,17 @@ def alone(cells: Cells) -> Grid:
     return grid
 
 
+def middle_of(cells: Cells) -> Cell:
+    """Cells that are moved from here to the origin have room to run, even if they lay at the board's edge."""
+    area = Area.bounding(cells) if len(cells) else Area(0, 0, 0, 0)
+    return area.x + area.width // 2, area.y + area.height // 2
+
+
 class Trial:
     """Cells running alone on a board, watched for their return."""
 
     def __init__(self, cells: Cells) -> None:
-        self.grid = alone(cells)
+        self.grid = alone(cells - middle_of(cells))
         self.cells_compared = 0
         self._start, self._size = self.grid.pattern().cells, self._present_size()
 
@@ -86,9 +92,10 @@ def motion_of(cells: Set[Cell], longest_period: int) -> Motion | None:
 
 def history(cells: Cells) -> Iterator[Cells]:
     """The cells in reading order, now and in every later generation, when alone on the board."""
-    grid = alone(cells)
+    middle = middle_of(cells)
+    grid = alone(cells - middle)
     while True:
-        yield grid.pattern().cells
+        yield grid.pattern().cells + middle
         grid.step()
 
 

@@ -5,12 +5,15 @@ from collections.abc import Generator, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
 from game.jobs import Job
-from game.life.analysis import Motion, Trial, alone, history
+from game.life.analysis import Motion, Trial, alone, history, middle_of
 from game.life.geometry import Area, Cell, Cells, as_array, as_set, neighbors
+from game.life.shapes import in_reading_order
 
 LARGEST_ASSEMBLY = 1000  # cells
-_SPARK_LIFETIME = 12
+_SPARK_LIFETIME = 48
 _REACH = 24  # no piece of an object is farther than this from all the others
 _DISTRICT = 16
 
@@ -84,7 +87,8 @@ class _Bench:
 
     def _object_made_by(self, group: set[Cell]) -> Piece | None:
         """The repeating object that is this group and the sparks that it gives off, if all are there."""
-        grid = alone(as_array(group))
+        middle = middle_of(as_array(group))
+        grid = alone(as_array(group) - middle)
         grid.step(_SPARK_LIFETIME)
         trial = Trial(grid.pattern().cells)
         motion = trial.run(self._longest_period)
@@ -93,7 +97,7 @@ class _Bench:
             return None
         grid.step(-_SPARK_LIFETIME % motion.period)
         laps = grid.generation // motion.period
-        cells = grid.pattern().cells - (laps * motion.dx, laps * motion.dy)
+        cells = grid.pattern().cells + middle - (laps * motion.dx, laps * motion.dy)
         whole = as_set(cells)
         is_there = group <= whole <= self._owners.keys() and whole == self._whole_pieces(whole)
         return Piece(cells, motion) if is_there else None
@@ -103,15 +107,15 @@ class _Bench:
         others = self._whole_pieces(self._cells_around(group)) - group
         if not others:
             return set()
-        past: list[set[Cell]] = []
+        past: list[Cells] = []
         futures = zip(*(history(as_array(cells)) for cells in (group, others, group | others)), strict=True)
-        for generation in islice(futures, self._longest_period + 1):
+        for ours, theirs, together in islice(futures, self._longest_period + 1):
             yield
-            ours, theirs, together = map(as_set, generation)
             self.work += len(together) + 50
-            if changed := together ^ (ours | theirs):
-                return _ancestors(changed, past)
-            if not ours:
+            apart = in_reading_order(np.concatenate((ours, theirs)))
+            if not np.array_equal(together, apart):
+                return _ancestors(as_set(together) ^ as_set(apart), past)
+            if not len(ours):
                 break
             past.append(theirs)
         return set()
@@ -127,9 +131,9 @@ class _Bench:
         return set[Cell]().union(*(as_set(self.pieces[first].cells) for first in firsts))
 
 
-def _ancestors(cells: set[Cell], past: list[set[Cell]]) -> set[Cell]:
+def _ancestors(cells: set[Cell], past: list[Cells]) -> set[Cell]:
     for live in reversed(past):
-        cells = live & {near for cell in cells for near in (cell, *neighbors(cell))}
+        cells = as_set(live) & {near for cell in cells for near in (cell, *neighbors(cell))}
     return cells
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.errors import LifewakeError
 from game.jobs import Job
 from game.life.analysis import Motion, Trial
-from game.life.geometry import Area, Cells
+from game.life.geometry import Cells
 
 _MOST_CELLS = 2_000_000
 _MOST_GENERATIONS = 40_000
@@ -21,7 +21,8 @@ _LEAST_EVIDENCE = 64  # generations
 class Course(Enum):
     DIES = auto()
     SETTLES = auto()
-    GROWS = auto()
+    GROWS = auto()  # by the same amount in every period
+    SPREADS = auto()  # growing to the end of the run, with no rhythm found
     UNKNOWN = auto()
 
 
@@ -29,7 +30,7 @@ class Outlook(NamedTuple):
     """What becomes of a pattern that does not come back, as its population tells it."""
 
     course: Course
-    generation: int  # when that course began; for UNKNOWN, how far the pattern was run
+    generation: int  # when that course began; for the last two, how far the pattern was run
     population: int  # at that generation
     period: int = 0
     gain: int = 0  # cells added in each period
@@ -40,9 +41,7 @@ def behavior_of(cells: Cells) -> Job[Motion | Outlook]:
         return Outlook(Course.DIES, 0, 0)
     if len(cells) > _MOST_CELLS:
         return Outlook(Course.UNKNOWN, 0, len(cells))
-    bounds = Area.bounding(cells)
-    # Centered, a pattern from the board's edge has room to move.
-    trial = Trial(cells - (bounds.x + bounds.width // 2, bounds.y + bounds.height // 2))
+    trial = Trial(cells)
     grid, tiles_stepped, share = trial.grid, 0, 0.0
     populations = [grid.population]
     while share < 1:
@@ -71,4 +70,7 @@ def _outlook(populations: NDArray[np.int64]) -> Job[Outlook]:
             start = int(breaks[-1]) + 1 if len(breaks) else 0
             course = Course.GROWS if gain else Course.SETTLES
             return Outlook(course, start, int(populations[start]), period, gain)
-    return Outlook(Course.UNKNOWN, len(populations) - 1, int(populations[-1]))
+    is_rising = recent.min() > populations[: len(populations) // 2 + 1].max()
+    return Outlook(
+        Course.SPREADS if is_rising else Course.UNKNOWN, len(populations) - 1, int(populations[-1])
+    )

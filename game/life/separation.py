@@ -13,12 +13,13 @@ from game.life.shapes import in_reading_order, shape_of
 
 # Every shape is tried for the short period, and what is left for the long one while patience lasts.
 _SHORT_PERIOD, _LONG_PERIOD = 6, 256
-_PATIENCE = 2_000_000
+_PATIENCE = 1_000_000
+_NEAR = INFLUENCE + 1  # a blinker reaches one cell farther in its other phase
 
 
 def separate(cells: Cells) -> Job[list[Piece]]:
     """Every object that repeats, and every cluster of the cells that are left."""
-    clusters = yield from portion(clusters_of(cells, INFLUENCE), 0, 0.1)
+    clusters = yield from portion(clusters_of(cells, _NEAR), 0, 0.1)
     splitter, pieces = _Splitter(), []
     for done, cluster in enumerate(clusters):
         share = 0.1 + 0.5 * done / len(clusters)
@@ -58,7 +59,11 @@ class _Splitter:
         for island in (yield from _islands_of(cluster)):
             pieces.append(Piece(island, self._motion_of(island)))
             yield 0
-        if len(pieces) == 1 or not (motion := self._motion_of(cluster)):
+        if len(pieces) == 1:
+            return pieces
+        # Pieces that each repeat may still act on each other, as the blinkers and eaters of a worker bee do.
+        may_be_slow = len(cluster) <= LARGEST_ASSEMBLY and all(piece.motion for piece in pieces)
+        if not (motion := Trial(cluster).run(_LONG_PERIOD if may_be_slow else _SHORT_PERIOD)):
             return pieces
         pieces = yield from assemble(pieces, motion.period, _PATIENCE)
         periods = [piece.motion.period if piece.motion else 0 for piece in pieces]
@@ -67,7 +72,7 @@ class _Splitter:
     def _motion_of(self, cells: Cells) -> Motion | None:
         shape = shape_of(cells)
         if shape not in self._motions:
-            self._motions[shape] = Trial(cells - cells[0]).run(_SHORT_PERIOD)
+            self._motions[shape] = Trial(cells).run(_SHORT_PERIOD)
         return self._motions[shape]
 
 

@@ -1,0 +1,54 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.cli.command import lifewake
+
+
+def test_identify_prints_json():
+    result = lifewake("identify", "-", "--json", stdin="bo$2bo$3o!")
+    assert json.loads(result.stdout) == {"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "name": "glider"}
+
+
+def test_identify_prints_a_description():
+    assert lifewake("identify", "pulsar").stdout == "Pulsar, an oscillator. It repeats every 3 generations.\n"
+
+
+def test_census_runs_first_and_prints_json():
+    counts = json.loads(lifewake("census", "r-pentomino", "-g", 1103, "--json").stdout)
+    assert counts == {"block": 8, "glider": 6, "beehive": 4, "blinker": 4, "boat": 1, "loaf": 1, "ship": 1}
+
+
+def test_census_prints_a_table():
+    assert lifewake("census", "acorn", "-g", 5206).stdout.splitlines()[3:5] == ["13  glider", " 8  boat"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(("census", "acorn", "-g", -1), "from 0 up"), (("identify", "acron"), "did you mean acorn?")],
+)
+def test_bad_input_gets_one_line(arguments, cause):
+    result = lifewake(*arguments)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert cause in result.stderr
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGINT")
+@pytest.mark.parametrize("arguments", [("identify", "-"), ("census", "-", "-g", "1000000000000")])
+def test_ctrl_c_stops_it_cleanly(arguments):
+    with subprocess.Popen(
+        [sys.executable, "-m", "game", *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        # This is more than a pipe holds, so the write returns only once the command is reading.
+        process.stdin.write(b"b2o$2o$bo!" + b"\n" * 2**20)
+        process.stdin.close()
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stdout.read(), process.stderr.read().strip()) == (130, b"", b"")
