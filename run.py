@@ -35,11 +35,12 @@ PACKAGES = {
     "fontconfig": ("libfontconfig1", "fontconfig", "fontconfig"),
     "Xvfb": ("xvfb xauth libgl1-mesa-dri libglx-mesa0", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
     "xdotool": ("xdotool", "xdotool", "xdotool"),
+    "xclip": ("xclip", "xclip", "xclip"),
     "git": ("git", "git", "git"),
     "bgolly": ("golly", "golly", ""),
 }
 # Without these, some tests are skipped and the rest still run.
-OPTIONAL = {"bgolly", "git"}
+OPTIONAL = {"bgolly", "git", "xclip"}
 
 
 def say(message: str) -> None:
@@ -81,7 +82,7 @@ def ensure_supported_python() -> None:
 
 def missing_needs(testing: bool, opens_window: bool) -> "list[str]":
     libraries = ["GL", "fontconfig"] if opens_window else []
-    programs = ["Xvfb", "xdotool", "git", "bgolly"] if testing else []
+    programs = ["Xvfb", "xdotool", "git", "bgolly", "xclip"] if testing else []
     lacks_venv = not VENV_PYTHON.exists() and importlib.util.find_spec("ensurepip") is None
     return [
         *(["venv"] if lacks_venv else []),

@@ -20,6 +20,16 @@ def finish(job: Job[Result], show: Callable[[float], None] = lambda _share: None
         return result
 
 
+def portion(job: Job[Result], start: float, end: float) -> Job[Result]:
+    """A job as one stretch of a longer job's progress."""
+    try:
+        while True:
+            yield start + (end - start) * next(job)
+    except StopIteration as stop:
+        result: Result = stop.value
+        return result
+
+
 def in_thread(work: Callable[[], Result]) -> Job[Result]:
     """For work that cannot yield. It reports no progress, and cancelling only abandons it."""
     future: Future[Result] = Future()

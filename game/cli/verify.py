@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.terminal import notify, progress_bar
+from game.cli.terminal import notify, progress_bar, stopping_at_ctrl_c
 
 if TYPE_CHECKING:
+    from game.play.levels.level import Level
     from game.play.levels.proof import Proof
 
 
@@ -22,7 +23,8 @@ def verify(
     from game.play.levels.campaign import stages
     from game.play.levels.proof import MOST_BOT_WINS
 
-    proofs = _prove_all(levels or [stage.id for stage in stages() if stage.id])
+    with stopping_at_ctrl_c():
+        proofs = _prove_all(levels or [stage.id for stage in stages() if stage.id])
     print(json.dumps([asdict(proof) for proof in proofs]) if as_json else _table(proofs))
 
     faults = [f"{proof.level}: {fault}" for proof in proofs for fault in proof.faults]
@@ -35,22 +37,29 @@ def verify(
 
 
 def _prove_all(names: list[str]) -> "list[Proof]":
+    import multiprocessing
     import os
-    from concurrent.futures import ProcessPoolExecutor
+    import signal
 
     from game.play.levels.campaign import find_stage
-    from game.play.levels.proof import prove
 
-    levels = [find_stage(name).level for name in names]
-    proofs = []
+    work, proofs = [(name, find_stage(name).level) for name in names], []
+    # Only this process hears Ctrl+C, and leaving the pool ends its workers.
+    deaf = signal.signal, (signal.SIGINT, signal.SIG_IGN)
     with (
-        ProcessPoolExecutor(min(len(names), os.cpu_count() or 1)) as pool,
-        progress_bar("Playing", len(names)) as show,
+        multiprocessing.Pool(min(len(work), os.cpu_count() or 1), *deaf) as pool,
+        progress_bar("Playing", len(work)) as show,
     ):
-        for proof in pool.map(prove, names, levels):
+        for proof in pool.imap(_prove_one, work):
             proofs.append(proof)
             show(len(proofs))
     return proofs
+
+
+def _prove_one(named: "tuple[str, Level]") -> "Proof":
+    from game.play.levels.proof import prove
+
+    return prove(*named)
 
 
 def _table(proofs: "list[Proof]") -> str:

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from game.formats.files import read_pattern
 from game.formats.library import library_files
-from game.jobs import Job
+from game.jobs import Job, portion
 from game.life.analysis import Motion, history, spaceships_in
 from game.life.behavior import Course, Outlook, behavior_of
 from game.life.geometry import Cells, as_array, as_set
 from game.life.pattern import Pattern
-from game.life.separation import portion, separate
+from game.life.separation import separate
 from game.life.shapes import free_shape_of, shape_of
 
 STILL_LIFE, OSCILLATOR, SPACESHIP, OTHER = "still life", "oscillator", "spaceship", "other"

@@ -18,6 +18,7 @@ from game.life.pattern import Caption, Pattern
 
 _FIRST_CAPACITY = 32
 _GROWTH = 1.5
+_LARGEST_PICTURE = 4096**2  # cells; a larger area is read by going through the live ones
 # Python sees Ctrl+C only between kernel calls, so one call steps about this many tiles.
 _TILES_PER_CALL = 200_000
 
@@ -27,6 +28,7 @@ class Grid:
         self.generation = 0
         self.caption = Caption()
         self.revision = 0  # rises with every change, so that readers can keep what they worked out
+        self.edits = 0  # rises with every change but stepping
         self._blend = checked_blend(blend)
         self._pool = empty_pool(_FIRST_CAPACITY, Planes())
         self._only_color = WHITE
@@ -62,7 +64,7 @@ class Grid:
     def blend(self, name: str) -> None:
         self._blend = checked_blend(name)
         write.stir_everything(self._pool)
-        self.revision += 1
+        self._note_edit()
 
     # Changing
 
@@ -94,14 +96,13 @@ class Grid:
         if wanted != self.keeps_ages:
             self._reallocate(self._pool.planes._replace(born=wanted))
             self._pool.born[:] = self._pool.state[CLOCK] % 2**32
-            self.revision += 1
+            self._note_edit()
 
-    def set_age(self, cells: Cells, age: int) -> None:
+    def set_age(self, cells: Cells, age: int | NDArray[np.int64]) -> None:
         if self.keeps_ages:
-            ages.exchange_ages(
-                self._pool, np.require(cells, np.int64, ["C", "W"]), np.full(len(cells), age, np.int64)
-            )
-            self.revision += 1
+            wanted = np.full(len(cells), age, np.int64)
+            ages.exchange_ages(self._pool, np.require(cells, np.int64, ["C", "W"]), wanted)
+            self._note_edit()
 
     def step(self, generations: int = 1) -> None:
         """Runs on, or raises at a limit with the board whole at the last generation that fits."""
@@ -122,6 +123,10 @@ class Grid:
     @property
     def tile_count(self) -> int:
         return self._pool.tile_count
+
+    @property
+    def memory(self) -> int:
+        return sum(array.nbytes for array in self._pool)
 
     def color_at(self, cell: Cell) -> int:
         return int(self.picture(Area(*cell, 1, 1))[0, 0])
@@ -156,6 +161,11 @@ class Grid:
 
     def within(self, area: Area) -> Edit:
         """An area's live cells, in reading order."""
+        if area.width * area.height > _LARGEST_PICTURE:
+            whole = self.pattern()
+            offsets = whole.cells - (area.x, area.y)
+            is_inside = ((offsets >= 0) & (offsets < (area.width, area.height))).all(axis=1)
+            return Edit(whole.cells[is_inside], whole.colors[is_inside])
         picture = self.picture(area)
         ys, xs = np.nonzero(picture)
         return Edit(np.column_stack((xs + area.x, ys + area.y)), picture[ys, xs])
@@ -181,7 +191,11 @@ class Grid:
         placed = 0
         while (placed := write.write_cells(self._pool, cells, colors, placed)) < len(cells):
             self._grow()
+        self._note_edit()
+
+    def _note_edit(self) -> None:
         self.revision += 1
+        self.edits += 1
 
     def _advance(self, generations: int) -> None:
         if self._pool.state[FREE] < DIRECTIONS:

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.jobs import Job, Result
+from game.jobs import Job, portion
 from game.life.analysis import INFLUENCE, Motion, Trial, objects_near
 from game.life.assembly import LARGEST_ASSEMBLY, Piece, assemble
 from game.life.clusters import clusters_of
@@ -29,16 +29,6 @@ def separate(cells: Cells) -> Job[list[Piece]]:
     left = np.concatenate([as_array([]), *(piece.cells for piece in pieces if not piece.motion)])
     unsettled = yield from portion(clusters_of(left, INFLUENCE), 0.9, 1)
     return [piece for piece in pieces if piece.motion] + [Piece(cluster, None) for cluster in unsettled]
-
-
-def portion(job: Job[Result], start: float, end: float) -> Job[Result]:
-    """A job as one stretch of a longer job's progress."""
-    try:
-        while True:
-            yield start + (end - start) * next(job)
-    except StopIteration as stop:
-        result: Result = stop.value
-        return result
 
 
 class _Splitter:

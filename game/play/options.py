@@ -12,6 +12,7 @@ from game.play import health
 from game.play.command import Verb
 from game.play.forecast import FORECAST_RADIUS, Fate, Forecast, forecast
 from game.play.player import Player
+from game.play.tuning import POINTS_PER_CELL
 from game.play.world import World
 
 _NEAR_MISS = 0.2  # an aim this near a live cell still means that cell
@@ -66,7 +67,7 @@ def outlook(grid: Grid, option: Option) -> Outlook:
         colors = set(map(name_of, future.remains.values()))
         label += " " + ", ".join(name for name in NAMES if name in colors)
     elif future.removed and option.deed in ("cut", "pulse"):
-        label += f"  ·  {future.removed:+}"
+        label += f"  ·  {future.removed * POINTS_PER_CELL:+}"
     label = label if option.deed == "cut" else f"{option.deed}: {label}"
     return Outlook(label, Area.bounding(as_array(future.pattern)), future)
 

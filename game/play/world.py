@@ -1,6 +1,6 @@
 """The game at a fixed 120 ticks a second. The sandbox and the levels are this, with different settings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from game.life.edits import Edit
@@ -29,6 +29,7 @@ class World:
         self.players: dict[int, Player] = {}
         self.ticks = 0
         self.beat = 0.0  # how far the present generation has run, from 0 to 1
+        self.before_step: Callable[[], None] = lambda: None
         self._withheld = [verb.value for verb in Verb if verb not in settings.verbs]
         self._was_held = False
         self._last_beat_tick = 0
@@ -102,6 +103,7 @@ class World:
             if not player.character.is_airborne and player.character.cell_underfoot() is None
         ]
         touched = self.props.cells_touched()
+        self.before_step()
         self.grid.step(generations)
         events.append(Beat(self.grid.generation))
         self.props.kick(self.props.cells_touched() - touched, events)

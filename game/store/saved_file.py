@@ -49,7 +49,7 @@ class SavedFile(Generic[Contents]):
             return
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(self._path, contents.model_dump_json(indent=2).encode())
+            replace_file(self._path, json.dumps(contents.model_dump(mode="json"), indent=2).encode())
         except (OSError, LifewakeError) as error:
             self._notices.append(f"Your {self._path.stem} could not be saved. {error}")
 

@@ -33,6 +33,7 @@ def launch(first_screen: "Callable[[Routes], None]", has_sound: bool) -> None:
         first_screen(window.routes)
         window.run()
     finally:
+        window.routes.shut_down()
         window.warmup.stop()
 
 

@@ -1,8 +1,10 @@
 """Going from screen to screen. Screens that need the kernels are imported only once those are ready."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.errors import LifewakeError
 from game.ui.screens.endless.lobby import LobbyScreen
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.screen import Screen
@@ -11,26 +13,53 @@ from game.ui.screens.title import TitleScreen
 if TYPE_CHECKING:
     from game.life.pattern import Pattern
     from game.play.levels.campaign import Stage
+    from game.ui.screens.sandbox.screen import SandboxScreen
     from game.ui.window import GameWindow
 
 
 class Routes:
     def __init__(self, window: "GameWindow") -> None:
         self._window = window
-        self._sandbox: Screen | None = None  # kept, so that a visit to the menu loses nothing
+        self._sandbox: SandboxScreen | None = None  # kept, so that a visit to the menu loses nothing
 
     def title(self) -> None:
         self._window.show(lambda: TitleScreen(self._window))
 
-    def sandbox(self, pattern: "Pattern | None" = None) -> None:
+    def sandbox(self, pattern: "Pattern | None" = None, file: str | None = None) -> None:
         def make() -> Screen:
             from game.ui.screens.sandbox.screen import SandboxScreen
 
             if pattern or not self._sandbox:
+                self.shut_down()
                 self._sandbox = SandboxScreen(self._window, pattern)
+                if not (pattern or file):
+                    self._sandbox.files.offer_autosave()
+            if file:
+                self._sandbox.files.open_file(Path(file))
             return self._sandbox
 
         self._when_ready(make)
+
+    def dropped(self, file: str) -> None:
+        if not file.lower().endswith(".toml"):
+            self.sandbox(file=file)
+            return
+
+        from game.play.levels.campaign import find_stage
+
+        try:
+            self.level(find_stage(file))
+        except LifewakeError as error:
+            self._window.notices.add(str(error))
+
+    def update(self, seconds: float) -> None:
+        """The sandbox's board is autosaved even while another screen is up."""
+        if self._sandbox:
+            self._sandbox.files.autosaver.update(seconds)
+
+    def shut_down(self) -> None:
+        if self._sandbox:
+            self._sandbox.files.autosaver.save_now()
 
     def level_map(self, stage: "Stage | None" = None) -> None:
         def make() -> Screen:

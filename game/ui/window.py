@@ -6,13 +6,15 @@ import arcade
 from pyglet.window import mouse
 
 from game.life.geometry import Point
+from game.store.places import Places
 from game.store.progress import Progress
 from game.store.scores import Scores
 from game.ui import theme
 from game.ui.clock import LONGEST_FRAME
 from game.ui.drawing.painter import Painter
+from game.ui.drawing.text_field import TextField
 from game.ui.drawing.widgets import Widgets
-from game.ui.input.bindings import AIMS, REPEATING, Device, Intent, Symbol, intent_of
+from game.ui.input.bindings import AIMS, REPEATING, SANDBOX, Device, Intent, Symbol, intent_of
 from game.ui.input.gamepad import Gamepads
 from game.ui.notices import Notices
 from game.ui.routes import Routes
@@ -28,6 +30,10 @@ _REPEAT_DELAY, _REPEAT_EVERY = 0.3, 0.08
 
 
 class GameWindow(arcade.Window):
+    def _create(self) -> None:
+        self._file_drops = True  # arcade does not pass pyglet's option on
+        super()._create()
+
     def __init__(self, has_sound: bool) -> None:
         # The shaders smooth their own edges, and multisampling is very slow under software GL.
         super().__init__(*LAYOUT_SIZE, "Lifewake", resizable=True, antialiasing=False, vsync=True)
@@ -38,6 +44,7 @@ class GameWindow(arcade.Window):
         self.notices = Notices()
         self.progress = Progress()
         self.scores = Scores()
+        self.places = Places()
         self.speaker = Speaker(has_sound)
         self.device = Device.MOUSE
         self.gamepads = Gamepads(self._on_pad_press, self._release)
@@ -66,8 +73,9 @@ class GameWindow(arcade.Window):
         self._fade = max(self._fade - seconds / _FADE_TIME, 0)
         self._repeat_keys(seconds)
         self.scene.update(seconds)
+        self.routes.update(seconds)
         self.speaker.update(seconds)
-        for notices in (self.progress.notices, self.scores.notices):
+        for notices in (self.progress.notices, self.scores.notices, self.places.notices):
             while notices:
                 self.notices.add(notices.pop())
         self.notices.update(seconds)
@@ -84,7 +92,32 @@ class GameWindow(arcade.Window):
         self.painter.flush()
         self.ctx.gc()
 
+    def clipboard(self) -> str:
+        try:
+            return str(self.get_clipboard_text())
+        except UnicodeDecodeError:
+            return ""
+
+    def close(self) -> None:
+        if not self.closed:
+            self.routes.shut_down()
+        super().close()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self.routes.dropped(paths[0])
+
+    def on_text(self, text: str) -> None:
+        if self.widgets.typing_in:
+            self.widgets.typing_in.type(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if self.widgets.typing_in:
+            self.widgets.typing_in.move(motion)
+
     def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if self.widgets.typing_in:
+            self._edit_text(self.widgets.typing_in, symbol, modifiers)
+            return
         intent = intent_of(self.scene.bindings, symbol, modifiers)
         if intent in AIMS or intent in (Intent.CUT, Intent.THROW) or self.device is Device.PAD:
             self.device = Device.KEYS
@@ -100,6 +133,8 @@ class GameWindow(arcade.Window):
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.device = Device.MOUSE
         point = self.widgets.pointer = self._point(x, y)
+        if not self.scene.dialog:
+            self.widgets.typing_in = None
         if self.widgets.spot_at(point) is None and not self.scene.dialog:
             self._board_button = button
             self.scene.on_press(point, button)
@@ -118,7 +153,9 @@ class GameWindow(arcade.Window):
             self.widgets.release(self._point(x, y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self.scene.on_scroll(self._point(x, y), scroll_y)
+        point = self._point(x, y)
+        if not self.widgets.scroll(point, scroll_y) and not self.scene.dialog:
+            self.scene.on_scroll(point, scroll_y)
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         self.widgets.pointer = None
@@ -130,6 +167,20 @@ class GameWindow(arcade.Window):
         self._release_board()
         self.scene.on_intent(Intent.INTERRUPT)
 
+    def _edit_text(self, field: TextField, symbol: int, modifiers: int) -> None:
+        """While a field has the keys, none of them reaches the board."""
+        intent = intent_of(SANDBOX, symbol, modifiers)
+        if intent is Intent.PASTE:
+            field.type(self.clipboard())
+        elif intent is Intent.SELECT_ALL:
+            field.is_selected = True
+        elif intent in (Intent.PLAY, Intent.BACK) and self.scene.dialog:
+            self.scene.on_intent(Intent.BACK if intent is Intent.BACK else Intent.CONFIRM)
+        elif intent in (Intent.PLAY, Intent.BACK):
+            self.widgets.typing_in = None
+            if intent is Intent.PLAY:
+                field.on_enter()
+
     def _on_pad_press(self, name: str) -> None:
         self.device = Device.PAD
         self._press(name, intent_of(self.scene.bindings, name, 0))
@@ -140,7 +191,14 @@ class GameWindow(arcade.Window):
             self.scene.on_intent(intent)
 
     def _release(self, symbol: Symbol) -> None:
-        self._held.pop(symbol, None)
+        if self._held.pop(symbol, None) is None and _changes_with_shift(symbol):
+            # A key pressed as + is released as = if Shift comes up first. Under X11 pyglet is fooled
+            # too, and would take the next + for a repeat.
+            pressed: set[int] = getattr(self, "pressed_keys", set())
+            pressed -= set(filter(_changes_with_shift, pressed))
+            self._held = {
+                held: intent for held, intent in self._held.items() if not _changes_with_shift(held)
+            }
 
     def _repeat_keys(self, seconds: float) -> None:
         self._repeat_in -= seconds
@@ -161,3 +219,7 @@ class GameWindow(arcade.Window):
         """The middle of the pixel under the pointer, in layout units."""
         units = self.painter.screen.width / self.width
         return (x + 0.5) * units, (self.height - y + 0.5) * units
+
+
+def _changes_with_shift(symbol: Symbol) -> bool:
+    return isinstance(symbol, int) and ord(" ") < symbol <= 0xFF and not chr(symbol).isalpha()

@@ -112,7 +112,7 @@ def labels(arena, cell):
 
 
 def test_focus_tells_of_both_the_cut_and_the_dye():
-    assert labels(holding("@.rrr", BLUE), (3, 0)) == ["dies  ·  +3", "throw: dyes blue, violet"]
+    assert labels(holding("@.rrr", BLUE), (3, 0)) == ["dies  ·  +30", "throw: dyes blue, violet"]
 
 
 def test_after_a_throw_focus_tells_of_the_plan_and_not_of_cutting_the_bead():

@@ -32,6 +32,9 @@ class Driver:
     def wait(self, seconds, frame=FRAME):
         """Runs frames. Only the last is drawn, which is what takes the time."""
         for _ in range(max(round(seconds / frame), 1)):
+            # As the real loop does. Without this, clipboard requests are never seen.
+            if self.window.display.poll():
+                self.window.display.select()
             self.window.dispatch_events()
             self.window.on_update(frame)
         self.window.on_draw()
@@ -53,6 +56,21 @@ class Driver:
     def key(self, *names):
         for name in names:
             self.send("key", name)
+
+    def type(self, text):
+        for character in text:
+            self.send("type", character)
+
+    def drag(self, start, end, button=1):
+        self.point_at(start)
+        self.send("mousedown", button)
+        self.point_at(end)
+        self.send("mouseup", button)
+
+    def finish_work(self):
+        """Runs frames until the sandbox has no job or travel left."""
+        while self.scene._task or self.scene.sandbox.destination is not None:
+            self.wait(FRAME)
 
     def hold(self, name, seconds):
         self.send("keydown", name)

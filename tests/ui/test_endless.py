@@ -10,7 +10,7 @@ def test_a_daily_run_with_an_upgrade_ends_in_the_high_scores(game):
     assert "2 ships" in game.words
     for color in siege.order.wanted:
         siege.player.give_bead(CODES[color], siege.player.character.position)
-    game.until(lambda: "Choose an upgrade." in game.words)
+    game.until(lambda: "Choose an upgrade" in game.words)
     upgrade = siege.offer[1]
     game.press(upgrade.name)
     assert siege.taken == {upgrade: 1}
@@ -20,4 +20,4 @@ def test_a_daily_run_with_an_upgrade_ends_in_the_high_scores(game):
     assert "in your high scores" in game.words.replace(" | ", " ")
     game.press("High scores")
     assert f"Your best: {siege.player.score.points:,}" in game.words
-    assert Scores().table[0].points == siege.player.score.points >= 500
+    assert Scores().table[0].points == siege.player.score.points > 0

@@ -44,7 +44,7 @@ def test_focus_shows_the_forecast_and_two_marks_kill_a_block(game):
     assert "heals" in game.window.painter.words
     game.send("click", 1)
     game.point_at((8, 14))
-    assert "dies  ·  +4" in game.words
+    assert "dies  ·  +40" in game.words
     game.send("click", 1)
     game.wait(3)
     assert attempt.world.grid.color_at((8, 13))

@@ -6,11 +6,15 @@ from game.play.levels.campaign import stages
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_no_screen_breaks_under_random_input(game, seed):
+def test_no_screen_breaks_under_random_input(game, seed, tmp_path, monkeypatch):
     from pyglet.window import key, mouse
 
     from game.ui.input import bindings
+    from game.ui.screens.sandbox.picker import Picker
 
+    # Random clicks may save a file, so the picker must start, and stay, in a folder of the test's.
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Picker, "_show", lambda picker, _folder, show=Picker._show: show(picker, tmp_path))
     window, rng, seen = game.window, random.Random(seed), set()
     tables = bindings.MENU, bindings.LEVEL, bindings.SANDBOX, bindings.SANDBOX_WITH_CHARACTER
     symbols = [symbol for table in tables for binding in table.values() for symbol in binding.keys]
@@ -33,7 +37,7 @@ def test_no_screen_breaks_under_random_input(game, seed):
             places[count // 150 % len(places)]()
         event = rng.choice(
             [
-                ("on_key_press", rng.choice(keys), key.MOD_CTRL * (rng.random() < 0.05)),
+                ("on_key_press", rng.choice(keys), key.MOD_CTRL * (rng.random() < 0.3)),
                 ("on_key_press", rng.choice(keys) if rng.random() < 0.95 else key.ESCAPE, 0),
                 ("on_key_release", rng.choice(keys), 0),
                 ("on_mouse_press", x, y, button, 0),

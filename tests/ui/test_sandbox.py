@@ -150,6 +150,14 @@ def test_the_character_cuts_one_cell_on_a_click_and_clears_when_held(game, sandb
     assert sandbox.player is None
 
 
+def test_plus_does_not_stick_when_shift_comes_up_first(game, sandbox_with):
+    sandbox = sandbox_with("glider")
+    for speed in (30, 60):
+        game.key("plus")
+        game.wait(2)
+        assert sandbox.speed == speed
+
+
 def test_keys_do_not_stick_when_the_window_loses_focus(game, sandbox_with):
     sandbox_with("glider")
     game.send("keydown", "d")
@@ -191,9 +199,9 @@ def test_walls_crates_throws_armor_health_and_the_pulse(game, sandbox_with):
     game.press("Crate")
     game.click((4, 5))
     game.key("1", "g", "t", "5", "space")
-    assert "Health: on | Armor: red" in game.words
     game.point_at((1, 5))
     game.key("c")
+    assert "Health: on | Armor: red" in game.words
     game.click((1, 1))
     assert sandbox.grid.population == 4
 

@@ -54,8 +54,8 @@ def plan_wave(seed: str, number: int, arrives: int, targets: list[Point]) -> Wav
     """Each wave has its own generator, so that one seed gives everyone the same waves however they play."""
     chance = random.Random(f"{seed}/{number}")
     count = round(_FIRST_SHIPS * difficulty(arrives / PACE))
-    # The first wave is only gliders, which are slow enough to learn on.
-    headings = [heading for heading in _LANES if number > 1 or all(heading)]
+    # The first wave is only falling gliders, which are slow enough to learn on.
+    headings = [heading for heading in _LANES if number > 1 or heading[1] > 0]
     headings, colors = chance.sample(headings, len(headings)), chance.sample(PRIMARIES, len(PRIMARIES))
     ships = []
     for index in range(count):

@@ -23,6 +23,10 @@ class Coach:
         self._choose(center_of(level.start))
 
     def watch(self, attempt: Attempt, command: Command, events: list[Event]) -> None:
+        if self.prompt and self.prompt.until in ("move", "focus") and self._waiting:
+            following = self._waiting[0]
+            if following.until in _ENDING_EVENTS and _progress_on(following, attempt, command, events):
+                self.prompt = self._waiting.pop(0)  # The player is ahead of the lesson.
         if self.prompt:
             self._progress += _progress_on(self.prompt, attempt, command, events)
             if self._progress >= 1:
@@ -48,6 +52,8 @@ def _progress_on(prompt: Prompt, attempt: Attempt, command: Command, events: lis
     match prompt.until:
         case "read":
             return TICK / _READING_TIME
+        case "next":
+            return 0
         case "move":
             return TICK / _PRACTICE_TIME * (command.move != (0, 0))
         case "focus":

@@ -217,7 +217,7 @@ class Sculpt(_Goal):
             }
             wrong = (live.keys() | self.cells.keys()) - right
             scene.protected |= right
-            return Status(not wrong, f"{len(wrong)} off" if wrong else "", (area.center,))
+            return Status(not wrong, f"{len(wrong)} to fix" if wrong else "", (area.center,))
 
         return status
 

@@ -72,7 +72,9 @@ class Prompt(Table):
     control: Verb | None = None
     zone: ZoneName | None = None  # waits until the character is here
     point: Place | None = None
-    until: Literal["move", "cut", "collapse", "focus", "dash", "throw", "pulse", "push", "read"] = "read"
+    until: Literal["move", "cut", "collapse", "focus", "dash", "throw", "pulse", "push", "next", "read"] = (
+        "read"
+    )
 
 
 class Step(Table):

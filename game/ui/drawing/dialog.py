@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from game.ui import theme
 from game.ui.drawing.painter import CENTER
 from game.ui.drawing.rect import Rect
+from game.ui.drawing.text_field import TextField
 from game.ui.drawing.widgets import Action, Spot, Widgets
 from game.ui.theme import Color
 
@@ -32,6 +33,7 @@ class Dialog:
     body: Callable[[Widgets, Rect], None] | None = None
     body_height: float = 0
     at_bottom: bool = False  # leaves the board in view
+    field: TextField | None = None  # takes the keys; the body draws it
 
     def draw(self, widgets: Widgets) -> None:
         painter, screen = widgets.painter, widgets.painter.screen

@@ -9,6 +9,7 @@ from game.ui import theme
 from game.ui.drawing.icons import Icon
 from game.ui.drawing.painter import CENTER, Painter
 from game.ui.drawing.rect import Rect
+from game.ui.drawing.text_field import TextField
 from game.ui.theme import Color
 
 Action = Callable[[], object]
@@ -27,6 +28,9 @@ class Spot:
     drag: Callable[[Point], None] | None = None
     tip: str = ""
     key: str = ""
+    is_option: bool = False  # part of a form: pointing at it does not take Enter from the main button
+    on_grab: Action | None = None
+    scroll: Callable[[float], None] | None = None
 
 
 class Widgets:
@@ -37,11 +41,13 @@ class Widgets:
         self._declared: list[Spot] = []  # of the frame being drawn
         self.pointer: Point | None = None
         self.selected: str | None = None  # the button that Enter presses
+        self.typing_in: TextField | None = None
         self._pressed: Spot | None = None
 
     def start_over(self, selected: str | None = None) -> None:
         """Forgets the last frame's widgets, which belong to a screen or dialog that is gone."""
         self.spots, self.selected, self._pressed = [], selected, None
+        self.typing_in = None
 
     # Drawing
 
@@ -53,7 +59,7 @@ class Widgets:
         """Adds a widget that its caller draws, and returns whether to draw it lit."""
         self._declared.append(spot)
         is_hovered = self.pointer is not None and spot.rect.holds(self.pointer)
-        return spot.name == self.selected if self.selected else is_hovered
+        return spot.name == self.selected or (is_hovered and (spot.is_option or not self.selected))
 
     def button(self, spot: Spot, label: str | None = None, size: float = 14, large: bool = False) -> None:
         is_lit = self.declare(spot)
@@ -81,14 +87,24 @@ class Widgets:
             face(self.painter, spot.rect.center, color)
 
     def slider(
-        self, name: str, rect: Rect, share: float, change: Callable[[float], None], tip: str = ""
+        self,
+        name: str,
+        rect: Rect,
+        share: float,
+        change: Callable[[float], None],
+        tip: str = "",
+        on_grab: Action | None = None,
     ) -> None:
         def drag(point: Point) -> None:
             change(min(max((point[0] - rect.x) / rect.width, 0), 1))
 
-        is_lit = self.declare(Spot(name, rect.grown(8), drag=drag, tip=tip))
+        is_lit = self.declare(Spot(name, rect.grown(8), drag=drag, tip=tip, on_grab=on_grab))
         self.meter(Rect.around(rect.center, rect.width, 6), share)
         self.painter.circle((rect.x + rect.width * share, rect.center[1]), 8.5 if is_lit else 7, theme.TEXT)
+
+    def text_field(self, name: str, rect: Rect, field: TextField) -> None:
+        self.declare(Spot(name, rect, drag=lambda _point: setattr(self, "typing_in", field)))
+        field.draw(self.painter, rect, has_keys=self.typing_in is field)
 
     def meter(self, rect: Rect, share: float, color: Color = theme.ACCENT) -> None:
         self.painter.box(rect, theme.EDGE, 4)
@@ -152,11 +168,13 @@ class Widgets:
         self.pointer = point
         if self._pressed and self._pressed.drag:
             self._pressed.drag(point)
-        elif self.selected and (spot := self.spot_at(point)) and spot.action:
+        elif self.selected and (spot := self.spot_at(point)) and spot.action and not spot.is_option:
             self.selected = spot.name
 
     def press(self, point: Point) -> None:
         self._pressed = self.spot_at(point)
+        if self._pressed and self._pressed.on_grab:
+            self._pressed.on_grab()
         self.point_at(point)
 
     def release(self, point: Point | None) -> None:
@@ -164,6 +182,14 @@ class Widgets:
         if pressed and pressed.action and point and pressed.rect.holds(point):
             self._on_action()
             pressed.action()
+
+    def scroll(self, point: Point, notches: float) -> bool:
+        """Whether a list took the wheel."""
+        for spot in self.spots:
+            if spot.scroll and spot.rect.holds(point):
+                spot.scroll(-notches)
+                return True
+        return False
 
     def confirm(self) -> None:
         for spot in self.spots:

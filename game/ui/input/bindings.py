@@ -47,6 +47,29 @@ class Intent(Enum):
     DRAW = auto()
     ERASE = auto()
     PAN = auto()
+    STEP_BACK = auto()
+    GO_TO = auto()
+    UNDO = auto()
+    REDO = auto()
+    OPEN = auto()
+    SAVE = auto()
+    EXPORT = auto()
+    SEARCH = auto()
+    FOLLOW = auto()
+    CENSUS = auto()
+    IDENTIFY = auto()
+    LINE = auto()
+    RECTANGLE = auto()
+    SELECT = auto()
+    BRUSH = auto()
+    SELECT_ALL = auto()
+    COPY = auto()
+    TAKE = auto()
+    PASTE = auto()
+    RECOLOR = auto()
+    DELETE = auto()
+    DELETE_OUTSIDE = auto()
+    FILL = auto()
     WALL = auto()
     CRATE = auto()
     HEALTH = auto()
@@ -81,6 +104,7 @@ class Binding(NamedTuple):
     keys: tuple[Symbol, ...]
     pad_label: str = ""
     with_control: bool = False
+    with_shift: bool = False
 
 
 Bindings = Mapping[Intent, Binding]
@@ -99,7 +123,20 @@ AIMS: dict[Intent, Point] = {
     Intent.AIM_LEFT: (-1, 0),
     Intent.AIM_RIGHT: (1, 0),
 }
-REPEATING = {Intent.STEP, Intent.SLOWER, Intent.FASTER, *AIMS}  # while their key is held
+REPEATING = {
+    Intent.STEP,
+    Intent.STEP_BACK,
+    Intent.UNDO,
+    Intent.REDO,
+    Intent.SLOWER,
+    Intent.FASTER,
+    *AIMS,
+}  # while their key is held
+
+
+def _with_control(character: str) -> Binding:
+    return Binding(f"{CONTROL_NAME}+{character}", (ord(character.lower()),), with_control=True)
+
 
 _EVERYWHERE = {
     Intent.UP: Binding("W", (key.W, key.UP, "dpad up", "leftstick up")),
@@ -145,8 +182,31 @@ MENU: Bindings = {
 SANDBOX: Bindings = _EVERYWHERE | {
     Intent.PLAY: Binding("Enter", (key.ENTER, key.NUM_ENTER, "x"), "X"),
     Intent.STEP: Binding("Space", (key.SPACE, key.TAB)),
-    Intent.RESET: Binding(f"{CONTROL_NAME}+R", (key.R,), with_control=True),
-    Intent.CLEAR: Binding(f"{CONTROL_NAME}+N", (key.N,), with_control=True),
+    Intent.STEP_BACK: Binding("Backspace", (key.BACKSPACE,)),
+    Intent.RESET: _with_control("R"),
+    Intent.CLEAR: _with_control("N"),
+    Intent.GO_TO: _with_control("G"),
+    Intent.UNDO: _with_control("Z"),
+    Intent.REDO: Binding(f"{CONTROL_NAME}+Shift+Z", (key.Z,), with_control=True, with_shift=True),
+    Intent.OPEN: _with_control("O"),
+    Intent.SAVE: _with_control("S"),
+    Intent.EXPORT: _with_control("E"),
+    Intent.SEARCH: _with_control("F"),
+    Intent.SELECT_ALL: _with_control("A"),
+    Intent.COPY: _with_control("C"),
+    Intent.TAKE: _with_control("X"),
+    Intent.PASTE: _with_control("V"),
+    Intent.FILL: _with_control("5"),
+    Intent.DELETE: Binding("Del", (key.DELETE,)),
+    Intent.DELETE_OUTSIDE: Binding("Shift+Del", (key.DELETE,), with_shift=True),
+    Intent.RECOLOR: Binding("P", (key.P,)),
+    Intent.IDENTIFY: Binding("I", (key.I,)),
+    Intent.CENSUS: Binding("U", (key.U,)),
+    Intent.FOLLOW: Binding("O", (key.O,)),
+    Intent.LINE: Binding("N", (key.N,)),
+    Intent.RECTANGLE: Binding("R", (key.R,)),
+    Intent.SELECT: Binding("V", (key.V,)),
+    Intent.BRUSH: Binding("Z", (key.Z,)),
     Intent.SLOWER: Binding("-", (key.MINUS, key.NUM_SUBTRACT)),
     Intent.FASTER: Binding("+", (key.PLUS, key.EQUAL, key.NUM_ADD)),
     Intent.ZOOM_OUT: Binding("[", (key.BRACKETLEFT,)),
@@ -197,13 +257,15 @@ def verb_hints(verbs: Container[Verb], device: Device) -> list[tuple[str, str]]:
 
 
 def intent_of(bindings: Bindings, symbol: Symbol, modifiers: int) -> Intent | None:
-    with_control = bool(modifiers & CONTROL)
-    matches = (
-        i
-        for i, binding in bindings.items()
-        if symbol in binding.keys and binding.with_control == with_control
-    )
-    return next(matches, None)
+    """Shift matters only to a binding that asks for it, since it is also held for focus."""
+    matches = [
+        intent
+        for intent, binding in bindings.items()
+        if symbol in binding.keys
+        and binding.with_control == bool(modifiers & CONTROL)
+        and (modifiers & key.MOD_SHIFT or not binding.with_shift)
+    ]
+    return max(matches, key=lambda intent: bindings[intent].with_shift, default=None)
 
 
 def direction_of(held: Iterable[Intent]) -> Point:

@@ -37,6 +37,7 @@ class Screen:
     def show_dialog(self, dialog: Dialog | None) -> None:
         self.dialog = dialog
         self.widgets.start_over(dialog.choices[0].name if dialog else None)
+        self.widgets.typing_in = dialog.field if dialog else None
 
     def update(self, seconds: float) -> None:
         pass

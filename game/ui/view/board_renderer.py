@@ -13,7 +13,7 @@ from game.ui.view.camera import Camera
 from game.ui.view.shading import FLICKER_PACE, WAKE_TIME, Look, Shader
 
 _MARGIN = 3  # texels past the screen's edge, whose glow reaches into it
-_SMALLEST_BLOCK = 1.5  # layout units; far out, anything smaller is too hard to see
+_SMALLEST_BLOCK = 2.0  # layout units; far out, anything smaller is too hard to see
 _GLOW_ZOOM = 3
 _PREVIEW_ZOOM = 9
 _MAJOR_LINES = 8

@@ -156,4 +156,4 @@ def _brightness(shift: int) -> Bytes:
     """By a block's population. It starts high, so that a lone glider shows from far out."""
     crowded = min(0.3 * 4**shift, _FULL)
     density = np.minimum(np.maximum(np.arange(_FULL + 1), 1) / crowded, 1)
-    return (_FULL * (0.5 + 0.5 * np.sqrt(density))).astype(np.uint8)
+    return (_FULL * (0.62 + 0.38 * np.sqrt(density))).astype(np.uint8)

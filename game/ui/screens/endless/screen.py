@@ -67,7 +67,14 @@ class EndlessScreen(PlayScreen):
                 for upgrade in self.siege.offer
             ]
             self.show_dialog(
-                Dialog("Order filled", choices, lambda: None, "Choose an upgrade.", theme.GREEN, width=840)
+                Dialog(
+                    "Order filled",
+                    choices,
+                    lambda: None,
+                    "Choose an upgrade, with a click or with left and right.",
+                    theme.GREEN,
+                    width=840,
+                )
             )
             self.widgets.selected = None  # The dash key also confirms, and may be on its way down.
         return events

@@ -168,7 +168,12 @@ class LevelScreen(PlayScreen):
         hud.draw_top(self.widgets, self.attempt, self.stage.title, self._accent)
         if self.outcome:
             return
-        self.draw_status((Intent.REWIND, "rewind"), (Intent.RETRY, "retry"), (Intent.BACK, "pause"))
+        self.draw_status(
+            (Intent.REWIND, "rewind"),
+            (Intent.RETRY, "retry"),
+            (Intent.BACK, "pause"),
+            (Intent.HURRY, "hurry"),
+        )
         if self._pilot:
             self.draw_prompt(
                 "Watching a solution. Press to try it yourself.", self.key_for(Intent.RETRY, LEVEL)

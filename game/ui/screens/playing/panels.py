@@ -38,6 +38,6 @@ def draw_banner(painter: Painter, headline: str, remark: str, color: Color) -> N
     x = painter.screen.center[0]
     width = max(painter.width_of(headline, 20, bold=True), painter.width_of(remark)) + 40
     banner = Rect.around((x, 98), width, 62)
-    painter.box(banner, theme.faded(theme.BACKGROUND, 0.88), 12)
+    painter.box(banner, theme.faded(theme.PANEL, 0.92), 12, theme.faded(color, 0.5))
     painter.text(headline, (x, banner.y + 21), 20, color, bold=True, align=CENTER)
     painter.text(remark, (x, banner.y + 46), color=theme.DIM, align=CENTER)

@@ -1,77 +1,173 @@
-"""The list of named patterns, to pick a stamp from."""
+"""A searchable list of patterns to pick a stamp from: the game's, or those in a folder of the player's."""
 
-from functools import cache, partial
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
+from game.errors import LifewakeError
 from game.formats.files import read_pattern
 from game.formats.library import library_files
+from game.jobs import in_thread
+from game.life.colors import WHITE
 from game.life.geometry import Area
 from game.life.pattern import Pattern
 from game.ui import theme
 from game.ui.drawing import pictures
 from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Spot, Widgets
-from game.ui.screens.sandbox.tools import Tool, Toolbox
+from game.ui.drawing.scrolling import ScrollingList
+from game.ui.drawing.text_field import TextField
+from game.ui.drawing.widgets import Spot
+from game.ui.screens.sandbox.picker import PATTERN_SUFFIXES, entries_of
 
-_HEADING, _ROW, _FOOT = 42, 58, 8
-_MOST_ROWS = 5
+if TYPE_CHECKING:
+    from game.ui.screens.sandbox.screen import SandboxScreen
+
+_HEADING, _ROW, _FOOT = 82, 58, 8
+_MOST_ROWS = 6
+_THUMBNAIL_CELLS = 36  # on a side; a larger pattern is shown in blocks
+_QUICK_TO_READ = 200_000  # bytes
 # What a newcomer most wants to try comes first.
-_KINDS = ("spaceships", "guns", "methuselahs", "oscillators", "still-lifes")
+_FAVORITES = ("glider", "gosper-glider-gun", "acorn", "pulsar")
+_KINDS = ("scenes", "spaceships", "guns", "growth", "methuselahs", "oscillators", "still-lifes")
 
 
-@cache
-def _stamps() -> list[Pattern]:
-    return [
-        read_pattern(str(file))
-        for kind in _KINDS
-        for file in library_files().values()
-        if file.parent.name == kind
-    ]
+class Entry(NamedTuple):
+    name: str
+    fact: str
+    tip: str = ""
+    dots: tuple[tuple[int, int, int], ...] = ()  # x, y and color
+
+    @property
+    def words(self) -> str:
+        return f"{self.name} {self.fact} {self.tip}".casefold()
+
+
+@lru_cache(maxsize=512)
+def _entry(file: Path) -> Entry:
+    try:
+        if file.stat().st_size > _QUICK_TO_READ:
+            return Entry(file.name, "a large file")
+        pattern = read_pattern(str(file), lambda _notice: None)
+    except (LifewakeError, OSError) as error:
+        return Entry(file.name, "cannot be read", str(error).removeprefix(f"{file}: ")[:120])
+    caption, bounds = pattern.caption, pattern.bounds or Area(0, 0, 1, 1)
+    block = -(-max(bounds.width, bounds.height) // _THUMBNAIL_CELLS)
+    places, firsts = np.unique((pattern.cells - bounds[:2]) // block, axis=0, return_index=True)
+    dots = tuple(map(tuple, np.column_stack((places, pattern.colors[firsts])).tolist()))
+    is_ours = file in library_files().values()
+    fact = caption.comments[0] if is_ours else f"{len(pattern.cells):,} cells"
+    tip = "  ·  ".join(filter(None, (*caption.comments[is_ours:][:1], caption.author)))
+    return Entry((caption.name or file.name)[:60], fact, tip[:150], dots)
+
+
+def _built_in() -> list[Path]:
+    files = library_files()
+    in_order = (file for kind in _KINDS for file in files.values() if file.parent.name == kind)
+    return list(dict.fromkeys([*(files[name] for name in _FAVORITES), *in_order]))
 
 
 class LibraryPanel:
-    def __init__(self, toolbox: Toolbox) -> None:
-        self.rect = Rect(0, 0, 0, 0)
-        self._toolbox = toolbox
-        self._first = 0.0
-        self._rows = _MOST_ROWS
+    def __init__(self, screen: "SandboxScreen") -> None:
+        self.search = TextField(hint="Search…", on_enter=self._take_first)
+        self._screen, self._widgets, self._toolbox = screen, screen.widgets, screen.toolbox
+        self._list = ScrollingList("patterns", _ROW)
+        self._files, self._is_own = _built_in(), False
+        self._chosen: Path | None = None
 
-    def scroll(self, rows: float) -> None:
-        self._first = min(max(self._first + rows, 0), len(_stamps()) - self._rows)
+    def _matches(self) -> list[Path]:
+        """A player's files are found by their names, since reading thousands would be slow."""
+        words = self.search.text.casefold().split()
 
-    def draw(self, widgets: Widgets, room: Rect) -> None:
-        self._rows = min(int(room.height - _HEADING - _FOOT) // _ROW, _MOST_ROWS)
-        self.rect = panel = room._replace(height=_HEADING + self._rows * _ROW + _FOOT)
-        widgets.panel(panel)
-        widgets.painter.text("Patterns", (panel.x + 15, panel.y + 23), 15, bold=True)
-        first = round(self._first)
-        for row, stamp in enumerate(_stamps()[first : first + self._rows]):
-            self._draw_row(
-                widgets, stamp, Rect(panel.x + 7, panel.y + _HEADING + row * _ROW, panel.width - 21, _ROW)
-            )
-        self._draw_scroll_bar(widgets, Rect(panel.right - 10, panel.y + _HEADING, 4, self._rows * _ROW))
+        def text_of(file: Path) -> str:
+            return file.name.casefold() if self._is_own else _entry(file).words
 
-    def _draw_row(self, widgets: Widgets, stamp: Pattern, row: Rect) -> None:
-        painter, toolbox, caption = widgets.painter, self._toolbox, stamp.caption
-        is_chosen = toolbox.stamp is not None and toolbox.stamp.caption == caption
-        choose = (
-            partial(toolbox.choose, Tool.DRAW) if is_chosen else partial(toolbox.choose, Tool.STAMP, stamp)
+        found = [file for file in self._files if all(word in text_of(file) for word in words)]
+        return (
+            sorted(found, key=lambda file: not all(word in file.stem.casefold() for word in words))
+            if words
+            else found
         )
-        if widgets.declare(Spot(caption.name, row, choose, tip=caption.comments[-1])) or is_chosen:
+
+    def _take_first(self) -> None:
+        for file in self._matches()[:1]:
+            self._take(file)
+
+    def _take(self, file: Path) -> None:
+        def hold(pattern: Pattern) -> None:
+            is_plain = (pattern.colors == WHITE).all()
+            self._toolbox.stamp, self._chosen = (
+                pattern.dyed(self._toolbox.color) if is_plain else pattern,
+                file,
+            )
+
+        if self._toolbox.stamp and self._chosen == file:
+            self._toolbox.stamp = None
+        else:
+            self._screen.work(
+                "Opening", in_thread(partial(read_pattern, str(file), lambda _notice: None)), hold
+            )
+
+    def _show_built_in(self) -> None:
+        self._files, self._is_own = _built_in(), False
+
+    def _show_own(self) -> None:
+        """Asks for the folder the first time, and on a second click."""
+        folder = self._screen.window.places.library_folder
+        self._screen.files.ask_library_folder(
+            self._use_folder
+        ) if self._is_own or not folder else self._use_folder(folder)
+
+    def _use_folder(self, folder: Path) -> None:
+        try:
+            entries = entries_of(folder, PATTERN_SUFFIXES)
+        except OSError as error:
+            self._screen.window.notices.add(f"{folder}: cannot read: {error.strerror}")
+            self._screen.files.ask_library_folder(self._use_folder)
+            return
+        _entry.cache_clear()
+        self._files, self._is_own = [folder / name for name, is_folder in entries if not is_folder], True
+        self._screen.window.places.set_library_folder(folder)
+        self._screen.close_dialog()
+
+    def draw(self, room: Rect) -> None:
+        widgets, count = self._widgets, min(int(room.height - _HEADING - _FOOT) // _ROW, _MOST_ROWS)
+        panel = room._replace(height=_HEADING + count * _ROW + _FOOT)
+        widgets.panel(panel)
+        tab = Rect(panel.x + 10, panel.y + 8, panel.width / 2 - 12, 28)
+        widgets.flat_button(Spot("Patterns", tab, self._show_built_in), "Patterns", is_on=not self._is_own)
+        tip = "Choose another folder" if self._is_own else "Browse a folder of your own"
+        widgets.flat_button(
+            Spot("My folder", tab._replace(x=tab.right + 4), self._show_own, tip=tip),
+            "My folder",
+            self._is_own,
+        )
+        widgets.text_field("Search", Rect(panel.x + 10, panel.y + 44, panel.width - 20, 30), self.search)
+        files, box = self._matches(), Rect(panel.x + 7, panel.y + _HEADING, panel.width - 12, count * _ROW)
+        for file, row in self._list.rows(widgets, box, files):
+            self._draw_row(file, row)
+        if not files:
+            widgets.painter.text("No pattern matches.", (box.x + 10, box.y + 20), color=theme.DIM)
+
+    def _draw_row(self, file: Path, row: Rect) -> None:
+        painter, entry = self._widgets.painter, _entry(file)
+        is_chosen = self._toolbox.stamp is not None and self._chosen == file
+        if (
+            self._widgets.declare(Spot(entry.name, row, partial(self._take, file), tip=entry.tip))
+            or is_chosen
+        ):
             painter.box(row, theme.faded(theme.ACCENT, 0.2) if is_chosen else theme.RAISED, 8)
         frame = Rect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8)
         painter.box(frame, theme.BACKGROUND, 8)
-        cells = ((Area(x, y, 1, 1), theme.CELLS[toolbox.color]) for x, y in stamp.cells.tolist())
-        pictures.thumbnail(painter, frame.grown(-6), stamp.bounds or Area(0, 0, 1, 1), cells)
+        if entry.dots:
+            is_plain = all(color == WHITE for *_, color in entry.dots)
+            area = Area(0, 0, max(x for x, _, _ in entry.dots) + 1, max(y for _, y, _ in entry.dots) + 1)
+            dots = (
+                (Area(x, y, 1, 1), theme.CELLS[self._toolbox.color if is_plain else color])
+                for x, y, color in entry.dots
+            )
+            pictures.thumbnail(painter, frame.grown(-5), area, dots)
         x = frame.right + 10
-        painter.text(painter.shortened(caption.name, row.right - x, 13, True), (x, row.y + 20), 13, bold=True)
-        painter.text(caption.comments[0], (x, row.y + 40), 12, theme.DIM)
-
-    def _draw_scroll_bar(self, widgets: Widgets, track: Rect) -> None:
-        step = track.height / len(_stamps())
-
-        def drag(point: tuple[float, float]) -> None:
-            self.scroll((point[1] - track.y) / step - self._rows / 2 - self._first)
-
-        is_lit = widgets.declare(Spot("Scroll patterns", track.grown(4), drag=drag))
-        thumb = Rect(track.x, track.y + self._first * step, track.width, self._rows * step)
-        widgets.painter.box(thumb, theme.ACCENT if is_lit else theme.WALL_EDGE, 2)
+        painter.text(painter.shortened(entry.name, row.right - x, 13, True), (x, row.y + 20), 13, bold=True)
+        painter.text(painter.shortened(entry.fact, row.right - x, 12), (x, row.y + 40), 12, theme.DIM)

@@ -1,0 +1,38 @@
+"""The pattern files and the folder that the player last used, kept in `places.json`."""
+
+from pathlib import Path
+
+from game.store.saved_file import SavedFile, Versioned
+
+FORMAT = 1
+_MOST_RECENT = 8
+
+
+class _Saved(Versioned):
+    recent: list[str] = []  # noqa: RUF012 (pydantic copies it)
+    library_folder: str | None = None
+
+
+class Places:
+    def __init__(self) -> None:
+        self.notices: list[str] = []
+        self._file = SavedFile("places", _Saved, FORMAT, self.notices)
+        self._saved = self._file.read() or _Saved(format=FORMAT)
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(name) for name in self._saved.recent]
+
+    @property
+    def library_folder(self) -> Path | None:
+        return Path(self._saved.library_folder) if self._saved.library_folder else None
+
+    def add_recent(self, path: Path) -> None:
+        self._saved = self._file.read() or self._saved
+        self._saved.recent = list(dict.fromkeys([str(path.absolute()), *self._saved.recent]))[:_MOST_RECENT]
+        self._file.write(self._saved)
+
+    def set_library_folder(self, folder: Path) -> None:
+        self._saved = self._file.read() or self._saved
+        self._saved.library_folder = str(folder.absolute())
+        self._file.write(self._saved)

@@ -1,0 +1,186 @@
+"""The sandbox's way in and out: open, save, export, the clipboard and the autosave."""
+
+import io
+import os
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.errors import LifewakeError
+from game.formats.files import parse_pattern, read_pattern, write_pattern
+from game.formats.pictures import write_gif, write_png
+from game.formats.rle import write_rle
+from game.formats.text import read_text
+from game.jobs import in_thread
+from game.life.geometry import Area, cell_at
+from game.life.grid import Grid
+from game.life.pattern import Pattern
+from game.play.history import Snapshot
+from game.store import autosave
+from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.screens.sandbox.autosaver import Autosaver
+from game.ui.screens.sandbox.forms import number_dialog
+from game.ui.screens.sandbox.picker import PATTERN_SUFFIXES, Picker
+
+if TYPE_CHECKING:
+    from game.ui.screens.sandbox.screen import SandboxScreen
+
+# X11 hands over more than about this only in pieces, which pyglet cannot do.
+_MOST_COPIED = 100_000  # cells
+
+
+class Files:
+    def __init__(self, screen: "SandboxScreen") -> None:
+        self._screen, self._sandbox, self._window = screen, screen.sandbox, screen.window
+        self._tell = screen.window.notices.add
+        self.autosaver = Autosaver(screen.sandbox, self._tell)
+        self._path: Path | None = None
+
+    # Opening
+
+    def ask_open(self) -> None:
+        self._pick("Open a pattern", "Open", self._folder(), PATTERN_SUFFIXES, self.open_file)
+
+    def open_file(self, path: Path) -> None:
+        notices: list[str] = []
+
+        def opened(grid: Grid) -> None:
+            self._screen.open(Snapshot(grid))
+            self._note_file(path)
+            about = " by ".join(filter(None, (grid.caption.name or path.name, grid.caption.author)))
+            self._tell(f"Opened {about[:200]}", is_good=True)
+            for notice in notices:
+                self._tell(notice)
+
+        self._screen.work(
+            "Opening", in_thread(lambda: Grid.of(read_pattern(str(path), notices.append))), opened
+        )
+
+    def offer_autosave(self) -> None:
+        if (path := autosave.latest()) is None:
+            return
+
+        def restored(board: Snapshot) -> None:
+            self._screen.open(board)
+            self.autosaver.save_now()
+            autosave.put_away(path)
+
+        def decline() -> None:
+            autosave.put_away(path)
+            self._screen.close_dialog()
+
+        restore = Choice(
+            "Restore it",
+            lambda: self._screen.work("Opening", in_thread(partial(autosave.read, path)), restored),
+        )
+        when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(path.stat().st_mtime))
+        message = f"You left a board unsaved on {when}."
+        self._screen.show_dialog(
+            Dialog("Carry on?", [restore, Choice("Start fresh", decline)], self._screen.close_dialog, message)
+        )
+
+    # Saving and exporting
+
+    def ask_save(self) -> None:
+        self._ask_destination("Save the board", ".rle", self._save)
+
+    def ask_export(self) -> None:
+        choices = [
+            Choice("Picture", partial(self._ask_destination, "Export a picture", ".png", self._export_png)),
+            Choice("Animation", self._ask_generations),
+            Choice("Cancel", self._screen.close_dialog),
+        ]
+        what = "the selection" if self._screen.toolbox.selection.area else "what is in view"
+        message = f"A PNG of {what}, or a GIF of it running on from this generation."
+        self._screen.show_dialog(Dialog("Export", choices, self._screen.close_dialog, message))
+
+    def _ask_generations(self) -> None:
+        def chosen(generations: int) -> None:
+            self._ask_destination("Export an animation", ".gif", partial(self._export_gif, generations))
+
+        self._screen.show_dialog(number_dialog("How many generations?", "Next", 120, chosen, self._screen))
+
+    def _save(self, path: Path) -> None:
+        grid = self._sandbox.grid.copy()
+
+        def saved(_: None) -> None:
+            self._note_file(path, is_whole=not self._sandbox.world.terrain.blocked)
+            self._tell(f"Saved {path}", is_good=True)
+            if self._sandbox.world.terrain.blocked:
+                self._tell("A pattern file keeps cells and colors, but not walls or crates.")
+
+        self._screen.work("Saving", in_thread(lambda: write_pattern(grid.pattern(), path)), saved)
+
+    def _export_png(self, path: Path) -> None:
+        job = in_thread(partial(write_png, self._sandbox.grid.copy(), path, self._framed()))
+        self._screen.work("Exporting", job, lambda _: self._tell(f"Saved {path}", is_good=True))
+
+    def _export_gif(self, generations: int, path: Path) -> None:
+        job = write_gif(self._sandbox.grid, path, generations, self._framed())
+        self._screen.work("Exporting", job, lambda _: self._tell(f"Saved {path}", is_good=True))
+
+    def _framed(self) -> Area:
+        camera, free = self._screen.view.camera, self._screen.free_area()
+        size = (max(round(side / camera.zoom), 1) for side in free[2:])
+        return self._screen.toolbox.selection.area or Area(*cell_at(camera.to_board(free[:2])), *size)
+
+    def _ask_destination(self, title: str, suffix: str, write: Callable[[Path], None]) -> None:
+        def chosen(path: Path) -> None:
+            path = path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
+            if not os.path.lexists(path):
+                write(path)
+                return
+            back = partial(self._ask_destination, title, suffix, write)
+            choices = [Choice("Keep it", back), Choice("Replace it", partial(write, path))]
+            self._screen.show_dialog(Dialog("That file exists", choices, back, str(path)))
+
+        name = self._path.name.split(".")[0] if self._path else "board"
+        self._pick(title, "Save", self._folder() / (name + suffix), (suffix,), chosen)
+
+    def ask_library_folder(self, then: Callable[[Path], None]) -> None:
+        self._pick(
+            "Your pattern folder",
+            "Use this folder",
+            self._window.places.library_folder or self._folder(),
+            (),
+            then,
+        )
+
+    def _pick(
+        self, title: str, deed: str, start: Path, suffixes: tuple[str, ...], choose: Callable[[Path], None]
+    ) -> None:
+        picker = Picker(start, suffixes, self._window.places.recent, choose)
+        self._screen.show_dialog(picker.dialog(title, deed, self._screen.close_dialog))
+
+    def _folder(self) -> Path:
+        return next((path.parent for path in self._window.places.recent), Path.cwd())
+
+    def _note_file(self, path: Path, is_whole: bool = True) -> None:
+        self._path = path
+        self._window.places.add_recent(path)
+        if is_whole:
+            self.autosaver.mark_safe()
+
+    # The clipboard
+
+    def copy(self, pattern: Pattern) -> bool:
+        if not 0 < len(pattern.cells) <= _MOST_COPIED:
+            self._tell(f"Select from 1 to {_MOST_COPIED:,} live cells to copy. For more, save a file.")
+            return False
+        self._window.set_clipboard_text(write_rle(pattern.placed((0, 0))))
+        self._tell(f"Copied {len(pattern.cells):,} cells as RLE", is_good=True)
+        return True
+
+    def pasted(self) -> Pattern | None:
+        if not (text := self._window.clipboard()).strip():
+            self._tell(
+                "The clipboard has no text, or more than can be passed. Open a large pattern as a file."
+            )
+            return None
+        try:
+            return parse_pattern(read_text(io.BytesIO(text.encode(errors="replace"))), self._tell)
+        except LifewakeError as error:
+            self._tell(f"The clipboard: {error}")
+            return None

@@ -1,0 +1,54 @@
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from game import LifewakeError
+from game.life.geometry import as_array
+from game.store import autosave
+from game.store.places import Places
+from tests.pictures import cells_in, contents
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+@pytest.fixture
+def waiting(home):
+    (home / "autosave").mkdir(parents=True)
+    return Path(shutil.copy(SAMPLES / "autosave-v1.npz", home / "autosave"))
+
+
+def test_version_1_opens_whole_and_survives_another_trip(waiting):
+    autosave.write(autosave.read(waiting), path := autosave.new_path())
+    board = autosave.read(path)
+    assert contents(board.grid) == cells_in("rb\nyw", at=(-(10**11), 7))
+    assert (board.grid.generation, board.grid.blend, board.grid.caption.name) == (40, "majority", "Sample")
+    assert board.grid.ages(as_array([(-(10**11), 7)])).tolist() == [40]
+    assert (board.walls, board.crates) == ({(5, 5)}, ((9, 9, 2, 2),))
+
+
+@pytest.mark.parametrize("length", [0, 10, 300, -30])
+def test_a_damaged_file_is_kept_and_not_offered_again(waiting, length):
+    waiting.write_bytes(damaged := waiting.read_bytes()[:length])
+    with pytest.raises(LifewakeError, match="damaged"):
+        autosave.read(waiting)
+    assert autosave.latest() is None
+    assert waiting.with_suffix(".unreadable").read_bytes() == damaged
+
+
+def test_a_newer_file_is_left_alone(waiting):
+    with zipfile.ZipFile(waiting, "w") as archive:
+        archive.writestr("facts.json", json.dumps({"format": 2}))
+    with pytest.raises(LifewakeError, match="newer"):
+        autosave.read(waiting)
+    assert waiting.exists()
+
+
+def test_version_1_of_places_opens_whole_and_recent_files_move_up(home):
+    home.mkdir()
+    shutil.copy(SAMPLES / "places-v1.json", home / "places.json")
+    Places().add_recent(Path("/patterns/b.rle"))
+    assert [path.name for path in Places().recent][:2] == ["b.rle", "a.rle"]
+    assert Places().library_folder == Path("/patterns")

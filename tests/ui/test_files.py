@@ -1,0 +1,119 @@
+import pytest
+from PIL import Image
+
+from game import load
+from game.formats.files import read_pattern
+from game.store import autosave
+from tests.pictures import cells_in, contents
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "mine").mkdir()
+    monkeypatch.chdir(tmp_path / "mine")
+    return tmp_path / "mine"
+
+
+def answer(game, text):
+    game.type(text)
+    game.key("Return")
+    game.finish_work()
+
+
+def test_save_asks_before_overwriting_and_open_leaves_nothing_of_the_old_board(game, sandbox_with, folder):
+    sandbox = sandbox_with("rb.\nry.")
+    (folder / "a.rle").write_text("3o!")
+    for choice, population in [("Keep it", 3), ("Replace it", 4)]:
+        game.key("ctrl+s")
+        answer(game, "a")
+        game.press(choice)
+        game.finish_work()
+        assert load(folder / "a.rle").population == population
+        if game.scene.dialog:
+            game.key("Escape")
+
+    game.click((-5, 3))
+    game.key("Return", "ctrl+o")
+    game.press("Recent a.rle")
+    game.key("Return")
+    game.finish_work()
+    assert (contents(sandbox.grid), sandbox.grid.generation, sandbox.is_running) == (
+        cells_in("rb\nry"),
+        0,
+        False,
+    )
+
+
+def test_a_bad_file_is_explained_and_leaves_the_board_and_the_picker(game, sandbox_with, folder):
+    sandbox = sandbox_with("glider")
+    (folder / "deeper").mkdir()
+    (folder / "deeper" / "bad.rle").write_text("x = 1, y = 1\n3q!")
+    game.press("Open")
+    for name in ("deeper", "bad.rle", "bad.rle"):
+        game.press(name)
+    game.finish_work()
+    assert "unexpected" in game.words
+    assert (sandbox.grid.population, game.scene.dialog.title) == (5, "Open a pattern")
+
+
+def test_a_dropped_file_opens_from_any_screen(game, folder):
+    (folder / "dropped.rle").write_text("5o!")
+    game.window.on_file_drop(0, 0, [str(folder / "dropped.rle")])
+    game.finish_work()
+    assert game.scene.sandbox.grid.population == 5
+
+
+def test_the_panel_browses_a_folder_of_the_player_s(game, sandbox_with, folder):
+    sandbox = sandbox_with()
+    (folder / "row.rle").write_text("#N My row\n#C lifewake:1 colors g2v\n3o!")
+    (folder / "broken.rle").write_text("?")
+    game.press("My folder")
+    game.key("Return")
+    assert "broken.rle | cannot be read" in game.words
+    game.press("My row")
+    game.finish_work()
+    game.click((1, 0))
+    assert contents(sandbox.grid) == cells_in("gvv")
+
+
+def test_a_picture_and_an_animation_are_exported(game, sandbox_with, folder):
+    sandbox_with("glider")
+    game.key("ctrl+e", "Return")
+    answer(game, "still")
+    game.press("Export")
+    game.press("Animation")
+    answer(game, "8")
+    answer(game, "moving")
+    with Image.open(folder / "still.png") as still, Image.open(folder / "moving.gif") as moving:
+        assert (still.format, moving.n_frames >= 8) == ("PNG", True)
+
+
+def test_an_edit_is_on_disk_within_30_seconds_and_is_offered_on_the_next_start(game, sandbox_with):
+    from game.ui.routes import Routes
+
+    sandbox = sandbox_with("glider")
+    game.wait(30, frame=0.25)
+    assert autosave.latest() is None
+    game.click((-4, 0))
+    game.key("Escape")
+    game.wait(20, frame=0.25)
+    game.window.routes._sandbox.files.autosaver._wait()
+
+    game.window.routes = Routes(game.window)  # as after a crash
+    game.window.routes.sandbox()
+    game.wait(0.1)
+    game.press("Restore it")
+    game.finish_work()
+    assert contents(game.scene.sandbox.grid) == contents(sandbox.grid) != contents(read_pattern("glider"))
+    assert contents(autosave.read(autosave.latest()).grid) == contents(sandbox.grid)
+
+
+def test_quitting_saves_at_once_unless_the_board_is_in_a_file(game, sandbox_with):
+    sandbox_with("glider")
+    game.click((-4, 0))
+    game.window.routes.shut_down()
+    assert autosave.read(autosave.latest()).grid.population == 6
+    game.key("ctrl+s")
+    answer(game, "kept")
+    game.window.routes.shut_down()
+    assert autosave.latest() is None
