@@ -31,7 +31,7 @@ INSTALL_COMMANDS = {
 # What provides each need, for the package managers above in their order.
 PACKAGES = {
     "venv": ("python{}.{}-venv".format(*sys.version_info), "python3-pip", "python-pip"),
-    "GL": ("libgl1 libgl1-mesa-dri libglx-mesa0", "mesa-libGL mesa-dri-drivers", "libglvnd mesa"),
+    "GL": ("libgl1 libgl1-mesa-dri libglx-mesa0 libxi6", "mesa-libGL mesa-dri-drivers", "libglvnd mesa"),
     "fontconfig": ("libfontconfig1", "fontconfig", "fontconfig"),
     "Xvfb": ("xvfb xauth libgl1-mesa-dri libglx-mesa0", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
     "xdotool": ("xdotool", "xdotool", "xdotool"),

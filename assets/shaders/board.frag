@@ -21,8 +21,8 @@ float on_line(vec2 at, float spacing) {
     return max(1.0 - min(away.x, away.y), 0.0);
 }
 
-void main() {
-    vec4 cell = texelFetch(board, ivec2(place), 0);
+// The cell's color, and how much of this pixel it covers.
+vec4 shaped(vec4 cell) {
     int bits = int(cell.a * 255.0 + 0.5);
     float size = float(bits >> 4) / 30.0 + 0.5, shell = float(bits >> 2 & 3);
     float is_coming = float(bits & 1), is_dying = float(bits >> 1 & 1);
@@ -38,15 +38,22 @@ void main() {
     // Health thickens a pale rim. Armor is a steel plate with a diamond of the cell's color in it.
     float rim = clamp(0.5 + outside + 0.11 * shell * pixels, 0.0, 1.0) * min(shell, 1.0);
     float plate = clamp(0.5 + (abs(local.x) + abs(local.y) - 0.33) * 0.7 * pixels, 0.0, 1.0);
-    cell.rgb = shell == 3.0 ? mix(cell.rgb, STEEL + 0.16 * cell.rgb, plate) : mix(cell.rgb, vec3(1.0), 0.68 * rim);
+    vec3 rgb = shell == 3.0 ? mix(cell.rgb, STEEL + 0.16 * cell.rgb, plate) : mix(cell.rgb, vec3(1.0), 0.68 * rim);
+    return vec4(rgb, mix(1.0, cover, roundness));
+}
 
+void main() {
     float line = max(on_line(place, 1.0) * line_strength.x,
                      on_line(place - major_lines.xy, major_lines.z) * line_strength.y);
     vec3 ground = mix(background, line_color, line);
-    ground += glow.y * texture(board, (place + vec2(0.0, glow.x)) * texel).rgb;
+    ground += glow.y * textureLod(board, (place + vec2(0.0, glow.x)) * texel, 0.0).rgb;
 
-    // A cell's color is already dimmed by how faint it is, so a faint one lets the ground through.
-    float opacity = max(cell.r, max(cell.g, cell.b));
-    vec3 lit = cell.rgb + ground * (1.0 - min(opacity * 1.16, 1.0));
-    color = vec4(mix(ground, lit, mix(1.0, cover, roundness)), 1.0);
+    vec4 cell = texelFetch(board, ivec2(place), 0);
+    if (cell.r + cell.g + cell.b > 0.0) {
+        cell = shaped(cell);
+        // A cell's color is already dimmed by how faint it is, so a faint one lets the ground through.
+        float opacity = max(cell.r, max(cell.g, cell.b));
+        ground = mix(ground, cell.rgb + ground * (1.0 - min(opacity * 1.16, 1.0)), cell.a);
+    }
+    color = vec4(ground, 1.0);
 }

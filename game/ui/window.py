@@ -82,7 +82,13 @@ class GameWindow(arcade.Window):
 
     def on_draw(self) -> None:
         self.painter.words.clear()
+        # A button under a dialog may share its name with the selected one.
+        selected, self.widgets.selected = (
+            self.widgets.selected,
+            None if self.scene.dialog else self.widgets.selected,
+        )
         self.scene.draw()
+        self.widgets.selected = selected
         if self.scene.dialog:
             self.scene.dialog.draw(self.widgets)
         self.notices.draw(self.painter)
@@ -195,7 +201,7 @@ class GameWindow(arcade.Window):
             # A key pressed as + is released as = if Shift comes up first. Under X11 pyglet is fooled
             # too, and would take the next + for a repeat.
             pressed: set[int] = getattr(self, "pressed_keys", set())
-            pressed -= set(filter(_changes_with_shift, pressed))
+            pressed -= {each for each in pressed if _changes_with_shift(each)}
             self._held = {
                 held: intent for held, intent in self._held.items() if not _changes_with_shift(held)
             }

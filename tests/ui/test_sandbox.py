@@ -219,3 +219,35 @@ def test_walls_crates_throws_armor_health_and_the_pulse(game, sandbox_with):
     game.click((-8, 0), button=3)
     game.click((5, 6), button=3)
     assert sandbox.world.terrain.blocked == set()
+
+
+def test_a_gun_at_full_speed_pauses_on_the_next_frame(game, sandbox_with):
+    sandbox = sandbox_with("gosper-glider-gun")
+    game.hold("plus", 1.5)
+    game.key("Return")
+    game.wait(1)
+    game.key("Return")
+    generation = sandbox.grid.generation
+    game.wait(0.5)
+    assert sandbox.grid.generation == generation > 30
+    assert sandbox.history.size <= sandbox.history.budget == 256 * 2**20
+
+
+def test_scrubbing_back_and_changing_one_cell_starts_a_new_future(game, sandbox_with):
+    sandbox = sandbox_with("glider")
+    for _ in range(8):
+        game.key("space")
+    game.point(game.spot("Timeline").rect.center)
+    game.send("click", 1)
+    game.finish_work()
+    assert (sandbox.grid.generation, sandbox.grid.bounds[:2], sandbox.history.end.generation) == (
+        4,
+        (1, 1),
+        8,
+    )
+    game.click((3, 3), button=3)
+    game.key("space")
+    assert sandbox.history.end.generation == 5
+    game.key("ctrl+z", "ctrl+z", "ctrl+z")
+    game.finish_work()
+    assert (sandbox.grid.generation, sandbox.grid.bounds[:2]) == (8, (2, 2))

@@ -94,7 +94,7 @@ class Bars:
             ),
             (Intent.CENSUS, "Census", "Count the objects"),
             (Intent.BLEND, f"Blend: {self._sandbox.grid.blend}", "How a newborn mixes its parents' colors"),
-            (Intent.HELP, "Help", "Show all the keys"),
+            (Intent.HELP, "Help", "Show the keys"),
         )
 
     def _context_buttons(self) -> Buttons:
@@ -227,5 +227,5 @@ class Bars:
             ("Drag", "draw"),
             ("Wheel", "zoom"),
             (key(Intent.CHARACTER), "jump in"),
-            (key(Intent.HELP), "all keys"),
+            (key(Intent.HELP), "more keys"),
         ]
