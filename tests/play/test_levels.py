@@ -89,14 +89,22 @@ def test_three_births_lose():
     assert attempt.medals == set()
 
 
-def test_prompts_follow_what_the_player_does():
-    attempt = Attempt(parse_level(changed('until = "move"', 'until = "focus"')))
+@pytest.mark.parametrize(
+    ("until", "texts"),
+    [
+        ("read", ["Go.", "Almost there."]),  # still being read when the gate's prompt takes over
+        ("cut", ["Go.", "Cut.", "Almost there."]),
+        ("focus", ["Go.", "Almost there."]),  # the player is ahead of the lesson
+    ],
+)
+def test_prompts_follow_what_the_player_does(until, texts):
+    attempt = Attempt(parse_level(changed('until = "move"', f'until = "{until}"')))
     coach, pilot, shown = Coach(attempt.level), Autopilot(attempt), []
     while not attempt.outcome:
         command = pilot.command()
         coach.watch(attempt, command, attempt.tick(command))
         shown.append(coach.prompt and coach.prompt.text)
-    assert [text for text in dict.fromkeys(shown) if text] == ["Go.", "Cut.", "Almost there."]
+    assert [text for text in dict.fromkeys(shown) if text] == texts
 
 
 @pytest.mark.parametrize(
