@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 SUPPORTED = ("3.13", "3.12", "3.11")
-WINDOWLESS = ("run", "identify", "census", "verify")
+WINDOWLESS = ("run", "identify", "census", "verify", "serve")
 
 INSTALL_COMMANDS = {
     "apt-get": "install -y --no-install-recommends",
@@ -38,9 +38,10 @@ PACKAGES = {
     "xclip": ("xclip", "xclip", "xclip"),
     "git": ("git", "git", "git"),
     "bgolly": ("golly", "golly", ""),
+    "chromium": ("chromium", "chromium", "chromium"),
 }
 # Without these, some tests are skipped and the rest still run.
-OPTIONAL = {"bgolly", "git", "xclip"}
+OPTIONAL = {"bgolly", "chromium", "git", "xclip"}
 
 
 def say(message: str) -> None:
@@ -82,7 +83,7 @@ def ensure_supported_python() -> None:
 
 def missing_needs(testing: bool, opens_window: bool) -> "list[str]":
     libraries = ["GL", "fontconfig"] if opens_window else []
-    programs = ["Xvfb", "xdotool", "git", "bgolly", "xclip"] if testing else []
+    programs = ["Xvfb", "xdotool", "git", "bgolly", "xclip", "chromium"] if testing else []
     lacks_venv = not VENV_PYTHON.exists() and importlib.util.find_spec("ensurepip") is None
     return [
         *(["venv"] if lacks_venv else []),

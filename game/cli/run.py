@@ -13,7 +13,7 @@ from game.errors import LifewakeError
 from game.jobs import Job, finish
 from game.life.blends import BLENDS, checked_blend
 from game.life.limits import check_coordinate
-from game.life.rules import LIFE, checked_rule
+from game.life.rule_text import parse_rule
 
 if TYPE_CHECKING:
     from game.life.grid import Grid
@@ -50,7 +50,7 @@ def run(
         if output is not None:
             check_destination(output)
         screen = _screen_to_watch(generations, output) if watch else None
-        start = read_pattern(pattern, notify, None if rule is None else checked_rule(rule))
+        start = read_pattern(pattern, notify, None if rule is None else str(parse_rule(rule)))
         if blend is not None:
             start = replace(start, blend=checked_blend(blend))
         if at is not None:
@@ -122,14 +122,18 @@ def _facts(grid: "Grid") -> dict[str, object]:
         "generation": grid.generation,
         "population": grid.population,
         "bounds": grid.bounds,
-        "rule": LIFE,
+        "rule": str(grid.rule),
         "blend": grid.blend,
         "colors": grid.color_counts(),
     }
 
 
 def _summary(grid: "Grid") -> str:
-    lines = [f"Generation  {grid.generation:,}", f"Population  {grid.population:,}", f"Rule        {LIFE}"]
+    lines = [
+        f"Generation  {grid.generation:,}",
+        f"Population  {grid.population:,}",
+        f"Rule        {grid.rule}",
+    ]
     if bounds := grid.bounds:
         colors = ", ".join(f"{count:,} {name}" for name, count in grid.color_counts().items())
         lines.append(f"Bounds      {bounds.width:,} by {bounds.height:,} from ({bounds.x}, {bounds.y})")

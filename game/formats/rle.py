@@ -15,7 +15,8 @@ from game.life.colors import WHITE
 from game.life.geometry import Area, Cell
 from game.life.limits import check_coordinate
 from game.life.pattern import Caption, Pattern
-from game.life.rules import LIFE, checked_rule
+from game.life.rule_text import parse_rule
+from game.life.rules import LIFE
 
 _LINE_WIDTH = 70
 _NUMBER = r"([-+]?[0-9]{1,40})"
@@ -66,7 +67,9 @@ def read_rle(text: str, notify: Notify, rule: str | None = None) -> Pattern:
     if closing < 0 and rows < preamble.height:
         notify(f"it has {rows} of {preamble.height} rows and no closing '!', so it may be cut short")
     caption = Caption(" ".join(preamble.names), " ".join(preamble.authors), tuple(preamble.comments))
-    pattern = Pattern(cells, np.full(len(cells), WHITE, np.uint8), preamble.generation, caption=caption)
+    pattern = Pattern(
+        cells, np.full(len(cells), WHITE, np.uint8), generation=preamble.generation, caption=caption
+    )
     return with_saved_colors(pattern, notify)
 
 
@@ -91,7 +94,7 @@ def _read_header(line: str, preamble: _Preamble, given_rule: str | None) -> None
     if not fields:
         raise LifewakeError(f"the header should read like 'x = 3, y = 3, rule = {LIFE}', not {line[:60]!r}")
     preamble.height = int(fields["height"] or 0)
-    checked_rule(given_rule or (fields["rule"] or LIFE).rstrip(",; "))
+    parse_rule(given_rule or (fields["rule"] or str(LIFE)).rstrip(",; "))
 
 
 def _read_comment(line: str, preamble: _Preamble, given_rule: str | None) -> None:
@@ -101,9 +104,9 @@ def _read_comment(line: str, preamble: _Preamble, given_rule: str | None) -> Non
     elif position := _POSITION.fullmatch(line):
         preamble.corner = _corner(position)
     elif kind in "rR" and re.fullmatch(r"(ule\s*=?)?\s*\S+/\S*", rest):
-        checked_rule(given_rule or re.sub(r"^ule\s*=?", "", rest).strip())
+        parse_rule(given_rule or re.sub(r"^ule\s*=?", "", rest).strip())
     elif kind == "r" and len(line.split()) == 2 and line[1].isspace():
-        checked_rule(given_rule or rest.strip())
+        parse_rule(given_rule or rest.strip())
     elif kind == "N":
         preamble.names.append(rest.strip())
     elif kind == "O":

@@ -12,22 +12,24 @@ from game.life.edits import erase, paint
 from game.life.geometry import Cell
 from game.life.grid import Grid
 from game.life.limits import check_coordinate
-from game.life.rules import LIFE, checked_rule
+from game.life.rule_text import implied_blend, parse_rule
+from game.life.rules import LIFE
 
 
 class Board:
     """An infinite board of colored cells. x grows right and y grows down."""
 
-    def __init__(self, rule: str = LIFE, blend: str = DEFAULT_BLEND) -> None:
-        self._rule = checked_rule(rule)
-        self._grid = Grid(blend)
+    def __init__(self, rule: str = str(LIFE), blend: str | None = None) -> None:
+        """With no blend it has the wheel, or the one that the name Immigration or QuadLife stands for."""
+        blend = (implied_blend(rule) or DEFAULT_BLEND) if blend is None else blend
+        self._grid = Grid(blend, parse_rule(rule))
 
     def __repr__(self) -> str:
         return f"<Board {self.rule}, generation {self.generation}, population {self.population}>"
 
     @property
     def rule(self) -> str:
-        return self._rule
+        return str(self._grid.rule)
 
     @property
     def blend(self) -> str:

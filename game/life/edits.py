@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.life.colors import DEAD
-from game.life.geometry import Cell, Cells, Colors, as_array
+from game.life.geometry import Cell, Cells, Colors, Decay, as_array
 
 
 class Edit(NamedTuple):
@@ -14,11 +15,23 @@ class Edit(NamedTuple):
 
     cells: Cells
     colors: Colors
+    # Under a Generations rule: 0 for a live cell, or else how many generations it has been dying.
+    decay: Decay | None = None
+
+    def where(self, is_kept: NDArray[np.bool_]) -> "Edit":
+        decay = None if self.decay is None else self.decay[is_kept]
+        return Edit(self.cells[is_kept], self.colors[is_kept], decay)
 
     @staticmethod
     def joined(edits: Iterable["Edit"]) -> "Edit":
-        cells, colors = zip(*edits, strict=True)
-        return Edit(np.concatenate(cells), np.concatenate(colors))
+        cells, colors, decays = zip(*edits, strict=True)
+        whole = Edit(np.concatenate(cells), np.concatenate(colors))
+        if all(decay is None for decay in decays):
+            return whole
+        parts = [
+            np.zeros_like(c) if decay is None else decay for c, decay in zip(colors, decays, strict=True)
+        ]
+        return whole._replace(decay=np.concatenate(parts))
 
 
 def paint(cells: Iterable[Cell], color: int) -> Edit:

@@ -11,6 +11,8 @@ Cell = tuple[int, int]
 Point = tuple[float, float]
 Cells = NDArray[np.int64]  # one (x, y) a row
 Colors = NDArray[np.uint8]  # codes from game.life.colors
+Decay = NDArray[np.uint8]  # a cell's state in a Generations rule, less one
+Ages = NDArray[np.int64]  # the generations that each cell has survived
 
 
 class Area(NamedTuple):

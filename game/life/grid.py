@@ -15,6 +15,7 @@ from game.life.kernels import ages, read, step, tiles, write
 from game.life.kernels.births import mixer_for
 from game.life.kernels.pool import CLOCK, DIRECTIONS, FREE, Planes, bytes_per_tile, copy_tiles, empty_pool
 from game.life.pattern import Caption, Pattern
+from game.life.rules import LIFE, Rule
 
 _FIRST_CAPACITY = 32
 _GROWTH = 1.5
@@ -24,7 +25,8 @@ _TILES_PER_CALL = 200_000
 
 
 class Grid:
-    def __init__(self, blend: str = DEFAULT_BLEND) -> None:
+    def __init__(self, blend: str = DEFAULT_BLEND, rule: Rule = LIFE) -> None:
+        self.rule = rule
         self.generation = 0
         self.caption = Caption()
         self.revision = 0  # rises with every change, so that readers can keep what they worked out
@@ -38,7 +40,7 @@ class Grid:
 
     @staticmethod
     def of(pattern: Pattern) -> "Grid":
-        grid = Grid(pattern.blend)
+        grid = Grid(pattern.blend, pattern.rule)
         grid.generation, grid.caption = pattern.generation, pattern.caption
         grid.apply(pattern.as_edit())
         return grid
@@ -153,7 +155,14 @@ class Grid:
         cells, colors = np.empty((self.population, 2), np.int64), np.empty(self.population, np.uint8)
         read.list_cells(self._pool, self._only_color, cells, colors, np.zeros(CODE_COUNT, np.int64))
         order = np.lexsort(cells.T)
-        return Pattern(cells[order], colors[order], self.generation, self._blend, self.caption)
+        return Pattern(
+            cells[order],
+            colors[order],
+            rule=self.rule,
+            generation=self.generation,
+            blend=self._blend,
+            caption=self.caption,
+        )
 
     def picture(self, area: Area) -> Colors:
         """An area's colors, indexed [y, x]."""

@@ -1,12 +1,13 @@
 """Live cells at rest: what a file holds, and what is stamped on a board."""
 
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 
 import numpy as np
 
 from game.life.blends import DEFAULT_BLEND
 from game.life.edits import Edit
-from game.life.geometry import Area, Cell, Cells, Colors
+from game.life.geometry import Ages, Area, Cell, Cells, Colors, Decay
+from game.life.rules import LIFE, Rule
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,11 @@ class Caption:
 class Pattern:
     cells: Cells
     colors: Colors
+    decay: Decay | None = None  # as in an `Edit`
+    _: KW_ONLY
+    rule: Rule = LIFE
+    ages: Ages | None = None  # None while health is off
+    is_hardy: bool = False
     generation: int = 0
     blend: str = DEFAULT_BLEND
     caption: Caption = Caption()
@@ -31,7 +37,7 @@ class Pattern:
         return Area.bounding(self.cells) if len(self.cells) else None
 
     def as_edit(self) -> Edit:
-        return Edit(self.cells, self.colors)
+        return Edit(self.cells, self.colors, self.decay)
 
     def placed(self, corner: Cell) -> "Pattern":
         """The pattern with the top-left corner of its bounds at a cell."""

@@ -40,7 +40,7 @@ class Terrain:
         if self._revision != self.grid.revision or len(self._live) > _MOST_REMEMBERED:
             self._revision, self._live = self.grid.revision, {}
         if area not in self._live:
-            cells, colors = self.grid.within(area)
+            cells, colors, _ = self.grid.within(area)
             self._live[area] = dict(zip(map(tuple, cells.tolist()), colors.tolist(), strict=True))
         return self._live[area]
 

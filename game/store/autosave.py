@@ -82,7 +82,11 @@ def read(path: Path) -> Snapshot:
                 raise ValueError("the arrays disagree")
             about = facts["caption"]
             caption = Caption(about["name"], about["author"], tuple(about["comments"]))
-            grid = Grid.of(Pattern(cells, colors, int(facts["generation"]), facts["blend"], caption))
+            grid = Grid.of(
+                Pattern(
+                    cells, colors, generation=int(facts["generation"]), blend=facts["blend"], caption=caption
+                )
+            )
             if "ages" in archive:
                 grid.keep_ages()
                 grid.set_age(cells, archive["ages"])

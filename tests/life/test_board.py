@@ -73,7 +73,7 @@ def test_a_copy_goes_its_own_way():
 @pytest.mark.parametrize(
     ("act", "cause"),
     [
-        (lambda: Board(rule="B36/S23"), "B36/S23"),
+        (lambda: Board(rule="B03/S23"), "B03/S23"),
         (lambda: Board(blend="average"), "average"),
         (lambda: Board().set(0, 0, "pink"), "pink"),
         (lambda: Board().set(0.5, 0), "x must be a whole number"),

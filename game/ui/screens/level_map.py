@@ -113,7 +113,7 @@ def _stages_of(world: int) -> list[Stage]:
 @cache
 def _picture_of(stage_id: str) -> list[tuple[Area, Color]]:
     level = next(stage.level for stage in stages() if stage.id == stage_id)
-    cells, colors = level.first_grid().within(level.bounds)
+    cells, colors, _ = level.first_grid().within(level.bounds)
     return [
         *((slab, theme.WALL_EDGE) for slab in slabs(level.walls)),
         *((Area(*crate), theme.CRATE_EDGE) for crate in level.crates),

@@ -1,0 +1,1 @@
+"""The shared board: its protocol, its server and the desktop client."""
