@@ -1,4 +1,7 @@
-"""Places on the board. x grows right, y grows down, and cell (x, y) covers x to x + 1."""
+"""Cells and places. x grows right, y grows down, and cell (x, y) covers x to x + 1.
+
+The functions here take cells to be square, as in every level. `lattice` has them for any rule.
+"""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -37,6 +40,12 @@ class Area(NamedTuple):
     def center(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def corner_cells(self) -> list[Cell]:
+        """Clockwise from the top left."""
+        right, bottom = self.x + self.width - 1, self.y + self.height - 1
+        return [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)]
+
     def grown(self, margin: int) -> "Area":
         return Area(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
@@ -48,6 +57,33 @@ class Area(NamedTuple):
 
     def holds(self, point: Point) -> bool:
         return self.x <= point[0] < self.x + self.width and self.y <= point[1] < self.y + self.height
+
+
+class Box(NamedTuple):
+    """An upright rectangle of places."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @staticmethod
+    def bounding(places: Iterable[Point]) -> "Box":
+        xs, ys = zip(*places, strict=True)
+        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+    @property
+    def center(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def corners(self) -> list[Point]:
+        """Clockwise from the top left."""
+        right, bottom = self.x + self.width, self.y + self.height
+        return [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)]
+
+    def grown(self, margin: float) -> "Box":
+        return Box(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
 
 def cell_at(point: Point) -> Cell:

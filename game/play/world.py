@@ -6,6 +6,7 @@ from dataclasses import replace
 from game.life.edits import Edit
 from game.life.geometry import Cell, Point, center_of, neighbors
 from game.life.grid import Grid
+from game.life.lattice import Lattice, lattice_of
 from game.play import tuning
 from game.play.command import IDLE, Command, Verb
 from game.play.events import Beat, Cut, Event, Hurt, Kicked, Landed, Pulsed
@@ -39,6 +40,10 @@ class World:
     @property
     def grid(self) -> Grid:
         return self.terrain.grid
+
+    @property
+    def lattice(self) -> Lattice:
+        return lattice_of(self.grid.rule)
 
     def add_player(self, position: Point, key: int = LOCAL_PLAYER) -> Player:
         self.players[key] = Player(self._space, self.terrain, self.props, self.settings, position)

@@ -2,7 +2,8 @@
 
 import math
 
-from game.life.geometry import Area, Point
+from game.life.geometry import Area, Box, Cell, Point
+from game.life.lattice import SQUARE, Lattice
 from game.life.limits import MAX_COORDINATE
 from game.play.vectors import between, moved
 from game.ui.drawing.rect import Rect
@@ -18,7 +19,10 @@ def eased(rate: float, seconds: float) -> float:
 
 
 class Camera:
-    def __init__(self, screen: Rect, center: Point = (0, 0), zoom: float = 16) -> None:
+    def __init__(
+        self, screen: Rect, center: Point = (0, 0), zoom: float = 16, lattice: Lattice = SQUARE
+    ) -> None:
+        self.lattice = lattice
         self.screen = screen
         self.center = center
         self.zoom = self._wanted_zoom = zoom  # layout units for each cell
@@ -30,16 +34,32 @@ class Camera:
     def to_board(self, point: Point) -> Point:
         return moved(self.center, between(self.screen.center, point), 1 / self.zoom)
 
-    def rect_of(self, area: Area) -> Rect:
+    def cell_under(self, point: Point) -> Cell:
+        return self.lattice.cell_at(self.to_board(point))
+
+    def middle_of(self, cell: Cell) -> Point:
+        """Where a cell's center is on screen."""
+        return self.to_screen(self.lattice.center_of(cell))
+
+    @property
+    def seen(self) -> Box:
+        return Box(
+            *self.to_board(self.screen[:2]), self.screen.width / self.zoom, self.screen.height / self.zoom
+        )
+
+    def look_at(self, lattice: Lattice) -> None:
+        """Keeps the same cell in the middle when the cells change their shape."""
+        self.center, self.lattice = lattice.carried(self.center, self.lattice), lattice
+
+    def rect_of(self, area: Area | Box) -> Rect:
+        """An `Area` is only a rectangle on squares. For any lattice, pass its `box_of`."""
         return Rect(*self.to_screen((area.x, area.y)), area.width * self.zoom, area.height * self.zoom)
 
     def pan(self, shift: Point) -> None:
         """Moves the view by a distance on screen."""
         x, y = moved(self.center, shift, 1 / self.zoom)
-        self.center = (
-            min(max(x, -MAX_COORDINATE), MAX_COORDINATE),
-            min(max(y, -MAX_COORDINATE), MAX_COORDINATE),
-        )
+        right, bottom = MAX_COORDINATE * (1 + self.lattice.shear), MAX_COORDINATE * self.lattice.row_height
+        self.center = min(max(x, -right), right), min(max(y, -bottom), bottom)
 
     def zoom_by(self, notches: float, anchor: Point) -> None:
         """Starts an eased zoom that keeps the same cell under the anchor."""
@@ -52,7 +72,7 @@ class Camera:
     def jump_to(self, zoom: float) -> None:
         self.zoom = self._wanted_zoom = max(zoom, FARTHEST)
 
-    def fit(self, area: Area, frame: Rect, closest: float) -> None:
+    def fit(self, area: Area | Box, frame: Rect, closest: float) -> None:
         """Shows an area in the middle of a part of the screen."""
         self.jump_to(min(frame.width / area.width, frame.height / area.height, closest))
         self.center = moved(area.center, between(frame.center, self.screen.center), 1 / self.zoom)
@@ -71,4 +91,4 @@ class Camera:
 
     def shaken(self, jolt: Point) -> "Camera":
         """A camera to draw with. This one stays still, so that a shake does not spoil the aim."""
-        return Camera(self.screen, moved(self.center, jolt, 1 / self.zoom), self.zoom)
+        return Camera(self.screen, moved(self.center, jolt, 1 / self.zoom), self.zoom, self.lattice)

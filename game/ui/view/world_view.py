@@ -41,6 +41,7 @@ class WorldView:
     def update(self, world: World, seconds: float) -> None:
         self._undrawn_time += seconds
         self.camera.screen = self._painter.screen
+        self.camera.look_at(world.lattice)
         self.camera.update(seconds)
         self.effects.update(seconds)
         for key, player in world.players.items():
@@ -50,6 +51,7 @@ class WorldView:
         self, world: World, floor: Callable[[Camera], None] | None = None, shows_aim: bool = True
     ) -> None:
         """`floor` draws what lies on the board but under the bodies."""
+        self.camera.look_at(world.lattice)
         painter, camera = self._painter, self.camera.shaken(self.effects.jolt)
         self._board.draw(world, camera, painter.scale, self._undrawn_time, self.accent)
         self._undrawn_time = 0
