@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from game.life import geometry
 from game.life.geometry import Area, Box, Cell, Cells, Point
@@ -88,11 +88,11 @@ class Lattice(ABC):
 
     def turned(self, cells: Cells, turns: int = 1) -> Cells:
         """Clockwise about the cell (0, 0). A whole circle takes one turn for each side."""
-        return cells @ np.linalg.matrix_power(np.array(self.turn), turns % len(self.sides))
+        return _mapped(cells, np.linalg.matrix_power(self.turn, turns % len(self.sides)))
 
     def flipped(self, cells: Cells) -> Cells:
         """With left and right exchanged, about the cell (0, 0)."""
-        return cells @ np.array(self.flip)
+        return _mapped(cells, self.flip)
 
     def side_toward(self, direction: Point) -> Cell:
         """The step to a side that is nearest to a direction."""
@@ -106,6 +106,10 @@ class Lattice(ABC):
             for index, (dx, dy) in enumerate(self.sides):
                 if (x + dx, y + dy) not in inside:
                     yield corners[index - 1], corners[index]
+
+
+def _mapped(cells: Cells, matrix: ArrayLike) -> Cells:
+    return np.asarray(cells @ np.asarray(matrix), np.int64)
 
 
 class _Squares(Lattice):

@@ -25,6 +25,8 @@ class Command:
     focus: bool = False  # held
     throw: bool = False  # pressed in this tick
     pulse: bool = False  # pressed in this tick
+    endless_focus: bool = False  # an assist: the meter does not drain
+    shielded: bool = False  # an assist: a hit costs no hull
 
 
 IDLE = Command()

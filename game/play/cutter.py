@@ -49,7 +49,7 @@ class Cutter:
         """The cells that are cut together in this tick."""
         if self.recharges:
             self.refund(TICK / self._traits.recharge_time)
-        self._focus(command.focus)
+        self._focus(command.focus, command.endless_focus)
         self._aim(command.aim, origin)
         if command.cut:
             self._mark(command.aim or origin, events)
@@ -79,7 +79,9 @@ class Cutter:
         if self.recharges:
             self.charges = min(self.charges + charges, self.capacity)
 
-    def _focus(self, is_held: bool) -> None:
+    def _focus(self, is_held: bool, is_endless: bool) -> None:
+        if is_endless:
+            self.meter = 1.0
         self._must_let_go = is_held and (self._must_let_go or self.meter == 0)
         self.is_focused = is_held and not self._must_let_go
         if self._must_let_go:

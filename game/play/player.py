@@ -52,6 +52,8 @@ class Player:
         self.score = Score()
         self.pulse_charge = tuning.COLLAPSES_PER_PULSE * settings.unlimited  # counted in collapses
         self.spare_color: int | None = None  # thrown when the string is empty; only the sandbox has one
+        self.is_shielded = False
+        self.hits = 0  # counted even when shielded, so that a medal stays honest
         self.aim: Point | None = None
         self._terrain, self._props, self._settings = terrain, props, settings
         self.thrown_in_focus: dict[Cell, int] = {}  # landing cells, and the colors that they had before
@@ -88,6 +90,7 @@ class Player:
 
     def act(self, command: Command, events: list[Event]) -> None:
         self.aim, origin, lead = command.aim, self.character.position, self.string.lead
+        self.is_shielded = command.shielded
         self.character.passes_through = None if lead is None else name_of(lead)
         self.character.steer(command, events)
         if cuts := self.cutter.act(command, origin, events):

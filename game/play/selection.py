@@ -19,7 +19,7 @@ class Selection:
 
     def contents(self) -> Pattern:
         grid = self._sandbox.grid
-        return Pattern(*grid.within(self.area or Area(0, 0, 0, 0)), blend=grid.blend)
+        return Pattern(*grid.within(self.area or Area(0, 0, 0, 0)), rule=grid.rule, blend=grid.blend)
 
     def replace_with(self, edit: Edit) -> None:
         self._change(_erased(self.contents()), edit)

@@ -124,7 +124,8 @@ class World:
         outlined_at = max(self._change_ticks.get(near, self._last_beat_tick) for near in neighbors(birth))
         was_fair = (self.ticks - outlined_at) * TICK >= tuning.FAIR_WARNING - _ROUNDING_ERROR
         if was_fair and character.safe_for == 0 and not self.settings.unlimited:
-            character.hull -= 1
+            character.hull -= not player.is_shielded
+            player.hits += 1
             character.safe_for = tuning.SAFETY_TIME
             player.score.break_combo()
             events.append(Hurt(birth))

@@ -23,6 +23,7 @@ class Camera:
         self, screen: Rect, center: Point = (0, 0), zoom: float = 16, lattice: Lattice = SQUARE
     ) -> None:
         self.lattice = lattice
+        self.is_calm = False  # with reduced motion, a zoom jumps
         self.screen = screen
         self.center = center
         self.zoom = self._wanted_zoom = zoom  # layout units for each cell
@@ -84,7 +85,7 @@ class Camera:
         if self.zoom == self._wanted_zoom:
             return
         place, ratio = self.to_board(self._anchor), self._wanted_zoom / self.zoom
-        is_there = abs(math.log(ratio)) < 0.003
+        is_there = self.is_calm or abs(math.log(ratio)) < 0.003
         self.zoom = self._wanted_zoom if is_there else self.zoom * ratio ** eased(self._zoom_rate, seconds)
         self.center = moved(place, between(self._anchor, self.screen.center), 1 / self.zoom)
         self.pan((0, 0))
