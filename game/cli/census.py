@@ -17,17 +17,19 @@ def census(
     generations: Annotated[
         int, typer.Option("--generations", "-g", metavar="N", help="How far to run first.")
     ] = 0,
+    rule: Annotated[str | None, typer.Option(help="A rule to use in place of the pattern's own.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Count the blocks, gliders and other objects in a pattern."""
     from game.formats import naming
     from game.formats.files import read_pattern
-    from game.life.analysis import alone
+    from game.life.habitat import Habitat
     from game.life.stepping import stepping
 
     if generations < 0:
         raise LifewakeError(f"-g takes a number of generations from 0 up, not {generations}")
-    grid = alone(read_pattern(pattern, notify).cells)
+    start = read_pattern(pattern, notify, rule)
+    grid = Habitat.of(start).alone(start.cells)
     with progress_bar("Running", 100) as show:
         finish(stepping(grid, generations), lambda share: show(int(100 * share)))
     with progress_bar("Counting", 100) as show:

@@ -13,13 +13,14 @@ def identify(
     pattern: Annotated[
         str, typer.Argument(help="A file, a library name such as acorn, or - for standard input.")
     ],
+    rule: Annotated[str | None, typer.Option(help="A rule to use in place of the pattern's own.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Say whether a pattern is a still life, an oscillator or a spaceship."""
     from game.formats import naming
     from game.formats.files import read_pattern
 
-    start = read_pattern(pattern, notify)
+    start = read_pattern(pattern, notify, rule)
     with progress_bar("Identifying", 100) as show:
         identity = finish(naming.identify(start), lambda share: show(int(100 * share)))
     facts = {key: getattr(identity, key) for key in ("kind", "period", "dx", "dy", "name")}

@@ -1,4 +1,4 @@
-"""Saying what a pattern is and what it holds, with names from the library."""
+"""Saying what a pattern is and what it holds, under its own rule. Only under Life do names apply."""
 
 import math
 import re
@@ -12,12 +12,16 @@ from typing import NamedTuple
 from game.formats.files import read_pattern
 from game.formats.library import library_files
 from game.jobs import Job, portion
-from game.life.analysis import Motion, history, spaceships_in
+from game.life.analysis import Motion, history, motion_of, spaceships_in
+from game.life.assembly import Piece
 from game.life.behavior import Course, Outlook, behavior_of
 from game.life.geometry import Cells, as_array, as_set
+from game.life.habitat import Habitat, unbounded
 from game.life.pattern import Pattern
+from game.life.rules import LIFE, Rule
+from game.life.seams import clear_of_seams, torus_of, unrolled, wrapped
 from game.life.separation import separate
-from game.life.shapes import free_shape_of, shape_of
+from game.life.shapes import free_shape_of
 
 STILL_LIFE, OSCILLATOR, SPACESHIP, OTHER = "still life", "oscillator", "spaceship", "other"
 
@@ -35,6 +39,7 @@ class Identity:
     dy: int = 0
     title: str | None = None  # the name as the library spells it
     outlook: Outlook | None = None  # only for the kind "other"
+    rule: Rule = LIFE
 
     @property
     def name(self) -> str | None:
@@ -54,33 +59,40 @@ class Identity:
 
     @property
     def _speed(self) -> str:
-        return _speed_of(Motion(self.period or 1, self.dx, self.dy))
+        return _speed_of(Motion(self.period or 1, self.dx, self.dy), self.rule)
 
 
 def identify(pattern: Pattern) -> Job[Identity]:
     """What the pattern is as a whole. Generations are counted from now, and colors are ignored."""
-    names = yield from _library_names()
-    behavior = yield from portion(behavior_of(pattern.cells), 0, 0.99)
+    names, pattern = (yield from _library_names(pattern.rule)), clear_of_seams(pattern)
+    behavior = yield from portion(behavior_of(pattern.cells, Habitat.of(pattern)), 0, 0.99)
     if isinstance(behavior, Outlook):
         name = _look_up(pattern.cells, names)
-        if not name and behavior.course is Course.GROWS and len(pattern.cells) <= _LARGEST_NAMED:
+        if names and not name and behavior.course is Course.GROWS and len(pattern.cells) <= _LARGEST_NAMED:
             name = yield from _name_of_gun(pattern.cells, behavior.period)
-        return Identity(OTHER, title=name, outlook=behavior)
-    name = yield from portion(_name_in_any_phase(pattern.cells, behavior.period, names), 0.99, 1)
-    return Identity(_kind_of(behavior), *behavior, name)
+        return Identity(OTHER, title=name, outlook=behavior, rule=pattern.rule)
+    name = yield from portion(_name_of_object(Piece(pattern.cells, behavior), pattern.rule, names), 0.99, 1)
+    return Identity(_kind_of(behavior), *behavior, name, rule=pattern.rule)
 
 
 def census(pattern: Pattern) -> Job[dict[str, int]]:
     """How many there are of each object, most common first."""
-    names = yield from _library_names()
-    objects = yield from portion(separate(pattern.cells), 0, 0.9)
+    names, rule = (yield from _library_names(pattern.rule)), pattern.rule
+    if torus := torus_of(pattern):
+        pattern = unrolled(pattern, torus)
+    habitat = Habitat.of(pattern)
+    objects = yield from portion(separate(pattern.cells, habitat), 0, 0.9)
+    if torus:
+        # An object across a seam is there more than once, and the copies wrap onto the same cells.
+        present = (piece for piece in objects if any(map(torus.area.holds, piece.cells.tolist())))
+        objects = list({min(as_set(wrapped(piece.cells, torus))): piece for piece in present}.values())
     labels: dict[bytes, str] = {}
     counts = Counter[str]()
     for done, (cells, motion) in enumerate(objects):
         yield (share := 0.9 + 0.1 * done / len(objects))
-        if motion and (shape := shape_of(cells)) not in labels:
-            name = yield from portion(_name_in_any_phase(cells, motion.period, names), share, share)
-            labels[shape] = name.lower() if name else _plain_label(len(cells), motion)
+        if motion and (shape := habitat.key_of(cells)) not in labels:
+            name = yield from portion(_name_of_object(Piece(cells, motion), rule, names), share, share)
+            labels[shape] = name.lower() if name else _plain_label(len(cells), motion, rule)
         counts[labels[shape] if motion else OTHER] += 1
     return dict(sorted(counts.items(), key=lambda entry: (-entry[1], entry[0])))
 
@@ -100,9 +112,9 @@ def _library_entry(path: Path) -> _Entry:
     return _Entry(caption.name or path.stem, cells, free_shape_of(cells), int(gun[1]) if gun else None)
 
 
-def _library_names() -> Job[Names]:
+def _library_names(rule: Rule) -> Job[Names]:
     names: Names = {}
-    for entry in map(_library_entry, library_files().values()):
+    for entry in map(_library_entry, library_files().values() if unbounded(rule) == LIFE else ()):
         names.setdefault(len(entry.cells), {}).setdefault(entry.shape, entry.name)
         yield 0
     return names
@@ -112,13 +124,15 @@ def _look_up(cells: Cells, names: Names) -> str | None:
     return names[len(cells)].get(free_shape_of(cells)) if len(cells) in names else None
 
 
-def _name_in_any_phase(cells: Cells, period: int, names: Names) -> Job[str | None]:
-    if len(cells) > _LARGEST_NAMED:
+def _name_of_object(piece: Piece, rule: Rule, names: Names) -> Job[str | None]:
+    """Matches any phase. A shape that repeats only with the help of an edge or a seam has no name."""
+    cells, motion = piece
+    if not (names and motion) or len(cells) > _LARGEST_NAMED:
         return None
-    for done, phase in enumerate(islice(history(cells), period)):
+    for done, phase in enumerate(islice(history(cells, Habitat()), motion.period)):
         if name := _look_up(phase, names):
-            return name
-        yield done / period
+            return name if not rule.extent or motion_of(as_set(cells), motion.period) == motion else None
+        yield done / motion.period
     return None
 
 
@@ -128,7 +142,7 @@ def _name_of_gun(cells: Cells, rhythm: int) -> Job[str | None]:
     for entry in map(_library_entry, library_files().values()):
         if entry.gun_period and entry.gun_period % rhythm == 0:
             # In its second round a gun has the last shot still leaving it.
-            for phase in islice(history(entry.cells), 2 * entry.gun_period):
+            for phase in islice(history(entry.cells, Habitat()), 2 * entry.gun_period):
                 yield 1
                 if _shape_without_ships(phase) == shape:
                     return entry.name
@@ -144,9 +158,9 @@ def _kind_of(motion: Motion) -> str:
     return SPACESHIP if motion.travels else STILL_LIFE if motion.period == 1 else OSCILLATOR
 
 
-def _plain_label(population: int, motion: Motion) -> str:
+def _plain_label(population: int, motion: Motion, rule: Rule) -> str:
     if motion.travels:
-        return f"{_speed_of(motion)} {SPACESHIP}"
+        return f"{_speed_of(motion, rule)} {SPACESHIP}"
     return (
         f"{STILL_LIFE} of {population} cells"
         if motion.period == 1
@@ -154,8 +168,12 @@ def _plain_label(population: int, motion: Motion) -> str:
     )
 
 
-def _speed_of(motion: Motion) -> str:
+def _speed_of(motion: Motion, rule: Rule) -> str:
     """In lowest terms, where c is one cell a generation."""
+    if rule.is_hexagonal:  # A step along (1, 1) is one cell, and there are no diagonals.
+        distance = max(abs(motion.dx), abs(motion.dy), abs(motion.dx - motion.dy))
+        common = math.gcd(distance, motion.period)
+        return f"{distance // common if distance > common else ''}c/{motion.period // common}"
     common = math.gcd(*motion)
     minor, major = sorted((abs(motion.dx) // common, abs(motion.dy) // common))
     fraction = f"c/{motion.period // common}"

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.life.colors import WHITE
-from game.life.edits import Edit
-from game.life.geometry import Area, Cell, Cells, Point, as_array, neighbors
-from game.life.grid import Grid
+from game.life.geometry import Area, Cell, Cells, Decay, Point, as_array, neighbors
+from game.life.habitat import Habitat, unbounded
+from game.life.rules import LIFE, Rule
 
 # Cells this near share a neighbor, so they can act on each other.
 INFLUENCE = 2
 _LARGEST_SHIP, _SHIP_PERIOD = 18, 4
+_RUNAWAY = 200  # times its first population; what grows past that is not coming back
 
 
 class Motion(NamedTuple):
@@ -44,26 +44,14 @@ def objects_near(seeds: Set[Cell], cells: Set[Cell], gap: int = INFLUENCE) -> It
         yield group
 
 
-def alone(cells: Cells) -> Grid:
-    """A board that has only these cells, with no colors to work out."""
-    grid = Grid()
-    grid.apply(Edit(cells, np.full(len(cells), WHITE, np.uint8)))
-    return grid
-
-
-def middle_of(cells: Cells) -> Cell:
-    """Cells that are moved from here to the origin have room to run, even if they lay at the board's edge."""
-    area = Area.bounding(cells) if len(cells) else Area(0, 0, 0, 0)
-    return area.x + area.width // 2, area.y + area.height // 2
-
-
 class Trial:
     """Cells running alone on a board, watched for their return."""
 
-    def __init__(self, cells: Cells) -> None:
-        self.grid = alone(cells - middle_of(cells))
+    def __init__(self, cells: Cells, habitat: Habitat) -> None:
+        self.grid = habitat.alone(cells, habitat.origin_for(cells))
         self.cells_compared = 0
-        self._start, self._size = self.grid.pattern().cells, self._present_size()
+        start = self.grid.pattern()
+        self._start, self._decay, self._size = start.cells, start.decay, self._present_size()
 
     def step(self) -> Motion | None:
         """Runs one generation, and gives the motion if the cells are now as they began."""
@@ -71,11 +59,15 @@ class Trial:
         if not 0 < self.grid.population == len(self._start) or self._present_size() != self._size:
             return None
         self.cells_compared += len(self._start)
-        shifts = self.grid.pattern().cells - self._start
-        return Motion(self.grid.generation, *shifts[0].tolist()) if np.all(shifts == shifts[0]) else None
+        present = self.grid.pattern()
+        shifts = present.cells - self._start
+        is_same = np.all(shifts == shifts[0]) and is_same_decay(present.decay, self._decay)
+        return Motion(self.grid.generation, *shifts[0].tolist()) if is_same else None
 
     def run(self, longest_period: int) -> Motion | None:
-        while self.grid.population and self.grid.generation < longest_period:
+        while (
+            0 < self.grid.population <= _RUNAWAY * len(self._start) and self.grid.generation < longest_period
+        ):
             if motion := self.step():
                 return motion
         return None
@@ -85,17 +77,21 @@ class Trial:
         return (bounds.width, bounds.height) if bounds else (0, 0)
 
 
-def motion_of(cells: Set[Cell], longest_period: int) -> Motion | None:
-    """How the cells repeat when alone on the board, or None if they do not."""
-    return Trial(as_array(cells)).run(longest_period)
+def is_same_decay(first: Decay | None, second: Decay | None) -> bool:
+    return not np.any((0 if first is None else first) != (0 if second is None else second))
 
 
-def history(cells: Cells) -> Iterator[Cells]:
+def motion_of(cells: Set[Cell], longest_period: int, rule: Rule = LIFE) -> Motion | None:
+    """How live cells repeat when alone on an infinite board, or None if they do not."""
+    return Trial(as_array(cells), Habitat(unbounded(rule))).run(longest_period)
+
+
+def history(cells: Cells, habitat: Habitat) -> Iterator[Cells]:
     """The cells in reading order, now and in every later generation, when alone on the board."""
-    middle = middle_of(cells)
-    grid = alone(cells - middle)
+    origin = habitat.origin_for(cells)
+    grid = habitat.alone(cells, origin)
     while True:
-        yield grid.pattern().cells + middle
+        yield grid.pattern().cells + origin
         grid.step()
 
 
@@ -105,17 +101,17 @@ class Spaceship(NamedTuple):
     heading: Cell  # each part is -1, 0 or 1
 
 
-def spaceships_in(cells: Set[Cell]) -> Iterator[Spaceship]:
+def spaceships_in(cells: Set[Cell], rule: Rule = LIFE) -> Iterator[Spaceship]:
     """The gliders and other small spaceships that fly clear of everything else."""
     for group in objects_near(cells, cells):
         if len(group) > _LARGEST_SHIP:
             continue
         area = Area.bounding(as_array(group))
-        motion = _motion_of_shape(frozenset((x - area.x, y - area.y) for x, y in group))
+        motion = _motion_of_shape(frozenset((x - area.x, y - area.y) for x, y in group), rule)
         if motion and motion.travels:
             yield Spaceship(group, area.center, (int(np.sign(motion.dx)), int(np.sign(motion.dy))))
 
 
 @lru_cache(maxsize=4096)
-def _motion_of_shape(cells: frozenset[Cell]) -> Motion | None:
-    return motion_of(cells, _SHIP_PERIOD)
+def _motion_of_shape(cells: frozenset[Cell], rule: Rule) -> Motion | None:
+    return motion_of(cells, _SHIP_PERIOD, rule)

@@ -8,14 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from game.jobs import Job
-from game.life.analysis import Motion, Trial, alone, history, middle_of
+from game.life.analysis import Motion, Trial, history, is_same_decay
 from game.life.geometry import Area, Cell, Cells, as_array, as_set, neighbors
+from game.life.habitat import Habitat
 from game.life.shapes import in_reading_order
 
 LARGEST_ASSEMBLY = 1000  # cells
 _SPARK_LIFETIME = 48
 _REACH = 24  # no piece of an object is farther than this from all the others
 _DISTRICT = 16
+_MOST_GROWTH = 2  # from one phase of an object to another
 
 
 class Piece(NamedTuple):
@@ -23,7 +25,7 @@ class Piece(NamedTuple):
     motion: Motion | None  # None unless it repeats by itself
 
 
-def assemble(pieces: list[Piece], longest_period: int, patience: int) -> Job[list[Piece]]:
+def assemble(pieces: list[Piece], habitat: Habitat, longest_period: int, patience: int) -> Job[list[Piece]]:
     """Joins each piece that does not repeat to those that it needs, if together they repeat.
 
     It gives up after about `patience` cell-generations of attempts that lead to nothing.
@@ -31,7 +33,7 @@ def assemble(pieces: list[Piece], longest_period: int, patience: int) -> Job[lis
     seeds = [piece for piece in pieces if not piece.motion and len(piece.cells) <= LARGEST_ASSEMBLY]
     if not seeds:
         return pieces
-    bench = _Bench(longest_period)
+    bench = _Bench(habitat, longest_period)
     for piece in pieces:
         bench.add(piece)
         yield 0
@@ -53,10 +55,10 @@ def assemble(pieces: list[Piece], longest_period: int, patience: int) -> Job[lis
 class _Bench:
     """The pieces as they stand, and which of them has each cell."""
 
-    def __init__(self, longest_period: int) -> None:
+    def __init__(self, habitat: Habitat, longest_period: int) -> None:
         self.pieces: dict[Cell, Piece] = {}
         self.work = 0
-        self._longest_period = longest_period
+        self._habitat, self._longest_period = habitat, longest_period
         self._owners: dict[Cell, Cell] = {}
         self._districts: defaultdict[Cell, set[Cell]] = defaultdict(set)
 
@@ -87,19 +89,25 @@ class _Bench:
 
     def _object_made_by(self, group: set[Cell]) -> Piece | None:
         """The repeating object that is this group and the sparks that it gives off, if all are there."""
-        middle = middle_of(as_array(group))
-        grid = alone(as_array(group) - middle)
+        origin = self._habitat.origin_for(as_array(group))
+        grid = self._habitat.alone(as_array(group), origin)
         grid.step(_SPARK_LIFETIME)
-        trial = Trial(grid.pattern().cells)
+        if grid.population > _MOST_GROWTH * LARGEST_ASSEMBLY:
+            self.work += grid.population
+            return None
+        later = grid.pattern()
+        trial = Trial(later.cells, Habitat.of(later))
         motion = trial.run(self._longest_period)
         self.work += _SPARK_LIFETIME * len(group) + 10 * trial.grid.generation
         if not motion:
             return None
         grid.step(-_SPARK_LIFETIME % motion.period)
         laps = grid.generation // motion.period
-        cells = grid.pattern().cells + middle - (laps * motion.dx, laps * motion.dy)
+        later = grid.pattern()
+        cells = later.cells + origin - (laps * motion.dx, laps * motion.dy)
         whole = as_set(cells)
         is_there = group <= whole <= self._owners.keys() and whole == self._whole_pieces(whole)
+        is_there = is_there and is_same_decay(later.decay, self._habitat.decay_of(cells))
         return Piece(cells, motion) if is_there else None
 
     def _first_to_act_on(self, group: set[Cell]) -> Generator[None, None, set[Cell]]:
@@ -108,7 +116,8 @@ class _Bench:
         if not others:
             return set()
         past: list[Cells] = []
-        futures = zip(*(history(as_array(cells)) for cells in (group, others, group | others)), strict=True)
+        groups = group, others, group | others
+        futures = zip(*(history(as_array(cells), self._habitat) for cells in groups), strict=True)
         for ours, theirs, together in islice(futures, self._longest_period + 1):
             yield
             self.work += len(together) + 50

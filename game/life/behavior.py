@@ -10,6 +10,7 @@ from game.errors import LifewakeError
 from game.jobs import Job
 from game.life.analysis import Motion, Trial
 from game.life.geometry import Cells
+from game.life.habitat import Habitat
 
 _MOST_CELLS = 2_000_000
 _MOST_GENERATIONS = 40_000
@@ -36,12 +37,12 @@ class Outlook(NamedTuple):
     gain: int = 0  # cells added in each period
 
 
-def behavior_of(cells: Cells) -> Job[Motion | Outlook]:
+def behavior_of(cells: Cells, habitat: Habitat) -> Job[Motion | Outlook]:
     if not len(cells):
         return Outlook(Course.DIES, 0, 0)
     if len(cells) > _MOST_CELLS:
         return Outlook(Course.UNKNOWN, 0, len(cells))
-    trial = Trial(cells)
+    trial = Trial(cells, habitat)
     grid, tiles_stepped, share = trial.grid, 0, 0.0
     populations = [grid.population]
     while share < 1:

@@ -3,9 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.jobs import finish
-from game.life.analysis import alone, motion_of, objects_near
+from game.life.analysis import motion_of, objects_near
 from game.life.clusters import clusters_of
 from game.life.geometry import as_array, as_set
+from game.life.habitat import Habitat
 from game.life.separation import separate
 
 scatter = st.sets(st.tuples(st.integers(-12, 12), st.integers(-12, 12)), max_size=90)
@@ -23,10 +24,10 @@ def test_bulk_grouping_agrees_with_the_cell_by_cell_search(cells, gap):
 @settings(max_examples=25)
 @given(st.integers(0, 1000), st.sampled_from([0, 5, 60, 3000]))
 def test_every_cell_is_in_one_object_and_each_repeats_as_it_claims(seed, generations):
-    grid = alone(np.argwhere(np.random.default_rng(seed).random((14, 14)) < 0.4))
+    grid = Habitat().alone(np.argwhere(np.random.default_rng(seed).random((14, 14)) < 0.4))
     grid.step(generations)
     cells = grid.pattern().cells
-    objects = finish(separate(cells))
+    objects = finish(separate(cells, Habitat()))
     assert sorted(cell for piece in objects for cell in piece.cells.tolist()) == sorted(cells.tolist())
     for piece in objects:
         if piece.motion:

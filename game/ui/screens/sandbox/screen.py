@@ -46,9 +46,9 @@ _PLAYING_ZOOM = 20
 
 
 class SandboxScreen(Screen):
-    def __init__(self, window: "GameWindow", pattern: Pattern | None) -> None:
+    def __init__(self, window: "GameWindow", pattern: Pattern | None, sandbox: Sandbox | None = None) -> None:
         super().__init__(window)
-        self.sandbox = Sandbox(
+        self.sandbox = sandbox or Sandbox(
             Snapshot(Grid.of(pattern or read_pattern(str(library_files()[_OPENING_SCENE]))))
         )
         self.view = WorldView(window.ctx, window.painter)
@@ -63,7 +63,7 @@ class SandboxScreen(Screen):
         self._task: Task[Any] | None = None
         self._form: Dialog | None = None  # where the task came from, to return to if it fails
         self.fit()
-        if pattern is None:
+        if pattern is None and sandbox is None:
             self.sandbox.toggle_running()
 
     @property
