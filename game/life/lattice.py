@@ -24,6 +24,7 @@ class Lattice(ABC):
     row_height: float
     sides: tuple[Cell, ...]  # the steps to the cells that share an edge, clockwise from the right
     corners: tuple[Point, ...]  # from a cell's center. Side i runs from corner i - 1 to corner i.
+    column: Cell  # (a, b), where a * x + b * y is the same for cells that are drawn one above another
     turn: Matrix  # the smallest turn clockwise that maps cells onto cells
     flip: Matrix  # exchanges left and right
 
@@ -62,6 +63,9 @@ class Lattice(ABC):
         xs, ys = (cells + 0.5).T
         return np.column_stack((xs - self.shear * ys, ys * self.row_height))
 
+    def middle_of(self, area: Area) -> Point:
+        return self.place_of(area.center)
+
     def corners_of(self, cell: Cell) -> list[Point]:
         x, y = self.center_of(cell)
         return [(x + dx, y + dy) for dx, dy in self.corners]
@@ -95,8 +99,13 @@ class Lattice(ABC):
         return _mapped(cells, self.flip)
 
     def side_toward(self, direction: Point) -> Cell:
-        """The step to a side that is nearest to a direction."""
-        return min(self.sides, key=lambda side: math.dist(self.place_of(side), direction))
+        """The step to a side that is nearest to a direction. In a tie, the more level one."""
+
+        def nearness(side: Cell) -> tuple[float, bool]:
+            x, y = self.place_of(side)
+            return x * direction[0] + y * direction[1], y == 0
+
+        return max(self.sides, key=nearness)
 
     def outline(self, cells: Iterable[Cell]) -> Iterator[tuple[Point, Point]]:
         """Each edge between one of these cells and a cell that is not."""
@@ -113,7 +122,7 @@ def _mapped(cells: Cells, matrix: ArrayLike) -> Cells:
 
 
 class _Squares(Lattice):
-    shear, row_height = 0.0, 1.0
+    shear, row_height, column = 0.0, 1.0, (1, 0)
     sides = ((1, 0), (0, 1), (-1, 0), (0, -1))
     corners = ((0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5), (0.5, -0.5))
     turn, flip = ((0, 1), (-1, 0)), ((-1, 0), (0, 1))
@@ -135,7 +144,7 @@ _EDGE = 1 / math.sqrt(3)  # of a hexagon, which is also how far its corners are 
 
 
 class _Hexagons(Lattice):
-    shear, row_height = 0.5, math.sqrt(3) / 2
+    shear, row_height, column = 0.5, math.sqrt(3) / 2, (2, -1)
     sides = ((1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1))
     corners = tuple(
         (x, y * _EDGE) for x, y in ((0.5, 0.5), (0, 1), (-0.5, 0.5), (-0.5, -0.5), (0, -1), (0.5, -0.5))

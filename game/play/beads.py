@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from game.life.geometry import Area, Point, cell_at
+from game.life.geometry import Area, Cell, Point
 from game.play import tuning
 from game.play.physics import Body, Space
 from game.play.terrain import Terrain
@@ -66,11 +66,15 @@ class LooseBead:
         self._terrain = terrain
         self._impulse: Point | None = None
 
+    @property
+    def cell(self) -> Cell:
+        return self._terrain.lattice.cell_at(self.body.position)
+
     def roll(self, direction: Point, distance: float) -> None:
         self._impulse = with_length(direction if any(direction) else (1, 0), distance * _LOOSE_DRAG)
 
     def move(self) -> None:
         if self._impulse or math.hypot(*self.body.velocity) > 1e-3:
             self.body.drive(self._impulse or scaled(self.body.velocity, 1 - _LOOSE_DRAG * TICK))
-            self.body.surround(self._terrain.walls_in(Area.around(cell_at(self.body.position), 1)))
+            self.body.surround(self._terrain.walls_in(Area.around(self.cell, 1)), self._terrain.footing)
         self._impulse = None

@@ -3,7 +3,7 @@
 import math
 
 from game.life.colors import name_of
-from game.life.geometry import Area, Cell, Point, cell_at, center_of, gap_to
+from game.life.geometry import Area, Cell, Point
 from game.play import tuning
 from game.play.command import Command
 from game.play.events import Dashed, Event
@@ -46,9 +46,13 @@ class Character:
 
     def cell_underfoot(self) -> Cell | None:
         """A live cell that is on the character, as opposed to touching it."""
-        position = self.position
-        live = self._solid_around(cell_at(position))
+        position, gap_to = self.position, self._terrain.footing.gap_to
+        live = self._solid_around(self._terrain.lattice.cell_at(position))
         return next((cell for cell in live if gap_to(cell, position) < tuning.BURIED_GAP), None)
+
+    def jump_to(self, position: Point) -> None:
+        self.body.put(position)
+        self._is_buried, self._way_out = False, []
 
     def steer(self, command: Command, events: list[Event]) -> None:
         was_dashing = self.is_dashing
@@ -68,11 +72,12 @@ class Character:
 
     def meet_ground(self) -> None:
         """Tells the physics what is solid, once the board has made all of this tick's changes."""
-        cell = cell_at(moved(self.position, self.body.velocity, TICK))
-        solid = self._terrain.walls_in(Area.around(cell, 1))
+        terrain = self._terrain
+        cell = terrain.lattice.cell_at(moved(self.position, self.body.velocity, TICK))
+        solid = terrain.walls_in(Area.around(cell, 1))
         if not self.is_airborne and self.cell_underfoot() is None:
             solid = solid.union(self._solid_around(cell))
-        self.body.surround(solid)
+        self.body.surround(solid, terrain.footing)
 
     def _solid_around(self, cell: Cell) -> list[Cell]:
         live = self._terrain.live(Area.around(cell, 1))
@@ -90,8 +95,9 @@ class Character:
         )
 
     def _kick_velocity(self) -> Point:
+        stop = self._terrain.lattice.center_of(self._way_out[0])
         # The body moves on with its present velocity for one more tick.
-        ahead = between(moved(self.position, self.body.velocity, TICK), center_of(self._way_out[0]))
+        ahead = between(moved(self.position, self.body.velocity, TICK), stop)
         if math.hypot(*ahead) < _ARRIVED:
             self._way_out.pop(0)
         return with_length(ahead, tuning.KICK_SPEED if self._way_out else _LANDING_SPEED)

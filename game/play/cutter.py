@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from game.life.geometry import Area, Cell, Point, cell_at, center_of, gap_to, line
+from game.life.geometry import Area, Cell, Point
 from game.play import tuning
 from game.play.command import Command
 from game.play.events import Event, Marked, Reason, Refused
@@ -69,10 +69,13 @@ class Cutter:
             return []
         self._held_for -= tuning.SWEEP_INTERVAL
         tip = moved(origin, at_most(between(origin, command.aim), tuning.REACH))
-        beam = set(line(cell_at(origin), cell_at(tip)))
-        near = self._terrain.live(Area.around(cell_at(origin), math.ceil(tuning.REACH + tuning.SWEEP_RADIUS)))
+        lattice = self._terrain.lattice
+        beam = set(lattice.line(lattice.cell_at(origin), lattice.cell_at(tip)))
+        near = self._terrain.live(lattice.area_near(origin, tuning.REACH + tuning.SWEEP_RADIUS))
         return [
-            cell for cell in near if cell in beam or math.dist(center_of(cell), tip) <= tuning.SWEEP_RADIUS
+            cell
+            for cell in near
+            if cell in beam or math.dist(lattice.center_of(cell), tip) <= tuning.SWEEP_RADIUS
         ]
 
     def refund(self, charges: float) -> None:
@@ -99,19 +102,21 @@ class Cutter:
         self.target = None
         if aim is None:
             return
+        lattice = self._terrain.lattice
         # The nearest cell wins even out of reach. The nearest in reach is not the one that was meant.
-        live = self._terrain.live(Area.around(cell_at(aim), math.ceil(tuning.SNAP)))
-        nearest = min(live, key=lambda cell: math.dist(center_of(cell), aim), default=None)
-        if nearest is None or math.dist(center_of(nearest), aim) > tuning.SNAP:
+        live = self._terrain.live(lattice.area_near(aim, tuning.SNAP))
+        nearest = min(live, key=lambda cell: math.dist(lattice.center_of(cell), aim), default=None)
+        if nearest is None or math.dist(lattice.center_of(nearest), aim) > tuning.SNAP:
             return
-        if self._slipping_for <= 0 or nearest == cell_at(aim):
+        if self._slipping_for <= 0 or nearest == lattice.cell_at(aim):
             self.target = Target(
                 nearest,
-                gap_to(nearest, origin) <= self._traits.reach,
+                lattice.gap_to(nearest, origin) <= self._traits.reach,
                 self._terrain.is_armored(live[nearest]),
             )
 
     def _mark(self, aim: Point, events: list[Event]) -> None:
+        center_of = self._terrain.lattice.center_of
         if self.target is None:
             events.append(Refused(aim, Reason.NO_TARGET))
         elif self.target.is_armored:

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.life.colors import DEAD, NAMES, name_of
 from game.life.edits import Edit
-from game.life.geometry import Area, Cell, as_array, cell_at, gap_to
+from game.life.geometry import Area, Cell, as_array
 from game.life.grid import Grid
 from game.play import health
 from game.play.command import Verb
@@ -42,12 +42,12 @@ def options(world: World, player: Player) -> list[Option]:
         dying = health.fragile(grid, cuts)
         return Option(deed, thrown | more | dict.fromkeys(dying, DEAD), dict(player.thrown_in_focus), cuts)
 
-    if aim and cell_at(aim) in thrown:
+    if aim and world.lattice.cell_at(aim) in thrown:
         return [option("let go", cutter.marks, {})]
     cuts, arc = cutter.planned if Verb.CUT in verbs else [], player.arc()
     found = [option("cut", cuts, {})] if cuts else []
     if arc and player.next_bead:
-        is_on_a_cut = any(aim and gap_to(cell, aim) < _NEAR_MISS for cell in cuts)
+        is_on_a_cut = any(aim and world.lattice.gap_to(cell, aim) < _NEAR_MISS for cell in cuts)
         found.insert(int(is_on_a_cut), option("throw", cutter.marks, {arc.landing: player.next_bead}))
     if Verb.PULSE in verbs and player.pulses and (cleared := player.pulse_targets()):
         found.append(option("pulse", [], dict.fromkeys(cleared, DEAD)))

@@ -1,15 +1,14 @@
 """Bodies that slide along solid cells. Only this module imports pymunk, whose API shifts between versions."""
 
-from collections.abc import Iterator, Set
-from itertools import groupby
+from collections.abc import Sequence, Set
 
 import pymunk
 
 from game.life.geometry import Cell, Point
+from game.play.footing import Footing
 from game.play.tuning import TICK
 
 _BODY, _GROUND = 1, 2
-_CORNER = 0.08  # of a box, rounded so that it slides past the corners of cells
 _NO_COLLISIONS = pymunk.ShapeFilter(categories=0, mask=0)
 
 
@@ -30,22 +29,24 @@ class Space:
 
 
 class Body:
-    """A circle or a box that never turns. It has its own patch of ground, as what is solid differs."""
+    """A shape that never turns. It has its own patch of ground, as what is solid differs."""
 
     def __init__(
-        self, space: Space, position: Point, size: float | Point, mass: float = 1, collides: bool = True
+        self,
+        space: Space,
+        position: Point,
+        radius: float,
+        mass: float = 1,
+        collides: bool = True,
+        core: Sequence[Point] = (),
     ) -> None:
-        """`size` is a radius, or a width and a height. One that `collides` also meets other bodies."""
+        """It is round, or `radius` out from a `core` polygon. One that `collides` meets other bodies."""
         self._space, self._owners = space._space, space._owners
         self._body = pymunk.Body(mass, moment=float("inf"))
         self._body.position = position
-        self._shape: pymunk.Shape
-        if isinstance(size, tuple):
-            self._shape = pymunk.Poly.create_box(
-                self._body, (size[0] - 2 * _CORNER, size[1] - 2 * _CORNER), _CORNER
-            )
-        else:
-            self._shape = pymunk.Circle(self._body, size)
+        self._shape: pymunk.Shape = (
+            pymunk.Poly(self._body, core, radius=radius) if core else pymunk.Circle(self._body, radius)
+        )
         if not collides:
             self._shape.filter = _NO_COLLISIONS
         self._tether: pymunk.Constraint | None = None
@@ -76,6 +77,11 @@ class Body:
             self._body.mass * (velocity[1] - y) / TICK,
         )
 
+    def put(self, position: Point, velocity: Point = (0, 0)) -> None:
+        """Moves it at once, and leaves nothing solid around it."""
+        self._body.position, self._body.velocity = position, velocity
+        self._clear_ground()
+
     def follow(self, leader: "Body | None", slack: float = 0) -> None:
         """Ties this body to another with a rope, or unties it."""
         if self._tether:
@@ -85,15 +91,19 @@ class Body:
             self._tether = pymunk.SlideJoint(leader._body, self._body, (0, 0), (0, 0), 0.7 * slack, slack)
             self._space.add(self._tether)
 
-    def surround(self, solid: Set[Cell]) -> None:
+    def surround(self, solid: Set[Cell], footing: Footing) -> None:
         """Makes these cells, and no others, solid to this body."""
         if solid == self._solid:
             return
-        self._space.remove(*self._ground)
-        for edge in self._ground:
-            del self._owners[edge]
+        self._clear_ground()
         self._solid = solid
-        self._ground = [pymunk.Segment(self._space.static_body, *ends, 0) for ends in outline(solid)]
+        fixed = self._space.static_body
+        self._ground = [
+            pymunk.Circle(fixed, footing.thickness, start)
+            if start == end
+            else pymunk.Segment(fixed, start, end, footing.thickness)
+            for start, end in footing.lines(solid)
+        ]
         for edge in self._ground:
             edge.collision_type = _GROUND
             self._owners[edge] = self._shape
@@ -101,24 +111,11 @@ class Body:
 
     def remove(self) -> None:
         self.follow(None)
-        self.surround(frozenset())
+        self._clear_ground()
         self._space.remove(self._body, self._shape)
 
-
-def outline(solid: Set[Cell]) -> Iterator[tuple[Cell, Cell]]:
-    """The edges between solid and open cells. Each straight run is one piece, as bodies snag on seams."""
-    for y, start, end in _runs(
-        {(y + side, x) for x, y in solid for side in (0, 1) if (x, y + 2 * side - 1) not in solid}
-    ):
-        yield (start, y), (end, y)
-    for x, start, end in _runs(
-        {(x + side, y) for x, y in solid for side in (0, 1) if (x + 2 * side - 1, y) not in solid}
-    ):
-        yield (x, start), (x, end)
-
-
-def _runs(edges: Set[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:
-    """Joins unit edges, given as (line, start along it), into (line, start, end)."""
-    for (line, _), run in groupby(enumerate(sorted(edges)), lambda item: (item[1][0], item[1][1] - item[0])):
-        starts = [start for _, (_, start) in run]
-        yield line, starts[0], starts[-1] + 1
+    def _clear_ground(self) -> None:
+        self._space.remove(*self._ground)
+        for edge in self._ground:
+            del self._owners[edge]
+        self._solid, self._ground = frozenset(), []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.life.colors import name_of
 from game.life.edits import erase
-from game.life.geometry import Area, Cell, Point, as_array, cell_at, center_of
+from game.life.geometry import Area, Cell, Point, as_array
 from game.play import health, tuning
 from game.play.beads import BeadString
 from game.play.character import Character
@@ -39,6 +39,7 @@ class Settings:
     verbs: frozenset[Verb] = frozenset(Verb)
     fixed_cuts: int | None = None  # in place of charges that come back
     unlimited: bool = False  # no charges, no meter and no damage
+    waits_for_beads: bool = True  # off on a shared board, where one player must not stop it for all
 
 
 class Player:
@@ -75,17 +76,26 @@ class Player:
         """Where a throw would go now."""
         if self.aim is None or self.next_bead is None:
             return None
-        return arc_toward(self.character.position, self.aim, self._terrain.blocked)
+        return arc_toward(self.character.position, self.aim, self._terrain)
 
     def give_bead(self, color: int, position: Point) -> None:
         if dropped := self.string.add(color, position):
             self._props.drop_bead(dropped.color, dropped.body.position)
 
+    def jump_to(self, position: Point) -> None:
+        """Moves the character and its beads at once, and drops any plan."""
+        self.character.jump_to(position)
+        for bead in self.string.beads:
+            bead.body.put(position)
+        self.cutter.marks, self.thrown_in_focus = [], {}
+
     def wrecked(self, events: list[Event]) -> Lost | None:
         """The loss, if these events took the last hull point."""
         for event in events:
             if isinstance(event, Hurt) and self.character.hull == 0:
-                return Lost("A cell was born on you. Stay off the outlined squares.", center_of(event.cell))
+                return Lost(
+                    "A cell was born on you. Stay off the outlined squares.", self._center_of(event.cell)
+                )
         return None
 
     def act(self, command: Command, events: list[Event]) -> None:
@@ -123,7 +133,7 @@ class Player:
             self.pulse_charge = min(self.pulse_charge + 1, most)
         if Verb.THROW in self._settings.verbs:
             for cell in dying:
-                self.give_bead(grid.color_at(cell), center_of(cell))
+                self.give_bead(grid.color_at(cell), self._center_of(cell))
         self._remove(dying, events)
 
     def _throw(self, events: list[Event]) -> None:
@@ -142,9 +152,11 @@ class Player:
     def pulse_targets(self) -> list[Cell]:
         """The cells that a pulse would clear now, whatever their health."""
         origin, radius = self.character.position, self.traits.pulse_radius
-        near = self._terrain.live(Area.around(cell_at(origin), math.ceil(radius)))
+        near = self._terrain.live(self._terrain.lattice.area_near(origin, radius))
         return [
-            cell for cell in near if math.dist(center_of(cell), origin) <= radius and self._can_remove(cell)
+            cell
+            for cell in near
+            if math.dist(self._center_of(cell), origin) <= radius and self._can_remove(cell)
         ]
 
     def _pulse(self, events: list[Event]) -> None:
@@ -167,7 +179,8 @@ class Player:
     def _score(self, cells: list[Cell], events: list[Event]) -> bool:
         """Scores cells about to be removed together, and returns whether that is a collapse."""
         grid = self._terrain.grid
-        outlook, place = forecast(grid, erase(cells)), Area.bounding(as_array(cells)).center
+        outlook = forecast(grid, erase(cells))
+        place = self._terrain.lattice.middle_of(Area.bounding(as_array(cells)))
         if outlook.is_collapse:
             events.append(
                 Collapsed(place, tuple((cell, grid.color_at(cell)) for cell in sorted(outlook.pattern)))
@@ -181,6 +194,9 @@ class Player:
         grid = self._terrain.grid
         events.extend(Cut(self.character.position, cell, grid.color_at(cell)) for cell in cells)
         grid.apply(erase(cells))
+
+    def _center_of(self, cell: Cell) -> Point:
+        return self._terrain.lattice.center_of(cell)
 
     def _can_remove(self, cell: Cell) -> bool:
         return not self._terrain.is_armored(self._terrain.grid.color_at(cell))

@@ -3,7 +3,8 @@
 import math
 
 from game.life.edits import paint
-from game.life.geometry import Area, Cell, Point, cell_at, center_of
+from game.life.geometry import Area, Cell, Point
+from game.life.lattice import Lattice
 from game.play import tuning
 from game.play.beads import LooseBead
 from game.play.crates import Crate
@@ -33,11 +34,24 @@ class Props:
         self._cover()
 
     def drop_bead(self, color: int, position: Point) -> None:
-        if cell_at(position) in self._terrain.blocked:
+        if self._terrain.is_blocked(self._terrain.lattice.cell_at(position)):
             return
         self.loose.append(LooseBead(self._space, self._terrain, color, position))
         if len(self.loose) > tuning.MOST_LOOSE_BEADS:
             self.loose.pop(0).body.remove()
+
+    def carry_over(self, source: Lattice) -> None:
+        """Keeps each on its cells after a change of rule. Those that are now off the grid are lost."""
+        terrain, crates, beads = self._terrain, self.crates, self.loose
+        self.crates, self.loose, self.flights = [], [], []
+        for crate in crates:
+            crate.body.remove()
+            if not any(map(terrain.is_outside, crate.area.corner_cells)):
+                self.crates.append(Crate(self._space, terrain, crate.area))
+        self._cover()
+        for bead in beads:
+            bead.body.remove()
+            self.drop_bead(bead.color, terrain.lattice.carried(bead.body.position, source))
 
     def pick_up(self, position: Point) -> LooseBead | None:
         for bead in self.loose:
@@ -49,7 +63,7 @@ class Props:
 
     def cells_touched(self) -> set[Cell]:
         """The live cells that touch a prop. Those that are new after a beat are what kicks."""
-        under_beads = (self._terrain.live(Area(*cell_at(bead.body.position), 1, 1)) for bead in self.loose)
+        under_beads = (self._terrain.live(Area(*bead.cell, 1, 1)) for bead in self.loose)
         return set[Cell]().union(*(crate.touching() for crate in self.crates), *under_beads)
 
     def kick(self, births: set[Cell], events: list[Event]) -> None:
@@ -57,17 +71,16 @@ class Props:
             if crate.kick(births & crate.touching()):
                 events.append(Kicked(crate.body.position))
         for bead in self.loose:
-            if (cell := cell_at(bead.body.position)) in births:
-                parents = [center_of(near) for near in self._terrain.live(Area.around(cell, 1))]
+            if bead.cell in births:
+                parents = list(
+                    map(self._terrain.lattice.center_of, self._terrain.live(Area.around(bead.cell, 1)))
+                )
                 crowd = sum(x for x, _ in parents) / len(parents), sum(y for _, y in parents) / len(parents)
                 bead.roll(between(crowd, bead.body.position), tuning.KICK_DISTANCE)
 
     def shove(self, center: Point, radius: float) -> None:
         for crate in self.crates:
-            x, y = between(center, crate.area.center)
-            gap = math.hypot(max(abs(x) - crate.area.width / 2, 0), max(abs(y) - crate.area.height / 2, 0))
-            if gap < radius + _SHOVE_MARGIN:
-                crate.slide((x / crate.area.width, y / crate.area.height), tuning.SHOVE_DISTANCE)
+            crate.shove(center, radius + _SHOVE_MARGIN)
         for bead in self.loose:
             if math.dist(center, bead.body.position) < radius + _SHOVE_MARGIN:
                 bead.roll(between(center, bead.body.position), tuning.SHOVE_DISTANCE)

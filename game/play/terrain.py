@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from game.life.colors import WHITE, name_of
 from game.life.edits import paint
-from game.life.geometry import Area, Cell, as_set
+from game.life.geometry import Area, Cell, Point, as_set
 from game.life.grid import Grid
+from game.life.lattice import lattice_of
+from game.play.footing import FOOTINGS
 
 _MOST_REMEMBERED = 256
 
@@ -20,7 +22,17 @@ class Terrain:
         self._revision = grid.revision
         self._live: dict[Area, dict[Cell, int]] = {}
         self._walls_in: dict[Area, frozenset[Cell]] = {}
+        self.adopt_rule()
         self.set_walls(frozenset(walls))
+
+    def adopt_rule(self) -> None:
+        """Takes the shape of its cells, and its edge, from the rule that the grid has now."""
+        self.rule = self.grid.rule
+        self.lattice = lattice_of(self.rule)
+        self.footing = FOOTINGS[self.lattice]
+        # A torus too has an edge for bodies, which would otherwise leave the view in one step.
+        self.limits = self.rule.extent.area if self.rule.extent else None
+        self._walls_in = {}
 
     def set_walls(self, walls: frozenset[Cell]) -> None:
         self.walls, self.blocked, self._walls_in = walls, walls | self._covered, {}
@@ -32,11 +44,27 @@ class Terrain:
             self._covered = cells
             self.set_walls(self.walls)
 
+    def is_outside(self, cell: Cell) -> bool:
+        return self.limits is not None and not self.limits.holds(cell)
+
+    def is_blocked(self, cell: Cell) -> bool:
+        return cell in self.blocked or self.is_outside(cell)
+
+    def inside(self, place: Point) -> Point:
+        """The place itself, or if it is off a bounded grid, the middle of a cell at the edge."""
+        cell = self.lattice.cell_at(place)
+        if self.limits is None or self.limits.holds(cell):
+            return place
+        (left, top), _, (right, bottom), _ = self.limits.corner_cells
+        row = min(max(cell[1], top), bottom)
+        column, _ = self.lattice.cell_at((place[0], self.lattice.center_of((0, row))[1]))
+        return self.lattice.center_of((min(max(column, left), right), row))
+
     def is_armored(self, color: int) -> bool:
         return bool(self.armored) and name_of(color) in self.armored
 
     def live(self, area: Area) -> Mapping[Cell, int]:
-        """An area's live cells and their colors."""
+        """An area's cells and their colors. Dying ones count: they are drawn, so they are in the way."""
         if self._revision != self.grid.revision or len(self._live) > _MOST_REMEMBERED:
             self._revision, self._live = self.grid.revision, {}
         if area not in self._live:
@@ -45,15 +73,18 @@ class Terrain:
         return self._live[area]
 
     def walls_in(self, area: Area) -> frozenset[Cell]:
+        """An area's walls, and its cells that are off a bounded grid."""
         if len(self._walls_in) > _MOST_REMEMBERED:
             self._walls_in = {}
         if area not in self._walls_in:
-            self._walls_in[area] = self.walls.intersection(area.cells())
+            self._walls_in[area] = frozenset(
+                cell for cell in area.cells() if cell in self.walls or self.is_outside(cell)
+            )
         return self._walls_in[area]
 
     def only(self, cells: Iterable[Cell]) -> "Terrain":
         """A terrain of its own with the same walls, where just these cells are alive."""
-        grid = Grid()
+        grid = Grid(rule=self.rule)
         grid.generation = self.grid.generation
         grid.apply(paint(cells, WHITE))
         return Terrain(grid, self.walls)

@@ -4,13 +4,16 @@ It is worked out whole, not left to the physics, so that the landing cell shown 
 """
 
 import math
-from collections.abc import Container
 from dataclasses import dataclass
 from itertools import pairwise
 
-from game.life.geometry import Cell, Point, cell_at, center_of
+from game.life.geometry import Cell, Point
+from game.life.lattice import Lattice
 from game.play import tuning
-from game.play.vectors import between, moved, with_length
+from game.play.terrain import Terrain
+from game.play.vectors import between, dot, moved, with_length
+
+_MOST_BANKS = 64  # far out, rounding could keep a path in one corner forever
 
 
 @dataclass(frozen=True)
@@ -37,27 +40,34 @@ class Flight:
     flown: float = 0.0
 
 
-def arc_toward(origin: Point, aim: Point, blocked: Container[Cell]) -> Arc:
+def arc_toward(origin: Point, aim: Point, terrain: Terrain) -> Arc:
     """Over live cells to the aimed cell, or as far as that along a path that banks off what is blocked."""
-    offset = between(origin, center_of(cell_at(aim)))
+    lattice = terrain.lattice
+    offset = between(origin, lattice.center_of(lattice.cell_at(aim)))
     left = min(math.hypot(*offset), tuning.THROW_RANGE)
-    heading, place, cell = list(with_length(offset, 1)), origin, list(cell_at(origin))
+    heading, place, cell = with_length(offset, 1), origin, lattice.cell_at(origin)
     corners = [origin]
-    while left > 0:
-        to_edge = [
-            (cell[i] + (heading[i] > 0) - place[i]) / heading[i] if heading[i] else math.inf for i in (0, 1)
-        ]
-        axis = int(to_edge[1] < to_edge[0])
-        left -= to_edge[axis]
+    while left > 0 and len(corners) < _MOST_BANKS:
+        distance, side = _way_out(lattice, cell, place, heading)
+        left -= distance
         if left <= 0:
             break
-        place = moved(place, (heading[0], heading[1]), to_edge[axis])
-        beyond = cell.copy()
-        beyond[axis] += 1 if heading[axis] > 0 else -1
-        if (beyond[0], beyond[1]) in blocked:
-            heading[axis] *= -1
+        place, beyond = moved(place, heading, distance), (cell[0] + side[0], cell[1] + side[1])
+        if terrain.is_blocked(beyond):
+            outward = lattice.place_of(side)
+            heading = moved(heading, outward, -2 * dot(heading, outward))
             corners.append(place)
         else:
             cell = beyond
-    landing = cell[0], cell[1]
-    return Arc((*corners, center_of(landing)), landing)
+    return Arc((*corners, lattice.center_of(cell)), cell)
+
+
+def _way_out(lattice: Lattice, cell: Cell, place: Point, heading: Point) -> tuple[float, Cell]:
+    """How far a straight path stays in a cell, and the side that it leaves by."""
+    center, exits = lattice.center_of(cell), []
+    for side in lattice.sides:
+        outward = lattice.place_of(side)
+        if (speed := dot(heading, outward)) > 0:
+            exits.append((dot(between(place, moved(center, outward, 0.5)), outward) / speed, side))
+    # Through a corner it goes sideways first.
+    return min(exits, key=lambda way: (way[0], abs(way[1][1])))

@@ -31,3 +31,7 @@ def along_an_axis(vector: Point) -> Point:
     """The nearest of the four unit directions."""
     x, y = vector
     return (math.copysign(1, x), 0) if abs(x) >= abs(y) else (0, math.copysign(1, y))
+
+
+def dot(first: Point, second: Point) -> float:
+    return first[0] * second[0] + first[1] * second[1]

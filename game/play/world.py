@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from game.life.edits import Edit
-from game.life.geometry import Cell, Point, center_of, neighbors
+from game.life.geometry import Cell, Point
 from game.life.grid import Grid
-from game.life.lattice import Lattice, lattice_of
+from game.life.lattice import Lattice
+from game.life.rules import Rule
 from game.play import tuning
 from game.play.command import IDLE, Command, Verb
 from game.play.events import Beat, Cut, Event, Hurt, Kicked, Landed, Pulsed
 from game.play.physics import Space
 from game.play.player import Player, Settings
 from game.play.props import Props
+from game.play.routes import standing_room
 from game.play.terrain import Terrain
 from game.play.tuning import TICK
 
@@ -43,9 +45,10 @@ class World:
 
     @property
     def lattice(self) -> Lattice:
-        return lattice_of(self.grid.rule)
+        return self.terrain.lattice
 
     def add_player(self, position: Point, key: int = LOCAL_PLAYER) -> Player:
+        position = standing_room(self.terrain, position)
         self.players[key] = Player(self._space, self.terrain, self.props, self.settings, position)
         return self.players[key]
 
@@ -57,6 +60,18 @@ class World:
 
     def apply(self, edit: Edit) -> None:
         self.grid.apply(edit)
+
+    def set_rule(self, rule: Rule) -> None:
+        """Every body keeps its place among the cells, as far as the new grid reaches."""
+        before, had_limits = self.lattice, self.terrain.limits
+        self.grid.rule = rule
+        self.terrain.adopt_rule()
+        if (self.lattice, self.terrain.limits) == (before, had_limits):
+            return
+        self.props.carry_over(before)
+        for player in self.players.values():
+            place = self.lattice.carried(player.character.position, before)
+            player.jump_to(standing_room(self.terrain, place))
 
     def tick(self, commands: Mapping[int, Command]) -> list[Event]:
         events: list[Event] = []
@@ -89,7 +104,7 @@ class World:
             self.beat = 0  # A plan gets a whole beat to be seen in.
         self._was_held = is_held
         # A bead lands on the generation that it was aimed at.
-        if is_held or self.props.flights:
+        if is_held or (self.props.flights and self.settings.waits_for_beads):
             return
         is_focused = any(player.cutter.is_focused for player in self.players.values())
         if is_focused and self._last_focused_generation != self.grid.generation:
@@ -120,8 +135,10 @@ class World:
 
     def _strike(self, player: Player, birth: Cell, events: list[Event]) -> None:
         character = player.character
-        events.append(Kicked(center_of(birth)))
-        outlined_at = max(self._change_ticks.get(near, self._last_beat_tick) for near in neighbors(birth))
+        events.append(Kicked(self.lattice.center_of(birth)))
+        outlined_at = max(
+            self._change_ticks.get(near, self._last_beat_tick) for near in self.lattice.neighbors(birth)
+        )
         was_fair = (self.ticks - outlined_at) * TICK >= tuning.FAIR_WARNING - _ROUNDING_ERROR
         if was_fair and character.safe_for == 0 and not self.settings.unlimited:
             character.hull -= not player.is_shielded

@@ -2,7 +2,8 @@
 
 import math
 
-from game.life.geometry import Area, Point, cell_at, center_of
+from game.life.geometry import Point
+from game.life.lattice import SQUARE
 from game.play import tuning
 from game.play.player import Player
 from game.play.terrain import Terrain
@@ -18,12 +19,19 @@ class Cursor:
     def __init__(self) -> None:
         self.place: Point = (0, 0)
         self._is_steered = False
+        self._lattice = SQUARE
 
     def step(self, direction: Point) -> None:
-        self.place, self._is_steered = moved(center_of(cell_at(self.place)), direction), True
+        """To the next cell. Up and down a column of hexagons it zigzags."""
+        lattice = self._lattice
+        x, y = lattice.cell_at(self.place)
+        across, down = map(round, direction)
+        x += across + math.ceil((y + down) * lattice.shear) - math.ceil(y * lattice.shear)
+        self.place, self._is_steered = lattice.center_of((x, y + down)), True
 
     def update(self, terrain: Terrain, player: Player, stick: Point) -> None:
-        character = player.character
+        character, lattice = player.character, terrain.lattice
+        self.place, self._lattice = lattice.carried(self.place, self._lattice), lattice
         here, is_moving = character.position, math.hypot(*character.body.velocity) > 1
         if stick != (0, 0):
             # Squaring the tilt leaves room for fine aim near the middle.
@@ -34,6 +42,6 @@ class Cursor:
         if self._is_steered:
             self.place = moved(here, at_most(between(here, self.place), tuning.THROW_RANGE))
             return
-        near = map(center_of, terrain.live(Area.around(cell_at(here), math.ceil(player.traits.reach))))
+        near = map(lattice.center_of, terrain.live(lattice.area_near(here, player.traits.reach)))
         ahead = moved(here, character.facing, _IDLE_DISTANCE)
         self.place = min(near, key=lambda place: math.dist(place, here), default=ahead)
