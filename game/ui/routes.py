@@ -30,7 +30,7 @@ class Routes:
             from game.ui.screens.sandbox.screen import SandboxScreen
 
             if pattern or not self._sandbox:
-                self.shut_down()
+                self._save_sandbox()
                 self._sandbox = SandboxScreen(self._window, pattern)
                 if not (pattern or file):
                     self._sandbox.files.offer_autosave()
@@ -58,6 +58,10 @@ class Routes:
             self._sandbox.files.autosaver.update(seconds)
 
     def shut_down(self) -> None:
+        self._window.scene.on_leave()
+        self._save_sandbox()
+
+    def _save_sandbox(self) -> None:
         if self._sandbox:
             self._sandbox.files.autosaver.save_now()
 
@@ -76,6 +80,9 @@ class Routes:
             return LevelScreen(self._window, stage)
 
         self._when_ready(make)
+
+    def settings(self) -> None:
+        """Opens them over the present screen, or closes them."""
 
     def ending(self) -> None:
         from game.ui.screens.ending import EndingScreen

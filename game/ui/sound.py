@@ -5,9 +5,10 @@ from typing import Any
 
 import pyglet.media
 
-from game.life.colors import HUE_NAMES, name_of
+from game.life.colors import HUE_NAMES, NAMES, name_of
 from game.play import events
 from game.resources import ASSETS
+from game.store.settings import DEFAULTS
 
 _MOST_VOICES = 20
 _CHORD_SIZE = 3
@@ -55,6 +56,7 @@ class Speaker:
 
     def __init__(self, is_on: bool) -> None:
         self.is_on = is_on
+        self.preferences = DEFAULTS
         self._sources: dict[str, Any] = {}
         self._voices: list[tuple[float, Any]] = []  # seconds left, and a player
         self._waiting: set[str] = set()
@@ -65,9 +67,15 @@ class Speaker:
     def react(self, happened: Iterable[events.Event], pace: float) -> None:
         self._waiting.update(name for event in happened for name in sounds_of(event, pace))
 
+    def volume_of(self, name: str) -> float:
+        chosen = self.preferences
+        volumes = {"beat": chosen.beat_volume} | dict.fromkeys(NAMES, chosen.notes_volume)
+        # Squared, since the ear hears half of the amplitude as much more than half as loud.
+        return (chosen.volume / 100 * volumes.get(name, chosen.effects_volume) / 100) ** 2
+
     def update(self, seconds: float) -> list[str]:
         """Starts each sound asked for since the last frame once, and returns their names."""
-        names, self._waiting = sorted(self._waiting if self.is_on else ()), set()
+        names, self._waiting = sorted(filter(self.volume_of, self._waiting if self.is_on else ())), set()
         try:
             for left, player in self._voices:
                 if left <= seconds:
@@ -84,5 +92,6 @@ class Speaker:
             self._sources[name] = pyglet.media.load(str(ASSETS / "sounds" / f"{name}.wav"), streaming=False)
         player = pyglet.media.Player()
         player.queue(self._sources[name])
+        player.volume = self.volume_of(name)
         player.play()
         self._voices.append((self._sources[name].duration + 0.3, player))

@@ -5,28 +5,33 @@ from collections.abc import Callable
 import arcade
 from pyglet.window import mouse
 
+from game.life import limits
 from game.life.geometry import Point
 from game.store.places import Places
 from game.store.progress import Progress
 from game.store.scores import Scores
+from game.store.settings import SavedSettings
 from game.ui import theme
 from game.ui.clock import LONGEST_FRAME
 from game.ui.drawing.painter import Painter
 from game.ui.drawing.text_field import TextField
 from game.ui.drawing.widgets import Widgets
-from game.ui.input.bindings import AIMS, REPEATING, SANDBOX, Device, Intent, Symbol, intent_of
+from game.ui.input.bindings import AIMS, POINTER_ROLES, SANDBOX, Device, Intent
+from game.ui.input.chords import MOUSE_BUTTONS, Symbol, changes_with_shift
 from game.ui.input.gamepad import Gamepads
+from game.ui.input.held import Held
+from game.ui.input.keymap import Keymap
 from game.ui.notices import Notices
 from game.ui.routes import Routes
 from game.ui.screens.screen import Screen
 from game.ui.sound import Speaker
 from game.ui.warmup import Warmup
 
-# Screens are laid out for at least this many units, and scaled to the window.
+# Screens are laid out for at least this many units, or fewer for larger text, and scaled to the window.
 LAYOUT_SIZE = (1280, 720)
 SMALLEST_SIZE = (800, 480)
 _FADE_TIME = 0.22
-_REPEAT_DELAY, _REPEAT_EVERY = 0.3, 0.08
+_TEXT_KEYS = Keymap({})  # A text field has the usual keys, whatever the sandbox has.
 
 
 class GameWindow(arcade.Window):
@@ -45,39 +50,65 @@ class GameWindow(arcade.Window):
         self.progress = Progress()
         self.scores = Scores()
         self.places = Places()
+        self.settings = SavedSettings()
         self.speaker = Speaker(has_sound)
         self.device = Device.MOUSE
         self.gamepads = Gamepads(self._on_pad_press, self._release)
         self.warmup = Warmup()
         self.routes = Routes(self)
-        self._held: dict[Symbol, Intent] = {}
-        self._board_button: int | None = None
-        self._fade = 0.0
-        self._repeat_in = _REPEAT_DELAY
-        self._fit_layout()
+        self.holding = Held()
+        self._on_board: Symbol | None = None  # what is pressed at the pointer
+        self._fade = 1.0
+        self.scene = Screen(self)
+        self._apply_settings()
         self.routes.title()
 
     @property
     def held(self) -> set[Intent]:
-        return set(self._held.values())
+        return self.holding.intents
 
     def show(self, make_screen: Callable[[], Screen]) -> None:
+        self.scene.on_leave()
+        self.holding.toggled.clear()
+        self.visit(make_screen)
+
+    def visit(self, make_screen: Callable[[], Screen]) -> None:
+        """Changes the screen without the present one being told that it is left."""
         self.widgets.start_over()
-        self._held.clear()
+        self.holding.release_all()
+        self._release_board()
         self.scene = make_screen()
+        self._fit_layout()
         self._fade = 1.0
+
+    def change_settings(self, **changes: object) -> None:
+        self.settings.change(**changes)
+        self._apply_settings()
+
+    def _apply_settings(self) -> None:
+        chosen = self.settings.now
+        self.keymap = Keymap(chosen.bindings, chosen.swapped_sticks)
+        self.gamepads.swap_sticks(chosen.swapped_sticks)
+        self.speaker.preferences = chosen
+        limits.MAX_BOARD_BYTES = chosen.board_memory_mib * 2**20
+        if not chosen.toggles:
+            self.holding.toggled.clear()
+        if chosen.full_screen != self.fullscreen:
+            self.set_fullscreen(chosen.full_screen)
+        self._fit_layout()
 
     def on_update(self, delta_time: float) -> None:
         seconds = min(delta_time, LONGEST_FRAME)
         self._fit_layout()
         self._fade = max(self._fade - seconds / _FADE_TIME, 0)
-        self._repeat_keys(seconds)
+        for intent in self.holding.repeats(seconds, self.scene.repeating):
+            self.scene.on_intent(intent)
         self.scene.update(seconds)
         self.routes.update(seconds)
         self.speaker.update(seconds)
-        for notices in (self.progress.notices, self.scores.notices, self.places.notices):
-            while notices:
-                self.notices.add(notices.pop())
+        for store in (self.progress, self.scores, self.places, self.settings):
+            while store.notices:
+                self.notices.add(store.notices.pop())
         self.notices.update(seconds)
 
     def on_draw(self) -> None:
@@ -123,11 +154,17 @@ class GameWindow(arcade.Window):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if self.widgets.typing_in:
             self._edit_text(self.widgets.typing_in, symbol, modifiers)
-            return
-        intent = intent_of(self.scene.bindings, symbol, modifiers)
-        if intent in AIMS or intent in (Intent.CUT, Intent.THROW) or self.device is Device.PAD:
-            self.device = Device.KEYS
-        self._press(symbol, intent)
+        elif not self.scene.intercept(symbol, modifiers):
+            intent = self.keymap.intent_of(self.scene.bindings, symbol, modifiers)
+            if self.device is Device.PAD or self._means_no_mouse(intent):
+                self.device = Device.KEYS
+            self._press(symbol, intent)
+
+    def _means_no_mouse(self, intent: Intent | None) -> bool:
+        """A player who has moved a verb off the mouse still aims with it."""
+        if intent in (Intent.CUT, Intent.THROW):
+            return bool(self.keymap.chords(self.scene.bindings, intent, Device.MOUSE))
+        return intent in AIMS
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._release(symbol)
@@ -135,27 +172,29 @@ class GameWindow(arcade.Window):
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.device = Device.MOUSE
         self.widgets.point_at(self._point(x, y))
+        if self._on_board is not None:
+            self.scene.on_drag(self._point(x, y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.device = Device.MOUSE
         point = self.widgets.pointer = self._point(x, y)
+        if button not in MOUSE_BUTTONS or self.scene.intercept(MOUSE_BUTTONS[button], 0):
+            return
         if not self.scene.dialog:
             self.widgets.typing_in = None
-        if self.widgets.spot_at(point) is None and not self.scene.dialog:
-            self._board_button = button
-            self.scene.on_press(point, button)
-        elif button == mouse.LEFT:
+        if button == mouse.LEFT and not self._is_on_board(point):
             self.widgets.press(point)
+        else:
+            name = MOUSE_BUTTONS[button]
+            self._press(name, self.keymap.intent_of(self.scene.bindings, name))
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, dx, dy)
-        if self._board_button is not None:
-            self.scene.on_drag(self._point(x, y))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button == self._board_button:
-            self._release_board()
-        elif button == mouse.LEFT:
+        if button in MOUSE_BUTTONS:
+            self._release(MOUSE_BUTTONS[button])
+        if button == mouse.LEFT:
             self.widgets.release(self._point(x, y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
@@ -168,15 +207,17 @@ class GameWindow(arcade.Window):
 
     def on_deactivate(self) -> None:
         """Releases go to the other window from now on, so nothing may stay held."""
-        self._held.clear()
+        self.holding.release_all()
         self.widgets.release(None)
         self._release_board()
         self.scene.on_intent(Intent.INTERRUPT)
 
     def _edit_text(self, field: TextField, symbol: int, modifiers: int) -> None:
         """While a field has the keys, none of them reaches the board."""
-        intent = intent_of(SANDBOX, symbol, modifiers)
-        if intent is Intent.PASTE:
+        intent = _TEXT_KEYS.intent_of(SANDBOX, symbol, modifiers)
+        if intent is Intent.FULL_SCREEN:
+            self._press(symbol, intent)
+        elif intent is Intent.PASTE:
             field.type(self.clipboard())
         elif intent is Intent.SELECT_ALL:
             field.is_selected = True
@@ -189,43 +230,47 @@ class GameWindow(arcade.Window):
 
     def _on_pad_press(self, name: str) -> None:
         self.device = Device.PAD
-        self._press(name, intent_of(self.scene.bindings, name, 0))
+        if not self.scene.intercept(name, 0):
+            self._press(name, self.keymap.intent_of(self.scene.bindings, name))
 
     def _press(self, symbol: Symbol, intent: Intent | None) -> None:
-        if intent:
-            self._held[symbol], self._repeat_in = intent, _REPEAT_DELAY
+        # A key can also cut or throw, but at the keyboard's own aim.
+        is_aimed_by_keys = intent in (Intent.CUT, Intent.THROW) and symbol not in MOUSE_BUTTONS.values()
+        if intent is Intent.FULL_SCREEN:
+            self.change_settings(full_screen=not self.fullscreen)
+        elif intent is Intent.SETTINGS:
+            self.routes.settings()
+        elif intent in POINTER_ROLES and not is_aimed_by_keys:
+            if (point := self.widgets.pointer) and self._is_on_board(point):
+                self._on_board = symbol
+                self.scene.on_press(point, POINTER_ROLES[intent])
+        elif intent:
+            self.holding.press(symbol, intent, self.settings.now.toggles)
             self.scene.on_intent(intent)
 
     def _release(self, symbol: Symbol) -> None:
-        if self._held.pop(symbol, None) is None and _changes_with_shift(symbol):
-            # A key pressed as + is released as = if Shift comes up first. Under X11 pyglet is fooled
-            # too, and would take the next + for a repeat.
+        if symbol == self._on_board:
+            self._release_board()
+        elif not self.holding.release(symbol) and changes_with_shift(symbol):
+            # Under X11 pyglet misses the release of a +, and would take the next one for a repeat.
             pressed: set[int] = getattr(self, "pressed_keys", set())
-            pressed -= {each for each in pressed if _changes_with_shift(each)}
-            self._held = {
-                held: intent for held, intent in self._held.items() if not _changes_with_shift(held)
-            }
+            pressed -= {each for each in pressed if changes_with_shift(each)}
 
-    def _repeat_keys(self, seconds: float) -> None:
-        self._repeat_in -= seconds
-        if self._repeat_in <= 0:
-            self._repeat_in = _REPEAT_EVERY
-            for intent in self.held & REPEATING:
-                self.scene.on_intent(intent)
+    def _is_on_board(self, point: Point) -> bool:
+        return self.widgets.spot_at(point) is None and not self.scene.dialog
 
     def _release_board(self) -> None:
-        self._board_button = None
-        self.scene.on_release()
+        if self._on_board is not None:
+            self._on_board = None
+            self.scene.on_release()
 
     def _fit_layout(self) -> None:
+        """Larger text enlarges the whole layout, as far as the present screen has room for."""
         width, height = (max(side, 1) for side in self.get_framebuffer_size())
-        self.painter.resize((width, height), max(min(width / LAYOUT_SIZE[0], height / LAYOUT_SIZE[1]), 0.25))
+        usual, most = (min(width / x, height / y) for x, y in (LAYOUT_SIZE, self.scene.smallest_layout))
+        self.painter.resize((width, height), max(min(usual * self.settings.now.text_size / 100, most), 0.25))
 
     def _point(self, x: float, y: float) -> Point:
         """The middle of the pixel under the pointer, in layout units."""
         units = self.painter.screen.width / self.width
         return (x + 0.5) * units, (self.height - y + 0.5) * units
-
-
-def _changes_with_shift(symbol: Symbol) -> bool:
-    return isinstance(symbol, int) and ord(" ") < symbol <= 0xFF and not chr(symbol).isalpha()

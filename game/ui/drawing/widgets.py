@@ -112,9 +112,11 @@ class Widgets:
             self.painter.box(rect._replace(width=rect.width * min(share, 1)), color, 4)
 
     def key_width(self, key: str) -> float:
-        return max(self.painter.width_of(key, 12, bold=True) + 14, KEY_HEIGHT)
+        return max(self.painter.width_of(key, 12, bold=True) + 14, KEY_HEIGHT) if key else 0
 
     def key_cap(self, key: str, left: Point, color: Color = theme.TEXT) -> float:
+        if not key:
+            return 0
         rect = Rect(left[0], left[1] - KEY_HEIGHT / 2, self.key_width(key), KEY_HEIGHT)
         self.painter.box(rect, theme.RAISED, 5, theme.WALL_EDGE)
         self.painter.text(key, rect.center, 12, color, bold=True, align=CENTER)
@@ -122,7 +124,7 @@ class Widgets:
 
     def key_hints(self, hints: list[tuple[str, str]], center: Point, room: float = math.inf) -> None:
         """A row of keys, each with what it does. The last are left out if there is no room for all."""
-        gap = 16
+        gap, hints = 16, [(key, deed) for key, deed in hints if key]
         widths = [self.key_width(key) + 7 + self.painter.width_of(deed) + gap for key, deed in hints]
         while sum(widths) > room:
             hints, widths = hints[:-1], widths[:-1]

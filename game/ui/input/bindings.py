@@ -1,115 +1,43 @@
-"""Which keys mean what. Screens see only intents, and every hint takes its key's name from here."""
+"""Which keys mean what, until the player changes them. `Keymap` applies those changes."""
 
-import sys
 from collections.abc import Container, Iterable, Mapping
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
-from pyglet.window import key
+from pyglet.window import key, mouse
 
 from game.life.geometry import Point
 from game.play.command import Verb
+from game.ui.input.chords import Chord, Symbol
+from game.ui.input.chords import Device as Device
+from game.ui.input.intents import Intent as Intent
 
 
-class Intent(Enum):
-    UP = auto()
-    DOWN = auto()
-    LEFT = auto()
-    RIGHT = auto()
-    CONFIRM = auto()
-    BACK = auto()
-    HELP = auto()
+class Group(IntEnum):
+    """Where one table has a key in two groups, the earlier group gets it."""
 
-    CUT = auto()
-    THROW = auto()
-    DASH = auto()
-    FOCUS = auto()
-    PULSE = auto()
-    AIM_UP = auto()
-    AIM_DOWN = auto()
-    AIM_LEFT = auto()
-    AIM_RIGHT = auto()
-    RETRY = auto()
-    REWIND = auto()
-    HURRY = auto()
-    INTERRUPT = auto()
-
-    PLAY = auto()
-    STEP = auto()
-    RESET = auto()
-    CLEAR = auto()
-    SLOWER = auto()
-    FASTER = auto()
-    ZOOM_OUT = auto()
-    ZOOM_IN = auto()
-    FIT = auto()
-    BLEND = auto()
-    DRAW = auto()
-    ERASE = auto()
-    PAN = auto()
-    STEP_BACK = auto()
-    GO_TO = auto()
-    UNDO = auto()
-    REDO = auto()
-    OPEN = auto()
-    SAVE = auto()
-    EXPORT = auto()
-    SEARCH = auto()
-    FOLLOW = auto()
-    CENSUS = auto()
-    IDENTIFY = auto()
-    LINE = auto()
-    RECTANGLE = auto()
-    SELECT = auto()
-    BRUSH = auto()
-    SELECT_ALL = auto()
-    COPY = auto()
-    TAKE = auto()
-    PASTE = auto()
-    RECOLOR = auto()
-    DELETE = auto()
-    DELETE_OUTSIDE = auto()
-    FILL = auto()
-    WALL = auto()
-    CRATE = auto()
-    HEALTH = auto()
-    ARMOR = auto()
+    FIXED = auto()  # The player cannot change these, and so can always reach the settings.
     CHARACTER = auto()
-    TURN_LEFT = auto()
-    TURN_RIGHT = auto()
-    FLIP_ACROSS = auto()
-    FLIP_DOWN = auto()
-    RED = auto()
-    ORANGE = auto()
-    YELLOW = auto()
-    GREEN = auto()
-    BLUE = auto()
-    VIOLET = auto()
-    WHITE = auto()
-
-
-class Device(Enum):
-    """What the player last aimed with. Hints name its buttons."""
-
-    MOUSE = auto()
-    KEYS = auto()
-    PAD = auto()
-
-
-Symbol = int | str  # a key's code, or the name of something on a gamepad
+    SANDBOX = auto()
+    SPARE = auto()  # fixed, unless the player gives the key another job
 
 
 class Binding(NamedTuple):
-    label: str
-    keys: tuple[Symbol, ...]
-    pad_label: str = ""
-    with_control: bool = False
-    with_shift: bool = False
+    group: Group
+    deed: str  # its name on the settings screen
+    chords: tuple[Chord, ...]
+
+    @property
+    def keys(self) -> list[Symbol]:
+        return [chord.symbol for chord in self.chords]
+
+    @property
+    def label(self) -> str:
+        return self.chords[0].label
 
 
 Bindings = Mapping[Intent, Binding]
 
-CONTROL_NAME, CONTROL = ("Cmd", key.MOD_COMMAND) if sys.platform == "darwin" else ("Ctrl", key.MOD_CTRL)
 DIRECTIONS: dict[Intent, Point] = {
     Intent.UP: (0, -1),
     Intent.DOWN: (0, 1),
@@ -132,140 +60,170 @@ REPEATING = {
     Intent.FASTER,
     *AIMS,
 }  # while their key is held
+# Screens get a press at the pointer as the button that does this job by default.
+POINTER_ROLES = {
+    Intent.USE_TOOL: mouse.LEFT,
+    Intent.CUT: mouse.LEFT,
+    Intent.QUICK_ERASE: mouse.RIGHT,
+    Intent.THROW: mouse.RIGHT,
+    Intent.QUICK_PAN: mouse.MIDDLE,
+}
 
 
-def _with_control(character: str) -> Binding:
-    return Binding(f"{CONTROL_NAME}+{character}", (ord(character.lower()),), with_control=True)
+def _bound(group: Group, deed: str, *presses: Symbol | Chord) -> Binding:
+    return Binding(group, deed, tuple(each if isinstance(each, Chord) else Chord(each) for each in presses))
+
+
+def _fixed(*presses: Symbol | Chord) -> Binding:
+    return _bound(Group.FIXED, "", *presses)
+
+
+def _character(deed: str, *presses: Symbol) -> Binding:
+    return _bound(Group.CHARACTER, deed, *presses)
+
+
+def _sandbox(deed: str, *presses: Symbol | Chord) -> Binding:
+    return _bound(Group.SANDBOX, deed, *presses)
+
+
+def _control(code: int) -> Chord:
+    return Chord(code, with_control=True)
 
 
 _EVERYWHERE = {
-    Intent.UP: Binding("W", (key.W, key.UP, "dpad up", "leftstick up")),
-    Intent.LEFT: Binding("A", (key.A, key.LEFT, "dpad left", "leftstick left")),
-    Intent.DOWN: Binding("S", (key.S, key.DOWN, "dpad down", "leftstick down")),
-    Intent.RIGHT: Binding("D", (key.D, key.RIGHT, "dpad right", "leftstick right")),
-    Intent.BACK: Binding("Esc", (key.ESCAPE, "start"), "Start"),
-    Intent.HELP: Binding("F1", (key.F1, key.QUESTION, key.SLASH)),
-    Intent.INTERRUPT: Binding("", ("unplugged",)),
+    Intent.BACK: _fixed(key.ESCAPE, "start"),
+    Intent.SETTINGS: _fixed(key.F2, "back"),
+    Intent.FULL_SCREEN: _fixed(key.F11),
+    Intent.INTERRUPT: _fixed("unplugged"),
+    Intent.HELP: _bound(Group.SPARE, "", key.F1, key.QUESTION, key.SLASH),
+}
+RESERVED = {
+    symbol for binding in _EVERYWHERE.values() if binding.group is Group.FIXED for symbol in binding.keys
+}
+_NAVIGATION = _EVERYWHERE | {
+    Intent.UP: _fixed(key.UP, key.W, "dpad up", "leftstick up"),
+    Intent.LEFT: _fixed(key.LEFT, key.A, "dpad left", "leftstick left"),
+    Intent.DOWN: _fixed(key.DOWN, key.S, "dpad down", "leftstick down"),
+    Intent.RIGHT: _fixed(key.RIGHT, key.D, "dpad right", "leftstick right"),
+    Intent.CONFIRM: _fixed(key.ENTER, key.NUM_ENTER, key.SPACE, "a"),
+    Intent.BACK: _fixed(key.ESCAPE, "b", "start"),
 }
 _CHARACTER = {
-    Intent.UP: Binding("W", (key.W, "leftstick up")),
-    Intent.LEFT: Binding("A", (key.A, "leftstick left")),
-    Intent.DOWN: Binding("S", (key.S, "leftstick down")),
-    Intent.RIGHT: Binding("D", (key.D, "leftstick right")),
-    Intent.AIM_UP: Binding("Up", (key.UP, "dpad up")),
-    Intent.AIM_LEFT: Binding("Left", (key.LEFT, "dpad left")),
-    Intent.AIM_DOWN: Binding("Down", (key.DOWN, "dpad down")),
-    Intent.AIM_RIGHT: Binding("Right", (key.RIGHT, "dpad right")),
-    Intent.CUT: Binding("F", (key.F, "righttrigger"), "RT"),
-    Intent.THROW: Binding("Q", (key.Q, "rightshoulder"), "RB"),
-    Intent.DASH: Binding("Space", (key.SPACE, "a"), "A"),
-    Intent.PULSE: Binding("E", (key.E, "b"), "B"),
-    Intent.FOCUS: Binding("Shift", (key.LSHIFT, key.RSHIFT, "lefttrigger"), "LT"),
+    Intent.UP: _character("Move up", key.W),
+    Intent.LEFT: _character("Move left", key.A),
+    Intent.DOWN: _character("Move down", key.S),
+    Intent.RIGHT: _character("Move right", key.D),
+    Intent.CUT: _character("Cut", key.F, "mouse left", "righttrigger"),
+    Intent.FOCUS: _character("Focus", key.LSHIFT, key.RSHIFT, "lefttrigger"),
+    Intent.DASH: _character("Dash", key.SPACE, "a"),
+    Intent.THROW: _character("Throw", key.Q, "mouse right", "rightshoulder"),
+    Intent.PULSE: _character("Pulse", key.E, "b"),
+    Intent.AIM_UP: _character("Aim up", key.UP, "dpad up"),
+    Intent.AIM_LEFT: _character("Aim left", key.LEFT, "dpad left"),
+    Intent.AIM_DOWN: _character("Aim down", key.DOWN, "dpad down"),
+    Intent.AIM_RIGHT: _character("Aim right", key.RIGHT, "dpad right"),
 }
 _SECOND_CHANCES = {
-    Intent.RETRY: Binding("R", (key.R, "y"), "Y"),
-    Intent.REWIND: Binding("Z", (key.Z, key.BACKSPACE, "x"), "X"),
+    Intent.REWIND: _character("Rewind", key.Z, key.BACKSPACE, "x"),
+    Intent.RETRY: _character("Retry", key.R, "y"),
 }
 
 LEVEL: Bindings = {
     **_EVERYWHERE,
     **_CHARACTER,
     **_SECOND_CHANCES,
-    Intent.HURRY: Binding("Tab", (key.TAB, "leftshoulder"), "LB"),
+    Intent.HURRY: _character("Hurry", key.TAB, "leftshoulder"),
 }
-MENU: Bindings = {
-    **_EVERYWHERE,
-    **_SECOND_CHANCES,
-    Intent.CONFIRM: Binding("Enter", (key.ENTER, key.NUM_ENTER, key.SPACE, "a"), "A"),
-    Intent.BACK: Binding("Esc", (key.ESCAPE, "b", "start"), "B"),
+MENU: Bindings = _NAVIGATION | _SECOND_CHANCES
+SETTINGS_MENU: Bindings = _NAVIGATION | {
+    Intent.NEXT_PAGE: _fixed(key.TAB, key.PAGEDOWN, "rightshoulder"),
+    Intent.PREVIOUS_PAGE: _fixed(Chord(key.TAB, with_shift=True), key.PAGEUP, "leftshoulder"),
+    Intent.DELETE: _fixed(key.DELETE, key.BACKSPACE, "x"),
 }
 SANDBOX: Bindings = _EVERYWHERE | {
-    Intent.PLAY: Binding("Enter", (key.ENTER, key.NUM_ENTER, "x"), "X"),
-    Intent.STEP: Binding("Space", (key.SPACE, key.TAB)),
-    Intent.STEP_BACK: Binding("Backspace", (key.BACKSPACE,)),
-    Intent.RESET: _with_control("R"),
-    Intent.CLEAR: _with_control("N"),
-    Intent.GO_TO: _with_control("G"),
-    Intent.UNDO: _with_control("Z"),
-    Intent.REDO: Binding(f"{CONTROL_NAME}+Shift+Z", (key.Z,), with_control=True, with_shift=True),
-    Intent.OPEN: _with_control("O"),
-    Intent.SAVE: _with_control("S"),
-    Intent.EXPORT: _with_control("E"),
-    Intent.SEARCH: _with_control("F"),
-    Intent.SELECT_ALL: _with_control("A"),
-    Intent.COPY: _with_control("C"),
-    Intent.TAKE: _with_control("X"),
-    Intent.PASTE: _with_control("V"),
-    Intent.FILL: _with_control("5"),
-    Intent.DELETE: Binding("Del", (key.DELETE,)),
-    Intent.DELETE_OUTSIDE: Binding("Shift+Del", (key.DELETE,), with_shift=True),
-    Intent.RECOLOR: Binding("P", (key.P,)),
-    Intent.IDENTIFY: Binding("I", (key.I,)),
-    Intent.CENSUS: Binding("U", (key.U,)),
-    Intent.FOLLOW: Binding("O", (key.O,)),
-    Intent.LINE: Binding("N", (key.N,)),
-    Intent.RECTANGLE: Binding("R", (key.R,)),
-    Intent.SELECT: Binding("V", (key.V,)),
-    Intent.BRUSH: Binding("Z", (key.Z,)),
-    Intent.SLOWER: Binding("-", (key.MINUS, key.NUM_SUBTRACT)),
-    Intent.FASTER: Binding("+", (key.PLUS, key.EQUAL, key.NUM_ADD)),
-    Intent.ZOOM_OUT: Binding("[", (key.BRACKETLEFT,)),
-    Intent.ZOOM_IN: Binding("]", (key.BRACKETRIGHT,)),
-    Intent.FIT: Binding("F", (key.F,)),
-    Intent.BLEND: Binding("M", (key.M,)),
-    Intent.DRAW: Binding("B", (key.B,)),
-    Intent.ERASE: Binding("E", (key.E,)),
-    Intent.PAN: Binding("H", (key.H,)),
-    Intent.WALL: Binding("L", (key.L,)),
-    Intent.CRATE: Binding("K", (key.K,)),
-    Intent.HEALTH: Binding("T", (key.T,)),
-    Intent.ARMOR: Binding("G", (key.G,)),
-    Intent.CHARACTER: Binding("C", (key.C, "y"), "Y"),
-    Intent.TURN_LEFT: Binding("<", (key.LESS, key.COMMA)),
-    Intent.TURN_RIGHT: Binding(">", (key.GREATER, key.PERIOD)),
-    Intent.FLIP_ACROSS: Binding("X", (key.X,)),
-    Intent.FLIP_DOWN: Binding("Y", (key.Y,)),
-    **{color: Binding(str(index + 1), (key._1 + index,)) for index, color in enumerate(COLORS)},
+    Intent.USE_TOOL: _sandbox("Use the tool", "mouse left"),
+    Intent.QUICK_ERASE: _sandbox("Erase with any tool", "mouse right"),
+    Intent.QUICK_PAN: _sandbox("Pan with any tool", "mouse middle"),
+    Intent.PLAY: _sandbox("Play or pause", key.ENTER, key.NUM_ENTER, "x"),
+    Intent.STEP: _sandbox("Step", key.SPACE, key.TAB),
+    Intent.STEP_BACK: _sandbox("Step back", key.BACKSPACE),
+    Intent.SLOWER: _sandbox("Slower", key.MINUS, key.NUM_SUBTRACT),
+    Intent.FASTER: _sandbox("Faster", key.PLUS, key.EQUAL, key.NUM_ADD),
+    Intent.RESET: _sandbox("Reset", _control(key.R)),
+    Intent.GO_TO: _sandbox("Go to a generation", _control(key.G)),
+    Intent.UP: _sandbox("Pan up", key.W, key.UP, "dpad up", "leftstick up"),
+    Intent.LEFT: _sandbox("Pan left", key.A, key.LEFT, "dpad left", "leftstick left"),
+    Intent.DOWN: _sandbox("Pan down", key.S, key.DOWN, "dpad down", "leftstick down"),
+    Intent.RIGHT: _sandbox("Pan right", key.D, key.RIGHT, "dpad right", "leftstick right"),
+    Intent.ZOOM_OUT: _sandbox("Zoom out", key.BRACKETLEFT),
+    Intent.ZOOM_IN: _sandbox("Zoom in", key.BRACKETRIGHT),
+    Intent.FIT: _sandbox("Fit", key.F),
+    Intent.FOLLOW: _sandbox("Follow", key.O),
+    Intent.DRAW: _sandbox("Draw tool", key.B),
+    Intent.ERASE: _sandbox("Erase tool", key.E),
+    Intent.LINE: _sandbox("Line tool", key.N),
+    Intent.RECTANGLE: _sandbox("Rectangle tool", key.R),
+    Intent.SELECT: _sandbox("Select tool", key.V),
+    Intent.PAN: _sandbox("Pan tool", key.H),
+    Intent.WALL: _sandbox("Wall tool", key.L),
+    Intent.CRATE: _sandbox("Crate tool", key.K),
+    Intent.BRUSH: _sandbox("Brush size", key.Z),
+    **{color: _sandbox(color.name.capitalize(), key._1 + index) for index, color in enumerate(COLORS)},
+    Intent.UNDO: _sandbox("Undo", _control(key.Z)),
+    Intent.REDO: _sandbox("Redo", Chord(key.Z, with_control=True, with_shift=True)),
+    Intent.CLEAR: _sandbox("Clear the board", _control(key.N)),
+    Intent.SELECT_ALL: _sandbox("Select all", _control(key.A)),
+    Intent.COPY: _sandbox("Copy", _control(key.C)),
+    Intent.TAKE: _sandbox("Cut the selection", _control(key.X)),
+    Intent.PASTE: _sandbox("Paste", _control(key.V)),
+    Intent.FILL: _sandbox("Fill at random", _control(key._5)),
+    Intent.DELETE: _sandbox("Delete", key.DELETE),
+    Intent.DELETE_OUTSIDE: _sandbox("Keep only", Chord(key.DELETE, with_shift=True)),
+    Intent.RECOLOR: _sandbox("Recolor", key.P),
+    Intent.TURN_LEFT: _sandbox("Turn left", key.LESS, key.COMMA),
+    Intent.TURN_RIGHT: _sandbox("Turn right", key.GREATER, key.PERIOD),
+    Intent.FLIP_ACROSS: _sandbox("Flip X", key.X),
+    Intent.FLIP_DOWN: _sandbox("Flip Y", key.Y),
+    Intent.IDENTIFY: _sandbox("Identify", key.I),
+    Intent.CENSUS: _sandbox("Census", key.U),
+    Intent.RULE: _sandbox("Rule", _control(key.U)),
+    Intent.BLEND: _sandbox("Blend", key.M),
+    Intent.HEALTH: _sandbox("Health", key.T),
+    Intent.HARDY: _sandbox("Hardy", Chord(key.T, with_shift=True)),
+    Intent.ARMOR: _sandbox("Armor", key.G),
+    Intent.CHARACTER: _sandbox("Character in or out", key.C, "y"),
+    Intent.OPEN: _sandbox("Open", _control(key.O)),
+    Intent.SAVE: _sandbox("Save", _control(key.S)),
+    Intent.EXPORT: _sandbox("Export", _control(key.E)),
+    Intent.SEARCH: _sandbox("Find a pattern", _control(key.F)),
+    Intent.ABOUT: _sandbox("About the pattern", _control(key.I)),
+    Intent.HOST: _sandbox("Host", _control(key.K)),
+    Intent.MAKE_LEVEL: _sandbox("Make or test a level", _control(key.L)),
+    Intent.START: _sandbox("Place a level's start", key.J),
+    Intent.MORE: _sandbox("More commands", key.F3),
 }
 SANDBOX_WITH_CHARACTER: Bindings = {
     **SANDBOX,
     **_CHARACTER,
-    Intent.STEP: Binding("Tab", (key.TAB,)),
-    Intent.FIT: Binding("", ()),
-    Intent.ERASE: Binding("", ()),
+    Intent.USE_TOOL: _fixed(),
+    Intent.QUICK_ERASE: _fixed(),
+}
+REMAPPABLE = {
+    group: {intent: binding for intent, binding in table.items() if binding.group is group}
+    for group, table in ((Group.CHARACTER, LEVEL), (Group.SANDBOX, SANDBOX))
 }
 
 
-def label_of(bindings: Bindings, intent: Intent, device: Device) -> str:
-    return (device is Device.PAD and bindings[intent].pad_label) or bindings[intent].label
-
-
 def verb_label(verb: Verb, device: Device) -> str:
-    if verb is Verb.MOVE:
-        keys = (Intent.UP, Intent.LEFT, Intent.DOWN, Intent.RIGHT)
-        return "Left stick" if device is Device.PAD else "".join(LEVEL[intent].label for intent in keys)
-    if device is Device.MOUSE and verb in (Verb.CUT, Verb.THROW):
-        return "Click" if verb is Verb.CUT else "Right click"
-    return label_of(LEVEL, Intent[verb.name], device)
+    from game.ui.input.keymap import Keymap
+
+    return Keymap({}).verb_label(verb, device)
 
 
 def verb_hints(verbs: Container[Verb], device: Device) -> list[tuple[str, str]]:
-    hints = [(verb_label(verb, device), verb.value) for verb in Verb if verb in verbs]
-    if device is not Device.MOUSE:
-        hints.insert(1, ("Right stick" if device is Device.PAD else "Arrows", "aim"))
-    return hints
+    from game.ui.input.keymap import Keymap
 
-
-def intent_of(bindings: Bindings, symbol: Symbol, modifiers: int) -> Intent | None:
-    """Shift matters only to a binding that asks for it, since it is also held for focus."""
-    matches = [
-        intent
-        for intent, binding in bindings.items()
-        if symbol in binding.keys
-        and binding.with_control == bool(modifiers & CONTROL)
-        and (modifiers & key.MOD_SHIFT or not binding.with_shift)
-    ]
-    return max(matches, key=lambda intent: bindings[intent].with_shift, default=None)
+    return Keymap({}).verb_hints(verbs, device)
 
 
 def direction_of(held: Iterable[Intent]) -> Point:

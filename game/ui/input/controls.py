@@ -46,6 +46,8 @@ class Controls:
             self._window.device = Device.PAD
         if LOCAL_PLAYER in world.players:
             self.cursor.update(world.terrain, world.players[LOCAL_PLAYER], sticks["rightstick"])
+        if LOCAL_PLAYER not in world.players or world.players[LOCAL_PLAYER].cutter.meter == 0:
+            self._window.holding.toggled.discard(Intent.FOCUS)
         aim = self.cursor.place if self._uses_cursor else self._pointed()
         aiming = self._clicks.popleft() if self._clicks else Command(aim=aim, focus=Intent.FOCUS in held)
         return replace(
@@ -54,6 +56,8 @@ class Controls:
             dash=Intent.DASH in taps,
             pulse=Intent.PULSE in taps,
             sweep=self.is_button_down or Intent.CUT in held,
+            endless_focus=self._window.settings.now.unlimited_focus,
+            shielded=self._window.settings.now.no_damage,
         )
 
     def draw_cursor(self, painter: Painter) -> None:

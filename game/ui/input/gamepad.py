@@ -22,12 +22,24 @@ class Gamepads:
         self.sticks: dict[str, Point] = {"leftstick": (0, 0), "rightstick": (0, 0)}
         self._press, self._release = press, release
         self._down: set[str] = set()
+        self._roles = {name: name for name in self.sticks}
         # A system with no input devices folder has no gamepads.
         with suppress(OSError):
             self._manager = pyglet.input.ControllerManager()
             self._manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
             for controller in self._manager.get_controllers():
                 self.on_connect(controller)
+
+    def swap_sticks(self, are_swapped: bool) -> None:
+        """From then on, each stick goes by the other's name."""
+        roles = dict(zip(self.sticks, reversed(self.sticks) if are_swapped else self.sticks, strict=True))
+        if roles != self._roles:
+            self._roles = roles
+            self._center_sticks()
+
+    def _center_sticks(self) -> None:
+        for name in self.sticks:
+            self.on_stick_motion(None, name, (0, 0))
 
     def on_connect(self, controller: Any) -> None:
         with suppress(OSError, pyglet.input.DeviceException):
@@ -36,7 +48,7 @@ class Gamepads:
 
     def on_disconnect(self, controller: Any) -> None:
         controller.remove_handlers(self)
-        self.sticks = dict.fromkeys(self.sticks, (0, 0))
+        self._center_sticks()
         for name in sorted(self._down):
             self._set(name, 0)
         self._press("unplugged")
@@ -56,8 +68,8 @@ class Gamepads:
 
     def on_stick_motion(self, _controller: Any, name: str, vector: Point) -> None:
         tilt = min(max(math.hypot(*vector) - _DEAD_ZONE, 0) / (0.95 - _DEAD_ZONE), 1)
-        self.sticks[name] = with_length((vector[0], -vector[1]), tilt)
-        self._set_directions(name, vector)
+        self.sticks[self._roles[name]] = with_length((vector[0], -vector[1]), tilt)
+        self._set_directions(self._roles[name], vector)
 
     def _set_directions(self, name: str, vector: Point) -> None:
         x, y = vector

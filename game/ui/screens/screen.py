@@ -1,12 +1,16 @@
 """What every screen has in common."""
 
+from collections.abc import Container, Iterable, Set
 from typing import TYPE_CHECKING
 
 from game.life.geometry import Point
+from game.play.command import Verb
 from game.ui.drawing.dialog import Dialog
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import MARGIN, Spot
-from game.ui.input.bindings import DIRECTIONS, MENU, Bindings, Intent, label_of
+from game.ui.input.bindings import DIRECTIONS, LEVEL, MENU, REPEATING, Bindings, Intent
+from game.ui.input.chords import Symbol
+from game.ui.input.held import TOGGLABLE
 
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
@@ -14,6 +18,9 @@ if TYPE_CHECKING:
 
 class Screen:
     """The window calls these. The pointer methods get only what no widget has taken."""
+
+    smallest_layout = (1024.0, 576.0)  # the fewest units that it fits in, which bounds the text size
+    repeating: Set[Intent] = REPEATING
 
     def __init__(self, window: "GameWindow") -> None:
         self.window = window
@@ -26,7 +33,22 @@ class Screen:
         return MENU
 
     def key_for(self, intent: Intent, bindings: Bindings = MENU) -> str:
-        return label_of(bindings, intent, self.window.device)
+        return self.window.keymap.label(bindings, intent, self.window.device)
+
+    def keys_for(self, intents: Iterable[Intent], bindings: Bindings) -> str:
+        return self.window.keymap.joint_label(bindings, intents, self.window.device)
+
+    def verb_key(self, verb: Verb) -> str:
+        return self.window.keymap.verb_label(verb, self.window.device)
+
+    def verb_hints(self, verbs: Container[Verb]) -> list[tuple[str, str]]:
+        return self.window.keymap.verb_hints(verbs, self.window.device)
+
+    def prompt_key(self, control: Verb | Intent) -> str:
+        """The key, after "Hold" if it must be held."""
+        key = self.verb_key(control) if isinstance(control, Verb) else self.key_for(control, LEVEL)
+        is_held = control.name in {intent.name for intent in TOGGLABLE}
+        return f"Hold {key}" if key and is_held and not self.window.settings.now.toggles else key
 
     def draw_back_button(self) -> None:
         rect = Rect(MARGIN, 14, 68, 36)
@@ -42,8 +64,22 @@ class Screen:
     def update(self, seconds: float) -> None:
         pass
 
+    def update_unseen(self, seconds: float) -> None:
+        """In place of `update` while the settings are over it, for whatever others depend on."""
+
     def draw(self) -> None:
         raise NotImplementedError
+
+    def on_return(self) -> None:
+        """The settings have closed."""
+        self.show_dialog(self.dialog)
+
+    def on_leave(self) -> None:
+        """Another screen is taking its place, or the window is closing. It may be called twice."""
+
+    def intercept(self, symbol: Symbol, modifiers: int) -> bool:
+        """Whether the screen took a press as it is, before it was given a meaning."""
+        return False
 
     def on_intent(self, intent: Intent) -> None:
         if intent in DIRECTIONS:

@@ -4,7 +4,8 @@ import math
 import random
 from dataclasses import dataclass
 
-from game.life.geometry import Point, center_of
+from game.life.geometry import Point
+from game.life.lattice import SQUARE, Lattice
 from game.play import events
 from game.play.vectors import moved
 from game.ui import theme
@@ -78,6 +79,8 @@ class _Pop(_Effect):
 
 class Effects:
     def __init__(self) -> None:
+        self.lattice: Lattice = SQUARE
+        self.is_calm = False  # no sparks, freeze or shake, and what is left fades where it is
         self.frozen_for = 0.0  # the world holds still this long, to let a hit land
         self.jolt: Point = (0, 0)
         self._shake = 0.0
@@ -85,6 +88,7 @@ class Effects:
         self._random = random.Random()  # its own, so that looks can never change play
 
     def react(self, event: events.Event) -> None:
+        center_of = self.lattice.center_of
         match event:
             case events.Cut(origin, cell, color):
                 self._effects.append(_Beam(center_of(cell), theme.CELLS[color], 0.18, origin=origin))
@@ -139,6 +143,8 @@ class Effects:
             self._burst(place, color, count=14, spread=9, lifetime=1.2)
 
     def update(self, seconds: float) -> None:
+        if self.is_calm:
+            self.frozen_for = self._shake = 0
         self.frozen_for = max(self.frozen_for - seconds, 0)
         self._shake *= math.exp(-_SHAKE_DECAY * seconds)
         self.jolt = self._any_way(self._shake) if self._shake > 0.3 else (0, 0)
@@ -151,7 +157,7 @@ class Effects:
             effect.draw(painter, camera)
 
     def _burst(self, place: Point, color: Color, count: int, spread: float, lifetime: float = 0.55) -> None:
-        for _ in range(count):
+        for _ in range(0 if self.is_calm else count):
             share = self._random.uniform(0.4, 1)
             self._effects.append(_Spark(place, color, lifetime * share, throw=self._any_way(spread * share)))
 

@@ -13,7 +13,7 @@ from game.play.world import LOCAL_PLAYER, World
 from game.ui import theme
 from game.ui.clock import TickClock
 from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.input.bindings import LEVEL, MENU, Bindings, Intent, verb_hints
+from game.ui.input.bindings import LEVEL, MENU, Bindings, Intent
 from game.ui.input.controls import Controls
 from game.ui.screens.playing import framing, panels
 from game.ui.screens.playing.lanes import Lanes
@@ -176,7 +176,7 @@ class PlayScreen(Screen):
     def draw_status(self, *other_hints: tuple[Intent, str]) -> None:
         verbs = self.world.settings.verbs
         others = [(self.key_for(intent, LEVEL), deed) for intent, deed in other_hints]
-        draw_status(self.widgets, self.player, verbs, verb_hints(verbs, self.window.device), others)
+        draw_status(self.widgets, self.player, verbs, self.verb_hints(verbs), others)
 
     def draw_prompt(self, text: str, key: str = "") -> None:
         _, y = self.view.camera.to_screen(self.player.character.position)

@@ -1,0 +1,61 @@
+"""What the player has chosen on the settings screen, kept in `settings.json`."""
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+
+from game.store.saved_file import SavedFile, Versioned
+
+FORMAT = 1
+
+_Volume = Annotated[int, Field(ge=0, le=100)]
+
+
+class Preferences(Versioned):
+    """Sizes, speeds and volumes are percentages."""
+
+    model_config = ConfigDict(frozen=True)
+
+    full_screen: bool = False
+    text_size: int = Field(default=100, ge=100, le=150)
+    color_glyphs: bool = False
+    reduced_motion: bool = False
+
+    volume: _Volume = 100
+    effects_volume: _Volume = 100
+    notes_volume: _Volume = 100
+    beat_volume: _Volume = 100
+
+    game_speed: int = Field(default=100, ge=50, le=100)
+    unlimited_focus: bool = False
+    no_damage: bool = False
+    toggles: bool = False
+    swapped_sticks: bool = False
+    board_memory_mib: int = Field(default=2048, ge=64, le=2**20)
+
+    # Only what differs from the defaults, as in {"character.dash.keys": ["lctrl"]}.
+    bindings: dict[str, list[str]] = Field(default_factory=dict)
+
+    @property
+    def is_assisted(self) -> bool:
+        return self.game_speed < 100 or self.unlimited_focus or self.no_damage
+
+
+DEFAULTS = Preferences(format=FORMAT)
+
+
+class SavedSettings:
+    def __init__(self) -> None:
+        self.notices: list[str] = []
+        self._file = SavedFile("settings", Preferences, FORMAT, self.notices)
+        self.now = self._file.read() or DEFAULTS
+
+    def change(self, **changes: object) -> None:
+        """Saves just these, over whatever another copy of the game has saved meanwhile."""
+        before, self.now = self.now, _changed(self.now, changes)
+        if self.now != before:
+            self._file.write(_changed(self._file.read() or before, changes))
+
+
+def _changed(preferences: Preferences, changes: dict[str, object]) -> Preferences:
+    return Preferences.model_validate(preferences.model_dump() | changes | {"format": FORMAT})

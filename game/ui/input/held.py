@@ -1,0 +1,45 @@
+"""Which intents are being held, by a finger or by a toggle, and when they repeat."""
+
+from collections.abc import Set
+
+from game.ui.input.chords import Symbol, changes_with_shift
+from game.ui.input.intents import Intent
+
+TOGGLABLE = {Intent.FOCUS, Intent.HURRY}
+_REPEAT_DELAY, _REPEAT_EVERY = 0.3, 0.08
+
+
+class Held:
+    def __init__(self) -> None:
+        self.toggled: set[Intent] = set()
+        self._down: dict[Symbol, Intent] = {}
+        self._repeat_in = _REPEAT_DELAY
+
+    @property
+    def intents(self) -> set[Intent]:
+        return {*self._down.values(), *self.toggled}
+
+    def press(self, symbol: Symbol, intent: Intent, toggles: bool) -> None:
+        if toggles and intent in TOGGLABLE:
+            self.toggled ^= {intent}
+        else:
+            self._down[symbol], self._repeat_in = intent, _REPEAT_DELAY
+
+    def release(self, symbol: Symbol) -> bool:
+        """Whether it was down. A key pressed as + is released as = if Shift comes up first."""
+        if self._down.pop(symbol, None):
+            return True
+        if changes_with_shift(symbol):
+            self._down = {each: intent for each, intent in self._down.items() if not changes_with_shift(each)}
+        return False
+
+    def release_all(self) -> None:
+        """Toggles stay on, so that a plan made in focus outlasts a visit to another window."""
+        self._down.clear()
+
+    def repeats(self, seconds: float, repeating: Set[Intent]) -> set[Intent]:
+        self._repeat_in -= seconds
+        if self._repeat_in > 0:
+            return set()
+        self._repeat_in = _REPEAT_EVERY
+        return self.intents & repeating
