@@ -35,13 +35,13 @@ def smooth(parents):
 
 
 def majority(parents):
-    color, count = Counter(parents).most_common(1)[0]
-    return color if count > 1 else wheel(parents)
+    (color, count), *others = Counter(parents).most_common(2)
+    return wheel(parents) if others and others[0][1] == count else color
 
 
 def quadlife(parents):
     four = {CODES[name] for name in ("red", "yellow", "green", "blue")}
-    if len(set(parents)) == 3 and set(parents) <= four:
+    if len(parents) == len(set(parents)) == 3 and set(parents) <= four:
         return (four - set(parents)).pop()
     return majority(parents)
 
@@ -61,3 +61,34 @@ def step(cells, blend="wheel", walls=frozenset()):
         for cell, parents in around.items()
         if (len(parents) == 3 or (len(parents) == 2 and cell in cells)) and cell not in walls
     }
+
+
+def step_any(cells, rule, blend="wheel", walls=frozenset(), is_hardy=False):
+    """Any rule. `cells` gives each cell's color, how long it has been dying, and its age."""
+    extent = rule.extent or (0, 0, False)
+
+    def on_grid(x, y):
+        place = [
+            (value + side // 2) % side - side // 2 if side else value
+            for value, side in zip((x, y), extent[:2], strict=True)
+        ]
+        return tuple(place) if extent[2] or place == [x, y] else None
+
+    around = defaultdict(dict)
+    for (x, y), (color, decay, _) in cells.items():
+        for dx, dy in rule.neighborhood.offsets if decay == 0 else ():
+            around[on_grid(x - dx, y - dy)][1 << (3 * dy + dx + 4)] = color
+    following = {
+        cell: (BLENDS[blend](list(parents.values())), 0, 0)
+        for cell, parents in around.items()
+        if cell and cell not in cells and cell not in walls and sum(parents) in rule.births
+    }
+    for cell, (color, decay, age) in cells.items():
+        health = min(1 + age // 32, 3)
+        if decay == 0 and sum(around[cell]) in rule.survivals:
+            following[cell] = (color, 0, age + 1)
+        elif is_hardy and health > 1:
+            following[cell] = (color, 0, (health - 2) * 32)
+        elif decay + 2 < rule.states:
+            following[cell] = (color, decay + 1, 0)
+    return following

@@ -1,6 +1,7 @@
 """The infinite board as the rest of the game uses it: bulk edits, bulk reads and stepping."""
 
 import copy
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,11 +9,12 @@ from numpy.typing import NDArray
 from game.errors import LifewakeError
 from game.life import limits
 from game.life.blends import DEFAULT_BLEND, checked_blend
-from game.life.colors import CODE_COUNT, CODES, DEAD, NAMES, WHITE
-from game.life.edits import Edit
-from game.life.geometry import Area, Cell, Cells, Colors, as_array
-from game.life.kernels import ages, read, step, tiles, write
-from game.life.kernels.births import mixer_for
+from game.life.colors import CODE_COUNT, CODES, DEAD, NAMES, WHITE, name_of
+from game.life.edits import Edit, paint
+from game.life.geometry import Ages, Area, Cell, Cells, Colors, Decay, as_array
+from game.life.kernels import ages, crew, read, tiles, write
+from game.life.kernels.births import SMOOTH, outcomes_for
+from game.life.kernels.circuit import circuit_for
 from game.life.kernels.pool import CLOCK, DIRECTIONS, FREE, Planes, bytes_per_tile, copy_tiles, empty_pool
 from game.life.pattern import Caption, Pattern
 from game.life.rules import LIFE, Rule
@@ -20,19 +22,18 @@ from game.life.rules import LIFE, Rule
 _FIRST_CAPACITY = 32
 _GROWTH = 1.5
 _LARGEST_PICTURE = 4096**2  # cells; a larger area is read by going through the live ones
-# Python sees Ctrl+C only between kernel calls, so one call steps about this many tiles.
-_TILES_PER_CALL = 200_000
+_NO_BYTES = np.empty(0, np.uint8)
+_NAME_INDEXES = [NAMES.index(name_of(code)) for code in range(CODE_COUNT)]
 
 
 class Grid:
     def __init__(self, blend: str = DEFAULT_BLEND, rule: Rule = LIFE) -> None:
-        self.rule = rule
         self.generation = 0
         self.caption = Caption()
         self.revision = 0  # rises with every change, so that readers can keep what they worked out
         self.edits = 0  # rises with every change but stepping
-        self._blend = checked_blend(blend)
-        self._pool = empty_pool(_FIRST_CAPACITY, Planes())
+        self._blend, self._rule, self._is_hardy = checked_blend(blend), rule, False
+        self._pool = empty_pool(_FIRST_CAPACITY, Planes(decay=(rule.states - 2).bit_length()), rule.extent)
         self._only_color = WHITE
         self._walls: frozenset[Cell] = frozenset()
         self._reach = 0  # no live cell is farther from the origin along either axis
@@ -43,6 +44,11 @@ class Grid:
         grid = Grid(pattern.blend, pattern.rule)
         grid.generation, grid.caption = pattern.generation, pattern.caption
         grid.apply(pattern.as_edit())
+        if pattern.ages is not None:
+            grid.keep_ages()
+            grid.set_age(pattern.cells, pattern.ages)
+        if pattern.is_hardy:
+            grid.is_hardy = True
         return grid
 
     def copy(self) -> "Grid":
@@ -51,12 +57,20 @@ class Grid:
         return twin
 
     def crop(self, area: Area) -> "Grid":
-        """A grid that has only the cells and walls of an area."""
-        part = Grid(self._blend)
+        """A grid with only an area's cells and walls, across a seam too. It has ages only if they matter."""
+        part = Grid(self._blend, self._rule)
         part.generation = self.generation
-        part.set_walls(frozenset(filter(area.holds, self._walls)))
-        part.apply(self.within(area))
+        pieces = self._rule.extent.pieces_of(area) if self._rule.extent else [area]
+        part.set_walls(frozenset(wall for piece in pieces for wall in filter(piece.holds, self._walls)))
+        if self._is_hardy:
+            part.is_hardy = True
+        for edit in map(self.within, pieces):
+            part.apply(edit)
+            if self._is_hardy:
+                part.set_age(edit.cells, self.ages(edit.cells))
         return part
+
+    # Switches
 
     @property
     def blend(self) -> str:
@@ -65,29 +79,21 @@ class Grid:
     @blend.setter
     def blend(self, name: str) -> None:
         self._blend = checked_blend(name)
-        write.stir_everything(self._pool)
-        self._note_edit()
+        self._wake_all()
 
-    # Changing
+    @property
+    def rule(self) -> Rule:
+        return self._rule
 
-    def apply(self, edit: Edit) -> None:
-        """Makes the whole edit, or raises at a limit and makes none of it."""
-        is_live = edit.colors != DEAD
-        if is_live.any():
-            reach = int(np.abs(edit.cells).max(where=is_live[:, None], initial=0))
-            limits.check_coordinate(reach)
-            self._reach = max(self._reach, reach)
-            self._make_room_for_colors(edit.colors[is_live])
-        self._write(edit.cells, edit.colors)
-
-    def set_walls(self, cells: frozenset[Cell]) -> None:
-        """Holds these cells dead from now on, and no others."""
-        if cells and not self._pool.planes.walls:
-            self._reallocate(self._pool.planes._replace(walls=True))
-        for changed, code in ((cells - self._walls, write.WALL), (self._walls - cells, write.NO_WALL)):
-            if changed:
-                self._write(as_array(changed), np.full(len(changed), code, np.uint8))
-        self._walls = cells
+    @rule.setter
+    def rule(self, rule: Rule) -> None:
+        """Drops the cells that the rule has no place or no state for."""
+        if (rule.states, rule.extent) != (self._rule.states, self._rule.extent):
+            rebuilt = Grid.of(replace(self.pattern(), rule=rule))
+            rebuilt.set_walls(self._walls)
+            self._pool, self._only_color = rebuilt._pool, rebuilt._only_color
+        self._rule = rule
+        self._wake_all()
 
     @property
     def keeps_ages(self) -> bool:
@@ -98,9 +104,47 @@ class Grid:
         if wanted != self.keeps_ages:
             self._reallocate(self._pool.planes._replace(born=wanted))
             self._pool.born[:] = self._pool.state[CLOCK] % 2**32
+            self._is_hardy = False
             self._note_edit()
 
-    def set_age(self, cells: Cells, age: int | NDArray[np.int64]) -> None:
+    @property
+    def is_hardy(self) -> bool:
+        """Whether a death by the rule takes only one point of a cell's health."""
+        return self._is_hardy
+
+    @is_hardy.setter
+    def is_hardy(self, wanted: bool) -> None:
+        self.keep_ages(self.keeps_ages or wanted)
+        self._is_hardy = wanted
+        self._wake_all()
+
+    # Changing
+
+    def apply(self, edit: Edit) -> None:
+        """Makes the whole edit, or raises at a limit and makes none of it."""
+        if edit.decay is not None:
+            edit = edit._replace(
+                colors=np.where(edit.decay < self._rule.states - 1, edit.colors, np.uint8(DEAD))
+            )
+        edit = self._on_the_grid(edit)
+        live = edit if edit.colors.all() else edit.where(edit.colors != DEAD)
+        if len(live.colors):
+            reach = max(int(live.cells.max()), -int(live.cells.min()))
+            limits.check_coordinate(reach)
+            self._reach = max(self._reach, reach)
+            self._make_room_for_colors(live.colors)
+        self._write(edit)
+
+    def set_walls(self, cells: frozenset[Cell]) -> None:
+        """Holds these cells dead from now on, and no others."""
+        if cells and not self._pool.planes.walls:
+            self._reallocate(self._pool.planes._replace(walls=True))
+        for changed, code in ((cells - self._walls, write.WALL), (self._walls - cells, write.NO_WALL)):
+            if changed:
+                self._write(self._on_the_grid(paint(changed, code)))
+        self._walls = cells
+
+    def set_age(self, cells: Cells, age: int | Ages) -> None:
         if self.keeps_ages:
             wanted = np.full(len(cells), age, np.int64)
             ages.exchange_ages(self._pool, np.require(cells, np.int64, ["C", "W"]), wanted)
@@ -133,7 +177,7 @@ class Grid:
     def color_at(self, cell: Cell) -> int:
         return int(self.picture(Area(*cell, 1, 1))[0, 0])
 
-    def ages(self, cells: Cells) -> NDArray[np.int64]:
+    def ages(self, cells: Cells) -> Ages:
         """The generations that each cell has survived; 0 for all while ages are not kept."""
         found = np.full(len(cells), ages.UNCHANGED if self.keeps_ages else 0, np.int64)
         if self.keeps_ages:
@@ -144,21 +188,20 @@ class Grid:
         """The population of each named color that has any."""
         tally = np.zeros(CODE_COUNT, np.int64)
         if len(self._pool.colors):
-            read.list_cells(self._pool, self._only_color, as_array([]), np.empty(0, np.uint8), tally)
+            self._list_cells(Edit(as_array([]), _NO_BYTES), tally)
         else:
             tally[self._only_color] = self.population
-        counts = np.bincount(mixer_for(self._blend).nearest_name, weights=tally)
+        counts = np.bincount(_NAME_INDEXES, weights=tally)
         return {name: int(count) for name, count in zip(NAMES, counts, strict=True) if count}
 
     def pattern(self) -> Pattern:
-        """Every live cell, in reading order."""
-        cells, colors = np.empty((self.population, 2), np.int64), np.empty(self.population, np.uint8)
-        read.list_cells(self._pool, self._only_color, cells, colors, np.zeros(CODE_COUNT, np.int64))
-        order = np.lexsort(cells.T)
+        """Every cell, in reading order."""
+        whole = self._everything()
         return Pattern(
-            cells[order],
-            colors[order],
-            rule=self.rule,
+            *whole,
+            rule=self._rule,
+            ages=self.ages(whole.cells) if self.keeps_ages else None,
+            is_hardy=self._is_hardy,
             generation=self.generation,
             blend=self._blend,
             caption=self.caption,
@@ -168,21 +211,21 @@ class Grid:
         """An area's colors, indexed [y, x]."""
         return self.sample(area, 0)[0]
 
+    def decay_in(self, area: Area) -> Decay:
+        """How long each cell of an area has been dying, indexed [y, x]."""
+        return self._pictures(area, 0, with_decay=True)[2]
+
     def within(self, area: Area) -> Edit:
-        """An area's live cells, in reading order."""
+        """An area's cells, in reading order."""
         if area.width * area.height > _LARGEST_PICTURE:
-            whole = self.pattern()
-            offsets = whole.cells - (area.x, area.y)
-            is_inside = ((offsets >= 0) & (offsets < (area.width, area.height))).all(axis=1)
-            return Edit(whole.cells[is_inside], whole.colors[is_inside])
-        picture = self.picture(area)
-        ys, xs = np.nonzero(picture)
-        return Edit(np.column_stack((xs + area.x, ys + area.y)), picture[ys, xs])
+            return _inside(self._everything(), area)
+        colors, _, *decay = self._pictures(area, 0, with_decay=self._rule.states > 2)
+        ys, xs = np.nonzero(colors)
+        return Edit(np.column_stack((xs + area.x, ys + area.y)), colors[ys, xs], *(d[ys, xs] for d in decay))
 
     def sample(self, blocks: Area, shift: int) -> tuple[Colors, read.Counts]:
         """A color and a population (up to 255) for each block of 2**shift cells a side."""
-        colors, counts = np.zeros((2, blocks.height, blocks.width), np.uint8)
-        read.sample(self._pool, self._only_color, blocks.x, blocks.y, shift, colors, counts)
+        colors, counts = self._pictures(blocks, shift, with_decay=False)
         return colors, counts
 
     # Driving the kernels
@@ -194,12 +237,33 @@ class Grid:
             self._surveyed = (self.revision, population, bounds)
         return self._surveyed[1:]
 
-    def _write(self, cells: Cells, colors: Colors) -> None:
-        # One array layout means one compiled version of the kernel.
-        cells, colors = np.require(cells, np.int64, ["C", "W"]), np.require(colors, np.uint8, ["C", "W"])
-        placed = 0
-        while (placed := write.write_cells(self._pool, cells, colors, placed)) < len(cells):
+    def _pictures(self, blocks: Area, shift: int, with_decay: bool) -> list[NDArray[np.uint8]]:
+        pictures = np.zeros((2 + with_decay, blocks.height, blocks.width), np.uint8)
+        read.sample(self._pool, self._only_color, blocks.x, blocks.y, shift, pictures)
+        return list(pictures)
+
+    def _everything(self) -> Edit:
+        count = self.population
+        decay = np.empty(count, np.uint8) if self._rule.states > 2 else None
+        whole = Edit(np.empty((count, 2), np.int64), np.empty(count, np.uint8), decay)
+        self._list_cells(whole, np.zeros(CODE_COUNT, np.int64))
+        return whole
+
+    def _list_cells(self, room: Edit, tally: NDArray[np.int64]) -> None:
+        order = read.tiles_in_reading_order(self._pool)
+        read.list_cells(self._pool, self._only_color, order, *_for_kernels(room), tally)
+
+    def _on_the_grid(self, edit: Edit) -> Edit:
+        return _inside(edit, self._rule.extent.area) if self._rule.extent else edit
+
+    def _write(self, edit: Edit) -> None:
+        arrays, placed = _for_kernels(edit), 0
+        while (placed := write.write_cells(self._pool, *arrays, placed)) < len(edit.cells):
             self._grow()
+        self._note_edit()
+
+    def _wake_all(self) -> None:
+        write.stir_everything(self._pool)
         self._note_edit()
 
     def _note_edit(self) -> None:
@@ -209,9 +273,8 @@ class Grid:
     def _advance(self, generations: int) -> None:
         if self._pool.state[FREE] < DIRECTIONS:
             self._grow()
-        done = step.advance(
-            self._pool, mixer_for(self._blend), step.scratch_sums(), generations, _TILES_PER_CALL
-        )
+        outcomes = outcomes_for(self._blend, self._rule) if len(self._pool.colors) else SMOOTH
+        done = crew.advance(self._pool, circuit_for(self._rule, self._is_hardy), outcomes, generations)
         self.generation += done
         self._reach += done
         self.revision += 1
@@ -255,8 +318,23 @@ class Grid:
             )
         pool = empty_pool(capacity, planes)
         copy_tiles(self._pool, pool)
-        tiles.index_tiles(pool)
+        if len(pool.slots) != len(self._pool.slots):
+            tiles.index_tiles(pool)
         self._pool = pool
+
+
+def _inside(edit: Edit, area: Area) -> Edit:
+    xs, ys = (edit.cells - (area.x, area.y)).T
+    return edit.where((xs >= 0) & (xs < area.width) & (ys >= 0) & (ys < area.height))
+
+
+def _for_kernels(edit: Edit) -> tuple[Cells, Colors, Decay]:
+    """One layout of arrays means one compiled version of each kernel."""
+    return (
+        np.require(edit.cells, np.int64, ["C", "W"]),
+        np.require(edit.colors, np.uint8, ["C", "W"]),
+        _NO_BYTES if edit.decay is None else np.require(edit.decay, np.uint8, ["C", "W"]),
+    )
 
 
 def _reach_of(bounds: Area | None) -> int:

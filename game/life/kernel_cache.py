@@ -18,7 +18,7 @@ def cache_folder() -> Path:
     from other files, so after an update it could run stale code.
     """
     life = Path(__file__).resolve().parent
-    sources = [*sorted((life / "kernels").glob("*.py")), life / "colors.py"]
+    sources = [*sorted((life / "kernels").glob("*.py")), life / "colors.py", life / "health.py"]
     stamps = [(str(path), path.stat().st_mtime_ns) for path in sources]
     digest = hashlib.sha256(repr((stamps, sys.version, version("numba"))).encode()).hexdigest()
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("lifewake", appauthor=False)

@@ -25,6 +25,11 @@ class Extent(NamedTuple):
         width, height = (side or 4 * MAX_COORDINATE for side in (self.width, self.height))
         return Area(-(width // 2), -(height // 2), width, height)
 
+    def pieces_of(self, area: Area) -> list[Area]:
+        """An area, and on a torus also where its parts past the edges really are."""
+        across, down = ({0, -side, side} if self.wraps else {0} for side in (self.width, self.height))
+        return [area._replace(x=area.x + x, y=area.y + y) for x in sorted(across) for y in sorted(down)]
+
     def __str__(self) -> str:
         return f":{'T' if self.wraps else 'P'}{self.width},{self.height}"
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.life.geometry import Cell, Cells, as_array
 from game.life.grid import Grid
-from game.play.tuning import HARDENING_AGE, MOST_HEALTH
+from game.life.health import HARDENING_AGE, MOST_HEALTH
 
 
 def health_of(grid: Grid, cells: Cells) -> NDArray[np.int64]:

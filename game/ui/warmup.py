@@ -28,8 +28,9 @@ def exercise_kernels() -> Iterator[float]:
     yield 0.3
     grid.step()
     yield 0.7
+    grid.apply(paint([(64 * tile, 0) for tile in range(100)], WHITE))  # The pool must grow.
     grid.keep_ages()
-    grid.ages(grid.copy().pattern().cells)
+    grid.pattern()
     yield 0.8
     Shader().texels(grid, Area(0, 0, 8, 8), Look(), seconds=0)
     yield 1.0

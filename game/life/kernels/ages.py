@@ -4,8 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.geometry import Cells
-from game.life.kernels.jit import ONE, helper, kernel, lowest_bit
-from game.life.kernels.pool import CLOCK, LAST, PHASE, TILE, TILE_SHIFT, Pool
+from game.life.health import HARDENING_AGE, MOST_HEALTH
+from game.life.kernels.instructions import lowest_bit
+from game.life.kernels.jit import ONE, helper, kernel
+from game.life.kernels.pool import CLOCK, LAST, PHASE, TILE, TILE_SHIFT, Pool, Tile
 from game.life.kernels.tiles import find_tile, row_witnesses, stir_tile
 
 UNCHANGED = -1
@@ -13,7 +15,7 @@ _CLOCK_MASK = 2**32 - 1
 
 
 @helper
-def date_births(pool: Pool, tile: np.uint32) -> None:
+def date_births(pool: Pool, tile: Tile) -> None:
     """Dates the last generation's births, just before this one is stepped.
 
     Dating them at birth would miss those of a sleeping blinker, which may wake and leave them alive.
@@ -24,6 +26,23 @@ def date_births(pool: Pool, tile: np.uint32) -> None:
         while young:
             pool.born[tile, y, lowest_bit(young)] = pool.state[CLOCK]
             young &= young - ONE
+
+
+@helper
+def spare_the_hardy(pool: Pool, tile: Tile) -> bool:
+    """Undoes the deaths of cells that have health to spend, and returns whether there were any."""
+    phase, clock, any_spared = pool.state[PHASE], pool.state[CLOCK], False
+    for y in range(TILE):
+        deaths = pool.rows[tile, phase, y] & ~pool.rows[tile, 1 - phase, y]
+        while deaths:
+            x = lowest_bit(deaths)
+            deaths &= deaths - ONE
+            spare = min(((clock - pool.born[tile, y, x]) & _CLOCK_MASK) // HARDENING_AGE, MOST_HEALTH - 1)
+            if spare:
+                pool.born[tile, y, x] = clock + 1 - (spare - 1) * HARDENING_AGE
+                pool.rows[tile, 1 - phase, y] |= ONE << np.uint64(x)
+                any_spared = True
+    return any_spared
 
 
 @kernel

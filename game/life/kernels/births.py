@@ -1,53 +1,55 @@
 """Coloring the cells that a generation gives birth to."""
 
 import math
-from functools import cache
-from itertools import product
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.life.blends import BLENDS
 from game.life.colors import CODE_COUNT, CODES, HUES, NAMES, WHITE, name_of
-from game.life.kernels.jit import ONE, ZERO, inlined, lowest_bit
-from game.life.kernels.pool import DIRECTIONS, LAST, PHASE, TILE, TILE_SHIFT, Pool
-from game.life.kernels.tiles import row_witnesses
+from game.life.kernels.any_rule import span_of
+from game.life.kernels.instructions import lowest_bit
+from game.life.kernels.jit import ONE, ZERO, helper, inlined
+from game.life.kernels.pool import BOTTOM, DIRECTIONS, LEFT, PHASE, RIGHT, TILE, TOP, Pool, Tile
+from game.life.kernels.sheets import load, used_rows
+from game.life.kernels.tiles import witnesses
+from game.life.rules import Rule, counts_in
 
 _ROUNDING_ERROR = 1e-9
 _THREE_CELLS = np.uint64(0b111)
+_BYTE = np.uint64(8)
+_LAST_BYTE = np.uint64(255)
+_OFFSETS = np.array([TILE * (direction // 3) + direction % 3 for direction in range(DIRECTIONS)], np.uint64)
+
+# A sum of these tells how many parents have each name, as there are at most eight.
+_WEIGHT_OF = {name: 9**index for index, name in enumerate(NAMES)}
+_WEIGHTS = np.array([_WEIGHT_OF[name_of(code)] for code in range(CODE_COUNT)], np.uint64)
+_ANGLES = np.arange(HUES) * math.tau / HUES
+_VECTORS = np.vstack(([0, 0], np.column_stack((np.cos(_ANGLES), np.sin(_ANGLES))), [0, 0]))  # by color
+
+Outcomes = NDArray[np.uint8]  # a blend as data: a color for each sum of weights; empty for the smooth blend
+SMOOTH: Outcomes = np.empty(0, np.uint8)
 
 
-class Mixer(NamedTuple):
-    """A blend as data, so that changing it compiles nothing."""
-
-    nearest_name: NDArray[np.uint8]  # [color]: an index into NAMES
-    outcomes: NDArray[np.uint8]  # [name, name, name]; empty for the smooth blend
-    vectors: NDArray[np.float64]  # [color, axis]
-
-
-@cache
-def mixer_for(blend_name: str) -> Mixer:
-    blend = BLENDS[blend_name]
-    outcomes = [CODES[blend(parents)] for parents in product(NAMES, repeat=3)] if blend else []
-    angles = np.arange(HUES) * math.tau / HUES
-    vectors = np.zeros((CODE_COUNT, 2))
-    vectors[1:WHITE] = np.column_stack((np.cos(angles), np.sin(angles)))
-    return Mixer(
-        nearest_name=np.array([NAMES.index(name_of(code)) for code in range(CODE_COUNT)], np.uint8),
-        outcomes=np.array(outcomes, np.uint8).reshape(-1, len(NAMES), len(NAMES)),
-        vectors=vectors,
-    )
+@lru_cache(maxsize=8)
+def outcomes_for(blend_name: str, rule: Rule) -> Outcomes:
+    if (blend := BLENDS[blend_name]) is None:
+        return SMOOTH
+    outcomes = np.zeros(9 ** len(NAMES), np.uint8)  # Nearly all of it is never touched.
+    for count in counts_in(rule.births):
+        for parents in combinations_with_replacement(NAMES, count):
+            outcomes[sum(map(_WEIGHT_OF.__getitem__, parents))] = CODES[blend(parents)]
+    return outcomes
 
 
-@inlined
-def _mix(mixer: Mixer, a: int, b: int, c: int) -> int:
-    if len(mixer.outcomes):
-        return int(mixer.outcomes[mixer.nearest_name[a], mixer.nearest_name[b], mixer.nearest_name[c]])
-    if a == b and b == c:
-        return a
-    x = mixer.vectors[a, 0] + mixer.vectors[b, 0] + mixer.vectors[c, 0]
-    y = mixer.vectors[a, 1] + mixer.vectors[b, 1] + mixer.vectors[c, 1]
+@helper
+def _mix_smoothly(parents: np.uint64) -> int:
+    x = y = 0.0
+    while parents:
+        x, y = x + _VECTORS[parents & _LAST_BYTE, 0], y + _VECTORS[parents & _LAST_BYTE, 1]
+        parents >>= _BYTE
     if abs(x) + abs(y) < _ROUNDING_ERROR:
         return WHITE
     place = math.atan2(y, x) * HUES / math.tau
@@ -59,57 +61,61 @@ def _mix(mixer: Mixer, a: int, b: int, c: int) -> int:
 
 
 @inlined
-def _tile_holding(pool: Pool, tile: np.uint32, x: int, y: int) -> np.uint32:
-    """The tile itself, or its neighbor where x or y is one past an edge."""
-    holder: np.uint32 = pool.links[tile, 3 * (y >> TILE_SHIFT) + (x >> TILE_SHIFT) + 4]
-    return holder
+def _beyond(at: np.uint64, step: int, span: tuple[np.uint64, ...]) -> tuple[int, np.uint64]:
+    """One step along an axis: which way to the tile that it lands in, and where in that tile."""
+    if step < 0 and at == span[0]:
+        return -1, span[2]
+    if step > 0 and at == span[1]:
+        return 1, span[3]
+    return 0, at + np.uint64(step)
 
 
-@inlined
-def _live_around(pool: Pool, tile: np.uint32, x: int, y: int) -> np.uint64:
-    """The 3×3 square around a cell as nine bits."""
-    phase = pool.state[PHASE]
-    live = ZERO
-    if 0 < x < LAST and 0 < y < LAST:
-        for dy in range(3):
-            row = pool.rows[tile, phase, y + dy - 1]
-            live |= (row >> np.uint64(x - 1) & _THREE_CELLS) << np.uint64(3 * dy)
-        return live
-    for direction in range(DIRECTIONS):
-        near_x, near_y = x + direction % 3 - 1, y + direction // 3 - 1
-        row = pool.rows[_tile_holding(pool, tile, near_x, near_y), phase, near_y & LAST]
-        live |= (row >> np.uint64(near_x & LAST) & ONE) << np.uint64(direction)
-    return live
-
-
-@inlined
-def _take_parent(pool: Pool, tile: np.uint32, x: int, y: int, live: np.uint64) -> tuple[int, np.uint64]:
-    """The color of the first live neighbor, and the neighbors that are left."""
-    direction = lowest_bit(live)
-    near_x, near_y = x + direction % 3 - 1, y + direction // 3 - 1
-    color = pool.colors[_tile_holding(pool, tile, near_x, near_y), near_y & LAST, near_x & LAST]
-    return int(np.int64(color)), live & (live - ONE)
-
-
-@inlined
-def color_births(pool: Pool, mixer: Mixer, tile: np.uint32) -> np.uint16:
+@helper
+def color_births(pool: Pool, neighbors: int, outcomes: Outcomes, tile: Tile) -> int:
     """Colors the newborns of a tile just stepped, and returns the directions that see a new color.
 
     A dead cell keeps its last color, so a blinker whose colors repeat changes nothing and can sleep.
     """
-    phase = pool.state[PHASE]
-    directions = np.uint16(0)
-    for y in range(TILE):
-        births = pool.rows[tile, 1 - phase, y] & ~pool.rows[tile, phase, y]
-        recolored = ZERO
+    now = pool.state[PHASE]
+    present, future, colors = pool.rows[tile, now], pool.rows[tile, 1 - now], pool.colors[tile].flat
+    across = span_of(pool, pool.places[tile, 0], pool.state[LEFT], pool.state[RIGHT])
+    down = span_of(pool, pool.places[tile, 1], pool.state[TOP], pool.state[BOTTOM])
+    top = anywhere = bottom = ZERO
+    rows = used_rows(load(pool.rows, 2 * tile + 1 - now) & ~load(pool.rows, 2 * tile + now))
+    while rows:
+        y = np.uint64(lowest_bit(rows))
+        rows &= rows - ONE
+        births, recolored = future[y] & ~present[y], ZERO
         while births:
-            x = lowest_bit(births)
+            x = np.uint64(lowest_bit(births))
             births &= births - ONE
-            first, others = _take_parent(pool, tile, x, y, _live_around(pool, tile, x, y))
-            second, others = _take_parent(pool, tile, x, y, others)
-            third, _ = _take_parent(pool, tile, x, y, others)
-            color = _mix(mixer, first, second, third)
-            recolored |= np.uint64(pool.colors[tile, y, x] != color) << np.uint64(x)
-            pool.colors[tile, y, x] = color
-        directions = np.uint16(directions | row_witnesses(y, recolored))
-    return directions
+            parents = weight = ZERO  # `parents` has their colors, a byte each
+            if across[0] < x < across[1] and down[0] < y < down[1]:
+                live = np.uint64(neighbors) & (
+                    present[y - ONE] >> (x - ONE) & _THREE_CELLS
+                    | (present[y] >> (x - ONE) & _THREE_CELLS) << np.uint64(3)
+                    | (present[y + ONE] >> (x - ONE) & _THREE_CELLS) << np.uint64(6)
+                )
+                corner = np.uint64(TILE) * (y - ONE) + x - ONE
+                while live:
+                    parent = colors[corner + _OFFSETS[np.uint64(lowest_bit(live))]]
+                    parents, weight = parents << _BYTE | parent, weight + _WEIGHTS[parent]
+                    live &= live - ONE
+            else:
+                for dy in range(-1, 2):
+                    tiles_down, near_y = _beyond(y, dy, down)
+                    for dx in range(-1, 2):
+                        tiles_across, near_x = _beyond(x, dx, across)
+                        holder = pool.links[tile, np.uint64(3 * tiles_down + tiles_across + 4)]
+                        is_live = pool.rows[holder, now, near_y] >> near_x & ONE
+                        is_live &= np.uint64(neighbors >> (3 * dy + dx + 4))
+                        parent = pool.colors[holder, near_y, near_x]
+                        parents = parents << _BYTE * is_live | parent * is_live
+                        weight += _WEIGHTS[parent] * is_live
+            color = outcomes[weight] if len(outcomes) else _mix_smoothly(parents)
+            recolored |= np.uint64(colors[np.uint64(TILE) * y + x] != color) << x
+            colors[np.uint64(TILE) * y + x] = color
+        anywhere |= recolored
+        top |= recolored if y == ZERO else ZERO
+        bottom |= recolored if y == np.uint64(TILE - 1) else ZERO
+    return witnesses(top, anywhere, bottom)

@@ -1,11 +1,10 @@
-"""How kernels are compiled, and the two bit instructions that numba lacks."""
+"""How kernels are compiled."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import intrinsic
 
 from game.life.kernel_cache import cache_folder
 
@@ -38,16 +37,3 @@ def helper(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A helper for the innermost loops, where a call would cost more than the work."""
     return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
-
-
-def _instruction(emit: Callable[..., Any]) -> Callable[[np.uint64], int]:
-    def typed(_typing: Any, _bits: Any) -> Any:
-        return numba.int64(numba.uint64), lambda context, builder, _, args: emit(context, builder, *args)
-
-    return cast(Callable[[np.uint64], int], intrinsic(typed))
-
-
-count_bits = _instruction(lambda _context, builder, bits: builder.ctpop(bits))
-lowest_bit = _instruction(
-    lambda context, builder, bits: builder.cttz(bits, context.get_constant(numba.boolean, False))
-)

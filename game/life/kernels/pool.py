@@ -9,13 +9,18 @@ A tile that differs from two generations ago is *stirred*: a 9-bit mask names th
 neighborhood that can see the difference, and only those wake. A missing tile is simply an empty one
 asleep, so it is made when a neighbor wakes it and freed once it would sleep empty. Tile 0 is always
 empty and stands in for missing neighbors.
+
+On a torus the links wrap round, and the seam may run through the middle of a tile.
 """
 
+import math
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from game.life.rules import Extent
 
 TILE_SHIFT = 6
 TILE = 1 << TILE_SHIFT
@@ -25,9 +30,15 @@ NO_TILE = 0
 # The 3×3 neighborhood in reading order. The opposite of a direction is `SOUTHEAST - direction`.
 NORTHWEST, NORTH, NORTHEAST, WEST, SELF, EAST, SOUTHWEST, SOUTH, SOUTHEAST = range(9)
 DIRECTIONS = 9
+EVERY_DIRECTION = (1 << DIRECTIONS) - 1
 
-# Indexes into `Pool.state`: the present phase, the generations run, then the lengths of the three stacks.
-PHASE, CLOCK, FREE, STIRRED, AWAKE = range(5)
+# Indexes into `Pool.state`: the present phase, the generations run, the lengths of the three stacks, whether
+# the grid is a torus, and its outermost cells.
+PHASE, CLOCK, FREE, STIRRED, AWAKE, WRAPS, LEFT, TOP, RIGHT, BOTTOM = range(10)
+_BOUNDLESS = Extent(0, 0, wraps=False)
+
+Tile = int
+Rows = NDArray[np.uint64]
 
 
 class Planes(NamedTuple):
@@ -36,19 +47,21 @@ class Planes(NamedTuple):
     colors: bool = False
     walls: bool = False
     born: bool = False
+    decay: int = 0  # the bits that a dying cell's count needs
 
 
 class Pool(NamedTuple):
-    rows: NDArray[np.uint64]  # [tile, phase, y]
+    rows: Rows  # [tile, phase, y]
     # One plane serves both phases: a birth reads only live cells and writes only a dead one.
     colors: NDArray[np.uint8]  # [tile, y, x]; lacking while the board has one color
-    walls: NDArray[np.uint64]  # [tile, y]
+    walls: Rows  # [tile, y]
     born: NDArray[np.uint32]  # [tile, y, x]: the clock at the birth of a cell that is alive in both phases
+    decay: Rows  # [tile, bit, y]: how long each cell has been dying
     places: NDArray[np.int64]  # [tile, axis], counted in tiles
     links: NDArray[np.uint32]  # [tile, direction]; a free tile's link to itself is NO_TILE
     stir: NDArray[np.uint16]  # [tile]: whom it wakes for the next generation
     echo: NDArray[np.uint16]  # [tile]: whom it wakes for the one after, since an edit spoils both phases
-    is_awake: NDArray[np.bool_]  # [tile]
+    is_awake: NDArray[np.uint8]  # [tile]
     free: NDArray[np.uint32]  # a stack of tiles, as are the next two
     stirred: NDArray[np.uint32]
     awake: NDArray[np.uint32]
@@ -61,29 +74,34 @@ class Pool(NamedTuple):
 
     @property
     def planes(self) -> Planes:
-        return Planes(len(self.colors) > 0, len(self.walls) > 0, len(self.born) > 0)
+        return Planes(len(self.colors) > 0, len(self.walls) > 0, len(self.born) > 0, self.decay.shape[1])
 
     @property
     def tile_count(self) -> int:
         return self.capacity - 1 - int(self.state[FREE])
 
 
-def empty_pool(capacity: int, planes: Planes) -> Pool:
+def empty_pool(capacity: int, planes: Planes, extent: Extent | None = None) -> Pool:
+    extent = extent or _BOUNDLESS
+    x, y, width, height = extent.area
     return Pool(
-        rows=_aligned_zeros((capacity, 2, TILE)),
+        rows=aligned_rows(capacity, 2),
         colors=np.zeros((capacity if planes.colors else 0, TILE, TILE), np.uint8),
-        walls=np.zeros((capacity if planes.walls else 0, TILE), np.uint64),
+        walls=aligned_rows(capacity if planes.walls else 0),
         born=np.zeros((capacity if planes.born else 0, TILE, TILE), np.uint32),
+        decay=aligned_rows(capacity, planes.decay),
         places=np.zeros((capacity, 2), np.int64),
         links=np.zeros((capacity, DIRECTIONS), np.uint32),
         stir=np.zeros(capacity, np.uint16),
         echo=np.zeros(capacity, np.uint16),
-        is_awake=np.zeros(capacity, np.bool_),
+        is_awake=np.zeros(capacity, np.uint8),
         free=np.arange(capacity - 1, -1, -1, dtype=np.uint32),
         stirred=np.zeros(capacity, np.uint32),
         awake=np.zeros(capacity, np.uint32),
         slots=np.zeros(1 << (2 * capacity).bit_length(), np.uint32),
-        state=np.array([0, 0, capacity - 1, 0, 0], np.int64),
+        state=np.array(
+            [0, 0, capacity - 1, 0, 0, extent.wraps, x, y, x + width - 1, y + height - 1], np.int64
+        ),
     )
 
 
@@ -93,19 +111,19 @@ def bytes_per_tile(planes: Planes) -> int:
 
 
 def copy_tiles(source: Pool, target: Pool) -> None:
-    """Fills an empty pool from one no larger, all but its hash table."""
+    """Fills an empty pool from one no larger. Its hash table is filled only if it is the same size."""
     added = target.capacity - source.capacity
     for name in Pool._fields:
-        if name not in ("free", "slots"):
-            values, room = getattr(source, name), getattr(target, name)
+        values, room = getattr(source, name), getattr(target, name)
+        if name != "free" and (name != "slots" or len(values) == len(room)):
             room[: len(values)] = values[: len(room)]
     target.free[added:] = source.free
     target.state[FREE] += added
 
 
-def _aligned_zeros(shape: tuple[int, ...]) -> NDArray[Any]:
-    """Rows that start on a cache line, so that no vector load straddles two."""
-    size = int(np.prod(shape))
+def aligned_rows(*shape: int) -> Rows:
+    """Blank tiles that start on a cache line, so that no vector load straddles two."""
+    size = math.prod(shape) * TILE
     spare = np.zeros(size + 8, np.uint64)
-    start = -spare.ctypes.data % 64 // 8
-    return spare[start : start + size].reshape(shape)
+    start = -spare.ctypes.data % 64 // 8 if size else 0
+    return spare[start : start + size].reshape(*shape, TILE)

@@ -3,9 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.geometry import Cells, Colors
-from game.life.kernels.jit import ONE, ZERO, count_bits, helper, inlined, kernel, lowest_bit
-from game.life.kernels.pool import NO_TILE, PHASE, SELF, TILE, TILE_SHIFT, Pool
+from game.life.geometry import Cells, Colors, Decay
+from game.life.kernels.any_rule import dying
+from game.life.kernels.instructions import count_bits, highest_bit, lowest_bit
+from game.life.kernels.jit import ONE, ZERO, inlined, kernel
+from game.life.kernels.pool import NO_TILE, PHASE, SELF, TILE, TILE_SHIFT, Pool, Tile
+from game.life.kernels.sheets import count_cells, load, used_columns, used_rows
 from game.life.kernels.tiles import find_tile
 
 Counts = NDArray[np.uint8]
@@ -14,8 +17,20 @@ _FAR = 1 << 62
 
 
 @inlined
-def _color(pool: Pool, only_color: int, tile: int, x: int, y: int) -> int:
-    return int(np.int64(pool.colors[tile, y, x])) if len(pool.colors) else only_color
+def _row(pool: Pool, tile: Tile, y: int) -> np.uint64:
+    """The live and the dying."""
+    row: np.uint64 = pool.rows[tile, pool.state[PHASE], y]
+    for bit in range(pool.decay.shape[1]):
+        row |= pool.decay[tile, bit, y]
+    return row
+
+
+@inlined
+def _decay(pool: Pool, tile: Tile, x: int, y: int) -> int:
+    count = 0
+    for bit in range(pool.decay.shape[1]):
+        count |= int(np.int64(pool.decay[tile, bit, y] >> np.uint64(x) & ONE)) << bit
+    return count
 
 
 @kernel
@@ -25,78 +40,97 @@ def survey(pool: Pool) -> tuple[int, int, int, int, int]:
     for tile in range(1, len(pool.rows)):
         if pool.links[tile, SELF] == NO_TILE:
             continue
-        columns, rows = ZERO, ZERO
-        for y in range(TILE):
-            row = pool.rows[tile, pool.state[PHASE], y]
-            population += count_bits(row)
-            columns |= row
-            rows |= np.uint64(row != ZERO) << np.uint64(y)
-        while columns:
-            x = (pool.places[tile, 0] << TILE_SHIFT) + lowest_bit(columns)
-            left, right = min(left, x), max(right, x)
-            columns &= columns - ONE
-        while rows:
-            y = (pool.places[tile, 1] << TILE_SHIFT) + lowest_bit(rows)
-            top, bottom = min(top, y), max(bottom, y)
-            rows &= rows - ONE
+        cells = load(pool.rows, 2 * tile + pool.state[PHASE]) | dying(pool, tile)
+        columns = used_columns(cells)
+        if columns:
+            x, y, rows = (
+                pool.places[tile, 0] << TILE_SHIFT,
+                pool.places[tile, 1] << TILE_SHIFT,
+                used_rows(cells),
+            )
+            population += count_cells(cells)
+            left, right = min(left, x + lowest_bit(columns)), max(right, x + highest_bit(columns))
+            top, bottom = min(top, y + lowest_bit(rows)), max(bottom, y + highest_bit(rows))
     return population, left, top, right, bottom
 
 
+def tiles_in_reading_order(pool: Pool) -> NDArray[np.intp]:
+    tiles = np.flatnonzero(pool.links[:, SELF])
+    return tiles[np.lexsort(pool.places[tiles].T)]
+
+
 @kernel
-def list_cells(pool: Pool, only_color: int, cells: Cells, colors: Colors, tally: NDArray[np.int64]) -> None:
-    """Counts the live cells by color, and lists as many as `cells` has room for."""
-    index = 0
-    for tile in range(1, len(pool.rows)):
-        for y in range(TILE):
-            row = pool.rows[tile, pool.state[PHASE], y]
-            while row:
-                x = lowest_bit(row)
-                row &= row - ONE
-                color = _color(pool, only_color, tile, x, y)
-                tally[color] += 1
-                if index < len(cells):
-                    cells[index, 0] = (pool.places[tile, 0] << TILE_SHIFT) + x
-                    cells[index, 1] = (pool.places[tile, 1] << TILE_SHIFT) + y
-                    colors[index] = color
-                    index += 1
-
-
-@helper
-def _sample_tile(
-    pool: Pool, only_color: int, tile: int, left: int, top: int, shift: int, colors: Colors, counts: Counts
+def list_cells(
+    pool: Pool,
+    only_color: int,
+    tiles: NDArray[np.intp],
+    cells: Cells,
+    colors: Colors,
+    decay: Decay,
+    tally: NDArray[np.int64],
 ) -> None:
-    height, width = colors.shape
+    """Counts the cells of these tiles by color, and lists as many as `cells` and `decay` have room for."""
+    index = first = 0
+    while first < len(tiles):
+        end = first + 1
+        while end < len(tiles) and pool.places[tiles[end], 1] == pool.places[tiles[first], 1]:
+            end += 1
+        for y in range(TILE):
+            for tile in tiles[first:end]:
+                row = _row(pool, tile, y)
+                while row:
+                    x = lowest_bit(row)
+                    row &= row - ONE
+                    color = pool.colors[tile, y, x] if len(pool.colors) else only_color
+                    tally[color] += 1
+                    if index < len(cells):
+                        cells[index, 0] = (pool.places[tile, 0] << TILE_SHIFT) + x
+                        cells[index, 1] = (pool.places[tile, 1] << TILE_SHIFT) + y
+                        colors[index] = color
+                    if index < len(decay):
+                        decay[index] = _decay(pool, tile, x, y)
+                    index += 1
+        first = end
+
+
+@inlined
+def _sample_tile(
+    pool: Pool, only_color: int, tile: Tile, left: int, top: int, shift: int, pictures: NDArray[np.uint8]
+) -> None:
+    height, width = pictures.shape[1:]
     block = ~ZERO >> np.uint64(TILE - (1 << min(shift, TILE_SHIFT)))
     tile_x, tile_y = pool.places[tile, 0] << TILE_SHIFT, pool.places[tile, 1] << TILE_SHIFT
     for y in range(TILE):
-        row = pool.rows[tile, pool.state[PHASE], y]
         down = ((tile_y + y) >> shift) - top
-        while row and 0 <= down < height:
+        row = _row(pool, tile, y) if 0 <= down < height else ZERO
+        while row:
             x = lowest_bit(row)
             in_block = row & block << np.uint64(x >> shift << shift)
             row ^= in_block
-            across = ((tile_x + x) >> shift) - left
-            if 0 <= across < width:
-                colors[down, across] = _color(pool, only_color, tile, x, y)
-                counts[down, across] = min(counts[down, across] + count_bits(in_block), MOST_COUNTED)
+            across = np.uint64(((tile_x + x) >> shift) - left)
+            if across < width:
+                pictures[0, down, across] = pool.colors[tile, y, x] if len(pool.colors) else only_color
+                pictures[1, down, across] = min(
+                    pictures[1, down, across] + count_bits(in_block), MOST_COUNTED
+                )
+                if len(pictures) > 2:
+                    pictures[2, down, across] = _decay(pool, tile, x, y)
 
 
 @kernel
-def sample(
-    pool: Pool, only_color: int, left: int, top: int, shift: int, colors: Colors, counts: Counts
-) -> None:
-    """Fills two zeroed pictures with one color and the population of each block of 2**shift cells a side."""
-    height, width = colors.shape
+def sample(pool: Pool, only_color: int, left: int, top: int, shift: int, pictures: NDArray[np.uint8]) -> None:
+    """Fills zeroed pictures with one color and the population of each block of 2**shift cells a side.
+
+    A third picture gets the decay.
+    """
+    height, width = pictures.shape[1:]
     first_x, last_x = left << shift >> TILE_SHIFT, (((left + width) << shift) - 1) >> TILE_SHIFT
     first_y, last_y = top << shift >> TILE_SHIFT, (((top + height) << shift) - 1) >> TILE_SHIFT
+    columns, rows = last_x - first_x + 1, last_y - first_y + 1
     # Cost follows the view or the tiles, whichever is less.
-    if float(last_x - first_x + 1) * float(last_y - first_y + 1) < len(pool.rows):
-        for y in range(first_y, last_y + 1):
-            for x in range(first_x, last_x + 1):
-                tile = int(np.int64(find_tile(pool, x, y)))
-                if tile != NO_TILE:
-                    _sample_tile(pool, only_color, tile, left, top, shift, colors, counts)
-        return
-    for tile in range(1, len(pool.rows)):
-        if first_x <= pool.places[tile, 0] <= last_x and first_y <= pool.places[tile, 1] <= last_y:
-            _sample_tile(pool, only_color, tile, left, top, shift, colors, counts)
+    by_place = float(columns) * float(rows) < len(pool.rows)
+    for index in range(columns * rows if by_place else len(pool.rows)):
+        tile = find_tile(pool, first_x + index % columns, first_y + index // columns) if by_place else index
+        is_seen = first_x <= pool.places[tile, 0] <= last_x and first_y <= pool.places[tile, 1] <= last_y
+        if is_seen and tile != NO_TILE:
+            _sample_tile(pool, only_color, tile, left, top, shift, pictures)

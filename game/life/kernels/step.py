@@ -1,149 +1,126 @@
-"""Running B3/S23 on the tiles that are awake, 64 cells to an instruction."""
+"""Running generations on the tiles that are awake.
+
+Stepping a tile writes only to that tile, so threads can share a generation and the result is the same for
+any number of them. The first thread leads. It wakes tiles, deals them into one pile for each thread, and
+settles them once all are stepped. Every thread takes batches from its own pile and then from the others',
+so one that is late or absent holds nobody up.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.kernels.ages import date_births
-from game.life.kernels.births import Mixer, color_births
-from game.life.kernels.jit import ONE, ZERO, inlined, kernel, lowest_bit
-from game.life.kernels.pool import (
-    AWAKE,
-    CLOCK,
-    DIRECTIONS,
-    FREE,
-    LAST,
-    NO_TILE,
-    NORTH,
-    PHASE,
-    SELF,
-    SOUTH,
-    SOUTHEAST,
-    STIRRED,
-    TILE,
-    Pool,
-)
-from game.life.kernels.tiles import free_tile, make_tile, stir_tile, witnesses
+from game.life.kernels.ages import date_births, spare_the_hardy
+from game.life.kernels.any_rule import age_the_dying, dying, next_in_rule
+from game.life.kernels.births import Outcomes, color_births
+from game.life.kernels.circuit import Circuit
+from game.life.kernels.instructions import atomic_add, atomic_get, atomic_set
+from game.life.kernels.jit import inlined, kernel
+from game.life.kernels.life import next_in_life
+from game.life.kernels.pool import AWAKE, CLOCK, EVERY_DIRECTION, LAST, PHASE, SELF, Pool, Rows, Tile
+from game.life.kernels.schedule import settle, wake_witnesses
+from game.life.kernels.sheets import load, store, used_columns
+from game.life.kernels.tiles import witnesses
 
-Sums = NDArray[np.uint64]
-_FAR_END = np.uint64(LAST)
+Signals = NDArray[np.int64]  # [signal, 0]; each has a cache line to itself
+IS_OVER, UNFINISHED, PILES = range(3)
+_LINE = 16
+_BATCHES = 8  # in a pile
+_LEADER = 0
 
 
-def scratch_sums() -> Sums:
-    """Room for the ones and twos of the sums across a tile's rows, and across one more row each side."""
-    return np.empty((2, TILE + 2), np.uint64)
+def blank_signals(threads: int) -> Signals:
+    return np.zeros((PILES + threads, _LINE), np.int64)
 
 
 @inlined
-def _add(a: np.uint64, b: np.uint64, c: np.uint64) -> tuple[np.uint64, np.uint64]:
-    """The ones and twos of 64 sums of three bits."""
-    return a ^ b ^ c, (a & b) | (c & (a ^ b))
-
-
-@inlined
-def _sum_across(west: np.uint64, row: np.uint64, east: np.uint64) -> tuple[np.uint64, np.uint64]:
-    return _add(row << ONE | west >> _FAR_END, row, row >> ONE | east << _FAR_END)
-
-
-@inlined
-def _sum_rows(pool: Pool, tile: np.uint32, sums: Sums) -> None:
-    rows, links, now = pool.rows, pool.links[tile], pool.state[PHASE]
-    west, middle, east = rows[links[SELF - 1], now], rows[tile, now], rows[links[SELF + 1], now]
-    for y in range(TILE):
-        sums[0, y + 1], sums[1, y + 1] = _sum_across(west[y], middle[y], east[y])
-    sums[0, 0], sums[1, 0] = _sum_across(
-        rows[links[NORTH - 1], now, LAST], rows[links[NORTH], now, LAST], rows[links[NORTH + 1], now, LAST]
+def _step_tile(pool: Pool, circuit: Circuit, outcomes: Outcomes, wires: Rows, tile: Tile) -> None:
+    """Writes a tile's next generation, and whom that wakes."""
+    now = pool.state[PHASE]
+    present, future = 2 * tile + now, 2 * tile + 1 - now
+    directions, is_restless = pool.echo[tile], False
+    if len(pool.born):
+        date_births(pool, tile)
+    old_top, old_bottom = pool.rows[tile, 1 - now, 0], pool.rows[tile, 1 - now, LAST]
+    cells = next_in_life(pool, tile) if circuit.is_plain_life else next_in_rule(pool, circuit, wires, tile)
+    if len(pool.walls):
+        cells &= ~load(pool.walls, tile)
+    if circuit.states > 2:
+        cells &= ~dying(pool, tile)
+    changes = used_columns(cells ^ load(pool.rows, future))
+    store(pool.rows, future, cells)
+    if circuit.is_hardy and spare_the_hardy(pool, tile):
+        directions, is_restless = EVERY_DIRECTION, True
+    directions |= witnesses(
+        old_top ^ pool.rows[tile, 1 - now, 0], changes, old_bottom ^ pool.rows[tile, 1 - now, LAST]
     )
-    sums[0, TILE + 1], sums[1, TILE + 1] = _sum_across(
-        rows[links[SOUTH - 1], now, 0], rows[links[SOUTH], now, 0], rows[links[SOUTH + 1], now, 0]
-    )
+    if circuit.states > 2:
+        deaths = load(pool.rows, present) & ~load(pool.rows, future)
+        is_restless |= age_the_dying(pool, circuit.states, tile, deaths)
+    if len(pool.colors):
+        directions |= color_births(pool, circuit.neighbors, outcomes, tile)
+    # Health and decay change a tile in ways that its two phases do not show.
+    pool.stir[tile], pool.echo[tile] = directions | is_restless << SELF, is_restless << SELF
 
 
 @inlined
-def _step_tile(pool: Pool, tile: np.uint32, sums: Sums) -> np.uint16:
-    """Writes a tile's next generation and returns the directions that see it change.
-
-    Sums across and sums down are separate loops so that LLVM vectorizes both.
-    """
-    _sum_rows(pool, tile, sums)
-    present, future = pool.rows[tile, pool.state[PHASE]], pool.rows[tile, 1 - pool.state[PHASE]]
-    walls = pool.walls[tile] if len(pool.walls) else pool.rows[NO_TILE, 0]
-    old_top, old_bottom = future[0], future[LAST]
-    changes = ZERO
-    for y in range(TILE):
-        ones, carry = _add(sums[0, y], sums[0, y + 1], sums[0, y + 2])
-        twos, fours = _add(sums[1, y], sums[1, y + 1], sums[1, y + 2])
-        # The sum counts the cell itself: three is always life, and four keeps what is there.
-        is_three = ones & (carry ^ twos) & ~fours
-        is_four = ~ones & ~(carry ^ twos) & (carry ^ fours)
-        row = (is_three | (is_four & present[y])) & ~walls[y]
-        changes |= row ^ future[y]
-        future[y] = row
-    return witnesses(old_top ^ future[0], changes, old_bottom ^ future[LAST])
-
-
-@inlined
-def _wake_witnesses(pool: Pool) -> bool:
-    """Wakes all that the stirred tiles name. False if tiles ran out; another call then carries on."""
-    while pool.state[STIRRED]:
-        if pool.state[FREE] < DIRECTIONS:
-            return False
-        pool.state[STIRRED] -= 1
-        tile = pool.stirred[pool.state[STIRRED]]
-        directions = np.uint64(pool.stir[tile])
-        pool.stir[tile] = 0
-        while directions:
-            direction = lowest_bit(directions)
-            directions &= directions - ONE
-            witness = pool.links[tile, direction]
-            if witness == NO_TILE:
-                x, y = pool.places[tile, 0] + direction % 3 - 1, pool.places[tile, 1] + direction // 3 - 1
-                witness = make_tile(pool, x, y)
-            if not pool.is_awake[witness]:
-                pool.is_awake[witness] = True
-                pool.awake[pool.state[AWAKE]] = witness
-                pool.state[AWAKE] += 1
-    return True
-
-
-@inlined
-def _would_sleep_empty(pool: Pool, tile: np.uint32) -> bool:
-    if pool.stir[tile]:
-        return False
-    for y in range(TILE):
-        if pool.rows[tile, 0, y] | pool.rows[tile, 1, y] or (len(pool.walls) and pool.walls[tile, y]):
-            return False
-    woken = 0
-    for direction in range(DIRECTIONS):
-        woken |= pool.stir[pool.links[tile, direction]] >> (SOUTHEAST - direction) & 1
-    return not woken
+def _take_batch(pool: Pool, signals: Signals, thread: int) -> tuple[int, int]:
+    """A range of the awake list that is now this thread's to step, or (-1, -1) if all are taken."""
+    threads = len(signals) - PILES
+    for turn in range(threads):
+        pile = (thread + turn) % threads
+        signal = (PILES + pile) * _LINE
+        left = atomic_get(signals, signal)
+        if left > 0:
+            left = atomic_add(signals, signal, -1)
+        if left > 0:
+            batch, awake = (pile + 1) * _BATCHES - left, pool.state[AWAKE]
+            return batch * awake // (threads * _BATCHES), (batch + 1) * awake // (threads * _BATCHES)
+    return -1, -1
 
 
 @kernel
-def advance(pool: Pool, mixer: Mixer, sums: Sums, generations: int, tile_budget: int) -> int:
-    """Runs whole generations and returns how many: fewer if the budget or the free tiles run out."""
-    for done in range(generations):
-        if tile_budget <= 0 or not _wake_witnesses(pool):
-            return done
-        awake = pool.awake[: pool.state[AWAKE]]
-        if len(awake) == 0:
-            pool.state[PHASE] ^= (generations - done) & 1
-            pool.state[CLOCK] += generations - done
-            break
-        for tile in awake:
-            if len(pool.born):
-                date_births(pool, tile)
-            directions = np.uint16(_step_tile(pool, tile, sums) | pool.echo[tile])
-            if len(pool.colors):
-                directions = np.uint16(directions | color_births(pool, mixer, tile))
-            if directions:
-                stir_tile(pool, tile, directions)
-            pool.echo[tile] = 0
-            pool.is_awake[tile] = False
-        for tile in awake:
-            if _would_sleep_empty(pool, tile):
-                free_tile(pool, tile)
-        pool.state[PHASE] ^= 1
-        pool.state[CLOCK] += 1
-        pool.state[AWAKE] = 0
-        tile_budget -= len(awake)
-    return generations
+def advance(
+    pool: Pool,
+    circuit: Circuit,
+    outcomes: Outcomes,
+    wires: Rows,
+    signals: Signals,
+    thread: int,
+    generations: int,
+    tile_budget: int,
+) -> int:
+    """Runs whole generations and returns how many: fewer if the budget or the free tiles run out.
+
+    All threads but the first only help, until IS_OVER is signaled.
+    """
+    threads, done = len(signals) - PILES, 0
+    while done < generations and tile_budget > 0 and not atomic_get(signals, IS_OVER * _LINE):
+        if thread == _LEADER:
+            if not wake_witnesses(pool):
+                break
+            if pool.state[AWAKE] == 0:
+                pool.state[PHASE] ^= (generations - done) & 1
+                pool.state[CLOCK] += generations - done
+                return generations
+            if threads > 1:
+                atomic_set(signals, UNFINISHED * _LINE, threads * _BATCHES)
+                for pile in range(threads):
+                    atomic_set(signals, (PILES + pile) * _LINE, _BATCHES)
+
+        start, end = (0, pool.state[AWAKE]) if threads == 1 else _take_batch(pool, signals, thread)
+        while start >= 0:
+            for tile in pool.awake[start:end]:
+                _step_tile(pool, circuit, outcomes, wires, int(np.int64(tile)))
+            if threads == 1:
+                break
+            atomic_add(signals, UNFINISHED * _LINE, -1)
+            start, end = _take_batch(pool, signals, thread)
+
+        if thread == _LEADER:
+            while atomic_get(signals, UNFINISHED * _LINE):
+                pass
+            done, tile_budget = done + 1, tile_budget - pool.state[AWAKE]
+            settle(pool)
+            pool.state[PHASE] ^= 1
+            pool.state[CLOCK] += 1
+    return done

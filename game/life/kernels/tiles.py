@@ -4,17 +4,24 @@ import numpy as np
 
 from game.life.kernels.jit import ONE, ZERO, helper, inlined, kernel
 from game.life.kernels.pool import (
+    BOTTOM,
     DIRECTIONS,
     FREE,
     LAST,
+    LEFT,
     NO_TILE,
     NORTHWEST,
+    RIGHT,
     SELF,
     SOUTHEAST,
     SOUTHWEST,
     STIRRED,
+    TILE_SHIFT,
+    TOP,
     WEST,
+    WRAPS,
     Pool,
+    Tile,
 )
 
 _SCATTER_X = np.uint64(0x9E3779B97F4A7C15)
@@ -39,21 +46,32 @@ def _slot_of(pool: Pool, x: int, y: int) -> int:
 
 
 @inlined
-def find_tile(pool: Pool, x: int, y: int) -> np.uint32:
-    tile: np.uint32 = pool.slots[_slot_of(pool, x, y)]
-    return tile
+def find_tile(pool: Pool, x: int, y: int) -> Tile:
+    return int(np.int64(pool.slots[_slot_of(pool, x, y)]))
+
+
+@inlined
+def place_toward(pool: Pool, tile: Tile, direction: int) -> tuple[int, int]:
+    x, y = pool.places[tile, 0] + direction % 3 - 1, pool.places[tile, 1] + direction // 3 - 1
+    if pool.state[WRAPS]:
+        left, right = pool.state[LEFT] >> TILE_SHIFT, pool.state[RIGHT] >> TILE_SHIFT
+        top, bottom = pool.state[TOP] >> TILE_SHIFT, pool.state[BOTTOM] >> TILE_SHIFT
+        x = right if x < left else left if x > right else x
+        y = bottom if y < top else top if y > bottom else y
+    return x, y
 
 
 @helper
-def make_tile(pool: Pool, x: int, y: int) -> np.uint32:
+def make_tile(pool: Pool, x: int, y: int) -> Tile:
     """A new, empty tile at a place that has none. The pool must have a free one."""
     pool.state[FREE] -= 1
-    tile: np.uint32 = pool.free[pool.state[FREE]]
+    tile = int(np.int64(pool.free[pool.state[FREE]]))
     pool.places[tile, 0] = x
     pool.places[tile, 1] = y
     pool.slots[_slot_of(pool, x, y)] = tile
     for direction in range(DIRECTIONS):
-        neighbor = find_tile(pool, x + direction % 3 - 1, y + direction // 3 - 1)
+        near_x, near_y = place_toward(pool, tile, direction)
+        neighbor = find_tile(pool, near_x, near_y)
         pool.links[tile, direction] = neighbor
         if neighbor != NO_TILE:
             pool.links[neighbor, SOUTHEAST - direction] = tile
@@ -61,7 +79,7 @@ def make_tile(pool: Pool, x: int, y: int) -> np.uint32:
 
 
 @helper
-def free_tile(pool: Pool, tile: np.uint32) -> None:
+def free_tile(pool: Pool, tile: Tile) -> None:
     for direction in range(DIRECTIONS):
         pool.links[pool.links[tile, direction], SOUTHEAST - direction] = NO_TILE
     pool.free[pool.state[FREE]] = tile
@@ -90,28 +108,24 @@ def index_tiles(pool: Pool) -> None:
 
 
 @inlined
-def _across(changes: np.uint64) -> np.uint64:
+def _across(changes: np.uint64) -> int:
     """Which of west, middle and east see these changes to a row, as three bits."""
-    return (changes & ONE) | np.uint64(changes != ZERO) << ONE | changes >> np.uint64(LAST) << np.uint64(2)
+    return int(np.int64(changes & ONE) | (changes != ZERO) << 1 | np.int64(changes >> np.uint64(LAST)) << 2)
 
 
 @inlined
-def witnesses(top: np.uint64, anywhere: np.uint64, bottom: np.uint64) -> np.uint16:
+def witnesses(top: np.uint64, anywhere: np.uint64, bottom: np.uint64) -> int:
     """The directions that see changes to a tile's top row, to any row, and to its bottom row."""
-    return np.uint16(
-        _across(top) << np.uint64(NORTHWEST)
-        | _across(anywhere) << np.uint64(WEST)
-        | _across(bottom) << np.uint64(SOUTHWEST)
-    )
+    return _across(top) << NORTHWEST | _across(anywhere) << WEST | _across(bottom) << SOUTHWEST
 
 
 @inlined
-def row_witnesses(y: int, changes: np.uint64) -> np.uint16:
+def row_witnesses(y: int, changes: np.uint64) -> int:
     return witnesses(changes if y == 0 else ZERO, changes, changes if y == LAST else ZERO)
 
 
 @inlined
-def stir_tile(pool: Pool, tile: np.uint32, directions: np.uint16) -> None:
+def stir_tile(pool: Pool, tile: Tile, directions: int) -> None:
     if pool.stir[tile] == 0:
         pool.stirred[pool.state[STIRRED]] = tile
         pool.state[STIRRED] += 1

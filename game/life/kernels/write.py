@@ -3,11 +3,11 @@
 import numpy as np
 
 from game.life.colors import DEAD
-from game.life.geometry import Cells, Colors
+from game.life.geometry import Cells, Colors, Decay
 from game.life.kernels.jit import ONE, kernel
 from game.life.kernels.pool import (
     CLOCK,
-    DIRECTIONS,
+    EVERY_DIRECTION,
     FREE,
     LAST,
     NO_TILE,
@@ -24,15 +24,18 @@ WALL, NO_WALL = 255, 254
 
 
 @kernel
-def write_cells(pool: Pool, cells: Cells, colors: Colors, start: int) -> int:
-    """Applies an edit and returns its length, or changes no cell and returns where tiles ran out."""
+def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: int) -> int:
+    """Applies an edit and returns its length, or changes no cell and returns where tiles ran out.
+
+    `decay` is empty if no cell is dying.
+    """
     for index in range(start, len(cells)):
         x, y = cells[index, 0] >> TILE_SHIFT, cells[index, 1] >> TILE_SHIFT
         if colors[index] != DEAD and find_tile(pool, x, y) == NO_TILE:
             if pool.state[FREE] == 0:
                 return index
             # Stirred, it is freed again by the next step if the edit is refused.
-            stir_tile(pool, make_tile(pool, x, y), np.uint16(1 << SELF))
+            stir_tile(pool, make_tile(pool, x, y), 1 << SELF)
 
     phase = pool.state[PHASE]
     for index in range(len(cells)):
@@ -45,14 +48,19 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, start: int) -> int:
             pool.walls[tile, y] |= bit
         elif color == NO_WALL:
             pool.walls[tile, y] &= ~bit
-        if color in (DEAD, NO_WALL) or (len(pool.walls) and pool.walls[tile, y] & bit):
-            pool.rows[tile, phase, y] &= ~bit
-        else:
+        is_there = color != DEAD and color != NO_WALL and not (len(pool.walls) and pool.walls[tile, y] & bit)
+        count = decay[index] if len(decay) and is_there else 0
+        for place in range(pool.decay.shape[1]):
+            others = pool.decay[tile, place, y] & ~bit
+            pool.decay[tile, place, y] = others | bit if count >> place & 1 else others
+        if is_there and len(pool.colors):
+            pool.colors[tile, y, x] = color
+        if is_there and count == 0:
             if len(pool.born) and not pool.rows[tile, phase, y] & bit:
                 pool.born[tile, y, x] = pool.state[CLOCK]
             pool.rows[tile, phase, y] |= bit
-            if len(pool.colors):
-                pool.colors[tile, y, x] = color
+        else:
+            pool.rows[tile, phase, y] &= ~bit
         directions = row_witnesses(y, bit)
         stir_tile(pool, tile, directions)
         pool.echo[tile] |= directions
@@ -62,6 +70,6 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, start: int) -> int:
 def stir_everything(pool: Pool) -> None:
     """Wakes every tile, for a change to how all of them step."""
     tiles = np.flatnonzero(pool.links[:, SELF])
-    pool.stir[tiles] = pool.echo[tiles] = (1 << DIRECTIONS) - 1
+    pool.stir[tiles] = pool.echo[tiles] = EVERY_DIRECTION
     pool.stirred[: len(tiles)] = tiles
     pool.state[STIRRED] = len(tiles)
