@@ -1,59 +1,150 @@
 #version 330
 
-// The upper pane has a texel for each cell, as shading.py describes. The pane below it is the glow.
-uniform sampler2D board;
-uniform vec2 texel;        // one texel in texture coordinates
-uniform vec2 glow;         // how far down its pane starts, and its strength
-uniform float pixels;      // for each texel
-uniform float roundness;   // 0 where cells are too small to have a shape
+// Software GL runs both sides of every `if` for every pixel, so what a frame does not need is left out
+// by these switches, which board_renderer.py sets:
+//   HEXAGONAL, BOUNDED  the kind of grid
+//   BLOCKS              cells too small to have a shape
+//   SHAPES              rounded, glowing cells, with MARKS and GLYPHS on them
+// With neither BLOCKS nor SHAPES it draws the bare ground.
+
+#include "forms.glsl"
+
+uniform sampler2D cells, glow, glyphs;  // a texel for each cell, as shading.py describes
+uniform vec2 texel;         // one texel in texture coordinates
+uniform vec2 origin;        // the place at the screen's bottom-left corner, counted in texels
+uniform float pixels;       // for each texel
+uniform float roundness;    // falls to 0 as cells get too small to have a shape
+uniform float legibility;   // the same for what is drawn on them
+uniform float glow_strength;
 uniform vec3 background;
 uniform vec3 line_color;
-uniform vec3 major_lines;  // x and y of one crossing, and the spacing, in texels
+uniform vec3 major_lines;   // the place of one crossing, and the spacing
 uniform vec2 line_strength;
+uniform vec4 edges;         // of a bounded grid: left, top, right, bottom
+uniform vec3 edge_color;
+uniform vec4 dashes;        // where one starts along x and y, their spacing, and the share that is drawn
+uniform float edge_width;   // in pixels
 
-in vec2 place;
 out vec4 color;
 
 const vec3 STEEL = vec3(0.27, 0.31, 0.40);
+const int COMING = 1, DOOMED = 2, DECAYING = 3, CORE = 4, ARMOR = 3;  // as in texels.py
 
-float on_line(vec2 at, float spacing) {
-    vec2 away = abs(fract(at / spacing + 0.5) - 0.5) * spacing * pixels;
-    return max(1.0 - min(away.x, away.y), 0.0);
+#ifdef HEXAGONAL
+const float ROW = SIN_60;
+const vec2 CORNER = vec2(0.43, -0.25);
+
+vec2 coordinates_of(vec2 place) {
+    return vec2(place.x + place.y * (0.5 / ROW), place.y * (1.0 / ROW));
+}
+
+// Every other row's centers make a grid of rectangles, so the nearest center is on one of two such grids.
+vec2 from_center(vec2 place) {
+    const vec2 REPEAT = vec2(1.0, 2.0 * ROW);
+    vec2 at = (place - vec2(0.25, 0.5 * ROW)) * (1.0 / REPEAT);
+    vec2 even = (fract(at + 0.5) - 0.5) * REPEAT, odd = (fract(at) - 0.5) * REPEAT;
+    return dot(even, even) < dot(odd, odd) ? even : odd;
+}
+
+float from_lines(vec2 place) {
+    vec2 at = abs(from_center(place));
+    return 0.5 - max(at.x, 0.5 * at.x + ROW * at.y);
+}
+
+float from_cell(vec2 at, float size, float radius) {
+    return from_hexagon(at, 0.445 * size, min(0.8 * radius, 0.445) * size);
+}
+#else
+const float ROW = 1.0;
+const vec2 CORNER = vec2(0.37, -0.37);
+
+vec2 coordinates_of(vec2 place) {
+    return place;
+}
+
+vec2 from_center(vec2 place) {
+    return fract(place) - 0.5;
+}
+
+float from_lines(vec2 place) {
+    vec2 at = abs(from_center(place));
+    return 0.5 - max(at.x, at.y);
+}
+
+float from_cell(vec2 at, float size, float radius) {
+    return from_box(at, vec2(0.43 * size), min(radius, 0.43) * size);
+}
+#endif
+
+vec3 ground_at(vec2 place) {
+    float minor = 1.0 - from_lines(place) * pixels;
+    float major = 1.0 - from_lines((place - major_lines.xy) * (1.0 / major_lines.z)) * (major_lines.z * pixels);
+    return mix(background, line_color, max(max(minor * line_strength.x, major * line_strength.y), 0.0));
+}
+
+// Outside a bounded grid it is dark. A plane's edge is solid, and a torus's is dashed, as life passes it.
+vec3 bounded(vec3 ground, vec2 at) {
+    vec2 past = max(edges.xy - at, at - edges.zw) * (ROW * pixels);
+    float outside = max(past.x, past.y);
+    float along = past.x > past.y ? at.y - dashes.y : at.x - dashes.x;
+    float dash = covered((abs(fract(along / dashes.z) - 0.5) - 0.5 * dashes.w) * dashes.z * pixels);
+    ground = mix(0.42 * background, ground, covered(outside));
+    return mix(ground, edge_color, dash * covered(abs(outside - 0.5 * edge_width) - 0.5 * edge_width));
 }
 
 // The cell's color, and how much of this pixel it covers.
-vec4 shaped(vec4 cell) {
-    int bits = int(cell.a * 255.0 + 0.5);
-    float size = float(bits >> 4) / 30.0 + 0.5, shell = float(bits >> 2 & 3);
-    float is_coming = float(bits & 1), is_dying = float(bits >> 1 & 1);
-
-    vec2 local = fract(place) - 0.5;
-    float radius = 0.2 * size;
-    vec2 past = abs(local) - 0.43 * size + radius;
-    float outside = (length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - radius) * pixels;
-    float cover = clamp(0.5 - outside, 0.0, 1.0);
-    cover -= is_coming * 0.92 * clamp(0.5 - outside - max(0.065 * pixels, 1.0), 0.0, 1.0);
-    cover *= 1.0 - is_dying * 0.72 * clamp(0.5 - (length(local) - 0.13) * pixels, 0.0, 1.0);
-
-    // Health thickens a pale rim. Armor is a steel plate with a diamond of the cell's color in it.
-    float rim = clamp(0.5 + outside + 0.11 * shell * pixels, 0.0, 1.0) * min(shell, 1.0);
-    float plate = clamp(0.5 + (abs(local.x) + abs(local.y) - 0.33) * 0.7 * pixels, 0.0, 1.0);
-    vec3 rgb = shell == 3.0 ? mix(cell.rgb, STEEL + 0.16 * cell.rgb, plate) : mix(cell.rgb, vec3(1.0), 0.68 * rim);
+vec4 shaped(vec4 cell, vec2 local, vec2 lookup) {
+    int bits = int(cell.a * 255.0 + 0.5), shell = bits >> 3 & 3, mark = bits & 7;
+    float size = float(bits >> 5) * (0.5 / 7.0) + 0.5;
+    float outside = from_cell(local, size, mark == DECAYING ? 1.0 : 0.2) * pixels;
+    float cover = covered(outside);
+    vec3 rgb = cell.rgb;
+#ifdef MARKS
+    if (mark == COMING) cover -= 0.92 * covered(outside + max(0.065 * pixels, 1.0));
+    if (mark == CORE) {
+        vec3 bright = rgb * (0.96 / max(max(rgb.r, rgb.g), max(rgb.b, 0.004)));
+        rgb = mix(rgb, bright, legibility * covered((length(local) - 0.19) * pixels));
+    }
+    // Health thickens a pale rim. Armor is a steel plate with the cell's color showing in its middle.
+    float rim = shell == 0 ? 0.0 : 1.0 - covered(outside + 0.11 * float(shell) * pixels);
+#ifdef GLYPHS
+    int strokes = int(texture(glyphs, lookup).r * 255.0 + 0.5);
+    float ink = legibility * covered(from_glyph(local / size, strokes) * size * pixels);
+    float inlay = strokes == 0 ? covered((abs(local.x) + abs(local.y) - 0.33) * 0.7 * pixels) : ink;
+    if (mark == COMING) cover = max(cover, ink);
+    else if (shell != ARMOR) cover *= 1.0 - 0.9 * ink, rim *= 1.0 - ink;
+    // The glyph has the middle, so a cell about to die has a corner bitten off.
+    if (mark == DOOMED) cover *= 1.0 - covered((length(local - CORNER) - 0.2) * pixels);
+#else
+    float inlay = covered((abs(local.x) + abs(local.y) - 0.33) * 0.7 * pixels);
+    if (mark == DOOMED) cover *= 1.0 - 0.72 * covered((length(local) - 0.13) * pixels);
+#endif
+    rgb = shell == ARMOR ? mix(STEEL + 0.16 * rgb, rgb, inlay) : mix(rgb, vec3(1.0), 0.68 * rim);
+#endif
     return vec4(rgb, mix(1.0, cover, roundness));
 }
 
-void main() {
-    float line = max(on_line(place, 1.0) * line_strength.x,
-                     on_line(place - major_lines.xy, major_lines.z) * line_strength.y);
-    vec3 ground = mix(background, line_color, line);
-    ground += glow.y * textureLod(board, (place + vec2(0.0, glow.x)) * texel, 0.0).rgb;
+// A cell's color is already dimmed by how faint it is, so a faint one lets the ground through.
+vec3 over(vec3 ground, vec3 faint, vec4 shown) {
+    float opacity = min(max(faint.r, max(faint.g, faint.b)) * 1.16, 1.0);
+    return ground + (shown.rgb - ground * opacity) * shown.a;
+}
 
-    vec4 cell = texelFetch(board, ivec2(place), 0);
-    if (cell.r + cell.g + cell.b > 0.0) {
-        cell = shaped(cell);
-        // A cell's color is already dimmed by how faint it is, so a faint one lets the ground through.
-        float opacity = max(cell.r, max(cell.g, cell.b));
-        ground = mix(ground, cell.rgb + ground * (1.0 - min(opacity * 1.16, 1.0)), cell.a);
-    }
-    color = vec4(ground, 1.0);
+void main() {
+    vec2 place = origin + gl_FragCoord.xy * (vec2(1.0, -1.0) / pixels), at = coordinates_of(place);
+    vec3 rgb = ground_at(place);
+#ifdef BOUNDED
+    rgb = bounded(rgb, at);
+#endif
+#ifdef BLOCKS
+    vec3 block = texture(cells, at * texel).rgb;
+    rgb = over(rgb, block, vec4(block, 1.0));
+#endif
+#ifdef SHAPES
+    vec2 local = from_center(place), lookup = coordinates_of(place - local) * texel;
+    vec4 cell = texture(cells, lookup);
+    rgb += glow_strength * texture(glow, at * texel).rgb;
+    rgb = over(rgb, cell.rgb, shaped(cell, local, lookup));
+#endif
+    color = vec4(rgb, 1.0);
 }

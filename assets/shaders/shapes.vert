@@ -6,7 +6,7 @@ in vec2 corner;  // of the unit quad; the rest is per shape, in pixels with y do
 in vec4 box;     // center, half size
 in vec4 form;    // kind, corner radius, border width, angle
 in vec4 fill;
-in vec4 extra;   // the border's color, or a text's place in the atlas
+in vec4 extra;   // the border's color, an image's place in the atlas, or a glyph's strokes
 
 out vec2 local;
 flat out vec2 half_size;

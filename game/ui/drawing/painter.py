@@ -1,16 +1,19 @@
 """Draws shapes and text in layout units, in the order that they are asked for."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
 from arcade.gl import Context
+from PIL.Image import Image
 
 from game.life.geometry import Point
-from game.ui.drawing.lettering import Lettering, line_width
+from game.ui.drawing.atlas import Atlas, Slot
+from game.ui.drawing.glyphs import STROKES
+from game.ui.drawing.lettering import line_width, set_line
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.shapes import Kind, ShapeBatch
-from game.ui.theme import CLEAR, TEXT, Color
+from game.ui.theme import BACKGROUND, CLEAR, TEXT, Color
 
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
 
@@ -20,17 +23,20 @@ class Painter:
         self.screen = Rect(0, 0, 1, 1)
         self.scale = 1.0  # pixels for each layout unit
         self.words: list[str] = []  # all the text of this frame
+        self.word_rects: list[Rect] = []  # and where it is
+        self.shows_glyphs = False  # on cells and swatches, so that nothing is told by color alone
+        self.is_calm = False  # reduced motion: nothing shakes, pulses, drifts or swoops
         self._pixels = (1, 1)
         self._opacity = 1.0
         self._batch = ShapeBatch(context)
-        self._lettering = Lettering(context, before_reuse=self.flush)
+        self._atlas = Atlas(context, before_reuse=self.flush)
 
     def resize(self, pixels: tuple[int, int], scale: float) -> None:
         self._pixels, self.scale = pixels, scale
         self.screen = Rect(0, 0, pixels[0] / scale, pixels[1] / scale)
 
     def flush(self) -> None:
-        self._batch.flush(self._pixels, self._lettering.texture)
+        self._batch.flush(self._pixels, self._atlas.texture)
 
     @contextmanager
     def fading(self, opacity: float) -> Iterator[None]:
@@ -73,6 +79,28 @@ class Painter:
         """Points right, or turned clockwise by an angle in radians."""
         self._shape(Kind.TRIANGLE, Rect.around(center, 0.88 * size, size), color, 0, CLEAR, 0, angle)
 
+    def hexagon(
+        self,
+        center: Point,
+        width: float,
+        fill: Color,
+        radius: float = 0,
+        edge: Color = CLEAR,
+        border: float = 1,
+    ) -> None:
+        """With a point at the top. The width is from flat side to flat side."""
+        self._batch.switches.add("HEXAGONS")
+        rect = Rect.around(center, width, width * 2 / math.sqrt(3))
+        self._shape(
+            Kind.HEXAGON, rect, fill, min(max(radius, 0), width / 2), edge, border if edge[3] else 0, 0
+        )
+
+    def glyph(self, center: Point, size: float, code: int, ink: Color = BACKGROUND) -> None:
+        """A cell color's glyph, to fit on a swatch of this size. While glyphs are off it draws nothing."""
+        if self.shows_glyphs and STROKES[code]:
+            self._batch.switches.add("GLYPHS")
+            self._shape(Kind.GLYPH, Rect.around(center, size), ink, 0, (STROKES[code], 0, 0, 0), 0, 0)
+
     def glow(self, center: Point, radius: float, color: Color) -> None:
         self._shape(Kind.GLOW, Rect.around(center, 2 * radius), color, 0, CLEAR, 0, 0)
 
@@ -88,16 +116,20 @@ class Painter:
         """Writes one line whose middle is at the height of `at`, and returns its width."""
         text = _one_line(text)
         self.words.append(text)
-        slot = self._lettering.slot(text, round(size * self.scale), bold)
+        key = text, round(size * self.scale), bold
+        slot = self._atlas.slot(key, lambda: set_line(*key))
         # On whole pixels, letters stay sharp.
         x, y = round(at[0] * self.scale - slot.width * align), round(at[1] * self.scale)
-        self._batch.numbers += (
-            *(x + slot.width / 2, y, slot.width / 2, slot.height / 2),
-            *(Kind.TEXT, 0, 0, 0),
-            *(*color[:3], color[3] * self._opacity),
-            *(slot.x, slot.y, 0, 0),
-        )
-        return slot.width / self.scale
+        width = slot.width / self.scale
+        self.word_rects.append(Rect(x / self.scale, at[1] - size / 2, width, size))
+        self._paste(slot, x, y - slot.height // 2, color)
+        return width
+
+    def picture(self, key: Hashable, frame: Rect, paint: Callable[[tuple[int, int]], Image]) -> None:
+        """An image that `paint` makes for a size in pixels, once for each key. Its mode is RGBa."""
+        size = max(round(frame.width * self.scale), 1), max(round(frame.height * self.scale), 1)
+        slot = self._atlas.slot((key, size), lambda: paint(size))
+        self._paste(slot, round(frame.x * self.scale), round(frame.y * self.scale), (1, 1, 1, 1))
 
     def width_of(self, text: str, size: float = 14, bold: bool = False) -> float:
         return line_width(_one_line(text), round(size * self.scale), bold) / self.scale
@@ -120,6 +152,15 @@ class Painter:
                 split = len(self.shortened(lines[-1], width, size))
                 lines[-1:] = lines[-1][: split - 1], lines[-1][split - 1 :]
         return lines
+
+    def _paste(self, slot: Slot, x: int, y: int, tint: Color) -> None:
+        half_width, half_height = slot.width / 2, slot.height / 2
+        self._batch.numbers += (
+            *(x + half_width, y + half_height, half_width, half_height),
+            *(Kind.IMAGE, 0, 0, 0),
+            *(*tint[:3], tint[3] * self._opacity),
+            *(slot.x, slot.y, 0, 0),
+        )
 
     def _shape(
         self, kind: Kind, rect: Rect, fill: Color, radius: float, edge: Color, border: float, angle: float

@@ -1,9 +1,6 @@
-"""From the board to the texels of board.frag, with cells that grow in, fade out and leave a wake.
+"""From the board to texels, with cells that grow in, fade out and leave a wake."""
 
-A texel's RGB is its color times its brightness. Its alpha has the cell's size in the upper four bits, then
-two bits for its shell, a bit for a cell about to die, and a bit for a birth to come.
-"""
-
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,147 +10,212 @@ from game.life.colors import CODE_COUNT, DEAD, name_of
 from game.life.geometry import Area, Colors
 from game.life.grid import Grid
 from game.life.kernels.jit import kernel
+from game.life.palette import PALETTE
 from game.play.health import health_of
-from game.ui import theme
-
-Bytes = NDArray[np.uint8]
-
-_FULL = 255
-_COMING, _DYING = 1, 2
-_FULL_SIZE, _OUTLINE_SIZE = 15, 7  # from half of a cell's size to all of it
-_ARMOR = 3  # a lesser shell is a cell's health, less one
-_WAKE_BRIGHTNESS = 30
-_PRESENCE, _WAKE, _COLOR = range(3)  # what is remembered of each texel
+from game.ui.view.glow import glow_of
+from game.ui.view.steadying import Steadier
+from game.ui.view.texels import (
+    ARMOR,
+    COMING,
+    DECAYING,
+    DOOMED,
+    FORM_SHIFT,
+    FULL,
+    FULL_SIZE,
+    SHELL_SHIFT,
+    SIZE_SHIFT,
+    Bytes,
+    Texels,
+    carry_over,
+)
 
 _GROW_TIME = 0.07
 _FADE_TIME = 0.12
-# Above six generations a second a slow fade bridges the gaps, so that oscillators do not strobe.
-FLICKER_PACE = 6
-_SLOW_FADE_TIME = 0.3
-WAKE_TIME = 1.5
+_SLOW_FADE_TIME = 0.3  # on a fast board it bridges the gaps in an oscillator
+_WAKE_TIME = 1.5
+_WAKE_BRIGHTNESS = 30
+_OUTLINE_SIZE = 3
 
-_PALETTE = (np.array(theme.CELLS) * _FULL).round().astype(np.uint8)
-
-
-@kernel
-def _shade(
-    colors: Colors,
-    counts: Bytes,
-    following: Colors,
-    shells: Bytes,
-    brightness: Bytes,
-    before: Bytes,
-    offset: tuple[int, int],
-    rates: tuple[int, int, int],
-    memory: Bytes,
-    texels: Bytes,
-) -> None:
-    grow, fade, wake_fade = rates
-    for y in range(colors.shape[0]):
-        for x in range(colors.shape[1]):
-            color = int(np.int64(colors[y, x]))
-            is_live, old_x, old_y = color != 0, x + offset[0], y + offset[1]
-            presence = wake = _FULL if is_live else 0
-            if 0 <= old_y < before.shape[0] and 0 <= old_x < before.shape[1]:
-                if is_live:
-                    presence = min(before[old_y, old_x, _PRESENCE] + grow, _FULL)
-                else:
-                    presence = max(before[old_y, old_x, _PRESENCE] - fade, 0)
-                    wake = max(before[old_y, old_x, _WAKE] - wake_fade, 0)
-                    color = int(np.int64(before[old_y, old_x, _COLOR]))
-            memory[y, x, _PRESENCE], memory[y, x, _WAKE], memory[y, x, _COLOR] = presence, wake, color
-
-            size, mark = _FULL_SIZE, 0
-            light = max(presence * presence >> 8, wake * _WAKE_BRIGHTNESS >> 8) * brightness[0] >> 8
-            if is_live:
-                size, light = _FULL_SIZE - (_FULL - presence) // 16, int(np.int64(brightness[counts[y, x]]))
-            if len(following) and is_live != (following[y, x] != 0):
-                mark = _DYING if is_live else _COMING
-            if mark == _COMING:
-                size, light, color = _OUTLINE_SIZE, _FULL * 3 // 4, int(np.int64(following[y, x]))
-            for channel in range(3):
-                texels[y, x, channel] = _PALETTE[color, channel] * (light + 1) >> 8
-            texels[y, x, 3] = size << 4 | (np.int64(shells[y, x]) if len(shells) else 0) << 2 | mark
-
-
-@kernel
-def _blur(texels: Bytes, across: Bytes, glow: Bytes) -> None:
-    """Both passes of a five-tap blur over rows of bytes. It leaves two texels of margin dark."""
-    height, width = texels.shape
-    for y in range(height):
-        row, out = texels[y], across[y]
-        for x in range(width - 16):
-            out[x + 8] = (2 * (row[x] + row[x + 16]) + 7 * (row[x + 4] + row[x + 12]) + 14 * row[x + 8]) >> 5
-    for y in range(height - 4):
-        a, b, c, d, e, out = (
-            across[y],
-            across[y + 1],
-            across[y + 2],
-            across[y + 3],
-            across[y + 4],
-            glow[y + 2],
-        )
-        for x in range(width):
-            out[x] = (2 * (a[x] + e[x]) + 7 * (b[x] + d[x]) + 14 * c[x]) >> 5
+_RGB = np.array([0, *(red | green << 8 | blue << 16 for red, green, blue in PALETTE[1:])], np.uint32)
+_OUTLINES = (_RGB >> 2 & 0x3F3F3F) * 3 | (_OUTLINE_SIZE << SIZE_SHIFT | COMING) << FORM_SHIFT
 
 
 class Look(NamedTuple):
     """How much detail to show."""
 
     shift: int = 0  # a texel is 2**shift cells on a side
-    glows: bool = True
     is_fast: bool = False
     previews: bool = False  # coming births and deaths
     armored: frozenset[str] | None = None  # None hides health too
+    grows: bool = True  # whether a newborn starts small
+    field: tuple[int, int] = (1, 1)  # the texels that the eye takes in at once, across and down
+
+
+class _Reading(NamedTuple):
+    """What is read from the board once for each change, however many frames it takes to fade in."""
+
+    colors: Colors
+    levels: Bytes  # an index into `styles`: a block's population, or a cell's decay
+    styles: Texels  # a brightness, and above it the form of a cell that is not fully alive
+    marks: Texels | None  # shells and deaths to come, to add to the texels
+    births: Colors | None  # of the next generation
+
+
+@kernel
+def _shade(
+    colors: Colors,
+    levels: Bytes,
+    styles: Texels,
+    rgb: Texels,
+    rates: tuple[int, int, int, int],
+    memory: Bytes,
+    texels: Texels,
+) -> int:
+    """Moves each texel a frame on, and returns 0 once all are at rest."""
+    grow, fade, wake_fade, faded_light = rates
+    presences, wakes, hues = memory[0], memory[1], memory[2]
+    unrest = 0
+    for index in range(len(colors)):
+        color, style = np.int64(colors[index]), np.int64(styles[levels[index]])
+        is_live, form = color != DEAD, style >> 8
+        presence = min(presences[index] + grow, FULL) if is_live else max(presences[index] - fade, 0)
+        wake = FULL if is_live else max(wakes[index] - wake_fade, 0)
+        hue = color if is_live else np.int64(hues[index])
+        unrest |= FULL - presence if is_live and not form else 0 if is_live else wake
+        presences[index], wakes[index], hues[index] = 0 if form else presence, wake, hue
+
+        fading = max(presence * presence >> 8, wake * _WAKE_BRIGHTNESS >> 8) * faded_light >> 8
+        light = (style & FULL if is_live else fading) + 1
+        form = form if form else (presence >> 5 if is_live else FULL_SIZE) << SIZE_SHIFT
+        paint = np.int64(rgb[hue])
+        red_and_blue, green = (paint & 0xFF00FF) * light >> 8, (paint & 0xFF00) * light >> 8
+        texels[index] = red_and_blue & 0xFF00FF | green & 0xFF00 | form << FORM_SHIFT
+    return unrest
 
 
 class Shader:
     """Remembers the last frame, which is what lets cells fade."""
 
     def __init__(self) -> None:
-        self._memory = np.zeros((0, 0, 3), np.uint8)
-        self._blocks, self._shift = Area(0, 0, 0, 0), 0
+        self._memory = np.zeros((3, 0, 0), np.uint8)  # each texel's presence, wake and color
+        self._blocks, self._look, self._revision = Area(0, 0, 0, 0), Look(), -1
+        self._reading: _Reading | None = None
+        self._steadier: Steadier | None = None
+        self._is_at_rest = False
 
-    def texels(self, grid: Grid, blocks: Area, look: Look, seconds: float) -> Bytes:
-        """The cells' pane, with the glow's pane below it if it glows."""
-        colors, counts = grid.sample(blocks, look.shift)
-        following = _next_generation(grid, blocks) if look.previews else colors[:0]
-        shells = colors[:0] if look.armored is None else _shells(grid, blocks, colors, look.armored)
-        before = self._memory if look.shift == self._shift else self._memory[:0]
-        offset = blocks.x - self._blocks.x, blocks.y - self._blocks.y
-        times = _GROW_TIME, _SLOW_FADE_TIME if look.is_fast else _FADE_TIME, WAKE_TIME
-        grow, fade, wake_fade = (max(round(_FULL * seconds / time), 1) for time in times)
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether the next frame of the same board would be the same as the last."""
+        return self._is_at_rest and self._steadier is None
 
-        memory = self._memory = np.empty((*colors.shape, 3), np.uint8)
-        self._blocks, self._shift = blocks, look.shift
-        panes = np.zeros((1 + look.glows, *colors.shape, 4), np.uint8)
-        rates, brightness = (grow, fade, wake_fade), _brightness(look.shift)
-        _shade(colors, counts, following, shells, brightness, before, offset, rates, memory, panes[0])
-        if look.glows:
-            cells, glow = panes.reshape(2, blocks.height, -1)
-            _blur(cells, np.zeros_like(cells), glow)
-        return panes.reshape(-1, blocks.width, 4)
+    @property
+    def is_steadying(self) -> bool:
+        return self._steadier is not None and self._steadier.is_needed
+
+    @property
+    def hues(self) -> Colors:
+        """The color code of whatever each texel shows."""
+        hues: Colors = self._memory[2]
+        births = self._reading.births if self._reading else None
+        return hues if births is None else np.where(births, births, hues)
+
+    def texels(self, grid: Grid, blocks: Area, look: Look, seconds: float) -> Texels:
+        """The next frame, indexed [y, x]."""
+        if self._reading is None or (grid.revision, blocks, look) != (
+            self._revision,
+            self._blocks,
+            self._look,
+        ):
+            self._reading = _read(grid, blocks, look)
+            if (blocks, look.shift) != (self._blocks, self._look.shift):
+                self._move_to(blocks, look.shift, self._reading.colors)
+            self._revision, self._blocks, self._look = grid.revision, blocks, look
+        colors, levels, styles, marks, births = self._reading
+
+        times = _GROW_TIME, _SLOW_FADE_TIME if look.is_fast else _FADE_TIME, _WAKE_TIME
+        grow, fade, wake_fade = (max(round(FULL * seconds / time), 1) for time in times)
+        grow = grow if look.grows else FULL
+        rates, texels = (grow, fade, wake_fade, int(styles[0])), np.empty(colors.shape, np.uint32)
+        memory = self._memory.reshape(3, -1)
+        self._is_at_rest = not _shade(
+            colors.ravel(), levels.ravel(), styles, _RGB, rates, memory, texels.ravel()
+        )
+        if marks is not None:
+            texels |= marks
+        if births is not None:
+            np.copyto(texels, _OUTLINES[births], where=births != DEAD)
+        if look.is_fast:
+            self._steadier = self._steadier or Steadier()
+            self._steadier.steady(texels, colors, blocks, look.field, seconds)
+        else:
+            self._steadier = None
+        return texels
+
+    def _move_to(self, blocks: Area, shift: int, colors: Colors) -> None:
+        """Cells that come into view were there all along, so they do not grow in."""
+        memory = np.empty((3, *colors.shape), np.uint8)
+        memory[0] = memory[1] = (colors != DEAD).view(np.uint8) * np.uint8(FULL)
+        memory[2] = colors
+        if shift == self._look.shift:
+            carry_over(self._memory, self._blocks, memory, blocks)
+        else:
+            self._steadier = None
+        self._memory = memory
 
 
-def _shells(grid: Grid, area: Area, colors: Colors, armored: frozenset[str]) -> Bytes:
+def warm_up(grid: Grid) -> None:
+    """Calls every kernel that drawing a board needs."""
+    glow_of(Shader().texels(grid, Area(0, 0, 8, 8), Look(is_fast=True), seconds=0), is_hexagonal=False)
+
+
+def _read(grid: Grid, blocks: Area, look: Look) -> _Reading:
+    colors, levels = grid.sample(blocks, look.shift)
+    styles, is_decaying = _density_styles(look.shift), grid.rule.states > 2 and look.shift == 0
+    if is_decaying:
+        levels, styles = grid.decay_in(blocks), _decay_styles(grid.rule.states)
+    if look.armored is None and not look.previews:
+        return _Reading(colors, levels, styles, None, None)
+
+    is_alive = (colors != DEAD) & (levels == 0) if is_decaying else colors != DEAD
+    forms, births = _shells(grid, blocks, colors * is_alive, look.armored) << SHELL_SHIFT, None
+    if look.previews:
+        future = grid.crop(blocks.grown(1))
+        future.step()
+        following = future.picture(blocks)
+        dies = future.decay_in(blocks) != 0 if is_decaying else following == DEAD
+        forms[is_alive & dies] |= DOOMED
+        births = following * (colors == DEAD)
+    return _Reading(colors, levels, styles, forms.astype(np.uint32) << FORM_SHIFT, births)
+
+
+def _shells(grid: Grid, area: Area, colors: Colors, armored: frozenset[str] | None) -> Bytes:
     shells = np.zeros_like(colors)
-    if grid.keeps_ages:
+    if grid.keeps_ages and armored is not None:
         ys, xs = np.nonzero(colors)
         shells[ys, xs] = health_of(grid, np.column_stack((xs + area.x, ys + area.y))) - 1
     if armored:
-        is_armored = np.array([code != DEAD and name_of(code) in armored for code in range(CODE_COUNT)])
-        shells[is_armored[colors]] = _ARMOR
+        shells[_is_armored(armored)[colors]] = ARMOR
     return shells
 
 
-def _next_generation(grid: Grid, area: Area) -> Colors:
-    future = grid.crop(area.grown(1))
-    future.step()
-    return future.picture(area)
+@lru_cache(maxsize=8)
+def _is_armored(armored: frozenset[str]) -> NDArray[np.bool_]:
+    return np.array([code != DEAD and name_of(code) in armored for code in range(CODE_COUNT)])
 
 
-def _brightness(shift: int) -> Bytes:
-    """By a block's population. It starts high, so that a lone glider shows from far out."""
-    crowded = min(0.3 * 4**shift, _FULL)
-    density = np.minimum(np.maximum(np.arange(_FULL + 1), 1) / crowded, 1)
-    return (_FULL * (0.62 + 0.38 * np.sqrt(density))).astype(np.uint8)
+@lru_cache(maxsize=8)
+def _density_styles(shift: int) -> Texels:
+    """By a block's population. They start bright, so that a lone glider shows from far out."""
+    crowded = min(0.3 * 4**shift, FULL)
+    density = np.minimum(np.maximum(np.arange(FULL + 1), 1) / crowded, 1)
+    return (FULL * (0.62 + 0.38 * np.sqrt(density))).astype(np.uint32)
+
+
+@lru_cache(maxsize=8)
+def _decay_styles(states: int) -> Texels:
+    """A dying cell is an ember: round, and smaller and dimmer with each state."""
+    spent = np.clip((np.arange(FULL + 1) - 0.5) / (states - 2), 0, 1)
+    forms = np.round(FULL_SIZE * (1 - spent)).astype(np.uint32) << SIZE_SHIFT | DECAYING
+    styles: Texels = (FULL * (0.6 - 0.38 * spent)).astype(np.uint32) | forms << 8
+    styles[0] = FULL
+    return styles
