@@ -44,7 +44,7 @@ class BoardStyle(NamedTuple):
 
 
 def blocks_in_view(camera: Camera, lattice: Lattice) -> tuple[Area, int]:
-    """The blocks that show on screen, if only by their glow, and the shift: a block is 2**shift cells a side."""
+    """The blocks on screen, if only by their glow, and the shift: a block is 2**shift cells a side."""
     view, shift = _view_of(camera)
     return lattice.area_over(view).grown(GLOW_REACH + 1), shift
 
@@ -126,7 +126,7 @@ class BoardRenderer:
         import arcade
 
         style = BoardStyle(world.pace, bool(world.players), world.terrain.armored, accent)
-        self.show(world.grid, camera, arcade.get_window().painter, seconds, style)  # type: ignore[attr-defined]
+        self.show(world.grid, camera, arcade.get_window().painter, seconds, style)
 
 
 class _Speedometer:

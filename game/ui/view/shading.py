@@ -76,7 +76,7 @@ def _shade(
     presences, wakes, hues = memory[0], memory[1], memory[2]
     unrest = 0
     for index in range(len(colors)):
-        color, style = np.int64(colors[index]), np.int64(styles[levels[index]])
+        color, style = np.int64(colors[index]), int(np.int64(styles[levels[index]]))
         is_live, form = color != DEAD, style >> 8
         presence = min(presences[index] + grow, FULL) if is_live else max(presences[index] - fade, 0)
         wake = FULL if is_live else max(wakes[index] - wake_fade, 0)
@@ -97,7 +97,7 @@ class Shader:
     """Remembers the last frame, which is what lets cells fade."""
 
     def __init__(self) -> None:
-        self._memory = np.zeros((3, 0, 0), np.uint8)  # each texel's presence, wake and color
+        self._memory: Bytes = np.zeros((3, 0, 0), np.uint8)  # each texel's presence, wake and color
         self._blocks, self._look, self._revision = Area(0, 0, 0, 0), Look(), -1
         self._reading: _Reading | None = None
         self._steadier: Steadier | None = None
@@ -185,7 +185,7 @@ def _read(grid: Grid, blocks: Area, look: Look) -> _Reading:
         dies = future.decay_in(blocks) != 0 if is_decaying else following == DEAD
         forms[is_alive & dies] |= DOOMED
         births = following * (colors == DEAD)
-    return _Reading(colors, levels, styles, forms.astype(np.uint32) << FORM_SHIFT, births)
+    return _Reading(colors, levels, styles, forms.astype(np.uint32) << np.uint32(FORM_SHIFT), births)
 
 
 def _shells(grid: Grid, area: Area, colors: Colors, armored: frozenset[str] | None) -> Bytes:

@@ -74,7 +74,7 @@ def _steady(
         green = greens[index] = greens[index] + (green - greens[index]) * rate
         blue = blues[index] = blues[index] + (blue - blues[index]) * rate
 
-        form = texel >> FORM_SHIFT & FULL
+        form = int(texel) >> FORM_SHIFT & FULL
         is_alive = (colors[index] != 0) & (form & MARK_BITS != DECAYING)
         form = FULL_SIZE << SIZE_SHIFT | (CORE if is_alive else 0) if rate < _f(0.5) else form
         half = _f(0.5)
@@ -85,7 +85,7 @@ def _steady(
 class Steadier:
     def __init__(self) -> None:
         self.is_needed = False
-        self._memory = np.zeros((_PLANES, 0, 0), np.float32)
+        self._memory: NDArray[np.float32] = np.zeros((_PLANES, 0, 0), np.float32)
         self._blocks = Area(0, 0, 0, 0)
 
     def steady(
