@@ -3,10 +3,13 @@
 import time
 from typing import TextIO
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.cli.half_blocks import HalfBlocks
 from game.cli.screen import Screen
-from game.formats.framing import View, dots_over, padded, stride_for
-from game.life.geometry import Area
+from game.formats.framing import View, dots_over, padded, stride_for, upright_bounds
+from game.life.geometry import Area, Colors
 from game.life.grid import Grid
 from game.life.stepping import stepping
 
@@ -22,15 +25,14 @@ def watch(grid: Grid, generations: int | None, stream: TextIO) -> None:
     screen, blocks = Screen(stream), HalfBlocks(stream.encoding)
     goal = None if generations is None else grid.generation + generations
     stride = stride_for(generations or 0, _MOST_FRAMES)
-    view = None
+    frames = _Frames()
 
     def draw() -> float:
-        nonlocal view
         began, (columns, rows) = time.monotonic(), screen.measure()
-        view = following(view, grid.bounds, max(columns, 2), 2 * max(rows - 1, 1))
+        picture = frames.of(grid, max(columns, 2), 2 * max(rows - 1, 1))
         # A character in the last corner would scroll some terminals.
-        status = "\x1b[2K" + _status(grid, goal, view, columns - 1)
-        screen.show([*blocks.lines(*view.look(grid)), status][-rows:])
+        status = "\x1b[2K" + _status(grid, goal, frames.shift, columns - 1)
+        screen.show([*blocks.lines(*picture), status][-rows:])
         return began
 
     with screen.borrowed():
@@ -42,6 +44,37 @@ def watch(grid: Grid, generations: int | None, stream: TextIO) -> None:
             time.sleep(max(drawn + _FRAME_SECONDS - time.monotonic(), 0))
             drawn = draw()
         time.sleep(_LAST_FRAME_SECONDS)
+
+
+class _Frames:
+    """Hexagons are two dots wide while they fit, so that each row can lie half a cell from the last."""
+
+    def __init__(self) -> None:
+        self.shift = 0
+        self._view: View | None = None
+        self._close_view: View | None = None
+
+    def of(self, grid: Grid, width: int, height: int) -> tuple[Colors, NDArray[np.uint8]]:
+        bounds = upright_bounds(grid)
+        if grid.rule.is_hexagonal and bounds and (shift := View.of(bounds, width, height).shift):
+            bounds = bounds.grown(2 << shift)  # A leaning block can put a cell one dot to the side.
+        if grid.rule.is_hexagonal and min(width, height) > 4:
+            close = self._close_view = following(self._close_view, bounds, (width - 1) // 2, height // 2)
+            if close.shift == 0:
+                self.shift = 0
+                colors, brightness = (_staggered(part, close.dots.y, width) for part in close.look(grid))
+                return colors, brightness
+        self._view = following(self._view, bounds, width, height)
+        self.shift = self._view.shift
+        return self._view.look(grid)
+
+
+def _staggered(picture: NDArray[np.uint8], first_row: int, width: int) -> NDArray[np.uint8]:
+    """At twice the size, with odd rows one dot to the right."""
+    wide = np.pad(picture.repeat(2, axis=1), ((0, 0), (0, width - 2 * picture.shape[1])))
+    odd = slice(1 - first_row % 2, None, 2)
+    wide[odd] = np.roll(wide[odd], 1, axis=1)
+    return wide.repeat(2, axis=0)
 
 
 def following(view: View | None, bounds: Area | None, width: int, height: int) -> View:
@@ -57,11 +90,11 @@ def following(view: View | None, bounds: Area | None, width: int, height: int) -
     return View(padded(fitted.dots, width, height), fitted.shift)
 
 
-def _status(grid: Grid, goal: int | None, view: View, width: int) -> str:
+def _status(grid: Grid, goal: int | None, shift: int, width: int) -> str:
     parts = [
         f"Generation {grid.generation:,}" + ("" if goal is None else f" of {goal:,}"),
         f"Population {grid.population:,}",
-        *([f"Scale 1:{2**view.shift:,}"] if view.shift else []),
+        *([f"Scale 1:{2**shift:,}"] if shift else []),
         "Ctrl+C stops",
     ]
     while len(line := " " + "   ".join(parts)) > width and len(parts) > 1:

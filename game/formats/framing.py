@@ -1,13 +1,19 @@
-"""Fitting a part of the board, however wide, to a limited number of dots."""
+"""Fitting a part of the board, however wide, to a limited number of dots.
 
-from typing import NamedTuple
+Areas here are *upright*: x counts the columns that cells are drawn in. On squares that is their own x.
+On hexagons a column zigzags, with its cells in odd rows half a cell to the right.
+"""
+
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.geometry import Area, Colors
+from game.life.geometry import Area, Box, Cells, Colors, as_array
 from game.life.grid import Grid
 from game.life.kernels.read import MOST_COUNTED
+from game.life.lattice import Lattice, lattice_of
 
 _LEAST_MARGIN = 3
 _MARGIN_SHARE = 25
@@ -15,6 +21,8 @@ _LEAST_SIDE = 16
 _MOST_OBLONG = 3
 _CROWDED = 0.4  # Life is seldom denser than this.
 _FAINTEST = 0.35
+_DYING = 0.55, 0.2  # the brightness of the first and the last dying state
+_SURVEY_DOTS = 512
 
 
 class View(NamedTuple):
@@ -33,12 +41,70 @@ class View(NamedTuple):
 
     def look(self, grid: Grid) -> tuple[Colors, NDArray[np.uint8]]:
         """Each dot's color code, and a brightness up to 255 that grows with its population."""
-        colors, counts = grid.sample(self.dots, self.shift)
+        blocks, upright = self._blocks(lattice_of(grid.rule))
+        colors, counts = (picture[upright] for picture in grid.sample(blocks, self.shift))
         crowd = min(_CROWDED * 4**self.shift, MOST_COUNTED)
         density = np.minimum(np.arange(MOST_COUNTED + 1) / crowd, 1)
         brightness = np.rint(255 * (_FAINTEST + (1 - _FAINTEST) * np.sqrt(density))).astype(np.uint8)
         brightness[0] = 0
-        return colors, brightness.take(counts)
+        if self.shift or grid.rule.states == 2:
+            return colors, brightness.take(counts)
+        fading = np.append(1, np.linspace(*_DYING, grid.rule.states - 2)).take(grid.decay_in(blocks)[upright])
+        return colors, (brightness.take(counts) * fading).astype(np.uint8)
+
+    def _blocks(self, lattice: Lattice) -> tuple[Area, Any]:
+        """The blocks of cells to read, and the index that stands a picture of them upright."""
+        dots = self.dots
+        if not lattice.shear:
+            return dots, ...
+        first = (dots.y + 1) // 2
+        leans = (np.arange(dots.height) + dots.y + 1) // 2 - first
+        blocks = dots._replace(x=dots.x + first, width=dots.width + int(leans[-1]))
+        return blocks, (np.arange(dots.height)[:, None], leans[:, None] + np.arange(dots.width))
+
+
+def outermost(grid: Grid) -> Cells:
+    """A few cells that reach as far left, right, up and down as the live ones, as they are drawn.
+
+    On a large board of hexagons they may reach a little farther.
+    """
+    if (bounds := grid.bounds) is None:
+        return as_array([])
+    if not (shear := lattice_of(grid.rule).shear):
+        return as_array(bounds.corner_cells)
+    view = View.of(bounds, _SURVEY_DOTS, _SURVEY_DOTS)
+    is_live = grid.sample(view.dots, view.shift)[1] > 0
+    rows, last = np.flatnonzero(is_live.any(axis=1)), 2**view.shift - 1
+    lefts, rights = is_live[rows].argmax(axis=1), view.dots.width - 1 - is_live[rows, ::-1].argmax(axis=1)
+    ends = (np.column_stack((np.append(lefts, rights), np.tile(rows, 2))) + view.dots[:2]) << view.shift
+    top_left, _, bottom_right, _ = bounds.corner_cells
+    cells = np.concatenate((np.add(ends, (0, last)), np.add(ends, (last, 0)))).clip(top_left, bottom_right)
+    across, down = cells[:, 0] - shear * cells[:, 1], cells[:, 1]
+    extremes: Cells = cells[[across.argmin(), across.argmax(), down.argmin(), down.argmax()]]
+    return extremes
+
+
+def box_of_life(grid: Grid) -> Box | None:
+    """The places that the live cells are drawn in."""
+    cells = outermost(grid)
+    return lattice_of(grid.rule).box_around(cells) if len(cells) else None
+
+
+def upright_bounds(grid: Grid) -> Area | None:
+    """The columns and rows that the live cells are drawn in."""
+    cells = outermost(grid)
+    if not len(cells):
+        return None
+    columns = np.floor(lattice_of(grid.rule).centers_of(cells)[:, 0]).astype(np.int64)
+    return Area.bounding(np.column_stack((columns, cells[:, 1])))
+
+
+def upright_area(places: Box | Area, lattice: Lattice) -> Area:
+    """The columns and rows of the cells whose centers are in a box."""
+    x, y, width, height = places
+    left, right = (math.floor(edge + 0.5) for edge in (x, x + width))
+    top, bottom = (math.floor(edge / lattice.row_height + 0.5) for edge in (y, y + height))
+    return Area(left, top, right - left, bottom - top)
 
 
 def dots_over(area: Area, shift: int) -> Area:

@@ -1,4 +1,4 @@
-"""A board as a PNG, and a run as a GIF. With no area given, both frame the live cells."""
+"""A board as a PNG, and a run as a GIF. With no box of places given, both frame the live cells."""
 
 import io
 from pathlib import Path
@@ -6,11 +6,12 @@ from pathlib import Path
 from game.disk import replace_file
 from game.errors import LifewakeError
 from game.formats.canvas import Canvas
-from game.formats.framing import framed, joined, stride_for
+from game.formats.framing import framed, joined, stride_for, upright_area, upright_bounds
 from game.formats.gif import Gif
 from game.jobs import Job, Result
-from game.life.geometry import Area
+from game.life.geometry import Area, Box
 from game.life.grid import Grid
+from game.life.lattice import lattice_of
 from game.life.stepping import stepping
 
 PNG_SIDE = 1600
@@ -23,23 +24,26 @@ _BLINK, _SHORTEST_FRAME, _LONGEST_FRAME, _LAST_FRAME, _SHORT_FILM = 20, 50, 200,
 _SURVEY_SHARE = 0.3
 
 
-def write_png(grid: Grid, path: Path, area: Area | None = None) -> None:
-    content = io.BytesIO()
-    Canvas(area or framed(grid.bounds), PNG_SIDE).paint(grid).save(content, "PNG")
+def write_png(grid: Grid, path: Path, box: Box | Area | None = None) -> None:
+    content, lattice = io.BytesIO(), lattice_of(grid.rule)
+    area = upright_area(box, lattice) if box else framed(upright_bounds(grid))
+    Canvas(area, lattice, PNG_SIDE).paint(grid).save(content, "PNG")
     replace_file(path, content.getvalue())
 
 
-def write_gif(grid: Grid, path: Path, generations: int, area: Area | None = None) -> Job[None]:
+def write_gif(grid: Grid, path: Path, generations: int, box: Box | Area | None = None) -> Job[None]:
     """Films a copy of the grid as it is at this call. Cancelled, it writes nothing."""
-    return film(grid.copy(), path, generations, area)
+    return film(grid.copy(), path, generations, box)
 
 
-def film(grid: Grid, path: Path, generations: int, area: Area | None = None) -> Job[None]:
+def film(grid: Grid, path: Path, generations: int, box: Box | Area | None = None) -> Job[None]:
     """Runs the grid itself, and writes the run as a GIF."""
     if generations < 0:
         raise LifewakeError(f"a GIF takes a number of generations from 0 up, not {generations}")
     surveyed = 0.0
-    if area is None:
+    if box:
+        area = upright_area(box, lattice_of(grid.rule))
+    else:
         surveyed = _SURVEY_SHARE
         area = framed((yield from _part(_bounds_of_run(grid.copy(), generations), 0, surveyed)))
     content = yield from _part(_gif_of_run(grid, generations, area), surveyed, 1)
@@ -47,16 +51,16 @@ def film(grid: Grid, path: Path, generations: int, area: Area | None = None) -> 
 
 
 def _bounds_of_run(grid: Grid, generations: int) -> Job[Area | None]:
-    bounds, stride = grid.bounds, stride_for(generations, MOST_FRAMES - 1)
+    bounds, stride = upright_bounds(grid), stride_for(generations, MOST_FRAMES - 1)
     for done in range(0, generations, stride):
         step = min(stride, generations - done)
         yield from _part(stepping(grid, step), done / generations, (done + step) / generations)
-        bounds = joined(bounds, grid.bounds)
+        bounds = joined(bounds, upright_bounds(grid))
     return bounds
 
 
 def _gif_of_run(grid: Grid, generations: int, area: Area) -> Job[bytes]:
-    canvas = Canvas(area, GIF_SIDE)
+    canvas = Canvas(area, lattice_of(grid.rule), GIF_SIDE)
     gif = Gif(canvas.size, grid.blend)
     opening = grid.population, grid.bounds
     done, stride = 0, stride_for(generations, MOST_FRAMES - 1)

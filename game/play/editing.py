@@ -1,62 +1,55 @@
-"""The cells that the sandbox's tools cover."""
+"""The cells that the sandbox's tools cover, and the ways that they can be turned."""
 
-from enum import StrEnum
+import math
+from enum import Enum, auto
 
-import numpy as np
-
-from game.errors import LifewakeError
 from game.life.edits import Edit
-from game.life.geometry import Area, Cell, Cells, as_array, line
+from game.life.geometry import Area, Cell, Cells, as_array
+from game.life.lattice import SQUARE, Lattice
+from game.life.region import Region
+from game.play import soup
+from game.play.soup import Symmetry as Symmetry
 
 BRUSH_SIZES = (1, 3, 5, 9)
-LARGEST_FILL = 4096**2
 
 
-class Symmetry(StrEnum):
-    NONE = "none"
-    MIRROR = "mirror"
-    BOTH_MIRRORS = "two mirrors"
-    HALF_TURN = "half turn"
-    QUARTER_TURN = "quarter turn"
+class Move(Enum):
+    """Each is a symmetry of the lattice, so a pattern works afterward as it did before."""
+
+    TURN_LEFT = auto()
+    TURN_RIGHT = auto()
+    FLIP_ACROSS = auto()
+    FLIP_DOWN = auto()
+
+    def of(self, cells: Cells, lattice: Lattice) -> Cells:
+        match self:
+            case Move.TURN_LEFT:
+                return lattice.turned(cells, -1)
+            case Move.TURN_RIGHT:
+                return lattice.turned(cells)
+            case Move.FLIP_ACROSS:
+                return lattice.flipped(cells)
+            case Move.FLIP_DOWN:
+                return -lattice.flipped(cells)
 
 
-def brushed(cells: list[Cell], size: int) -> list[Cell]:
+def brushed(cells: list[Cell], size: int, lattice: Lattice = SQUARE) -> list[Cell]:
     """What a round brush covers along a path."""
     radius = size // 2
-    tip = [(x, y) for x, y in Area.around((0, 0), radius).cells() if x * x + y * y <= radius * (radius + 1)]
+    reach = math.sqrt(radius * (radius + 1) + 0.5)
+    tip = [step for step in Area.around((0, 0), size).cells() if math.hypot(*lattice.place_of(step)) < reach]
     return list({(x + dx, y + dy) for x, y in cells for dx, dy in tip})
 
 
-def spanned(first: Cell, second: Cell) -> Area:
-    return Area.bounding(as_array([first, second]))
-
-
-def rectangle(first: Cell, second: Cell) -> list[Cell]:
-    corners = [first, (second[0], first[1]), second, (first[0], second[1])]
-    return [cell for index, corner in enumerate(corners) for cell in line(corners[index - 1], corner)]
+def rectangle(first: Cell, second: Cell, lattice: Lattice = SQUARE) -> list[Cell]:
+    """The rim of an upright rectangle. On hexagons its sides zigzag."""
+    rows, (across, down, left, right) = Region.around(as_array([first, second]), lattice)
+    cells = []
+    for y in range(rows.low, rows.high + 1):
+        start, end = -((down * y - left) // across), (right - down * y) // across
+        cells += [(x, y) for x in (range(start, end + 1) if y in (rows.low, rows.high) else {start, end})]
+    return cells
 
 
 def random_fill(area: Area, density: float, colors: list[int], symmetry: Symmetry, seed: int) -> Edit:
-    """The live cells of a soup. A quarter turn needs a square, so it fills the largest one."""
-    if area.width * area.height > LARGEST_FILL:
-        raise LifewakeError(f"A random fill can cover at most {LARGEST_FILL:,} cells. Select less.")
-    shape = (min(area[2:]),) * 2 if symmetry is Symmetry.QUARTER_TURN else (area.height, area.width)
-    order = np.arange(shape[0] * shape[1], dtype=np.int32).reshape(shape)
-    images = {
-        Symmetry.NONE: [],
-        Symmetry.MIRROR: [order[:, ::-1]],
-        Symmetry.BOTH_MIRRORS: [order[:, ::-1], order[::-1], order[::-1, ::-1]],
-        Symmetry.HALF_TURN: [order[::-1, ::-1]],
-        Symmetry.QUARTER_TURN: [np.rot90(order, turns) for turns in (1, 2, 3)],
-    }
-    # Each cell copies the first of the cells that the symmetry ties it to.
-    source = order
-    for image in images[symmetry]:
-        source = np.minimum(source, image)
-    chance = np.random.default_rng(seed)
-    soup = chance.choice(np.array(colors, np.uint8), order.size) * (
-        chance.random(order.size, np.float32) < density
-    )
-    picture = soup[source]
-    cells: Cells = np.argwhere(picture)[:, ::-1] + (area.x, area.y)
-    return Edit(cells, picture[picture > 0])
+    return soup.random_fill(Region.of(area), SQUARE, density, colors, symmetry, seed)

@@ -1,19 +1,20 @@
 """What a cut or a throw leads to, found by running the board on with it and without it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
-from numpy.typing import NDArray
 
-from game.life.analysis import INFLUENCE, motion_of, objects_near
+from game.life.analysis import INFLUENCE, Motion, Trial, objects_near
 from game.life.edits import Edit
 from game.life.geometry import Area, Cell, as_array, as_set
 from game.life.grid import Grid
+from game.life.habitat import Habitat, unbounded
+from game.life.pattern import Pattern
+from game.play import health
+from game.play.lookout import ALIVE, Lookout, Mask
 from game.play.tuning import FORECAST_LEAST, FORECAST_MOST
-
-Mask = NDArray[np.bool_]
 
 _PATTERN_RADIUS = 16  # in a soup, the pattern that a cell belongs to ends here
 FORECAST_RADIUS = _PATTERN_RADIUS + 2 * FORECAST_MOST  # nothing farther from an edit can matter
@@ -44,94 +45,99 @@ class Forecast:
         return self.fate is Fate.DIES and self.removed > 0
 
 
-def forecast(grid: Grid, edit: Edit) -> Forecast:
-    """Follows the edited pattern's own descendants, so that a crash elsewhere does not change its label."""
-    near = Area.bounding(edit.cells).grown(_PATTERN_RADIUS)
-    view, edited = near.grown(FORECAST_MOST), as_set(edit.cells)
-    pattern = _pattern_at(edited, as_set(grid.within(near).cells))
-    untouched = grid.crop(view.grown(FORECAST_MOST))
+def forecast(grid: Grid, edit: Edit, cracked: Iterable[Cell] = ()) -> Forecast:
+    """Follows the edited pattern's own descendants, so that a crash elsewhere does not change its label.
+
+    The `cracked` cells each lose a point of health at the same time.
+    """
+    near = Lookout(Area.bounding(edit.cells).grown(_PATTERN_RADIUS), grid.rule)
+    view = Lookout(near.area.grown(FORECAST_MOST), grid.rule)
+    pattern = _pattern_at(as_set(edit.cells), _Scene(near, grid, near.colors(grid) > 0))
+    untouched = grid.crop(view.area.grown(FORECAST_MOST))
     touched = untouched.copy()
     touched.apply(edit)
-    only_dyes = touched.population == untouched.population and bool(edit.colors.all())
+    for cell in cracked:
+        health.chip(touched, cell)
+    states = view.states(touched)
+    only_dyes = np.array_equal(states, view.states(untouched)) and bool(edit.colors.all())
 
-    history = [_mask_of(pattern, view) & (touched.picture(view) > 0)]
+    history = [states * view.mask_of(pattern)]  # the states of its descendants, and 0 elsewhere
     fate, removed = Fate.DYES if only_dyes else None, 0
     for generation in range(1, FORECAST_MOST + 1):
         untouched.step()
         touched.step()
-        with_edit, without = touched.picture(view) > 0, untouched.picture(view) > 0
-        descendants = _spread(history[-1]) & with_edit
-        is_steady = any(np.array_equal(descendants, earlier) for earlier in history[-2:])
+        states = view.states(touched)
+        descendants = states * view.spread(history[-1] > 0)
+        # Hardy cells can look steady while they are losing health.
+        is_steady = not grid.is_hardy and any(np.array_equal(descendants, past) for past in history[-2:])
         if not is_steady or generation == 1:
             removed = untouched.population - touched.population
         history.append(descendants)
-        if not descendants.any() or ((is_steady or only_dyes) and generation >= FORECAST_LEAST):
+        if not (descendants == ALIVE).any():
+            removed += len(view.real_cells(descendants > 0))  # What is dying is as good as gone.
+            history.append(np.zeros_like(descendants))
             break
-        if not only_dyes and np.array_equal(with_edit, without) and _outlives(touched, view, descendants):
+        if (is_steady or only_dyes) and generation >= FORECAST_LEAST:
+            break
+        is_as_before = not only_dyes and np.array_equal(states, view.states(untouched))
+        if is_as_before and _outlives(touched, view, descendants > 0):
             fate, removed = Fate.HEALS, 0
             break
 
-    remains, colors = _cells_of(history[-1], view), touched.picture(view)
+    is_left = history[-1] > 0
+    remains = map(tuple, view.rolled_up(view.cells_of(is_left)).tolist())
     return Forecast(
-        fate or _fate(pattern, remains),
+        fate or _fate(len(pattern), _Scene(view, touched, is_left)),
         removed,
-        pattern,
-        swept=_cells_of(np.any(history, axis=0), view),
-        remains={(x, y): int(colors[y - view.y, x - view.x]) for x, y in remains},
+        view.real_cells(view.mask_of(pattern)),
+        swept=view.real_cells(np.any(history, axis=0)),
+        remains=dict(zip(remains, view.colors(touched)[is_left].tolist(), strict=True)),
     )
 
 
-def _pattern_at(edited: set[Cell], live: set[Cell]) -> frozenset[Cell]:
+class _Scene:
+    """Some of the cells in view, any group of which can be run alone."""
+
+    def __init__(self, view: Lookout, grid: Grid, mask: Mask) -> None:
+        cells = view.cells_of(mask)
+        self.cells = as_set(cells)
+        decay = view.states(grid)[mask] - ALIVE
+        self._habitat = Habitat.of(Pattern(cells, np.ones_like(decay), decay, rule=unbounded(grid.rule)))
+
+    def motion_of(self, group: Set[Cell]) -> Motion | None:
+        return Trial(as_array(group), self._habitat).run(_LONGEST_PERIOD)
+
+
+def _pattern_at(edited: set[Cell], scene: _Scene) -> frozenset[Cell]:
     """The cells that belong with the edited ones. Some oscillators come apart into pieces in some phases."""
-    closest = frozenset[Cell]().union(*objects_near(edited, live | edited))
+    closest = frozenset[Cell]().union(*objects_near(edited, scene.cells | edited))
     tried: set[frozenset[Cell]] = set()
     for gap in range(INFLUENCE, _WIDEST_GAP + 1):
-        group = frozenset[Cell]().union(*objects_near(edited, live, gap))
+        group = frozenset[Cell]().union(*objects_near(edited, scene.cells, gap))
         if len(group) > _MOST_TO_IDENTIFY:
             break
-        if group and group not in tried and motion_of(group, _LONGEST_PERIOD):
+        if group and group not in tried and scene.motion_of(group):
             return closest | group
         tried.add(group)
     return closest
 
 
-def _outlives(grid: Grid, view: Area, cells: Mask) -> bool:
+def _outlives(grid: Grid, view: Lookout, cells: Mask) -> bool:
     """Whether anything is left of these cells a while on. What was dying anyway does not heal."""
     future = grid.copy()
     for _ in range(FORECAST_LEAST // 2):
         future.step()
-        cells = _spread(cells) & (future.picture(view) > 0)
+        cells = view.spread(cells) & (view.states(future) == ALIVE)
     return bool(cells.any())
 
 
-def _fate(pattern: frozenset[Cell], remains: frozenset[Cell]) -> Fate:
-    if not remains:
+def _fate(first_size: int, remains: _Scene) -> Fate:
+    cells = remains.cells
+    if not cells:
         return Fate.DIES
-    if len(remains) > _MOST_TO_IDENTIFY:
+    if len(cells) > _MOST_TO_IDENTIFY:
         return Fate.BLOOMS
-    motions = [motion_of(group, _LONGEST_PERIOD) for group in objects_near(remains, remains)]
+    motions = [remains.motion_of(group) for group in objects_near(cells, cells)]
     if all(motions) and any(motion and motion.travels for motion in motions):
         return Fate.LAUNCHES
-    return Fate.SETTLES if all(motions) and len(remains) <= 1.5 * len(pattern) else Fate.BLOOMS
-
-
-def _spread(mask: Mask) -> Mask:
-    """The cells and their neighbors."""
-    wide = mask.copy()
-    wide[:, 1:] |= mask[:, :-1]
-    wide[:, :-1] |= mask[:, 1:]
-    spread = wide.copy()
-    spread[1:] |= wide[:-1]
-    spread[:-1] |= wide[1:]
-    return spread
-
-
-def _mask_of(cells: frozenset[Cell], view: Area) -> Mask:
-    mask = np.zeros((view.height, view.width), np.bool_)
-    xs, ys = (as_array(cells) - (view.x, view.y)).T
-    mask[ys, xs] = True
-    return mask
-
-
-def _cells_of(mask: Mask, view: Area) -> frozenset[Cell]:
-    return frozenset(as_set(np.argwhere(mask)[:, ::-1] + (view.x, view.y)))
+    return Fate.SETTLES if all(motions) and len(cells) <= 1.5 * first_size else Fate.BLOOMS

@@ -60,7 +60,7 @@ def outlook(grid: Grid, option: Option) -> Outlook:
     edit = _edit_of(option.changes)
     before = grid.crop(Area.bounding(edit.cells).grown(FORECAST_RADIUS))
     before.apply(_edit_of(option.thrown_over))
-    future = forecast(before, edit)
+    future = forecast(before, edit, [cell for cell in option.cracks if cell not in option.changes])
 
     label = str(future.fate)
     if future.fate is Fate.DYES:

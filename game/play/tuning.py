@@ -38,7 +38,6 @@ FORECAST_LEAST = 16  # generations
 FORECAST_MOST = 32
 
 # Health
-HARDENING_AGE = 32  # generations survived for each further point
 MOST_HEALTH = 3
 
 # Beads

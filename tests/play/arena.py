@@ -1,6 +1,6 @@
 """A world drawn as text, with one player."""
 
-from game.life.geometry import center_of
+from game.life.rule_text import parse_rule
 from game.play.command import IDLE, Command
 from game.play.player import Settings
 from game.play.tuning import TICKS_PER_SECOND
@@ -9,12 +9,14 @@ from tests.pictures import cells_in, contents, grid_with, marks
 
 
 class Arena:
-    def __init__(self, picture, pace=0, at=(0, 0), **settings):
+    def __init__(self, picture, pace=0, at=(0, 0), rule="B3/S23", **settings):
         marked = marks(picture, at)
         walls = [cell for cell, mark in marked.items() if mark == "#"]
         self.world = World(grid_with(cells_in(picture, at)), pace, Settings(**settings), walls)
+        self.world.set_rule(parse_rule(rule))
+        self.center_of = self.world.lattice.center_of
         self.player = self.world.add_player(
-            next(center_of(cell) for cell, mark in marked.items() if mark == "@")
+            next(self.center_of(cell) for cell, mark in marked.items() if mark == "@")
         )
         self.character, self.cutter = self.player.character, self.player.cutter
         self.events = []
@@ -31,7 +33,7 @@ class Arena:
             self.tick(Command(**command))
 
     def cut(self, cell, **command):
-        self.tick(Command(aim=center_of(cell), cut=True, **command))
+        self.tick(Command(aim=self.center_of(cell), cut=True, **command))
 
     def seen(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

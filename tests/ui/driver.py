@@ -5,8 +5,6 @@ import time
 
 import numpy as np
 
-from game.life.geometry import center_of
-
 FRAME = 1 / 30
 
 
@@ -84,7 +82,7 @@ class Driver:
         self.send("mousemove", *self.pixel(point))
 
     def point_at(self, cell):
-        self.point(self.scene.view.camera.to_screen(center_of(cell)))
+        self.point(self.scene.view.camera.middle_of(cell))
 
     def click(self, cell, button=1):
         self.point_at(cell)
@@ -130,5 +128,7 @@ class Driver:
         return np.frombuffer(data, np.uint8).reshape(height, width, 4)[::-1, :, :3].astype(int)
 
     def color_seen(self, cell):
-        x, y = self.pixel(self.scene.view.camera.to_screen((cell[0] + 0.3, cell[1] + 0.5)))
+        camera = self.scene.view.camera
+        x, y = camera.middle_of(cell)
+        x, y = self.pixel((x - 0.2 * camera.zoom, y))
         return self.screenshot()[y, x]

@@ -1,6 +1,11 @@
 """What the player is about to do: the reach, the target, the marks, a throw's path and the forecast."""
 
-from game.life.geometry import Area, Cell, center_of
+import heapq
+import math
+from typing import NamedTuple
+
+from game.life.colors import DEAD
+from game.life.geometry import Cell, Point
 from game.play.command import Verb
 from game.play.forecast import Fate, Forecast
 from game.play.options import Outlook, options, outlook
@@ -13,6 +18,7 @@ from game.ui.drawing.painter import CENTER, Painter
 from game.ui.drawing.rect import Rect
 from game.ui.theme import Color, faded
 from game.ui.view.camera import Camera
+from game.ui.view.cells import draw_cell
 
 _FATE_COLORS = {
     Fate.DIES: theme.ACCENT,
@@ -23,12 +29,21 @@ _FATE_COLORS = {
     Fate.DYES: theme.TEXT,
 }
 _DOT_SPACING = 0.6
+_LARGEST_GHOST = 900  # cells
+
+
+class _Patch(NamedTuple):
+    cell: Cell
+    fill: Color
+    edge: Color = theme.CLEAR
+    glyph: int = DEAD
 
 
 class AimDisplay:
     def __init__(self) -> None:
         self._asked: object = None
         self._outlooks: list[Outlook] = []
+        self._ghost: list[_Patch] = []
 
     def draw(self, painter: Painter, camera: Camera, world: World, player: Player) -> None:
         can_cut = Verb.CUT in world.settings.verbs and player.cutter.capacity > 0
@@ -42,62 +57,74 @@ class AimDisplay:
 
         if self._asked != (asked := (world.grid, world.grid.revision, options(world, player))):
             self._asked, self._outlooks = asked, [outlook(world.grid, option) for option in asked[2]]
-        if self._outlooks and (first := self._outlooks[0].forecast):
-            _draw_ghost(painter, camera, first, in_true_colors=Verb.THROW in world.settings.verbs)
+            first = self._outlooks[0].forecast if self._outlooks else None
+            ghost = _ghost_of(first, in_true_colors=Verb.THROW in world.settings.verbs) if first else []
+            self._ghost = _nearest(ghost, camera, player.aim or player.character.position)
+        _draw_ghost(painter, camera, self._ghost)
         if arc and player.next_bead:
-            _draw_arc(painter, camera, arc, theme.CELLS[player.next_bead])
+            _draw_arc(painter, camera, arc, player.next_bead)
         if can_cut:
             _draw_cuts(painter, camera, player)
         if self._outlooks:
             _draw_labels(painter, camera, self._outlooks, origin[0])
 
 
-def _frame(camera: Camera, cell: Cell) -> Rect:
-    return camera.rect_of(Area(*cell, 1, 1))
-
-
 def _draw_cuts(painter: Painter, camera: Camera, player: Player) -> None:
     cutter = player.cutter
     for cell in cutter.marks:
-        painter.box(_frame(camera, cell), faded(theme.BACKGROUND, 0.7), 0.25 * camera.zoom, theme.ACCENT, 2)
-        icons.cross(painter, camera.to_screen(center_of(cell)), theme.ACCENT)
+        draw_cell(painter, camera, cell, faded(theme.BACKGROUND, 0.7), theme.ACCENT, 2, rounding=0.25)
+        icons.cross(painter, camera.middle_of(cell), theme.ACCENT)
     if target := cutter.target:
         is_ready = target.cell in cutter.planned
-        frame, color = (
-            _frame(camera, target.cell).grown(2),
-            theme.ACCENT if is_ready else faded(theme.DIM, 0.8),
-        )
+        color = theme.ACCENT if is_ready else faded(theme.DIM, 0.8)
         if target.in_reach:
-            painter.line(camera.to_screen(player.character.position), frame.center, faded(color, 0.6), 1.2)
-        painter.box(frame, theme.CLEAR, 0.28 * camera.zoom, color, 2.5 if is_ready else 1.5)
+            origin = camera.to_screen(player.character.position)
+            painter.line(origin, camera.middle_of(target.cell), faded(color, 0.6), 1.2)
+        border = 2.5 if is_ready else 1.5
+        draw_cell(painter, camera, target.cell, theme.CLEAR, color, border, grown=2, rounding=0.28)
 
 
-def _draw_arc(painter: Painter, camera: Camera, arc: Arc, color: Color) -> None:
+def _draw_arc(painter: Painter, camera: Camera, arc: Arc, code: int) -> None:
+    color = theme.CELLS[code]
     for dot in range(2, int(arc.length / _DOT_SPACING)):
         painter.circle(camera.to_screen(arc.point_at(dot * _DOT_SPACING)), 1.5, faded(color, 0.55))
-    landing = camera.to_screen(center_of(arc.landing))
+    landing = camera.middle_of(arc.landing)
     painter.circle(landing, 0.32 * camera.zoom, faded(theme.BACKGROUND, 0.6), color, 2.5)
+    painter.glyph(landing, 0.64 * camera.zoom, code)
 
 
-def _draw_ghost(painter: Painter, camera: Camera, outlook: Forecast, in_true_colors: bool) -> None:
+def _ghost_of(outlook: Forecast, in_true_colors: bool) -> list[_Patch]:
     """A wash over all that the pattern will pass through, and a frame for each cell that it ends as."""
-
-    def square(cell: Cell, fill: Color, edge: Color = theme.CLEAR) -> None:
-        painter.box(_frame(camera, cell).grown(-0.06 * camera.zoom), fill, 0.2 * camera.zoom, edge, 1.5)
-
-    for cell in outlook.swept - outlook.pattern:
-        square(cell, faded(_FATE_COLORS[outlook.fate], 0.11))
-    for cell in outlook.pattern - outlook.remains.keys():
-        square(cell, faded(theme.BACKGROUND, 0.5))
+    tint = _FATE_COLORS[outlook.fate]
+    wash = [_Patch(cell, faded(tint, 0.11)) for cell in outlook.swept - outlook.pattern]
+    gone = [_Patch(cell, faded(theme.BACKGROUND, 0.5)) for cell in outlook.pattern - outlook.remains.keys()]
+    ends = []
     for cell, code in outlook.remains.items():
-        color = theme.CELLS[code] if in_true_colors else _FATE_COLORS[outlook.fate]
-        square(cell, faded(color, 0.25), color)
+        color = theme.CELLS[code] if in_true_colors else tint
+        ends.append(_Patch(cell, faded(color, 0.25), color, code if in_true_colors else DEAD))
+    return wash + gone + ends
+
+
+def _nearest(ghost: list[_Patch], camera: Camera, place: Point) -> list[_Patch]:
+    """Under an exploding rule a whole ghost would hide the board, and cost more to draw than all else."""
+    if len(ghost) <= _LARGEST_GHOST:
+        return ghost
+    return heapq.nsmallest(
+        _LARGEST_GHOST, ghost, key=lambda patch: math.dist(camera.lattice.center_of(patch.cell), place)
+    )
+
+
+def _draw_ghost(painter: Painter, camera: Camera, ghost: list[_Patch]) -> None:
+    for cell, fill, edge, code in ghost:
+        draw_cell(painter, camera, cell, fill, edge, grown=-0.06 * camera.zoom, rounding=0.2)
+        if code:
+            painter.glyph(camera.middle_of(cell), 0.8 * camera.zoom, code)
 
 
 def _draw_labels(painter: Painter, camera: Camera, outlooks: list[Outlook], character_x: float) -> None:
     """Beside the cells, on the side away from the character."""
     width = max(painter.width_of(each.label, bold=True) for each in outlooks) + 36
-    near = camera.rect_of(outlooks[0].area)
+    near = camera.rect_of(camera.lattice.box_of(outlooks[0].area))
     x = near.right + 18 + width / 2 if near.center[0] >= character_x else near.x - 18 - width / 2
     x = min(max(x, width / 2 + 8), painter.screen.width - width / 2 - 8)
     y = min(max(near.y - 12, 110), painter.screen.height - 150)

@@ -3,7 +3,8 @@
 import math
 from collections import deque
 
-from game.life.geometry import Point, center_of
+from game.life.geometry import Point
+from game.life.lattice import Lattice
 from game.play import tuning
 from game.play.player import Player
 from game.play.vectors import between, moved, with_length
@@ -14,6 +15,7 @@ from game.ui.theme import faded
 from game.ui.view.camera import Camera, eased
 
 _WAKE_TIME = 0.28
+_JUMP = 5  # cells in one frame; farther, it was put there and leaves no wake
 _SMALLEST_RADIUS = 5  # far out, it must still be found
 _BLINK_EVERY, _BLINK_TIME = 3.7, 0.12
 
@@ -25,20 +27,21 @@ class Avatar:
         self._lean: Point = (0, 0)
         self._time = _BLINK_TIME
 
-    def update(self, player: Player, seconds: float) -> None:
+    def update(self, player: Player, lattice: Lattice, seconds: float) -> None:
         character, target = player.character, player.cutter.target
         self._time += seconds
         self._wake.append((self._time, character.position))
         while self._wake[0][0] < self._time - _WAKE_TIME:
             self._wake.popleft()
-        interest = between(character.position, center_of(target.cell)) if target else character.facing
+        interest = between(character.position, lattice.center_of(target.cell)) if target else character.facing
         self._gaze = moved(self._gaze, between(self._gaze, with_length(interest, 1)), eased(16, seconds))
         self._lean = moved(self._lean, between(self._lean, character.body.velocity), eased(20, seconds))
 
     def draw(self, painter: Painter, camera: Camera, player: Player) -> None:
         character = player.character
         at, radius = camera.to_screen(character.position), max(tuning.RADIUS * camera.zoom, _SMALLEST_RADIUS)
-        self._draw_wake(painter, camera, radius)
+        if not painter.is_calm:
+            self._draw_wake(painter, camera, radius)
         is_hurt = 0 < character.safe_for <= tuning.SAFETY_TIME
         lead = player.string.lead
         aura = theme.RED if is_hurt else theme.CELLS[lead] if lead else theme.ACCENT
@@ -63,7 +66,7 @@ class Avatar:
 
     def _draw_wake(self, painter: Painter, camera: Camera, radius: float) -> None:
         for (_, start), (time, end) in zip(self._wake, list(self._wake)[1:], strict=False):
-            if math.dist(start, end) > 0.02:
+            if 0.02 < math.dist(start, end) < _JUMP:
                 freshness = 1 - (self._time - time) / _WAKE_TIME
                 color = faded(theme.ACCENT, 0.22 * freshness)
                 painter.line(camera.to_screen(start), camera.to_screen(end), color, 1.5 * radius * freshness)

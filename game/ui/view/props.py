@@ -1,10 +1,12 @@
 """Crates and beads."""
 
 from game.life.geometry import Point
+from game.life.lattice import SQUARE
 from game.play import tuning
 from game.play.crates import Crate
 from game.play.player import Player
 from game.play.props import Props
+from game.play.vectors import moved
 from game.ui import theme
 from game.ui.drawing.painter import Painter
 from game.ui.drawing.rect import Rect
@@ -14,7 +16,7 @@ from game.ui.view.camera import Camera
 
 def draw_props(painter: Painter, camera: Camera, props: Props) -> None:
     for crate in props.crates:
-        _draw_crate(painter, camera, crate)
+        (_draw_crate if camera.lattice is SQUARE else _draw_leaning_crate)(painter, camera, crate)
     for bead in props.loose:
         ring = faded(theme.CELLS[bead.color], 0.5)
         painter.circle(camera.to_screen(bead.body.position), 0.46 * camera.zoom, theme.CLEAR, ring, 1.2)
@@ -40,6 +42,7 @@ def _draw_bead(painter: Painter, camera: Camera, place: Point, color: int, size:
     at, radius = camera.to_screen(place), size * tuning.BEAD_RADIUS * camera.zoom
     painter.glow(at, 3 * radius, faded(theme.CELLS[color], 0.45))
     painter.circle(at, radius + 1, theme.CELLS[color], theme.BACKGROUND)
+    painter.glyph(at, 2 * radius, color)
 
 
 def _draw_crate(painter: Painter, camera: Camera, crate: Crate) -> None:
@@ -55,3 +58,15 @@ def _draw_crate(painter: Painter, camera: Camera, crate: Crate) -> None:
     for x, y in area._replace(x=0, y=0).cells():
         left, top = rect.x + x * zoom, rect.y + y * zoom
         painter.line((left + 0.3 * zoom, top + 0.7 * zoom), (left + 0.7 * zoom, top + 0.3 * zoom), brace, 1.5)
+
+
+def _draw_leaning_crate(painter: Painter, camera: Camera, crate: Crate) -> None:
+    """On hexagons it is a rounded rhombus, made of thick lines between the cells at its corners."""
+    corners = [camera.to_screen(moved(crate.body.position, corner)) for corner in crate.core]
+    width, diagonals = 2 * crate.padding * camera.zoom, (corners[::2], corners[1::2])
+    for color, inset in ((theme.CRATE_EDGE, 0), (theme.WALL if crate.is_heavy else theme.CRATE, 4)):
+        for index, corner in enumerate(corners):
+            painter.line(corners[index - 1], corner, color, max(width - inset, 0))
+    painter.line(corners[0], corners[2], theme.WALL if crate.is_heavy else theme.CRATE, width / 2)
+    for start, end in diagonals:
+        painter.line(start, end, faded(theme.CRATE_EDGE, 0.75), 1.3)

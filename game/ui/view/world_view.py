@@ -5,17 +5,22 @@ from collections.abc import Callable, Iterable
 
 from arcade.gl import Context
 
+from game.formats.framing import box_of_life
+from game.life.geometry import Area
 from game.play.events import Event
 from game.play.world import LOCAL_PLAYER, World
 from game.ui import theme
 from game.ui.drawing.painter import Painter
+from game.ui.drawing.rect import Rect
 from game.ui.view.aim import AimDisplay
 from game.ui.view.avatar import Avatar
-from game.ui.view.board_renderer import BoardRenderer
+from game.ui.view.board_renderer import BoardRenderer, BoardStyle
 from game.ui.view.camera import Camera
 from game.ui.view.effects import Effects
 from game.ui.view.props import draw_props, draw_string
 from game.ui.view.walls import draw_walls
+
+_SMALL_GRID = 128  # cells a side; a bounded grid up to this size is always shown whole
 
 
 class WorldView:
@@ -34,7 +39,17 @@ class WorldView:
         self.effects = Effects()
         self._avatars.clear()
 
+    def fit(self, world: World, frame: Rect, closest: float) -> None:
+        """Shows the live cells in a part of the screen, or all of a bounded grid unless it dwarfs them."""
+        self.camera.look_at(world.lattice)
+        box, limits = box_of_life(world.grid), world.terrain.limits
+        if limits and max(limits[2:]) <= max(_SMALL_GRID, 2 * max(box[2:]) if box else 0):
+            box = world.lattice.box_of(limits)
+        box = box or world.lattice.box_of(Area(0, 0, 1, 1))
+        self.camera.fit(box.grown(max(box.width, box.height) // 12), frame, closest)
+
     def react(self, events: Iterable[Event]) -> None:
+        self.effects.lattice, self.effects.is_calm = self.camera.lattice, self._painter.is_calm
         for event in events:
             self.effects.react(event)
 
@@ -42,10 +57,11 @@ class WorldView:
         self._undrawn_time += seconds
         self.camera.screen = self._painter.screen
         self.camera.look_at(world.lattice)
+        self.effects.is_calm = self.camera.is_calm = self._painter.is_calm
         self.camera.update(seconds)
         self.effects.update(seconds)
         for key, player in world.players.items():
-            self._avatars[key].update(player, seconds)
+            self._avatars[key].update(player, world.lattice, seconds)
 
     def draw(
         self, world: World, floor: Callable[[Camera], None] | None = None, shows_aim: bool = True
@@ -53,7 +69,10 @@ class WorldView:
         """`floor` draws what lies on the board but under the bodies."""
         self.camera.look_at(world.lattice)
         painter, camera = self._painter, self.camera.shaken(self.effects.jolt)
-        self._board.draw(world, camera, painter.scale, self._undrawn_time, self.accent)
+        style = BoardStyle(
+            world.pace, previews=bool(world.players), armored=world.terrain.armored, accent=self.accent
+        )
+        self._board.show(world.grid, camera, painter, self._undrawn_time, style)
         self._undrawn_time = 0
         draw_walls(painter, camera, world.terrain.walls, self.accent)
         if floor:

@@ -1,8 +1,13 @@
 """A camera that keeps up with a moving pattern."""
 
-from game.life.analysis import Motion, motion_of
-from game.life.geometry import Area, Point, as_set
+from dataclasses import replace
+
+from game.formats.framing import box_of_life
+from game.life.analysis import Motion, Trial
+from game.life.geometry import Area, Point
 from game.life.grid import Grid
+from game.life.habitat import Habitat, unbounded
+from game.life.pattern import Pattern
 from game.play.vectors import between, moved
 from game.ui.drawing.rect import Rect
 from game.ui.view.camera import Camera
@@ -15,19 +20,24 @@ _RATE = 4.0
 class Follower:
     """It follows the whole board, or a selected spaceship by its known speed, which holds at any pace."""
 
-    def __init__(self, grid: Grid, selected: Area | None) -> None:
-        cells = as_set(grid.within(selected).cells[:_LARGEST_SHIP]) if selected else set()
-        motion = motion_of(cells, _LONGEST_PERIOD) if 0 < len(cells) < _LARGEST_SHIP else None
+    def __init__(self, grid: Grid, selected: Pattern | Area | None) -> None:
+        selected = Pattern(*grid.within(selected)) if isinstance(selected, Area) else selected
         self._ship: tuple[Point, int, Motion] | None = None
-        if selected and motion and motion.travels:
-            self._ship = selected.center, grid.generation, motion
+        if selected and (bounds := selected.bounds) and len(selected.cells) < _LARGEST_SHIP:
+            habitat = Habitat.of(replace(selected, rule=unbounded(grid.rule)))
+            motion = Trial(selected.cells, habitat).run(_LONGEST_PERIOD)
+            if motion and motion.travels:
+                self._ship = bounds.center, grid.generation, motion
 
     def update(self, camera: Camera, grid: Grid, frame: Rect, seconds: float) -> None:
         if self._ship:
             start, generation, motion = self._ship
-            place = moved(start, (motion.dx, motion.dy), (grid.generation - generation) / motion.period)
-        elif bounds := grid.bounds:
-            place, fitting = bounds.center, min(frame.width / bounds.width, frame.height / bounds.height)
+            x, y = moved(start, (motion.dx, motion.dy), (grid.generation - generation) / motion.period)
+            if (extent := grid.rule.extent) and extent.wraps:
+                x, y = _wrapped(x, extent.width), _wrapped(y, extent.height)
+            place = camera.lattice.place_of((x, y))
+        elif box := box_of_life(grid):
+            place, fitting = box.center, min(frame.width / box.width, frame.height / box.height)
             if fitting < camera.zoom:
                 camera.zoom_to(0.8 * fitting, frame.center, _RATE)
         else:
@@ -40,3 +50,8 @@ class Follower:
         camera.pan(
             between(Rect.around(frame.center, frame.width / 3, frame.height / 3).nearest(seen_at), seen_at)
         )
+
+
+def _wrapped(coordinate: float, side: int) -> float:
+    """Onto a torus's side, which is centered on the origin and endless if it is 0."""
+    return (coordinate + side // 2) % side - side // 2 if side else coordinate

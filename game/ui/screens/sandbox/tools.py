@@ -1,20 +1,24 @@
 """What the pointer does to the board."""
 
+from dataclasses import replace
 from enum import Enum, auto
 
+import numpy as np
 from pyglet.window import mouse
 
 from game.life.colors import CODES
-from game.life.edits import paint
-from game.life.geometry import Area, Cell, Point, cell_at, line
+from game.life.edits import Edit, paint
+from game.life.geometry import Area, Cell, Point
 from game.life.pattern import Pattern
-from game.play.editing import BRUSH_SIZES, brushed, rectangle, spanned
+from game.life.region import Region
+from game.play.editing import BRUSH_SIZES, Move, brushed, rectangle
 from game.play.sandbox import CRATE_SIDE, Sandbox
 from game.play.selection import Selection
 from game.play.vectors import between
 from game.ui import theme
 from game.ui.drawing.painter import Painter
 from game.ui.view.camera import Camera
+from game.ui.view.cells import draw_cell, draw_outline, draw_region
 
 # Farther out a stroke would cross millions of cells, none of which can be seen.
 DRAWING_ZOOM = 0.5
@@ -33,7 +37,7 @@ class Tool(Enum):
     CRATE = auto()
 
 
-_SHAPES = {Tool.LINE: line, Tool.RECTANGLE: rectangle}
+_SHAPES = {Tool.LINE, Tool.RECTANGLE}
 BRUSHES = {Tool.DRAW, Tool.ERASE, Tool.WALL, *_SHAPES}
 
 
@@ -47,6 +51,7 @@ class Toolbox:
         self._sandbox, self._camera = sandbox, camera
         self._in_use: Tool | None = None
         self._moving: Pattern | None = None
+        self._has_complained = False
         self._last_point: Point = (0, 0)
         self._first_cell = self._last_cell = (0, 0)
 
@@ -54,7 +59,7 @@ class Toolbox:
         self.release()
         self.tool, self.stamp = tool, None
         if tool not in (Tool.SELECT, Tool.PAN):
-            self.selection.area = None
+            self.selection.region = None
 
     def choose_color(self, color: int) -> None:
         self.color = color
@@ -66,9 +71,24 @@ class Toolbox:
     def next_brush(self) -> None:
         self.brush = BRUSH_SIZES[(BRUSH_SIZES.index(self.brush) + 1) % len(BRUSH_SIZES)]
 
+    def transform(self, move: Move) -> None:
+        """Turns or flips the stamp, or else the selection."""
+        if self.stamp:
+            self.stamp = replace(self.stamp, cells=move.of(self.stamp.cells, self._camera.lattice))
+        else:
+            self.selection.transform(move)
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """The cells across and the rows of the stamp, or else of the selection."""
+        if self.stamp and len(self.stamp.cells):
+            return Region.around(self.stamp.cells, self._camera.lattice).size
+        return self.selection.region.size if self.selection.region else None
+
     def press(self, point: Point, button: int) -> None:
         self.release()
-        cell = self._first_cell = self._last_cell = cell_at(self._camera.to_board(point))
+        self._has_complained = False
+        cell = self._first_cell = self._last_cell = self._camera.cell_under(point)
         self._last_point, tool = (
             point,
             {mouse.RIGHT: Tool.ERASE, mouse.MIDDLE: Tool.PAN}.get(button, self.tool),
@@ -76,17 +96,15 @@ class Toolbox:
         if self.stamp and button == mouse.RIGHT:
             self.stamp = None
         elif self.stamp and button == mouse.LEFT:
-            self._sandbox.checkpoint()
-            self._sandbox.apply(_centered(self.stamp, cell).as_edit())
+            self._stamp(self._stamped(self.stamp, cell))
         elif tool is Tool.SELECT:
-            self._in_use, area = tool, self.selection.area
-            self._moving = self.selection.contents() if area and area.holds(cell) else None
-            self.selection.area = area if self._moving else None
+            self._in_use = tool
+            self._moving = self.selection.contents() if self.selection.holds(cell) else None
+            self.selection.region = self.selection.region if self._moving else None
         elif tool is not Tool.PAN and self._camera.zoom < DRAWING_ZOOM:
             self._sandbox.complaint = "Zoom in to draw or erase."
         elif tool is Tool.CRATE:
-            self._sandbox.checkpoint()
-            self._sandbox.toggle_crate(cell)
+            self._toggle_crate(cell)
         else:
             self._in_use = tool
             if tool is not Tool.PAN:
@@ -94,13 +112,13 @@ class Toolbox:
             self.drag(point)
 
     def drag(self, point: Point) -> None:
-        cell = cell_at(self._camera.to_board(point))
+        cell = self._camera.cell_under(point)
         if self._in_use is Tool.PAN:
             self._camera.pan(between(point, self._last_point))
         elif self._in_use is Tool.SELECT and not self._moving:
-            self.selection.area = spanned(self._first_cell, cell)
-        elif self._in_use in BRUSHES - _SHAPES.keys():
-            self._stroke(line(self._last_cell, cell))
+            self.selection.span(self._first_cell, cell)
+        elif self._in_use in BRUSHES - _SHAPES:
+            self._stroke(self._camera.lattice.line(self._last_cell, cell))
         self._last_point, self._last_cell = point, cell
 
     def release(self) -> None:
@@ -116,7 +134,7 @@ class Toolbox:
 
     def end_stroke(self) -> None:
         """For a zoom, after which a stroke would join two far places."""
-        if self._in_use in BRUSHES - _SHAPES.keys():
+        if self._in_use in BRUSHES - _SHAPES:
             self.cancel()
 
     def _offset(self) -> Cell:
@@ -125,54 +143,92 @@ class Toolbox:
     def _shape(self) -> list[Cell]:
         if self._in_use not in _SHAPES or max(map(abs, self._offset())) > _LONGEST_SHAPE:
             return []
-        return _SHAPES[self._in_use](self._first_cell, self._last_cell)
+        ends, lattice = (self._first_cell, self._last_cell), self._camera.lattice
+        return lattice.line(*ends) if self._in_use is Tool.LINE else rectangle(*ends, lattice)
 
     def _stroke(self, path: list[Cell]) -> None:
-        cells = brushed(path, self.brush)
+        terrain = self._sandbox.world.terrain
+        cells = [cell for cell in brushed(path, self.brush, terrain.lattice) if not terrain.is_outside(cell)]
         if self._in_use is Tool.ERASE:
             self._sandbox.erase(cells)
+        elif path and not cells:
+            self._complain_of_edge("Nothing can be drawn")
         elif self._in_use is Tool.WALL:
             self._sandbox.build_walls(cells)
         else:
             self._sandbox.apply(paint(cells, self.color))
 
+    def _toggle_crate(self, cell: Cell) -> None:
+        terrain = self._sandbox.world.terrain
+        if cell not in terrain.blocked and any(
+            map(terrain.is_outside, Area(*cell, CRATE_SIDE, CRATE_SIDE).cells())
+        ):
+            self._complain_of_edge("A crate cannot reach")
+        else:
+            self._sandbox.checkpoint()
+            self._sandbox.toggle_crate(cell)
+
+    def _stamp(self, edit: Edit) -> None:
+        limits = self._sandbox.world.terrain.limits
+        fitting = edit.where(Region.of(limits).holds(edit.cells)) if limits else edit
+        if lost := len(edit.cells) - len(fitting.cells):
+            self._complain_of_edge(f"{lost:,} of {len(edit.cells):,} cells were left out, as they are")
+        self._sandbox.checkpoint()
+        self._sandbox.apply(fitting)
+
+    def _complain_of_edge(self, what: str) -> None:
+        """Once for each press."""
+        if not self._has_complained and (extent := self._sandbox.grid.rule.extent):
+            size = " × ".join(f"{side:,}" if side else "∞" for side in extent[:2])
+            self._sandbox.complaint = f"{what} outside this {size} {'torus' if extent.wraps else 'plane'}."
+        self._has_complained = True
+
     def draw_preview(self, painter: Painter, pointer: Point | None) -> None:
         camera = self._camera
-        if area := self.selection.area:
-            painter.box(camera.rect_of(area).grown(1), theme.faded(theme.ACCENT, 0.08), 2, theme.ACCENT, 1.5)
-        if self._moving and (bounds := self._moving.bounds):
-            x, y = self._offset()
-            self._draw_ghost(painter, self._moving.placed((bounds.x + x, bounds.y + y)))
+        if region := self.selection.region:
+            draw_region(painter, camera, region, theme.ACCENT, theme.faded(theme.ACCENT, 0.08))
+        if self._moving:
+            self._draw_ghost(
+                painter, self._moving.as_edit()._replace(cells=self._moving.cells + self._offset())
+            )
         elif shape := self._shape():
-            self._draw_ghost(painter, Pattern(*paint(brushed(shape, self.brush), self.color)))
+            self._draw_ghost(painter, paint(brushed(shape, self.brush, camera.lattice), self.color))
         if pointer is None:
             return
-        cell = cell_at(camera.to_board(pointer))
+        cell = camera.cell_under(pointer)
         if self.stamp:
-            self._draw_ghost(painter, _centered(self.stamp, cell))
+            self._draw_ghost(painter, self._stamped(self.stamp, cell))
         elif self.tool not in (Tool.PAN, Tool.SELECT) and camera.zoom >= 2 and not self._sandbox.player:
-            tip = (
-                Area(*cell, CRATE_SIDE, CRATE_SIDE)
-                if self.tool is Tool.CRATE
-                else Area.around(cell, self.brush // 2)
-            )
-            color = theme.CELLS[self.color] if self.tool in (Tool.DRAW, *_SHAPES) else theme.DIM
-            painter.box(
-                camera.rect_of(tip).grown(1), theme.CLEAR, camera.zoom * (tip.width - 0.5) / 2.5, color, 1.5
-            )
+            self._draw_tip(painter, cell)
 
-    def _draw_ghost(self, painter: Painter, pattern: Pattern) -> None:
-        """Of a large pattern, only some cells and a frame."""
-        camera, every = self._camera, len(pattern.cells) // _MOST_PREVIEWED + 1
-        for (x, y), color in zip(
-            pattern.cells[::every].tolist(), pattern.colors[::every].tolist(), strict=True
-        ):
-            rect = camera.rect_of(Area(x, y, 1, 1)).grown(max(1 - camera.zoom, 0))
-            painter.box(rect, theme.faded(theme.CELLS[color], 0.55), 0.22 * camera.zoom)
-        if every > 1 and (bounds := pattern.bounds):
-            painter.box(camera.rect_of(bounds), theme.CLEAR, 0, theme.DIM)
+    def _draw_tip(self, painter: Painter, cell: Cell) -> None:
+        color = theme.CELLS[self.color] if self.tool in (Tool.DRAW, *_SHAPES) else theme.DIM
+        color = theme.faded(theme.DIM, 0.4) if self._sandbox.world.terrain.is_outside(cell) else color
+        if self.tool is Tool.CRATE:
+            draw_outline(painter, self._camera, Area(*cell, CRATE_SIDE, CRATE_SIDE).cells(), color)
+        elif self.brush == 1:
+            draw_cell(painter, self._camera, cell, theme.CLEAR, color, grown=1)
+        else:
+            draw_outline(painter, self._camera, brushed([cell], self.brush, self._camera.lattice), color)
 
+    def _draw_ghost(self, painter: Painter, edit: Edit) -> None:
+        """Of a large pattern, only some cells and a frame. Cells that are off the grid are gray."""
+        camera, terrain, every = (
+            self._camera,
+            self._sandbox.world.terrain,
+            len(edit.cells) // _MOST_PREVIEWED + 1,
+        )
+        decay = np.zeros_like(edit.colors) if edit.decay is None else edit.decay
+        cells, colors, decays = (part[::every].tolist() for part in (edit.cells, edit.colors, decay))
+        for (x, y), code, is_dying in zip(cells, colors, decays, strict=True):
+            color = theme.WALL_EDGE if terrain.is_outside((x, y)) else theme.CELLS[code]
+            fill = theme.faded(color, 0.25 if is_dying else 0.55)
+            draw_cell(painter, camera, (x, y), fill, grown=max(1 - camera.zoom, 0))
+        if every > 1:
+            painter.box(camera.rect_of(camera.lattice.box_around(edit.cells)), theme.CLEAR, 0, theme.DIM)
 
-def _centered(stamp: Pattern, cell: Cell) -> Pattern:
-    bounds = stamp.bounds or Area(0, 0, 0, 0)
-    return stamp.placed((cell[0] - bounds.width // 2, cell[1] - bounds.height // 2))
+    def _stamped(self, stamp: Pattern, cell: Cell) -> Edit:
+        """With its middle on a cell, and no dying cells that the board's rule has no state for."""
+        bounds = stamp.bounds or Area(0, 0, 0, 0)
+        edit = stamp.placed((cell[0] - bounds.width // 2, cell[1] - bounds.height // 2)).as_edit()
+        return edit if edit.decay is None else edit.where(edit.decay < self._sandbox.grid.rule.states - 1)

@@ -1,0 +1,70 @@
+"""The part of a board that a forecast watches. It sees across a torus's seam, as if unrolled."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.geometry import Area, Cell, Cells, Colors, as_array, as_set
+from game.life.grid import Grid
+from game.life.rules import Rule
+
+Mask = NDArray[np.bool_]
+ALIVE = 1
+
+
+class Lookout:
+    def __init__(self, area: Area, rule: Rule) -> None:
+        self.area, self._rule = area, rule
+        self._torus = rule.extent.area if rule.extent and rule.extent.wraps else None
+
+    def colors(self, grid: Grid) -> Colors:
+        return self._picture(grid.picture)
+
+    def states(self, grid: Grid) -> NDArray[np.uint8]:
+        """0 for a dead cell, ALIVE for a live one, and more for one that is dying."""
+        is_there = (self.colors(grid) > 0).view(np.uint8)
+        return is_there if self._rule.states == 2 else is_there * (self._picture(grid.decay_in) + 1)
+
+    def spread(self, mask: Mask) -> Mask:
+        """The cells and their neighbors."""
+        height, width = mask.shape
+        spread = np.zeros((height + 2, width + 2), np.bool_)
+        for dx, dy in ((0, 0), *self._rule.neighborhood.offsets):
+            spread[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] |= mask
+        return spread[1:-1, 1:-1]
+
+    def mask_of(self, cells: Iterable[Cell]) -> Mask:
+        mask = np.zeros((self.area.height, self.area.width), np.bool_)
+        xs, ys = (as_array(cells) - self.area[:2]).T
+        mask[ys, xs] = True
+        return mask
+
+    def cells_of(self, mask: Mask) -> Cells:
+        """In reading order, and still unrolled."""
+        cells: Cells = np.argwhere(mask)[:, ::-1] + self.area[:2]
+        return cells
+
+    def rolled_up(self, cells: Cells) -> Cells:
+        """Where unrolled cells really are."""
+        if self._torus is None:
+            return cells
+        return np.asarray((cells - self._torus[:2]) % self._torus[2:] + self._torus[:2])
+
+    def real_cells(self, mask: Mask) -> frozenset[Cell]:
+        return frozenset(as_set(self.rolled_up(self.cells_of(mask))))
+
+    def _picture(self, read: Callable[[Area], NDArray[np.uint8]]) -> NDArray[np.uint8]:
+        area, torus = self.area, self._torus
+        if torus is None or torus.contains(area):
+            return read(area)
+        (columns, xs), (rows, ys) = (_pieces(*area[i::2], *torus[i::2]) for i in (0, 1))
+        whole = np.block([[read(Area(x, y, width, height)) for x, width in columns] for y, height in rows])
+        return whole[np.ix_(ys, xs)]
+
+
+def _pieces(start: int, length: int, low: int, side: int) -> tuple[list[tuple[int, int]], NDArray[np.intp]]:
+    """The runs of a torus's rows or columns that a stretch lies on, and where in them each step falls."""
+    used, order = np.unique((start + np.arange(length) - low) % side + low, return_inverse=True)
+    runs = np.split(used, np.flatnonzero(np.diff(used) > 1) + 1)
+    return [(int(run[0]), len(run)) for run in runs], order
