@@ -7,10 +7,13 @@ Life repeats exactly, so the past is a few snapshots and running on from them. A
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.life.geometry import Area, Cell
 from game.life.grid import Grid
+
+if TYPE_CHECKING:
+    from game.play.levels.plan import Plan
 
 BUDGET = 256 * 2**20
 _MOST_SNAPSHOTS = 1000
@@ -22,6 +25,7 @@ class Snapshot(NamedTuple):
     grid: Grid
     walls: frozenset[Cell] = frozenset()
     crates: tuple[Area, ...] = ()
+    plan: "Plan | None" = None  # only in the level editor
 
     @property
     def size(self) -> int:

@@ -9,7 +9,8 @@ from game.life.geometry import Area, Point, center_of
 from game.play import tuning
 from game.play.command import IDLE, Command, Verb
 from game.play.events import Achieved, Beat, Cut, Event, Landed, Lost, Pulsed, Won
-from game.play.levels.goals import Clear, Deliver, Goal, Protect, Scene, Sculpt, Status
+from game.play.levels.goals import Clear, Deliver, Goal, Protect, Sculpt
+from game.play.levels.judging import Scene, Status
 from game.play.levels.level import Level
 from game.play.player import Settings
 from game.play.terrain import Terrain
@@ -87,7 +88,7 @@ class Attempt:
         earned = {
             Medal.FINISH: True,
             Medal.PAR: self.player.score.moves <= self.level.par,
-            Medal.UNHURT: self.player.character.hull == tuning.HULL,
+            Medal.UNHURT: self.player.hits == 0,
         }
         return {medal for medal in Medal if earned[medal] and isinstance(self.outcome, Won)}
 

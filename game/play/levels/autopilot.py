@@ -9,6 +9,7 @@ from game.life.geometry import Cell, Point, cell_at, center_of
 from game.play.command import IDLE, Command
 from game.play.levels.attempt import Attempt
 from game.play.levels.level import Step
+from game.play.levels.replay import commands_in
 from game.play.tuning import TICKS_PER_SECOND
 from game.play.vectors import along_an_axis, between, moved, with_length
 from game.play.walker import Walker
@@ -36,6 +37,8 @@ class Autopilot:
         return next(self._commands, IDLE)
 
     def _perform(self, step: Step) -> Commands:
+        if step.replay:
+            yield from self._replay(step.replay)
         if step.go is not None:
             yield from self._pause(REACTION_TIME, IDLE)
             yield from self._go(step.go)
@@ -58,6 +61,12 @@ class Autopilot:
                 yield IDLE
         if step.pulse:
             yield Command(pulse=True)
+
+    def _replay(self, text: str) -> Commands:
+        yield from [IDLE] * round(abs(self._slip()) * TICKS_PER_SECOND)
+        for command in commands_in(text):
+            is_aimed = command.cut or command.throw
+            yield replace(command, aim=self._near(command.aim)) if is_aimed and command.aim else command
 
     def _click(self, clicks: list[Command], focus: bool) -> Commands:
         for click in clicks:
@@ -100,10 +109,13 @@ class Autopilot:
         return self._sloppiness.uniform(-SLOPPY_TIME, SLOPPY_TIME) if self._sloppiness else 0
 
     def _aim_at(self, cell: Cell) -> Point:
+        return self._near(center_of(cell))
+
+    def _near(self, place: Point) -> Point:
         if self._sloppiness is None:
-            return center_of(cell)
+            return place
         angle, error = (
             self._sloppiness.uniform(0, math.tau),
             SLOPPY_AIM * math.sqrt(self._sloppiness.random()),
         )
-        return moved(center_of(cell), (math.cos(angle), math.sin(angle)), error)
+        return moved(place, (math.cos(angle), math.sin(angle)), error)

@@ -1,93 +1,31 @@
 """What a level asks for. Each kind of goal is a table in the file, and makes a judge for each attempt."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field, field_validator
 
-from game.life.analysis import objects_near
-from game.life.colors import LETTERS, name_of
-from game.life.geometry import Area, Cell, Point, as_array, as_set, center_of
-from game.play.levels.fields import Color, Generation, Place, Sentence, Table, Whole, ZoneName, marks_in
-from game.play.terrain import Terrain
+from game.life.analysis import motion_of, objects_near
+from game.life.colors import LETTERS
+from game.life.geometry import Area, Cell, as_array, center_of
+from game.play.levels.fields import Color, Generation, Place, Whole, ZoneName, marks_in
+from game.play.levels.judging import BaseGoal, CellGoal, Judge, Look, Scene, Status, failing, left_alone
 
 ANY_COLOR = "*"
-_LARGEST_SHIP = 8
+_LARGEST_SHIP, _LONGEST_SHIP_PERIOD = 8, 100
 
 
-@dataclass
-class Scene:
-    """What a judge may look at."""
-
-    terrain: Terrain
-    areas: Mapping[str | None, Area]  # by zone; None is the whole map
-    character: Point
-    crates: list[Area] = field(default_factory=list)
-    protected: set[Cell] = field(default_factory=set)  # judges add to it, for clear goals to pass over
-
-
-@dataclass(frozen=True)
-class Status:
-    is_met: bool
-    detail: str = ""
-    places: tuple[Point, ...] = ()  # where there is still work to do, or where it went wrong
-    failure: str | None = None
-
-
-Judge = Callable[[Scene], Status]
-
-
-class _Goal(Table):
-    zone: ZoneName | None = None
-    text: Sentence | None = None
-
-    usual_text: ClassVar[str]
-    watches_bodies: ClassVar[bool] = False  # judged on every tick, not only on the beat
-    stays_met: ClassVar[bool] = False
-
-    @property
-    def wording(self) -> str:
-        return self.text or self.usual_text.format(subject=self.subject, **dict(self))
-
-    @property
-    def subject(self) -> str:
-        return self.zone or "board"
-
-
-class _CellGoal(_Goal):
-    color: Color | None = None
-
-    @property
-    def subject(self) -> str:
-        return self.zone or (f"{self.color} cells" if self.color else "board")
-
-    def cells_in(self, scene: Scene) -> list[Cell]:
-        live = scene.terrain.live(scene.areas[self.zone])
-        return [cell for cell, color in live.items() if self.color in (None, name_of(color))]
-
-
-def _left_alone(start: Scene, cells: list[Cell] | set[Cell]) -> Callable[[Scene], set[Cell]]:
-    """Gives the cells that these would have become by a scene's generation, with nothing else alive."""
-    grid = start.terrain.only(cells).grid
-
-    def cells_at(scene: Scene) -> set[Cell]:
-        grid.step(scene.terrain.grid.generation - grid.generation)
-        return as_set(grid.pattern().cells)
-
-    return cells_at
-
-
-def _failing(cells: set[Cell], failure: str) -> Status:
-    return Status(False, places=tuple(map(center_of, sorted(cells))), failure=failure)
-
-
-class Clear(_CellGoal):
+class Clear(CellGoal):
     """No such cell is left, apart from protected ones."""
 
     kind: Literal["clear"]
+    summary = "Get rid of every cell, or those of one color or zone"
     usual_text = "Clear the {subject}"
+    look = Look("patch", "CLEAR", "red")
+    begins_with_zone = False
+
+    def flaw(self, start: Scene) -> str | None:
+        return None if start.terrain.grid.population else "Draw some cells to clear."
 
     def judge(self, _start: Scene) -> Judge:
         def status(scene: Scene) -> Status:
@@ -97,31 +35,38 @@ class Clear(_CellGoal):
         return status
 
 
-class Protect(_CellGoal):
+class Protect(CellGoal):
     """Such cells live on as they would if they were alone on the board."""
 
     kind: Literal["protect"]
+    summary = "Keep some cells alive while another goal is met"
     usual_text = "Keep the {subject} whole"
+    look = Look("garden", "PROTECT", "green")
+
+    def flaw(self, start: Scene) -> str | None:
+        return None if self.cells_in(start) else "There are no such cells to protect."
 
     def judge(self, start: Scene) -> Judge:
-        area, expected_in = start.areas[self.zone], _left_alone(start, self.cells_in(start))
+        area, expected_in = start.areas[self.zone], left_alone(start, self.cells_in(start))
         failure = f"A cell of the {self.zone} died." if self.zone else "A protected cell died."
 
         def status(scene: Scene) -> Status:
             expected = set(filter(area.holds, expected_in(scene)))
             scene.protected |= expected
             missing = expected - scene.terrain.live(area).keys()
-            return _failing(missing, failure) if missing else Status(is_met=True)
+            return failing(missing, failure) if missing else Status(is_met=True)
 
         return status
 
 
-class Cross(_Goal):
+class Cross(BaseGoal):
     """The character stands in the zone."""
 
     kind: Literal["cross"]
     zone: ZoneName
+    summary = "Get the character to a zone"
     usual_text = "Reach the {subject}"
+    look = Look("exit", "GO HERE", "accent")
     watches_bodies = True
 
     def judge(self, start: Scene) -> Judge:
@@ -129,65 +74,81 @@ class Cross(_Goal):
         return lambda scene: Status(area.holds(scene.character), places=(area.center,))
 
 
-class Defend(_CellGoal):
+class Defend(CellGoal):
     """Nothing gets into the zone, and nothing in it dies, until a generation."""
 
     kind: Literal["defend"]
     zone: ZoneName
     generations: Annotated[Generation, Field(ge=1)]
     color: None = None
+    summary = "Let nothing disturb a zone for some generations"
     usual_text = "Let nothing into the {subject}"
+    look = Look("keep", "DEFEND", "green")
 
     def judge(self, start: Scene) -> Judge:
-        expected_in = _left_alone(start, self.cells_in(start))
+        expected_in = left_alone(start, self.cells_in(start))
 
         def status(scene: Scene) -> Status:
             expected = set(filter(scene.areas[self.zone].holds, expected_in(scene)))
             present = set(self.cells_in(scene))
             scene.protected |= expected
             if present - expected:
-                return _failing(present - expected, f"Something got into the {self.zone}.")
+                return failing(present - expected, f"Something got into the {self.zone}.")
             if expected - present:
-                return _failing(expected - present, f"A cell of the {self.zone} died.")
+                return failing(expected - present, f"A cell of the {self.zone} died.")
             left = max(self.generations - scene.terrain.grid.generation, 0)
             return Status(not left, f"{left} beats" if left else "")
 
         return status
 
 
-class Escort(_Goal):
+class Escort(BaseGoal):
     """A spaceship flies undisturbed until it is wholly in the zone."""
 
     kind: Literal["escort"]
     zone: ZoneName
     ship: Place  # one of its cells at the start, or one beside it
+    summary = "Clear a spaceship's way to a zone"
     usual_text = "Escort the ship to the {subject}"
+    look = Look("harbor", "ESCORT HERE", "blue")
+    places = ("ship",)
     stays_met = True
 
-    def judge(self, start: Scene) -> Judge:
+    def flaw(self, start: Scene) -> str | None:
+        motion = motion_of(self._cells_of_ship(start), _LONGEST_SHIP_PERIOD)
+        return None if motion and motion.travels else "Put a spaceship, such as a glider, in the ring."
+
+    def _cells_of_ship(self, start: Scene) -> set[Cell]:
         near = start.terrain.live(Area.around(self.ship, _LARGEST_SHIP)).keys()
-        expected_in = _left_alone(start, set[Cell]().union(*objects_near({self.ship}, near)))
+        return set[Cell]().union(*objects_near({self.ship}, near))
+
+    def judge(self, start: Scene) -> Judge:
+        expected_in = left_alone(start, self._cells_of_ship(start))
 
         def status(scene: Scene) -> Status:
             if not (expected := expected_in(scene)):
-                return _failing({self.ship}, "There is no ship here to escort.")
+                return failing({self.ship}, "There is no ship here to escort.")
             bounds = Area.bounding(as_array(expected))
             scene.protected |= expected
             if missing := expected - scene.terrain.live(bounds).keys():
-                return _failing(missing, "The ship that you escort was wrecked.")
+                return failing(missing, "The ship that you escort was wrecked.")
             return Status(all(map(scene.areas[self.zone].holds, expected)), places=(bounds.center,))
 
         return status
 
 
-class Sculpt(_Goal):
+class Sculpt(BaseGoal):
     """The board has exactly a shape, with a clear cell all round it."""
 
     kind: Literal["sculpt"]
     at: Place
     shape: Annotated[str, Field(max_length=2000)]
     zone: None = None
+    summary = "Make the cells match an outline"
     usual_text = "Make the outlined shape"
+    look = Look("shape", "SCULPT", "white")
+    places = ("at",)
+    begins_with_zone = False
 
     @field_validator("shape")
     @classmethod
@@ -222,15 +183,21 @@ class Sculpt(_Goal):
         return status
 
 
-class Deliver(_CellGoal):
+class Deliver(CellGoal):
     """Enough cells of a color are alive in the zone at once."""
 
     kind: Literal["deliver"]
     zone: ZoneName
     color: Color
     count: Annotated[Whole, Field(ge=1)] = 1
+    summary = "Get cells of a color into a zone"
     usual_text = "Get {color} into the {subject}"
+    look = Look("target", "HERE", "white")
     stays_met = True
+
+    @property
+    def zone_look(self) -> Look:
+        return self.look._replace(label=f"{self.color} here", color=self.color)
 
     def judge(self, start: Scene) -> Judge:
         def status(scene: Scene) -> Status:
@@ -240,14 +207,27 @@ class Deliver(_CellGoal):
         return status
 
 
-class Cargo(_Goal):
+class Cargo(BaseGoal):
     """Enough crates are wholly in the zone."""
 
     kind: Literal["cargo"]
     zone: ZoneName
     count: Annotated[Whole, Field(ge=1)] = 1
+    summary = "Push crates into a zone"
     usual_text = "Move cargo to the {subject}"
+    look = Look("dock", "CARGO", "crate")
     watches_bodies = True
+
+    def flaw(self, start: Scene) -> str | None:
+        area, missing = start.areas[self.zone], self.count - len(start.crates)
+        if missing > 0:
+            return f"Place {missing} more crate{'s' * (missing > 1)}, with the crate tool on the left."
+        fitting = [
+            crate for crate in start.crates if crate.width <= area.width and crate.height <= area.height
+        ]
+        room = sum(sorted(crate.width * crate.height for crate in fitting)[: self.count])
+        is_roomy = len(fitting) >= self.count and room <= area.width * area.height
+        return None if is_roomy else f"The {self.zone} is too small for its crates."
 
     def judge(self, start: Scene) -> Judge:
         area = start.areas[self.zone]
@@ -262,3 +242,4 @@ class Cargo(_Goal):
 Goal = Annotated[
     Clear | Protect | Cross | Defend | Escort | Sculpt | Deliver | Cargo, Field(discriminator="kind")
 ]
+GOAL_KINDS: dict[str, type[Goal]] = {kind.__name__.lower(): kind for kind in get_args(get_args(Goal)[0])}

@@ -1,7 +1,7 @@
 """A level, field by field as its TOML file gives it. docs/levels.md is the guide."""
 
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Final, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, field_validator, model_validator
 
@@ -11,6 +11,7 @@ from game.life.colors import CODES, LETTERS
 from game.life.edits import paint
 from game.life.geometry import Area, Cell
 from game.life.grid import Grid
+from game.life.health import MOST_HEALTH
 from game.life.pattern import Pattern
 from game.play.command import Verb
 from game.play.health import set_health
@@ -30,9 +31,11 @@ from game.play.levels.fields import (
     marks_in,
 )
 from game.play.levels.goals import Goal, Protect
-from game.play.tuning import MOST_BEADS, MOST_HEALTH, MOST_LOOSE_BEADS
+from game.play.levels.replay import checked_replay
+from game.play.tuning import MOST_BEADS, MOST_LOOSE_BEADS
 
-FORMAT = 1
+FORMAT: Final = 1
+MOST_GOALS, MOST_CRATES, MOST_CELLS, MOST_STEPS, HIGHEST_PAR = 6, 30, 20_000, 500, 999
 CrateSide = Annotated[Whole, Field(ge=1, le=8)]
 WALL, START = "#", "@"
 
@@ -63,6 +66,7 @@ class Placement(Table):
 class LyingBead(Table):
     at: Place
     color: Color
+    places = ("at",)
 
 
 class Prompt(Table):
@@ -75,6 +79,7 @@ class Prompt(Table):
     until: Literal["move", "cut", "collapse", "focus", "dash", "throw", "pulse", "push", "next", "read"] = (
         "read"
     )
+    places = ("point",)
 
 
 class Step(Table):
@@ -88,14 +93,17 @@ class Step(Table):
     dash: Place | None = None
     pulse: StrictBool = False
     focus: StrictBool = False  # even for a single cut or throw
+    replay: Annotated[str, AfterValidator(checked_replay)] = ""  # a player's commands, tick for tick
 
 
-class Level(Table):
+class Draft(Table):
+    """A level that its maker may not have given a goal yet."""
+
     format: Literal[1]
     name: Name
     lesson: Sentence
     pace: Annotated[float, Field(ge=1, le=6, strict=True)]
-    par: Annotated[Whole, Field(ge=0, le=999)]
+    par: Annotated[Whole, Field(ge=0, le=HIGHEST_PAR)]
     verbs: frozenset[Verb] = frozenset({Verb.MOVE, Verb.CUT, Verb.FOCUS})
     cuts: Annotated[Whole, Field(ge=0, le=20)] | None = None
     generations: Annotated[Generation, Field(ge=1)] | None = None
@@ -103,16 +111,16 @@ class Level(Table):
     beads: Annotated[tuple[Color, ...], Field(max_length=MOST_BEADS)] = ()  # the first leads
     loose_beads: Annotated[tuple[LyingBead, ...], Field(max_length=MOST_LOOSE_BEADS)] = ()
     crates: Annotated[
-        tuple[tuple[Coordinate, Coordinate, CrateSide, CrateSide], ...], Field(max_length=30)
+        tuple[tuple[Coordinate, Coordinate, CrateSide, CrateSide], ...], Field(max_length=MOST_CRATES)
     ] = ()
     armored: frozenset[Color] = frozenset()
     health: Annotated[Whole, Field(ge=1, le=MOST_HEALTH)] | None = None  # of the first cells; turns aging on
     pulses: Annotated[Whole, Field(ge=0, le=9)] = 0
     patterns: Annotated[tuple[Placement, ...], Field(max_length=200)] = ()
     zones: Annotated[dict[Name, Rectangle], Field(max_length=50, default_factory=dict)]
-    goals: Annotated[tuple[Goal, ...], Field(min_length=1, max_length=6)]
+    goals: Annotated[tuple[Goal, ...], Field(max_length=MOST_GOALS)]
     prompts: Annotated[tuple[Prompt, ...], Field(max_length=20)] = ()
-    solution: Annotated[tuple[Step, ...], Field(max_length=500)] = ()
+    solution: Annotated[tuple[Step, ...], Field(max_length=MOST_STEPS)] = ()
 
     @field_validator("map")
     @classmethod
@@ -125,15 +133,27 @@ class Level(Table):
                 raise ValueError(
                     f"unknown mark {mark!r} at ({x}, {y}); use . {WALL} {START} or one of {''.join(LETTERS)}"
                 )
+        if sum(map(picture.count, LETTERS)) > MOST_CELLS:
+            raise ValueError(f"it may have at most {MOST_CELLS:,} live cells")
         if picture.count(START) != 1:
             raise ValueError(f"it needs exactly one {START}, where the character starts")
         return picture
 
-    @model_validator(mode="after")
-    def _has_something_to_do(self) -> Self:
-        if all(isinstance(goal, Protect) for goal in self.goals):
-            raise ValueError("goals: protect alone is won at once; add a goal to achieve")
-        return self
+    @property
+    def has_something_to_do(self) -> bool:
+        return not all(isinstance(goal, Protect) for goal in self.goals)
+
+    def moved(self, offset: Cell) -> Self:
+        """With its zones, goals, prompts and beads moved, but not its map or what stands on that."""
+        zones = {name: (x + offset[0], y + offset[1], *size) for name, (x, y, *size) in self.zones.items()}
+        parts: dict[str, tuple[Table, ...]] = {
+            "goals": self.goals,
+            "prompts": self.prompts,
+            "loose_beads": self.loose_beads,
+        }
+        return self.changed(
+            zones=zones, **{name: tuple(each.moved(offset) for each in part) for name, part in parts.items()}
+        )
 
     @cached_property
     def areas(self) -> dict[str | None, Area]:
@@ -149,7 +169,7 @@ class Level(Table):
     def walls(self) -> frozenset[Cell]:
         return frozenset(self._marked(WALL))
 
-    @property
+    @cached_property
     def start(self) -> Cell:
         return self._marked(START)[0]
 
@@ -165,4 +185,18 @@ class Level(Table):
         return grid
 
     def _marked(self, wanted: str) -> list[Cell]:
-        return [cell for cell, mark in marks_in(self.map).items() if mark == wanted]
+        return [cell for cell, mark in self._marks.items() if mark == wanted]
+
+    @cached_property
+    def _marks(self) -> dict[Cell, str]:
+        return marks_in(self.map)
+
+
+class Level(Draft):
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if not self.goals:
+            raise ValueError("goals: it needs at least one")
+        if not self.has_something_to_do:
+            raise ValueError("goals: protect alone is won at once; add a goal to achieve")
+        return self

@@ -19,20 +19,20 @@ class Timeline:
     def __init__(self, level: Level) -> None:
         self.attempt = Attempt(level)
         self._shadow = Attempt(level)
-        self._commands: list[Command] = []
+        self.commands: list[Command] = []
 
     def tick(self, command: Command) -> list[Event]:
         if self.attempt.outcome is None:
-            self._commands.append(command)
+            self.commands.append(command)
             self._replay(_CATCH_UP)
         return self.attempt.tick(command)
 
     def rewind(self) -> None:
-        self._replay(len(self._commands))
+        self._replay(len(self.commands))
         self.attempt, self._shadow = self._shadow, Attempt(self.attempt.level)
-        del self._commands[self.attempt.world.ticks :]
+        del self.commands[self.attempt.world.ticks :]
 
     def _replay(self, most: int) -> None:
         done = self._shadow.world.ticks
-        for command in self._commands[done : min(done + most, max(len(self._commands) - _LAG, 0))]:
+        for command in self.commands[done : min(done + most, max(len(self.commands) - _LAG, 0))]:
             self._shadow.tick(command)

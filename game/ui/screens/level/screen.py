@@ -14,7 +14,7 @@ from game.play.tuning import TICK
 from game.play.world import World
 from game.ui import theme
 from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.input.bindings import LEVEL, Intent, verb_label
+from game.ui.input.bindings import LEVEL, Intent
 from game.ui.screens.level import hud, markers, results
 from game.ui.screens.playing.panels import draw_banner
 from game.ui.screens.playing.pointers import point_at
@@ -179,13 +179,11 @@ class LevelScreen(PlayScreen):
                 "Watching a solution. Press to try it yourself.", self.key_for(Intent.RETRY, LEVEL)
             )
         elif prompt := self._coach.prompt:
-            self.draw_prompt(
-                prompt.text, verb_label(prompt.control, self.window.device) if prompt.control else ""
-            )
+            self.draw_prompt(prompt.text, self.prompt_key(prompt.control) if prompt.control else "")
         elif self._idle_for > _WAITING and self.stage.level.generations:
-            rewind, retry = self.key_for(Intent.REWIND), self.key_for(Intent.RETRY)
-            text = f"Waiting? Hold to hurry. Stuck? {rewind} rewinds and {retry} retries."
-            self.draw_prompt(text, self.key_for(Intent.HURRY, LEVEL))
+            rewind, retry = self.key_for(Intent.REWIND, LEVEL), self.key_for(Intent.RETRY, LEVEL)
+            text = f"Waiting? This hurries. Stuck? {rewind} rewinds and {retry} retries."
+            self.draw_prompt(text, self.prompt_key(Intent.HURRY))
         if not self._has_begun:
             headline = "Wound back" if self.world.ticks else self.stage.level.lesson
             draw_banner(self.painter, headline, "The board starts when you move.", self._accent)

@@ -1,0 +1,88 @@
+"""The player's own levels: one TOML file each, in the folder `levels` beside the rest of what they keep."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from game.disk import replace_file
+from game.errors import LifewakeError
+from game.play.levels.level import Draft
+from game.play.levels.reading import read_as
+from game.play.levels.writing import text_of
+from game.store.folders import data_folder
+
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
+
+
+def own_folder() -> Path:
+    return data_folder() / "levels"
+
+
+def file_name_for(name: str) -> str:
+    """Whatever a level is called, this is a plain name on any system."""
+    stem = "-".join(re.findall(r"[^\W_]+", name.lower())) or "level"
+    return f"{stem}-level" if _WINDOWS_DEVICE.fullmatch(stem) else stem
+
+
+def own_files() -> list[Path]:
+    """The last one changed comes first."""
+    dated = []
+    with suppress(OSError):
+        for path in own_folder().glob("*.toml"):
+            with suppress(OSError):
+                dated.append((-path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated)]
+
+
+class OwnLevel:
+    """One level's file. It never writes over what it has not read, such as another window's work."""
+
+    def __init__(self) -> None:
+        self.path: Path | None = None  # until it is first saved
+        self.draft: Draft | None = None  # what the file holds
+
+    @staticmethod
+    def at(path: Path) -> "OwnLevel":
+        own = OwnLevel()
+        own.path, own.draft = path, read_as(Draft, path)
+        return own
+
+    def save(self, draft: Draft) -> Path:
+        """The file's name follows the level's."""
+        old = self.path if self._is_as_last_seen() else None
+        is_renamed = self.draft is None or self.draft.name != draft.name
+        path = (
+            old
+            if old and not is_renamed
+            else next(p for p in _paths_for(draft) if p == old or not p.exists())
+        )
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise LifewakeError(f"{path.parent}: cannot write: {error.strerror}") from None
+        replace_file(path, text_of(draft).encode())
+        if old and old != path:
+            with suppress(OSError):
+                old.unlink()
+        self.path, self.draft = path, read_as(Draft, path)
+        return path
+
+    def _is_as_last_seen(self) -> bool:
+        try:
+            return self.path is not None and read_as(Draft, self.path) == self.draft
+        except LifewakeError:
+            return False
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise LifewakeError(f"{path}: cannot delete: {error.strerror}") from None
+
+
+def _paths_for(draft: Draft) -> Iterator[Path]:
+    stem = file_name_for(draft.name)
+    return (own_folder() / (f"{stem}-{number}.toml" if number > 1 else f"{stem}.toml") for number in count(1))
