@@ -9,6 +9,7 @@ from game.jobs import Job
 from game.life.edits import Edit, erase
 from game.life.geometry import Area, Cell, Point
 from game.life.grid import Grid
+from game.life.rules import Rule
 from game.life.stepping import stepping
 from game.play.command import Command
 from game.play.events import Event
@@ -111,13 +112,16 @@ class Sandbox:
         self.go_to(intended.generation - 1)
 
     def reset(self) -> None:
-        """Goes back to the board as it was before it first ran. The switches stay as they are now."""
-        blend, keeps_ages = self.grid.blend, self.grid.keeps_ages
+        """Goes back to the board as it was before it first ran. The rule and the switches stay."""
+        before = self.grid
+        blend, rule, keeps_ages, is_hardy = before.blend, before.rule, before.keeps_ages, before.is_hardy
         self.checkpoint()
         self.go_to(self.history.first_generation)
         if blend != self.grid.blend:
             self.grid.blend = blend
-        self.grid.keep_ages(keeps_ages)
+        if rule != self.grid.rule:
+            self.world.set_rule(rule)
+        self._switch(self.grid, keeps_ages, is_hardy)
 
     def travel(self, seconds: float) -> None:
         """Works toward the destination for about this long."""
@@ -142,8 +146,8 @@ class Sandbox:
         self._restore(board)
 
     def clear(self) -> None:
-        empty = Grid(self.grid.blend)
-        empty.keep_ages(self.grid.keeps_ages)
+        empty = Grid(self.grid.blend, self.grid.rule)
+        self._switch(empty, self.grid.keeps_ages, self.grid.is_hardy)
         self.open(Snapshot(empty))
 
     def apply(self, edit: Edit) -> None:
@@ -176,10 +180,29 @@ class Sandbox:
         self.checkpoint()
         self.grid.blend = name
 
+    def set_rule(self, rule: Rule) -> int:
+        """Returns how many cells the rule had no place for."""
+        population = self.grid.population
+        if rule != self.grid.rule:
+            self.checkpoint()
+            with self._stopping_at_limits():
+                self.world.set_rule(rule)
+        return population - self.grid.population
+
     def toggle_health(self) -> None:
         self.checkpoint()
+        self._switch(self.grid, not self.grid.keeps_ages, is_hardy=False)
+
+    def toggle_hardy(self) -> None:
+        """Hardy needs health, and so turns it on."""
+        self.checkpoint()
+        self._switch(self.grid, keeps_ages=True, is_hardy=not self.grid.is_hardy)
+
+    def _switch(self, grid: Grid, keeps_ages: bool, is_hardy: bool) -> None:
         with self._stopping_at_limits():
-            self.grid.keep_ages(not self.grid.keeps_ages)
+            grid.keep_ages(keeps_ages)
+            if is_hardy != grid.is_hardy:
+                grid.is_hardy = is_hardy
 
     def toggle_armor(self, color: str) -> None:
         self.world.terrain.armored ^= {color}
@@ -237,13 +260,13 @@ class Sandbox:
             self._travel = stepping(self.grid, position.generation - self.grid.generation)
 
     def _restore(self, snapshot: Snapshot) -> None:
-        player, armored = self.player, self.world.terrain.armored
+        player, armored, lattice = self.player, self.world.terrain.armored, self.world.lattice
         self.world = World(snapshot.grid.copy(), 0, self.world.settings, snapshot.walls)
         self.world.terrain.armored, self.world.before_step = armored, self._before_step
         for area in snapshot.crates:
             self.world.props.add_crate(area)
         if player:
-            self.world.add_player(player.character.position)
+            self.world.add_player(self.world.lattice.carried(player.character.position, lattice))
         self.is_running, self._recorded_edits = False, self.grid.edits
 
     @contextmanager

@@ -169,10 +169,11 @@ def test_keys_do_not_stick_when_the_window_loses_focus(game, sandbox_with):
 
 def test_every_button_works_with_a_tip_and_the_board_survives_the_menu(game, sandbox_with):
     sandbox = sandbox_with("acorn")
-    for name in ["Blend", "Fit", "Erase", "Pan", "Character", "Draw", "Step", "Slower", "Help"]:
+    for name in ["Blend", "Fit", "Erase", "Pan", "Character", "Draw", "Step", "Slower", "More"]:
         game.point(game.spot(name).rect.center)
         assert f"{game.spot(name).tip} | {game.spot(name).key}" in game.words
         game.press(name)
+    game.press("Help")
     assert "play or pause" in game.words
     game.key("Escape", "Escape")
     game.press("Sandbox")

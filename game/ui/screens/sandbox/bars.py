@@ -1,33 +1,41 @@
 """The sandbox's buttons. Each does just what its key does, and its tooltip names that key."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.formats.presets import name_of_rule
 from game.life.colors import CODES
+from game.life.geometry import Point
 from game.play.command import Verb
-from game.play.sandbox import SPEEDS
 from game.ui import theme
 from game.ui.drawing import icons
-from game.ui.drawing.painter import CENTER, RIGHT
+from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import MARGIN, Spot
-from game.ui.input.bindings import COLORS, Intent, verb_hints
+from game.ui.input.bindings import COLORS, SANDBOX, Intent
+from game.ui.screens.sandbox.about import draw_label
+from game.ui.screens.sandbox.menu import DropDown
+from game.ui.screens.sandbox.rule_panel import HARDY_TIP, HEALTH_TIP, title_of
 from game.ui.screens.sandbox.tools import BRUSHES, Tool
+from game.ui.screens.sandbox.transport import Transport
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen
 
 Buttons = Iterable[tuple[Intent, str, str]]  # each with its label and its tip
 
+_SECOND_ROW, _PAST_TOOLS, _PADDING, _GAP = 58, 76, 26, 6
+_TOOL, _SWATCH = 34, 28
 _STROKES_TO_LEARN = 8  # then the first hints go
 _TOOLS = (
     (Tool.DRAW, icons.pencil, "Draw"),
-    (Tool.ERASE, icons.eraser, "Erase; or drag with the right button"),
+    (Tool.ERASE, icons.eraser, "Erase cells, walls and crates"),
     (Tool.LINE, icons.line, "Line"),
     (Tool.RECTANGLE, icons.rectangle, "Rectangle"),
     (Tool.SELECT, icons.select, "Select; drag a selection to move it"),
-    (Tool.PAN, icons.pan, "Pan; or drag with the middle button"),
+    (Tool.PAN, icons.pan, "Pan"),
     (Tool.WALL, icons.wall, "Walls, which hold cells dead"),
     (Tool.CRATE, icons.crate, "A crate for the character to push"),
 )
@@ -46,185 +54,213 @@ _ON_SELECTION = (
     (Intent.FILL, "Fill", "Fill at random"),
     (Intent.IDENTIFY, "Identify", "Say what it is"),
 )
-_PASTE = (Intent.PASTE, "Paste", "Paste RLE from the clipboard")
+_PASTE = (Intent.PASTE, "Paste", "Paste a pattern from the clipboard")
 
 
 class Bars:
+    tools: Sequence[tuple[Tool, icons.Icon, str]] = _TOOLS
+
     def __init__(self, screen: "SandboxScreen") -> None:
         self._screen, self._sandbox, self._toolbox = screen, screen.sandbox, screen.toolbox
         self._widgets, self._painter = screen.widgets, screen.painter
+        self._more_at: Point = (MARGIN, _SECOND_ROW)
 
     def draw(self) -> None:
-        self._draw_row(self._main_buttons(), Rect(MARGIN, 14, 0, 36), size=14)
-        end = self._draw_row(self._context_buttons(), Rect(MARGIN, 58, 0, 30), size=13)
-        self._painter.text(self._remark(), (end + 6, 73), 13, theme.DIM)
+        right = self._screen.side_panel().x - 8
+        self._draw_top_row(Rect(MARGIN, 14, self._screen.top_row_end() - MARGIN, 36))
+        buttons = (*self._editing_buttons(), *self._context_buttons())
+        rest = self._draw_row(buttons, Rect(MARGIN, _SECOND_ROW, right - MARGIN, 30), size=13)
+        self._draw_rest_of_row(rest)
         self._draw_tools()
         self._draw_transport()
         if hints := self._hints():
-            self._widgets.key_hints(hints, (self._painter.screen.center[0], self._painter.screen.bottom - 96))
+            middle = self._painter.screen.center[0]
+            middle = self._screen.free_area().center[0] if self._screen.rules.is_open else middle
+            room = 2 * min(right - middle, middle - _PAST_TOOLS)
+            self._widgets.key_hints(hints, (middle, self._painter.screen.bottom - 96), room)
+
+    def more_menu(self) -> Dialog:
+        screen = self._screen
+
+        def choose(intent: Intent) -> None:
+            screen.close_dialog()
+            screen.on_intent(intent)
+
+        choices = [
+            Choice(name, partial(choose, intent), screen.key_label(intent)) for intent, name in self._more()
+        ]
+        return DropDown("More", choices, screen.close_dialog, corner=self._more_at)
 
     def _spot(self, intent: Intent, rect: Rect, tip: str) -> Spot:
-        action = partial(self._screen.on_intent, intent)
-        if intent is Intent.BACK:  # Esc first puts down whatever is held, but the button just leaves.
-            action = partial(self._screen.window.routes.title)
+        # Esc first puts down whatever is held, but the button just leaves.
+        action = self._screen.leave if intent is Intent.BACK else partial(self._screen.on_intent, intent)
         return Spot(intent.name.capitalize(), rect, action, tip=tip, key=self._screen.key_label(intent))
 
-    def _draw_row(self, buttons: Buttons, first: Rect, size: int) -> float:
-        x = first.x
+    def _width_of(self, label: str, size: int) -> int:
+        return round(self._painter.width_of(label, size)) + _PADDING
+
+    def _draw_top_row(self, row: Rect) -> None:
+        """The longest label, which is the rule's, gives way so that the row never wraps."""
+        buttons = list(self._main_buttons())
+        excess = sum(self._width_of(label, 14) + _GAP for _, label, _ in buttons) - _GAP - row.width
+        if excess > 0:
+            index = max(range(len(buttons)), key=lambda index: len(buttons[index][1]))
+            intent, label, tip = buttons[index]
+            room = self._painter.width_of(label) - excess - 1
+            # A name or a spelling alone still tells the rule.
+            parts = (part for part in reversed(label.split("  ")) if self._painter.width_of(part) <= room)
+            buttons[index] = intent, next(parts, None) or self._painter.shortened(label, room), tip
+        self._draw_row(buttons, row._replace(width=math.inf), size=14)
+
+    def _draw_row(self, buttons: Buttons, row: Rect, size: int) -> Rect:
+        """Wraps where it must, and returns the room that is left on its last line."""
+        x, y = row[:2]
         for intent, label, tip in buttons:
-            rect = first._replace(x=x, width=round(self._painter.width_of(label, size)) + 26)
-            self._widgets.button(self._spot(intent, rect, tip), label, size)
-            x = rect.right + 6
-        return x
+            width = self._width_of(label, size)
+            if x + width > row.right:
+                x, y = _PAST_TOOLS, y + row.height + _GAP
+            self._widgets.button(self._spot(intent, Rect(x, y, width, row.height), tip), label, size)
+            if intent is Intent.MORE:
+                self._more_at = x, y + row.height + 4
+            x += width + _GAP
+        return Rect(x, y, row.right - x, row.height)
+
+    def _draw_rest_of_row(self, room: Rect) -> None:
+        used = self._painter.text(self._remark(), (room.x + 6, room.center[1]), 13, theme.DIM) + 18
+        room = room._replace(x=room.x + used, width=room.width - used)
+        if rule := self._screen.foreign_rule():
+            label = f"Made for {name_of_rule(rule) or rule}: switch to it"
+            rect = room._replace(width=self._width_of(label, 13))
+            rect = rect if rect.width <= room.width else rect._replace(x=_PAST_TOOLS, y=room.bottom + _GAP)
+            switch = partial(self._screen.rules.change, rule)
+            self._widgets.button(
+                Spot("Use its rule", rect, switch, tip=f"Run the board as {rule}"), label, 13
+            )
+        else:
+            about = self._spot(Intent.ABOUT, room, "Its name, author and comments")
+            draw_label(self._widgets, self._sandbox.grid.caption, room, about)
 
     def _main_buttons(self) -> Buttons:
+        grid = self._sandbox.grid
         return (
             (Intent.BACK, "Menu", "Leave the sandbox; the board waits for you"),
             (Intent.OPEN, "Open", "Open a pattern; or drop a file on the window"),
-            (Intent.SAVE, "Save", "Save the board as RLE"),
-            (Intent.EXPORT, "Export", "Export a PNG or a GIF"),
-            (Intent.UNDO, "Undo", "Undo an edit or a run"),
+            (Intent.SAVE, "Save", "Save the board"),
+            (Intent.RULE, title_of(grid.rule), f"Change the rule, {grid.rule}"[:120]),
+            (Intent.BLEND, f"Blend: {grid.blend}", "How a newborn mixes its parents' colors"),
+            (Intent.MAKE_LEVEL, "Make level", "Turn the board, or the selection, into a level to play"),
+            (Intent.HOST, "Host", "Share this board with friends, on their computers or phones"),
+            (Intent.MORE, "More", "Export, follow, census, health, settings and help"),
+        )
+
+    def _more(self) -> Iterable[tuple[Intent, str]]:
+        grid = self._sandbox.grid
+        return (
+            (Intent.EXPORT, "Export a picture"),
+            (Intent.FOLLOW, "Stop following" if self._screen.follower else "Follow"),
+            (Intent.IDENTIFY, "Identify"),
+            (Intent.CENSUS, "Census"),
+            (Intent.ABOUT, "About this pattern"),
+            (Intent.HEALTH, f"Turn health {'off' if grid.keeps_ages else 'on'}"),
+            (Intent.HARDY, f"Turn hardy {'off' if grid.is_hardy else 'on'}"),
+            (Intent.SETTINGS, "Settings"),
+            (Intent.HELP, "Help"),
+        )
+
+    def _editing_buttons(self) -> Buttons:
+        always = (
+            (Intent.UNDO, "Undo", "Undo an edit, a run or a change of rule"),
             (Intent.REDO, "Redo", "Redo"),
+        )
+        if self._toolbox.stamp or self._toolbox.selection.area:
+            return always
+        return (
+            *always,
             (Intent.CLEAR, "Clear", "Empty the board"),
             (Intent.FIT, "Fit", "Show every live cell"),
-            (
-                Intent.FOLLOW,
-                "Following" if self._screen.follower else "Follow",
-                "Follow the selected spaceship, or the whole pattern",
-            ),
-            (Intent.CENSUS, "Census", "Count the objects"),
-            (Intent.BLEND, f"Blend: {self._sandbox.grid.blend}", "How a newborn mixes its parents' colors"),
-            (Intent.HELP, "Help", "Show the keys"),
         )
 
     def _context_buttons(self) -> Buttons:
-        toolbox = self._toolbox
+        toolbox, grid = self._toolbox, self._sandbox.grid
         if toolbox.stamp:
             return _TURNING
+        # A switch that is on stays in sight, since it changes how the board behaves.
+        switches = [(Intent.HEALTH, f"Health: {'on' if grid.keeps_ages else 'off'}", HEALTH_TIP)]
+        switches += [(Intent.HARDY, f"Hardy: {'on' if grid.is_hardy else 'off'}", HARDY_TIP)]
         if self._sandbox.player:
             armor = ", ".join(sorted(self._sandbox.world.terrain.armored)) or "none"
-            return (
-                (
-                    Intent.HEALTH,
-                    f"Health: {'on' if self._sandbox.grid.keeps_ages else 'off'}",
-                    "Old cells take up to three cuts",
-                ),
-                (
-                    Intent.ARMOR,
-                    f"Armor: {armor}",
-                    "Cells of the chosen color must be dyed before they are cut",
-                ),
-            )
+            tip = "Cells of the chosen color must be dyed before they are cut"
+            return *switches, (Intent.ARMOR, f"Armor: {armor}", tip)
         if toolbox.selection.area:
             return (*_ON_SELECTION, _PASTE)
-        if toolbox.tool in BRUSHES:
-            return (Intent.BRUSH, f"Brush: {toolbox.brush}", "The next brush size"), _PASTE
-        return (Intent.SELECT_ALL, "Select all", "Select every live cell"), _PASTE
+        first = (
+            (Intent.BRUSH, f"Brush: {toolbox.brush}", "The next brush size")
+            if toolbox.tool in BRUSHES
+            else (Intent.SELECT_ALL, "Select all", "Select every live cell")
+        )
+        return first, _PASTE, *(switches if grid.keeps_ages else ())
 
     def _remark(self) -> str:
         if player := self._sandbox.player:
             return f"Score {player.score.points:,}" + (
                 f"  ×{player.score.combo}" if player.score.combo > 1 else ""
             )
-        area = self._toolbox.stamp.bounds if self._toolbox.stamp else self._toolbox.selection.area
-        return f"{area.width:,} × {area.height:,}" if area else ""
+        size = self._toolbox.size
+        return f"{size[0]:,} × {size[1]:,}" if size else ""
+
+    def _tool_in_hand(self) -> Tool | None:
+        return None if self._sandbox.player or self._toolbox.stamp else self._toolbox.tool
+
+    def _draw_character_button(self, rect: Rect) -> None:
+        has_character = self._sandbox.player is not None
+        tip = "Lift the character out" if has_character else "Drop the character in"
+        self._widgets.flat_button(self._spot(Intent.CHARACTER, rect, tip), icons.face, has_character)
 
     def _draw_tools(self) -> None:
-        widgets, toolbox, has_character = self._widgets, self._toolbox, self._sandbox.player is not None
-        panel = Rect(MARGIN, 100, 52, 526)
+        widgets, toolbox = self._widgets, self._toolbox
+        tall = _TOOL * (len(self.tools) + 1) + _SWATCH * len(COLORS)
+        squeeze = min((self._painter.screen.bottom - 132) / tall, 1)
+        panel, stride = Rect(MARGIN, 100, 52, tall * squeeze + 24), _TOOL * squeeze
         widgets.panel(panel)
-        rows = (Rect(panel.x + 6, panel.y + 6 + 34 * index, 40, 33) for index in range(len(_TOOLS) + 1))
-        for tool, icon, tip in _TOOLS:
-            is_on = toolbox.tool is tool and not has_character and not toolbox.stamp
-            widgets.flat_button(self._spot(Intent[tool.name], next(rows), tip), icon, is_on)
-        tip = "Lift the character out" if has_character else "Drop the character in"
-        widgets.flat_button(self._spot(Intent.CHARACTER, next(rows), tip), icons.face, has_character)
-        self._painter.box(Rect(panel.x + 10, panel.y + 316, 32, 1), theme.EDGE)
-        for index, intent in enumerate(COLORS):
-            rect, code = Rect(panel.x + 6, panel.y + 322 + 28 * index, 40, 28), CODES[intent.name.lower()]
+        rect = Rect(panel.x + 6, panel.y + 6, 40, stride - 1)
+        for tool, icon, tip in self.tools:
+            widgets.flat_button(self._spot(Intent[tool.name], rect, tip), icon, self._tool_in_hand() is tool)
+            rect = rect._replace(y=rect.y + stride)
+        self._draw_character_button(rect)
+        self._painter.box(Rect(panel.x + 10, rect.bottom + 5, 32, 1), theme.EDGE)
+        rect = rect._replace(y=rect.bottom + 11, height=_SWATCH * squeeze)
+        for intent in COLORS:
+            code = CODES[intent.name.lower()]
             is_lit = widgets.declare(self._spot(intent, rect, intent.name.capitalize()))
-            self._painter.circle(
-                rect.center, 11.5 if is_lit and code != toolbox.color else 10, theme.CELLS[code]
-            )
+            radius = (11.5 if is_lit and code != toolbox.color else 10) * squeeze
+            self._painter.circle(rect.center, radius, theme.CELLS[code])
+            self._painter.glyph(rect.center, 2 * radius, code)
             if code == toolbox.color:
-                self._painter.circle(rect.center, 13.5, theme.CLEAR, theme.TEXT, 1.5)
+                self._painter.circle(rect.center, 13.5 * squeeze, theme.CLEAR, theme.TEXT, 1.5)
+            rect = rect._replace(y=rect.bottom)
 
     def _draw_transport(self) -> None:
-        widgets, painter, sandbox = self._widgets, self._painter, self._sandbox
-        panel = Rect.around((painter.screen.center[0], painter.screen.bottom - 44), 820, 56)
-        widgets.panel(panel)
-
-        def slot(x: float, width: float = 38) -> Rect:
-            return Rect.around((panel.x + x, panel.center[1]), width, 38)
-
-        widgets.flat_button(self._spot(Intent.STEP_BACK, slot(32), "Step back"), icons.step_back)
-        is_lit = widgets.declare(self._spot(Intent.PLAY, slot(78), "Pause" if sandbox.is_running else "Play"))
-        painter.circle(slot(78).center, 21 if is_lit else 19.5, theme.ACCENT)
-        (icons.pause if sandbox.is_running else icons.play)(painter, slot(78).center, theme.BACKGROUND)
-        widgets.flat_button(self._spot(Intent.STEP, slot(124), "Step one generation"), icons.step)
-        widgets.flat_button(self._spot(Intent.RESET, slot(176, 58), "Back to before it first ran"), "Reset")
-        self._draw_timeline(slot(400, 360))
-        if sandbox.destination is None:
-            widgets.flat_button(self._spot(Intent.GO_TO, slot(622, 58), "Go to a generation"), "Go to")
-        else:
-            widgets.flat_button(
-                Spot(
-                    "Stop",
-                    slot(622, 58),
-                    sandbox.stop_traveling,
-                    tip="Stop here",
-                    key=self._screen.key_label(Intent.BACK),
-                ),
-                "Stop",
-            )
-        widgets.flat_button(self._spot(Intent.SLOWER, slot(672, 26), "Slower"), "–")
-        widgets.flat_button(self._spot(Intent.FASTER, slot(798, 26), "Faster"), "+")
-
-        (x, y), is_full = slot(735).center, sandbox.speed == SPEEDS[-1]
-        is_held_back = sandbox.is_running and (is_full or sandbox.speed_limit < sandbox.speed)
-        painter.text(
-            "Full speed" if is_full else f"{sandbox.speed:,} gen/s",
-            (x, y - 8 * is_held_back),
-            bold=True,
-            align=CENTER,
-        )
-        if is_held_back:
-            painter.text(
-                f"{self._screen.true_speed:,.0f} gen/s now", (x, y + 11), 11, theme.DIM, align=CENTER
-            )
-
-    def _draw_timeline(self, rect: Rect) -> None:
-        sandbox, first = self._sandbox, self._sandbox.history.first_generation
-        last = max(sandbox.history.end.generation, sandbox.grid.generation, sandbox.destination or 0)
-
-        def scrub(share: float) -> None:
-            self._screen.jump(partial(sandbox.go_to, first + round(share * (last - first))))
-
-        share = (sandbox.grid.generation - first) / (last - first) if last > first else 0
-        self._widgets.slider(
-            "Timeline",
-            rect._replace(y=rect.y + 4, height=18),
-            share,
-            scrub,
-            "Drag to go back and forth in time",
-            sandbox.checkpoint,
-        )
-        self._painter.text(f"{first:,}", (rect.x - 2, rect.bottom - 4), 11, theme.DIM)
-        self._painter.text(f"{last:,}", (rect.right + 2, rect.bottom - 4), 11, theme.DIM, align=RIGHT)
+        Transport(self._screen, self._spot).draw()
 
     def _hints(self) -> list[tuple[str, str]]:
         key = self._screen.key_label
         if self._toolbox.stamp:
+            colors = self._screen.keys_for(COLORS, SANDBOX)
             turn = f"{key(Intent.TURN_LEFT)} {key(Intent.TURN_RIGHT)}"
-            return [("Click", "place"), (turn, "turn"), ("1 to 7", "color"), (key(Intent.BACK), "put down")]
+            return [
+                (key(Intent.USE_TOOL), "place"),
+                (turn, "turn"),
+                (colors, "color"),
+                (key(Intent.BACK), "put down"),
+            ]
         if self._sandbox.player:
-            verbs = verb_hints(set(Verb), self._screen.window.device)
+            verbs = self._screen.verb_hints(set(Verb))
             return [*verbs, ("Hold", "clear"), (key(Intent.CHARACTER), "lift out")]
         if self._screen.strokes >= _STROKES_TO_LEARN:
             return []
         return [
             (key(Intent.PLAY), "pause" if self._sandbox.is_running else "play"),
-            ("Drag", "draw"),
+            (key(Intent.USE_TOOL), "draw"),
             ("Wheel", "zoom"),
             (key(Intent.CHARACTER), "jump in"),
             (key(Intent.HELP), "more keys"),

@@ -1,16 +1,18 @@
 """What each of the sandbox's keys and buttons does."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.formats.framing import box_of_life
 from game.formats.naming import Identity, census, identify
 from game.life.blends import BLENDS
 from game.life.colors import CODES, name_of
 from game.life.pattern import Pattern
+from game.play.editing import Move
 from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.drawing.widgets import Action
 from game.ui.input.bindings import COLORS, Intent
+from game.ui.screens.sandbox.about import about_dialog
 from game.ui.screens.sandbox.forms import FillForm, census_dialog, number_dialog
 from game.ui.screens.sandbox.help import help_dialog
 from game.ui.screens.sandbox.tools import Tool
@@ -58,13 +60,12 @@ class Commands:
             Intent.BRUSH: toolbox.next_brush,
             Intent.SELECT_ALL: self._select_all,
             Intent.PASTE: self._paste,
-            Intent.TURN_LEFT: partial(self._transform, lambda pattern: pattern.turned(3)),
-            Intent.TURN_RIGHT: partial(self._transform, Pattern.turned),
-            Intent.FLIP_ACROSS: partial(self._transform, Pattern.flipped),
-            Intent.FLIP_DOWN: partial(self._transform, lambda pattern: pattern.flipped().turned(2)),
+            **{Intent[move.name]: partial(self._transform, move) for move in Move},
             Intent.CLEAR: partial(screen.jump, self._sandbox.clear),
             Intent.BLEND: self._next_blend,
+            Intent.RULE: screen.rules.toggle,
             Intent.HEALTH: self._sandbox.toggle_health,
+            Intent.HARDY: self._sandbox.toggle_hardy,
             Intent.ARMOR: lambda: self._sandbox.toggle_armor(name_of(toolbox.color)),
         }
 
@@ -72,11 +73,14 @@ class Commands:
         screen = self._screen
         return {
             Intent.BACK: screen.on_back,
-            Intent.HELP: lambda: screen.show_dialog(help_dialog(screen.close_dialog)),
+            Intent.HELP: lambda: screen.show_dialog(help_dialog(screen)),
             Intent.OPEN: screen.files.ask_open,
             Intent.SAVE: screen.files.ask_save,
             Intent.EXPORT: screen.files.ask_export,
-            Intent.SEARCH: lambda: setattr(screen.widgets, "typing_in", screen.library.search),
+            Intent.SEARCH: self._search,
+            Intent.ABOUT: self._tell_about,
+            Intent.MORE: screen.show_more,
+            Intent.SETTINGS: screen.window.routes.settings,
             Intent.ZOOM_OUT: partial(screen.zoom, -3),
             Intent.ZOOM_IN: partial(screen.zoom, 3),
             Intent.FIT: screen.fit,
@@ -90,10 +94,17 @@ class Commands:
         """It also fits the view, if the board would otherwise look empty."""
         screen = self._screen
         screen.jump(self._sandbox.reset)
-        if bounds := self._sandbox.grid.bounds:
-            seen = screen.view.camera.rect_of(bounds)
+        if box := box_of_life(self._sandbox.grid):
+            seen = screen.view.camera.rect_of(box)
             if not seen.overlaps(screen.free_area()) or max(seen[2:]) < _TOO_SMALL_TO_SEE:
                 screen.fit()
+
+    def _search(self) -> None:
+        self._screen.rules.is_open, self._screen.widgets.typing_in = False, self._screen.library.search
+
+    def _tell_about(self) -> None:
+        screen = self._screen
+        screen.show_dialog(about_dialog(screen.widgets, self._sandbox.grid.caption, screen.close_dialog))
 
     def _with_selection(self, action: Action) -> None:
         self._toolbox.cancel()
@@ -111,7 +122,7 @@ class Commands:
 
     def _select_all(self) -> None:
         self._take_up(Tool.SELECT)
-        self._selection.area = self._sandbox.grid.bounds
+        self._selection.select_all()
 
     def _take(self) -> None:
         if self._screen.files.copy(self._selection.contents()):
@@ -119,14 +130,11 @@ class Commands:
 
     def _paste(self) -> None:
         if pattern := self._screen.files.pasted():
-            self._toolbox.cancel()
-            self._toolbox.stamp = pattern
+            self._screen.take_stamp(pattern)
 
-    def _transform(self, change: Callable[[Pattern], Pattern]) -> None:
-        if self._toolbox.stamp:
-            self._toolbox.stamp = change(self._toolbox.stamp)
-        else:
-            self._with_selection(partial(self._selection.transform, change))
+    def _transform(self, move: Move) -> None:
+        turn = partial(self._toolbox.transform, move)
+        turn() if self._toolbox.stamp else self._with_selection(turn)
 
     def _next_blend(self) -> None:
         names = list(BLENDS)
@@ -138,7 +146,7 @@ class Commands:
             self._screen.jump(partial(self._sandbox.go_to, generation))
             if generation < (first := self._sandbox.history.first_generation):
                 self._screen.window.notices.add(
-                    f"This board begins at generation {first:,}, and Life cannot run backward."
+                    f"This board begins at generation {first:,}, and it cannot run backward."
                 )
 
         self._screen.show_dialog(

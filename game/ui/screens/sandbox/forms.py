@@ -1,14 +1,14 @@
 """The sandbox's small dialogs: a number, a random fill, a census, and work in progress."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
 from game.life.colors import CODES
-from game.play.editing import Symmetry, random_fill
+from game.play.soup import Symmetry, symmetries_of
 from game.ui import theme
 from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.drawing.painter import RIGHT
@@ -78,25 +78,24 @@ class FillForm:
 
     def dialog(self, screen: "SandboxScreen") -> Dialog:
         choices = [Choice("Fill", partial(self._fill, screen)), Choice("Cancel", screen.close_dialog)]
-        return Dialog(
-            "Random fill", choices, screen.close_dialog, width=660, body=self._draw, body_height=150
-        )
+        offered = symmetries_of(screen.sandbox.world.lattice)
+        self.symmetry = self.symmetry if self.symmetry in offered else Symmetry.NONE
+        body, width = partial(self._draw, offered), 140 + 104 * len(offered)
+        return Dialog("Random fill", choices, screen.close_dialog, width=width, body=body, body_height=150)
 
     def _fill(self, screen: "SandboxScreen") -> None:
         selection, colors = screen.toolbox.selection, sorted(CODES[name] for name in self.colors)
         screen.close_dialog()
         try:
             if selection.area:
-                selection.replace_with(
-                    random_fill(selection.area, self.density, colors, self.symmetry, secrets.randbits(64))
-                )
+                selection.fill(self.density, colors, self.symmetry, secrets.randbits(64))
         except LifewakeError as error:
             screen.window.notices.add(str(error))
 
     def _toggle(self, name: str) -> None:
         self.colors = (self.colors ^ {name}) or self.colors
 
-    def _draw(self, widgets: Widgets, rect: Rect) -> None:
+    def _draw(self, offered: Sequence[Symmetry], widgets: Widgets, rect: Rect) -> None:
         painter, left = widgets.painter, rect.x + 90
         for row, label in enumerate(("Density", "Colors", "Symmetry")):
             painter.text(label, (rect.x, rect.y + 26 + 48 * row), color=theme.DIM)
@@ -116,9 +115,10 @@ class FillForm:
             )
             is_lit, is_on = widgets.declare(spot), name in self.colors
             painter.circle(spot.rect.center, 11, theme.faded(theme.CELLS[code], 1 if is_on else 0.25))
+            painter.glyph(spot.rect.center, 22, code)
             if is_on or is_lit:
                 painter.circle(spot.rect.center, 15, theme.CLEAR, theme.ACCENT if is_lit else theme.TEXT, 1.5)
-        for index, symmetry in enumerate(Symmetry):
+        for index, symmetry in enumerate(offered):
             spot = Spot(
                 symmetry,
                 Rect(left + 104 * index, rect.y + 105, 100, 34),

@@ -9,10 +9,12 @@ import numpy as np
 from game.errors import LifewakeError
 from game.formats.files import read_pattern
 from game.formats.library import library_files
+from game.formats.presets import name_of_rule
 from game.jobs import in_thread
 from game.life.colors import WHITE
 from game.life.geometry import Area
 from game.life.pattern import Pattern
+from game.life.rules import LIFE
 from game.ui import theme
 from game.ui.drawing import pictures
 from game.ui.drawing.rect import Rect
@@ -37,7 +39,7 @@ class Entry(NamedTuple):
     name: str
     fact: str
     tip: str = ""
-    dots: tuple[tuple[int, int, int], ...] = ()  # x, y and color
+    dots: Pattern | None = None  # in small
 
     @property
     def words(self) -> str:
@@ -55,11 +57,23 @@ def _entry(file: Path) -> Entry:
     caption, bounds = pattern.caption, pattern.bounds or Area(0, 0, 1, 1)
     block = -(-max(bounds.width, bounds.height) // _THUMBNAIL_CELLS)
     places, firsts = np.unique((pattern.cells - bounds[:2]) // block, axis=0, return_index=True)
-    dots = tuple(map(tuple, np.column_stack((places, pattern.colors[firsts])).tolist()))
+    dots = Pattern(places, pattern.colors[firsts], rule=pattern.rule)
     is_ours = file in library_files().values()
     fact = caption.comments[0] if is_ours else f"{len(pattern.cells):,} cells"
+    fact += "" if pattern.rule == LIFE else f", {name_of_rule(pattern.rule) or pattern.rule}"
     tip = "  ·  ".join(filter(None, (*caption.comments[is_ours:][:1], caption.author)))
     return Entry((caption.name or file.name)[:60], fact, tip[:150], dots)
+
+
+@lru_cache(maxsize=256)
+def _thumbnail(dots: Pattern, color: int) -> pictures.Thumbnail:
+    area, shown = dots.bounds or Area(0, 0, 1, 1), _in_color(dots, color)
+    return pictures.Thumbnail(area, shown.cells, shown.colors, dots.rule.is_hexagonal)
+
+
+def _in_color(pattern: Pattern, color: int) -> Pattern:
+    """A pattern with no colors of its own takes the chosen one."""
+    return pattern.dyed(color) if (pattern.colors == WHITE).all() else pattern
 
 
 def _built_in() -> list[Path]:
@@ -96,11 +110,8 @@ class LibraryPanel:
 
     def _take(self, file: Path) -> None:
         def hold(pattern: Pattern) -> None:
-            is_plain = (pattern.colors == WHITE).all()
-            self._toolbox.stamp, self._chosen = (
-                pattern.dyed(self._toolbox.color) if is_plain else pattern,
-                file,
-            )
+            self._screen.take_stamp(_in_color(pattern, self._toolbox.color))
+            self._chosen = file
 
         if self._toolbox.stamp and self._chosen == file:
             self._toolbox.stamp = None
@@ -161,13 +172,7 @@ class LibraryPanel:
         frame = Rect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8)
         painter.box(frame, theme.BACKGROUND, 8)
         if entry.dots:
-            is_plain = all(color == WHITE for *_, color in entry.dots)
-            area = Area(0, 0, max(x for x, _, _ in entry.dots) + 1, max(y for _, y, _ in entry.dots) + 1)
-            dots = (
-                (Area(x, y, 1, 1), theme.CELLS[self._toolbox.color if is_plain else color])
-                for x, y, color in entry.dots
-            )
-            pictures.thumbnail(painter, frame.grown(-5), area, dots)
+            _thumbnail(entry.dots, self._toolbox.color).draw(painter, frame.grown(-5))
         x = frame.right + 10
         painter.text(painter.shortened(entry.name, row.right - x, 13, True), (x, row.y + 20), 13, bold=True)
         painter.text(painter.shortened(entry.fact, row.right - x, 12), (x, row.y + 40), 12, theme.DIM)

@@ -9,11 +9,14 @@ from pyglet.window import mouse
 from game.errors import LifewakeError
 from game.formats.files import read_pattern
 from game.formats.library import library_files
+from game.formats.presets import name_of_rule
 from game.jobs import Job, Result
-from game.life.geometry import Area, Point, cell_at
+from game.life.geometry import Point
 from game.life.grid import Grid
+from game.life.habitat import unbounded
 from game.life.pattern import Pattern
-from game.play.history import Snapshot
+from game.life.rules import Rule
+from game.play.history import Branch, Snapshot
 from game.play.sandbox import Sandbox
 from game.play.vectors import between, moved, scaled
 from game.ui.clock import Throttle, TickClock
@@ -30,6 +33,7 @@ from game.ui.screens.sandbox.follower import Follower
 from game.ui.screens.sandbox.forms import progress_dialog
 from game.ui.screens.sandbox.library_panel import LibraryPanel
 from game.ui.screens.sandbox.population_panel import PopulationPanel
+from game.ui.screens.sandbox.rule_panel import RulePanel
 from game.ui.screens.sandbox.task import SLICE, Task
 from game.ui.screens.sandbox.tools import Toolbox
 from game.ui.screens.screen import Screen
@@ -40,7 +44,7 @@ if TYPE_CHECKING:
     from game.ui.window import GameWindow
 
 _OPENING_SCENE = "kaleidoscope"
-_PANEL_WIDTH = 236
+_PANEL_WIDTH, _TALLEST_PANEL, _TOP_ROW = 236, 626, 840
 _PAN_SPEED = 900  # layout units a second
 _PLAYING_ZOOM = 20
 
@@ -54,6 +58,7 @@ class SandboxScreen(Screen):
         self.view = WorldView(window.ctx, window.painter)
         self.toolbox = Toolbox(self.sandbox, self.view.camera)
         self.files, self.library = Files(self), LibraryPanel(self)
+        self.rules = RulePanel(self)
         self.follower: Follower | None = None
         self.true_speed = 0.0
         self.strokes = 0
@@ -62,9 +67,10 @@ class SandboxScreen(Screen):
         self._controls = Controls(window, self.view.camera)
         self._task: Task[Any] | None = None
         self._form: Dialog | None = None  # where the task came from, to return to if it fails
+        self._starter: Branch | None = None
         self.fit()
         if pattern is None and sandbox is None:
-            self.sandbox.toggle_running()
+            self.start_show()
 
     @property
     def bindings(self) -> Bindings:
@@ -79,7 +85,19 @@ class SandboxScreen(Screen):
 
     def free_area(self) -> Rect:
         """The part of the screen that no panel covers."""
-        return Rect(84, 100, self.painter.screen.width - _PANEL_WIDTH - 116, self.painter.screen.height - 212)
+        return Rect(84, 100, self.side_panel().x - 100, self.painter.screen.height - 212)
+
+    def top_row_end(self) -> float:
+        return max(
+            self.side_panel().x - 8, min(self.painter.screen.right - MARGIN - _PANEL_WIDTH - 8, _TOP_ROW)
+        )
+
+    def side_panel(self) -> Rect:
+        """The room at the right. A wide panel goes under the top row if there is no room beside it."""
+        screen, width = self.painter.screen, RulePanel.WIDTH if self.rules.is_open else _PANEL_WIDTH
+        left = screen.right - MARGIN - width
+        top = 58 if self.rules.is_open and left - 8 < _TOP_ROW else 14
+        return Rect(left, top, width, min(screen.height - top - 80, _TALLEST_PANEL))
 
     # Time
 
@@ -142,8 +160,31 @@ class SandboxScreen(Screen):
 
     def open(self, board: Snapshot) -> None:
         self.jump(lambda: self.sandbox.open(board))
-        self.toolbox.selection.area = None
+        self.toolbox.selection.region = None
         self.fit()
+
+    def start_show(self) -> None:
+        """Runs a board that came with the game."""
+        self._starter = self.sandbox.history.branch
+        self.sandbox.toggle_running()
+
+    @property
+    def shows_a_starter(self) -> bool:
+        return self._starter is self.sandbox.history.branch and not self.sandbox.has_unrecorded_edits
+
+    # Patterns to place
+
+    def take_stamp(self, pattern: Pattern) -> None:
+        self.toolbox.cancel()
+        self.toolbox.stamp = pattern
+        if rule := self.foreign_rule():
+            ours, theirs = (name_of_rule(each) or each for each in (self.sandbox.grid.rule, rule))
+            self.window.notices.add(f"This pattern was made for {theirs}, and the board runs {ours}.")
+
+    def foreign_rule(self) -> Rule | None:
+        """The stamp's rule, if the board's differs by more than its grid."""
+        stamp = self.toolbox.stamp
+        return stamp.rule if stamp and unbounded(stamp.rule) != unbounded(self.sandbox.grid.rule) else None
 
     # The camera
 
@@ -153,15 +194,15 @@ class SandboxScreen(Screen):
 
     def fit(self) -> None:
         self.toolbox.cancel()
-        bounds, self.follower = self.sandbox.grid.bounds or Area(0, 0, 1, 1), None
-        self.view.camera.fit(
-            bounds.grown(max(bounds.width, bounds.height) // 12), self.free_area(), _PLAYING_ZOOM
-        )
+        self.follower = None
+        self.view.fit(self.sandbox.world, self.free_area(), _PLAYING_ZOOM)
 
     def toggle_following(self) -> None:
         self.toolbox.cancel()
-        self.follower = None if self.follower else Follower(self.sandbox.grid, self.toolbox.selection.area)
-        self.toolbox.selection.area = None
+        self.follower = (
+            None if self.follower else Follower(self.sandbox.grid, self.toolbox.selection.contents())
+        )
+        self.toolbox.selection.region = None
 
     def _move_camera(self, seconds: float) -> None:
         camera, free, direction = self.view.camera, self.free_area(), bindings.direction_of(self.window.held)
@@ -187,7 +228,7 @@ class SandboxScreen(Screen):
             self.sandbox.lift_character()
             return
         camera, point = self.view.camera, self._pointer_on_board() or self.free_area().center
-        self.toolbox.stamp = self.toolbox.selection.area = self.follower = None
+        self.toolbox.stamp = self.toolbox.selection.region = self.follower = None
         self.sandbox.drop_character(camera.to_board(point))
         camera.zoom_to(max(camera.zoom, _PLAYING_ZOOM), point)
 
@@ -209,9 +250,17 @@ class SandboxScreen(Screen):
         elif toolbox.stamp:
             toolbox.stamp = None
         elif toolbox.selection.area:
-            toolbox.selection.area = None
+            toolbox.selection.region = None
+        elif self.rules.is_open:
+            self.rules.toggle()
         else:
-            super().on_back()
+            self.leave()
+
+    def leave(self) -> None:
+        self.window.routes.title()
+
+    def show_more(self) -> None:
+        self.show_dialog(self._bars.more_menu())
 
     def on_press(self, point: Point, button: int) -> None:
         self._throttle.restart()
@@ -238,13 +287,19 @@ class SandboxScreen(Screen):
     # Drawing
 
     def draw(self) -> None:
-        screen, pointer, camera = self.painter.screen, self._pointer_on_board(), self.view.camera
+        pointer = self._pointer_on_board()
         self.view.draw(self.sandbox.world)
         self.toolbox.draw_preview(self.painter, pointer)
         if self.sandbox.player:
             self._controls.draw_cursor(self.painter)
         self._bars.draw()
-        panel = Rect(screen.right - MARGIN - _PANEL_WIDTH, 14, _PANEL_WIDTH, PopulationPanel.HEIGHT)
-        cell = cell_at(camera.to_board(pointer or self.free_area().center))
+        self._draw_side(self.side_panel())
+
+    def _draw_side(self, room: Rect) -> None:
+        if self.rules.is_open:
+            self.rules.draw(room)
+            return
+        panel, camera = room._replace(height=PopulationPanel.HEIGHT), self.view.camera
+        cell = camera.cell_under(self._pointer_on_board() or self.free_area().center)
         self._population.draw(self.widgets, panel, self.sandbox.grid, cell, camera.zoom)
-        self.library.draw(panel._replace(y=panel.bottom + 10, height=screen.height - panel.bottom - 130))
+        self.library.draw(panel._replace(y=panel.bottom + 10, height=room.bottom - panel.bottom - 46))

@@ -1,0 +1,74 @@
+"""The rule picker's presets. Each is one file in `patterns/rules/FAMILY/`: a rule, and a starter for it.
+
+Its first comment says which generation the thumbnail shows, and its second describes the rule.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from game.errors import LifewakeError
+from game.formats.files import read_pattern
+from game.life.grid import Grid
+from game.life.pattern import Pattern
+from game.life.rule_names import plain_name
+from game.life.rule_text import common_name, parse_rule
+from game.life.rules import LIFE, Rule
+from game.resources import PATTERNS
+
+FAMILIES = {
+    "life-like": "Life-like",
+    "von-neumann": "von Neumann",
+    "hexagonal": "hexagonal",
+    "isotropic": "isotropic",
+    "generations": "Generations",
+    "torus": "torus",
+    "plane": "plane",
+}
+
+
+class Preset(NamedTuple):
+    family: str
+    starter: Pattern
+
+    @property
+    def name(self) -> str:
+        return self.starter.caption.name
+
+    @property
+    def rule(self) -> Rule:
+        return self.starter.rule
+
+    @property
+    def description(self) -> str:
+        return self.starter.caption.comments[1]
+
+    def at_its_best(self) -> Grid:
+        grid = Grid.of(self.starter)
+        grid.step(int(self.starter.caption.comments[0].rpartition(" ")[2]))
+        return grid
+
+
+@cache
+def presets() -> tuple[Preset, ...]:
+    found = [
+        Preset(family, read_pattern(str(file)))
+        for folder, family in FAMILIES.items()
+        for file in sorted((PATTERNS / "rules" / folder).glob("*.rle"))
+    ]
+    return tuple(sorted(found, key=lambda preset: preset.rule != LIFE))
+
+
+def preset_of(rule: Rule) -> Preset | None:
+    return next((preset for preset in presets() if preset.rule == rule), None)
+
+
+def name_of_rule(rule: Rule) -> str | None:
+    return preset.name if (preset := preset_of(rule)) else common_name(rule)
+
+
+def rule_called(text: str) -> Rule:
+    """A rule in any spelling, or a preset's name."""
+    if not text.strip():
+        raise LifewakeError("type a rule such as B36/S23, or a name such as HighLife")
+    named = (preset.rule for preset in presets() if plain_name(preset.name) == plain_name(text))
+    return next(named, None) or parse_rule(text)
