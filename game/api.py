@@ -10,13 +10,13 @@ from game.life.grid import Grid
 
 
 def load(pattern: str | os.PathLike[str]) -> Board:
-    """A board from a file, a library name such as "acorn", or "-" for standard input."""
+    """A board from a file, a library name such as "acorn", an apgcode, or "-" for standard input."""
     return board_of(Grid.of(read_pattern(os.fspath(pattern), notify=_warn)))
 
 
 def save(board: Board, path: str | os.PathLike[str]) -> None:
-    """Writes a board in the format that the path's extension names: .rle, .png, or .gif with one frame."""
-    write_grid(grid_of(board), Path(path))
+    """Writes a board as the path's extension says: .rle, .cells, .lif, .png, or .gif with one frame."""
+    write_grid(grid_of(board), Path(path), _warn)
 
 
 def _warn(notice: str) -> None:

@@ -1,6 +1,7 @@
 """`lifewake run`: steps a pattern with no window."""
 
 import json
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
@@ -11,19 +12,21 @@ from game.cli.screen import find_screen
 from game.cli.terminal import notify, progress_bar, stopping_at_ctrl_c
 from game.errors import LifewakeError
 from game.jobs import Job, finish
+from game.life import limits
 from game.life.blends import BLENDS, checked_blend
-from game.life.limits import check_coordinate
 from game.life.rule_text import parse_rule
 
 if TYPE_CHECKING:
     from game.life.grid import Grid
+    from game.life.pattern import Caption
 
 _PROGRESS_STEPS = 10_000
+_MOST_COMMENTS, _LONGEST_LINE = 12, 300
 
 
 def run(
     pattern: Annotated[
-        str, typer.Argument(help="A file, a library name such as acorn, or - for standard input.")
+        str, typer.Argument(help="A file, a library name such as acorn, an apgcode, or - for standard input.")
     ],
     generations: Annotated[
         int | None, typer.Option("--generations", "-g", metavar="N", help="How far to run.")
@@ -31,9 +34,20 @@ def run(
     rule: Annotated[str | None, typer.Option(help="Run this rule, whatever the file says.")] = None,
     blend: Annotated[str | None, typer.Option(help=f"How colors mix: {', '.join(BLENDS)}.")] = None,
     at: Annotated[str | None, typer.Option(metavar="X,Y", help="Put the top-left corner here first.")] = None,
+    health: Annotated[
+        bool | None,
+        typer.Option("--health/--no-health", help="Cells harden as they age.", show_default=False),
+    ] = None,
+    hardy: Annotated[
+        bool | None,
+        typer.Option("--hardy/--no-hardy", help="A death takes only 1 health.", show_default=False),
+    ] = None,
+    memory: Annotated[
+        int | None, typer.Option(metavar="MIB", help="The most memory that the board may take, in MiB.")
+    ] = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="Save the result as .rle or .png, or the run as .gif."),
+        typer.Option("--output", "-o", help="Save as .rle, .cells, .lif or .png, or film the run as .gif."),
     ] = None,
     watch: Annotated[
         bool, typer.Option("--watch", help="Animate in the terminal; with no -g, until Ctrl+C.")
@@ -50,18 +64,33 @@ def run(
         if output is not None:
             check_destination(output)
         screen = _screen_to_watch(generations, output) if watch else None
-        start = read_pattern(pattern, notify, None if rule is None else str(parse_rule(rule)))
+        if rule is not None:
+            parse_rule(rule)  # So that a fault in it is not blamed on the file.
+        if hardy and health is False:
+            raise LifewakeError("--hardy needs health, so it cannot go with --no-health")
+        _limit_memory(memory)
+        start = read_pattern(pattern, notify, rule, None if at is None else _cell(at))
         if blend is not None:
             start = replace(start, blend=checked_blend(blend))
-        if at is not None:
-            start = start.placed(_cell(at))
 
         grid = Grid.of(start)
+        if hardy is not None:
+            grid.is_hardy = hardy
+        if health is not None:
+            grid.keep_ages(health)
         if screen is None:
             _run_and_save(grid, generations or 0, output)
         else:
             _watch_and_save(grid, generations, output, screen)
         print(json.dumps(_facts(grid)) if as_json else _summary(grid))
+
+
+def _limit_memory(mebibytes: int | None) -> None:
+    if mebibytes is None:
+        return
+    if mebibytes < 1:
+        raise LifewakeError(f"--memory takes a number of MiB from 1 up, not {mebibytes}")
+    limits.MAX_BOARD_BYTES = mebibytes * 2**20
 
 
 def _screen_to_watch(generations: int | None, output: Path | None) -> TextIO | None:
@@ -85,7 +114,7 @@ def _run_and_save(grid: "Grid", generations: int, output: Path | None) -> None:
         return
     _finish("Running", stepping(grid, generations))
     if output is not None:
-        write_grid(grid, output)
+        write_grid(grid, output, notify)
 
 
 def _watch_and_save(grid: "Grid", generations: int | None, output: Path | None, screen: TextIO) -> None:
@@ -113,7 +142,7 @@ def _cell(text: str) -> tuple[int, int]:
         x, y = map(int, text.split(","))
     except ValueError:
         raise LifewakeError(f"--at takes two whole numbers, such as 10,-20, not {text!r}") from None
-    check_coordinate(max(x, y, key=abs))
+    limits.check_coordinate(max(x, y, key=abs))
     return x, y
 
 
@@ -125,17 +154,42 @@ def _facts(grid: "Grid") -> dict[str, object]:
         "rule": str(grid.rule),
         "blend": grid.blend,
         "colors": grid.color_counts(),
+        "health": grid.keeps_ages,
+        "hardy": grid.is_hardy,
+        "name": grid.caption.name,
+        "author": grid.caption.author,
+        "comments": grid.caption.comments,
     }
 
 
 def _summary(grid: "Grid") -> str:
+    switches = ", with hardy cells" if grid.is_hardy else ", with health" if grid.keeps_ages else ""
     lines = [
+        *_caption_lines(grid.caption),
         f"Generation  {grid.generation:,}",
         f"Population  {grid.population:,}",
-        f"Rule        {grid.rule}",
+        f"Rule        {grid.rule}{switches}",
     ]
     if bounds := grid.bounds:
         colors = ", ".join(f"{count:,} {name}" for name, count in grid.color_counts().items())
         lines.append(f"Bounds      {bounds.width:,} by {bounds.height:,} from ({bounds.x}, {bounds.y})")
         lines.append(f"Colors      {colors}")
     return "\n".join(lines)
+
+
+def _caption_lines(caption: "Caption") -> list[str]:
+    from game.formats.comments import without_scripts
+
+    comments = [line for line in without_scripts(caption.comments).splitlines() if line.strip()]
+    if len(comments) > _MOST_COMMENTS:
+        comments[_MOST_COMMENTS:] = [f"({len(comments) - _MOST_COMMENTS:,} more lines, which --json gives)"]
+    labeled = [("Name", caption.name), ("Author", caption.author)]
+    labeled += [("" if index else "Comments", line) for index, line in enumerate(comments)]
+    return [f"{label:12}{_shown(text)}" for label, text in labeled if text]
+
+
+def _shown(text: str) -> str:
+    """A file's text must not be able to send commands to the terminal, or be more than it can encode."""
+    plain = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:_LONGEST_LINE].expandtabs())
+    encoding = sys.stdout.encoding or "ascii"
+    return plain.encode(encoding, "replace").decode(encoding) + "..." * (len(text) > _LONGEST_LINE)

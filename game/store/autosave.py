@@ -10,18 +10,24 @@ import secrets
 import time
 import zipfile
 import zlib
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.disk import replace_file
 from game.errors import LifewakeError
+from game.life.blends import checked_blend
 from game.life.colors import WHITE
 from game.life.geometry import Area, as_array, as_set
 from game.life.grid import Grid
 from game.life.pattern import Caption, Pattern
+from game.life.rule_text import parse_rule
+from game.life.rules import LIFE
 from game.play.history import Snapshot
 from game.store.folders import data_folder
 
@@ -47,7 +53,9 @@ def write(board: Snapshot, path: Path) -> None:
     facts = {
         "format": FORMAT,
         "generation": pattern.generation,
+        "rule": str(pattern.rule),
         "blend": pattern.blend,
+        "hardy": pattern.is_hardy,
         "caption": asdict(pattern.caption),
         "crates": board.crates,
     }
@@ -55,9 +63,9 @@ def write(board: Snapshot, path: Path) -> None:
         "steps": np.diff(pattern.cells, axis=0, prepend=0),
         "colors": pattern.colors,
         "walls": as_array(board.walls),
+        **({} if pattern.ages is None else {"ages": pattern.ages}),
+        **({} if pattern.decay is None else {"decay": pattern.decay}),
     }
-    if board.grid.keeps_ages:
-        arrays["ages"] = board.grid.ages(pattern.cells)
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("facts.json", json.dumps(facts))
         for name, array in arrays.items():
@@ -77,19 +85,7 @@ def read(path: Path) -> Snapshot:
             facts = json.loads(archive["facts.json"])
             if facts["format"] > FORMAT:
                 raise LifewakeError(f"{path} was saved by a newer Lifewake, and is left as it is.")
-            cells, colors = np.cumsum(archive["steps"], axis=0), archive["colors"]
-            if cells.shape != (len(colors), 2) or (colors > WHITE).any():
-                raise ValueError("the arrays disagree")
-            about = facts["caption"]
-            caption = Caption(about["name"], about["author"], tuple(about["comments"]))
-            grid = Grid.of(
-                Pattern(
-                    cells, colors, generation=int(facts["generation"]), blend=facts["blend"], caption=caption
-                )
-            )
-            if "ages" in archive:
-                grid.keep_ages()
-                grid.set_age(cells, archive["ages"])
+            grid = Grid.of(_pattern_in(archive, facts))
             return Snapshot(
                 grid, frozenset(as_set(archive["walls"])), tuple(Area(*crate) for crate in facts["crates"])
             )
@@ -97,6 +93,29 @@ def read(path: Path) -> Snapshot:
         with suppress(OSError):
             path = path.rename(path.with_suffix(_UNREADABLE))
         raise LifewakeError(f"The autosaved board is damaged. It is kept as {path}.") from None
+
+
+def _pattern_in(archive: Mapping[str, NDArray[Any]], facts: dict[str, Any]) -> Pattern:
+    cells, colors = np.cumsum(archive["steps"], axis=0), archive["colors"]
+    decay, ages, about = archive.get("decay"), archive.get("ages"), facts["caption"]
+    shapes = {array.shape for array in (colors, decay, ages) if array is not None}
+    if cells.shape[1:] != (2,) or shapes != {(len(cells),)} or (colors > WHITE).any():
+        raise ValueError("the arrays disagree")
+    try:
+        rule, blend = parse_rule(facts.get("rule", str(LIFE))), checked_blend(facts["blend"])
+    except LifewakeError as error:
+        raise ValueError(error) from None
+    return Pattern(
+        cells,
+        colors,
+        decay,
+        rule=rule,
+        ages=ages,
+        is_hardy=bool(facts.get("hardy")),
+        generation=int(facts["generation"]),
+        blend=blend,
+        caption=Caption(str(about["name"]), str(about["author"]), tuple(map(str, about["comments"]))),
+    )
 
 
 def put_away(path: Path) -> None:

@@ -18,6 +18,7 @@ class Run(BaseModel):
     seconds: NonNegativeInt
     day: date
     is_daily: bool
+    is_assisted: bool = False  # played slower, or with an assist
 
 
 class _Saved(Versioned):

@@ -21,6 +21,11 @@ def test_json_for_a_glider_far_from_the_origin():
         "rule": "B3/S23",
         "blend": "wheel",
         "colors": {"white": 5},
+        "health": False,
+        "hardy": False,
+        "name": "Glider",
+        "author": "Richard K. Guy, 1969",
+        "comments": ["spaceship, c/4", "It moves one cell diagonally every four generations."],
     }
 
 
@@ -54,6 +59,39 @@ def test_a_folder_in_the_way_is_found_before_the_run(tmp_path):
 
 def test_the_rule_flag_overrides_the_file():
     assert facts("-", "--rule", "23/3", stdin="x = 3, y = 1, rule = B36/S23\n3o!")["population"] == 3
+    assert facts("xq4_153", "--rule", "Immigration:T8,8", "-g", 32)["bounds"] == [-1, -1, 3, 3]
+    assert facts("xq4_153", "--rule", "Immigration")["blend"] == "majority"
+
+
+def test_health_and_hardy_carry_on_through_a_saved_file(tmp_path):
+    saved = tmp_path / "hard.rle"
+    whole = facts("acorn", "--hardy", "-g", 200)
+    assert whole["population"] != facts("acorn", "--health", "-g", 200)["population"]
+    facts("acorn", "--hardy", "-g", 120, "-o", saved)
+    assert facts(saved, "-g", 80) == whole
+    assert facts(saved, "--no-health")["hardy"] is False
+
+
+def test_the_caption_is_shown_without_scripts_or_terminal_commands():
+    text = "!Name: Tiny \x1b[2J\n!Author: Anon\n!One [[ ZOOM 4\n! THEME 2 ]]\n!Two\nOO\nOO"
+    assert lifewake("run", "-", stdin=text).stdout.splitlines()[:5] == [
+        r"Name        Tiny \x1b[2J",
+        "Author      Anon",
+        "Comments    One ",
+        "            Two",
+        "Generation  0",
+    ]
+
+
+def test_a_format_that_loses_something_says_so(tmp_path):
+    result = lifewake("run", "-", "-o", tmp_path / "a.cells", stdin="#C lifewake:1 colors 3r\n#r 23/36\n3o!")
+    assert "cannot keep the colors" in result.stderr
+    assert "B36/S23" in result.stderr
+
+
+def test_a_board_stops_at_the_memory_that_it_is_given():
+    result = lifewake("run", "xs4_33", "--rule", "B1/S1", "-g", 10**5, "--memory", 1)
+    assert (result.returncode, "limit of 1 MiB" in result.stderr) == (1, True)
 
 
 @pytest.mark.parametrize(
@@ -64,6 +102,9 @@ def test_the_rule_flag_overrides_the_file():
         (["glider", "--at", "5"], "--at takes two whole numbers"),
         (["glider", "-g", "-3"], "from 0 up"),
         (["glider", "--rule", "B0/S8"], "B0/S8"),
+        (["glider", "--hardy", "--no-health"], "needs health"),
+        (["glider", "--memory", "0"], "from 1 up"),
+        (["xs5_33"], "claims 5 cells"),
         (["glider", "--blend", "mud"], "mud"),
         (["glider", "-o", "out.doc"], "out.doc"),
         (["glider", "-g", 10**11, "-o", "nowhere/out.gif"], "there is no folder nowhere"),

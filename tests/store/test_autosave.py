@@ -6,7 +6,11 @@ from pathlib import Path
 import pytest
 
 from game import LifewakeError
+from game.formats.files import read_pattern
+from game.formats.rle import write_rle
 from game.life.geometry import as_array
+from game.life.grid import Grid
+from game.play.history import Snapshot
 from game.store import autosave
 from game.store.places import Places
 from tests.pictures import cells_in, contents
@@ -27,6 +31,18 @@ def test_version_1_opens_whole_and_survives_another_trip(waiting):
     assert (board.grid.generation, board.grid.blend, board.grid.caption.name) == (40, "majority", "Sample")
     assert board.grid.ages(as_array([(-(10**11), 7)])).tolist() == [40]
     assert (board.walls, board.crates) == ({(5, 5)}, ((9, 9, 2, 2),))
+
+
+def test_the_rule_dying_cells_and_hardy_survive():
+    grid = Grid.of(read_pattern("acorn", rule="345/2/4:T40,30"))
+    grid.is_hardy = True
+    grid.step(70)
+    autosave.write(Snapshot(grid), path := autosave.new_path())
+    restored = autosave.read(path).grid
+    assert grid.pattern().decay.any()
+    for each in (grid, restored):
+        each.step(50)
+    assert write_rle(restored.pattern()) == write_rle(grid.pattern())
 
 
 @pytest.mark.parametrize("length", [0, 10, 300, -30])

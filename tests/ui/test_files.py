@@ -44,6 +44,31 @@ def test_save_asks_before_overwriting_and_open_leaves_nothing_of_the_old_board(g
     )
 
 
+def test_a_format_is_chosen_by_its_button_or_by_the_name_and_says_what_it_loses(game, sandbox_with, folder):
+    sandbox_with("rb.\nry.")
+    game.click((-4, 0))
+    game.key("ctrl+s")
+    game.press("Plaintext")
+    game.key("Return")
+    game.finish_work()
+    assert (folder / "board.cells").read_text() == "O...OO\n....OO\n"
+    assert "Plaintext cannot keep the colors or the position" in game.words
+    game.key("ctrl+s")
+    answer(game, "b.lif")
+    assert (folder / "b.lif").read_text().startswith("#Life 1.06\n-4 0\n")
+    game.window.routes.shut_down()
+    assert autosave.read(autosave.latest()).grid.color_counts()["blue"] == 1
+
+
+@pytest.mark.parametrize("text", ["xq4_153", "!Name: Glider\r\n.O.\r\n..O\r\nOOO", "0 0\n1 0\n2 0\n2 1\n1 2"])
+def test_any_format_can_be_pasted(game, sandbox_with, text):
+    sandbox = sandbox_with()
+    game.window.set_clipboard_text(text)
+    game.key("ctrl+v")
+    game.click((0, 0))
+    assert sandbox.grid.population == 5
+
+
 def test_a_bad_file_is_explained_and_leaves_the_board_and_the_picker(game, sandbox_with, folder):
     sandbox = sandbox_with("glider")
     (folder / "deeper").mkdir()
@@ -80,7 +105,7 @@ def test_a_picture_and_an_animation_are_exported(game, sandbox_with, folder):
     sandbox_with("glider")
     game.key("ctrl+e", "Return")
     answer(game, "still")
-    game.press("Export")
+    game.key("ctrl+e")
     game.press("Animation")
     answer(game, "8")
     answer(game, "moving")

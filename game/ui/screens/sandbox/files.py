@@ -4,14 +4,15 @@ import io
 import os
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
-from game.formats.files import parse_pattern, read_pattern, write_pattern
+from game.formats.catalog import PATTERN_SUFFIXES, RLE, parse_pattern, pattern_text
+from game.formats.files import read_pattern, write_pattern
 from game.formats.pictures import write_gif, write_png
-from game.formats.rle import write_rle
 from game.formats.text import read_text
 from game.jobs import in_thread
 from game.life.geometry import Area, cell_at
@@ -22,7 +23,7 @@ from game.store import autosave
 from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.screens.sandbox.autosaver import Autosaver
 from game.ui.screens.sandbox.forms import number_dialog
-from game.ui.screens.sandbox.picker import PATTERN_SUFFIXES, Picker
+from game.ui.screens.sandbox.picker import Picker, SavePicker
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen
@@ -84,7 +85,11 @@ class Files:
     # Saving and exporting
 
     def ask_save(self) -> None:
-        self._ask_destination("Save the board", ".rle", self._save)
+        start = self._folder() / (self._stem() + RLE.suffixes[0])
+        picker = SavePicker(
+            start, self._window.places.recent, partial(self._confirm, self._save, self.ask_save)
+        )
+        self._screen.show_dialog(picker.dialog("Save the board", "Save", self._screen.close_dialog))
 
     def ask_export(self) -> None:
         choices = [
@@ -104,14 +109,19 @@ class Files:
 
     def _save(self, path: Path) -> None:
         grid = self._sandbox.grid.copy()
+        losses = (
+            ["A pattern file cannot keep walls or crates."] if self._sandbox.world.terrain.blocked else []
+        )
 
         def saved(_: None) -> None:
-            self._note_file(path, is_whole=not self._sandbox.world.terrain.blocked)
+            self._note_file(path, is_whole=not losses)
             self._tell(f"Saved {path}", is_good=True)
-            if self._sandbox.world.terrain.blocked:
-                self._tell("A pattern file keeps cells and colors, but not walls or crates.")
+            for loss in losses:
+                self._tell(loss.removeprefix(f"{path}: "))
 
-        self._screen.work("Saving", in_thread(lambda: write_pattern(grid.pattern(), path)), saved)
+        self._screen.work(
+            "Saving", in_thread(lambda: write_pattern(grid.pattern(), path, losses.append)), saved
+        )
 
     def _export_png(self, path: Path) -> None:
         job = in_thread(partial(write_png, self._sandbox.grid.copy(), path, self._framed()))
@@ -129,15 +139,20 @@ class Files:
     def _ask_destination(self, title: str, suffix: str, write: Callable[[Path], None]) -> None:
         def chosen(path: Path) -> None:
             path = path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
-            if not os.path.lexists(path):
-                write(path)
-                return
-            back = partial(self._ask_destination, title, suffix, write)
-            choices = [Choice("Keep it", back), Choice("Replace it", partial(write, path))]
-            self._screen.show_dialog(Dialog("That file exists", choices, back, str(path)))
+            self._confirm(write, partial(self._ask_destination, title, suffix, write), path)
 
-        name = self._path.name.split(".")[0] if self._path else "board"
-        self._pick(title, "Save", self._folder() / (name + suffix), (suffix,), chosen)
+        self._pick(title, "Save", self._folder() / (self._stem() + suffix), (suffix,), chosen)
+
+    def _confirm(self, write: Callable[[Path], None], back: Callable[[], None], path: Path) -> None:
+        """Writes at once, unless a file is in the way."""
+        if not os.path.lexists(path):
+            write(path)
+            return
+        choices = [Choice("Keep it", back), Choice("Replace it", partial(write, path))]
+        self._screen.show_dialog(Dialog("That file exists", choices, back, str(path)))
+
+    def _stem(self) -> str:
+        return (self._path and self._path.name.split(".")[0]) or "board"
 
     def ask_library_folder(self, then: Callable[[Path], None]) -> None:
         self._pick(
@@ -169,7 +184,9 @@ class Files:
         if not 0 < len(pattern.cells) <= _MOST_COPIED:
             self._tell(f"Select from 1 to {_MOST_COPIED:,} live cells to copy. For more, save a file.")
             return False
-        self._window.set_clipboard_text(write_rle(pattern.placed((0, 0))))
+        # Without its grid, whose edge would cut the moved cells.
+        moved = replace(pattern.placed((0, 0)), rule=replace(pattern.rule, extent=None))
+        self._window.set_clipboard_text(pattern_text(moved, RLE, self._tell))
         self._tell(f"Copied {len(pattern.cells):,} cells as RLE", is_good=True)
         return True
 
@@ -180,7 +197,8 @@ class Files:
             )
             return None
         try:
-            return parse_pattern(read_text(io.BytesIO(text.encode(errors="replace"))), self._tell)
+            text = read_text(io.BytesIO(text.encode(errors="replace")))
+            return parse_pattern(text, self._tell, usual_rule=replace(self._sandbox.grid.rule, extent=None))
         except LifewakeError as error:
             self._tell(f"The clipboard: {error}")
             return None

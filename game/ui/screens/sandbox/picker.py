@@ -6,15 +6,20 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.formats.catalog import PATTERN_SUFFIXES, WRITERS, Writer
+from game.formats.files import writer_for
 from game.ui import theme
 from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.drawing.painter import RIGHT
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.scrolling import ScrollingList
 from game.ui.drawing.text_field import TextField
 from game.ui.drawing.widgets import Action, Spot, Widgets
 
-PATTERN_SUFFIXES = (".rle", ".rle.gz", ".txt")
+__all__ = ["PATTERN_SUFFIXES", "Picker", "SavePicker", "entries_of"]
+
 _ROW, _ROWS, _SIDE = 28, 10, 200
+_FORMATS_HEIGHT = 42
 
 
 def entries_of(folder: Path, suffixes: tuple[str, ...]) -> list[tuple[str, bool]]:
@@ -82,7 +87,7 @@ class Picker:
                 name,
             )
 
-        box = Rect(rect.x + _SIDE, rect.y + 34, rect.width - _SIDE, _ROW * _ROWS)
+        box = Rect(rect.x + _SIDE, rect.y + 34, rect.width - _SIDE, rect.height - 84)
         shown = painter.shortened(str(self._folder)[-200:][::-1], box.width, 13)[::-1]
         painter.text(shown, (box.x + 4, rect.y + 16), 13, theme.DIM)
         painter.box(box.grown(3), theme.BACKGROUND, 8)
@@ -97,6 +102,38 @@ class Picker:
         if self._trouble:
             painter.text(self._trouble, (box.x + 8, box.y + 1.5 * _ROW), color=theme.ORANGE)
         widgets.text_field("File name", Rect(box.x - 3, box.bottom + 14, box.width + 6, 34), self.field)
+
+
+class SavePicker(Picker):
+    """Also picks a pattern format. The name's ending is the choice, so typing one works as well."""
+
+    def __init__(self, start: Path, recent: Sequence[Path], choose: Callable[[Path], None]) -> None:
+        self._chosen = writer_for(start) or WRITERS[0]
+        suffixes = tuple(suffix for suffix in PATTERN_SUFFIXES if writer_for(Path(f"name{suffix}")))
+        super().__init__(start, suffixes, recent, lambda path: choose(self._completed(path)))
+
+    @property
+    def _writer(self) -> Writer:
+        return writer_for(Path(self.field.text.strip())) or self._chosen
+
+    def _completed(self, path: Path) -> Path:
+        return path if writer_for(path) else path.with_name(path.name + self._chosen.suffixes[0])
+
+    def _use(self, writer: Writer) -> None:
+        name = self.field.text.strip()
+        stem = next((name[: -len(end)] for end in self._suffixes if name.lower().endswith(end)), name)
+        self._chosen = writer
+        self.field.replace(stem and stem + writer.suffixes[0])
+
+    def _draw(self, widgets: Widgets, rect: Rect) -> None:
+        super()._draw(widgets, rect._replace(height=rect.height - _FORMATS_HEIGHT))
+        x, y, painter = rect.x + _SIDE - 3, rect.bottom - 30, widgets.painter
+        painter.text(self._writer.about, (rect.right, y + 15), 13, theme.DIM, align=RIGHT)
+        for writer in WRITERS:
+            button = Rect(x, y, painter.width_of(writer.name) + 22, 30)
+            spot = Spot(writer.name, button, partial(self._use, writer), is_option=True)
+            widgets.flat_button(spot, writer.name, is_on=writer is self._writer)
+            x = button.right + 4
 
 
 def _draw_row(widgets: Widgets, spot: Spot, label: str, color: theme.Color = theme.TEXT) -> None:

@@ -1,0 +1,226 @@
+"""Macrocell files: a quadtree with shared nodes, so a few lines can be more cells than any board holds.
+
+Nodes count from 1, and 0 is empty. Two-state leaves are 8×8 pictures; other leaves are 2×2, as four states.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.errors import LifewakeError
+from game.formats import comments, sizes
+from game.formats.draft import Draft, States
+from game.formats.scanner import as_bytes
+from game.formats.text import LineError, line_end, quoted
+from game.life import limits
+from game.life.geometry import Cells
+from game.life.kernels.jit import inlined, kernel
+from game.life.kernels.pool import TILE_SHIFT
+
+HEADER = re.compile(r"\[M2\]")
+
+Integers = NDArray[np.int64]
+
+_MOST_NODES = 2**24  # Golly's lines are longer than 16 bytes, so its files reach the limit on text first.
+_HIGHEST_LEVEL = 10_000
+_WIDEST_LEVEL = limits.MAX_COORDINATE.bit_length() + 2
+_COUNTLESS = 2**31 - 1
+_AT_ONCE = 2**15
+_PICTURE_LEVEL, _SIDE = 3, 8
+_QUADRANTS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
+_FINE, _BAD_LEAF, _BAD_NODE, _BAD_CHILD, _BAD_STATE, _TOO_LONG = range(6)
+_NEWLINE, _ZERO, _NINE, _HASH, _SPACE, _TAB, _DOT, _STAR, _DOLLAR = b"\n09# \t.*$"
+
+
+class _Tree(NamedTuple):
+    levels: NDArray[np.int16]
+    parts: NDArray[np.int32]  # [node, quadrant]: a child, a state, or 16 bits of a picture
+    is_picture: NDArray[np.bool_]
+    is_used: NDArray[np.bool_]
+    populations: NDArray[np.int32]
+    tiles: NDArray[np.int32]  # how many of the board's tiles a node's cells touch
+
+
+def read_macrocell(text: str, draft: Draft) -> None:
+    _read_hash_lines(text, draft)
+    tree, root = _read_tree(text, draft)
+    draft.corner = 0, 0
+    if (tree.levels[1:root] >= tree.levels[root]).any():
+        raise LifewakeError("its last node is not the largest, so the text is cut short")
+    if not tree.populations[root]:
+        return
+    if not tree.is_used[1:root].all():
+        draft.notify("some of its nodes are never used, so it may be cut short")
+    sizes.check_population(int(tree.populations[root]))
+    sizes.check_tiles(int(tree.tiles[root]))
+
+    # The root's center is at (0, 1), as in Golly.
+    _trim(tree, root)
+    level, filled = int(tree.levels[root]), 0
+    corner = np.array([[0, 1]]) - 2 ** (level - 1)
+    cells, states = (
+        np.empty((tree.populations[root], 2), np.int64),
+        np.empty(tree.populations[root], np.uint8),
+    )
+    for places, kinds in _expanded(tree, np.array([root]), corner, level):
+        cells[filled : filled + len(places)], states[filled : filled + len(places)] = places, kinds
+        filled += len(places)
+    draft.cells, draft.states = cells, states
+
+
+def _read_hash_lines(text: str, draft: Draft) -> None:
+    for start, end in comments.marked_lines(text, "#"):
+        line = text[start:end].rstrip()
+        with comments.at_line(text, start):
+            if line.startswith("#R"):
+                draft.set_rule(line[2:].strip())
+            elif line.startswith("#G"):
+                if not re.fullmatch(r"#G\s*+[0-9]{1,40}", line):
+                    raise LifewakeError(f"a generation should read like '#G 20', not {quoted(text, start)}")
+                draft.generation = int(line[2:])
+            elif line.startswith("#FRAME"):
+                raise LifewakeError("this is a timeline of many patterns; save one frame of it in Golly")
+            else:
+                comments.read_hash_line(line, draft)
+
+
+def _read_tree(text: str, draft: Draft) -> tuple[_Tree, int]:
+    header = next(start for start, _ in comments.lines(text) if text[start] not in "#!")
+    room = min(text.count("\n"), _MOST_NODES) + 1
+    tree = _Tree(
+        levels=np.zeros(room, np.int16),
+        parts=np.zeros((room, 4), np.int32),
+        is_picture=np.zeros(room, np.bool_),
+        is_used=np.zeros(room, np.bool_),
+        populations=np.zeros(room, np.int32),
+        tiles=np.zeros(room, np.int32),
+    )
+    fault, offset, root = _scan(as_bytes(text), line_end(text, header), draft.state_count, tree)
+    if fault:
+        line = quoted(text, offset)
+        causes = {
+            _BAD_LEAF: f"a leaf is up to 8 rows of up to 8 of '.' and '*', each ended by '$', not {line}",
+            _BAD_NODE: f"a node is a level up to {_HIGHEST_LEVEL:,} and four whole numbers, not {line}",
+            _BAD_CHILD: f"{line} names a node that is not above it, or is not one level smaller",
+            _BAD_STATE: draft.why_no_state(f"a number in {line}"),
+            _TOO_LONG: f"it has more than the limit of {_MOST_NODES:,} nodes",
+        }
+        raise LineError(text, offset, causes[fault])
+    return tree, root
+
+
+def _trim(tree: _Tree, root: int) -> None:
+    """Shrinks a vast root about its center until its coordinates fit in 64 bits."""
+    while tree.levels[root] > _WIDEST_LEVEL:
+        inner = [tree.parts[child, 3 - quadrant] for quadrant, child in enumerate(tree.parts[root])]
+        if tree.populations[inner].sum() < tree.populations[root]:
+            raise LifewakeError(sizes.too_far())
+        tree.parts[root] = inner
+        tree.levels[root] -= 1
+
+
+def _expanded(
+    tree: _Tree, nodes: Integers, corners: Cells, level: int
+) -> Iterator[tuple[Cells, States | int]]:
+    """The cells and states of nodes of one level, a batch at a time."""
+    for start in range(0, len(nodes), _AT_ONCE):
+        batch, places = nodes[start : start + _AT_ONCE], corners[start : start + _AT_ONCE]
+        if level == _PICTURE_LEVEL:
+            is_picture = tree.is_picture[batch]
+            rows = tree.parts[batch[is_picture]].astype("<u2").view(np.uint8)
+            bits = np.flatnonzero(np.unpackbits(rows, bitorder="little").view(np.bool_))
+            cells = places[is_picture].take(bits >> 6, axis=0)
+            cells[:, 0] += bits & 7
+            cells[:, 1] += bits >> 3 & 7
+            yield cells, 1
+            batch, places = batch[~is_picture], places[~is_picture]
+        parts = tree.parts[batch]
+        index, quadrants = np.nonzero(parts if level == 1 else tree.populations[parts])
+        parts, places = parts[index, quadrants], places[index] + (_QUADRANTS[quadrants] << (level - 1))
+        if level == 1:
+            yield places, parts.astype(np.uint8)
+        else:
+            yield from _expanded(tree, parts.astype(np.int64), places, level - 1)
+
+
+@kernel
+def _scan(symbols: NDArray[np.uint8], at: int, state_count: int, tree: _Tree) -> tuple[int, int, int]:
+    """Fills in the tree. Returns a fault, the offset of its line, and the last node."""
+    node = 0
+    while at < len(symbols):
+        if symbols[at] in (_NEWLINE, _SPACE, _TAB):
+            at += 1
+            continue
+        end = at
+        while end < len(symbols) and symbols[end] != _NEWLINE:
+            end += 1
+        if symbols[at] != _HASH:
+            node += 1
+            if node == len(tree.levels):
+                return _TOO_LONG, at, 0
+            if symbols[at] in (_DOT, _STAR, _DOLLAR):
+                fault = _scan_picture(symbols[at:end], tree, node)
+            else:
+                fault = _scan_node(symbols[at:end], tree, node) or _add_up(tree, node, state_count)
+            if fault:
+                return fault, at, 0
+        at = end
+    return _FINE, at, node
+
+
+@inlined
+def _scan_picture(line: NDArray[np.uint8], tree: _Tree, node: int) -> int:
+    x = y = 0
+    for symbol in line:
+        if symbol == _DOLLAR:
+            x, y = 0, y + 1
+        elif symbol in (_DOT, _STAR) and x < _SIDE and y < _SIDE:
+            is_live = int(symbol == _STAR)
+            tree.parts[node, y >> 1] |= is_live << (_SIDE * (y & 1) + x)
+            tree.populations[node] += is_live
+            x += 1
+        elif symbol not in (_SPACE, _TAB):
+            return _BAD_LEAF
+    tree.levels[node], tree.is_picture[node] = _PICTURE_LEVEL, True
+    return _FINE
+
+
+@inlined
+def _scan_node(line: NDArray[np.uint8], tree: _Tree, node: int) -> int:
+    count, value = 0, -1
+    for at in range(len(line) + 1):
+        symbol = line[at] if at < len(line) else _SPACE
+        if _ZERO <= symbol <= _NINE:
+            value = min(10 * max(value, 0) + int(symbol) - _ZERO, _COUNTLESS)
+        elif symbol not in (_SPACE, _TAB):
+            return _BAD_NODE
+        elif value >= 0:
+            if count > 4 or (count == 0 and not 1 <= value <= _HIGHEST_LEVEL):
+                return _BAD_NODE
+            if count:
+                tree.parts[node, count - 1] = value
+            else:
+                tree.levels[node] = value
+            count, value = count + 1, -1
+    return _FINE if count == 5 else _BAD_NODE
+
+
+@inlined
+def _add_up(tree: _Tree, node: int, state_count: int) -> int:
+    level, population, tiles = tree.levels[node], 0, 0
+    for part in tree.parts[node]:
+        if level == 1:
+            if part >= state_count:
+                return _BAD_STATE
+            population += part > 0
+        elif part:
+            if part >= node or tree.levels[part] != level - 1:
+                return _BAD_CHILD
+            tree.is_used[part] = True
+            population, tiles = population + tree.populations[part], tiles + tree.tiles[part]
+    tree.populations[node] = min(population, _COUNTLESS)
+    tree.tiles[node] = min(population, 1) if level == TILE_SHIFT else min(tiles, _COUNTLESS)
+    return _FINE

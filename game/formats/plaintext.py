@@ -1,0 +1,72 @@
+"""Plaintext files: `!` comments, then a picture in `.` and `O`."""
+
+import re
+from functools import partial
+
+import numpy as np
+
+from game.errors import LifewakeError
+from game.formats import comments, scanner
+from game.formats.draft import Draft
+from game.formats.text import LineError, skip_blanks
+from game.life import limits
+from game.life.geometry import Area
+from game.life.pattern import Pattern
+from game.life.rules import LIFE
+
+ROW = re.compile(r"[.Oo*]++[ \t]*+$", re.MULTILINE)
+
+_MEANINGS = {" \t": scanner.SPACE, "!#": scanner.COMMENT, ".": 0, "Oo*": 1}
+_INNER_SPACE = re.compile(r"^[ \t]*+[.Oo*]++[ \t]++[.Oo*]", re.MULTILINE)
+_SEEN_DOT = re.compile(r"^[ \t]*+[Oo*]*+\.", re.MULTILINE)
+
+
+def read_plaintext(text: str, draft: Draft) -> None:
+    for start, end in sorted({*comments.marked_lines(text, "!"), *comments.marked_lines(text, "#")}):
+        line = text[start:end].rstrip()
+        with comments.at_line(text, start):
+            if line[0] == "!":
+                comments.read_field(line[1:].removeprefix(" "), draft)
+            elif comments.position_in(line):
+                raise LifewakeError("a file with '#P' blocks should start with '#Life 1.05'")
+            else:
+                comments.read_hash_line(line, draft, has_fields=True)
+    first = next((start for start, _ in comments.lines(text) if text[start] not in "!#"), len(text))
+    draft.cells = picture_scanner(text, first, scanner.ROW_END).scan(first, len(text), (0, 0)).cells
+
+
+def picture_scanner(text: str, first: int, line_end: int) -> scanner.Scanner:
+    """For rows of `.` and `O` from an offset on. Spaces are stray, so it raises where they may be cells."""
+    start = text.rfind("\n", 0, first) + 1
+    if text.find(" ", start) >= 0 or text.find("\t", start) >= 0:
+        gap = _INNER_SPACE.search(text, start)
+        if not gap and not _SEEN_DOT.search(text, start):
+            indent = re.escape(text[start : min(first, start + 1000)])
+            gap = re.compile(rf"^(?!{indent}[Oo*])[ \t]*+[Oo*]", re.MULTILINE).search(text, start)
+        if gap:
+            raise LineError(text, skip_blanks(text, gap.start()), "write dead cells as '.', not as spaces")
+    return scanner.Scanner(text, scanner.alphabet(_MEANINGS | {"\n": line_end}), partial(_explain, text))
+
+
+def write_plaintext(pattern: Pattern) -> str:
+    """The text for a pattern in reading order. Rows stop at their last live cell."""
+    bounds = pattern.bounds or Area(0, 0, 1, 1)
+    xs, ys = (pattern.cells - bounds[:2]).T
+    lasts = np.flatnonzero(np.diff(ys, append=bounds.height))
+    if 2 * bounds.height + xs[lasts].sum(dtype=float) > limits.MAX_TEXT_BYTES:
+        raise LifewakeError(
+            f"as plaintext its {bounds.width:,} by {bounds.height:,} cells would pass the limit of "
+            f"{limits.MAX_TEXT_BYTES // 2**20} MiB of text; save it as .rle"
+        )
+    lengths = np.full(bounds.height, 2)  # An empty row is one dot and the line's end.
+    lengths[ys[lasts]] += xs[lasts]
+    ends = np.cumsum(lengths)
+    picture = np.full(ends[-1], ord("."), np.uint8)
+    picture[ends - 1], picture[(ends - lengths)[ys] + xs] = ord("\n"), ord("O")
+    rule = [f"!Rule: {pattern.rule}\n"] if pattern.rule != LIFE else []
+    lines = [f"!{' ' * line.startswith(' ')}{line}\n" for line in comments.field_lines(pattern.caption)]
+    return "".join([*lines, *rule, picture.tobytes().decode()])
+
+
+def _explain(text: str, offset: int) -> str:
+    return f"unexpected {text[offset]!r}; a picture has '.' for a dead cell and 'O' or '*' for a live one"
