@@ -5,7 +5,18 @@ from pathlib import Path
 
 from game.resources import PATTERNS
 
+_FAVORITES = ("glider", "gosper-glider-gun", "acorn", "pulsar")
+_KINDS = ("scenes", "spaceships", "guns", "growth", "methuselahs", "oscillators", "still-lifes")
+
 
 @cache
 def library_files() -> dict[str, Path]:
     return {path.stem: path for path in sorted(PATTERNS.glob("*/*.rle"))}
+
+
+def files_in_order() -> list[Path]:
+    """For a list to browse: a few favorites, and then kind by kind."""
+    files = library_files()
+    ranks = {kind: rank for rank, kind in enumerate(_KINDS)}
+    by_kind = sorted(files.values(), key=lambda file: ranks.get(file.parent.name, len(ranks)))
+    return list(dict.fromkeys([*(files[name] for name in _FAVORITES), *by_kind]))

@@ -15,7 +15,7 @@ from game.formats.files import read_pattern, write_pattern
 from game.formats.pictures import write_gif, write_png
 from game.formats.text import read_text
 from game.jobs import in_thread
-from game.life.geometry import Area, cell_at
+from game.life.geometry import Box
 from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.play.history import Snapshot
@@ -131,10 +131,11 @@ class Files:
         job = write_gif(self._sandbox.grid, path, generations, self._framed())
         self._screen.work("Exporting", job, lambda _: self._tell(f"Saved {path}", is_good=True))
 
-    def _framed(self) -> Area:
+    def _framed(self) -> Box:
         camera, free = self._screen.view.camera, self._screen.free_area()
-        size = (max(round(side / camera.zoom), 1) for side in free[2:])
-        return self._screen.toolbox.selection.area or Area(*cell_at(camera.to_board(free[:2])), *size)
+        if region := self._screen.toolbox.selection.region:
+            return region.box(camera.lattice)
+        return Box(*camera.to_board(free[:2]), free.width / camera.zoom, free.height / camera.zoom)
 
     def _ask_destination(self, title: str, suffix: str, write: Callable[[Path], None]) -> None:
         def chosen(path: Path) -> None:
