@@ -4,13 +4,21 @@ import sys
 
 import typer
 
-from game.cli import census, identify, play, run, sandbox, verify
+from game.cli import census, identify, play, run, sandbox, serve, verify
 from game.cli.terminal import notify
 from game.cli.window import NoSound, open_at
 from game.errors import LifewakeError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (sandbox.sandbox, play.play, run.run, identify.identify, census.census, verify.verify):
+for command in (
+    sandbox.sandbox,
+    play.play,
+    serve.serve,
+    run.run,
+    identify.identify,
+    census.census,
+    verify.verify,
+):
     app.command()(command)
 
 

@@ -1,0 +1,134 @@
+// The buttons and figures around the board.
+
+import { DEEDS } from "./company.js";
+import { all, ask, byId, notify } from "./dom.js";
+import { attachLibrary, attachRules } from "./library.js";
+import { catalog } from "./look.js";
+
+const USES_TO_LEARN = 4; // then the first hint goes
+const HINTS = {
+  touch: {
+    draw: "Drag to draw · Two fingers pan and zoom",
+    stamp: "Tap to place it, or slide and let go",
+    character: "Tap a cell in reach to cut it",
+  },
+  keys: {
+    draw: "Drag to draw · Wheel to zoom · WASD to pan · C to jump in · ? for more keys",
+    stamp: "Click to place · < > to turn · X to flip · Esc to put down",
+    character: "WASD to move · Click or F to cut · Space to dash · Q to throw · E to pulse · C to lift out",
+  },
+};
+
+const figure = (number) => number.toLocaleString("en-US");
+
+export function attachBars(page) {
+  const { session } = page;
+  attachButtons(page);
+  attachRules(page);
+  attachDialogs();
+  watchDevice(page);
+  session.on("notice", notify);
+  session.on("tool", () => showTool(page));
+  session.on("update", ({ changed }) => showState(session, changed));
+  session.on("lost", () => showLinkState("The connection was lost. Trying again…"));
+  session.on("ended", (message) => {
+    showLinkState("Not connected.");
+    all("dialog[open]").forEach((dialog) => dialog.close());
+    ask("You have left the board", message, { "Try again": () => session.connect() }, false);
+  });
+}
+
+function attachButtons(page) {
+  const [{ session, tools }, openLibrary] = [page, attachLibrary(page)];
+  const { state } = session;
+  const setSpeed = (speed) => speed && session.send("speed", { speed });
+  const actions = {
+    play: () => session.send("run", { running: !state.running }),
+    step: () => session.send("step"),
+    slower: () => setSpeed(catalog.speeds.findLast((speed) => speed < state.speed)),
+    faster: () => setSpeed(catalog.speeds.find((speed) => speed > state.speed)),
+    fit: () => page.fit(),
+    turn: () => tools.turn(),
+    flip: () => tools.flip(),
+    "put-down": () => tools.choose("draw"),
+    clear: () =>
+      ask("Clear the board?", "It is cleared for everyone, and cannot be undone.", {
+        Cancel() {},
+        "Clear it": () => session.send("clear"),
+      }),
+  };
+  for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
+  for (const button of all("button[data-tool]")) {
+    const { tool } = button.dataset;
+    const isLeaving = () => tool === "character" && tools.tool === tool;
+    button.onclick = () => session.isJoined && (tool === "stamp" ? openLibrary() : tools.choose(isLeaving() ? "draw" : tool));
+  }
+  // A button that is not allowed says why, which a disabled one could not.
+  const guard = (event) => {
+    const right = event.target.closest("[data-right]")?.dataset.right;
+    if (!right || session.me?.rights.includes(right)) return;
+    event.stopPropagation();
+    notify(`The host has not let you ${DEEDS[right]}.`);
+  };
+  addEventListener("click", guard, true);
+}
+
+function attachDialogs() {
+  const menu = byId("menu-toggle");
+  for (const button of all("[data-opens]")) button.onclick = () => byId(button.dataset.opens).showModal();
+  for (const button of all("[data-closes]")) button.onclick = () => button.closest("dialog").close();
+  for (const dialog of all("dialog")) {
+    dialog.onclose = () => document.querySelector("dialog[open]") || byId("board").focus();
+    dialog.onclick = ({ target, clientX: x, clientY: y }) => {
+      const { left, top, right, bottom } = dialog.getBoundingClientRect();
+      const isOutside = target === dialog && (x < left || x > right || y < top || y > bottom);
+      if (isOutside && dialog.id !== "question") dialog.close();
+    };
+  }
+  addEventListener("click", ({ target, detail }) => {
+    menu.setAttribute("aria-expanded", target === menu && menu.getAttribute("aria-expanded") === "false");
+    // After a click, Space and Enter are the board's again.
+    if (detail && !document.querySelector("dialog[open]")) byId("board").focus();
+  });
+}
+
+function watchDevice(page) {
+  const use = (isTouch) => {
+    document.body.classList.toggle("touch", isTouch);
+    showTool(page);
+  };
+  use(matchMedia("(pointer: coarse)").matches);
+  byId("board").addEventListener("pointerdown", ({ pointerType }) => use(pointerType !== "mouse"));
+}
+
+function showTool({ tools: { tool, stamp, uses } }) {
+  const hints = document.body.classList.contains("touch") ? HINTS.touch : HINTS.keys;
+  document.body.dataset.tool = tool;
+  for (const button of all("button[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
+  all("button[data-tool=character] span")[0].textContent = tool === "character" ? "Lift out" : "Jump in";
+  byId("stamping").hidden = !stamp;
+  byId("stamp-name").textContent = stamp?.name ?? "";
+  byId("hint").textContent = tool === "draw" && uses >= USES_TO_LEARN ? "" : (hints[tool] ?? "");
+}
+
+function showLinkState(text) {
+  Object.assign(byId("link-state"), { textContent: text, hidden: !text });
+  document.body.classList.toggle("joined", !text);
+}
+
+function showState({ state, me }, changed) {
+  for (const key of ["generation", "population"]) if (key in changed) byId(key).textContent = figure(state[key]);
+  if (changed.link) showLinkState("");
+  if (changed.speed) byId("speed").textContent = `${figure(state.speed)} gen/s`;
+  if ("running" in changed) {
+    document.body.classList.toggle("running", state.running);
+    byId("play").setAttribute("aria-label", state.running ? "Pause" : "Play");
+  }
+  if (changed.rule) {
+    byId("rule").textContent = `Rule: ${state.rule.name ?? state.rule.text}`;
+    byId("rule-text").value = state.rule.text;
+  }
+  if (changed.players) {
+    for (const button of all("[data-right]")) button.setAttribute("aria-disabled", !me.rights.includes(button.dataset.right));
+  }
+}

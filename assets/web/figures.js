@@ -1,0 +1,111 @@
+// Draws all but the cells: characters, pointers, names, beads, crates and effects.
+
+import { distance, eased, toward } from "./lattice.js";
+import { catalog, circle, css, font, path, prefersStillness, shape, theme } from "./look.js";
+
+const SMOOTHING = 28; // Updates come less often than frames.
+const LIFETIMES = { cut: 0.4, chip: 0.2, pulse: 0.45, land: 0.35, dash: 0.25, collapse: 0.5 };
+const RINGS = { pulse: 1.5 * catalog.character.pulse, land: 1.5, dash: 1.3, collapse: 3 };
+const MOST_EFFECTS = 200;
+
+export class Figures {
+  #shown = new Map(); // by player
+  #effects = [];
+
+  placeOf(player) {
+    return this.#shown.get(player)?.at ?? null;
+  }
+
+  react(effects) {
+    const known = effects.filter(({ kind }) => kind in LIFETIMES && !(prefersStillness.matches && kind in RINGS));
+    this.#effects = [...this.#effects, ...known.map((effect) => ({ ...effect, left: 1 }))].slice(-MOST_EFFECTS);
+  }
+
+  // Whether anything is moving.
+  update(figures, seconds) {
+    let isMoving = this.#effects.length > 0;
+    const approach = (from, to) => {
+      if (!from || !to || distance(from, to) < 0.01) return to;
+      isMoving = true;
+      return toward(from, to, eased(SMOOTHING, seconds));
+    };
+    const follow = (figure) => {
+      const old = this.#shown.get(figure.id) ?? { gaze: [1, 0] };
+      const speed = Math.hypot(...figure.velocity);
+      const gaze = approach(old.gaze, speed > 1 ? figure.velocity.map((value) => value / speed) : old.gaze);
+      return { ...figure, gaze, at: approach(old.at, figure.at), pointer: approach(old.pointer, figure.pointer) };
+    };
+    this.#shown = new Map(figures.map((figure) => [figure.id, follow(figure)]));
+    for (const effect of this.#effects) effect.left -= seconds / LIFETIMES[effect.kind];
+    this.#effects = this.#effects.filter((effect) => effect.left > 0);
+    return isMoving;
+  }
+
+  draw(context, camera, { state, player }) {
+    for (const crate of state.crates) drawCrate(context, camera, crate);
+    for (const bead of state.beads) drawBead(context, camera, bead);
+    for (const { id, name, color } of state.players) {
+      const figure = this.#shown.get(id);
+      if (figure?.at) drawCharacter(context, camera, figure, color, id === player ? "" : name);
+      else if (figure?.pointer && id !== player) drawPointer(context, camera.toScreen(figure.pointer), color, name);
+    }
+    for (const effect of this.#effects) drawEffect(context, camera, effect);
+  }
+}
+
+function drawCharacter(context, camera, { at, gaze, beads }, color, name) {
+  const [[x, y], radius] = [camera.toScreen(at), Math.max(catalog.character.radius * camera.zoom, 5)];
+  const string = [at, ...beads.map((bead) => bead.slice(0, 2))].map((place) => camera.toScreen(place));
+  path(context, string, { stroke: theme.dim, width: 1, opacity: 0.6 });
+  for (const bead of beads) drawBead(context, camera, bead);
+  const glow = context.createRadialGradient(x, y, radius, x, y, 3.2 * radius);
+  glow.addColorStop(0, css(color, 0.45));
+  glow.addColorStop(1, css(color, 0));
+  circle(context, [x, y], 3.2 * radius, { fill: glow });
+  circle(context, [x, y], 1.1 * radius, { fill: "#fff", stroke: css(color), width: 0.25 * radius });
+  for (const side of [-0.36, 0.36]) {
+    const eye = [x + (0.42 * gaze[0] - side * gaze[1]) * radius, y + (0.42 * gaze[1] + side * gaze[0]) * radius];
+    circle(context, eye, 0.22 * radius, { fill: theme.background });
+  }
+  if (name) drawName(context, [x, y - radius - 18], color, name, 0.5);
+}
+
+function drawPointer(context, [x, y], color, name) {
+  const arrow = [[x, y], [x + 13, y + 9], [x + 6, y + 10.5], [x + 2.5, y + 16], [x, y]];
+  path(context, arrow, { fill: css(color), stroke: theme.background, width: 1 });
+  drawName(context, [x + 12, y + 24], color, name, 0);
+}
+
+function drawName(context, [x, y], color, name, align) {
+  Object.assign(context, { font: `bold 12px ${font}`, textBaseline: "middle", fillStyle: theme.background });
+  const width = context.measureText(name).width + 14;
+  shape(context, () => context.roundRect(x - align * width, y - 10, width, 20, 7), { fill: css(color) });
+  context.fillText(name, x - align * width + 7, y + 1);
+}
+
+function drawBead(context, camera, [x, y, color]) {
+  circle(context, camera.toScreen([x, y]), 0.26 * camera.zoom + 1, { fill: css(color), stroke: theme.background });
+}
+
+function drawCrate(context, camera, [x, y, width, height]) {
+  const offsets = camera.lattice.cornersOf([-width / 2, -height / 2, width, height]);
+  const [a, b, c, d] = offsets.map(([dx, dy]) => camera.toScreen([x + dx, y + dy]));
+  path(context, [a, b, c, d, a], { fill: theme.crate, stroke: theme["crate-edge"], width: 2 });
+  for (const brace of [[a, c], [b, d]]) path(context, brace, { stroke: theme["crate-edge"], opacity: 0.6 });
+}
+
+function drawEffect(context, camera, { kind, at, origin, color, left }) {
+  const [point, tint] = [camera.toScreen(at), color ? css(color) : theme.accent];
+  if (kind in RINGS) {
+    const radius = RINGS[kind] * camera.zoom * (1 - 0.8 * left ** 3);
+    return circle(context, point, radius, { stroke: tint, width: 1 + 3 * left, opacity: left });
+  }
+  const [beam, width] = [[camera.toScreen(origin), point], camera.zoom * left ** 2];
+  path(context, beam, { stroke: tint, width: 0.4 * width, opacity: 0.4 });
+  path(context, beam, { stroke: theme.text, width: 0.12 * width });
+  for (let spark = 0; spark < 6; spark++) {
+    const [angle, flown] = [spark + 7 * (at[0] % 9) + 3 * (at[1] % 9), 1.6 * camera.zoom * (1 - left ** 3)];
+    const place = [point[0] + flown * Math.cos(angle), point[1] + flown * Math.sin(angle)];
+    circle(context, place, 0.14 * camera.zoom * left, { fill: tint });
+  }
+}

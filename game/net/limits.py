@@ -1,0 +1,52 @@
+"""What a shared board allows each client. docs/shared-board.md states these figures."""
+
+import time
+
+MOST_PLAYERS = 40
+LONGEST_NAME = 24
+FASTEST = 1000  # generations a second
+
+LARGEST_MESSAGE = 512 * 1024  # bytes
+MESSAGE_RATE, MESSAGE_BURST = 300, 600
+BYTES_PER_MESSAGE = 2048  # A longer message counts as several.
+
+MOST_EDITED = 10_000  # cells in one edit
+EDIT_RATE, EDIT_BURST = 20_000, 60_000
+TILE_COST = 40  # in cells, since scattered cells take far more memory than crowded ones
+PRESSES_PER_SECOND = 20
+
+LONGEST_SIDE = 4096
+LARGEST_VIEW = 2**21  # blocks
+FARTHEST_SHIFT = 40
+
+UPDATES_PER_SECOND = 30
+MOST_UNSEEN = 8  # updates on their way to one client
+HEARTBEAT = 2.0  # seconds between updates when nothing changes
+PATIENCE = 15.0  # seconds for a client to say hello, or that it has seen an update
+
+
+class Allowance:
+    """A stock that refills at a steady rate."""
+
+    def __init__(self, rate: float, most: float) -> None:
+        self._rate, self._most = rate, most
+        self._stock, self._counted_at = most, time.monotonic()
+
+    def take(self, amount: float) -> bool:
+        """Takes all of the amount, or none."""
+        self._refill()
+        if amount > self._stock:
+            return False
+        self._stock -= amount
+        return True
+
+    def borrow(self, amount: float) -> float:
+        """Takes the amount whatever is left, and returns the seconds until that is paid back."""
+        self._refill()
+        self._stock -= amount
+        return max(-self._stock / self._rate, 0)
+
+    def _refill(self) -> None:
+        now = time.monotonic()
+        self._stock = min(self._stock + (now - self._counted_at) * self._rate, self._most)
+        self._counted_at = now

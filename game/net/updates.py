@@ -1,0 +1,118 @@
+"""The server's binary message: a length, that many bytes of JSON, and then the cells that changed.
+
+The JSON has only the keys of `State` whose values differ from the last update's, and any `News`.
+"""
+
+import json
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from game.life.geometry import Area, Point
+from game.net.messages import Color, Model, View
+from game.net.pictures import Picture
+
+_LENGTH_BYTES = 4
+
+Bead = tuple[float, float, Color]
+
+
+class RuleFacts(Model):
+    """Enough to draw a rule's board without reading the rule."""
+
+    text: str = "B3/S23"
+    name: str | None = None
+    hexagonal: bool = False
+    states: int = 2
+    area: tuple[int, int, int, int] | None = None  # of a bounded grid
+
+
+class Member(Model):
+    id: int
+    name: str
+    color: Color
+    host: bool
+    rights: tuple[str, ...]
+
+
+class Figure(Model):
+    """Where a player points, and their character if they have one."""
+
+    id: int
+    pointer: Point | None = None
+    at: Point | None = None
+    velocity: Point = (0, 0)
+    beads: tuple[Bead, ...] = ()
+
+
+class Effect(Model):
+    kind: str  # cut, chip, land, pulse, collapse or dash; a later release may add some
+    at: Point
+    origin: Point | None = None  # of a beam
+    color: Color | None = None
+
+
+class State(Model):
+    generation: int = 0
+    population: int = 0
+    bounds: tuple[int, int, int, int] | None = None
+    running: bool = False
+    speed: Annotated[int, Field(ge=1)] = 1
+    rule: RuleFacts = RuleFacts()
+    blend: str = "wheel"
+    link: str = ""
+    players: tuple[Member, ...] = ()
+    rights: tuple[str, ...] = ()  # of a new guest
+    places: tuple[tuple[int, float, float], ...] = ()  # roughly where each player is
+    view: View = View()
+    layers: Literal[1, 2] = 1
+    done: int = 0  # the number of this client's last edit that has been made or refused
+    figures: tuple[Figure, ...] = ()
+    beads: tuple[Bead, ...] = ()  # loose or flying
+    crates: tuple[tuple[float, float, int, int], ...] = ()  # each one's middle, width and height
+
+
+class News(Model):
+    """What belongs to one update alone."""
+
+    changes: Annotated[int, Field(ge=0)] = 0
+    effects: tuple[Effect, ...] = ()
+    notices: tuple[str, ...] = ()
+
+
+class Sight(NamedTuple):
+    """All that a client knows."""
+
+    state: State = State()
+    picture: Picture = Picture.blank(View())
+
+    @property
+    def bounds(self) -> Area | None:
+        return Area(*self.state.bounds) if self.state.bounds else None
+
+
+def write_update(before: Sight | None, now: Sight, news: News) -> bytes | None:
+    """None if there is nothing to say. With no sight before, it says everything."""
+    changes, packed = now.picture.changes_since((before or Sight()).picture)
+    changed = {key for key, value in now.state if not before or value != getattr(before.state, key)}
+    header: dict[str, Any] = now.state.model_dump(include=changed)
+    header |= news.model_dump(exclude_defaults=True) | ({"changes": changes} if changes else {})
+    return _framed(header) + packed if header else None
+
+
+def _framed(header: dict[str, Any]) -> bytes:
+    text = json.dumps(header, separators=(",", ":")).encode()
+    return len(text).to_bytes(_LENGTH_BYTES, "little") + text
+
+
+NO_CHANGE = _framed({})
+
+
+def read_update(before: Sight, data: bytes) -> tuple[Sight, News]:
+    """A message that is not an update is a ValueError."""
+    end = _LENGTH_BYTES + int.from_bytes(data[:_LENGTH_BYTES], "little")
+    header = data[_LENGTH_BYTES:end]
+    told, news = State.model_validate_json(header), News.model_validate_json(header)
+    state = before.state.model_copy(update={key: getattr(told, key) for key in told.model_fields_set})
+    picture = before.picture.reframed(state.view, state.layers).changed(news.changes, data[end:])
+    return Sight(state, picture), news

@@ -1,0 +1,98 @@
+"""Asks for a link and a name, and waits for the board to answer."""
+
+from typing import TYPE_CHECKING
+
+from game.errors import LifewakeError
+from game.net.client import Client, Status
+from game.net.links import parse_link
+from game.store.visits import last_visit
+from game.ui import theme
+from game.ui.drawing import pictures
+from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.drawing.rect import Rect
+from game.ui.drawing.text_field import TextField
+from game.ui.drawing.widgets import Spot, Widgets
+from game.ui.screens.screen import Screen
+from game.ui.screens.shared.screen import SharedScreen
+
+if TYPE_CHECKING:
+    from game.ui.window import GameWindow
+
+_WIDTH, _LABEL, _ROW, _LINE = 640, 84, 48, 19
+_ADVICE = "The host gets a link from Host in the sandbox, or from lifewake serve. It opens in a browser too."
+
+
+class JoinScreen(Screen):
+    """Given a link, it joins at once. A `seat` comes back as the same player."""
+
+    def __init__(
+        self, window: "GameWindow", link: str | None = None, name: str | None = None, seat: str = ""
+    ) -> None:
+        super().__init__(window)
+        last = last_visit(window.notices.add)
+        self._link = TextField(link or last.link, hint="http://…")
+        self._name = TextField(last.name if name is None else name, hint="What the others see you as")
+        self._seat, self._trouble = seat, ""
+        self._client: Client | None = None
+        self._join() if link else self._ask()
+
+    def _ask(self, trouble: str = "") -> None:
+        self.on_leave()
+        self._trouble, self._link.is_selected = trouble, True
+        choices = [Choice("Join", self._join), Choice("Back", self.on_back)]
+        self.show_dialog(
+            Dialog(
+                "Join a shared board",
+                choices,
+                self.on_back,
+                width=_WIDTH,
+                body=self._draw_form,
+                body_height=2 * _ROW + 2 * _LINE + 12,
+                field=self._link,
+            )
+        )
+
+    def _join(self) -> None:
+        try:
+            link = parse_link(self._link.text)
+        except LifewakeError as error:
+            self._ask(str(error))
+            return
+        self._client = Client(link, self._name.text, self._seat)
+        self._client.start()
+        message = f"Waiting for {link.machine} to answer."
+        self.show_dialog(Dialog("Joining", [Choice("Cancel", self._ask)], self._ask, message))
+
+    def update(self, seconds: float) -> None:
+        client = self._client
+        if client and client.visits:
+            self._client = None
+            last_visit(self.window.notices.add, name=self._name.text, link=client.link.public)
+            self.window.show(lambda: SharedScreen(self.window, client))
+        elif client and client.status is Status.ENDED:
+            self._ask(client.trouble)
+
+    def on_leave(self) -> None:
+        if self._client:
+            self._client.close()
+        self._client = None
+
+    def draw(self) -> None:
+        self.window.clear()
+        x, y = self.painter.screen.center
+        pictures.logo(self.painter, (x, y - 215), 11, self.window.time)
+
+    def _paste(self) -> None:
+        self._link.replace("")
+        self._link.type(self.window.clipboard().strip())
+
+    def _draw_form(self, widgets: Widgets, rect: Rect) -> None:
+        painter, link = widgets.painter, Rect(rect.x + _LABEL, rect.y + 8, rect.width - _LABEL - 80, 36)
+        name = link._replace(y=link.y + _ROW, width=260)
+        for label, box, field in (("Link", link, self._link), ("Your name", name, self._name)):
+            painter.text(label, (rect.x, box.center[1]), color=theme.DIM)
+            widgets.text_field(label, box, field)
+        widgets.button(Spot("Paste", link._replace(x=link.right + 8, width=72), self._paste, is_option=True))
+        color = theme.ORANGE if self._trouble else theme.DIM
+        for index, line in enumerate(painter.wrapped(self._trouble or _ADVICE, rect.width, 13)[:2]):
+            painter.text(line, (rect.x, name.bottom + 24 + _LINE * index), 13, color)
