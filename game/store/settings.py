@@ -37,8 +37,18 @@ class Preferences(Versioned):
     bindings: dict[str, list[str]] = Field(default_factory=dict)
 
     @property
-    def is_assisted(self) -> bool:
-        return self.game_speed < 100 or self.unlimited_focus or self.no_damage
+    def assists(self) -> list[str]:
+        """Those that are on, in words."""
+        switches = {
+            f"{self.game_speed}% speed": self.game_speed < 100,
+            "unlimited focus": self.unlimited_focus,
+            "no damage": self.no_damage,
+        }
+        return [name for name, is_on in switches.items() if is_on]
+
+    @property
+    def board_bytes(self) -> int:
+        return self.board_memory_mib * 2**20
 
 
 DEFAULTS = Preferences(format=FORMAT)

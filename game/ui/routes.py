@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
+from game.ui.input.intents import Intent
 from game.ui.screens.endless.lobby import LobbyScreen
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.screen import Screen
@@ -83,6 +84,15 @@ class Routes:
 
     def settings(self) -> None:
         """Opens them over the present screen, or closes them."""
+        from game.ui.screens.settings.screen import SettingsScreen
+
+        window, scene = self._window, self._window.scene
+        if isinstance(scene, SettingsScreen):
+            scene.on_back()
+            return
+        scene.on_intent(Intent.INTERRUPT)
+        selected = window.widgets.selected
+        window.visit(lambda: SettingsScreen(window, scene, selected))
 
     def ending(self) -> None:
         from game.ui.screens.ending import EndingScreen

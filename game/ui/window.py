@@ -60,7 +60,10 @@ class GameWindow(arcade.Window):
         self._on_board: Symbol | None = None  # what is pressed at the pointer
         self._fade = 1.0
         self.scene = Screen(self)
+        self._match_full_screen()
         self._apply_settings()
+        if unusable := self.keymap.unusable():
+            self.notices.add(f"These bindings in settings.json are ignored: {', '.join(unusable)[:200]}")
         self.routes.title()
 
     @property
@@ -78,7 +81,7 @@ class GameWindow(arcade.Window):
         self.holding.release_all()
         self._release_board()
         self.scene = make_screen()
-        self._fit_layout()
+        self.fit_layout(self.scene)
         self._fade = 1.0
 
     def change_settings(self, **changes: object) -> None:
@@ -89,17 +92,24 @@ class GameWindow(arcade.Window):
         chosen = self.settings.now
         self.keymap = Keymap(chosen.bindings, chosen.swapped_sticks)
         self.gamepads.swap_sticks(chosen.swapped_sticks)
+        self.painter.shows_glyphs, self.painter.is_calm = chosen.color_glyphs, chosen.reduced_motion
         self.speaker.preferences = chosen
-        limits.MAX_BOARD_BYTES = chosen.board_memory_mib * 2**20
+        limits.MAX_BOARD_BYTES = chosen.board_bytes
         if not chosen.toggles:
             self.holding.toggled.clear()
-        if chosen.full_screen != self.fullscreen:
-            self.set_fullscreen(chosen.full_screen)
-        self._fit_layout()
+        self.fit_layout(self.scene)
+
+    def _match_full_screen(self) -> None:
+        """It waits until no key is down, since X11 makes a new window and the release would be lost."""
+        if self.settings.now.full_screen != self.fullscreen and not self.holding.is_any_down:
+            self.set_fullscreen(not self.fullscreen)
+            if not self.fullscreen:
+                self.set_minimum_size(*SMALLEST_SIZE)
 
     def on_update(self, delta_time: float) -> None:
         seconds = min(delta_time, LONGEST_FRAME)
-        self._fit_layout()
+        self._match_full_screen()
+        self.fit_layout(self.scene)
         self._fade = max(self._fade - seconds / _FADE_TIME, 0)
         for intent in self.holding.repeats(seconds, self.scene.repeating):
             self.scene.on_intent(intent)
@@ -113,6 +123,7 @@ class GameWindow(arcade.Window):
 
     def on_draw(self) -> None:
         self.painter.words.clear()
+        self.painter.word_rects.clear()
         # A button under a dialog may share its name with the selected one.
         selected, self.widgets.selected = (
             self.widgets.selected,
@@ -237,6 +248,7 @@ class GameWindow(arcade.Window):
         # A key can also cut or throw, but at the keyboard's own aim.
         is_aimed_by_keys = intent in (Intent.CUT, Intent.THROW) and symbol not in MOUSE_BUTTONS.values()
         if intent is Intent.FULL_SCREEN:
+            self.holding.press(symbol, intent, toggles=False)
             self.change_settings(full_screen=not self.fullscreen)
         elif intent is Intent.SETTINGS:
             self.routes.settings()
@@ -264,10 +276,10 @@ class GameWindow(arcade.Window):
             self._on_board = None
             self.scene.on_release()
 
-    def _fit_layout(self) -> None:
-        """Larger text enlarges the whole layout, as far as the present screen has room for."""
+    def fit_layout(self, screen: Screen) -> None:
+        """Larger text enlarges the whole layout, as far as the screen has room for."""
         width, height = (max(side, 1) for side in self.get_framebuffer_size())
-        usual, most = (min(width / x, height / y) for x, y in (LAYOUT_SIZE, self.scene.smallest_layout))
+        usual, most = (min(width / x, height / y) for x, y in (LAYOUT_SIZE, screen.smallest_layout))
         self.painter.resize((width, height), max(min(usual * self.settings.now.text_size / 100, most), 0.25))
 
     def _point(self, x: float, y: float) -> Point:

@@ -11,6 +11,7 @@ from game.ui.drawing.widgets import Action, Spot, Widgets
 from game.ui.theme import Color
 
 _PADDING = 24
+_SCREEN_MARGIN = 12
 _LINE = 22
 _BUTTON_HEIGHT, _BUTTON_GAP = 42, 10
 
@@ -37,16 +38,18 @@ class Dialog:
 
     def draw(self, widgets: Widgets) -> None:
         painter, screen = widgets.painter, widgets.painter.screen
-        inner_width = self.width - 2 * _PADDING
+        width = min(self.width, screen.width - _SCREEN_MARGIN)
+        inner_width = width - 2 * _PADDING
         lines = painter.wrapped(self.message, inner_width, 15) if self.message else []
         has_keys = any(choice.key for choice in self.choices)
         height = 74 + len(lines) * _LINE + self.body_height + _BUTTON_HEIGHT + _PADDING + 16 * has_keys
         middle = screen.bottom - _PADDING - height / 2 if self.at_bottom else screen.center[1]
-        frame = Rect.around((screen.center[0], middle), self.width, height)
+        frame = Rect.around((screen.center[0], middle), width, height)
 
         widgets.cover(0 if self.at_bottom else 0.6)
         widgets.panel(frame, theme.mixed(theme.EDGE, self.color, 0.35))
-        painter.text(self.title, (frame.center[0], frame.y + 36), 24, self.color, bold=True, align=CENTER)
+        title = painter.shortened(self.title, inner_width, 24, bold=True)
+        painter.text(title, (frame.center[0], frame.y + 36), 24, self.color, bold=True, align=CENTER)
         y = frame.y + 60
         for line in lines:
             painter.text(line, (frame.center[0], y + _LINE / 2), 15, align=CENTER)

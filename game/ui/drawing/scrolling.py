@@ -10,23 +10,31 @@ from game.ui.drawing.widgets import Spot, Widgets
 
 Item = TypeVar("Item")
 
-_BAR = 12
+BAR_WIDTH = 12
 
 
 class ScrollingList:
     def __init__(self, name: str, row_height: float) -> None:
         self.first = 0.0
         self._name, self._row_height = name, row_height
+        self._count = 1  # of the rows last in view
+
+    def reveal(self, index: int) -> None:
+        """Scrolls just far enough to show a row."""
+        self.first = min(max(round(self.first), index - self._count + 1), index)
 
     def rows(self, widgets: Widgets, rect: Rect, items: Sequence[Item]) -> Iterator[tuple[Item, Rect]]:
         """The items in view, each with the place to draw it."""
-        count = int(rect.height // self._row_height)
+        count = self._count = int(rect.height // self._row_height)
         self.first = max(min(self.first, len(items) - count), 0)
         widgets.declare(Spot("", rect, scroll=lambda rows: setattr(self, "first", self.first + rows)))
         if len(items) > count:
             self._draw_bar(widgets, Rect(rect.right - 5, rect.y, 4, rect.height), count, len(items))
         for row, item in enumerate(items[round(self.first) : round(self.first) + count]):
-            yield item, Rect(rect.x, rect.y + row * self._row_height, rect.width - _BAR, self._row_height)
+            yield (
+                item,
+                Rect(rect.x, rect.y + row * self._row_height, rect.width - BAR_WIDTH, self._row_height),
+            )
 
     def _draw_bar(self, widgets: Widgets, track: Rect, count: int, total: int) -> None:
         length = max(track.height * count / total, 24)

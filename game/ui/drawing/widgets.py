@@ -75,6 +75,13 @@ class Widgets:
         color = theme.BACKGROUND if is_lit and large else theme.TEXT
         self.painter.text(label or spot.name, spot.rect.center, size, color, bold=large, align=CENTER)
 
+    def tab(self, spot: Spot, is_open: bool) -> None:
+        is_lit = self.declare(spot)
+        fill = theme.mixed(theme.PANEL, theme.ACCENT, 0.16) if is_open else theme.PANEL
+        self.painter.box(spot.rect, fill, 12, theme.ACCENT if is_lit else theme.EDGE)
+        color = theme.ACCENT if is_open else theme.TEXT
+        self.painter.text(spot.name, spot.rect.center, 15, color, bold=is_open, align=CENTER)
+
     def flat_button(self, spot: Spot, face: Icon | str, is_on: bool = False) -> None:
         """A button inside a panel, with no frame of its own."""
         is_lit = self.declare(spot)
@@ -111,6 +118,14 @@ class Widgets:
         if share > 0:
             self.painter.box(rect._replace(width=rect.width * min(share, 1)), color, 4)
 
+    def paragraph(
+        self, text: str, center: Point, width: float, size: float, color: Color = theme.TEXT
+    ) -> None:
+        lines = self.painter.wrapped(text, width, size)
+        for index, line in enumerate(lines):
+            y = center[1] + (index - (len(lines) - 1) / 2) * (size + 4)
+            self.painter.text(line, (center[0], y), size, color, align=CENTER)
+
     def key_width(self, key: str) -> float:
         return max(self.painter.width_of(key, 12, bold=True) + 14, KEY_HEIGHT) if key else 0
 
@@ -122,14 +137,17 @@ class Widgets:
         self.painter.text(key, rect.center, 12, color, bold=True, align=CENTER)
         return rect.width
 
-    def key_hints(self, hints: list[tuple[str, str]], center: Point, room: float = math.inf) -> None:
+    def key_hints(
+        self, hints: list[tuple[str, str]], center: Point, room: float = math.inf, has_backing: bool = True
+    ) -> None:
         """A row of keys, each with what it does. The last are left out if there is no room for all."""
         gap, hints = 16, [(key, deed) for key, deed in hints if key]
         widths = [self.key_width(key) + 7 + self.painter.width_of(deed) + gap for key, deed in hints]
-        while sum(widths) > room:
+        while hints and sum(widths) > min(room, self.painter.screen.width):
             hints, widths = hints[:-1], widths[:-1]
         x = center[0] - (sum(widths) - gap) / 2
-        self.painter.box(Rect.around(center, sum(widths), 34), theme.faded(theme.BACKGROUND, 0.92), 10)
+        if hints and has_backing:
+            self.painter.box(Rect.around(center, sum(widths), 34), theme.faded(theme.BACKGROUND, 0.92), 10)
         for (key, deed), width in zip(hints, widths, strict=True):
             self.painter.text(deed, (x + self.key_cap(key, (x, center[1])) + 6, center[1]), color=theme.DIM)
             x += width

@@ -1,13 +1,12 @@
 """Which keys mean what, until the player changes them. `Keymap` applies those changes."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum, auto
 from typing import NamedTuple
 
 from pyglet.window import key, mouse
 
 from game.life.geometry import Point
-from game.play.command import Verb
 from game.ui.input.chords import Chord, Symbol
 from game.ui.input.chords import Device as Device
 from game.ui.input.intents import Intent as Intent
@@ -30,10 +29,6 @@ class Binding(NamedTuple):
     @property
     def keys(self) -> list[Symbol]:
         return [chord.symbol for chord in self.chords]
-
-    @property
-    def label(self) -> str:
-        return self.chords[0].label
 
 
 Bindings = Mapping[Intent, Binding]
@@ -212,18 +207,6 @@ REMAPPABLE = {
     group: {intent: binding for intent, binding in table.items() if binding.group is group}
     for group, table in ((Group.CHARACTER, LEVEL), (Group.SANDBOX, SANDBOX))
 }
-
-
-def verb_label(verb: Verb, device: Device) -> str:
-    from game.ui.input.keymap import Keymap
-
-    return Keymap({}).verb_label(verb, device)
-
-
-def verb_hints(verbs: Container[Verb], device: Device) -> list[tuple[str, str]]:
-    from game.ui.input.keymap import Keymap
-
-    return Keymap({}).verb_hints(verbs, device)
 
 
 def direction_of(held: Iterable[Intent]) -> Point:

@@ -97,9 +97,11 @@ class Chord(NamedTuple):
 
 def chord_named(name: str, device: Device) -> Chord | None:
     """The opposite of `Chord.name`. None if the device has no such thing."""
+    name = name.strip().lower()
     if device is not Device.KEYS:
-        return Chord(name) if Chord(name).device is device else None
-    *modifiers, plain = name.lower().split("+")
+        is_known = Chord(name).is_button or name.startswith("leftstick ")
+        return Chord(name) if is_known and Chord(name).device is device else None
+    *modifiers, plain = name.split("+")
     is_code = plain.startswith("#") and plain[1:].isdecimal() and len(plain) < 20
     code = int(plain[1:]) if is_code else _KEY_CODES.get(plain)
     if code is None or set(modifiers) - {"ctrl", "shift"}:

@@ -19,6 +19,10 @@ class Held:
     def intents(self) -> set[Intent]:
         return {*self._down.values(), *self.toggled}
 
+    @property
+    def is_any_down(self) -> bool:
+        return bool(self._down)
+
     def press(self, symbol: Symbol, intent: Intent, toggles: bool) -> None:
         if toggles and intent in TOGGLABLE:
             self.toggled ^= {intent}

@@ -26,12 +26,18 @@ def slot_name(group: Group, intent: Intent, device: Device) -> str:
     return f"{group.name}.{intent.name}.{device.value}".lower()
 
 
+def _usable(name: str, device: Device) -> Chord | None:
+    chord = chord_named(name, device)
+    return chord if chord and chord.symbol not in RESERVED else None
+
+
 class Keymap:
     """A value: a change of bindings makes a new one."""
 
     def __init__(self, changes: Changes, swapped_sticks: bool = False) -> None:
         self.changes = changes
-        self._sticks = ("Right stick", "Left stick") if swapped_sticks else ("Left stick", "Right stick")
+        # The one that moves, then the one that aims.
+        self.sticks = ("Right stick", "Left stick") if swapped_sticks else ("Left stick", "Right stick")
         self._tables: dict[int, tuple[Bindings, dict[Chord, Intent]]] = {}
 
     def chords(self, table: Bindings, intent: Intent, device: Device) -> list[Chord]:
@@ -71,14 +77,23 @@ class Keymap:
     def verb_label(self, verb: Verb, device: Device) -> str:
         if verb is not Verb.MOVE:
             return self.label(LEVEL, Intent[verb.name], device)
-        return self._sticks[0] if device is Device.PAD else self.joint_label(LEVEL, _MOVES, device)
+        return self.sticks[0] if device is Device.PAD else self.joint_label(LEVEL, _MOVES, device)
 
     def verb_hints(self, verbs: Container[Verb], device: Device) -> list[tuple[str, str]]:
         hints = [(self.verb_label(verb, device), verb.value) for verb in Verb if verb in verbs]
         if device is not Device.MOUSE:
-            aim = self._sticks[1] if device is Device.PAD else self.joint_label(LEVEL, AIMS, device)
+            aim = self.sticks[1] if device is Device.PAD else self.joint_label(LEVEL, AIMS, device)
             hints.insert(1, (aim, "aim"))
         return hints
+
+    def unusable(self) -> list[str]:
+        """The slots for which the file names something that cannot be bound."""
+        return [
+            slot
+            for slot, names in self.changes.items()
+            for device in Device
+            if slot.endswith(f".{device.value}") and not all(_usable(name, device) for name in names)
+        ]
 
     def rebound(self, group: Group, intent: Intent, chord: Chord) -> tuple[Changes, Intent | None]:
         """The changes that give a chord to an intent, and the intent that loses it, if any.
@@ -126,8 +141,7 @@ class Keymap:
     def _claims(self, intent: Intent, binding: Binding, device: Device) -> list[tuple[bool, Chord]]:
         """Each chord that a binding asks for, and whether it is a default. Unusable names are passed over."""
         names = self.changes.get(slot_name(binding.group, intent, device)) if binding.deed else None
-        named = (chord_named(name, device) for name in names or ())
-        chosen = [chord for chord in named if chord and chord.symbol not in RESERVED]
+        chosen = [chord for name in names or () if (chord := _usable(name, device))]
         if chosen or names == []:
             return [(False, chord) for chord in chosen]
         return [(True, chord) for chord in binding.chords if chord.device is device]

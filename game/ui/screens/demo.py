@@ -34,6 +34,11 @@ class Demo:
         self._begin()
 
     def update(self, seconds: float) -> None:
+        if self._painter.is_calm:  # The level is a still picture.
+            self._presence, self._view.camera.center = 1, self._center()
+            self._view.forget()
+            self._view.update(self._attempt.world, seconds)
+            return
         for _ in range(self._clock.ticks_in(seconds)):
             self._view.react(self._attempt.tick(self._pilot.command()))
         self._view.update(self._attempt.world, seconds)

@@ -16,7 +16,7 @@ from game.play.world import World
 from game.ui import theme
 from game.ui.clock import TickClock
 from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import ROOMY, Screen
 from game.ui.view.world_view import WorldView
 
 if TYPE_CHECKING:
@@ -24,9 +24,12 @@ if TYPE_CHECKING:
 
 _PACE = 24
 _FIRST_ZOOM, _LAST_ZOOM, _PULL_BACK_TIME = 30.0, 5.0, 6.0
+_CALM_MOMENT = 18.0  # With reduced motion, the camera stays where it would be by then.
 
 
 class EndingScreen(Screen):
+    smallest_layout = ROOMY
+
     def __init__(self, window: "GameWindow") -> None:
         super().__init__(window)
         acorn = read_pattern(str(library_files()["acorn"]))
@@ -52,7 +55,7 @@ class EndingScreen(Screen):
     def update(self, seconds: float) -> None:
         for _ in range(self._clock.ticks_in(seconds)):
             self._world.tick({})
-        self._time += seconds
+        self._time = _CALM_MOMENT if self.painter.is_calm else self._time + seconds
         camera = self._view.camera
         camera.jump_to(_LAST_ZOOM + (_FIRST_ZOOM - _LAST_ZOOM) / (1 + self._time / _PULL_BACK_TIME) ** 2)
         camera.center = 3.5, 1.5 + 100 / camera.zoom

@@ -6,24 +6,25 @@ from typing import TYPE_CHECKING
 from game.life.geometry import Point
 from game.ui import theme
 from game.ui.drawing import pictures
-from game.ui.drawing.painter import CENTER
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import Widgets
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import ROOMY, Screen
 from game.ui.warmup import Warmup
 
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
 
 
-def draw_warmup(widgets: Widgets, warmup: Warmup, center: Point) -> None:
+def draw_warmup(widgets: Widgets, warmup: Warmup, center: Point, room: float) -> None:
     if warmup.is_compiling:
-        widgets.meter(Rect.around(center, 320, 6), warmup.progress)
+        widgets.meter(Rect.around(center, min(room - 40, 320), 6), warmup.progress)
         text = "Compiling the engine for this computer. This happens only once."
-        widgets.painter.text(text, (center[0], center[1] + 24), 13, theme.DIM, align=CENTER)
+        widgets.paragraph(text, (center[0], center[1] + 30), room - 40, 13, theme.DIM)
 
 
 class LoadingScreen(Screen):
+    smallest_layout = ROOMY
+
     def __init__(self, window: "GameWindow", make_next: Callable[[], Screen]) -> None:
         super().__init__(window)
         self._make_next = make_next
@@ -36,4 +37,4 @@ class LoadingScreen(Screen):
         self.window.clear()
         x, y = self.painter.screen.center
         pictures.logo(self.painter, (x, y - 50), 14, self.window.time)
-        draw_warmup(self.widgets, self.window.warmup, (x, y + 40))
+        draw_warmup(self.widgets, self.window.warmup, (x, y + 40), self.painter.screen.width)

@@ -15,11 +15,14 @@ from game.ui.input.held import TOGGLABLE
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
 
+# The layouts that leave room for text at 150% and at 125%.
+ROOMY, CROWDED = (1280 / 1.5, 720 / 1.5), (1024.0, 576.0)
+
 
 class Screen:
     """The window calls these. The pointer methods get only what no widget has taken."""
 
-    smallest_layout = (1024.0, 576.0)  # the fewest units that it fits in, which bounds the text size
+    smallest_layout = CROWDED  # the fewest units that it fits in, which bounds the text size
     repeating: Set[Intent] = REPEATING
 
     def __init__(self, window: "GameWindow") -> None:
@@ -27,6 +30,7 @@ class Screen:
         self.widgets = window.widgets
         self.painter = window.painter
         self.dialog: Dialog | None = None
+        window.fit_layout(self)  # before the screen measures anything
 
     @property
     def bindings(self) -> Bindings:
@@ -72,7 +76,8 @@ class Screen:
 
     def on_return(self) -> None:
         """The settings have closed."""
-        self.show_dialog(self.dialog)
+        if self.dialog:
+            self.show_dialog(self.dialog)
 
     def on_leave(self) -> None:
         """Another screen is taking its place, or the window is closing. It may be called twice."""

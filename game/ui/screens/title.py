@@ -8,17 +8,19 @@ from game.ui.drawing.painter import CENTER
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import Spot
 from game.ui.screens.loading import draw_warmup
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import ROOMY, Screen
 
 if TYPE_CHECKING:
     from game.ui.screens.demo import Demo
     from game.ui.window import GameWindow
 
 MENU_WIDTH = 520
-_BUTTON_STRIDE = 58
+_HEADING, _BUTTON_STRIDE = 146, 58
 
 
 class TitleScreen(Screen):
+    smallest_layout = ROOMY
+
     def __init__(self, window: "GameWindow") -> None:
         super().__init__(window)
         self._demo: Demo | None = None
@@ -39,33 +41,31 @@ class TitleScreen(Screen):
             self._demo.draw()
         else:
             self.window.clear()
-            draw_warmup(self.widgets, self.window.warmup, (x + screen.width / 2, y))
+            draw_warmup(
+                self.widgets, self.window.warmup, (x + screen.width / 2, y), screen.width - MENU_WIDTH
+            )
         self.painter.box(
             Rect(-2, -2, MENU_WIDTH + 2, screen.height + 4),
             theme.faded(theme.BACKGROUND, 0.93),
             0,
             theme.EDGE,
         )
-        pictures.logo(self.painter, (x, y - 180), 13, self.window.time)
-        self.painter.text(
-            "Cut the right cell, and the rest follow.", (x, y - 114), 17, theme.DIM, align=CENTER
-        )
         actions = {
             "Play": routes.level_map,
             "Endless": routes.endless_lobby,
             "Sandbox": routes.sandbox,
+            "Settings": routes.settings,
             "Quit": self.window.close,
         }
-        for index, (name, action) in enumerate(actions.items()):
-            rect = Rect.around((x, y - 50 + index * _BUTTON_STRIDE), 280, 48)
-            self.widgets.button(Spot(name, rect, action), size=18, large=True)
-        speaker = self.window.speaker
-        toggle = Spot(
-            "Sound",
-            Rect.around((x, screen.bottom - 40), 120, 36),
-            lambda: setattr(speaker, "is_on", not speaker.is_on),
+        stride = min((screen.height - _HEADING - 24) / len(actions), _BUTTON_STRIDE)
+        top = y - (_HEADING + stride * len(actions)) / 2
+        pictures.logo(self.painter, (x, top + 40), 13, self.window.time)
+        self.painter.text(
+            "Cut the right cell, and the rest follow.", (x, top + 106), 17, theme.DIM, align=CENTER
         )
-        self.widgets.button(toggle, "Sound: on" if speaker.is_on else "Sound: off")
+        for index, (name, action) in enumerate(actions.items()):
+            rect = Rect(x - 140, top + _HEADING + index * stride, 280, stride - 10)
+            self.widgets.button(Spot(name, rect, action), size=18, large=True)
 
     def on_back(self) -> None:
         self.widgets.selected = "Quit"

@@ -58,7 +58,7 @@ class _Ring(_Effect):
     radius: float = 1.0
 
     def draw(self, painter: Painter, camera: Camera) -> None:
-        radius = self.radius * camera.zoom * (1 - 0.8 * self.left**3)
+        radius = self.radius * camera.zoom * (1 if painter.is_calm else 1 - 0.8 * self.left**3)
         painter.circle(
             camera.to_screen(self.place), radius, theme.CLEAR, faded(self.color, self.left), 1 + 3 * self.left
         )
@@ -71,7 +71,7 @@ class _Pop(_Effect):
 
     def draw(self, painter: Painter, camera: Camera) -> None:
         x, y = camera.to_screen(self.place)
-        y -= 22 + 26 * (1 - self.left**2)
+        y -= 35 if painter.is_calm else 22 + 26 * (1 - self.left**2)
         with painter.fading(min(3 * self.left, 1)):
             painter.text(self.text, (x + 1, y + 2), self.size, theme.BACKGROUND, bold=True, align=CENTER)
             painter.text(self.text, (x, y), self.size, self.color, bold=True, align=CENTER)

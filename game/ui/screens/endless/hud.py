@@ -4,6 +4,7 @@ import math
 
 from game.life.blends import wheel
 from game.life.colors import CODES
+from game.life.geometry import Point
 from game.play.endless.garden import BED
 from game.play.endless.siege import Siege
 from game.play.endless.waves import PACE, PRIMARIES
@@ -15,7 +16,7 @@ from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import MARGIN
 from game.ui.screens.endless.lobby import clock_time
 from game.ui.screens.playing.framing import clear_of_hud
-from game.ui.screens.playing.panels import TOP, draw_panel
+from game.ui.screens.playing.panels import GOALS_WIDTH, TOP, draw_clock_panel, draw_panel
 from game.ui.screens.playing.pointers import draw_zone
 from game.ui.theme import faded
 from game.ui.view.camera import Camera
@@ -24,15 +25,18 @@ _RECIPES = {wheel((a, b)): (a, b) for a in PRIMARIES for b in PRIMARIES if a < b
 
 
 def draw_top(painter: Painter, siege: Siege) -> None:
-    panel = draw_panel(painter, Rect(MARGIN, TOP, 350, 76))
+    panel = draw_panel(painter, Rect(MARGIN, TOP, GOALS_WIDTH, 76))
     painter.text(f"Wave {siege.wave.number}", (panel.x + 15, panel.y + 22), 18, theme.ACCENT, bold=True)
     for index, flower in enumerate(reversed(siege.garden.flowers)):
         center = panel.right - 24 - 22 * index, panel.y + 22
-        painter.circle(center, 8, theme.CLEAR, theme.GREEN if flower.is_standing else theme.EDGE, 4)
+        if flower.is_standing:
+            painter.circle(center, 8, theme.CLEAR, theme.GREEN, 4)
+        else:
+            icons.cross(painter, center, theme.DIM)
     painter.text("FLOWERS", (panel.right - 108, panel.y + 22), 11, theme.DIM, bold=True, align=RIGHT)
     _draw_order(painter, siege, panel)
 
-    clock = draw_panel(painter, Rect.around((painter.screen.center[0], TOP + 22), 230, 44))
+    clock = draw_clock_panel(painter, 230)
     arrives = siege.wave.arrives if siege.is_wave_coming else siege.wave.next_arrives
     painter.text(clock_time(siege.seconds), (clock.x + 16, clock.center[1]), 16, bold=True)
     countdown = f"next wave in {math.ceil((arrives - siege.world.grid.generation) / PACE)} s"
@@ -48,10 +52,16 @@ def _draw_order(painter: Painter, siege: Siege, panel: Rect) -> None:
         if name not in siege.order.wanted:
             icons.tick(painter, (x, y), color)
         else:
-            painter.circle((x, y), 9, color)
-            for side, part in zip((-5, 5), _RECIPES.get(name, ()), strict=False):
-                painter.circle((x + 17, y + side), 3.5, theme.CELLS[CODES[part]])
+            _draw_bead(painter, (x, y), 9, name)
+            radius = 6.5 if painter.shows_glyphs else 3.5
+            for side, part in zip((-1, 1), _RECIPES.get(name, ()), strict=False):
+                _draw_bead(painter, (x + 15 + radius / 2, y + side * (radius + 1)), radius, part)
         x += 44 if name in _RECIPES else 28
+
+
+def _draw_bead(painter: Painter, center: Point, radius: float, color: str) -> None:
+    painter.circle(center, radius, theme.CELLS[CODES[color]])
+    painter.glyph(center, 2 * radius, CODES[color])
 
 
 def draw_field(painter: Painter, camera: Camera, siege: Siege, time: float) -> None:
@@ -59,11 +69,12 @@ def draw_field(painter: Painter, camera: Camera, siege: Siege, time: float) -> N
     frame = clear_of_hud(painter.screen)
     if siege.is_wave_coming:
         for ship in siege.wave.ships:
-            color = faded(theme.CELLS[int(ship.pattern.colors[0])], 0.65 + 0.3 * math.sin(6 * time))
+            code = int(ship.pattern.colors[0])
+            color = faded(theme.CELLS[code], 0.95 if painter.is_calm else 0.65 + 0.3 * math.sin(6 * time))
             for step in range(2, 11):
                 painter.circle(
                     camera.to_screen(moved(ship.start, ship.heading, step)), 2, faded(color, 1 - step / 12)
                 )
-            painter.triangle(
-                frame.nearest(camera.to_screen(ship.start)), 24, color, math.atan2(*ship.heading[::-1])
-            )
+            edge = frame.nearest(camera.to_screen(ship.start))
+            painter.triangle(edge, 24, color, math.atan2(*ship.heading[::-1]))
+            painter.glyph(moved(edge, ship.heading, -3), 14, code)

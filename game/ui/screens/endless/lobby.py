@@ -8,7 +8,7 @@ from game.ui import theme
 from game.ui.drawing.painter import CENTER, RIGHT
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import Spot
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import ROOMY, Screen
 
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
@@ -20,6 +20,7 @@ _RULES = (
     "The run ends with the last flower, or with your hull.",
 )
 _ROW = 31
+_COLUMN_ENDS = (0.09, 0.31, 0.45, 0.6, 0.96)
 
 
 def today() -> date:
@@ -32,6 +33,8 @@ def clock_time(seconds: float) -> str:
 
 
 class LobbyScreen(Screen):
+    smallest_layout = ROOMY
+
     def __init__(self, window: "GameWindow") -> None:
         super().__init__(window)
         self.widgets.selected = "New run"
@@ -40,18 +43,20 @@ class LobbyScreen(Screen):
         self.window.clear()
         self.draw_back_button()
         painter, (middle, y) = self.painter, self.painter.screen.center
-        left, top = middle - 520, y - 220
-        painter.text("Endless", (left, top + 16), 36, theme.ACCENT, bold=True)
-        y = top + 70
+        half = min(middle - 24, 520)
+        left, top = middle - half, max(y - 220, 56)
+        painter.text("Endless", (left, top + 20), 36, theme.ACCENT, bold=True)
+        y = top + 66
         for rule in _RULES:
-            for line in painter.wrapped(rule, 450, 16):
+            for line in painter.wrapped(rule, half - 50, 16):
                 painter.text(line, (left, y), 16)
-                y += 24
-            y += 14
+                y += 23
+            y += 10
+        height, stride = min(painter.screen.bottom - top - 12, 430), (half - 30) / 2
         best = self.window.scores.best_daily(today())
-        remarks = {"New run": "New waves each time", "Daily run": f"The same for all on {today()}"}
+        remarks = {"New run": "New waves each time", "Daily run": f"For all on {today()}"}
         for index, (name, remark) in enumerate(remarks.items()):
-            rect = Rect(left + 232 * index, top + 340, 218, 50)
+            rect = Rect(left + stride * index, top + height - 100, stride - 12, 50)
             self.widgets.button(
                 Spot(name, rect, partial(self.window.routes.endless, bool(index))), size=18, large=True
             )
@@ -60,7 +65,7 @@ class LobbyScreen(Screen):
                 painter.text(
                     f"Your best: {best.points:,}", (rect.center[0], rect.bottom + 40), 13, align=CENTER
                 )
-        self._draw_scores(Rect(middle + 20, top, 500, 430))
+        self._draw_scores(Rect(middle, top, half, height))
 
     def _draw_scores(self, panel: Rect) -> None:
         painter, table = self.painter, self.window.scores.table
@@ -72,7 +77,7 @@ class LobbyScreen(Screen):
         rows = [("", "Score", "Wave", "Time", "Day")] + [
             (
                 str(place),
-                f"{run.points:,}",
+                f"{run.points:,}" + "*" * run.is_assisted,
                 str(run.wave),
                 clock_time(run.seconds),
                 "daily  " * run.is_daily + str(run.day),
@@ -81,5 +86,8 @@ class LobbyScreen(Screen):
         ]
         for index, row in enumerate(rows):
             color = theme.DIM if index == 0 else theme.YELLOW if index == 1 else theme.TEXT
-            for text, right in zip(row, (44, 150, 230, 310, 476), strict=True):
-                painter.text(text, (panel.x + right, panel.y + 76 + _ROW * index), 15, color, align=RIGHT)
+            for text, share in zip(row, _COLUMN_ENDS, strict=True):
+                at = panel.x + share * panel.width, panel.y + 72 + _ROW * index
+                painter.text(text, at, 15, color, align=RIGHT)
+        if any(run.is_assisted for run in table):
+            painter.text("* with assists", (panel.right - 20, panel.y + 34), 13, theme.DIM, align=RIGHT)

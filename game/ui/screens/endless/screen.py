@@ -13,7 +13,7 @@ from game.play.world import World
 from game.store.scores import Run
 from game.ui import theme
 from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.input.bindings import Intent, verb_label
+from game.ui.input.bindings import Intent
 from game.ui.screens.endless import hud
 from game.ui.screens.endless.lobby import clock_time, today
 from game.ui.screens.playing.panels import draw_banner, draw_score
@@ -45,7 +45,7 @@ class EndlessScreen(PlayScreen):
         return _IN_VIEW
 
     def _begin(self) -> None:
-        self._day = today()
+        self._day, self._is_assisted = today(), False
         self.siege = Siege(f"daily {self._day}" if self._is_daily else secrets.token_hex(8))
         self.get_ready()
 
@@ -60,6 +60,7 @@ class EndlessScreen(PlayScreen):
         self.window.routes.endless_lobby()
 
     def tick(self) -> list[Event]:
+        self._is_assisted |= bool(self.window.settings.now.assists)
         events = self.siege.tick(self._controls.command(self.world))
         if self.siege.offer:
             choices = [
@@ -71,7 +72,7 @@ class EndlessScreen(PlayScreen):
                     "Order filled",
                     choices,
                     lambda: None,
-                    "Choose an upgrade, with a click or with left and right.",
+                    "Choose an upgrade: point at one, or move left and right.",
                     theme.GREEN,
                     width=840,
                 )
@@ -108,7 +109,12 @@ class EndlessScreen(PlayScreen):
         siege = self.siege
         points, seconds = siege.player.score.points, int(siege.seconds)
         run = Run(
-            points=points, wave=siege.wave.number, seconds=seconds, day=self._day, is_daily=self._is_daily
+            points=points,
+            wave=siege.wave.number,
+            seconds=seconds,
+            day=self._day,
+            is_daily=self._is_daily,
+            is_assisted=self._is_assisted,
         )
         if points:
             self.window.scores.add(run)
@@ -134,7 +140,7 @@ class EndlessScreen(PlayScreen):
                 self.painter, f"Wave {siege.wave.number}", f"{len(siege.wave.ships)} ships", theme.ORANGE
             )
         if siege.wave.number == 1:
-            text = 'Hold beside a ship and try its cells. Cut the one that says "dies".'
-            self.draw_prompt(text, verb_label(Verb.FOCUS, self.window.device))
+            text = 'Focus beside a ship and try its cells. Cut the one that says "dies".'
+            self.draw_prompt(text, self.prompt_key(Verb.FOCUS))
         elif siege.order.number == 1 and siege.player.string.beads:
             self.draw_prompt("Carry beads of the ordered colors into the garden to earn an upgrade.")

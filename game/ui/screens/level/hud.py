@@ -7,7 +7,7 @@ from game.ui.drawing import icons
 from game.ui.drawing.painter import RIGHT, Painter
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import MARGIN, Widgets
-from game.ui.screens.playing.panels import TOP, draw_panel, draw_score
+from game.ui.screens.playing.panels import GOALS_WIDTH, TOP, draw_clock_panel, draw_panel, draw_score
 from game.ui.theme import Color
 
 _GOAL_LINE = 19
@@ -30,7 +30,7 @@ def draw_top(widgets: Widgets, attempt: Attempt, title: str, accent: Color) -> N
 
 def _draw_goals(painter: Painter, attempt: Attempt, title: str, accent: Color) -> None:
     goals = attempt.level.goals
-    panel = draw_panel(painter, Rect(MARGIN, TOP, 350, 42 + _GOAL_LINE * len(goals)))
+    panel = draw_panel(painter, Rect(MARGIN, TOP, GOALS_WIDTH, 42 + _GOAL_LINE * len(goals)))
     painter.text(painter.shortened(title, 320, 18, True), (panel.x + 15, panel.y + 20), 18, accent, bold=True)
     for index, (goal, status) in enumerate(zip(goals, attempt.statuses, strict=True)):
         x, y = panel.x + 22, panel.y + 44 + _GOAL_LINE * index
@@ -48,9 +48,9 @@ def _draw_goals(painter: Painter, attempt: Attempt, title: str, accent: Color) -
 def _draw_clock(widgets: Widgets, attempt: Attempt) -> None:
     """The time that is left, or the beat where there is no limit. The dot flashes on each beat."""
     painter, world, level = widgets.painter, attempt.world, attempt.level
-    panel = draw_panel(painter, Rect.around((painter.screen.center[0], TOP + 22), 270, 44))
+    panel = draw_clock_panel(painter)
     y = panel.center[1]
-    painter.circle((panel.x + 20, y), 3 + 3 * (1 - world.beat) ** 2, theme.ACCENT)
+    painter.circle((panel.x + 20, y), 4 if painter.is_calm else 3 + 3 * (1 - world.beat) ** 2, theme.ACCENT)
     painter.text(f"GEN {world.grid.generation}", (panel.x + 34, y), 14, theme.DIM, bold=True)
     bar = Rect(panel.x + 108, y - 3.5, 146, 7)
     if level.generations is None:

@@ -1,5 +1,7 @@
 """Where the camera looks in play."""
 
+import math
+
 from game.life.geometry import Area, Point
 from game.play.character import Character
 from game.play.vectors import between, moved
@@ -19,7 +21,13 @@ def clear_of_hud(screen: Rect) -> Rect:
 
 def zoom_for(bounds: Area, screen: Rect) -> float:
     """Near enough to aim, and far enough to show every row if that can be done."""
-    return min(max(clear_of_hud(screen).height // bounds.height, _FARTHEST_ZOOM), ZOOM)
+    # Larger text makes each unit larger, which should not bring the board nearer.
+    shrink = min(screen.width / 1280, screen.height / 720, 1)
+    return min(max(clear_of_hud(screen).height // bounds.height, _FARTHEST_ZOOM * shrink), ZOOM * shrink)
+
+
+def shows_every_row(bounds: Area, screen: Rect) -> bool:
+    return bounds.height * zoom_for(bounds, screen) <= clear_of_hud(screen).height
 
 
 def follow(camera: Camera, character: Character, bounds: Area, seconds: float) -> None:
@@ -31,14 +39,15 @@ def follow(camera: Camera, character: Character, bounds: Area, seconds: float) -
 
 def look_at(camera: Camera, place: Point, seconds: float) -> None:
     """Brings a place into the view above a dialog."""
-    camera.glide(moved(place, (0, 0.14 * camera.screen.height), 1 / camera.zoom), _FOLLOW_RATE, seconds)
+    center = moved(place, (0, 0.14 * camera.screen.height), 1 / camera.zoom)
+    camera.glide(center, _FOLLOW_RATE, math.inf if camera.is_calm else seconds)
 
 
 def _wanted_center(camera: Camera, character: Character, bounds: Area) -> Point:
     """Ahead of the character, but still wherever the bounds fit: a still board is easier to aim at."""
     frame = clear_of_hud(camera.screen)
     width, height = frame.width / camera.zoom, frame.height / camera.zoom
-    ahead = moved(character.position, character.body.velocity, _LEAD_TIME)
+    ahead = moved(character.position, character.body.velocity, 0 if camera.is_calm else _LEAD_TIME)
     middle = Rect.around(bounds.center, max(bounds.width - width, 0), max(bounds.height - height, 0)).nearest(
         ahead
     )

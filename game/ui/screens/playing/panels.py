@@ -8,6 +8,10 @@ from game.ui.drawing.widgets import MARGIN, Widgets
 from game.ui.theme import Color
 
 TOP = 14
+GOALS_WIDTH = 350
+_CLOCK_WIDTH, _GAP = 270, 8
+_PAST_GOALS = MARGIN + GOALS_WIDTH + _GAP
+_BOLD_WIDENING = 1.09
 
 
 def draw_panel(painter: Painter, rect: Rect) -> Rect:
@@ -15,29 +19,48 @@ def draw_panel(painter: Painter, rect: Rect) -> Rect:
     return rect
 
 
+def draw_clock_panel(painter: Painter, width: float = _CLOCK_WIDTH) -> Rect:
+    """In the middle, or as near to it as the goals allow."""
+    return draw_panel(painter, Rect(max(painter.screen.center[0] - width / 2, _PAST_GOALS), TOP, width, 44))
+
+
 def draw_score(painter: Painter, score: Score, remark: str, remark_color: Color = theme.DIM) -> None:
-    panel = draw_panel(painter, Rect(painter.screen.right - MARGIN - 200, TOP, 200, 62))
+    right = painter.screen.right - MARGIN
+    width = min(right - _PAST_GOALS - _CLOCK_WIDTH - _GAP, 200)
+    panel = draw_panel(painter, Rect(right - width, TOP, width, 62))
     if score.combo > 1:
         painter.text(f"×{score.combo}", (panel.x + 15, panel.y + 23), 18, theme.YELLOW, bold=True)
     painter.text(f"{score.points:,}", (panel.right - 15, panel.y + 23), 24, bold=True, align=RIGHT)
     painter.text(remark, (panel.right - 15, panel.y + 47), 13, remark_color, align=RIGHT)
 
 
-def draw_prompt(widgets: Widgets, text: str, key: str = "") -> None:
-    painter = widgets.painter
-    x, y = painter.screen.center[0], painter.screen.bottom - 94
+def draw_prompt(widgets: Widgets, text: str, key: str, room: Rect) -> None:
+    """In the middle of the room, on two smaller lines if one is too long."""
+    painter, y = widgets.painter, room.center[1]
     key_width = widgets.key_width(key) + 10 if key else 0
-    rect = Rect.around((x, y), key_width + painter.width_of(text, 16) + 34, 42)
+    most = room.width - key_width - 34
+    size = next((size for size in (16, 15, 14) if painter.width_of(text, size) <= most), 14)
+    lines = painter.wrapped(text, most, size)
+    width = max(painter.width_of(line, size) for line in lines)
+    rect = Rect.around(room.center, key_width + width + 34, max(room.height, 18 * len(lines) + 10))
     painter.box(rect, theme.faded(theme.PANEL, 0.94), 12, theme.faded(theme.ACCENT, 0.7), 1.2)
-    if key:
-        widgets.key_cap(key, (rect.x + 16, y), theme.ACCENT)
-    painter.text(text, (rect.x + 16 + key_width, y), 16)
+    widgets.key_cap(key, (rect.x + 16, y), theme.ACCENT)
+    for index, line in enumerate(lines):
+        painter.text(line, (rect.x + 16 + key_width, y + 18 * index - 9 * (len(lines) - 1)), size)
 
 
 def draw_banner(painter: Painter, headline: str, remark: str, color: Color) -> None:
-    x = painter.screen.center[0]
-    width = max(painter.width_of(headline, 20, bold=True), painter.width_of(remark)) + 40
-    banner = Rect.around((x, 98), width, 62)
+    """Under the clock, between the goals and the score. On a narrow screen, under the score too."""
+    screen = painter.screen
+    room = Rect(_PAST_GOALS, 67, screen.width - 2 * _PAST_GOALS, 0)
+    if room.width < 500:
+        room = room._replace(y=82, width=screen.right - MARGIN - _PAST_GOALS)
+    size = 20 if painter.width_of(headline, 20, bold=True) < room.width - 32 else 17
+    lines = painter.wrapped(headline, (room.width - 32) / (1 if size == 20 else _BOLD_WIDENING), size)
+    width = max(painter.width_of(remark), *(painter.width_of(line, size, bold=True) for line in lines)) + 32
+    x = room.center[0]
+    banner = Rect(x - width / 2, room.y, width, 40 + 22 * len(lines))
     painter.box(banner, theme.faded(theme.PANEL, 0.92), 12, theme.faded(color, 0.5))
-    painter.text(headline, (x, banner.y + 21), 20, color, bold=True, align=CENTER)
-    painter.text(remark, (x, banner.y + 46), color=theme.DIM, align=CENTER)
+    for index, line in enumerate(lines):
+        painter.text(line, (x, banner.y + 21 + 22 * index), size, color, bold=True, align=CENTER)
+    painter.text(remark, (x, banner.bottom - 16), color=theme.DIM, align=CENTER)

@@ -22,7 +22,7 @@ def draw_zone(painter: Painter, rect: Rect, label: str, color: Color) -> None:
 
 def point_at(painter: Painter, camera: Camera, place: Point, color: Color, time: float) -> None:
     """A pulsing ring on a place, or an arrow at the screen's edge if it is beyond."""
-    at, pulse = camera.to_screen(place), math.sin(5 * time)
+    at, pulse = camera.to_screen(place), 0 if painter.is_calm else math.sin(5 * time)
     if painter.screen.holds(at):
         painter.circle(at, camera.zoom * (1 + 0.12 * pulse), theme.CLEAR, faded(color, 0.85), 2)
         painter.triangle((at[0], at[1] - camera.zoom - 14 - 3 * pulse), 13, color, math.pi / 2)

@@ -1,6 +1,7 @@
 """Steering the character through one world, until there is a result."""
 
 import math
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,13 +14,16 @@ from game.play.world import LOCAL_PLAYER, World
 from game.ui import theme
 from game.ui.clock import TickClock
 from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.drawing.painter import CENTER
+from game.ui.drawing.rect import Rect
+from game.ui.drawing.widgets import MARGIN, Widgets
 from game.ui.input.bindings import LEVEL, MENU, Bindings, Intent
 from game.ui.input.controls import Controls
 from game.ui.screens.playing import framing, panels
 from game.ui.screens.playing.lanes import Lanes
 from game.ui.screens.playing.pointers import point_at
 from game.ui.screens.playing.status import draw_status
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import ROOMY, Screen
 from game.ui.view.camera import Camera
 from game.ui.view.world_view import WorldView
 
@@ -33,6 +37,8 @@ _NOT_A_MOVE = {Intent.RETRY, Intent.REWIND, Intent.BACK, Intent.HELP, Intent.INT
 
 
 class PlayScreen(Screen):
+    smallest_layout = ROOMY
+
     def __init__(self, window: "GameWindow") -> None:
         super().__init__(window)
         self.view = WorldView(window.ctx, window.painter)
@@ -43,6 +49,8 @@ class PlayScreen(Screen):
         self._has_begun = False
         self._result: Dialog | None = None
         self._over_for = 0.0
+        self._hints: list[tuple[str, str]] = []
+        self._beside_status = self.painter.screen
 
     # What each mode provides
 
@@ -90,10 +98,15 @@ class PlayScreen(Screen):
         self._has_begun, self._result, self._over_for = False, None, 0
         self.show_dialog(None)
         self.view.forget()
-        camera, self._shows_all = self.view.camera, show_all
+        self.window.holding.toggled.clear()
+        self._shows_all = show_all
+        self._frame_board()
+
+    def _frame_board(self) -> None:
+        camera = self.view.camera
         camera.jump_to(zoom := framing.zoom_for(self.bounds, self.painter.screen))
         framing.follow(camera, self.player.character, self.bounds, seconds=math.inf)
-        if show_all:
+        if self._shows_all:
             camera.fit(self.bounds, framing.clear_of_hud(self.painter.screen), zoom)
 
     def update(self, seconds: float) -> None:
@@ -103,7 +116,8 @@ class PlayScreen(Screen):
         self._has_begun |= is_steering and not self.dialog
         if self._has_begun and not self.view.effects.frozen_for:
             haste = _HURRY if Intent.HURRY in self.window.held else 1
-            for _ in range(haste * self._clock.ticks_in(seconds)):
+            speed = self.window.settings.now.game_speed / 100
+            for _ in range(haste * self._clock.ticks_in(speed * seconds)):
                 self._run_tick()
         self.view.update(self.world, seconds)
         self._move_camera(seconds)
@@ -143,13 +157,33 @@ class PlayScreen(Screen):
         if self.dialog:
             super().on_intent(intent)
         elif intent in (Intent.BACK, Intent.HELP) or (intent is Intent.INTERRUPT and self._has_begun):
-            resume = Choice("Resume", partial(self.show_dialog, None), self.key_for(Intent.BACK))
-            self.show_dialog(self._result or self.pause_dialog(resume))
+            self._pause()
         elif intent not in _NOT_A_MOVE:
             if not self._has_begun:
                 self._controls.command(self.world)  # Puts the keyboard's aim in place.
             self._controls.press(intent)
             self._has_begun = True
+
+    def _pause(self) -> None:
+        paused = self.pause_dialog(
+            Choice("Resume", partial(self.show_dialog, None), self.key_for(Intent.BACK))
+        )
+        settings = Choice("Settings", self.window.routes.settings, self.key_for(Intent.SETTINGS))
+        choices = [*paused.choices, settings]
+        width, height = max(120 * len(choices), 600), 106 if self.window.settings.now.assists else 84
+        self.show_dialog(
+            self._result
+            or replace(paused, choices=choices, width=width, body=self._draw_keys, body_height=height)
+        )
+
+    def on_return(self) -> None:
+        """The keys may have changed, and so may the room that the board has."""
+        self.view.camera.screen = self.painter.screen
+        self._frame_board()
+        if self.dialog and self.dialog.body == self._draw_keys:
+            self._pause()
+        else:
+            super().on_return()
 
     def on_press(self, point: Point, button: int) -> None:
         if button in (mouse.LEFT, mouse.RIGHT):
@@ -167,18 +201,36 @@ class PlayScreen(Screen):
             point_at(self.painter, self.view.camera, self.outcome.place, theme.TEXT, self.window.time)
         elif self.outcome is None and self._has_begun:
             self._controls.draw_cursor(self.painter)
+        self._hints = []
         self.draw_hud()
+        if self._hints:
+            self.widgets.key_hints(self._hints, self._beside_status.center, self._beside_status.width)
 
     def _draw_under_bodies(self, camera: Camera) -> None:
         self._lanes.draw(self.painter, camera, self.world.terrain)
         self.draw_floor(camera)
 
     def draw_status(self, *other_hints: tuple[Intent, str]) -> None:
-        verbs = self.world.settings.verbs
+        self._beside_status = draw_status(self.widgets, self.player, self.world.settings.verbs)
         others = [(self.key_for(intent, LEVEL), deed) for intent, deed in other_hints]
-        draw_status(self.widgets, self.player, verbs, self.verb_hints(verbs), others)
+        self._hints = self.verb_hints(self.world.settings.verbs) + others
 
     def draw_prompt(self, text: str, key: str = "") -> None:
-        _, y = self.view.camera.to_screen(self.player.character.position)
-        with self.painter.fading(0.35 if y > self.painter.screen.bottom - 140 else 1):
-            panels.draw_prompt(self.widgets, text, key)
+        """Above the keys, or in their place if it would hide some of the board there."""
+        screen = self.painter.screen
+        if self._has_begun and not framing.shows_every_row(self.bounds, screen):
+            room, self._hints = self._beside_status, []
+        else:
+            room = Rect.around((screen.center[0], screen.bottom - 89), screen.width - 2 * MARGIN, 42)
+        panels.draw_prompt(self.widgets, text, key, room)
+
+    def _draw_keys(self, widgets: Widgets, rect: Rect) -> None:
+        """All of them, since the HUD may have had to leave some out."""
+        hurry = self.key_for(Intent.HURRY, LEVEL), "hurry"
+        hints = [*self.verb_hints(self.world.settings.verbs), hurry]
+        half = (len(hints) + 1) // 2
+        for index, row in enumerate((hints[:half], hints[half:])):
+            widgets.key_hints(row, (rect.center[0], rect.y + 26 + 38 * index), has_backing=False)
+        if assists := self.window.settings.now.assists:
+            text = f"Assists: {', '.join(assists)}"
+            self.painter.text(text, (rect.center[0], rect.bottom - 8), 13, theme.DIM, align=CENTER)

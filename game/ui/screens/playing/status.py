@@ -1,4 +1,4 @@
-"""The bottom of the screen in play: hull, cuts, focus and pulses, and the keys."""
+"""The corner of the screen in play: hull, cuts, focus and pulses."""
 
 from collections.abc import Container
 
@@ -10,15 +10,12 @@ from game.ui.drawing.painter import RIGHT
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import MARGIN, Widgets
 
-Hints = list[tuple[str, str]]
-
 _GAP = 16
 _FOCUS_WIDTH = 44
 
 
-def draw_status(
-    widgets: Widgets, player: Player, verbs: Container[Verb], hints: Hints, other_hints: Hints
-) -> None:
+def draw_status(widgets: Widgets, player: Player, verbs: Container[Verb]) -> Rect:
+    """Returns the room that is left beside it."""
     painter, cutter = widgets.painter, player.cutter
     pip = 26 if cutter.capacity <= tuning.CHARGES + 1 else 11
     pulses = max(player.traits.pulses, player.pulses)
@@ -55,5 +52,4 @@ def draw_status(
         if charge:
             painter.circle(center, 5.5 * charge, theme.faded(theme.YELLOW, 1 if charge == 1 else 0.6))
 
-    room = painter.screen.right - panel.right - 8
-    widgets.key_hints(hints + other_hints, ((panel.right + painter.screen.right) / 2, y), room)
+    return panel._replace(x=panel.right + 8, width=painter.screen.right - panel.right - 16)

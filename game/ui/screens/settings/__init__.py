@@ -1,0 +1,1 @@
+"""The settings screen: its pages, and the two kinds of row on them."""

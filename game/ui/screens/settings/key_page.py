@@ -1,0 +1,167 @@
+"""A page of bindings: a row for each deed, with a key, a mouse button and a gamepad button."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pyglet.window import key
+
+from game.ui import theme
+from game.ui.drawing import icons
+from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.drawing.painter import CENTER
+from game.ui.drawing.rect import Rect
+from game.ui.drawing.widgets import Spot
+from game.ui.input.bindings import (
+    AIMS,
+    DIRECTIONS,
+    REMAPPABLE,
+    RESERVED,
+    SANDBOX_WITH_CHARACTER,
+    Group,
+    Intent,
+)
+from game.ui.input.chords import CONTROL, MODIFIER_KEYS, Chord, Device, Symbol, changes_with_shift
+from game.ui.screens.settings.page import Page
+
+if TYPE_CHECKING:
+    from game.ui.screens.screen import Screen
+
+_HEADINGS = {Device.KEYS: "Keyboard", Device.MOUSE: "Mouse", Device.PAD: "Gamepad"}
+_REQUESTS = {
+    Device.KEYS: "Press the new key.",
+    Device.MOUSE: "Press the new mouse button, anywhere but on Cancel.",
+    Device.PAD: "Press the new button or trigger on the gamepad.",
+}
+_COLUMN = 160
+
+
+class KeyPage(Page):
+    row_height = 39
+
+    def __init__(self, screen: "Screen", title: str, group: Group, remark: str) -> None:
+        super().__init__(screen, title, remark)
+        self._group, self._table = group, REMAPPABLE[group]
+        self._intents = list(self._table)
+        self._asked: tuple[Intent, Device] | None = None
+        self.rows = [[self._name(intent, device) for device in Device] for intent in self._intents]
+
+    def _name(self, intent: Intent, device: Device) -> str:
+        return f"{self._table[intent].deed}: {_HEADINGS[device]}"
+
+    # Changing
+
+    def hints(self, row: int) -> list[tuple[str, str]]:
+        key_for, table = self._screen.key_for, self._screen.bindings
+        return [(key_for(Intent.CONFIRM), "change"), (key_for(Intent.DELETE, table), "clear")]
+
+    def on_intent(self, intent: Intent, row: int, column: int) -> bool:
+        if intent is Intent.DELETE:
+            self._clear(self._intents[row], list(Device)[column])
+        return intent is Intent.DELETE
+
+    def reset(self) -> None:
+        self._window.change_settings(bindings=self._window.keymap.reset(self._group))
+
+    def _clear(self, intent: Intent, device: Device) -> None:
+        self._window.change_settings(bindings=self._window.keymap.cleared(self._group, intent, device))
+
+    def _ask(self, intent: Intent, device: Device) -> None:
+        self._asked = intent, device
+        back = "Start" if self._window.device is Device.PAD else self._screen.key_for(Intent.BACK)
+        choices = [Choice("Cancel", self._close, back)]
+        self._screen.show_dialog(Dialog(self._table[intent].deed, choices, self._close, _REQUESTS[device]))
+
+    def _close(self) -> None:
+        self._screen.show_dialog(None)
+        self._asked = None
+
+    def intercept(self, symbol: Symbol, modifiers: int) -> bool:
+        """Esc, Start and the other devices still work the dialog, so that it can always be left."""
+        if not self._asked or symbol in (key.ESCAPE, "start"):
+            return False
+        (intent, device), chord = self._asked, Chord(symbol)
+        spot = self._widgets.spot_at(self._widgets.pointer)
+        if chord.device is not device or (symbol == "mouse left" and spot and spot.action):
+            return False
+        if self._group is Group.SANDBOX and device is Device.KEYS:
+            if symbol in MODIFIER_KEYS:
+                return True  # The rest of the chord is still to come.
+            with_shift = bool(modifiers & key.MOD_SHIFT) and not changes_with_shift(symbol)
+            chord = Chord(symbol, bool(modifiers & CONTROL), with_shift)
+        if symbol in RESERVED:
+            self._window.notices.add(f"{Chord(symbol).label} has the same job on every screen. Try another.")
+        elif chord.is_button:
+            self._close()
+            self._bind(intent, chord)
+        return True
+
+    def _bind(self, intent: Intent, chord: Chord) -> None:
+        window = self._window
+        changes, rival = window.keymap.rebound(self._group, intent, chord)
+        window.change_settings(bindings=changes)
+        self.news = ""
+        if rival:
+            left = window.keymap.chords(self._table, rival, chord.device)
+            now = (
+                f"is now on {left[0].label}"
+                if left
+                else f"now has no {_HEADINGS[chord.device].lower()} binding"
+            )
+            self.news = f'{chord.label} was taken from "{self._table[rival].deed}", which {now}.'
+        # Of the sandbox's keys that the character covers, only this one is needed while it is in.
+        lifts_out = window.keymap.chords(REMAPPABLE[Group.SANDBOX], Intent.CHARACTER, chord.device)
+        if chord in lifts_out and chord not in window.keymap.chords(
+            SANDBOX_WITH_CHARACTER, Intent.CHARACTER, chord.device
+        ):
+            self.news += (
+                f" The character also uses {chord.label}, so in the sandbox lift it out with its button."
+            )
+
+    # Drawing
+
+    def _slot(self, device: Device, row: Rect) -> Rect:
+        x = row.right - 6 - _COLUMN * (len(Device) - list(Device).index(device))
+        return Rect(x + 4, row.y + 4, _COLUMN - 8, row.height - 8)
+
+    def draw_heading(self, rect: Rect) -> None:
+        for device, heading in _HEADINGS.items():
+            self._painter.text(heading, self._slot(device, rect).center, 13, bold=True, align=CENTER)
+
+    def draw_row(self, index: int, rect: Rect) -> None:
+        intent, keymap = self._intents[index], self._window.keymap
+        labels = {
+            device: [chord.label for chord in keymap.chords(self._table, intent, device)] for device in Device
+        }
+        if self._widgets.selected in self.rows[index]:
+            self._painter.box(rect, theme.faded(theme.RAISED, 0.6), 10)
+        width = self._painter.text(self._table[intent].deed, (rect.x + 16, rect.center[1]), 15)
+        if not labels[Device.KEYS] and not labels[Device.MOUSE]:
+            self._painter.text("not set", (rect.x + width + 26, rect.center[1]), 13, theme.ORANGE)
+        for device in Device:
+            self._draw_slot(intent, device, ", ".join(labels[device][:2]), self._slot(device, rect))
+
+    def _draw_slot(self, intent: Intent, device: Device, label: str, rect: Rect) -> None:
+        painter, widgets = self._painter, self._widgets
+        is_lit = widgets.declare(Spot(self._name(intent, device), rect, partial(self._ask, intent, device)))
+        painter.box(rect, theme.RAISED if label else theme.CLEAR, 8, theme.ACCENT if is_lit else theme.EDGE)
+        if not label:
+            painter.text(self._stand_in(intent, device), rect.center, 13, theme.DIM, align=CENTER)
+            return
+        if painter.width_of(label, 13, bold=True) > rect.width - 44:
+            label = painter.shortened(label.rsplit(", ", 1)[0], rect.width - 44, 13, bold=True)
+        painter.text(label, rect.center, 13, bold=True, align=CENTER)
+        if is_lit and self._window.device is Device.MOUSE:
+            corner, clear = (
+                Rect(rect.right - 24, rect.y, 24, rect.height),
+                partial(self._clear, intent, device),
+            )
+            is_over = widgets.declare(Spot("Clear", corner, clear, tip="Clear", is_option=True))
+            icons.cross(painter, corner.center, theme.TEXT if is_over else theme.DIM)
+
+    def _stand_in(self, intent: Intent, device: Device) -> str:
+        """What does the deed there without being bound to it."""
+        if self._group is Group.CHARACTER and device is Device.PAD and intent in DIRECTIONS:
+            return self._window.keymap.sticks[0]
+        if device is Device.MOUSE and intent in AIMS:
+            return "Pointer"
+        return "Wheel" if device is Device.MOUSE and intent in (Intent.ZOOM_IN, Intent.ZOOM_OUT) else "–"

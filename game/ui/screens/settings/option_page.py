@@ -1,0 +1,102 @@
+"""A page of switches, sliders and steppers."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.life.colors import CODES
+from game.store.settings import DEFAULTS
+from game.ui import theme
+from game.ui.drawing.painter import CENTER, RIGHT
+from game.ui.drawing.rect import Rect
+from game.ui.drawing.widgets import Spot
+from game.ui.input.bindings import Device, Intent
+from game.ui.screens.settings.options import Option
+from game.ui.screens.settings.page import Page
+
+if TYPE_CHECKING:
+    from game.ui.screens.screen import Screen
+
+_CONTROL_WIDTH = 200
+
+
+class OptionPage(Page):
+    row_height = 52
+
+    def __init__(self, screen: "Screen", title: str, options: Sequence[Option], remark: str) -> None:
+        super().__init__(screen, title, remark)
+        self._options = options
+        self.rows = [[option.title] for option in options]
+
+    def hints(self, row: int) -> list[tuple[str, str]]:
+        sideways = "D-pad" if self._window.device is Device.PAD else "Left, Right"
+        return [(sideways if self._options[row].steps else self._screen.key_for(Intent.CONFIRM), "change")]
+
+    def on_intent(self, intent: Intent, row: int, column: int) -> bool:
+        option, chosen = self._options[row], self._window.settings.now
+        if intent is Intent.CONFIRM:
+            self._set(option, option.cycled(chosen))
+        elif intent in (Intent.LEFT, Intent.RIGHT):
+            self._set(option, option.stepped(chosen, 1 if intent is Intent.RIGHT else -1))
+        return intent in (Intent.CONFIRM, Intent.LEFT, Intent.RIGHT)
+
+    def reset(self) -> None:
+        self._window.change_settings(**{option.field: option.value(DEFAULTS) for option in self._options})
+
+    def _set(self, option: Option, value: int) -> None:
+        if value != option.value(self._window.settings.now):
+            self._window.change_settings(**{option.field: value})
+            self._window.speaker.play(option.sound)
+
+    def draw_row(self, index: int, rect: Rect) -> None:
+        painter, option, chosen = self._painter, self._options[index], self._window.settings.now
+        # A click beside a slider only selects its row.
+        flip = (lambda: None) if option.steps else partial(self._set, option, option.cycled(chosen))
+        if self._widgets.declare(Spot(option.title, rect, flip)):
+            painter.box(rect.grown(-1), theme.RAISED, 10, theme.ACCENT)
+        remark = option.remark.format(FULL_SCREEN=self._screen.key_for(Intent.FULL_SCREEN))
+        painter.text(option.title, (rect.x + 16, rect.y + 17), 16, bold=True)
+        painter.text(remark, (rect.x + 16, rect.y + 37), 13, theme.DIM)
+        control = Rect(rect.right - 16 - _CONTROL_WIDTH, rect.center[1] - 16, _CONTROL_WIDTH, 32)
+        if option.has_slider:
+            self._draw_slider(option, control)
+        elif option.steps:
+            self._draw_stepper(option, control)
+        else:
+            self._draw_switch(bool(option.value(chosen)), control)
+        if option.field == "color_glyphs":
+            self._draw_swatches(control)
+
+    def _draw_switch(self, is_on: bool, rect: Rect) -> None:
+        painter, track = self._painter, Rect(rect.right - 46, rect.y + 4, 46, 24)
+        painter.box(track, theme.ACCENT if is_on else theme.EDGE, 12, theme.WALL_EDGE)
+        knob = track.right - 12 if is_on else track.x + 12, track.center[1]
+        painter.circle(knob, 9, theme.BACKGROUND if is_on else theme.DIM)
+        color = theme.TEXT if is_on else theme.DIM
+        painter.text("On" if is_on else "Off", (track.x - 10, knob[1]), 15, color, align=RIGHT)
+
+    def _draw_slider(self, option: Option, rect: Rect) -> None:
+        value, steps = option.value(self._window.settings.now), option.steps
+        self._widgets.slider(
+            f"{option.title} slider",
+            Rect(rect.x, rect.y + 7, rect.width - 60, 18),
+            (value - steps[0]) / (steps[-1] - steps[0]),
+            lambda share: self._set(option, steps[round(share * (len(steps) - 1))]),
+        )
+        self._painter.text(option.spelled(value), (rect.right, rect.center[1]), 15, align=RIGHT)
+
+    def _draw_stepper(self, option: Option, rect: Rect) -> None:
+        chosen, rect = self._window.settings.now, rect._replace(x=rect.right - 150, width=150)
+        self._painter.text(option.spelled(option.value(chosen)), rect.center, 15, align=CENTER)
+        for way, name, face, x in ((-1, "Less", "–", rect.x), (1, "More", "+", rect.right - 32)):
+            value = option.stepped(chosen, way)
+            step = partial(self._set, option, value)
+            spot = Spot(f"{name} {option.title.lower()}", Rect(x, rect.y, 32, 32), step, is_option=True)
+            with self._painter.fading(0.35 if value == option.value(chosen) else 1):
+                self._widgets.button(spot, face, 18)
+
+    def _draw_swatches(self, control: Rect) -> None:
+        for index, code in enumerate(CODES.values()):
+            center = control.x - 80 + 27 * index, control.center[1]
+            self._painter.box(Rect.around(center, 22), theme.CELLS[code], 5)
+            self._painter.glyph(center, 22, code)

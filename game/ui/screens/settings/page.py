@@ -1,0 +1,40 @@
+"""What the settings screen needs of a page."""
+
+from typing import TYPE_CHECKING
+
+from game.ui.drawing.rect import Rect
+from game.ui.input.chords import Symbol
+from game.ui.input.intents import Intent
+
+if TYPE_CHECKING:
+    from game.ui.screens.screen import Screen
+
+
+class Page:
+    row_height: float
+    rows: list[list[str]]  # the names of the spots that the arrows go through
+
+    def __init__(self, screen: "Screen", title: str, remark: str) -> None:
+        self.title, self.remark = title, remark
+        self.news = ""  # a side effect of the last change, shown in place of the hints
+        self._screen, self._window = screen, screen.window
+        self._widgets, self._painter = screen.widgets, screen.painter
+
+    def draw_heading(self, rect: Rect) -> None:
+        """Beside the remark."""
+
+    def draw_row(self, index: int, rect: Rect) -> None:
+        raise NotImplementedError
+
+    def hints(self, row: int) -> list[tuple[str, str]]:
+        raise NotImplementedError
+
+    def on_intent(self, intent: Intent, row: int, column: int) -> bool:
+        """Whether the page took it."""
+        raise NotImplementedError
+
+    def intercept(self, symbol: Symbol, modifiers: int) -> bool:
+        return False
+
+    def reset(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,130 @@
+"""No text on any screen is cut off, runs into other text or sticks out of its button."""
+
+from datetime import date
+from itertools import combinations
+
+import pytest
+
+from game.formats.files import read_pattern
+from game.play.levels.campaign import find_stage, stages
+from game.store.scores import Run
+
+_SLACK = 1.5  # layout units; a line's box is a little larger than its ink
+
+
+def faults_in(game):
+    """Labels on the board move with it and may pass under the HUD, so they do not count."""
+    window, painter = game.window, game.window.painter
+    window.on_draw()
+    if game.scene.dialog:
+        forget_words(painter)
+        game.scene.dialog.draw(window.widgets)
+        window.widgets.end_frame()
+        painter.flush()
+    lines = [(text, rect.grown(-_SLACK)) for text, rect in zip(painter.words, painter.word_rects) if text]  # noqa: B905
+    buttons = [(spot.name, spot.rect.grown(-_SLACK)) for spot in window.widgets.spots if spot.action]
+    assert lines
+    return [
+        *(f"{name!r} is off screen" for name, rect in lines + buttons if not is_inside(rect, painter.screen)),
+        *(f"{a!r} runs into {b!r}" for (a, one), (b, other) in combinations(lines, 2) if one.overlaps(other)),
+        *(
+            f"{text!r} crosses the edge of {name!r}"
+            for text, line in lines
+            for name, button in buttons
+            if line.overlaps(button) and not is_inside(line, button.grown(_SLACK))
+        ),
+    ]
+
+
+def forget_words(painter):
+    painter.words.clear()
+    painter.word_rects.clear()
+
+
+def is_inside(rect, frame):
+    return frame.holds((rect.x, rect.y)) and frame.holds((rect.right, rect.bottom))
+
+
+def menus(game):
+    routes = game.window.routes
+    for index in range(10):
+        run = Run(points=123_450 + index, wave=28, seconds=754, day=date(2030, 10, 28), is_daily=True)
+        game.window.scores.add(run.model_copy(update={"is_assisted": index == 3}))
+    for stage in stages()[:20]:
+        game.window.progress.add_win(stage.id, ["finish"], 12_340)
+    for route in (routes.title, routes.endless_lobby, routes.ending):
+        route()
+        yield route.__name__
+    routes.settings()
+    for page in range(5):
+        yield f"settings page {page}"
+        act(game, "NEXT_PAGE")
+
+
+def play(game):
+    for stage in stages():
+        game.window.routes.level(stage)
+        yield f"{stage.id} at the start"
+        act(game, "DASH")
+        if stage.level.prompts:
+            game.scene._coach.prompt = max(stage.level.prompts, key=lambda prompt: len(prompt.text))
+            yield f"{stage.id} with its longest prompt"
+    game.scene._losses = 2
+    act(game, "BACK")
+    yield "paused"
+    game.window.routes.level(find_stage("1-1"))
+    game.scene._show_solution()
+    yield "showing a solution"
+    game.scene._pilot, pilot = None, game.scene._pilot
+    while not game.scene.outcome:
+        game.scene._timeline.tick(pilot.command())
+    game.wait(1.2)
+    yield "won"
+
+    game.window.routes.endless(is_daily=True)
+    yield "endless"
+    act(game, "DASH")
+    yield "endless, begun"
+
+
+def sandbox(game):
+    game.window.routes.sandbox(read_pattern("gosper-glider-gun"))
+    yield "sandbox"
+    for intent in (
+        "SELECT_ALL",
+        "FILL",
+        "HELP",
+        "GO_TO",
+        "OPEN",
+        "SAVE",
+        "EXPORT",
+        "RULE",
+        "ABOUT",
+        "CHARACTER",
+    ):
+        act(game, intent)
+        yield f"sandbox after {intent}"
+        game.scene.close_dialog()
+
+
+def act(game, name):
+    from game.ui.input.intents import Intent
+
+    game.scene.on_intent(Intent[name])
+
+
+@pytest.mark.parametrize("tour", [menus, play, sandbox])
+@pytest.mark.parametrize(("size", "text_size"), [((1280, 720), 100), ((1024, 600), 150)])
+def test_all_text_fits(game, monkeypatch, tour, size, text_size):
+    from game.ui.view.world_view import WorldView
+
+    monkeypatch.setattr(WorldView, "draw", lambda *_, **__: None)
+    if size != game.window.get_size():
+        game.resize(*size)
+    game.window.change_settings(text_size=text_size, color_glyphs=True)
+    game.window.widgets.pointer = None
+    faults = []
+    for place in tour(game):
+        game.window.on_update(0.01)
+        faults += [f"{place}: {fault}" for fault in faults_in(game)]
+    assert not faults, "\n".join(faults)
