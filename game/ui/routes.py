@@ -94,6 +94,14 @@ class Routes:
         selected = window.widgets.selected
         window.visit(lambda: SettingsScreen(window, scene, selected))
 
+    def join(self, link: str | None = None, name: str | None = None) -> None:
+        def make() -> Screen:
+            from game.ui.screens.shared.join import JoinScreen
+
+            return JoinScreen(self._window, link, name)
+
+        self._when_ready(make)
+
     def ending(self) -> None:
         from game.ui.screens.ending import EndingScreen
 

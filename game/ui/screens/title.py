@@ -54,6 +54,7 @@ class TitleScreen(Screen):
             "Play": routes.level_map,
             "Endless": routes.endless_lobby,
             "Sandbox": routes.sandbox,
+            "Join": routes.join,
             "Settings": routes.settings,
             "Quit": self.window.close,
         }

@@ -24,6 +24,9 @@ def draw_top(widgets: Widgets, attempt: Attempt, title: str, accent: Color) -> N
     score, par = attempt.player.score, attempt.level.par
     _draw_goals(widgets.painter, attempt, title, accent)
     _draw_clock(widgets, attempt)
+    if par == 0 and not attempt.level.solution:  # A level being made has no par until it is won.
+        draw_score(widgets.painter, score, moves_made(attempt))
+        return
     remark_color = theme.DIM if score.moves <= par else theme.ORANGE
     draw_score(widgets.painter, score, f"{moves_made(attempt)}  ·  par {par}", remark_color)
 
