@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from game.life.geometry import Area, Box, Cell, Cells, Point, as_array
 from game.life.lattice import SQUARE, Lattice
 
+Numbers = NDArray[np.signedinteger]
 Transform = Callable[[Cells], Cells]  # a turn or a flip about the cell (0, 0)
 
 
@@ -26,8 +27,8 @@ class Band(NamedTuple):
     def breadth(self) -> int:
         return self.high - self.low + 1
 
-    def holds(self, cells: Cells) -> NDArray[np.bool_]:
-        values = cells @ np.array(self[:2])
+    def covers(self, xs: Numbers, ys: Numbers) -> NDArray[np.bool_]:
+        values = self.a * xs + self.b * ys
         is_in: NDArray[np.bool_] = (self.low <= values) & (values <= self.high)
         return is_in
 
@@ -65,7 +66,11 @@ class Region(NamedTuple):
         return -(-columns.breadth // abs(self._determinant)), rows.breadth
 
     def holds(self, cells: Cells) -> NDArray[np.bool_]:
-        return self.first.holds(cells) & self.second.holds(cells)
+        return self.covers(cells[:, 0], cells[:, 1])
+
+    def covers(self, xs: Numbers, ys: Numbers) -> NDArray[np.bool_]:
+        """As `holds`, for coordinates that broadcast together."""
+        return self.first.covers(xs, ys) & self.second.covers(xs, ys)
 
     def cells_in(self, area: Area) -> Cells:
         """Its cells within an area, in reading order."""

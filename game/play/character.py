@@ -30,6 +30,7 @@ class Character:
         self._is_buried = False
         self._way_out: list[Cell] = []
         self._way_out_revision = -1
+        self._dead_end: tuple[Cell, int] | None = None  # a cell with no way out, and the board's revision
 
     @property
     def position(self) -> Point:
@@ -90,9 +91,10 @@ class Character:
         self._is_buried = self.cell_underfoot() is not None
         self._way_out_revision = revision
         # With no way out in sight it stays airborne, and the player steers it off.
-        self._way_out = (
-            way_out(self._terrain, self.position, moved(self.position, leaning)) if self._is_buried else []
-        )
+        self._way_out, here = [], (self._terrain.lattice.cell_at(self.position), revision)
+        if self._is_buried and here != self._dead_end:
+            self._way_out = way_out(self._terrain, self.position, moved(self.position, leaning))
+            self._dead_end = None if self._way_out else here
 
     def _kick_velocity(self) -> Point:
         stop = self._terrain.lattice.center_of(self._way_out[0])

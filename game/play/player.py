@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from game.life.colors import name_of
+from game.life.colors import DEAD, name_of
 from game.life.edits import erase
 from game.life.geometry import Area, Cell, Point, as_array
 from game.play import health, tuning
@@ -146,7 +146,11 @@ class Player:
         self.score.moves += 1
         self._props.flights.append(Flight(arc, color))
         if self.cutter.is_focused:
-            self.thrown_in_focus.setdefault(arc.landing, self._terrain.grid.color_at(arc.landing))
+            grid = self._terrain.grid
+            is_dying = grid.decay_in(
+                Area(*arc.landing, 1, 1)
+            ).any()  # A bead revives it, which is no mere dye.
+            self.thrown_in_focus.setdefault(arc.landing, DEAD if is_dying else grid.color_at(arc.landing))
         events.append(Thrown(self.character.position))
 
     def pulse_targets(self) -> list[Cell]:

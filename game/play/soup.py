@@ -40,21 +40,22 @@ def random_fill(
     if symmetry not in symmetries_of(lattice):
         raise LifewakeError(f"These cells have no {symmetry}. Choose another symmetry.")
     # Counted from the area's corner, so that the numbers are small.
-    region, local = region.moved((-area.x, -area.y)), area._replace(x=0, y=0)
-    cells = region.cells_in(local)
-    maps, is_whole = _maps_of(symmetry, lattice), np.ones(len(cells), np.bool_)
-    middle = _doubled_middle(cells, maps)
+    region, maps = region.moved((-area.x, -area.y)), _maps_of(symmetry, lattice)
+    xs, ys = np.arange(area.width, dtype=np.int32)[None, :], np.arange(area.height, dtype=np.int32)[:, None]
+    middle, is_filled = _doubled_middle(region, lattice, maps), region.covers(xs, ys)
     # Each cell copies the first of the cells that the symmetry ties it to.
-    source = cells @ (1, area.width)
+    source = ys * area.width + xs
     for matrix in maps:
-        images = ((2 * cells - middle) @ matrix + middle) // 2
-        is_whole &= region.holds(images)
-        source = np.minimum(source, images @ (1, area.width))
+        ((a, b), (c, d)), (dx, dy) = matrix.tolist(), ((middle - middle @ matrix) // 2).tolist()
+        image_xs, image_ys = a * xs + (c * ys + dx), b * xs + (d * ys + dy)
+        is_filled &= region.covers(image_xs, image_ys)
+        np.minimum(source, image_ys * area.width + image_xs, out=source)
 
-    chance, count = np.random.default_rng(seed), area.width * area.height
+    chance, count = np.random.default_rng(seed), source.size
     soup = chance.choice(np.array(colors, np.uint8), count) * (chance.random(count, np.float32) < density)
-    filled = Edit(cells[is_whole] + area[:2], soup[source[is_whole]])
-    return filled.where(filled.colors > 0)
+    picture = soup.take(source, mode="clip") * is_filled
+    cells: Cells = np.argwhere(picture)[:, ::-1] + area[:2]
+    return Edit(cells, picture[picture > 0])
 
 
 def _maps_of(symmetry: Symmetry, lattice: Lattice) -> list[Cells]:
@@ -68,9 +69,9 @@ def _maps_of(symmetry: Symmetry, lattice: Lattice) -> list[Cells]:
     return [lattice.turned(same, turn * len(lattice.sides) // folds) for turn in range(1, folds)]
 
 
-def _doubled_middle(cells: Cells, maps: list[Cells]) -> Cells:
-    """Twice the point nearest the cells' middle about which each of the maps takes cells to cells."""
-    wanted = 2 * cells.mean(axis=0)
+def _doubled_middle(region: Region, lattice: Lattice, maps: list[Cells]) -> Cells:
+    """Twice the point nearest the middle about which each of the maps takes cells to cells."""
+    wanted = 2 * np.array(lattice.coordinates_of(region.box(lattice).center)) - 1
     nearby = as_array((x, y) for x in (0, -1, 1) for y in (0, -1, 1)) + wanted.round().astype(np.int64)
     fitting = (point for point in nearby if not any(((point - point @ matrix) % 2).any() for matrix in maps))
     middle: Cells = min(fitting, key=lambda point: float(np.square(point - wanted).sum()))

@@ -2,6 +2,7 @@ import json
 import re
 import signal
 import subprocess
+import textwrap
 
 import pytest
 from hypothesis import given
@@ -100,3 +101,12 @@ def test_the_view_always_fills_the_screen_and_holds_the_pattern(run, width, heig
         assert view.dots[2:] == (width, height)
         assert view.dots.contains(dots_over(bounds, view.shift))
         assert following(view, bounds, width, height) == view
+
+
+def test_rows_of_hexagons_lie_half_a_cell_apart(tmp_path):
+    (tmp_path / "ring.rle").write_text("x = 3, y = 3, rule = B/S2H\n2o$obo$b2o!\n")
+    with in_terminal("run", tmp_path / "ring.rle", "-g", 1, "--watch") as session:
+        assert session.exit_status() == 0
+    *picture, _ = (line for _, line in sorted(rows_of(session.text.split(LEAVE)[0]).items()))
+    ring = textwrap.dedent("\n".join(line.rstrip() for line in picture if line.strip()))
+    assert ring.splitlines() == [" ████", "██  ██", " ████"]

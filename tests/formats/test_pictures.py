@@ -1,20 +1,22 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
 from game import LifewakeError, load, save
 from game.formats import pictures
 from game.formats.files import parse_pattern, read_pattern
-from game.formats.framing import View, stride_for
+from game.formats.framing import View, box_of_life, stride_for
 from game.formats.pictures import write_gif, write_png
 from game.jobs import finish
 from game.life.colors import CODES
-from game.life.geometry import Area
+from game.life.geometry import Area, Box, as_array
 from game.life.grid import Grid
+from game.life.lattice import HEXAGONAL
 from game.life.palette import BACKGROUND, PALETTE
 from game.life.pattern import Pattern
+from game.life.rule_text import parse_rule
 
 
 def grid_of(name):
@@ -126,3 +128,37 @@ def test_save_follows_the_extension(tmp_path, kind):
     save(load("acorn"), tmp_path / f"a.{kind}")
     with Image.open(tmp_path / f"a.{kind}") as image:
         assert (image.format, image.n_frames) == (kind.upper(), 1)
+
+
+def hexagons(cells):
+    return Grid.of(Pattern(as_array(cells), np.ones(len(cells), np.uint8), rule=parse_rule("B2/S34H")))
+
+
+@pytest.mark.parametrize("top", [-3, -2])
+def test_hexagons_are_pictured_where_the_window_draws_them(tmp_path, top):
+    cells = {cell for cell in Area(-3, -2, 6, 5).cells() if (cell[0] + 2 * cell[1]) % 3}
+    box = Box(-5, top * HEXAGONAL.row_height, 10, 7 * HEXAGONAL.row_height)
+    write_png(hexagons(cells), tmp_path / "a.png", box)
+    finish(write_gif(hexagons(cells), tmp_path / "a.gif", 0, box))
+    for (picture,) in (frames_of(tmp_path / "a.png"), frames_of(tmp_path / "a.gif")):
+        lit = np.argwhere((picture == PALETTE[1]).all(axis=2))[:, ::-1] + 0.5
+        places = (lit - np.array(picture.shape[1::-1]) / 2) / 32 + box.center
+        assert {HEXAGONAL.cell_at(place) for place in places.tolist()} == cells
+        assert len(lit) / len(cells) == pytest.approx(0.64 * 32**2, rel=0.1)
+
+
+@given(
+    st.lists(st.tuples(*[st.integers(-(10**9), 10**9) | st.integers(-99, 99)] * 2), min_size=1, max_size=5)
+)
+@settings(deadline=None, max_examples=40)
+def test_the_box_of_some_hexagons_holds_them_closely(cells):
+    box, exact = box_of_life(hexagons(cells)), HEXAGONAL.box_around(as_array(cells))
+    assert Box.bounding(box.corners + exact.corners) == pytest.approx(box)
+    assert box.width <= exact.width + 0.03 * max(exact[2:])
+
+
+def test_dying_cells_are_dimmer_and_dimmer():
+    cells, decay = as_array(Area(0, 0, 3, 1).cells()), np.arange(3, dtype=np.uint8)
+    grid = Grid.of(Pattern(cells, np.ones(3, np.uint8), decay, rule=parse_rule("345/2/4")))
+    live, dying, last, dead = View(Area(0, 0, 4, 1), 0).look(grid)[1][0]
+    assert 255 == live > dying > last > dead == 0

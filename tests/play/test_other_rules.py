@@ -178,3 +178,13 @@ def test_a_forecast_follows_a_glider_across_the_seam():
     outlook = forecast(grid, paint([(48, 48)], WHITE))
     assert (outlook.fate, len(outlook.remains)) == (Fate.LAUNCHES, 5)
     assert np.max(list(outlook.remains)) < 0
+
+
+def test_a_forecast_counts_the_cracks_in_hardy_cells():
+    """The old cell outlasts its neighbor only if it is not cracked."""
+    grid = grid_with(cells_in("www"))
+    grid.is_hardy = True
+    grid.set_age(as_array([(2, 0)]), 32)
+    grid.rule = parse_rule("B/S0")
+    assert forecast(grid, erase([(0, 0)])).remains.keys() == {(2, 0)}
+    assert forecast(grid, erase([(0, 0)]), cracked=[(2, 0)]).fate is Fate.DIES

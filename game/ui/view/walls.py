@@ -14,7 +14,6 @@ from game.ui.theme import Color
 from game.ui.view.camera import Camera
 
 _COMB_ZOOM = 5
-_BAR_END = 0.2  # past the center of a run's last hexagon, which hides it
 
 
 @lru_cache(maxsize=64)
@@ -40,26 +39,21 @@ def _draw_slabs(painter: Painter, camera: Camera, walls: frozenset[Cell], edge: 
 
 
 def _draw_comb(painter: Painter, camera: Camera, walls: frozenset[Cell], edge: Color, fill: Color) -> None:
-    """Hexagons along the rim, and a plain bar for the rest of each row, so that a thick wall costs little."""
+    """Hexagons along the rim, and plain bars within it, so that a thick wall costs little."""
     is_close, seen = camera.zoom >= _COMB_ZOOM, camera.seen.grown(1)
-    rim, rows = _comb(walls)
-    for row in rows:
-        if (rect := camera.rect_of(row)).overlaps(painter.screen):
+    rim, bars = _comb(walls, is_close)
+    for bar in bars:
+        if (rect := camera.rect_of(bar)).overlaps(painter.screen):
             painter.box(rect.grown(0.5), fill if is_close else edge)
-    if is_close:
-        for x, y in rim[((rim >= seen[:2]) & (rim <= seen.corners[2])).all(axis=1)].tolist():
-            painter.hexagon(camera.to_screen((x, y)), camera.zoom, fill, 0.12 * camera.zoom, edge, 1.2)
+    for x, y in rim[((rim >= seen[:2]) & (rim <= seen.corners[2])).all(axis=1)].tolist():
+        painter.hexagon(camera.to_screen((x, y)), camera.zoom, fill, 0.12 * camera.zoom, edge, 1.2)
 
 
 @lru_cache(maxsize=4)
-def _comb(walls: frozenset[Cell]) -> tuple[NDArray[np.float64], list[Box]]:
-    """The centers of the hexagons at the rim, and a box within each run along a row."""
-    rim = as_array(cell for cell in walls if not walls.issuperset(HEXAGONAL.neighbors(cell)))
-    height, rows = HEXAGONAL.row_height, []
-    for run in _runs(walls):
-        x, y = HEXAGONAL.center_of(run[:2])
-        rows.append(Box(x - _BAR_END, y - height / 2, run.width - 1 + 2 * _BAR_END, height))
-    return HEXAGONAL.centers_of(rim), rows
+def _comb(walls: frozenset[Cell], has_rim: bool) -> tuple[NDArray[np.float64], list[Box]]:
+    """The centers of the hexagons at the rim, and a box over each run of the rest."""
+    rim = {cell for cell in walls if has_rim and not walls.issuperset(HEXAGONAL.neighbors(cell))}
+    return HEXAGONAL.centers_of(as_array(rim)), list(map(HEXAGONAL.box_of, _runs(walls - rim)))
 
 
 def _runs(walls: Set[Cell]) -> Iterator[Area]:

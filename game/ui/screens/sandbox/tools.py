@@ -223,7 +223,7 @@ class Toolbox:
         for (x, y), code, is_dying in zip(cells, colors, decays, strict=True):
             color = theme.WALL_EDGE if terrain.is_outside((x, y)) else theme.CELLS[code]
             fill = theme.faded(color, 0.25 if is_dying else 0.55)
-            draw_cell(painter, camera, (x, y), fill, grown=max(1 - camera.zoom, 0))
+            draw_cell(painter, camera, (x, y), fill, grown=max(1 - camera.zoom, -0.05 * camera.zoom))
         if every > 1:
             painter.box(camera.rect_of(camera.lattice.box_around(edit.cells)), theme.CLEAR, 0, theme.DIM)
 
