@@ -3,12 +3,9 @@
 import math
 from enum import Enum, auto
 
-from game.life.edits import Edit
 from game.life.geometry import Area, Cell, Cells, as_array
 from game.life.lattice import SQUARE, Lattice
 from game.life.region import Region
-from game.play import soup
-from game.play.soup import Symmetry as Symmetry
 
 BRUSH_SIZES = (1, 3, 5, 9)
 
@@ -49,7 +46,3 @@ def rectangle(first: Cell, second: Cell, lattice: Lattice = SQUARE) -> list[Cell
         start, end = -((down * y - left) // across), (right - down * y) // across
         cells += [(x, y) for x in (range(start, end + 1) if y in (rows.low, rows.high) else {start, end})]
     return cells
-
-
-def random_fill(area: Area, density: float, colors: list[int], symmetry: Symmetry, seed: int) -> Edit:
-    return soup.random_fill(Region.of(area), SQUARE, density, colors, symmetry, seed)

@@ -1,7 +1,5 @@
 """A part of the sandbox's board, and what can be done to it. Each change is one step of undo."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from game.formats.framing import outermost
@@ -9,7 +7,7 @@ from game.life.colors import DEAD
 from game.life.edits import Edit
 from game.life.geometry import Area, Cell, as_array
 from game.life.pattern import Pattern
-from game.life.region import Region, Transform
+from game.life.region import Region
 from game.play.editing import Move
 from game.play.sandbox import Sandbox
 from game.play.soup import Symmetry, random_fill
@@ -69,15 +67,11 @@ class Selection:
         if self.region:
             self._relocate(lifted.as_edit()._replace(cells=lifted.cells + offset), self.region.moved(offset))
 
-    def transform(self, move: Move | Callable[[Pattern], Pattern]) -> None:
+    def transform(self, move: Move) -> None:
         """About the middle, rounded so that a whole circle of turns comes back to the start."""
         if self.region is None:
             return
-        transform: Transform = (
-            partial(move.of, lattice=self._sandbox.world.lattice)
-            if isinstance(move, Move)
-            else lambda cells: move(replace(self.contents(), cells=cells)).cells
-        )
+        transform = partial(move.of, lattice=self._sandbox.world.lattice)
         turned, contents = self.region.mapped(transform), self.contents().as_edit()
         (x, y), (turned_x, turned_y) = _middle_of(self.region), _middle_of(turned)
         offset = x - turned_x, y - turned_y

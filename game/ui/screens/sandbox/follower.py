@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.formats.framing import box_of_life
 from game.life.analysis import Motion, Trial
-from game.life.geometry import Area, Point
+from game.life.geometry import Point
 from game.life.grid import Grid
 from game.life.habitat import Habitat, unbounded
 from game.life.pattern import Pattern
@@ -20,10 +20,9 @@ _RATE = 4.0
 class Follower:
     """It follows the whole board, or a selected spaceship by its known speed, which holds at any pace."""
 
-    def __init__(self, grid: Grid, selected: Pattern | Area | None) -> None:
-        selected = Pattern(*grid.within(selected)) if isinstance(selected, Area) else selected
+    def __init__(self, grid: Grid, selected: Pattern) -> None:
         self._ship: tuple[Point, int, Motion] | None = None
-        if selected and (bounds := selected.bounds) and len(selected.cells) < _LARGEST_SHIP:
+        if (bounds := selected.bounds) and len(selected.cells) < _LARGEST_SHIP:
             habitat = Habitat.of(replace(selected, rule=unbounded(grid.rule)))
             motion = Trial(selected.cells, habitat).run(_LONGEST_PERIOD)
             if motion and motion.travels:
