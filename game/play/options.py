@@ -6,8 +6,9 @@ import numpy as np
 
 from game.life.colors import DEAD, NAMES, name_of
 from game.life.edits import Edit
-from game.life.geometry import Area, Cell, as_array
+from game.life.geometry import Area, Box, Cell, as_array
 from game.life.grid import Grid
+from game.life.lattice import lattice_of
 from game.play import health
 from game.play.command import Verb
 from game.play.forecast import FORECAST_RADIUS, Fate, Forecast, forecast
@@ -27,7 +28,7 @@ class Option(NamedTuple):
 
 class Outlook(NamedTuple):
     label: str
-    area: Area
+    box: Box  # around the cells that it is about
     forecast: Forecast | None
 
 
@@ -55,8 +56,9 @@ def options(world: World, player: Player) -> list[Option]:
 
 
 def outlook(grid: Grid, option: Option) -> Outlook:
+    box_around = lattice_of(grid.rule).box_around
     if not option.changes:
-        return Outlook("hard: a cut only cracks it", Area.bounding(as_array(option.cracks)), None)
+        return Outlook("hard: a cut only cracks it", box_around(as_array(option.cracks)), None)
     edit = _edit_of(option.changes)
     before = grid.crop(Area.bounding(edit.cells).grown(FORECAST_RADIUS))
     before.apply(_edit_of(option.thrown_over))
@@ -69,7 +71,7 @@ def outlook(grid: Grid, option: Option) -> Outlook:
     elif future.removed and option.deed in ("cut", "pulse"):
         label += f"  ·  {future.removed * POINTS_PER_CELL:+}"
     label = label if option.deed == "cut" else f"{option.deed}: {label}"
-    return Outlook(label, Area.bounding(as_array(future.pattern)), future)
+    return Outlook(label, box_around(as_array(future.pattern)), future)
 
 
 def _edit_of(colors: dict[Cell, int]) -> Edit:

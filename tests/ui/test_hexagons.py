@@ -58,10 +58,8 @@ def test_fit_centers_hexagons_and_a_change_of_rule_keeps_the_character_in_view(g
     game.point_at((512, 930))
     game.key("c")
     game.wait(1)
-    sandbox.checkpoint()
-    sandbox.world.set_rule(parse_rule("B3/S23"))
-    for keys in ([], ["ctrl+z"]):
-        game.key(*keys)
+    for change in (lambda: sandbox.set_rule(parse_rule("B3/S23")), lambda: game.key("ctrl+z")):
+        change()
         game.wait(0.1)
         assert sandbox.world.lattice.cell_at(sandbox.player.character.position) == (512, 930)
         assert free.holds(camera.to_screen(sandbox.player.character.position))

@@ -45,7 +45,8 @@ class AimDisplay:
         self._outlooks: list[Outlook] = []
         self._ghost: list[_Patch] = []
 
-    def draw(self, painter: Painter, camera: Camera, world: World, player: Player) -> None:
+    def draw(self, painter: Painter, camera: Camera, world: World, player: Player, room: Rect) -> None:
+        """Labels keep within the sides of `room`."""
         can_cut = Verb.CUT in world.settings.verbs and player.cutter.capacity > 0
         origin, arc = camera.to_screen(player.character.position), player.arc()
         if can_cut:
@@ -66,7 +67,7 @@ class AimDisplay:
         if can_cut:
             _draw_cuts(painter, camera, player)
         if self._outlooks:
-            _draw_labels(painter, camera, self._outlooks, origin[0])
+            _draw_labels(painter, camera, self._outlooks, origin[0], room)
 
 
 def _draw_cuts(painter: Painter, camera: Camera, player: Player) -> None:
@@ -121,12 +122,14 @@ def _draw_ghost(painter: Painter, camera: Camera, ghost: list[_Patch]) -> None:
             painter.glyph(camera.middle_of(cell), 0.8 * camera.zoom, code)
 
 
-def _draw_labels(painter: Painter, camera: Camera, outlooks: list[Outlook], character_x: float) -> None:
+def _draw_labels(
+    painter: Painter, camera: Camera, outlooks: list[Outlook], character_x: float, room: Rect
+) -> None:
     """Beside the cells, on the side away from the character."""
     width = max(painter.width_of(each.label, bold=True) for each in outlooks) + 36
-    near = camera.rect_of(camera.lattice.box_of(outlooks[0].area))
+    near = camera.rect_of(outlooks[0].box)
     x = near.right + 18 + width / 2 if near.center[0] >= character_x else near.x - 18 - width / 2
-    x = min(max(x, width / 2 + 8), painter.screen.width - width / 2 - 8)
+    x = min(max(x, room.x + width / 2 + 8), room.right - width / 2 - 8)
     y = min(max(near.y - 12, 110), painter.screen.height - 150)
     for index, each in enumerate(outlooks):
         color = _FATE_COLORS[each.forecast.fate] if each.forecast else theme.DIM

@@ -26,6 +26,7 @@ _SMALL_GRID = 128  # cells a side; a bounded grid up to this size is always show
 class WorldView:
     def __init__(self, context: Context, painter: Painter) -> None:
         self.accent = theme.WALL_EDGE  # tints the walls and the grid
+        self.side_panels = 0.0, 0.0  # how much of the screen is covered on the left and on the right
         self.camera = Camera(painter.screen)
         self.effects = Effects()
         self._painter = painter
@@ -79,7 +80,9 @@ class WorldView:
             floor(camera)
         draw_props(painter, camera, world.props)
         if shows_aim and LOCAL_PLAYER in world.players:
-            self._aim.draw(painter, camera, world, world.players[LOCAL_PLAYER])
+            left, right = self.side_panels
+            room = painter.screen._replace(x=left, width=painter.screen.width - left - right)
+            self._aim.draw(painter, camera, world, world.players[LOCAL_PLAYER], room)
         for key, player in world.players.items():
             draw_string(painter, camera, player)
             self._avatars[key].draw(painter, camera, player)
