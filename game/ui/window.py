@@ -1,4 +1,4 @@
-"""The window. It turns raw input into intents and points, and hands them to the present screen."""
+"""The window. It holds what the screens share, applies the settings, and runs the present screen."""
 
 from collections.abc import Callable
 
@@ -14,13 +14,13 @@ from game.store.settings import SavedSettings
 from game.ui import theme
 from game.ui.clock import LONGEST_FRAME
 from game.ui.drawing.painter import Painter
-from game.ui.drawing.text_field import TextField
 from game.ui.drawing.widgets import Widgets
-from game.ui.input.bindings import AIMS, POINTER_ROLES, SANDBOX, Device, Intent
-from game.ui.input.chords import MOUSE_BUTTONS, Symbol, changes_with_shift
+from game.ui.input.bindings import Device, Intent
+from game.ui.input.chords import MOUSE_BUTTONS
 from game.ui.input.gamepad import Gamepads
 from game.ui.input.held import Held
 from game.ui.input.keymap import Keymap
+from game.ui.input.presses import Presses
 from game.ui.notices import Notices
 from game.ui.routes import Routes
 from game.ui.screens.screen import Screen
@@ -31,7 +31,6 @@ from game.ui.warmup import Warmup
 LAYOUT_SIZE = (1280, 720)
 SMALLEST_SIZE = (800, 480)
 _FADE_TIME = 0.22
-_TEXT_KEYS = Keymap({})  # A text field has the usual keys, whatever the sandbox has.
 
 
 class GameWindow(arcade.Window):
@@ -53,11 +52,11 @@ class GameWindow(arcade.Window):
         self.settings = SavedSettings()
         self.speaker = Speaker(has_sound)
         self.device = Device.MOUSE
-        self.gamepads = Gamepads(self._on_pad_press, self._release)
+        self.presses = Presses(self)
+        self.gamepads = Gamepads(self.presses.pad_button, self.presses.release)
         self.warmup = Warmup()
         self.routes = Routes(self)
         self.holding = Held()
-        self._on_board: Symbol | None = None  # what is pressed at the pointer
         self._fade = 1.0
         self.scene = Screen(self)
         self._match_full_screen()
@@ -78,8 +77,7 @@ class GameWindow(arcade.Window):
     def visit(self, make_screen: Callable[[], Screen]) -> None:
         """Changes the screen without the present one being told that it is left."""
         self.widgets.start_over()
-        self.holding.release_all()
-        self._release_board()
+        self.presses.release_all()
         self.scene = make_screen()
         self.fit_layout(self.scene)
         self._fade = 1.0
@@ -163,48 +161,23 @@ class GameWindow(arcade.Window):
             self.widgets.typing_in.move(motion)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if self.widgets.typing_in:
-            self._edit_text(self.widgets.typing_in, symbol, modifiers)
-        elif not self.scene.intercept(symbol, modifiers):
-            intent = self.keymap.intent_of(self.scene.bindings, symbol, modifiers)
-            if self.device is Device.PAD or self._means_no_mouse(intent):
-                self.device = Device.KEYS
-            self._press(symbol, intent)
-
-    def _means_no_mouse(self, intent: Intent | None) -> bool:
-        """A player who has moved a verb off the mouse still aims with it."""
-        if intent in (Intent.CUT, Intent.THROW):
-            return bool(self.keymap.chords(self.scene.bindings, intent, Device.MOUSE))
-        return intent in AIMS
+        self.presses.keyboard(symbol, modifiers)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._release(symbol)
+        self.presses.release(symbol)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self.device = Device.MOUSE
-        self.widgets.point_at(self._point(x, y))
-        if self._on_board is not None:
-            self.scene.on_drag(self._point(x, y))
+        self.presses.move_to(self._point(x, y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.device = Device.MOUSE
-        point = self.widgets.pointer = self._point(x, y)
-        if button not in MOUSE_BUTTONS or self.scene.intercept(MOUSE_BUTTONS[button], 0):
-            return
-        if not self.scene.dialog:
-            self.widgets.typing_in = None
-        if button == mouse.LEFT and not self._is_on_board(point):
-            self.widgets.press(point)
-        else:
-            name = MOUSE_BUTTONS[button]
-            self._press(name, self.keymap.intent_of(self.scene.bindings, name))
+        self.presses.mouse_button(button, self._point(x, y))
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        self.on_mouse_motion(x, y, dx, dy)
+        self.presses.move_to(self._point(x, y))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button in MOUSE_BUTTONS:
-            self._release(MOUSE_BUTTONS[button])
+            self.presses.release(MOUSE_BUTTONS[button])
         if button == mouse.LEFT:
             self.widgets.release(self._point(x, y))
 
@@ -218,63 +191,8 @@ class GameWindow(arcade.Window):
 
     def on_deactivate(self) -> None:
         """Releases go to the other window from now on, so nothing may stay held."""
-        self.holding.release_all()
-        self.widgets.release(None)
-        self._release_board()
+        self.presses.release_all()
         self.scene.on_intent(Intent.INTERRUPT)
-
-    def _edit_text(self, field: TextField, symbol: int, modifiers: int) -> None:
-        """While a field has the keys, none of them reaches the board."""
-        intent = _TEXT_KEYS.intent_of(SANDBOX, symbol, modifiers)
-        if intent is Intent.FULL_SCREEN:
-            self._press(symbol, intent)
-        elif intent is Intent.PASTE:
-            field.type(self.clipboard())
-        elif intent is Intent.SELECT_ALL:
-            field.is_selected = True
-        elif intent in (Intent.PLAY, Intent.BACK) and self.scene.dialog:
-            self.scene.on_intent(Intent.BACK if intent is Intent.BACK else Intent.CONFIRM)
-        elif intent in (Intent.PLAY, Intent.BACK):
-            self.widgets.typing_in = None
-            if intent is Intent.PLAY:
-                field.on_enter()
-
-    def _on_pad_press(self, name: str) -> None:
-        self.device = Device.PAD
-        if not self.scene.intercept(name, 0):
-            self._press(name, self.keymap.intent_of(self.scene.bindings, name))
-
-    def _press(self, symbol: Symbol, intent: Intent | None) -> None:
-        # A key can also cut or throw, but at the keyboard's own aim.
-        is_aimed_by_keys = intent in (Intent.CUT, Intent.THROW) and symbol not in MOUSE_BUTTONS.values()
-        if intent is Intent.FULL_SCREEN:
-            self.holding.press(symbol, intent, toggles=False)
-            self.change_settings(full_screen=not self.fullscreen)
-        elif intent is Intent.SETTINGS:
-            self.routes.settings()
-        elif intent in POINTER_ROLES and not is_aimed_by_keys:
-            if (point := self.widgets.pointer) and self._is_on_board(point):
-                self._on_board = symbol
-                self.scene.on_press(point, POINTER_ROLES[intent])
-        elif intent:
-            self.holding.press(symbol, intent, self.settings.now.toggles)
-            self.scene.on_intent(intent)
-
-    def _release(self, symbol: Symbol) -> None:
-        if symbol == self._on_board:
-            self._release_board()
-        elif not self.holding.release(symbol) and changes_with_shift(symbol):
-            # Under X11 pyglet misses the release of a +, and would take the next one for a repeat.
-            pressed: set[int] = getattr(self, "pressed_keys", set())
-            pressed -= {each for each in pressed if changes_with_shift(each)}
-
-    def _is_on_board(self, point: Point) -> bool:
-        return self.widgets.spot_at(point) is None and not self.scene.dialog
-
-    def _release_board(self) -> None:
-        if self._on_board is not None:
-            self._on_board = None
-            self.scene.on_release()
 
     def fit_layout(self, screen: Screen) -> None:
         """Larger text enlarges the whole layout, as far as the screen has room for."""

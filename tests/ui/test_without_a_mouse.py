@@ -51,3 +51,16 @@ def test_menus_and_a_level_by_a_gamepad_plugged_in_late(game):
     game.key("Escape")
     game.wait(0.5)
     assert attempt.player.character.body.velocity == (0, 0)
+
+
+def test_tab_goes_through_the_fields_of_a_form_and_on_to_its_buttons(game):
+    game.press("Join")
+    game.type("a")
+    game.key("Tab")
+    game.type("b")
+    assert "Link | a | Your name | b" in game.words
+    game.key("Tab", "Tab")
+    game.type("c")
+    assert "Link | ac | Your name | b" in game.words
+    game.key("Tab", "Tab", "Right", "Return")
+    assert "Quit" in game.words

@@ -31,6 +31,7 @@ class Spot:
     is_option: bool = False  # part of a form: pointing at it does not take Enter from the main button
     on_grab: Action | None = None
     scroll: Callable[[float], None] | None = None
+    field: TextField | None = None
 
 
 class Widgets:
@@ -110,7 +111,7 @@ class Widgets:
         self.painter.circle((rect.x + rect.width * share, rect.center[1]), 8.5 if is_lit else 7, theme.TEXT)
 
     def text_field(self, name: str, rect: Rect, field: TextField) -> None:
-        self.declare(Spot(name, rect, drag=lambda _point: setattr(self, "typing_in", field)))
+        self.declare(Spot(name, rect, drag=lambda _point: setattr(self, "typing_in", field), field=field))
         field.draw(self.painter, rect, has_keys=self.typing_in is field)
 
     def meter(self, rect: Rect, share: float, color: Color = theme.ACCENT) -> None:
@@ -210,6 +211,12 @@ class Widgets:
                 spot.scroll(-notches)
                 return True
         return False
+
+    def next_field(self) -> None:
+        """After the last field, the keys go to the buttons."""
+        fields = [None, *(spot.field for spot in self.spots if spot.field)]
+        index = fields.index(self.typing_in) if self.typing_in in fields else -1
+        self.typing_in = fields[(index + 1) % len(fields)]
 
     def confirm(self) -> None:
         for spot in self.spots:

@@ -129,7 +129,7 @@ LEVEL: Bindings = {
     **_SECOND_CHANCES,
     Intent.HURRY: _character("Hurry", key.TAB, "leftshoulder"),
 }
-MENU: Bindings = _NAVIGATION | _SECOND_CHANCES
+MENU: Bindings = _NAVIGATION | _SECOND_CHANCES | {Intent.NEXT_FIELD: _bound(Group.SPARE, "", key.TAB)}
 SETTINGS_MENU: Bindings = _NAVIGATION | {
     Intent.NEXT_PAGE: _fixed(key.TAB, key.PAGEDOWN, "rightshoulder"),
     Intent.PREVIOUS_PAGE: _fixed(Chord(key.TAB, with_shift=True), key.PAGEUP, "leftshoulder"),

@@ -15,6 +15,7 @@ class Intent(Enum):
     HELP = auto()
     SETTINGS = auto()
     FULL_SCREEN = auto()
+    NEXT_FIELD = auto()
     NEXT_PAGE = auto()
     PREVIOUS_PAGE = auto()
 

@@ -91,6 +91,8 @@ class Screen:
             self.widgets.select_toward(DIRECTIONS[intent])
         elif intent is Intent.CONFIRM:
             self.widgets.confirm()
+        elif intent is Intent.NEXT_FIELD:
+            self.widgets.next_field()
         elif intent is Intent.BACK:
             (self.dialog.on_back if self.dialog else self.on_back)()
 
