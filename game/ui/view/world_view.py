@@ -71,7 +71,10 @@ class WorldView:
         self.camera.look_at(world.lattice)
         painter, camera = self._painter, self.camera.shaken(self.effects.jolt)
         style = BoardStyle(
-            world.pace, previews=bool(world.players), armored=world.terrain.armored, accent=self.accent
+            world.pace,
+            previews=LOCAL_PLAYER in world.players,
+            armored=world.terrain.armored,
+            accent=self.accent,
         )
         self._board.show(world.grid, camera, painter, self._undrawn_time, style)
         self._undrawn_time = 0
