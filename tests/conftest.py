@@ -56,3 +56,9 @@ def display(tool):
         patch.delenv("WAYLAND_DISPLAY", raising=False)
         yield os.environ["DISPLAY"]
         server.terminate()
+
+
+@pytest.fixture(autouse=True)
+def no_local_network(monkeypatch):
+    """Whatever a test presses, a shared board finds no network to listen on but loopback."""
+    monkeypatch.setattr("ifaddr.get_adapters", list)

@@ -1,6 +1,7 @@
-"""Times the engine and Golly's QuickLife in turn on the same soup: `python -m tools.benchmark`."""
+"""Times the engine and Golly in turn on the same input: `python -m tools.benchmark`."""
 
 import argparse
+import os
 import re
 import shutil
 import statistics
@@ -8,17 +9,43 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from game.formats.files import write_pattern
-from game.life.colors import WHITE
+from game.formats.files import read_pattern
+from game.life.colors import CODES, WHITE
 from game.life.grid import Grid
+from game.life.kernels.crew import THREADS_VARIABLE, thread_count
 from game.life.pattern import Pattern
+from game.life.rule_text import parse_rule
 
 SOUP_DENSITY = 0.375
+TWO_COLORS = (CODES["red"], CODES["blue"])
+
+# A birth takes the state of most of its three parents. Any cell that no line matches stays as it is.
+_TABLE_NAME = "TwoColorLife"
+_TABLE = f"""@RULE {_TABLE_NAME}
+@TABLE
+n_states:3
+neighborhood:Moore
+symmetries:permute
+{"".join(f"var {name}={{1,2}}{chr(10)}" for name in "abcd")}
+{"".join(f"var {name}={{0,1,2}}{chr(10)}" for name in "efghijkl")}
+0,a,a,b,0,0,0,0,0,a
+a,b,c,0,0,0,0,0,0,a
+a,b,c,d,0,0,0,0,0,a
+a,e,f,g,h,i,j,k,l,0
+"""
+
+
+class Work(NamedTuple):
+    name: str
+    pattern: Pattern
+    generations: int
+    algorithm: str = "QuickLife"
 
 
 class Run(NamedTuple):
@@ -26,55 +53,94 @@ class Run(NamedTuple):
     population: int
 
 
-def soup(side: int) -> Pattern:
-    cells = np.argwhere(np.random.default_rng(1).random((side, side)) < SOUP_DENSITY)
-    return Pattern(cells, np.full(len(cells), WHITE, np.uint8))
+def soup(side: int, colors: tuple[int, ...] = (WHITE,), rule: str = "Life") -> Pattern:
+    chance = np.random.default_rng(1)
+    cells = np.argwhere(chance.random((side, side), np.float32) < SOUP_DENSITY)[:, ::-1]
+    return Pattern(cells, chance.choice(np.array(colors, np.uint8), len(cells)), rule=parse_rule(rule))
 
 
-def run_lifewake(pattern: Pattern, generations: int) -> Run:
-    grid = Grid.of(pattern)
+def works() -> list[Work]:
+    two_colors = replace(soup(512, TWO_COLORS), blend="majority")
+    return [
+        Work("2048² soup", soup(2048), 1000),
+        Work("2048² soup", soup(2048), 10_000),
+        Work("Acorn", read_pattern("acorn").placed((0, 0)), 50_000),
+        Work("512² soup in two colors", two_colors, 2000, "RuleLoader"),
+        Work("1024² soup in HighLife", soup(1024, rule="HighLife"), 1000),
+        Work("1024² soup in Day & Night", soup(1024, rule="Day & Night"), 1000),
+        Work("1024² soup in Just Friends", soup(1024, rule="Just Friends"), 1000),
+        Work("512² soup in Star Wars", soup(512, rule="Star Wars"), 500, "Generations"),
+        Work("Gosper gun", read_pattern("gosper-glider-gun").placed((0, 0)), 100_000, "HashLife"),
+    ]
+
+
+def run_lifewake(work: Work, threads: int) -> Run:
+    os.environ[THREADS_VARIABLE] = str(threads)
+    grid = Grid.of(work.pattern)
     began = time.perf_counter()
-    grid.step(generations)
+    grid.step(work.generations)
     population = grid.population
     return Run(time.perf_counter() - began, population)
 
 
-def run_golly(file: Path, generations: int) -> Run:
+def write_for_golly(work: Work, folder: Path) -> None:
+    """With a letter for every cell, since Golly reads two colors as two states."""
+    cells, colors, _ = work.pattern.as_edit()
+    width, height = cells.max(axis=0) + 1
+    picture = np.full((height, width + 2), ord("."), np.uint8)
+    picture[cells[:, 1], cells[:, 0]] = np.where(colors == TWO_COLORS[1], ord("B"), ord("A"))
+    picture[:, -2:] = list(b"$\n")
+    rule = _TABLE_NAME if work.algorithm == "RuleLoader" else work.pattern.rule
+    (folder / f"{_TABLE_NAME}.rule").write_text(_TABLE)
+    (folder / "start.rle").write_bytes(
+        f"x = {width}, y = {height}, rule = {rule}\n".encode() + picture.tobytes() + b"!"
+    )
+
+
+def run_golly(work: Work, folder: Path) -> Run:
     """Golly stamps each population with a time. The first comes after loading, so that is left out."""
-    command = ["bgolly", "-a", "QuickLife", "-b", "-m", str(generations), "-i", str(generations), str(file)]
+    steps = ["-m", str(work.generations), "-i", str(work.generations)]
+    command = ["bgolly", "-a", work.algorithm, "-s", f"{folder}/", "-b", *steps, str(folder / "start.rle")]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     first, *_, last = re.findall(r"^([\d.e-]+) pop ([\d,]+)$", output, re.MULTILINE)
     return Run(float(last[0]) - float(first[0]), int(last[1].replace(",", "")))
 
 
+def compare(work: Work, runs: int, threads: int) -> str:
+    """A row of the table."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_for_golly(work, Path(folder))
+        rounds = [
+            (run_golly(work, Path(folder)), run_lifewake(work, 1), run_lifewake(work, threads))
+            for _ in range(runs)
+        ]
+    if len(populations := {run.population for each in rounds for run in each}) > 1:
+        sys.exit(f"{work.name}: the final populations differ: {sorted(populations)}")
+    columns = [work.name, f"{work.generations:,}", work.algorithm]
+    columns += [
+        f"{1000 * statistics.median(run.seconds for run in runs):,.0f}" for runs in zip(*rounds, strict=True)
+    ]
+    columns += [
+        f"{statistics.median(each[0].seconds / each[n].seconds for each in rounds):.3g}×" for n in (1, 2)
+    ]
+    return f"| {' | '.join(columns)} |"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--side", type=int, default=2048)
-    parser.add_argument("--generations", type=int, default=1000)
     parser.add_argument("--runs", type=int, default=7)
+    parser.add_argument("--only", default="", help="a part of a work's name")
     options = parser.parse_args()
     if not shutil.which("bgolly"):
         sys.exit("bgolly is not on the PATH. On Debian: sudo apt-get install golly")
 
-    pattern = soup(options.side)
-    run_lifewake(soup(64), 10)  # Loads the kernels.
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "soup.rle"
-        write_pattern(pattern, file)
-        pairs = [
-            (run_lifewake(pattern, options.generations), run_golly(file, options.generations))
-            for _ in range(options.runs)
-        ]
-    for ours, theirs in pairs:
-        if ours.population != theirs.population:
-            sys.exit(f"The populations differ: {ours.population:,} here and {theirs.population:,} in Golly.")
-
-    ratios = [theirs.seconds / ours.seconds for ours, theirs in pairs]
-    print(f"{options.side}x{options.side} soup, {options.generations:,} generations, {options.runs} runs")
-    print(f"population  {pairs[0][0].population:,} in both")
-    print(f"Lifewake    {statistics.median(ours.seconds for ours, _ in pairs):.3f} s")
-    print(f"QuickLife   {statistics.median(theirs.seconds for _, theirs in pairs):.3f} s")
-    print(f"ratio       {statistics.median(ratios):.1f} (from {min(ratios):.1f} to {max(ratios):.1f})")
+    threads = thread_count()
+    run_lifewake(Work("Loads the kernels", soup(1024), 10), 1)
+    ours = f"1 thread, ms | {threads} threads, ms | Ratio, 1 thread | Ratio, {threads} threads"
+    print(f"| Work | Generations | Against | Golly, ms | {ours} |\n{'|---' * 8}|")
+    for work in works():
+        if options.only.lower() in work.name.lower():
+            print(compare(work, options.runs, threads), flush=True)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from game.life.pattern import Caption, Pattern
 from game.life.rules import LIFE, Rule
 
 _FIRST_CAPACITY = 32
-_GROWTH = 1.5
+_GROWTH = 1.25
 _LARGEST_PICTURE = 4096**2  # cells; a larger area is read by going through the live ones
 _NO_BYTES = np.empty(0, np.uint8)
 _NAME_INDEXES = [NAMES.index(name_of(code)) for code in range(CODE_COUNT)]
@@ -172,7 +172,7 @@ class Grid:
 
     @property
     def memory(self) -> int:
-        return sum(array.nbytes for array in self._pool)
+        return self._pool.memory
 
     def color_at(self, cell: Cell) -> int:
         return int(self.picture(Area(*cell, 1, 1))[0, 0])
@@ -314,7 +314,7 @@ class Grid:
         if capacity * bytes_per_tile(planes) > limits.MAX_BOARD_BYTES:
             raise LifewakeError(
                 f"at generation {self.generation:,} the board needs more than its limit of "
-                f"{limits.MAX_BOARD_BYTES // 2**20:,} MiB of memory"
+                f"{limits.MAX_BOARD_BYTES // 2**20:,} MiB of memory, which is a setting"
             )
         pool = empty_pool(capacity, planes)
         copy_tiles(self._pool, pool)

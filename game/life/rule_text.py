@@ -18,6 +18,7 @@ _FORMS = [
         f"s{_SURVIVALS}[/_]?b{_BIRTHS}(?:[/_][cg]?{_STATES})?",
         f"g{_STATES}/?b{_BIRTHS}/?s{_SURVIVALS}",
         f"b{_BIRTHS}/{_SURVIVALS}",
+        f"b(?=[0-9]){_BIRTHS}(?P<survivals>)",
         f"{_SURVIVALS}/{_BIRTHS}(?:/{_STATES})?",
     )
 ]

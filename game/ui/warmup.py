@@ -1,9 +1,10 @@
 """Gets the kernels ready while the window stays responsive.
 
-Compiling holds the GIL, so a thread alone would freeze the window. A child process, which is this
-module run as a script, fills the cache, and a thread then loads from it.
+Compiling holds the GIL, so a thread alone would freeze the window. Child processes, which are this module
+run as a script, fill the cache side by side, and a thread then loads from it.
 """
 
+import os
 import subprocess
 import sys
 import threading
@@ -13,38 +14,54 @@ from pathlib import Path
 
 from game.life.kernel_cache import cache_folder
 
+_COURTESY = 5  # how far the children's priority is lowered, so that the menu comes first
 
-def exercise_kernels() -> Iterator[float]:
-    """Calls every kernel once, and yields the share of a first compile that is done."""
+
+def _stepping() -> Iterator[float]:
+    from game.life.grid import Grid
+
+    yield 0.1
+    Grid().step()
+    yield 1.0
+
+
+def _all_else() -> Iterator[float]:
+    from game.formats.catalog import exercise_readers
     from game.life.colors import WHITE
     from game.life.edits import paint
-    from game.life.geometry import Area
     from game.life.grid import Grid
-    from game.ui.view.shading import Look, Shader
+    from game.ui.view.shading import warm_up
 
     grid = Grid()
-    yield 0.08
-    grid.apply(paint([(0, 0), (1, 0), (2, 0)], WHITE))
+    yield 0.1
+    grid.apply(paint([(64 * tile, 0) for tile in range(100)], WHITE))  # So many that the pool must grow.
     yield 0.3
-    grid.step()
-    yield 0.7
-    grid.apply(paint([(64 * tile, 0) for tile in range(100)], WHITE))  # The pool must grow.
     grid.keep_ages()
     grid.pattern()
-    yield 0.8
-    Shader().texels(grid, Area(0, 0, 8, 8), Look(), seconds=0)
+    yield 0.45
+    warm_up(grid)
+    yield 0.75
+    exercise_readers()
     yield 1.0
+
+
+# Between them they call every kernel once. Each takes about as long to compile, and yields the share done.
+EXERCISES = (_stepping, _all_else)
 
 
 class Warmup:
     def __init__(self) -> None:
-        self.progress = 0.0
         self.is_compiling = False
+        self._shares = [0.0] * len(EXERCISES)
         self._error: Exception | None = None
-        self._child: subprocess.Popen[str] | None = None
+        self._children: list[subprocess.Popen[str]] = []
         self._is_stopped = False
         self._thread = threading.Thread(target=self._prepare, daemon=True)
         self._thread.start()
+
+    @property
+    def progress(self) -> float:
+        return sum(self._shares) / len(self._shares)
 
     @property
     def is_ready(self) -> bool:
@@ -54,45 +71,51 @@ class Warmup:
 
     def stop(self) -> None:
         self._is_stopped = True
-        if self._child:
-            self._child.kill()
+        for child in self._children:
+            child.kill()
         self._thread.join()
 
     def _prepare(self) -> None:
         try:
-            if not _marker().exists():
-                self._compile_in_child()
-            # Should the child have failed, this compiles here, or raises the same error where it is seen.
-            for _ in exercise_kernels():
-                if self._is_stopped:
-                    return
+            parts = [part for part in range(len(EXERCISES)) if not _marker(part).exists()]
+            self.is_compiling = bool(parts)
+            watchers = [threading.Thread(target=self._compile_in_child, args=(part,)) for part in parts]
+            for watcher in watchers:
+                watcher.start()
+            for watcher in watchers:
+                watcher.join()
+            # Should a child have failed, this compiles here, or raises the same error where it is seen.
+            for exercise in EXERCISES:
+                for _ in exercise():
+                    if self._is_stopped:
+                        return
         except Exception as error:
             self._error = error
 
-    def _compile_in_child(self) -> None:
-        self.is_compiling = True
+    def _compile_in_child(self, part: int) -> None:
         root = Path(__file__).resolve().parents[2]  # where this very `game` is imported from
-        command = [sys.executable, "-m", __name__]
-        with subprocess.Popen(
-            command,
-            cwd=root,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-        ) as self._child:
-            for line in self._child.stdout or ():
+        command, silence = [sys.executable, "-m", __name__, str(part)], subprocess.DEVNULL
+        with (
+            suppress(OSError),
+            subprocess.Popen(
+                command, cwd=root, stdin=silence, stdout=subprocess.PIPE, stderr=silence, text=True
+            ) as child,
+        ):
+            self._children.append(child)
+            for line in child.stdout or ():
                 if self._is_stopped:
-                    self._child.kill()
+                    child.kill()
                 with suppress(ValueError):
-                    self.progress = float(line)
+                    self._shares[part] = float(line)
 
 
-def _marker() -> Path:
-    return cache_folder() / "ready"
+def _marker(part: int) -> Path:
+    return cache_folder() / f"ready-{part}"
 
 
 if __name__ == "__main__":
-    for share in exercise_kernels():
+    if hasattr(os, "nice"):
+        os.nice(_COURTESY)
+    for share in EXERCISES[int(sys.argv[1])]():
         print(share, flush=True)
-    _marker().touch()
+    _marker(int(sys.argv[1])).touch()

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import subprocess
 import sys
 
@@ -11,6 +13,7 @@ from game.life import limits
 from game.life.colors import WHITE
 from game.life.edits import paint
 from game.life.grid import Grid
+from game.life.pattern import Pattern
 from tests.pictures import cells_in, contents, grid_with
 
 
@@ -54,9 +57,11 @@ def test_a_sleeping_blinker_keeps_its_phase():
 
 def test_tiles_are_freed_behind_a_glider_and_after_a_death():
     glider, diehard = Grid.of(read_pattern("glider")), Grid.of(read_pattern("diehard"))
-    glider.step(400_000)
+    memory = glider.memory
+    glider.step(10_000_000)
     diehard.step(133)
-    assert glider.bounds == (100_000, 100_000, 3, 3)
+    assert glider.bounds == (2_500_000, 2_500_000, 3, 3)
+    assert glider.memory == memory
     assert 1 <= glider.tile_count <= 4
     assert diehard.tile_count == 0
 
@@ -68,6 +73,23 @@ def test_a_copy_goes_its_own_way():
     assert contents(grid) == before
     grid.step(300)
     assert contents(grid) == contents(twin)
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda board: pickle.loads(pickle.dumps(board))])
+def test_python_can_copy_a_board(duplicate):
+    board = load("acorn")
+    twin = duplicate(board)
+    twin.step(5206)
+    assert (board.population, twin.population) == (7, 633)
+
+
+@pytest.mark.parametrize(("colors", "most"), [([WHITE], 1), ([WHITE, 1], 3)])
+def test_a_soup_takes_few_bytes_for_each_cell_of_its_area(colors, most):
+    chance = np.random.default_rng(1)
+    cells = np.argwhere(chance.random((512, 512)) < 0.375)
+    grid = Grid.of(Pattern(cells, chance.choice(np.array(colors, np.uint8), len(cells))))
+    grid.step(300)
+    assert grid.memory <= most * 512**2
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from game.life.rule_text import common_name, parse_rule
         ),
         ("B3/S23", ["Conway's Life", "LifeHistory", "LifeSuper", "Immigration", "B3/S23:T0,0", "B3/23"]),
         ("B3678/S34678", ["Day & Night", "day and night", "DayAndNight"]),
-        ("B2/S", ["Seeds", "/2", "b2s"]),
+        ("B2/S", ["Seeds", "/2", "b2s", "B2"]),
         ("B2/S34H", ["34/2h", "b2s34H"]),
         ("B2/S013V", ["013/2V"]),
         ("B2-a/S12", ["B2cekin/S12", "12/2-a", "Just Friends"]),
@@ -45,7 +45,6 @@ def test_spellings_of_one_rule(usual, spellings):
         ("23/3/257", "256 states"),
         ("23/3/1", "from 2"),
         ("Langtons-Ant", "such as"),
-        ("B3", "such as"),
         ("", "such as"),
     ],
 )

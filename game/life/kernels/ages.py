@@ -8,7 +8,7 @@ from game.life.health import HARDENING_AGE, MOST_HEALTH
 from game.life.kernels.instructions import lowest_bit
 from game.life.kernels.jit import ONE, helper, kernel
 from game.life.kernels.pool import CLOCK, LAST, PHASE, TILE, TILE_SHIFT, Pool, Tile
-from game.life.kernels.tiles import find_tile, row_witnesses, stir_tile
+from game.life.kernels.tiles import find_tile, stir_tile, witnesses
 
 UNCHANGED = -1
 _CLOCK_MASK = 2**32 - 1
@@ -58,5 +58,5 @@ def exchange_ages(pool: Pool, cells: Cells, ages: NDArray[np.int64]) -> None:
         if bit and new_age != UNCHANGED:
             pool.born[tile, y, x] = clock - new_age
             pool.rows[tile, 1 - phase, y] |= bit
-            stir_tile(pool, tile, row_witnesses(y, bit))
-            pool.echo[tile] |= row_witnesses(y, bit)
+            stir_tile(pool, tile, witnesses(ONE << np.uint64(y), bit))
+            pool.echo[tile] |= witnesses(ONE << np.uint64(y), bit)

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from game.life.blends import BLENDS
 from game.life.colors import CODE_COUNT, CODES, HUES, NAMES, WHITE, name_of
-from game.life.kernels.any_rule import span_of
+from game.life.kernels.bands import load, used_rows
+from game.life.kernels.by_count import Changes
+from game.life.kernels.edges import Span, span_of
 from game.life.kernels.instructions import lowest_bit
 from game.life.kernels.jit import ONE, ZERO, helper, inlined
-from game.life.kernels.pool import BOTTOM, DIRECTIONS, LEFT, PHASE, RIGHT, TILE, TOP, Pool, Tile
-from game.life.kernels.sheets import load, used_rows
-from game.life.kernels.tiles import witnesses
+from game.life.kernels.pool import BAND, DIRECTIONS, PHASE, TILE, Pool, Tile
 from game.life.rules import Rule, counts_in
 
 _ROUNDING_ERROR = 1e-9
@@ -61,7 +61,7 @@ def _mix_smoothly(parents: np.uint64) -> int:
 
 
 @inlined
-def _beyond(at: np.uint64, step: int, span: tuple[np.uint64, ...]) -> tuple[int, np.uint64]:
+def _beyond(at: np.uint64, step: int, span: Span) -> tuple[int, np.uint64]:
     """One step along an axis: which way to the tile that it lands in, and where in that tile."""
     if step < 0 and at == span[0]:
         return -1, span[2]
@@ -71,17 +71,18 @@ def _beyond(at: np.uint64, step: int, span: tuple[np.uint64, ...]) -> tuple[int,
 
 
 @helper
-def color_births(pool: Pool, neighbors: int, outcomes: Outcomes, tile: Tile) -> int:
-    """Colors the newborns of a tile just stepped, and returns the directions that see a new color.
+def color_births(pool: Pool, neighbors: int, outcomes: Outcomes, tile: Tile, top: int, end: int) -> Changes:
+    """Colors the newborns of a tile just stepped, and returns where that changed a color.
 
     A dead cell keeps its last color, so a blinker whose colors repeat changes nothing and can sleep.
     """
     now = pool.state[PHASE]
-    present, future, colors = pool.rows[tile, now], pool.rows[tile, 1 - now], pool.colors[tile].flat
-    across = span_of(pool, pool.places[tile, 0], pool.state[LEFT], pool.state[RIGHT])
-    down = span_of(pool, pool.places[tile, 1], pool.state[TOP], pool.state[BOTTOM])
-    top = anywhere = bottom = ZERO
-    rows = used_rows(load(pool.rows, 2 * tile + 1 - now) & ~load(pool.rows, 2 * tile + now))
+    present, future, colors = pool.rows[tile, now], pool.rows[tile, 1 - now], pool.colors[tile]
+    across = span_of(pool.state, pool.places[tile, 0], 0)
+    down = span_of(pool.state, pool.places[tile, 1], 1)
+    rows = changed_rows = changed_columns = ZERO
+    for band in range(top, end, BAND):
+        rows |= used_rows(load(future, band) & ~load(present, band)) << np.uint64(band)
     while rows:
         y = np.uint64(lowest_bit(rows))
         rows &= rows - ONE
@@ -96,9 +97,8 @@ def color_births(pool: Pool, neighbors: int, outcomes: Outcomes, tile: Tile) -> 
                     | (present[y] >> (x - ONE) & _THREE_CELLS) << np.uint64(3)
                     | (present[y + ONE] >> (x - ONE) & _THREE_CELLS) << np.uint64(6)
                 )
-                corner = np.uint64(TILE) * (y - ONE) + x - ONE
                 while live:
-                    parent = colors[corner + _OFFSETS[np.uint64(lowest_bit(live))]]
+                    parent = colors[y - ONE, x - ONE + _OFFSETS[np.uint64(lowest_bit(live))]]
                     parents, weight = parents << _BYTE | parent, weight + _WEIGHTS[parent]
                     live &= live - ONE
             else:
@@ -113,9 +113,10 @@ def color_births(pool: Pool, neighbors: int, outcomes: Outcomes, tile: Tile) -> 
                         parents = parents << _BYTE * is_live | parent * is_live
                         weight += _WEIGHTS[parent] * is_live
             color = outcomes[weight] if len(outcomes) else _mix_smoothly(parents)
-            recolored |= np.uint64(colors[np.uint64(TILE) * y + x] != color) << x
-            colors[np.uint64(TILE) * y + x] = color
-        anywhere |= recolored
-        top |= recolored if y == ZERO else ZERO
-        bottom |= recolored if y == np.uint64(TILE - 1) else ZERO
-    return witnesses(top, anywhere, bottom)
+            recolored |= np.uint64(colors[y, x] != color) << x
+            colors[y, x] = color
+        changed_rows, changed_columns = (
+            changed_rows | np.uint64(recolored != ZERO) << y,
+            changed_columns | recolored,
+        )
+    return changed_rows, changed_columns

@@ -1,76 +1,77 @@
-"""A rule as a list of gates, so that a change of rule compiles nothing.
+"""A rule as data, so that a change of rule compiles nothing.
 
-Each gate picks, cell by cell, between two wires by a third. Together they are a decision diagram: about ten
-gates on the bits of the neighbor count for a Life-like rule, and up to 140 on the nine cells for any other.
+Every rule is a list of gates. Each picks, cell by cell, between two wires by a third, and together they are
+a decision diagram over the 3×3 cells. A Life-like rule is also a table by the number of neighbors, which is
+faster wherever there is no edge of the grid to mind.
 """
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.kernels.pool import DIRECTIONS, SELF
+from game.life.kernels.pool import BAND, DIRECTIONS, SELF, TILE, Rows, aligned_rows
 from game.life.neighborhoods import Neighborhood
 from game.life.rules import LIFE, Rule, counts_in
 
-# The wires: two constants, the 3×3 cells, the four bits of their sum, then one for each gate.
-NEVER, ALWAYS, CELLS = range(3)
-SUM = CELLS + DIRECTIONS
-GATES = SUM + 4
+# A wire is a place in one flat array of rows. First come two constants, then the tile's cells as seen from
+# the east, as they are, and as seen from the west. Those have a row to spare above and below, so the wire
+# for the cells to the north is just one place earlier.
+WIRE = TILE + 2 * BAND
+NEVER, ALWAYS, CELLS, _, _, GATES = range(BAND, BAND + 6 * WIRE, WIRE)
 
 
 class Circuit(NamedTuple):
-    gates: NDArray[np.uint8]  # [gate]: the deciding wire, then the wires for no and for yes
+    gates: NDArray[np.uint16]  # [gate]: the deciding wire, then the wires for no and for yes
     result: int  # a wire
-    counts: bool  # whether it needs the sum, and of the cells only the middle one
+    table: Rows  # [is live, live cells of the nine]: every bit set where it lives; empty if not Life-like
+    is_life: bool
     neighbors: int  # the shape with every neighbor alive
     states: int
     is_hardy: bool
-    is_plain_life: bool  # which has a kernel of its own
+
+    def blank_wires(self) -> Rows:
+        wires = aligned_rows((GATES + WIRE * len(self.gates)) // TILE + 1).reshape(-1)
+        wires[ALWAYS : ALWAYS + TILE] = ~np.uint64(0)
+        return wires
 
 
 @lru_cache(maxsize=64)
 def circuit_for(rule: Rule, is_hardy: bool) -> Circuit:
-    counts = rule.is_totalistic and rule.neighborhood is Neighborhood.MOORE
-    births, survivals = counts_in(rule.births), counts_in(rule.survivals)
-
-    def by_count(inputs: int) -> bool:
-        is_live, total = inputs & 1, inputs >> 1
-        total -= 8 * (total > DIRECTIONS)  # It cannot happen, and this choice saves gates.
-        return total - 1 in survivals if is_live else total in births
-
-    def by_shape(inputs: int) -> bool:
-        return inputs & rule.neighborhood.value in (rule.survivals if inputs >> SELF & 1 else rule.births)
-
-    gates, result = (
-        _diagram(by_count, [CELLS + SELF, *range(SUM, GATES)])
-        if counts
-        else _diagram(by_shape, list(range(CELLS, SUM)))
-    )
+    table = np.zeros((2, DIRECTIONS + 1), np.uint64)
+    table[0, counts_in(rule.births)] = table[1, 1:][counts_in(rule.survivals)] = ~np.uint64(0)
+    is_life_like = rule.is_totalistic and rule.neighborhood is Neighborhood.MOORE
+    is_life = replace(rule, extent=None) == LIFE
+    gates, result = _diagram(rule)
     return Circuit(
-        np.array(gates, np.uint8).reshape(-1, 3),
+        gates,
         result,
-        counts,
+        table if is_life_like else table[:0],
+        is_life,
         rule.neighborhood.value,
         rule.states,
         is_hardy,
-        is_plain_life=rule == LIFE and not is_hardy,
     )
 
 
-def _diagram(lives: Callable[[int], bool], inputs: list[int]) -> tuple[list[tuple[int, int, int]], int]:
-    """The gates, and the wire of the result. Bit n of the argument to `lives` is the wire `inputs[n]`."""
+def _diagram(rule: Rule) -> tuple[NDArray[np.uint16], int]:
+    """Starts from the answer for every 3×3 square, and settles one cell at a time by pairing answers off."""
     gates: dict[tuple[int, int, int], int] = {}
-    wires = [ALWAYS if lives(bits) else NEVER for bits in range(2 ** len(inputs))]
-    for decider in inputs:
-        wires = [
-            no
-            if no == yes
-            else decider
-            if (no, yes) == (NEVER, ALWAYS)
-            else gates.setdefault((decider, no, yes), GATES + len(gates))
-            for no, yes in zip(wires[::2], wires[1::2], strict=True)
-        ]
-    return list(gates), wires[0]
+
+    def choice(decider: int, no: int, yes: int) -> int:
+        if no == yes or (no, yes) == (NEVER, ALWAYS):
+            return no if no == yes else decider
+        return gates.setdefault((decider, no, yes), GATES + WIRE * len(gates))
+
+    wires = [
+        ALWAYS
+        if square & rule.neighborhood.value in (rule.survivals if square >> SELF & 1 else rule.births)
+        else NEVER
+        for square in range(2**DIRECTIONS)
+    ]
+    for direction in range(DIRECTIONS):
+        cell = CELLS + WIRE * (direction % 3) + direction // 3 - 1
+        wires = [choice(cell, no, yes) for no, yes in zip(wires[::2], wires[1::2], strict=True)]
+    return np.array(list(gates), np.uint16).reshape(-1, 3), wires[0]

@@ -9,7 +9,8 @@ from llvmlite import ir
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-WORD = ir.IntType(64)
+from game.life.kernels.bundle import WORD, LeanArray, first_item
+
 _ZERO_IS_ALLOWED = ir.Constant(ir.IntType(1), False)
 
 
@@ -29,6 +30,8 @@ def instruction(result: Any, emit: Callable[..., Any]) -> Any:
 
 
 def _plain(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    if isinstance(kind, LeanArray):
+        return first_item(context, builder, kind, value)
     if isinstance(kind, numba.types.Array):
         return context.make_array(kind)(context, builder, value).data
     return context.cast(builder, value, kind, numba.int64) if isinstance(kind, numba.types.Integer) else value

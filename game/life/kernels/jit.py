@@ -29,11 +29,15 @@ def kernel(function: Function) -> Function:
         numba.config.CACHE_DIR = usual_folder
 
 
-def helper(function: Function) -> Function:
+def helper(function: Function, is_inlined: bool = False) -> Function:
     """Compiles a function that only kernels call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    compiled = numba.njit(no_cpython_wrapper=True, forceinline=is_inlined, **_OPTIONS)(function)
+    # Left alone, numba compiles it once more for each constant that it is called with.
+    typed = compiled.get_call_template
+    compiled.get_call_template = lambda kinds, named: typed(tuple(map(numba.types.unliteral, kinds)), named)
+    return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:
     """A helper for the innermost loops, where a call would cost more than the work."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return helper(function, is_inlined=True)

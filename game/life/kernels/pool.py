@@ -5,36 +5,42 @@ It holds two generations, and `PHASE` says which is the present. Stepping overwr
 tile whose surroundings equal those of two generations ago already holds its future, and sleeps. Still
 lifes and blinkers thus cost nothing.
 
-A tile that differs from two generations ago is *stirred*: a 9-bit mask names the tiles of its 3×3
-neighborhood that can see the difference, and only those wake. A missing tile is simply an empty one
-asleep, so it is made when a neighbor wakes it and freed once it would sleep empty. Tile 0 is always
-empty and stands in for missing neighbors.
+A tile that differs from two generations ago is *stirred*: nine bits name the tiles of its 3×3
+neighborhood that can see the difference, and eight more the *bands* of eight rows that can. Only those
+wake, so a glider costs a band or two. A missing tile is simply an empty one asleep, so it is made when a
+neighbor wakes it and freed once it would sleep empty. Tile 0 is always empty and stands in for missing
+neighbors.
 
 On a torus the links wrap round, and the seam may run through the middle of a tile.
 """
 
 import math
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.life.kernels.bundle import Bundle
 from game.life.rules import Extent
 
 TILE_SHIFT = 6
 TILE = 1 << TILE_SHIFT
 LAST = TILE - 1
 NO_TILE = 0
+BAND = 8  # rows
+EVERY_BAND = (1 << TILE // BAND) - 1
 
 # The 3×3 neighborhood in reading order. The opposite of a direction is `SOUTHEAST - direction`.
 NORTHWEST, NORTH, NORTHEAST, WEST, SELF, EAST, SOUTHWEST, SOUTH, SOUTHEAST = range(9)
 DIRECTIONS = 9
 EVERY_DIRECTION = (1 << DIRECTIONS) - 1
+BANDS_SHIFT = 16  # where in a stir its bands are
 
-# Indexes into `Pool.state`: the present phase, the generations run, the lengths of the three stacks, whether
-# the grid is a torus, and its outermost cells.
-PHASE, CLOCK, FREE, STIRRED, AWAKE, WRAPS, LEFT, TOP, RIGHT, BOTTOM = range(10)
+# Indexes into `Pool.state`: the present phase, the generations run, the lengths of the three stacks, the
+# planes of decay, whether the grid is a torus, and its outermost cells.
+PHASE, CLOCK, FREE, STIRRED, AWAKE, DECAY_BITS, WRAPS, LEFT, TOP, RIGHT, BOTTOM = range(11)
 _BOUNDLESS = Extent(0, 0, wraps=False)
 
 Tile = int
@@ -50,18 +56,19 @@ class Planes(NamedTuple):
     decay: int = 0  # the bits that a dying cell's count needs
 
 
-class Pool(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Pool(Bundle):
     rows: Rows  # [tile, phase, y]
     # One plane serves both phases: a birth reads only live cells and writes only a dead one.
     colors: NDArray[np.uint8]  # [tile, y, x]; lacking while the board has one color
     walls: Rows  # [tile, y]
     born: NDArray[np.uint32]  # [tile, y, x]: the clock at the birth of a cell that is alive in both phases
-    decay: Rows  # [tile, bit, y]: how long each cell has been dying
+    decay: Rows  # [tile * DECAY_BITS + bit, y]: how long each cell has been dying
     places: NDArray[np.int64]  # [tile, axis], counted in tiles
     links: NDArray[np.uint32]  # [tile, direction]; a free tile's link to itself is NO_TILE
-    stir: NDArray[np.uint16]  # [tile]: whom it wakes for the next generation
-    echo: NDArray[np.uint16]  # [tile]: whom it wakes for the one after, since an edit spoils both phases
-    is_awake: NDArray[np.uint8]  # [tile]
+    stir: NDArray[np.uint32]  # [tile]: whom it wakes for the next generation
+    echo: NDArray[np.uint32]  # [tile]: whom it wakes for the one after, since an edit spoils both phases
+    waking: NDArray[np.uint8]  # [tile]: its bands that are awake
     free: NDArray[np.uint32]  # a stack of tiles, as are the next two
     stirred: NDArray[np.uint32]
     awake: NDArray[np.uint32]
@@ -74,7 +81,13 @@ class Pool(NamedTuple):
 
     @property
     def planes(self) -> Planes:
-        return Planes(len(self.colors) > 0, len(self.walls) > 0, len(self.born) > 0, self.decay.shape[1])
+        return Planes(
+            len(self.colors) > 0, len(self.walls) > 0, len(self.born) > 0, int(self.state[DECAY_BITS])
+        )
+
+    @property
+    def memory(self) -> int:
+        return sum(array.nbytes for array in self.arrays().values())
 
     @property
     def tile_count(self) -> int:
@@ -89,32 +102,33 @@ def empty_pool(capacity: int, planes: Planes, extent: Extent | None = None) -> P
         colors=np.zeros((capacity if planes.colors else 0, TILE, TILE), np.uint8),
         walls=aligned_rows(capacity if planes.walls else 0),
         born=np.zeros((capacity if planes.born else 0, TILE, TILE), np.uint32),
-        decay=aligned_rows(capacity, planes.decay),
+        decay=aligned_rows(capacity * planes.decay),
         places=np.zeros((capacity, 2), np.int64),
         links=np.zeros((capacity, DIRECTIONS), np.uint32),
-        stir=np.zeros(capacity, np.uint16),
-        echo=np.zeros(capacity, np.uint16),
-        is_awake=np.zeros(capacity, np.uint8),
+        stir=np.zeros(capacity, np.uint32),
+        echo=np.zeros(capacity, np.uint32),
+        waking=np.zeros(capacity, np.uint8),
         free=np.arange(capacity - 1, -1, -1, dtype=np.uint32),
         stirred=np.zeros(capacity, np.uint32),
         awake=np.zeros(capacity, np.uint32),
         slots=np.zeros(1 << (2 * capacity).bit_length(), np.uint32),
         state=np.array(
-            [0, 0, capacity - 1, 0, 0, extent.wraps, x, y, x + width - 1, y + height - 1], np.int64
+            [0, 0, capacity - 1, 0, 0, planes.decay, extent.wraps, x, y, x + width - 1, y + height - 1],
+            np.int64,
         ),
     )
 
 
 @cache
 def bytes_per_tile(planes: Planes) -> int:
-    return sum(array.nbytes for array in empty_pool(1, planes))
+    return empty_pool(1, planes).memory
 
 
 def copy_tiles(source: Pool, target: Pool) -> None:
     """Fills an empty pool from one no larger. Its hash table is filled only if it is the same size."""
     added = target.capacity - source.capacity
-    for name in Pool._fields:
-        values, room = getattr(source, name), getattr(target, name)
+    for name, values in source.arrays().items():
+        room = getattr(target, name)
         if name != "free" and (name != "slots" or len(values) == len(room)):
             room[: len(values)] = values[: len(room)]
     target.free[added:] = source.free

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.geometry import Cells, Colors, Decay
-from game.life.kernels.any_rule import dying
+from game.life.kernels.bands import count_cells, load, repeated, used_columns, used_rows
+from game.life.kernels.decay import dying
 from game.life.kernels.instructions import count_bits, highest_bit, lowest_bit
 from game.life.kernels.jit import ONE, ZERO, inlined, kernel
-from game.life.kernels.pool import NO_TILE, PHASE, SELF, TILE, TILE_SHIFT, Pool, Tile
-from game.life.kernels.sheets import count_cells, load, used_columns, used_rows
+from game.life.kernels.pool import BAND, DECAY_BITS, NO_TILE, PHASE, SELF, TILE, TILE_SHIFT, Pool, Tile
 from game.life.kernels.tiles import find_tile
 
 Counts = NDArray[np.uint8]
@@ -20,16 +20,18 @@ _FAR = 1 << 62
 def _row(pool: Pool, tile: Tile, y: int) -> np.uint64:
     """The live and the dying."""
     row: np.uint64 = pool.rows[tile, pool.state[PHASE], y]
-    for bit in range(pool.decay.shape[1]):
-        row |= pool.decay[tile, bit, y]
+    for bit in range(pool.state[DECAY_BITS]):
+        row |= pool.decay[tile * pool.state[DECAY_BITS] + bit, y]
     return row
 
 
 @inlined
 def _decay(pool: Pool, tile: Tile, x: int, y: int) -> int:
     count = 0
-    for bit in range(pool.decay.shape[1]):
-        count |= int(np.int64(pool.decay[tile, bit, y] >> np.uint64(x) & ONE)) << bit
+    for bit in range(pool.state[DECAY_BITS]):
+        count |= (
+            int(np.int64(pool.decay[tile * pool.state[DECAY_BITS] + bit, y] >> np.uint64(x) & ONE)) << bit
+        )
     return count
 
 
@@ -40,15 +42,14 @@ def survey(pool: Pool) -> tuple[int, int, int, int, int]:
     for tile in range(1, len(pool.rows)):
         if pool.links[tile, SELF] == NO_TILE:
             continue
-        cells = load(pool.rows, 2 * tile + pool.state[PHASE]) | dying(pool, tile)
-        columns = used_columns(cells)
-        if columns:
-            x, y, rows = (
-                pool.places[tile, 0] << TILE_SHIFT,
-                pool.places[tile, 1] << TILE_SHIFT,
-                used_rows(cells),
-            )
+        rows, anywhere = ZERO, repeated(ZERO)
+        for y in range(0, TILE, BAND):
+            cells = load(pool.rows, TILE * (2 * tile + pool.state[PHASE]) + y) | dying(pool, tile, y)
             population += count_cells(cells)
+            rows, anywhere = rows | used_rows(cells) << np.uint64(y), anywhere | cells
+        if rows:
+            x, y = pool.places[tile, 0] << TILE_SHIFT, pool.places[tile, 1] << TILE_SHIFT
+            columns = used_columns(anywhere)
             left, right = min(left, x + lowest_bit(columns)), max(right, x + highest_bit(columns))
             top, bottom = min(top, y + lowest_bit(rows)), max(bottom, y + highest_bit(rows))
     return population, left, top, right, bottom

@@ -2,84 +2,77 @@
 
 import numpy as np
 
-from game.life.kernels.any_rule import dying
+from game.life.kernels.bands import load, used_rows
+from game.life.kernels.decay import dying
+from game.life.kernels.edges import is_at_edge
 from game.life.kernels.instructions import lowest_bit
-from game.life.kernels.jit import ONE, ZERO, inlined
+from game.life.kernels.jit import inlined
 from game.life.kernels.pool import (
     AWAKE,
-    BOTTOM,
+    BAND,
+    BANDS_SHIFT,
     DIRECTIONS,
+    EAST,
     EVERY_DIRECTION,
     FREE,
-    LEFT,
+    LAST,
     NO_TILE,
-    RIGHT,
     SOUTHEAST,
     STIRRED,
-    TILE_SHIFT,
-    TOP,
+    TILE,
+    WEST,
     WRAPS,
     Pool,
     Tile,
 )
-from game.life.kernels.sheets import load, used_columns
 from game.life.kernels.tiles import free_tile, make_tile, place_toward
 
 # With more than this share of the pool awake, going through it in order is worth a pass over all of it.
 _DENSE = 8
-
-
-@inlined
-def _is_on_seam(pool: Pool, tile: Tile) -> bool:
-    x, y, state = pool.places[tile, 0], pool.places[tile, 1], pool.state
-    return bool(
-        x == state[LEFT] >> TILE_SHIFT
-        or x == state[RIGHT] >> TILE_SHIFT
-        or y == state[TOP] >> TILE_SHIFT
-        or y == state[BOTTOM] >> TILE_SHIFT
-    )
+_LAST_BAND = 1 << LAST // BAND
 
 
 @inlined
 def wake_witnesses(pool: Pool) -> bool:
     """Wakes all that the stirred tiles name. False if tiles ran out; another call then carries on."""
-    links, is_awake, awake = pool.links, pool.is_awake, pool.awake
-    left, count, wraps = pool.state[STIRRED], np.uint64(pool.state[AWAKE]), pool.state[WRAPS]
+    links, waking, awake = pool.links, pool.waking, pool.awake
+    left, count, wraps = pool.state[STIRRED], pool.state[AWAKE], pool.state[WRAPS]
     while left and pool.state[FREE] >= DIRECTIONS:
         left -= 1
-        tile = pool.stirred[left]
-        directions = EVERY_DIRECTION if wraps and _is_on_seam(pool, tile) else pool.stir[tile]
-        pool.stir[tile] = 0
-        missing = 0
-        for direction in range(DIRECTIONS):
-            missing |= (links[tile, direction] == NO_TILE) << direction
-        unmade = np.uint64(missing & directions)
-        while unmade:
-            direction = lowest_bit(unmade)
-            unmade &= unmade - ONE
-            if links[tile, direction] == NO_TILE:  # On a narrow torus two directions lead to one tile.
+        tile = int(np.int64(pool.stirred[left]))
+        stir, pool.stir[tile] = int(np.int64(pool.stir[tile])), 0
+        directions = stir & EVERY_DIRECTION
+        # A byte each for the bands that wake in the tiles above, in those level with it, and in those below.
+        seen = _LAST_BAND | (stir >> BANDS_SHIFT) << 8 | 1 << 16
+        if wraps and is_at_edge(pool.state, pool.places[tile, 0], pool.places[tile, 1]):
+            directions, seen = EVERY_DIRECTION, -1
+        while directions:
+            direction = lowest_bit(np.uint64(directions))
+            directions &= directions - 1
+            witness = int(np.int64(links[tile, direction]))
+            if witness == NO_TILE:
                 x, y = place_toward(pool, tile, direction)
-                make_tile(pool, x, y)
-        # No branch, as which neighbors wake is not to be guessed.
-        for direction in range(DIRECTIONS):
-            witness, wakes = links[tile, direction], np.uint8(directions >> direction & 1)
-            awake[count] = witness
-            count += np.uint64(wakes & ~is_awake[witness])
-            is_awake[witness] |= wakes
-    if left == 0 and count * np.uint64(_DENSE) > len(awake):
-        count = ZERO
+                witness = make_tile(pool, x, y)
+            awake[count], before = witness, waking[witness]
+            count += before == 0
+            waking[witness] = before | seen >> 8 * ((direction >= WEST) + (direction > EAST))
+    if left == 0 and count * _DENSE > len(awake):
+        count = 0
         for tile in range(len(awake)):
             awake[count] = tile
-            count += is_awake[tile]
+            count += waking[tile] != 0
     pool.state[STIRRED], pool.state[AWAKE] = left, count
     return bool(left == 0)
 
 
 @inlined
 def _would_sleep_empty(pool: Pool, tile: Tile) -> bool:
-    cells = load(pool.rows, 2 * tile) | load(pool.rows, 2 * tile + 1) | dying(pool, tile)
-    if used_columns(cells | load(pool.walls, tile) if len(pool.walls) else cells):
-        return False
+    for y in range(0, TILE, BAND):
+        cells = load(pool.rows, 2 * TILE * tile + y) | load(pool.rows, 2 * TILE * tile + TILE + y)
+        if len(pool.walls):
+            cells |= load(pool.walls, TILE * tile + y)
+        if used_rows(cells | dying(pool, tile, y)):
+            return False
     woken = 0
     for direction in range(DIRECTIONS):
         woken |= pool.stir[pool.links[tile, direction]] >> (SOUTHEAST - direction) & 1
@@ -89,14 +82,15 @@ def _would_sleep_empty(pool: Pool, tile: Tile) -> bool:
 @inlined
 def settle(pool: Pool) -> None:
     """After a step, lists the tiles that it stirred and frees those that it left empty."""
-    stirred = calm = ZERO
+    stirred = calm = 0
     for index in range(pool.state[AWAKE]):
         tile = pool.awake[index]
-        pool.is_awake[tile] = 0
+        pool.waking[tile] = 0
         pool.stirred[stirred] = pool.awake[calm] = tile
-        stirred += np.uint64(pool.stir[tile] != 0)
-        calm += np.uint64(pool.stir[tile] == 0)
-    for tile in pool.awake[:calm]:
+        stirred += pool.stir[tile] != 0
+        calm += pool.stir[tile] == 0
+    for index in range(calm):
+        tile = int(np.int64(pool.awake[index]))
         if _would_sleep_empty(pool, tile):
             free_tile(pool, tile)
     pool.state[STIRRED], pool.state[AWAKE] = stirred, 0

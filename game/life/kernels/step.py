@@ -10,22 +10,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.kernels.ages import date_births, spare_the_hardy
-from game.life.kernels.any_rule import age_the_dying, dying, next_in_rule
 from game.life.kernels.births import Outcomes, color_births
+from game.life.kernels.by_count import step_by_count
+from game.life.kernels.by_shape import step_by_shape
 from game.life.kernels.circuit import Circuit
-from game.life.kernels.instructions import atomic_add, atomic_get, atomic_set
+from game.life.kernels.decay import age_the_dying
+from game.life.kernels.edges import is_at_edge
+from game.life.kernels.instructions import atomic_add, atomic_get, atomic_set, highest_bit, lowest_bit
 from game.life.kernels.jit import inlined, kernel
-from game.life.kernels.life import next_in_life
-from game.life.kernels.pool import AWAKE, CLOCK, EVERY_DIRECTION, LAST, PHASE, SELF, Pool, Rows, Tile
+from game.life.kernels.pool import (
+    AWAKE,
+    BAND,
+    BANDS_SHIFT,
+    CLOCK,
+    EVERY_BAND,
+    EVERY_DIRECTION,
+    PHASE,
+    SELF,
+    Pool,
+    Rows,
+    Tile,
+)
 from game.life.kernels.schedule import settle, wake_witnesses
-from game.life.kernels.sheets import load, store, used_columns
 from game.life.kernels.tiles import witnesses
 
 Signals = NDArray[np.int64]  # [signal, 0]; each has a cache line to itself
 IS_OVER, UNFINISHED, PILES = range(3)
 _LINE = 16
 _BATCHES = 8  # in a pile
-_LEADER = 0
+LEADER = 0
 
 
 def blank_signals(threads: int) -> Signals:
@@ -35,31 +48,26 @@ def blank_signals(threads: int) -> Signals:
 @inlined
 def _step_tile(pool: Pool, circuit: Circuit, outcomes: Outcomes, wires: Rows, tile: Tile) -> None:
     """Writes a tile's next generation, and whom that wakes."""
-    now = pool.state[PHASE]
-    present, future = 2 * tile + now, 2 * tile + 1 - now
-    directions, is_restless = pool.echo[tile], False
+    bands = np.uint64(pool.waking[tile])
+    top, end = BAND * lowest_bit(bands), BAND * highest_bit(bands) + BAND
     if len(pool.born):
         date_births(pool, tile)
-    old_top, old_bottom = pool.rows[tile, 1 - now, 0], pool.rows[tile, 1 - now, LAST]
-    cells = next_in_life(pool, tile) if circuit.is_plain_life else next_in_rule(pool, circuit, wires, tile)
-    if len(pool.walls):
-        cells &= ~load(pool.walls, tile)
-    if circuit.states > 2:
-        cells &= ~dying(pool, tile)
-    changes = used_columns(cells ^ load(pool.rows, future))
-    store(pool.rows, future, cells)
-    if circuit.is_hardy and spare_the_hardy(pool, tile):
-        directions, is_restless = EVERY_DIRECTION, True
-    directions |= witnesses(
-        old_top ^ pool.rows[tile, 1 - now, 0], changes, old_bottom ^ pool.rows[tile, 1 - now, LAST]
-    )
-    if circuit.states > 2:
-        deaths = load(pool.rows, present) & ~load(pool.rows, future)
-        is_restless |= age_the_dying(pool, circuit.states, tile, deaths)
-    if len(pool.colors):
-        directions |= color_births(pool, circuit.neighbors, outcomes, tile)
+    if len(circuit.table) == 0 or is_at_edge(pool.state, pool.places[tile, 0], pool.places[tile, 1]):
+        rows, columns = step_by_shape(pool, circuit, wires, tile, top, end)
+    elif circuit.is_life:
+        rows, columns = step_by_count(pool, True, circuit.table, tile, top, end)
+    else:
+        rows, columns = step_by_count(pool, False, circuit.table, tile, top, end)
     # Health and decay change a tile in ways that its two phases do not show.
-    pool.stir[tile], pool.echo[tile] = directions | is_restless << SELF, is_restless << SELF
+    restless = 0
+    if circuit.is_hardy and spare_the_hardy(pool, tile):
+        restless = EVERY_DIRECTION | EVERY_BAND << BANDS_SHIFT
+    if circuit.states > 2 and age_the_dying(pool, circuit.states, tile):
+        restless |= 1 << SELF | EVERY_BAND << BANDS_SHIFT
+    if len(pool.colors):
+        dyed_rows, dyed_columns = color_births(pool, circuit.neighbors, outcomes, tile, top, end)
+        rows, columns = rows | dyed_rows, columns | dyed_columns
+    pool.stir[tile], pool.echo[tile] = witnesses(rows, columns) | pool.echo[tile] | restless, restless
 
 
 @inlined
@@ -83,19 +91,19 @@ def advance(
     pool: Pool,
     circuit: Circuit,
     outcomes: Outcomes,
-    wires: Rows,
     signals: Signals,
-    thread: int,
     generations: int,
     tile_budget: int,
+    wires: Rows,
+    thread: int,
 ) -> int:
     """Runs whole generations and returns how many: fewer if the budget or the free tiles run out.
 
-    All threads but the first only help, until IS_OVER is signaled.
+    All threads but the leader only help, until IS_OVER is signaled.
     """
     threads, done = len(signals) - PILES, 0
     while done < generations and tile_budget > 0 and not atomic_get(signals, IS_OVER * _LINE):
-        if thread == _LEADER:
+        if thread == LEADER:
             if not wake_witnesses(pool):
                 break
             if pool.state[AWAKE] == 0:
@@ -109,14 +117,14 @@ def advance(
 
         start, end = (0, pool.state[AWAKE]) if threads == 1 else _take_batch(pool, signals, thread)
         while start >= 0:
-            for tile in pool.awake[start:end]:
-                _step_tile(pool, circuit, outcomes, wires, int(np.int64(tile)))
+            for index in range(start, end):
+                _step_tile(pool, circuit, outcomes, wires, int(np.int64(pool.awake[index])))
             if threads == 1:
                 break
             atomic_add(signals, UNFINISHED * _LINE, -1)
             start, end = _take_batch(pool, signals, thread)
 
-        if thread == _LEADER:
+        if thread == LEADER:
             while atomic_get(signals, UNFINISHED * _LINE):
                 pass
             done, tile_budget = done + 1, tile_budget - pool.state[AWAKE]

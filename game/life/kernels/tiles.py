@@ -4,6 +4,7 @@ import numpy as np
 
 from game.life.kernels.jit import ONE, ZERO, helper, inlined, kernel
 from game.life.kernels.pool import (
+    BANDS_SHIFT,
     BOTTOM,
     DIRECTIONS,
     FREE,
@@ -26,6 +27,8 @@ from game.life.kernels.pool import (
 
 _SCATTER_X = np.uint64(0x9E3779B97F4A7C15)
 _SCATTER_Y = np.uint64(0xC2B2AE3D27D4EB4F)
+_LOW_BITS = np.uint64(0x7F7F7F7F7F7F7F7F)
+_GATHER = np.uint64(0x0002040810204081)
 
 
 @inlined
@@ -108,25 +111,19 @@ def index_tiles(pool: Pool) -> None:
 
 
 @inlined
-def _across(changes: np.uint64) -> int:
-    """Which of west, middle and east see these changes to a row, as three bits."""
-    return int(np.int64(changes & ONE) | (changes != ZERO) << 1 | np.int64(changes >> np.uint64(LAST)) << 2)
+def witnesses(rows: np.uint64, columns: np.uint64) -> int:
+    """The stir for changes within these rows and columns of a tile."""
+    across = np.int64(columns & ONE) | (columns != ZERO) << 1 | np.int64(columns >> np.uint64(LAST)) << 2
+    down = np.int64(rows & ONE) << NORTHWEST | 1 << WEST | np.int64(rows >> np.uint64(LAST)) << SOUTHWEST
+    seeing = rows | rows << ONE | rows >> ONE
+    # One bit for each byte that has any, and then those bits side by side.
+    bands = ((seeing & _LOW_BITS) + _LOW_BITS | seeing) & ~_LOW_BITS
+    return int(across * down | np.int64(bands * _GATHER >> np.uint64(56)) << BANDS_SHIFT)
 
 
 @inlined
-def witnesses(top: np.uint64, anywhere: np.uint64, bottom: np.uint64) -> int:
-    """The directions that see changes to a tile's top row, to any row, and to its bottom row."""
-    return _across(top) << NORTHWEST | _across(anywhere) << WEST | _across(bottom) << SOUTHWEST
-
-
-@inlined
-def row_witnesses(y: int, changes: np.uint64) -> int:
-    return witnesses(changes if y == 0 else ZERO, changes, changes if y == LAST else ZERO)
-
-
-@inlined
-def stir_tile(pool: Pool, tile: Tile, directions: int) -> None:
+def stir_tile(pool: Pool, tile: Tile, stir: int) -> None:
     if pool.stir[tile] == 0:
         pool.stirred[pool.state[STIRRED]] = tile
         pool.state[STIRRED] += 1
-    pool.stir[tile] |= directions
+    pool.stir[tile] |= stir

@@ -6,7 +6,10 @@ from game.life.colors import DEAD
 from game.life.geometry import Cells, Colors, Decay
 from game.life.kernels.jit import ONE, kernel
 from game.life.kernels.pool import (
+    BANDS_SHIFT,
     CLOCK,
+    DECAY_BITS,
+    EVERY_BAND,
     EVERY_DIRECTION,
     FREE,
     LAST,
@@ -17,7 +20,7 @@ from game.life.kernels.pool import (
     TILE_SHIFT,
     Pool,
 )
-from game.life.kernels.tiles import find_tile, make_tile, row_witnesses, stir_tile
+from game.life.kernels.tiles import find_tile, make_tile, stir_tile, witnesses
 
 # In place of a color: these start and stop holding a cell dead.
 WALL, NO_WALL = 255, 254
@@ -35,7 +38,7 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: i
             if pool.state[FREE] == 0:
                 return index
             # Stirred, it is freed again by the next step if the edit is refused.
-            stir_tile(pool, make_tile(pool, x, y), 1 << SELF)
+            stir_tile(pool, make_tile(pool, x, y), 1 << SELF | 1 << BANDS_SHIFT)
 
     phase = pool.state[PHASE]
     for index in range(len(cells)):
@@ -50,9 +53,11 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: i
             pool.walls[tile, y] &= ~bit
         is_there = color != DEAD and color != NO_WALL and not (len(pool.walls) and pool.walls[tile, y] & bit)
         count = decay[index] if len(decay) and is_there else 0
-        for place in range(pool.decay.shape[1]):
-            others = pool.decay[tile, place, y] & ~bit
-            pool.decay[tile, place, y] = others | bit if count >> place & 1 else others
+        for place in range(pool.state[DECAY_BITS]):
+            others = pool.decay[tile * pool.state[DECAY_BITS] + place, y] & ~bit
+            pool.decay[tile * pool.state[DECAY_BITS] + place, y] = (
+                others | bit if count >> place & 1 else others
+            )
         if is_there and len(pool.colors):
             pool.colors[tile, y, x] = color
         if is_there and count == 0:
@@ -61,15 +66,15 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: i
             pool.rows[tile, phase, y] |= bit
         else:
             pool.rows[tile, phase, y] &= ~bit
-        directions = row_witnesses(y, bit)
-        stir_tile(pool, tile, directions)
-        pool.echo[tile] |= directions
+        stir = witnesses(ONE << np.uint64(y), bit)
+        stir_tile(pool, tile, stir)
+        pool.echo[tile] |= stir
     return len(cells)
 
 
 def stir_everything(pool: Pool) -> None:
     """Wakes every tile, for a change to how all of them step."""
     tiles = np.flatnonzero(pool.links[:, SELF])
-    pool.stir[tiles] = pool.echo[tiles] = EVERY_DIRECTION
+    pool.stir[tiles] = pool.echo[tiles] = EVERY_DIRECTION | EVERY_BAND << BANDS_SHIFT
     pool.stirred[: len(tiles)] = tiles
     pool.state[STIRRED] = len(tiles)

@@ -1,0 +1,150 @@
+"""Many arrays that reach a kernel as one pointer.
+
+numba passes an array as seven or more words, and checks each index for being negative. For a pool of
+fifteen arrays that doubles the time to compile. Inside a kernel a bundle's arrays can only be measured with
+`len` and indexed with whole numbers, which are not checked at all. Only their first axis may vary in length.
+"""
+
+import math
+import operator
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
+from numba.extending import NativeValue, lower_builtin, lower_getattr_generic, models, register_model, unbox
+
+WORD = ir.IntType(64)
+_ENTRY = ir.LiteralStructType([ir.IntType(8).as_pointer(), WORD])  # an address and a length
+
+
+class LeanArray(numba.types.Type):  # type: ignore[misc]
+    def __init__(self, item: Any, inner_shape: tuple[int, ...]) -> None:
+        self.item, self.inner_shape = item, inner_shape
+        super().__init__(f"lean({item}, {inner_shape})")
+
+    def indexed(self, index: Any) -> Any:
+        """The type of what an index picks."""
+        parts = list(index) if isinstance(index, numba.types.BaseTuple) else [index]
+        if not all(isinstance(part, numba.types.Integer) for part in parts):
+            return None
+        return (
+            self.item
+            if len(parts) > len(self.inner_shape)
+            else LeanArray(self.item, self.inner_shape[len(parts) :])
+        )
+
+
+class _BundleType(numba.types.Type):  # type: ignore[misc]
+    def __init__(self, name: str, arrays: dict[str, LeanArray]) -> None:
+        self.arrays = arrays
+        super().__init__(name)
+
+
+@dataclass(frozen=True, eq=False)
+class Bundle:
+    """Subclasses are frozen dataclasses whose fields are all contiguous arrays."""
+
+    def __post_init__(self) -> None:
+        arrays = self.arrays()
+        table = np.array([(array.ctypes.data, len(array)) for array in arrays.values()], np.uint64)
+        vars(self).update(_table=table, address=table.ctypes.data)
+        if "_numba_type_" not in vars(type(self)):
+            kinds = {
+                name: LeanArray(numba.from_dtype(array.dtype), array.shape[1:])
+                for name, array in arrays.items()
+            }
+            type(self)._numba_type_ = _BundleType(type(self).__name__, kinds)  # type: ignore[attr-defined]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy must note its own arrays' addresses."""
+        return type(self), tuple(self.arrays().values())
+
+    def arrays(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+
+register_model(LeanArray)(lambda manager, kind: models.PrimitiveModel(manager, kind, _ENTRY))
+register_model(_BundleType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _ENTRY.as_pointer()))
+
+
+@unbox(_BundleType)  # type: ignore[untyped-decorator]
+def _unbox(_kind: Any, bundle: Any, unboxer: Any) -> Any:
+    number = unboxer.pyapi.object_getattr_string(bundle, "address")
+    address = unboxer.pyapi.long_as_voidptr(number)
+    unboxer.pyapi.decref(number)
+    return NativeValue(unboxer.builder.bitcast(address, _ENTRY.as_pointer()))
+
+
+@infer_getattr
+class _Fields(AttributeTemplate):  # type: ignore[misc]
+    key = _BundleType
+
+    def generic_resolve(self, bundle: _BundleType, name: str) -> Any:
+        return bundle.arrays.get(name)
+
+
+@infer_global(len)
+@infer_global(operator.getitem)
+@infer_global(operator.setitem)
+class _Indexing(AbstractTemplate):  # type: ignore[misc]
+    def generic(self, arguments: Any, _keywords: Any) -> Any:
+        array, *rest = map(numba.types.unliteral, arguments)
+        if not isinstance(array, LeanArray):
+            return None
+        if not rest:
+            return numba.int64(array)
+        picked = array.indexed(rest[0])
+        return picked and (numba.none(array, rest[0], picked) if rest[1:] else picked(array, rest[0]))
+
+
+@lower_getattr_generic(_BundleType)  # type: ignore[untyped-decorator]
+def _field(_context: Any, builder: Any, kind: _BundleType, table: Any, name: str) -> Any:
+    entry = builder.load(builder.gep(table, [WORD(list(kind.arrays).index(name))]))
+    entry.set_metadata("invariant.load", builder.module.add_metadata([]))
+    return entry
+
+
+def first_item(context: Any, builder: Any, kind: LeanArray, array: Any) -> Any:
+    return builder.bitcast(builder.extract_value(array, 0), context.get_data_type(kind.item).as_pointer())
+
+
+def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    (kind, index_kind), (array, index) = signature.args[:2], values[:2]
+    is_tuple = isinstance(index_kind, numba.types.BaseTuple)
+    parts = (
+        zip(index_kind, cgutils.unpack_tuple(builder, index), strict=True)
+        if is_tuple
+        else [(index_kind, index)]
+    )
+    address = first_item(context, builder, kind, array)
+    for axis, (part_kind, part) in enumerate(parts):
+        stride = WORD(math.prod(kind.inner_shape[axis:]))
+        address = builder.gep(
+            address, [builder.mul(context.cast(builder, part, part_kind, numba.int64), stride)]
+        )
+    return address
+
+
+@lower_builtin(operator.getitem, LeanArray, numba.types.Any)  # type: ignore[untyped-decorator]
+def _get(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    address, part = _address(context, builder, signature, values), signature.return_type
+    if not isinstance(part, LeanArray):
+        return builder.load(address)
+    length = signature.args[0].inner_shape[-1 - len(part.inner_shape)]
+    return builder.insert_value(
+        ir.Constant(_ENTRY, [None, length]), builder.bitcast(address, _ENTRY.elements[0]), 0
+    )
+
+
+@lower_builtin(operator.setitem, LeanArray, numba.types.Any, numba.types.Any)  # type: ignore[untyped-decorator]
+def _set(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    builder.store(values[2], _address(context, builder, signature, values))
+
+
+lower_builtin(len, LeanArray)(
+    lambda _context, builder, _signature, values: builder.extract_value(values[0], 1)
+)
