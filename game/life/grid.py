@@ -4,25 +4,20 @@ import copy
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.errors import LifewakeError
 from game.life import limits
 from game.life.blends import DEFAULT_BLEND, checked_blend
-from game.life.colors import CODE_COUNT, CODES, DEAD, NAMES, WHITE, name_of
+from game.life.colors import CODE_COUNT, DEAD, NAMES, name_of
 from game.life.edits import Edit, paint
-from game.life.geometry import Ages, Area, Cell, Cells, Colors, Decay, as_array
-from game.life.kernels import ages, crew, read, tiles, write
-from game.life.kernels.births import SMOOTH, outcomes_for
-from game.life.kernels.circuit import circuit_for
-from game.life.kernels.pool import CLOCK, DIRECTIONS, FREE, Planes, bytes_per_tile, copy_tiles, empty_pool
+from game.life.geometry import Ages, Area, Cell, Cells, Colors, Decay
+from game.life.kernels.read import Counts
+from game.life.kernels.write import NO_WALL, WALL
 from game.life.pattern import Caption, Pattern
 from game.life.rules import LIFE, Rule
+from game.life.tiling import Tiling
 
-_FIRST_CAPACITY = 32
-_GROWTH = 1.25
 _LARGEST_PICTURE = 4096**2  # cells; a larger area is read by going through the live ones
-_NO_BYTES = np.empty(0, np.uint8)
 _NAME_INDEXES = [NAMES.index(name_of(code)) for code in range(CODE_COUNT)]
 
 
@@ -33,8 +28,7 @@ class Grid:
         self.revision = 0  # rises with every change, so that readers can keep what they worked out
         self.edits = 0  # rises with every change but stepping
         self._blend, self._rule, self._is_hardy = checked_blend(blend), rule, False
-        self._pool = empty_pool(_FIRST_CAPACITY, Planes(decay=(rule.states - 2).bit_length()), rule.extent)
-        self._only_color = WHITE
+        self._tiling = Tiling(rule)
         self._walls: frozenset[Cell] = frozenset()
         self._reach = 0  # no live cell is farther from the origin along either axis
         self._surveyed: tuple[int, int, Area | None] = (0, 0, None)
@@ -53,7 +47,7 @@ class Grid:
 
     def copy(self) -> "Grid":
         twin = copy.copy(self)
-        twin._reallocate()
+        twin._tiling = self._tiling.copy()
         return twin
 
     def crop(self, area: Area) -> "Grid":
@@ -91,19 +85,18 @@ class Grid:
         if (rule.states, rule.extent) != (self._rule.states, self._rule.extent):
             rebuilt = Grid.of(replace(self.pattern(), rule=rule))
             rebuilt.set_walls(self._walls)
-            self._pool, self._only_color = rebuilt._pool, rebuilt._only_color
+            self._tiling = rebuilt._tiling
         self._rule = rule
         self._wake_all()
 
     @property
     def keeps_ages(self) -> bool:
-        return self._pool.planes.born
+        return len(self._tiling.pool.born) > 0
 
     def keep_ages(self, wanted: bool = True) -> None:
         """Starts counting how long each cell has lived, from now, or stops."""
         if wanted != self.keeps_ages:
-            self._reallocate(self._pool.planes._replace(born=wanted))
-            self._pool.born[:] = self._pool.state[CLOCK] % 2**32
+            self._tiling.keep_ages(wanted)
             self._is_hardy = False
             self._note_edit()
 
@@ -132,22 +125,23 @@ class Grid:
             reach = max(int(live.cells.max()), -int(live.cells.min()))
             limits.check_coordinate(reach)
             self._reach = max(self._reach, reach)
-            self._make_room_for_colors(live.colors)
-        self._write(edit)
+            self._tiling.make_room_for_colors(live.colors)
+        self._tiling.write(edit)
+        self._note_edit()
 
     def set_walls(self, cells: frozenset[Cell]) -> None:
         """Holds these cells dead from now on, and no others."""
-        if cells and not self._pool.planes.walls:
-            self._reallocate(self._pool.planes._replace(walls=True))
-        for changed, code in ((cells - self._walls, write.WALL), (self._walls - cells, write.NO_WALL)):
+        if cells:
+            self._tiling.make_room_for_walls()
+        for changed, code in ((cells - self._walls, WALL), (self._walls - cells, NO_WALL)):
             if changed:
-                self._write(self._on_the_grid(paint(changed, code)))
+                self._tiling.write(self._on_the_grid(paint(changed, code)))
+                self._note_edit()
         self._walls = cells
 
     def set_age(self, cells: Cells, age: int | Ages) -> None:
         if self.keeps_ages:
-            wanted = np.full(len(cells), age, np.int64)
-            ages.exchange_ages(self._pool, np.require(cells, np.int64, ["C", "W"]), wanted)
+            self._tiling.exchange_ages(cells, age)
             self._note_edit()
 
     def step(self, generations: int = 1) -> None:
@@ -168,35 +162,27 @@ class Grid:
 
     @property
     def tile_count(self) -> int:
-        return self._pool.tile_count
+        return self._tiling.pool.tile_count
 
     @property
     def memory(self) -> int:
-        return self._pool.memory
+        return self._tiling.pool.memory
 
     def color_at(self, cell: Cell) -> int:
         return int(self.picture(Area(*cell, 1, 1))[0, 0])
 
     def ages(self, cells: Cells) -> Ages:
         """The generations that each cell has survived; 0 for all while ages are not kept."""
-        found = np.full(len(cells), ages.UNCHANGED if self.keeps_ages else 0, np.int64)
-        if self.keeps_ages:
-            ages.exchange_ages(self._pool, np.require(cells, np.int64, ["C", "W"]), found)
-        return found
+        return self._tiling.exchange_ages(cells) if self.keeps_ages else np.zeros(len(cells), np.int64)
 
     def color_counts(self) -> dict[str, int]:
         """The population of each named color that has any."""
-        tally = np.zeros(CODE_COUNT, np.int64)
-        if len(self._pool.colors):
-            self._list_cells(Edit(as_array([]), _NO_BYTES), tally)
-        else:
-            tally[self._only_color] = self.population
-        counts = np.bincount(_NAME_INDEXES, weights=tally)
+        counts = np.bincount(_NAME_INDEXES, weights=self._tiling.tally(self.population))
         return {name: int(count) for name, count in zip(NAMES, counts, strict=True) if count}
 
     def pattern(self) -> Pattern:
         """Every cell, in reading order."""
-        whole = self._everything()
+        whole = self._tiling.everything(self.population)
         return Pattern(
             *whole,
             rule=self._rule,
@@ -213,57 +199,33 @@ class Grid:
 
     def decay_in(self, area: Area) -> Decay:
         """How long each cell of an area has been dying, indexed [y, x]."""
-        return self._pictures(area, 0, with_decay=True)[2]
+        return self._tiling.pictures(area, 0, with_decay=True)[2]
 
     def within(self, area: Area) -> Edit:
         """An area's cells, in reading order."""
         if area.width * area.height > _LARGEST_PICTURE:
-            return _inside(self._everything(), area)
-        colors, _, *decay = self._pictures(area, 0, with_decay=self._rule.states > 2)
+            return _inside(self._tiling.everything(self.population), area)
+        colors, _, *decay = self._tiling.pictures(area, 0, with_decay=self._rule.states > 2)
         ys, xs = np.nonzero(colors)
         return Edit(np.column_stack((xs + area.x, ys + area.y)), colors[ys, xs], *(d[ys, xs] for d in decay))
 
-    def sample(self, blocks: Area, shift: int) -> tuple[Colors, read.Counts]:
+    def sample(self, blocks: Area, shift: int) -> tuple[Colors, Counts]:
         """A color and a population (up to 255) for each block of 2**shift cells a side."""
-        colors, counts = self._pictures(blocks, shift, with_decay=False)
+        colors, counts = self._tiling.pictures(blocks, shift, with_decay=False)
         return colors, counts
 
-    # Driving the kernels
+    # Bookkeeping
 
     def _survey(self) -> tuple[int, Area | None]:
         if self._surveyed[0] != self.revision:
-            population, left, top, right, bottom = read.survey(self._pool)
-            bounds = Area(left, top, right - left + 1, bottom - top + 1) if population else None
-            self._surveyed = (self.revision, population, bounds)
+            self._surveyed = (self.revision, *self._tiling.survey())
         return self._surveyed[1:]
-
-    def _pictures(self, blocks: Area, shift: int, with_decay: bool) -> list[NDArray[np.uint8]]:
-        pictures = np.zeros((2 + with_decay, blocks.height, blocks.width), np.uint8)
-        read.sample(self._pool, self._only_color, blocks.x, blocks.y, shift, pictures)
-        return list(pictures)
-
-    def _everything(self) -> Edit:
-        count = self.population
-        decay = np.empty(count, np.uint8) if self._rule.states > 2 else None
-        whole = Edit(np.empty((count, 2), np.int64), np.empty(count, np.uint8), decay)
-        self._list_cells(whole, np.zeros(CODE_COUNT, np.int64))
-        return whole
-
-    def _list_cells(self, room: Edit, tally: NDArray[np.int64]) -> None:
-        order = read.tiles_in_reading_order(self._pool)
-        read.list_cells(self._pool, self._only_color, order, *_for_kernels(room), tally)
 
     def _on_the_grid(self, edit: Edit) -> Edit:
         return _inside(edit, self._rule.extent.area) if self._rule.extent else edit
 
-    def _write(self, edit: Edit) -> None:
-        arrays, placed = _for_kernels(edit), 0
-        while (placed := write.write_cells(self._pool, *arrays, placed)) < len(edit.cells):
-            self._grow()
-        self._note_edit()
-
     def _wake_all(self) -> None:
-        write.stir_everything(self._pool)
+        self._tiling.wake_all()
         self._note_edit()
 
     def _note_edit(self) -> None:
@@ -271,10 +233,10 @@ class Grid:
         self.edits += 1
 
     def _advance(self, generations: int) -> None:
-        if self._pool.state[FREE] < DIRECTIONS:
-            self._grow()
-        outcomes = outcomes_for(self._blend, self._rule) if len(self._pool.colors) else SMOOTH
-        done = crew.advance(self._pool, circuit_for(self._rule, self._is_hardy), outcomes, generations)
+        try:
+            done = self._tiling.advance(self._rule, self._blend, self._is_hardy, generations)
+        except LifewakeError as error:
+            raise LifewakeError(f"at generation {self.generation:,} {error}") from None
         self.generation += done
         self._reach += done
         self.revision += 1
@@ -294,47 +256,10 @@ class Grid:
             )
         return 1
 
-    def _make_room_for_colors(self, colors: Colors) -> None:
-        if len(self._pool.colors):
-            return
-        # A hue between two names is not handed down unchanged by every blend.
-        is_plain = colors.min() == colors.max() and colors[0] in CODES.values()
-        if is_plain and (colors[0] == self._only_color or self.population == 0):
-            self._only_color = int(colors[0])
-            return
-        self._reallocate(self._pool.planes._replace(colors=True))
-        self._pool.colors[:] = self._only_color
-
-    def _grow(self) -> None:
-        capacity, most = self._pool.capacity, limits.MAX_BOARD_BYTES // bytes_per_tile(self._pool.planes)
-        self._reallocate(capacity=max(min(int(capacity * _GROWTH), most), capacity + DIRECTIONS))
-
-    def _reallocate(self, planes: Planes | None = None, capacity: int | None = None) -> None:
-        planes, capacity = planes or self._pool.planes, capacity or self._pool.capacity
-        if capacity * bytes_per_tile(planes) > limits.MAX_BOARD_BYTES:
-            raise LifewakeError(
-                f"at generation {self.generation:,} the board needs more than its limit of "
-                f"{limits.MAX_BOARD_BYTES // 2**20:,} MiB of memory, which is a setting"
-            )
-        pool = empty_pool(capacity, planes)
-        copy_tiles(self._pool, pool)
-        if len(pool.slots) != len(self._pool.slots):
-            tiles.index_tiles(pool)
-        self._pool = pool
-
 
 def _inside(edit: Edit, area: Area) -> Edit:
     xs, ys = (edit.cells - (area.x, area.y)).T
     return edit.where((xs >= 0) & (xs < area.width) & (ys >= 0) & (ys < area.height))
-
-
-def _for_kernels(edit: Edit) -> tuple[Cells, Colors, Decay]:
-    """One layout of arrays means one compiled version of each kernel."""
-    return (
-        np.require(edit.cells, np.int64, ["C", "W"]),
-        np.require(edit.colors, np.uint8, ["C", "W"]),
-        _NO_BYTES if edit.decay is None else np.require(edit.decay, np.uint8, ["C", "W"]),
-    )
 
 
 def _reach_of(bounds: Area | None) -> int:
