@@ -10,20 +10,10 @@
 #include "forms.glsl"
 
 uniform sampler2D cells, glow, glyphs;  // a texel for each cell, as shading.py describes
-uniform vec2 texel;         // one texel in texture coordinates
-uniform vec2 origin;        // the place at the screen's bottom-left corner, counted in texels
-uniform float pixels;       // for each texel
-uniform float roundness;    // falls to 0 as cells get too small to have a shape
-uniform float legibility;   // the same for what is drawn on them
-uniform float glow_strength;
-uniform vec3 background;
-uniform vec3 line_color;
-uniform vec3 major_lines;   // the place of one crossing, and the spacing
-uniform vec2 line_strength;
-uniform vec4 edges;         // of a bounded grid: left, top, right, bottom
-uniform vec3 edge_color;
-uniform vec4 dashes;        // where one starts along x and y, their spacing, and the share that is drawn
-uniform float edge_width;   // in pixels
+
+in Facts {
+#include "board_facts.glsl"
+};
 
 out vec4 color;
 
@@ -78,7 +68,7 @@ float from_cell(vec2 at, float size, float radius) {
 
 vec3 ground_at(vec2 place) {
     float minor = 1.0 - from_lines(place) * pixels;
-    float major = 1.0 - from_lines((place - major_lines.xy) * (1.0 / major_lines.z)) * (major_lines.z * pixels);
+    float major = 1.0 - from_lines((place - major_lines.xy) * major_lines.z) * major_lines.w;
     return mix(background, line_color, max(max(minor * line_strength.x, major * line_strength.y), 0.0));
 }
 
@@ -89,7 +79,7 @@ vec3 bounded(vec3 ground, vec2 at) {
     float along = past.x > past.y ? at.y - dashes.y : at.x - dashes.x;
     float dash = covered((abs(fract(along / dashes.z) - 0.5) - 0.5 * dashes.w) * dashes.z * pixels);
     ground = mix(0.42 * background, ground, covered(outside));
-    return mix(ground, edge_color, dash * covered(abs(outside - 0.5 * edge_width) - 0.5 * edge_width));
+    return mix(ground, edge_style.rgb, dash * covered(abs(outside - 0.5 * edge_style.a) - 0.5 * edge_style.a));
 }
 
 // The cell's color, and how much of this pixel it covers.
@@ -103,13 +93,13 @@ vec4 shaped(vec4 cell, vec2 local, vec2 lookup) {
     if (mark == COMING) cover -= 0.92 * covered(outside + max(0.065 * pixels, 1.0));
     if (mark == CORE) {
         vec3 bright = rgb * (0.96 / max(max(rgb.r, rgb.g), max(rgb.b, 0.004)));
-        rgb = mix(rgb, bright, legibility * covered((length(local) - 0.19) * pixels));
+        rgb = mix(rgb, bright, strengths.y * covered((length(local) - 0.19) * pixels));
     }
     // Health thickens a pale rim. Armor is a steel plate with the cell's color showing in its middle.
     float rim = shell == 0 ? 0.0 : 1.0 - covered(outside + 0.11 * float(shell) * pixels);
 #ifdef GLYPHS
     int strokes = int(texture(glyphs, lookup).r * 255.0 + 0.5);
-    float ink = legibility * covered(from_glyph(local / size, strokes) * size * pixels);
+    float ink = strengths.y * covered(from_glyph(local / size, strokes) * size * pixels);
     float inlay = strokes == 0 ? covered((abs(local.x) + abs(local.y) - 0.33) * 0.7 * pixels) : ink;
     if (mark == COMING) cover = max(cover, ink);
     else if (shell != ARMOR) cover *= 1.0 - 0.9 * ink, rim *= 1.0 - ink;
@@ -121,7 +111,7 @@ vec4 shaped(vec4 cell, vec2 local, vec2 lookup) {
 #endif
     rgb = shell == ARMOR ? mix(STEEL + 0.16 * rgb, rgb, inlay) : mix(rgb, vec3(1.0), 0.68 * rim);
 #endif
-    return vec4(rgb, mix(1.0, cover, roundness));
+    return vec4(rgb, mix(1.0, cover, strengths.x));
 }
 
 // A cell's color is already dimmed by how faint it is, so a faint one lets the ground through.
@@ -131,7 +121,7 @@ vec3 over(vec3 ground, vec3 faint, vec4 shown) {
 }
 
 void main() {
-    vec2 place = origin + gl_FragCoord.xy * (vec2(1.0, -1.0) / pixels), at = coordinates_of(place);
+    vec2 place = origin.xy + gl_FragCoord.xy * vec2(1.0, -1.0) * origin.z, at = coordinates_of(place);
     vec3 rgb = ground_at(place);
 #ifdef BOUNDED
     rgb = bounded(rgb, at);
@@ -143,7 +133,7 @@ void main() {
 #ifdef SHAPES
     vec2 local = from_center(place), lookup = coordinates_of(place - local) * texel;
     vec4 cell = texture(cells, lookup);
-    rgb += glow_strength * texture(glow, at * texel).rgb;
+    rgb += strengths.z * texture(glow, at * texel).rgb;
     rgb = over(rgb, cell.rgb, shaped(cell, local, lookup));
 #endif
     color = vec4(rgb, 1.0);

@@ -12,10 +12,12 @@ from game.ui.drawing.atlas import Atlas, Slot
 from game.ui.drawing.glyphs import STROKES
 from game.ui.drawing.lettering import line_width, set_line
 from game.ui.drawing.rect import Rect
-from game.ui.drawing.shapes import Kind, ShapeBatch
+from game.ui.drawing.shapes import Kind, ShapeBatch, pack_shape
 from game.ui.theme import BACKGROUND, CLEAR, TEXT, Color
 
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
+
+_Bounds = tuple[float, float, float, float]  # a Rect, or the same numbers without the cost of making one
 
 
 class Painter:
@@ -55,20 +57,13 @@ class Painter:
         border: float = 1,
         angle: float = 0,
     ) -> None:
-        self._shape(
-            Kind.BOX,
-            rect,
-            fill,
-            min(radius, rect.width / 2, rect.height / 2),
-            edge,
-            border if edge[3] else 0,
-            angle,
-        )
+        self._shape(Kind.BOX, rect, fill, radius, edge, border if edge[3] else 0, angle)
 
     def circle(
         self, center: Point, radius: float, fill: Color, edge: Color = CLEAR, border: float = 1
     ) -> None:
-        self.box(Rect.around(center, 2 * radius), fill, radius, edge, border)
+        bounds = center[0] - radius, center[1] - radius, 2 * radius, 2 * radius
+        self._shape(Kind.BOX, bounds, fill, radius, edge, border if edge[3] else 0, 0)
 
     def line(self, start: Point, end: Point, color: Color, width: float = 2) -> None:
         middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
@@ -91,9 +86,7 @@ class Painter:
         """With a point at the top. The width is from flat side to flat side."""
         self._batch.switches.add("HEXAGONS")
         rect = Rect.around(center, width, width * 2 / math.sqrt(3))
-        self._shape(
-            Kind.HEXAGON, rect, fill, min(max(radius, 0), width / 2), edge, border if edge[3] else 0, 0
-        )
+        self._shape(Kind.HEXAGON, rect, fill, radius, edge, border if edge[3] else 0, 0)
 
     def glyph(self, center: Point, size: float, code: int, ink: Color = BACKGROUND) -> None:
         """A cell color's glyph, to fit on a swatch of this size. While glyphs are off it draws nothing."""
@@ -102,7 +95,7 @@ class Painter:
             self._shape(Kind.GLYPH, Rect.around(center, size), ink, 0, (STROKES[code], 0, 0, 0), 0, 0)
 
     def glow(self, center: Point, radius: float, color: Color) -> None:
-        self._shape(Kind.GLOW, Rect.around(center, 2 * radius), color, 0, CLEAR, 0, 0)
+        self._shape(Kind.GLOW, Rect.around(center, 2 * radius), color, radius, CLEAR, 0, 0)
 
     def text(
         self,
@@ -154,29 +147,30 @@ class Painter:
         return lines
 
     def _paste(self, slot: Slot, x: int, y: int, tint: Color) -> None:
-        half_width, half_height = slot.width / 2, slot.height / 2
-        self._batch.numbers += (
-            *(x + half_width, y + half_height, half_width, half_height),
-            *(Kind.IMAGE, 0, 0, 0),
-            *(*tint[:3], tint[3] * self._opacity),
-            *(slot.x, slot.y, 0, 0),
+        left, top, width, height = slot
+        red, green, blue, alpha = tint
+        self._batch.shapes += pack_shape(
+            x, y, width, height, Kind.IMAGE, 0, 0, 0, red, green, blue, alpha * self._opacity, left, top, 0, 0
         )
 
     def _shape(
-        self, kind: Kind, rect: Rect, fill: Color, radius: float, edge: Color, border: float, angle: float
+        self,
+        kind: Kind,
+        bounds: _Bounds,
+        fill: Color,
+        radius: float,
+        edge: Color,
+        border: float,
+        angle: float,
     ) -> None:
-        scale, half_width, half_height = self.scale, rect.width / 2, rect.height / 2
-        self._batch.numbers += (
-            *(
-                (rect.x + half_width) * scale,
-                (rect.y + half_height) * scale,
-                half_width * scale,
-                half_height * scale,
-            ),
-            *(kind, radius * scale, border * scale, angle),
-            *(*fill[:3], fill[3] * self._opacity),
-            *(*edge[:3], edge[3] * self._opacity),
-        )
+        # Spelled out, since this runs hundreds of times in every frame.
+        scale, opacity, (x, y, width, height) = self.scale, self._opacity, bounds
+        self._batch.shapes += pack_shape(
+            x * scale, y * scale, width * scale, height * scale,
+            kind, radius * scale, border * scale, angle,
+            fill[0], fill[1], fill[2], fill[3] * opacity,
+            edge[0], edge[1], edge[2], edge[3] * opacity,
+        )  # fmt: skip
 
 
 def _one_line(text: str) -> str:

@@ -32,6 +32,7 @@ _PREVIEW_ZOOM = 9
 _MAJOR_LINES = 8
 _FLICKER_PACE = 6  # generations a second; any faster, and a blinker flashes more than three times in one
 _DASH_SPACING = 14  # layout units
+_SEAM_COLOR = theme.mixed(theme.EDGE, theme.ACCENT, 0.6)
 
 
 class BoardStyle(NamedTuple):
@@ -90,13 +91,14 @@ class BoardRenderer:
         uniforms: Uniforms = {
             **UNITS,
             "view": (view.x - x, view.y - y, view.width, view.height),
-            "origin": (view.x - x, view.y - y + view.height),
             "lattice": (lattice.shear, lattice.row_height),
             "texel": textures.texel,
             "pixels": pixels,
-            "roundness": _ramp(zoom, _SHAPE_ZOOM, _SHAPE_ZOOM + 3 / painter.scale),
-            "legibility": _ramp(zoom, _MARK_ZOOM, _PREVIEW_ZOOM),
-            "glow_strength": 0.42 * _ramp(zoom, _SHAPE_ZOOM, 5),
+            "strengths": (
+                _ramp(zoom, _SHAPE_ZOOM, _SHAPE_ZOOM + 3 / painter.scale),
+                _ramp(zoom, _MARK_ZOOM, _PREVIEW_ZOOM),
+                0.42 * _ramp(zoom, _SHAPE_ZOOM, 5),
+            ),
             **_lines(lattice, blocks, zoom, shift, style.accent),
         }
         kind = ["HEXAGONAL"] * (lattice is HEXAGONAL)
@@ -111,6 +113,7 @@ class BoardRenderer:
         if textures.patches is not None:
             self._cover(everything, kind, uniforms)
         self._cover(everything if textures.patches is None else textures.patches, kind + detail, uniforms)
+        self._context.flush()  # The driver can draw the board while the rest of the frame is worked out.
 
     def _cover(self, patches: Patches, switches: list[str], uniforms: Uniforms) -> None:
         if not len(patches):
@@ -121,12 +124,6 @@ class BoardRenderer:
         self._spans.orphan(size=patches.nbytes)
         self._spans.write(patches.tobytes())
         self._quads.render(program, vertices=4, instances=len(patches))
-
-    def draw(self, world, camera, scale, seconds, accent) -> None:  # type: ignore[no-untyped-def]
-        import arcade
-
-        style = BoardStyle(world.pace, bool(world.players), world.terrain.armored, accent)
-        self.show(world.grid, camera, arcade.get_window().painter, seconds, style)
 
 
 class _Speedometer:
@@ -182,8 +179,7 @@ def _edges(extent: Extent, lattice: Lattice, blocks: Area, shift: int, size: flo
     top, bottom = span(area.y, extent.height, blocks.y, blocks.height)
     return {
         "edges": (left, top, right, bottom),
-        "edge_color": (theme.mixed(theme.EDGE, theme.ACCENT, 0.6) if extent.wraps else theme.DIM)[:3],
-        "edge_width": (2 if extent.wraps else 3) * scale,
+        "edge_style": (*_SEAM_COLOR[:3], 2 * scale) if extent.wraps else (*theme.DIM[:3], 3 * scale),
         "dashes": (-blocks.x % spacing, -blocks.y % spacing, spacing, 0.55 if extent.wraps else 2),
     }
 

@@ -1,0 +1,158 @@
+"""What is timed in the window: a level, a large board at rest, and a key press on a huge running one."""
+
+import math
+import random
+import subprocess
+import threading
+import time
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import mean, median
+
+import numpy as np
+import pyglet
+
+from game.life.colors import CODES
+from game.life.grid import Grid
+from game.life.pattern import Pattern
+from game.play.history import Snapshot
+from game.play.levels.campaign import Stage, find_stage, stages
+from game.play.sandbox import SPEEDS
+from game.ui.screens.level.screen import LevelScreen
+from game.ui.screens.sandbox.screen import SandboxScreen
+from tools.frames.report import report
+from tools.frames.rig import FRAME, Rig
+
+_FINALISTS = 3  # The survey is rough, so this many levels are played in full.
+_SOUP_DENSITY = 0.375
+_ZOOMS = (0.25, 1, 3, 9, 32)  # the ends of four ranges, in pixels for each cell
+
+
+def levels(rig: Rig, ids: list[str] | None) -> None:
+    chosen = (
+        map(find_stage, ids) if ids else sorted(stages(), key=lambda stage: -_survey(rig, stage))[:_FINALISTS]
+    )
+    for stage in chosen:
+        frames, quads, focused = [], [], 0
+        for index, screen in enumerate(_solving(rig, stage)):
+            frames.append(rig.frame())
+            focused += screen.player.cutter.is_focused
+            if index % 60 == 0:  # in turn, so that both meet the same moods of the machine
+                quads += [rig.quad_frame() for _ in range(10)]
+        usual, slow, quad = median(frames), float(np.percentile(frames, 99)), median(quads)
+        played = f"{len(frames):,} frames, {focused} with a forecast, {screen.player.score.moves} moves"
+        report(
+            f"level {stage.id}: median / quad", usual / quad, 2.5, f"{usual:.1f} / {quad:.1f} ms; {played}"
+        )
+        report(
+            f"level {stage.id}: 99th percentile / median",
+            slow / usual,
+            2,
+            f"{slow:.1f} ms; worst {max(frames):.0f} ms",
+        )
+
+
+def _solving(rig: Rig, stage: Stage) -> Iterator[LevelScreen]:
+    """Yields until the level's solution has won. The caller runs the frames."""
+    rig.window.routes.level(stage)
+    screen = rig.window.scene
+    assert isinstance(screen, LevelScreen)
+    screen._show_solution()
+    while screen.outcome is None:
+        yield screen
+    assert screen.attempt.medals, f"the solution of {stage.id} lost"
+
+
+def _survey(rig: Rig, stage: Stage) -> float:
+    """A level's median frame, from one in each second."""
+    frames = []
+    for _ in _solving(rig, stage):
+        for _ in range(58):
+            rig.window.on_update(FRAME)
+        rig.frame()  # This one has a second to catch up on.
+        frames.append(rig.frame())
+    return median(frames)
+
+
+def pan_and_zoom(rig: Rig) -> None:
+    """Each range of zoom is drawn in its own way, so each gets its own figure."""
+    screen = _sandbox(rig)
+    million = _soup(math.ceil(math.sqrt(1_002_000 / _SOUP_DENSITY)), list(CODES.values()))
+    assert million.population >= 1_000_000
+    for farthest, closest in pairwise(_ZOOMS):
+        full, empty = [], []
+        for _ in range(3):
+            full += _tour(rig, screen, million, farthest, closest)
+            empty += _tour(rig, screen, Grid(), farthest, closest)
+        report(
+            f"a million cells / none, zoom {farthest} to {closest}",
+            median(full) / median(empty),
+            1.5,
+            f"{median(full):.1f} / {median(empty):.1f} ms; means {mean(full):.1f} / {mean(empty):.1f} ms",
+        )
+
+
+def _tour(rig: Rig, screen: SandboxScreen, grid: Grid, farthest: float, closest: float) -> list[float]:
+    """Zooms out and in again in two seconds, while panning round a circle as fast as the keys do."""
+    screen.open(Snapshot(grid))
+    camera, frames, steps = screen.view.camera, [], 120
+    camera.center = (0, 0)
+    for step in range(-10, steps):
+        turn = math.tau * step / steps
+        camera.jump_to(farthest * (closest / farthest) ** (abs(step + 0.5 - steps / 2) / (steps / 2) % 1))
+        camera.pan((15 * math.cos(turn), 15 * math.sin(turn)))
+        frames.append(rig.frame())
+    return frames[-steps:]
+
+
+def input_delay(rig: Rig, runs: int) -> None:
+    """From a real key press to the end of the frame that shows it, in the window's own loop."""
+    window, screen, soup = rig.window, _sandbox(rig), _soup(4096, [CODES["white"]])
+    flip, flips, answered = window.flip, [], threading.Event()
+
+    def noting_flip() -> None:
+        flip()
+        window.ctx.finish()
+        flips.append(time.perf_counter())
+        if not screen.sandbox.is_running and not answered.is_set():
+            answered.set()
+            pyglet.app.exit()
+
+    window.flip = noting_flip  # type: ignore[method-assign]
+    delays, counts, speeds, pressed_at, chance = [], [], [], [], random.Random(1)
+    with subprocess.Popen(["xdotool", "-"], stdin=subprocess.PIPE, text=True) as keyboard:
+
+        def press_pause() -> None:
+            pressed_at.append(time.perf_counter())
+            print("key --delay 0 Return", file=keyboard.stdin, flush=True)
+
+        print(f"windowfocus --sync {window._window}", file=keyboard.stdin, flush=True)  # type: ignore[attr-defined]
+        for _ in range(runs):
+            screen.open(Snapshot(soup))  # afresh, since a soup is at its heaviest while it is young
+            screen.sandbox.set_speed(SPEEDS[-1])
+            screen.sandbox.toggle_running()
+            answered.clear()
+            wait = chance.uniform(1, 2)
+            threading.Timer(wait, press_pause).start()
+            pyglet.app.run(None)
+            delays.append(flips[-1] - pressed_at[-1])
+            counts.append(sum(moment > pressed_at[-1] for moment in flips))
+            speeds.append(screen.sandbox.grid.generation / wait)
+    del window.flip
+    detail = f"median {1000 * median(delays):.0f} ms, at {median(speeds):.0f} generations a second"
+    report("4096² soup: slowest answer, in frames drawn", max(counts), 3, detail)
+    report(
+        "4096² soup: the same, in 60ths of a second", max(delays) / FRAME, 3, f"{1000 * max(delays):.0f} ms"
+    )
+
+
+def _sandbox(rig: Rig) -> SandboxScreen:
+    rig.window.routes.sandbox(Grid().pattern())
+    assert isinstance(rig.window.scene, SandboxScreen)
+    return rig.window.scene
+
+
+def _soup(side: int, colors: list[int]) -> Grid:
+    chance = np.random.default_rng(1)
+    cells = np.argwhere(chance.random((side, side)) < _SOUP_DENSITY)[:, ::-1] - side // 2
+    return Grid.of(Pattern(cells, chance.choice(np.array(colors, np.uint8), len(cells))))

@@ -1,0 +1,68 @@
+"""How long the menu takes to show, against a bare arcade window. Each start is a new process."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from statistics import median
+
+from tools.frames.report import report
+
+_BARE = """
+import arcade
+
+class Bare(arcade.Window):
+    def on_draw(self):
+        self.clear()
+
+    def flip(self):
+        super().flip()
+        print("up", flush=True)
+        arcade.exit()
+
+Bare(1280, 720, antialiasing=False).run()
+"""
+# The real command, which says when a frame has shown the menu more than half faded in.
+_GAME = """
+from game.cli.app import main
+from game.ui import launch
+
+def open_window(*arguments, open_window=launch.open_window, **options):
+    window = open_window(*arguments, **options)
+
+    def flip(flip=window.flip):
+        flip()
+        if "Play" in window.painter.words and window._fade < 0.5:
+            print("up", flush=True)
+            window.close()
+
+    window.flip = flip
+    return window
+
+launch.open_window = open_window
+main()
+"""
+
+
+def compare(runs: int) -> None:
+    for what, is_first in (("menu / bare window", False), ("the same, on a first launch", True)):
+        pairs = [(_seconds(_GAME, is_first), _seconds(_BARE, is_first)) for _ in range(runs)]
+        ours, bare = (median(times) for times in zip(*pairs, strict=True))
+        report(what, median(a / b for a, b in pairs), 1.5, f"{ours:.2f} / {bare:.2f} s")
+
+
+def _seconds(script: str, is_first: bool) -> float:
+    """A first launch has no saved games, no compiled kernels and no compiled shaders."""
+    with tempfile.TemporaryDirectory() as empty:
+        caches = ("LIFEWAKE_HOME", "NUMBA_CACHE_DIR", "MESA_SHADER_CACHE_DIR") if is_first else ()
+        environment = os.environ | dict.fromkeys(caches, empty)
+        began = time.perf_counter()
+        with subprocess.Popen(
+            [sys.executable, "-c", script], env=environment, stdout=subprocess.PIPE
+        ) as child:
+            assert child.stdout
+            said, seconds = child.stdout.readline(), time.perf_counter() - began
+    if said.strip() != b"up":
+        sys.exit("The window did not open.")
+    return seconds
