@@ -1,14 +1,18 @@
 """How long the menu takes to show, against a bare arcade window. Each start is a new process."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
+import game
 from tools.frames.report import report
 
+_CACHES = ("LIFEWAKE_HOME", "NUMBA_CACHE_DIR", "MESA_SHADER_CACHE_DIR")
 _BARE = """
 import arcade
 
@@ -46,23 +50,33 @@ main()
 
 
 def compare(runs: int) -> None:
-    for what, is_first in (("menu / bare window", False), ("the same, on a first launch", True)):
-        pairs = [(_seconds(_GAME, is_first), _seconds(_BARE, is_first)) for _ in range(runs)]
-        ours, bare = (median(times) for times in zip(*pairs, strict=True))
-        report(what, median(a / b for a, b in pairs), 1.5, f"{ours:.2f} / {bare:.2f} s")
+    with tempfile.TemporaryDirectory() as bytecode:
+        usual = os.environ | {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
+        _seconds(_GAME, usual)  # Fills the caches.
+
+        def usual_start(script: str) -> float:
+            return _seconds(script, usual)
+
+        def first_start(script: str) -> float:
+            """As in a fresh clone: no saved games, and no compiled kernels, shaders or modules of ours."""
+            shutil.rmtree(Path(bytecode, *Path(game.__file__).parent.parts[1:]), ignore_errors=True)
+            with tempfile.TemporaryDirectory() as empty:
+                return _seconds(script, usual | dict.fromkeys(_CACHES, empty))
+
+        for what, start in (
+            ("menu / bare window", usual_start),
+            ("the same, on a first launch", first_start),
+        ):
+            pairs = [(start(_GAME), start(_BARE)) for _ in range(runs)]
+            ours, bare = (median(times) for times in zip(*pairs, strict=True))
+            report(what, median(a / b for a, b in pairs), 1.5, f"{ours:.2f} / {bare:.2f} s")
 
 
-def _seconds(script: str, is_first: bool) -> float:
-    """A first launch has no saved games, no compiled kernels and no compiled shaders."""
-    with tempfile.TemporaryDirectory() as empty:
-        caches = ("LIFEWAKE_HOME", "NUMBA_CACHE_DIR", "MESA_SHADER_CACHE_DIR") if is_first else ()
-        environment = os.environ | dict.fromkeys(caches, empty)
-        began = time.perf_counter()
-        with subprocess.Popen(
-            [sys.executable, "-c", script], env=environment, stdout=subprocess.PIPE
-        ) as child:
-            assert child.stdout
-            said, seconds = child.stdout.readline(), time.perf_counter() - began
+def _seconds(script: str, environment: dict[str, str]) -> float:
+    began = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-c", script], env=environment, stdout=subprocess.PIPE) as child:
+        assert child.stdout
+        said, seconds = child.stdout.readline(), time.perf_counter() - began
     if said.strip() != b"up":
         sys.exit("The window did not open.")
     return seconds

@@ -1,4 +1,4 @@
-"""Pictures made of cells: the logo and thumbnails."""
+"""Small pictures of a board."""
 
 import math
 from collections.abc import Iterable
@@ -7,41 +7,17 @@ from functools import partial
 import numpy as np
 from PIL import Image, ImageDraw
 
-from game.life.colors import HUES
-from game.life.geometry import Area, Cells, Colors, Point
+from game.life.geometry import Area, Cells, Colors
 from game.life.lattice import HEXAGONAL, SQUARE
 from game.life.palette import PALETTE
-from game.ui import theme
+from game.ui.drawing.logo import draw_logo
 from game.ui.drawing.painter import Painter
 from game.ui.drawing.rect import Rect
 from game.ui.theme import Color
 
-_LOGO = """\
-o...ooo.ooo.ooo.o...o..o..o..o.ooo
-o....o..o...o...o...o.o.o.o.o..o..
-o....o..oo..oo..o.o.o.ooo.oo...oo.
-o....o..o...o...o.o.o.o.o.o.o..o..
-ooo.ooo.o...ooo..o.o..o.o.o..o.ooo""".splitlines()
-_LOGO_CELLS = [(x, y) for y, row in enumerate(_LOGO) for x, mark in enumerate(row) if mark == "o"]
+logo = draw_logo
 _LARGEST_CELL = 9
 _OVERSIZE = 3  # A thumbnail is painted this much larger and shrunk, which smooths its edges.
-
-
-def logo(painter: Painter, center: Point, cell: float, seconds: float) -> None:
-    """The name in live cells, with the hues drifting through it."""
-    seconds = 0 if painter.is_calm else seconds
-    columns, rows = len(_LOGO[0]), len(_LOGO)
-    cells = [
-        (
-            (center[0] + (x + 0.5 - columns / 2) * cell, center[1] + (y + 0.5 - rows / 2) * cell),
-            theme.CELLS[1 + math.floor(x * 6 - seconds * 8) % HUES],
-        )
-        for x, y in _LOGO_CELLS
-    ]
-    for at, color in cells:
-        painter.glow(at, 1.7 * cell, theme.faded(color, 0.22))
-    for at, color in cells:
-        painter.box(Rect.around(at, 0.86 * cell), color, 0.2 * cell)
 
 
 def thumbnail(painter: Painter, frame: Rect, area: Area, parts: Iterable[tuple[Area, Color]]) -> None:
