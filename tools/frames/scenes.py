@@ -126,7 +126,7 @@ def input_delay(rig: Rig, runs: int) -> None:
             pressed_at.append(time.perf_counter())
             print("key --delay 0 Return", file=keyboard.stdin, flush=True)
 
-        print(f"windowfocus --sync {window._window}", file=keyboard.stdin, flush=True)  # type: ignore[attr-defined]
+        print(f"windowfocus --sync {window._window}", file=keyboard.stdin, flush=True)
         for _ in range(runs):
             screen.open(Snapshot(soup))  # afresh, since a soup is at its heaviest while it is young
             screen.sandbox.set_speed(SPEEDS[-1])
