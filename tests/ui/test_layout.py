@@ -6,10 +6,23 @@ from itertools import combinations
 import pytest
 
 from game.formats.files import read_pattern
+from game.play.endless.upgrades import UPGRADES
+from game.play.events import Lost
 from game.play.levels.campaign import find_stage, stages
 from game.store.scores import Run
 
 _SLACK = 1.5  # layout units; a line's box is a little larger than its ink
+_CROWDING = {
+    "text_size": 150,
+    "color_glyphs": True,
+    "game_speed": 90,
+    "bindings": {
+        "character.focus.keys": ["rctrl"],
+        "character.up.keys": ["num_8"],
+        "character.retry.keys": ["pagedown"],
+        "sandbox.turn_left.keys": ["ctrl+shift+j"],
+    },
+}
 
 
 def faults_in(game):
@@ -81,29 +94,52 @@ def play(game):
     game.wait(1.2)
     yield "won"
 
+
+def endless(game):
     game.window.routes.endless(is_daily=True)
     yield "endless"
     act(game, "DASH")
     yield "endless, begun"
+    siege = game.scene.siege
+    siege.offer = sorted(UPGRADES, key=lambda upgrade: -len(upgrade.effect))[:3]
+    yield "an offer of upgrades"
+    siege.taken.update(UPGRADES)
+    siege.player.traits.hull, siege.player.traits.pulses, siege.player.traits.charges = 5, 3, 4
+    game.scene._choose(siege.offer[0])
+    siege.player.score.points, siege.player.score.combo = 1_234_560, 9
+    act(game, "DASH")
+    yield "endless, with every upgrade"
+    act(game, "BACK")
+    yield "endless, paused"
+    act(game, "BACK")
+    game.scene.show_dialog(game.scene.result(Lost("The last flower fell.", (0, 0))))
+    yield "endless, over"
 
 
 def sandbox(game):
     game.window.routes.sandbox(read_pattern("gosper-glider-gun"))
     yield "sandbox"
-    for intent in (
-        "SELECT_ALL",
-        "FILL",
-        "HELP",
-        "GO_TO",
-        "OPEN",
-        "SAVE",
-        "EXPORT",
-        "RULE",
-        "ABOUT",
-        "CHARACTER",
-    ):
+    forms = "SELECT_ALL FILL CENSUS HELP MORE GO_TO OPEN SAVE EXPORT ABOUT HOST CHARACTER RULE"
+    for intent in forms.split():
         act(game, intent)
+        game.finish_work()
         yield f"sandbox after {intent}"
+        game.scene.close_dialog()
+
+
+def shared(game):
+    game.window.routes.join()
+    yield "join"
+    game.window.routes.sandbox(read_pattern("gosper-glider-gun"))
+    act(game, "HOST")
+    game.scene.dialog.choices[0].action()
+    while not (hasattr(game.scene, "mirror") and game.scene.dialog):
+        game.wait(0.03)
+    yield "the invitation"
+    game.scene.close_dialog()
+    for intent in ("FIT", "MORE", "CHARACTER", "BACK"):
+        act(game, intent)
+        yield f"shared board after {intent}"
         game.scene.close_dialog()
 
 
@@ -113,15 +149,26 @@ def act(game, name):
     game.scene.on_intent(Intent[name])
 
 
-@pytest.mark.parametrize("tour", [menus, play, sandbox])
-@pytest.mark.parametrize(("size", "text_size"), [((1280, 720), 100), ((1024, 600), 150)])
-def test_all_text_fits(game, monkeypatch, tour, size, text_size):
+def test_no_prompt_covers_the_garden_of_the_tallest_level(game):
+    game.window.routes.level(find_stage("5-5"))
+    game.hold("a", 0.1)
+    game.wait(1.5)
+    painter, scene = game.window.painter, game.scene
+    prompt = painter.word_rects[painter.words.index(scene._coach.prompt.text)]
+    assert scene.view.camera.rect_of(scene.world.grid.bounds).bottom < prompt.y - 10
+
+
+@pytest.mark.parametrize("tour", [menus, play, endless, sandbox])
+@pytest.mark.parametrize(
+    ("size", "choices"), [((1280, 720), {}), ((1024, 576), _CROWDING)], ids=["usual", "crowded"]
+)
+def test_all_text_fits(game, monkeypatch, tour, size, choices):
     from game.ui.view.world_view import WorldView
 
     monkeypatch.setattr(WorldView, "draw", lambda *_, **__: None)
     if size != game.window.get_size():
         game.resize(*size)
-    game.window.change_settings(text_size=text_size, color_glyphs=True)
+    game.window.change_settings(**choices)
     game.window.widgets.pointer = None
     faults = []
     for place in tour(game):

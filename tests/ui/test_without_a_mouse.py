@@ -64,3 +64,11 @@ def test_tab_goes_through_the_fields_of_a_form_and_on_to_its_buttons(game):
     assert "Link | ac | Your name | b" in game.words
     game.key("Tab", "Tab", "Right", "Return")
     assert "Quit" in game.words
+
+
+def test_the_arrows_reach_a_slider_and_move_it(game, sandbox_with):
+    sandbox_with("acorn")
+    game.key("ctrl+a", "ctrl+5", "Up", "Up", "Up")
+    assert "38%" in game.words
+    game.key("Right", "Right")
+    assert "48%" in game.words

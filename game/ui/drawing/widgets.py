@@ -16,6 +16,7 @@ Action = Callable[[], object]
 
 MARGIN = 16
 KEY_HEIGHT = 22
+_NUDGE = 0.05  # of a slider's length
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Spot:
     on_grab: Action | None = None
     scroll: Callable[[float], None] | None = None
     field: TextField | None = None
+    nudge: Callable[[float], None] | None = None  # takes left and right, as -1 and 1
 
 
 class Widgets:
@@ -106,9 +108,16 @@ class Widgets:
         def drag(point: Point) -> None:
             change(min(max((point[0] - rect.x) / rect.width, 0), 1))
 
-        is_lit = self.declare(Spot(name, rect.grown(8), drag=drag, tip=tip, on_grab=on_grab))
+        def nudge(way: float) -> None:
+            change(min(max(share + way * _NUDGE, 0), 1))
+
+        is_lit = self.declare(Spot(name, rect.grown(8), drag=drag, tip=tip, on_grab=on_grab, nudge=nudge))
         self.meter(Rect.around(rect.center, rect.width, 6), share)
-        self.painter.circle((rect.x + rect.width * share, rect.center[1]), 8.5 if is_lit else 7, theme.TEXT)
+        self.painter.circle(
+            (rect.x + rect.width * share, rect.center[1]),
+            8.5 if is_lit else 7,
+            theme.ACCENT if is_lit else theme.TEXT,
+        )
 
     def text_field(self, name: str, rect: Rect, field: TextField) -> None:
         self.declare(Spot(name, rect, drag=lambda _point: setattr(self, "typing_in", field), field=field))
@@ -226,10 +235,13 @@ class Widgets:
                 return
 
     def select_toward(self, direction: Point) -> None:
-        choices = [spot for spot in self.spots if spot.action]
+        choices = [spot for spot in self.spots if spot.action or spot.nudge]
         present = next((spot for spot in choices if spot.name == self.selected), None)
         if present is None:
             self.selected = choices[0].name if choices else None
+            return
+        if present.nudge and direction[0]:
+            present.nudge(direction[0])
             return
 
         def ahead_and_aside(spot: Spot) -> Point:

@@ -39,9 +39,12 @@ def draw_top(painter: Painter, siege: Siege) -> None:
     clock = draw_clock_panel(painter, 230)
     arrives = siege.wave.arrives if siege.is_wave_coming else siege.wave.next_arrives
     painter.text(clock_time(siege.seconds), (clock.x + 16, clock.center[1]), 16, bold=True)
-    countdown = f"next wave in {math.ceil((arrives - siege.world.grid.generation) / PACE)} s"
+    coming = f"{len(siege.wave.ships)} ships" if siege.is_wave_coming else "next wave"
+    countdown = f"{coming} in {math.ceil((arrives - siege.world.grid.generation) / PACE)} s"
     color = theme.ORANGE if siege.is_wave_coming else theme.DIM
-    painter.text(countdown, (clock.right - 16, clock.center[1]), color=color, align=RIGHT)
+    painter.text(
+        countdown, (clock.right - 16, clock.center[1]), color=color, bold=siege.is_wave_coming, align=RIGHT
+    )
 
 
 def _draw_order(painter: Painter, siege: Siege, panel: Rect) -> None:

@@ -98,7 +98,9 @@ class EndlessScreen(PlayScreen):
         )
 
     def pause_dialog(self, resume: Choice) -> Dialog:
-        taken = ", ".join(upgrade.name for upgrade in self.siege.taken.elements())
+        taken = ", ".join(
+            each.name + f" ×{count}" * (count > 1) for each, count in self.siege.taken.items() if count
+        )
         return Dialog("Paused", [resume, Choice("End the run", self._give_up)], resume.action, taken)
 
     def _give_up(self) -> None:
@@ -134,10 +136,6 @@ class EndlessScreen(PlayScreen):
         if not self._has_begun:
             draw_banner(
                 self.painter, "Keep the flowers standing", "The board starts when you move.", theme.ACCENT
-            )
-        elif siege.is_wave_coming:
-            draw_banner(
-                self.painter, f"Wave {siege.wave.number}", f"{len(siege.wave.ships)} ships", theme.ORANGE
             )
         if siege.wave.number == 1:
             text = 'Focus beside a ship and try its cells. Cut the one that says "dies".'

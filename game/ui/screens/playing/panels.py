@@ -35,14 +35,16 @@ def draw_score(painter: Painter, score: Score, remark: str, remark_color: Color 
 
 
 def draw_prompt(widgets: Widgets, text: str, key: str, room: Rect) -> None:
-    """In the middle of the room, on two smaller lines if one is too long."""
-    painter, y = widgets.painter, room.center[1]
+    """In the middle of the room, on smaller lines if one is too long."""
+    painter = widgets.painter
     key_width = widgets.key_width(key) + 10 if key else 0
     most = room.width - key_width - 34
     size = next((size for size in (16, 15, 14) if painter.width_of(text, size) <= most), 14)
     lines = painter.wrapped(text, most, size)
     width = max(painter.width_of(line, size) for line in lines)
     rect = Rect.around(room.center, key_width + width + 34, max(room.height, 18 * len(lines) + 10))
+    rect = rect._replace(y=room.bottom - rect.height)
+    y = rect.center[1]
     painter.box(rect, theme.faded(theme.PANEL, 0.94), 12, theme.faded(theme.ACCENT, 0.7), 1.2)
     widgets.key_cap(key, (rect.x + 16, y), theme.ACCENT)
     for index, line in enumerate(lines):

@@ -7,17 +7,23 @@ from game.play.vectors import between, moved, with_length
 from game.ui import theme
 from game.ui.drawing.painter import Painter
 from game.ui.drawing.rect import Rect
+from game.ui.drawing.widgets import MARGIN
 from game.ui.screens.playing.framing import clear_of_hud
+from game.ui.screens.playing.panels import GOALS_WIDTH
 from game.ui.theme import Color, faded
 from game.ui.view.camera import Camera
+
+_LOWEST_PANEL = 114  # the bottom of a list of three goals
 
 
 def draw_zone(painter: Painter, rect: Rect, label: str, color: Color) -> None:
     if rect.overlaps(painter.screen):
         painter.box(rect, faded(color, 0.04), 10, faded(color, 0.6), 2)
         width = painter.width_of(label, 12, bold=True) + 12
-        painter.box(Rect(rect.x + 3, rect.y - 20, width, 18), faded(theme.BACKGROUND, 0.8), 5)
-        painter.text(label, (rect.x + 8, rect.y - 11), 12, color, bold=True)
+        is_under_hud = rect.y - 20 < _LOWEST_PANEL and rect.x < MARGIN + GOALS_WIDTH
+        y = rect.y + 14 if is_under_hud else rect.y - 11
+        painter.box(Rect(rect.x + 3, y - 9, width, 18), faded(theme.BACKGROUND, 0.8), 5)
+        painter.text(label, (rect.x + 8, y), 12, color, bold=True)
 
 
 def point_at(painter: Painter, camera: Camera, place: Point, color: Color, time: float) -> None:

@@ -218,7 +218,7 @@ class PlayScreen(Screen):
     def draw_prompt(self, text: str, key: str = "") -> None:
         """Above the keys, or in their place if it would hide some of the board there."""
         screen = self.painter.screen
-        if self._has_begun and not framing.shows_every_row(self.bounds, screen):
+        if self._has_begun and framing.is_tall(self.bounds, screen):
             room, self._hints = self._beside_status, []
         else:
             room = Rect.around((screen.center[0], screen.bottom - 89), screen.width - 2 * MARGIN, 42)
