@@ -5,17 +5,21 @@ The functions here take cells to be square, as in every level. `lattice` has the
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 Cell = tuple[int, int]
 Point = tuple[float, float]
-Cells = NDArray[np.int64]  # one (x, y) a row
-Colors = NDArray[np.uint8]  # codes from game.life.colors
-Decay = NDArray[np.uint8]  # a cell's state in a Generations rule, less one
-Ages = NDArray[np.int64]  # the generations that each cell has survived
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Cells = NDArray[np.int64]  # one (x, y) a row
+    Colors = NDArray[np.uint8]  # codes from game.life.colors
+    Decay = NDArray[np.uint8]  # a cell's state in a Generations rule, less one
+    Ages = NDArray[np.int64]  # the generations that each cell has survived
+else:  # The menu and `--help` use this module, and should not wait for numpy.
+    Cells = Colors = Decay = Ages = Any
 
 
 class Area(NamedTuple):
@@ -114,6 +118,8 @@ def line(start: Cell, end: Cell) -> list[Cell]:
 
 
 def as_array(cells: Iterable[Cell]) -> Cells:
+    import numpy as np
+
     return np.array(list(cells), dtype=np.int64).reshape(-1, 2)
 
 
