@@ -64,6 +64,7 @@ class GameWindow(arcade.Window):
         if unusable := self.keymap.unusable():
             self.notices.add(f"These bindings in settings.json are ignored: {', '.join(unusable)[:200]}")
         self.routes.title()
+        self._fade = 0.0  # There is nothing to fade from, and the menu is up that much sooner.
 
     @property
     def held(self) -> set[Intent]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.life.geometry import Point
 from game.ui import theme
-from game.ui.drawing import pictures
+from game.ui.drawing.logo import draw_logo
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import Widgets
 from game.ui.screens.screen import ROOMY, Screen
@@ -36,5 +36,5 @@ class LoadingScreen(Screen):
     def draw(self) -> None:
         self.window.clear()
         x, y = self.painter.screen.center
-        pictures.logo(self.painter, (x, y - 50), 14, self.window.time)
+        draw_logo(self.painter, (x, y - 50), 14, self.window.time)
         draw_warmup(self.widgets, self.window.warmup, (x, y + 40), self.painter.screen.width)

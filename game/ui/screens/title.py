@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.ui import theme
-from game.ui.drawing import pictures
+from game.ui.drawing.logo import draw_logo
 from game.ui.drawing.painter import CENTER
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import Spot
@@ -60,7 +60,7 @@ class TitleScreen(Screen):
         }
         stride = min((screen.height - _HEADING - 24) / len(actions), _BUTTON_STRIDE)
         top = y - (_HEADING + stride * len(actions)) / 2
-        pictures.logo(self.painter, (x, top + 40), 13, self.window.time)
+        draw_logo(self.painter, (x, top + 40), 13, self.window.time)
         self.painter.text(
             "Cut the right cell, and the rest follow.", (x, top + 106), 17, theme.DIM, align=CENTER
         )

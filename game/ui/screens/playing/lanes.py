@@ -18,10 +18,14 @@ _NOSE = 3
 class Lanes:
     def __init__(self) -> None:
         self._asked: object = None
+        self._is_due = True
         self._ships: list[tuple[Spaceship, int]] = []  # with their colors
 
     def draw(self, painter: Painter, camera: Camera, terrain: Terrain) -> None:
-        if self._asked != (asked := (terrain.grid, terrain.grid.revision)):
+        # The search waits a frame, since the frame of a beat has enough to do already.
+        asked, is_due = (terrain.grid, terrain.grid.revision), self._is_due
+        self._is_due = not is_due and self._asked != asked
+        if is_due:
             width, height = (int(side / camera.zoom) for side in painter.screen[2:])
             live = terrain.live(Area(*cell_at(camera.to_board((0, 0))), width, height).grown(_LENGTH))
             self._asked, self._ships = (
