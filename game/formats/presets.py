@@ -1,8 +1,10 @@
 """The rule picker's presets. Each is one file in `patterns/rules/FAMILY/`: a rule, and a starter for it.
 
-Its first comment says which generation the thumbnail shows, and its second describes the rule.
+Its first comment describes the rule. Its second has two numbers: the generation that the thumbnail shows,
+and the speed to run at.
 """
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -40,11 +42,19 @@ class Preset(NamedTuple):
 
     @property
     def description(self) -> str:
-        return self.starter.caption.comments[1]
+        return self.starter.caption.comments[0]
+
+    @property
+    def speed(self) -> int:
+        return self._figures[1]
+
+    @property
+    def _figures(self) -> list[int]:
+        return [int(digits) for digits in re.findall("[0-9]+", self.starter.caption.comments[1])]
 
     def at_its_best(self) -> Grid:
         grid = Grid.of(self.starter)
-        grid.step(int(self.starter.caption.comments[0].rpartition(" ")[2]))
+        grid.step(self._figures[0])
         return grid
 
 

@@ -9,7 +9,6 @@ from game.life.geometry import Area
 from game.life.grid import Grid
 from game.life.rules import Rule
 from game.play.history import Snapshot
-from game.play.sandbox import USUAL_SPEED
 from game.ui import theme
 from game.ui.drawing import pictures
 from game.ui.drawing.painter import CENTER
@@ -46,8 +45,8 @@ class PresetCards:
         self._screen.start_show()
         if not preset.rule.extent:  # The view draws back as the starter grows.
             self._screen.view.camera.zoom_to(_SHOW_ZOOM, self._screen.free_area().center, _SHOW_EASING)
-        if self._sandbox.speed > 2 * USUAL_SPEED:
-            self._sandbox.set_speed(USUAL_SPEED)
+        if not self._sandbox.player:
+            self._sandbox.set_speed(preset.speed)
 
     def draw(self, room: Rect) -> None:
         widgets = self._screen.widgets
