@@ -76,6 +76,13 @@ class OwnLevel:
             return False
 
 
+def has(draft: Draft) -> bool:
+    text = text_of(draft).encode()
+    with suppress(OSError):
+        return any(path.stat().st_size == len(text) and path.read_bytes() == text for path in own_files())
+    return False
+
+
 def delete(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)

@@ -30,12 +30,11 @@ def in_named_colors(edit: Edit) -> Edit:
     return Edit(live.cells, _NAMED[live.colors])
 
 
-def first_board(board: Snapshot, part: Area | None = None) -> Snapshot:
-    """A new level's board: the sandbox's, or a part of it, under Life, with a map around it and a start."""
-    walls = {cell for cell in board.walls if not part or part.holds(cell)}
-    crates = [crate for crate in board.crates if not part or part.contains(crate)]
-    cells = in_named_colors(board.grid.within(part) if part else board.grid.pattern().as_edit())
-    _check_counts(len(cells.cells), len(crates))
+def first_board(board: Snapshot) -> Snapshot:
+    """A new level's board: the sandbox's, under Life, with a map around it and a start."""
+    walls, crates = board.walls, board.crates
+    _check_counts(board.grid.population, len(crates))
+    cells = in_named_colors(board.grid.pattern().as_edit())
     bounds = _bounds([*as_set(cells.cells), *walls], crates) or Area(0, 0, 0, 0)
     width, height = (
         max(side + 4 * _MARGIN, least) for side, least in zip(bounds[2:], _SMALLEST_MAP, strict=True)

@@ -12,6 +12,7 @@ from game.play.levels.fields import Color, Generation, Place, Whole, ZoneName, m
 from game.play.levels.judging import BaseGoal, CellGoal, Judge, Look, Scene, Status, failing, left_alone
 
 ANY_COLOR = "*"
+LARGEST_SHAPE = 2000  # characters
 _LARGEST_SHIP, _LONGEST_SHIP_PERIOD = 8, 100
 
 
@@ -142,7 +143,7 @@ class Sculpt(BaseGoal):
 
     kind: Literal["sculpt"]
     at: Place
-    shape: Annotated[str, Field(max_length=2000)]
+    shape: Annotated[str, Field(max_length=LARGEST_SHAPE)]
     zone: None = None
     summary = "Make the cells match an outline"
     usual_text = "Make the outlined shape"

@@ -36,6 +36,7 @@ from game.play.tuning import MOST_BEADS, MOST_LOOSE_BEADS
 
 FORMAT: Final = 1
 MOST_GOALS, MOST_CRATES, MOST_CELLS, MOST_STEPS, HIGHEST_PAR = 6, 30, 20_000, 500, 999
+MOST_FIXED_CUTS, MOST_PULSES = 20, 9
 CrateSide = Annotated[Whole, Field(ge=1, le=8)]
 WALL, START = "#", "@"
 
@@ -105,7 +106,7 @@ class Draft(Table):
     pace: Annotated[float, Field(ge=1, le=6, strict=True)]
     par: Annotated[Whole, Field(ge=0, le=HIGHEST_PAR)]
     verbs: frozenset[Verb] = frozenset({Verb.MOVE, Verb.CUT, Verb.FOCUS})
-    cuts: Annotated[Whole, Field(ge=0, le=20)] | None = None
+    cuts: Annotated[Whole, Field(ge=0, le=MOST_FIXED_CUTS)] | None = None
     generations: Annotated[Generation, Field(ge=1)] | None = None
     map: str
     beads: Annotated[tuple[Color, ...], Field(max_length=MOST_BEADS)] = ()  # the first leads
@@ -115,7 +116,7 @@ class Draft(Table):
     ] = ()
     armored: frozenset[Color] = frozenset()
     health: Annotated[Whole, Field(ge=1, le=MOST_HEALTH)] | None = None  # of the first cells; turns aging on
-    pulses: Annotated[Whole, Field(ge=0, le=9)] = 0
+    pulses: Annotated[Whole, Field(ge=0, le=MOST_PULSES)] = 0
     patterns: Annotated[tuple[Placement, ...], Field(max_length=200)] = ()
     zones: Annotated[dict[Name, Rectangle], Field(max_length=50, default_factory=dict)]
     goals: Annotated[tuple[Goal, ...], Field(max_length=MOST_GOALS)]

@@ -3,59 +3,93 @@
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from game.life.geometry import Area
 from game.play.levels.attempt import Medal
 from game.play.levels.campaign import WORLD_NAMES, Stage, open_stages, stages
 from game.ui import theme
-from game.ui.drawing import icons, pictures
+from game.ui.drawing import icons
+from game.ui.drawing.dialog import Dialog
 from game.ui.drawing.painter import CENTER, RIGHT
 from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Spot
+from game.ui.drawing.widgets import MARGIN, Spot
+from game.ui.input.bindings import SANDBOX, Intent
+from game.ui.input.chords import Symbol
+from game.ui.screens import level_cards
+from game.ui.screens.my_levels import TITLE as MY_LEVELS
+from game.ui.screens.my_levels import MyLevels
 from game.ui.screens.screen import Screen
-from game.ui.theme import Color
-from game.ui.view.walls import slabs
 
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
 
-_COLUMNS = 3
-_CARD_WIDTH, _CARD_HEIGHT, _GAP = 360, 236, 20
+_OWN = 0  # the page after the worlds
+_WIDEST, _TALLEST = 1120, 584
+_TAB_HEIGHT, _TAB_GAP = 66, 10
 
 
 class LevelMapScreen(Screen):
-    def __init__(self, window: "GameWindow", last_played: Stage | None) -> None:
+    def __init__(self, window: "GameWindow", last_played: Stage | None, shows_own: bool = False) -> None:
         super().__init__(window)
         self._records = window.progress.records
         self._open = open_stages(self._records)
         upcoming = next((stage for stage in self._open if stage.id not in self._records), self._open[-1])
         chosen = last_played if last_played and last_played in self._open else upcoming
-        self._world = chosen.world or 1
-        self.widgets.selected = chosen.id
+        self._world = _OWN if shows_own else chosen.world or 1
+        self._own = MyLevels(self, partial(window.show, lambda: LevelMapScreen(window, None, shows_own=True)))
+        self.widgets.selected = MY_LEVELS if shows_own else chosen.id
+
+    def show_dialog(self, dialog: Dialog | None) -> None:
+        super().show_dialog(dialog)
+        self.widgets.selected = self.widgets.selected or MY_LEVELS
+
+    def intercept(self, symbol: Symbol, modifiers: int) -> bool:
+        if (
+            is_paste := not self.dialog
+            and self.window.keymap.intent_of(SANDBOX, symbol, modifiers) is Intent.PASTE
+        ):
+            self._world = _OWN
+            self._own.paste()
+        return is_paste
 
     def draw(self) -> None:
         self.window.clear()
         self.draw_back_button()
-        middle, center_y = self.painter.screen.center
-        width = _COLUMNS * (_CARD_WIDTH + _GAP) - _GAP
-        left, top = middle - width / 2, center_y - _CARD_HEIGHT + 50
-        stride = (width + _GAP / 2) / len(WORLD_NAMES)
-        for index, world in enumerate(WORLD_NAMES):
-            self._draw_tab(world, Rect(left + index * stride, top - 92, stride - _GAP / 2, 66))
-        for index, stage in enumerate(_stages_of(self._world)):
-            row, column = divmod(index, _COLUMNS)
-            corner = left + column * (_CARD_WIDTH + _GAP), top + row * (_CARD_HEIGHT + _GAP)
-            self._draw_card(stage, Rect(*corner, _CARD_WIDTH, _CARD_HEIGHT))
+        screen = self.painter.screen
+        width, height = min(screen.width - 2 * MARGIN, _WIDEST), min(screen.height - 76, _TALLEST)
+        page = Rect.around((screen.center[0], screen.center[1] + 22), width, height)
+        stride = (width + _TAB_GAP) / (len(WORLD_NAMES) + 1)
+        for index, world in enumerate((*WORLD_NAMES, _OWN)):
+            self._draw_tab(world, Rect(page.x + index * stride, page.y, stride - _TAB_GAP, _TAB_HEIGHT))
+        room = Rect(
+            page.x, page.y + _TAB_HEIGHT + level_cards.GAP, width, height - _TAB_HEIGHT - level_cards.GAP
+        )
+        if self._world == _OWN:
+            self._own.draw(room, Rect(page.x, page.y - 46, width, 36))
+        for stage, place in zip(_stages_of(self._world), level_cards.places_in(room), strict=False):
+            self._draw_card(stage, place)
 
     def _draw_tab(self, world: int, tab: Rect) -> None:
-        painter, accent, members = self.painter, theme.WORLD_ACCENTS[world], _stages_of(world)
-        is_lit = self.widgets.declare(Spot(WORLD_NAMES[world], tab, partial(setattr, self, "_world", world)))
+        painter, accent, members = (
+            self.painter,
+            theme.WORLD_ACCENTS.get(world, theme.YELLOW),
+            _stages_of(world),
+        )
+        name = WORLD_NAMES.get(world, MY_LEVELS)
+        is_lit = self.widgets.declare(Spot(name, tab, partial(setattr, self, "_world", world)))
         fill = theme.mixed(theme.PANEL, accent, 0.16) if world == self._world else theme.PANEL
         edge = theme.ACCENT if is_lit else accent if world == self._world else theme.EDGE
         painter.box(tab, fill, 12, edge, 1 + is_lit)
-        painter.text(f"WORLD {world}", (tab.x + 16, tab.y + 19), 11, theme.DIM, bold=True)
-        painter.text(WORLD_NAMES[world], (tab.x + 16, tab.y + 43), 21, accent, bold=True)
+        painter.text(
+            f"WORLD {world}" if members else "MAKE AND SHARE",
+            (tab.x + 16, tab.y + 19),
+            11,
+            theme.DIM,
+            bold=True,
+        )
+        painter.text(name, (tab.x + 16, tab.y + 43), 21, accent, bold=True)
+        if not members:
+            return
         if not any(stage in self._open for stage in members):
-            icons.lock(painter, (tab.right - 26, tab.center[1]), theme.DIM)
+            icons.lock(painter, (tab.right - 22, tab.y + 21), theme.DIM)
             return
         earned = f"{sum(len(self._medals(stage)) for stage in members)} / {len(Medal) * len(members)}"
         width = painter.text(earned, (tab.right - 14, tab.y + 19), 12, theme.DIM, bold=True, align=RIGHT)
@@ -69,19 +103,13 @@ class LevelMapScreen(Screen):
         is_lit = is_open and self.widgets.declare(
             Spot(stage.id or "", card, partial(self.window.routes.level, stage))
         )
-        painter.box(
-            card,
-            theme.RAISED if is_lit else theme.PANEL,
-            14,
-            theme.ACCENT if is_lit else theme.EDGE,
-            1 + is_lit,
-        )
-        frame = Rect(card.x + 12, card.y + 12, card.width - 24, 146)
-        painter.box(frame, theme.BACKGROUND, 8)
-        with painter.fading(1 if is_open else 0.2):
-            pictures.thumbnail(painter, frame.grown(-8), stage.level.bounds, _picture_of(stage.id))
+        frame = level_cards.draw_card(painter, card, is_lit, _picture_of(stage.id), 1 if is_open else 0.2)
         painter.text(
-            stage.title, (frame.x + 4, frame.bottom + 24), 18, theme.TEXT if is_open else theme.DIM, bold=True
+            painter.shortened(stage.title, frame.width - 72, 18, True),
+            (frame.x + 4, frame.bottom + 24),
+            18,
+            theme.TEXT if is_open else theme.DIM,
+            bold=True,
         )
         if not is_open:
             icons.lock(painter, frame.center, theme.DIM)
@@ -111,15 +139,5 @@ def _stages_of(world: int) -> list[Stage]:
 
 
 @cache
-def _picture_of(stage_id: str) -> list[tuple[Area, Color]]:
-    level = next(stage.level for stage in stages() if stage.id == stage_id)
-    cells, colors, _ = level.first_grid().within(level.bounds)
-    return [
-        *((slab, theme.WALL_EDGE) for slab in slabs(level.walls)),
-        *((Area(*crate), theme.CRATE_EDGE) for crate in level.crates),
-        *(
-            (Area(x, y, 1, 1), theme.CELLS[color])
-            for (x, y), color in zip(cells.tolist(), colors, strict=True)
-        ),
-        (Area(*level.start, 1, 1), theme.ACCENT),
-    ]
+def _picture_of(stage_id: str) -> level_cards.Picture:
+    return level_cards.picture_of(next(stage.level for stage in stages() if stage.id == stage_id))

@@ -1,44 +1,53 @@
 """What a level draws on the board: its goals, and the way to what is left."""
 
 import math
+from collections.abc import Mapping
 
 from game.life.colors import CODES, WHITE
-from game.life.geometry import Area, as_array
+from game.life.geometry import Area, Point, as_array
 from game.life.grid import Grid
 from game.play.levels.attempt import Attempt
-from game.play.levels.goals import Deliver, Escort, Goal, Sculpt
+from game.play.levels.goals import Escort, Goal, Sculpt
+from game.play.levels.judging import Look
 from game.ui import theme
 from game.ui.drawing.painter import CENTER, Painter
 from game.ui.screens.playing.pointers import draw_zone, point_at
 from game.ui.theme import faded
 from game.ui.view.camera import Camera
 
-_ZONE_STYLES = {
-    "clear": ("CLEAR", theme.RED),
-    "protect": ("PROTECT", theme.GREEN),
-    "defend": ("DEFEND", theme.GREEN),
-    "cross": ("GO HERE", theme.ACCENT),
-    "escort": ("ESCORT HERE", theme.BLUE),
-    "cargo": ("CARGO", theme.CRATE_EDGE),
-}
+_OTHER_COLORS = {"accent": theme.ACCENT, "crate": theme.CRATE_EDGE}
+
+
+def color_of(look: Look) -> theme.Color:
+    return _OTHER_COLORS.get(look.color) or theme.CELLS[CODES[look.color]]
 
 
 def draw_goals(painter: Painter, camera: Camera, attempt: Attempt) -> None:
     for goal, status in zip(attempt.level.goals, attempt.statuses, strict=True):
-        if isinstance(goal, Sculpt):
-            _draw_shape(painter, camera, goal, attempt.world.grid, status.is_met)
-        elif isinstance(goal, Deliver):
-            label = _named(f"{goal.color} here", goal) + (" · DONE" if status.is_met else "")
-            draw_zone(
-                painter, camera.rect_of(attempt.level.areas[goal.zone]), label, theme.CELLS[CODES[goal.color]]
-            )
-        elif goal.zone is not None:
-            label, color = _ZONE_STYLES[goal.kind]
-            draw_zone(painter, camera.rect_of(attempt.level.areas[goal.zone]), _named(label, goal), color)
+        draw_goal(painter, camera, goal, attempt.level.areas, attempt.world.grid, status.is_met)
         if isinstance(goal, Escort) and not status.is_met and not status.failure:
-            x, y = camera.to_screen(status.places[0])
-            painter.circle((x, y), 3.4 * camera.zoom, theme.CLEAR, faded(theme.BLUE, 0.45), 1.5)
-            painter.text("ESCORT", (x, y - 3.4 * camera.zoom - 11), 12, theme.BLUE, bold=True, align=CENTER)
+            draw_escorted(painter, camera, status.places[0])
+
+
+def draw_goal(
+    painter: Painter,
+    camera: Camera,
+    goal: Goal,
+    areas: Mapping[str | None, Area],
+    grid: Grid,
+    is_met: bool = False,
+) -> None:
+    if isinstance(goal, Sculpt):
+        _draw_shape(painter, camera, goal, grid, is_met)
+    elif goal.zone is not None:
+        label = _named(goal.zone_look.label, goal) + " · DONE" * (is_met and goal.stays_met)
+        draw_zone(painter, camera.rect_of(areas[goal.zone]), label, color_of(goal.zone_look))
+
+
+def draw_escorted(painter: Painter, camera: Camera, place: Point) -> None:
+    x, y = camera.to_screen(place)
+    painter.circle((x, y), 3.4 * camera.zoom, theme.CLEAR, faded(theme.BLUE, 0.45), 1.5)
+    painter.text("ESCORT", (x, y - 3.4 * camera.zoom - 11), 12, theme.BLUE, bold=True, align=CENTER)
 
 
 def _named(label: str, goal: Goal) -> str:
@@ -55,6 +64,7 @@ def _draw_shape(painter: Painter, camera: Camera, goal: Sculpt, grid: Grid, is_m
         painter.box(rect, faded(color, 0.12), 0.26 * camera.zoom, faded(color, 0.85), 2)
         if code and grid.color_at(cell) != code:
             painter.circle(rect.center, 0.24 * camera.zoom, color, theme.BACKGROUND, 1.5)
+            painter.glyph(rect.center, 0.48 * camera.zoom, code)
 
 
 def draw_work_left(painter: Painter, camera: Camera, attempt: Attempt, time: float) -> None:

@@ -24,12 +24,14 @@ from game.ui.view.camera import Camera
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
 
-_LOSSES_BEFORE_HELP = 2
 _WAITING = 4  # seconds without a move, after which it says how to hurry
 _GIVING_UP = 10  # seconds into an attempt after which a retry counts as a loss
 
 
 class LevelScreen(PlayScreen):
+    way_out = "Levels"
+    losses_before_help = 2
+
     def __init__(self, window: "GameWindow", stage: Stage) -> None:
         super().__init__(window)
         self.stage = stage
@@ -98,7 +100,7 @@ class LevelScreen(PlayScreen):
         return events
 
     def result(self, outcome: Won | Lost) -> Dialog:
-        leave = Choice("Levels", self.on_back, self.key_for(Intent.BACK))
+        leave = Choice(self.way_out, self.on_back, self.key_for(Intent.BACK))
         if self._pilot:
             choices = [self._retry_choice("Your turn"), Choice("Watch again", self._show_solution), leave]
             return Dialog("That is one way", choices, self.on_back, self.stage.level.lesson, at_bottom=True)
@@ -138,7 +140,7 @@ class LevelScreen(PlayScreen):
             self._retry_choice(),
             self._rewind_choice(),
             *self._help_choices(),
-            Choice("Levels", self.on_back),
+            Choice(self.way_out, self.on_back),
         ]
         return Dialog("Paused", choices, resume.action, self.stage.level.lesson, width=640)
 
@@ -149,7 +151,7 @@ class LevelScreen(PlayScreen):
         return Choice("Rewind", self._rewind, self.key_for(Intent.REWIND))
 
     def _help_choices(self) -> list[Choice]:
-        is_offered = self._losses >= _LOSSES_BEFORE_HELP and self.stage.level.solution
+        is_offered = self._losses >= self.losses_before_help and self.stage.level.solution
         return [Choice("Show me", self._show_solution)] if is_offered else []
 
     # Drawing

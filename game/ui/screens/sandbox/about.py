@@ -3,6 +3,7 @@
 import textwrap
 from itertools import islice
 
+from game.formats.comments import without_scripts
 from game.life.pattern import Caption
 from game.ui import theme
 from game.ui.drawing.dialog import Choice, Dialog
@@ -35,7 +36,8 @@ def draw_label(widgets: Widgets, caption: Caption, room: Rect, spot: Spot) -> No
 
 def about_dialog(widgets: Widgets, caption: Caption, close: Action) -> Dialog:
     wrapped = (
-        textwrap.wrap(comment[:_LONGEST_COMMENT], _LETTERS_A_LINE) or [""] for comment in caption.comments
+        textwrap.wrap(comment[:_LONGEST_COMMENT], _LETTERS_A_LINE) or [""]
+        for comment in without_scripts(caption.comments)
     )
     lines = list(islice((line for comment in wrapped for line in comment), _MOST_LINES))
     rows, painter = ScrollingList("comments", _LINE), widgets.painter

@@ -128,7 +128,7 @@ class Bars:
     def _draw_rest_of_row(self, room: Rect) -> None:
         used = self._painter.text(self._remark(), (room.x + 6, room.center[1]), 13, theme.DIM) + 18
         room = room._replace(x=room.x + used, width=room.width - used)
-        if rule := self._screen.foreign_rule():
+        if self._screen.can_change_rule and (rule := self._screen.foreign_rule()):
             label = f"Made for {name_of_rule(rule) or rule}: switch to it"
             rect = room._replace(width=self._width_of(label, 13))
             rect = rect if rect.width <= room.width else rect._replace(x=_PAST_TOOLS, y=room.bottom + _GAP)

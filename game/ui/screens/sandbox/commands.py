@@ -79,6 +79,8 @@ class Commands:
             Intent.EXPORT: screen.files.ask_export,
             Intent.SEARCH: self._search,
             Intent.ABOUT: self._tell_about,
+            Intent.MAKE_LEVEL: self._make_level,
+            Intent.HOST: self._host,
             Intent.MORE: screen.show_more,
             Intent.SETTINGS: screen.window.routes.settings,
             Intent.ZOOM_OUT: partial(screen.zoom, -3),
@@ -98,6 +100,16 @@ class Commands:
             seen = screen.view.camera.rect_of(box)
             if not seen.overlaps(screen.free_area()) or max(seen[2:]) < _TOO_SMALL_TO_SEE:
                 screen.fit()
+
+    def _make_level(self) -> None:
+        from game.ui.screens.editor.opening import ask_to_make_level  # The editor is built on this screen.
+
+        ask_to_make_level(self._screen)
+
+    def _host(self) -> None:
+        from game.ui.screens.shared.hosting import ask_to_host  # And so is the shared board.
+
+        ask_to_host(self._screen)
 
     def _search(self) -> None:
         self._screen.rules.is_open, self._screen.widgets.typing_in = False, self._screen.library.search

@@ -75,13 +75,18 @@ def _columns(screen: "SandboxScreen") -> Columns:
 
 
 def help_dialog(screen: "SandboxScreen") -> Dialog:
-    columns, rule = _columns(screen), screen.sandbox.grid.rule
+    rule = screen.sandbox.grid.rule
     life = "A cell with two or three neighbors lives on. An empty place with exactly three gives birth."
+    message = f"{life if unbounded(rule) == LIFE else in_words(rule)} A newborn mixes its parents' colors."
+    return keys_dialog(screen, "The sandbox", message, _columns(screen))
+
+
+def keys_dialog(screen: "SandboxScreen", title: str, message: str, columns: Columns) -> Dialog:
     return Dialog(
-        "The sandbox",
+        title,
         [Choice("Close", screen.close_dialog), Choice("Settings", screen.window.routes.settings)],
         on_back=screen.close_dialog,
-        message=f"{life if unbounded(rule) == LIFE else in_words(rule)} A newborn mixes its parents' colors.",
+        message=message,
         width=940,
         body=partial(_draw_keys, columns),
         body_height=44 + _ROW * max(map(len, columns.values())),

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.errors import LifewakeError
 from game.formats.files import read_pattern
-from game.formats.library import library_files
+from game.formats.library import files_in_order, library_files
 from game.formats.presets import name_of_rule
 from game.jobs import in_thread
 from game.life.colors import WHITE
@@ -30,9 +30,6 @@ _HEADING, _ROW, _FOOT = 82, 58, 8
 _MOST_ROWS = 6
 _THUMBNAIL_CELLS = 36  # on a side; a larger pattern is shown in blocks
 _QUICK_TO_READ = 200_000  # bytes
-# What a newcomer most wants to try comes first.
-_FAVORITES = ("glider", "gosper-glider-gun", "acorn", "pulsar")
-_KINDS = ("scenes", "spaceships", "guns", "growth", "methuselahs", "oscillators", "still-lifes")
 
 
 class Entry(NamedTuple):
@@ -76,18 +73,12 @@ def _in_color(pattern: Pattern, color: int) -> Pattern:
     return pattern.dyed(color) if (pattern.colors == WHITE).all() else pattern
 
 
-def _built_in() -> list[Path]:
-    files = library_files()
-    in_order = (file for kind in _KINDS for file in files.values() if file.parent.name == kind)
-    return list(dict.fromkeys([*(files[name] for name in _FAVORITES), *in_order]))
-
-
 class LibraryPanel:
     def __init__(self, screen: "SandboxScreen") -> None:
         self.search = TextField(hint="Search…", on_enter=self._take_first)
         self._screen, self._widgets, self._toolbox = screen, screen.widgets, screen.toolbox
         self._list = ScrollingList("patterns", _ROW)
-        self._files, self._is_own = _built_in(), False
+        self._files, self._is_own = files_in_order(), False
         self._chosen: Path | None = None
 
     def _matches(self) -> list[Path]:
@@ -121,7 +112,7 @@ class LibraryPanel:
             )
 
     def _show_built_in(self) -> None:
-        self._files, self._is_own = _built_in(), False
+        self._files, self._is_own = files_in_order(), False
 
     def _show_own(self) -> None:
         """Asks for the folder the first time, and on a second click."""

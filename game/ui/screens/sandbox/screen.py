@@ -41,6 +41,7 @@ from game.ui.view.camera import eased
 from game.ui.view.world_view import WorldView
 
 if TYPE_CHECKING:
+    from game.ui.screens.editor.screen import EditorScreen
     from game.ui.window import GameWindow
 
 _OPENING_SCENE = "kaleidoscope"
@@ -50,6 +51,8 @@ _PLAYING_ZOOM = 20
 
 
 class SandboxScreen(Screen):
+    can_change_rule = True
+
     def __init__(self, window: "GameWindow", pattern: Pattern | None, sandbox: Sandbox | None = None) -> None:
         super().__init__(window)
         self.sandbox = sandbox or Sandbox(
@@ -60,6 +63,7 @@ class SandboxScreen(Screen):
         self.files, self.library = Files(self), LibraryPanel(self)
         self.rules = RulePanel(self)
         self.follower: Follower | None = None
+        self.editor: EditorScreen | None = None  # the last one opened from here
         self.true_speed = 0.0
         self.strokes = 0
         self._commands, self._bars, self._population = Commands(self), Bars(self), PopulationPanel()
@@ -205,6 +209,7 @@ class SandboxScreen(Screen):
         self.toolbox.selection.region = None
 
     def _move_camera(self, seconds: float) -> None:
+        self.view.camera.look_at(self.sandbox.world.lattice)
         camera, free, direction = self.view.camera, self.free_area(), bindings.direction_of(self.window.held)
         if player := self.sandbox.player:
             # The view keeps still until the character nears its edge, which makes aiming easy.
@@ -287,13 +292,16 @@ class SandboxScreen(Screen):
     # Drawing
 
     def draw(self) -> None:
-        pointer = self._pointer_on_board()
-        self.view.draw(self.sandbox.world)
-        self.toolbox.draw_preview(self.painter, pointer)
-        if self.sandbox.player:
-            self._controls.draw_cursor(self.painter)
+        self._draw_board()
         self._bars.draw()
         self._draw_side(self.side_panel())
+
+    def _draw_board(self) -> None:
+        self.view.side_panels = 76, self.side_panel().width + MARGIN
+        self.view.draw(self.sandbox.world)
+        self.toolbox.draw_preview(self.painter, self._pointer_on_board())
+        if self.sandbox.player:
+            self._controls.draw_cursor(self.painter)
 
     def _draw_side(self, room: Rect) -> None:
         if self.rules.is_open:

@@ -1,0 +1,186 @@
+"""The level's goals. The open one has a control for each of its fields, whatever its kind."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.life.colors import LETTERS, name_of
+from game.play.levels.fields import LONGEST_SENTENCE, MAX_GENERATIONS, marks_in
+from game.play.levels.goals import ANY_COLOR, GOAL_KINDS, Goal, Sculpt
+from game.play.levels.level import MOST_GOALS
+from game.ui import theme
+from game.ui.drawing import icons
+from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.drawing.rect import Rect
+from game.ui.drawing.widgets import Spot, Widgets
+from game.ui.screens.editor.controls import Column, Wording
+from game.ui.screens.level.markers import color_of
+from game.ui.screens.sandbox.options import draw_options, draw_stepper
+
+if TYPE_CHECKING:
+    from game.ui.screens.editor.screen import EditorScreen
+
+_KIND_ROW = 40
+_GENERATIONS_A_CLICK = 10
+_CHECKLIST_HEIGHT = 128
+
+
+class GoalPanel:
+    def __init__(self, screen: "EditorScreen") -> None:
+        self.open_goal = 0
+        self.wording = Wording("Wording", LONGEST_SENTENCE, screen.bench.checkpoint)
+        self._screen, self._bench, self._requests = screen, screen.bench, screen.requests
+        self._controls: dict[str, Callable[[Column, int, Goal], None]] = {
+            "ship": self._draw_ship,
+            "shape": self._draw_shape,
+            "zone": self._draw_zone,
+            "color": self._draw_color,
+            "count": partial(self._draw_number, "count", "How many", 1),
+            "generations": partial(self._draw_number, "generations", "Generations", _GENERATIONS_A_CLICK),
+            "text": self._draw_wording,
+        }
+
+    def draw(self, column: Column) -> None:
+        goals = self._bench.plan.terms.goals
+        for index, goal in enumerate(goals):
+            self._draw_heading(column, index, goal)
+            if index == self.open_goal:
+                for name, draw in self._controls.items():
+                    field = type(goal).model_fields.get(name)
+                    if field and field.annotation is not type(None):
+                        draw(column, index, goal)
+                column.take(6)
+        if len(goals) < MOST_GOALS:
+            column.take(4)
+            column.button("", "Add a goal", self._ask_kind, "All goals must be met at once to win")
+        if column.room.height > _CHECKLIST_HEIGHT:
+            column.take(column.room.height - _CHECKLIST_HEIGHT)
+            self._draw_checklist(column)
+
+    def _draw_heading(self, column: Column, index: int, goal: Goal) -> None:
+        widgets, painter, row = column.widgets, column.widgets.painter, column.row()
+        is_lit = widgets.declare(Spot(f"Goal {index + 1}", row, partial(self._open, index)))
+        if is_lit or index == self.open_goal:
+            painter.box(row.grown(1), theme.RAISED, 8)
+        painter.circle((row.x + 12, row.center[1]), 5, color_of(goal.zone_look))
+        color = theme.ORANGE if any(flaw.goal == index for flaw in self._screen.flaws) else theme.TEXT
+        wording = painter.shortened(goal.wording, row.width - 58, 13, True)
+        painter.text(wording, (row.x + 25, row.center[1]), 13, color, bold=True)
+        corner, remove = row._replace(x=row.right - 28, width=28), partial(self._put, index, None)
+        widgets.flat_button(Spot(f"Remove goal {index + 1}", corner, remove, tip="Remove it"), icons.cross)
+
+    def _draw_checklist(self, column: Column) -> None:
+        painter, bench = column.widgets.painter, self._bench
+        steps = {
+            "Draw cells, walls and crates": bench.grid.population or bench.world.terrain.blocked,
+            "Drag the character to its start": self._screen.has_placed_start,
+            "Add a goal": bench.plan.terms.has_something_to_do,
+            "Test the level, and win it": bench.draft().solution,
+        }
+        painter.box(column.take(10)._replace(height=1), theme.EDGE)
+        painter.text("To make a level", (column.room.x, column.take(24).center[1]), 13, bold=True)
+        for step, is_done in steps.items():
+            x, y = column.room.x + 7, column.take(23).center[1]
+            icons.tick(painter, (x, y), theme.GREEN) if is_done else painter.circle(
+                (x, y), 5, theme.CLEAR, theme.DIM
+            )
+            painter.text(step, (x + 15, y), 13, theme.DIM if is_done else theme.TEXT)
+
+    def _open(self, index: int) -> None:
+        self.open_goal = index
+        self._screen.placing.ask(None)
+
+    def _put(self, index: int, goal: Goal | None) -> None:
+        self._screen.placing.ask(None)
+        self._requests.change(self._bench.plan.with_goal(index, goal))
+
+    # The fields
+
+    def _draw_ship(self, column: Column, index: int, goal: Goal) -> None:
+        column.button(
+            "Ship", "Choose again", partial(self._requests.ship, index, goal), "Then click a spaceship"
+        )
+
+    def _draw_shape(self, column: Column, index: int, goal: Goal) -> None:
+        if not isinstance(goal, Sculpt):
+            return
+
+        def dye(color: str | None) -> None:
+            mark = color[0] if color else ANY_COLOR
+            self._put(index, goal.changed(shape="".join(c if c in ". \n" else mark for c in goal.shape)))
+
+        column.button(
+            "Shape", "Change it", partial(self._requests.shape, index, goal), "Then click its cells"
+        )
+        marks = marks_in(goal.shape).values()
+        column.colors(
+            "Color", {name_of(LETTERS[mark]) if mark in LETTERS else None for mark in marks}, dye, "any"
+        )
+
+    def _draw_zone(self, column: Column, index: int, goal: Goal) -> None:
+        redraw, tip = partial(self._requests.zone, index, goal), "Then drag a rectangle on the board"
+        if type(goal).model_fields["zone"].is_required():
+            column.button("Zone", "Draw it again", redraw, tip)
+        else:
+            whole = (
+                "Whole map",
+                "All within the map's frame",
+                partial(self._put, index, goal.changed(zone=None)),
+            )
+            chosen = "A zone" if goal.zone else "Whole map"
+            draw_options(column.widgets, column.row("Where"), [whole, ("A zone", tip, redraw)], chosen)
+
+    def _draw_color(self, column: Column, index: int, goal: Goal) -> None:
+        none = "" if type(goal).model_fields["color"].is_required() else "any"
+        column.colors(
+            "Color", {dict(goal)["color"]}, lambda name: self._put(index, goal.changed(color=name)), none
+        )
+
+    def _draw_number(self, field: str, label: str, step: int, column: Column, index: int, goal: Goal) -> None:
+        value = getattr(goal, field)
+
+        def add(clicks: int) -> None:
+            self._put(index, goal.changed(**{field: min(max(value + clicks * step, step), MAX_GENERATIONS)}))
+
+        draw_stepper(column.widgets, column.row(label), field, str(value), add)
+
+    def _draw_wording(self, column: Column, index: int, goal: Goal) -> None:
+        def write(text: str) -> None:
+            for present in self._bench.plan.terms.goals[index:][:1]:
+                self._bench.revise(self._bench.plan.with_goal(index, present.changed(text=text or None)))
+
+        self.wording.draw(
+            column.widgets, column.row("Wording"), goal.text or "", "Your own, if you like", write
+        )
+
+    # A new goal
+
+    def _ask_kind(self) -> None:
+        close = self._screen.close_dialog
+        self._screen.placing.ask(None)
+        height = _KIND_ROW * len(GOAL_KINDS) + 4
+        dialog = Dialog(
+            "Add a goal",
+            [Choice("Cancel", close)],
+            close,
+            width=540,
+            body=self._draw_kinds,
+            body_height=height,
+        )
+        self._screen.show_dialog(dialog)
+
+    def _draw_kinds(self, widgets: Widgets, rect: Rect) -> None:
+        column, painter = Column(widgets, rect._replace(y=rect.y + 4), _KIND_ROW), widgets.painter
+        for name, kind in GOAL_KINDS.items():
+            row = column.row()
+            is_lit = widgets.declare(Spot(name, row, partial(self._add, name)))
+            painter.box(
+                row, theme.RAISED if is_lit else theme.BACKGROUND, 8, theme.ACCENT if is_lit else theme.CLEAR
+            )
+            painter.text(name.capitalize(), (row.x + 14, row.center[1]), 15, color_of(kind.look), bold=True)
+            painter.text(kind.summary, (row.x + 100, row.center[1]))
+
+    def _add(self, name: str) -> None:
+        self._screen.close_dialog()
+        self.open_goal = len(self._bench.plan.terms.goals)
+        self._requests.new_goal(name)

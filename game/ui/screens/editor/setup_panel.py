@@ -1,0 +1,121 @@
+"""How the level plays: its pace, its verbs and its limits."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from game.life.health import MOST_HEALTH
+from game.play.command import Verb
+from game.play.levels.drafting import NO_LESSON
+from game.play.levels.fields import LONGEST_SENTENCE
+from game.play.levels.level import MOST_FIXED_CUTS, MOST_PULSES
+from game.play.tuning import MOST_BEADS
+from game.ui.drawing.widgets import Spot
+from game.ui.screens.editor.controls import Column, Wording
+from game.ui.screens.sandbox.options import draw_stepper, draw_switch
+
+if TYPE_CHECKING:
+    from game.ui.screens.editor.screen import EditorScreen
+
+_PACES = [halves / 2 for halves in range(2, 13)]
+_TIME_LIMITS = [*range(20, 200, 20), *range(200, 1001, 50)]
+_VERB_TIPS = {
+    Verb.MOVE: "The player can fly about, and push crates",
+    Verb.CUT: "The player can remove a cell within reach",
+    Verb.FOCUS: "The player can slow time, see what a cut will do, and cut several cells at once",
+    Verb.DASH: "The player can leap over live cells",
+    Verb.THROW: "Cut cells become beads, which the player throws to build and to dye",
+    Verb.PULSE: "The player can clear all that is close by",
+}
+_VERBS_A_ROW = 3
+
+
+class SetupPanel:
+    def __init__(self, screen: "EditorScreen") -> None:
+        self.lesson = Wording("Lesson", LONGEST_SENTENCE, screen.bench.checkpoint)
+        self._bench, self._requests = screen.bench, screen.requests
+
+    def _set(self, **fields: object) -> None:
+        self._requests.change(self._bench.plan.with_terms(**fields))
+
+    def draw(self, column: Column) -> None:
+        bench, terms = self._bench, self._bench.plan.terms
+
+        def write(text: str) -> None:
+            bench.revise(bench.plan.with_terms(lesson=text or NO_LESSON))
+
+        lesson = "" if terms.lesson == NO_LESSON else terms.lesson
+        self.lesson.draw(column.widgets, column.row("Lesson"), lesson, "A line shown at the start", write)
+        self._draw_verbs(column)
+        choose = partial(self._draw_choice, column)
+        choose("Pace", "pace", _PACES, "{:g} generations a second".format, "Above 4, births do not hurt")
+        choose(
+            "Time limit",
+            "generations",
+            [None, *_TIME_LIMITS],
+            lambda count: f"{count} gen, {count / terms.pace:.0f} s" if count else "none",
+            "The level is lost at this generation",
+        )
+        if Verb.CUT in terms.verbs:
+            cuts = [None, *range(MOST_FIXED_CUTS + 1)]
+            tip = "Charges that come back, or a fixed number of cuts"
+            choose(
+                "Cuts", "cuts", cuts, lambda count: "they recharge" if count is None else f"only {count}", tip
+            )
+        if Verb.PULSE in terms.verbs:
+            choose("Pulses", "pulses", range(MOST_PULSES + 1), "{} in hand".format, "Collapses earn more")
+        if Verb.THROW in terms.verbs:
+            self._draw_beads(column)
+        healths, tip = (
+            [None, *range(1, MOST_HEALTH + 1)],
+            "With health, cells harden with age, and take more cuts",
+        )
+        choose("Health", "health", healths, lambda health: f"{health} at first" if health else "off", tip)
+        column.colors("Armored", terms.armored, lambda name: self._set(armored=terms.armored ^ {name}))
+        size = "{} × {}: resize".format(*bench.plan.frame[2:])
+        spot = Spot(
+            "Map", column.row("Map"), self._requests.frame, tip="What the camera shows, and goals look at"
+        )
+        column.widgets.button(spot, size, 13)
+
+    def _draw_verbs(self, column: Column) -> None:
+        verbs, listed = self._bench.plan.terms.verbs, list(Verb)
+        for first in range(0, len(listed), _VERBS_A_ROW):
+            row = column.row(" " if first else "Verbs")
+            for index, verb in enumerate(listed[first : first + _VERBS_A_ROW]):
+                rect = row._replace(
+                    x=row.x - 6 + index * (row.width + 6) / _VERBS_A_ROW, width=row.width / _VERBS_A_ROW
+                )
+                spot = Spot(verb.value, rect, partial(self._set, verbs=verbs ^ {verb}), tip=_VERB_TIPS[verb])
+                draw_switch(column.widgets, spot, verb in verbs)
+
+    def _draw_beads(self, column: Column) -> None:
+        beads = self._bench.plan.terms.beads
+
+        def add(color: str | None) -> None:
+            self._set(beads=(*beads, color)[-MOST_BEADS:] if color else ())
+
+        column.colors(f"Beads: {len(beads)}", set(beads) or {None}, add, "no")
+        column.button(" ", "Drop beads to pick up", self._requests.beads, "Then click on the board")
+
+    def _draw_choice(
+        self,
+        column: Column,
+        label: str,
+        field: str,
+        values: Sequence[Any],
+        shown: Callable[[Any], str],
+        tip: str,
+    ) -> None:
+        """Steps through values in rising order, from one that need not be among them."""
+        value = getattr(self._bench.plan.terms, field)
+
+        def add(way: int) -> None:
+            def rank(each: float | None) -> float:
+                return way * (-1 if each is None else each)
+
+            self._set(
+                **{field: min((each for each in values if rank(each) > rank(value)), key=rank, default=value)}
+            )
+
+        draw_stepper(column.widgets, column.row(label), field, shown(value), add, tip)

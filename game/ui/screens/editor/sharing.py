@@ -1,0 +1,88 @@
+"""A level's way out to other people and in from them: as a file, or through the clipboard."""
+
+import io
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.disk import replace_file
+from game.errors import LifewakeError
+from game.formats.text import read_text
+from game.play.levels.level import Level
+from game.play.levels.reading import parse_level, read_level
+from game.play.levels.writing import text_of
+from game.store.own_levels import file_name_for
+from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.screens.sandbox.picker import Picker
+from game.ui.screens.screen import Screen
+
+_SUFFIX = ".toml"
+# X11 hands over more than about this only in pieces, which pyglet cannot do.
+_MOST_COPIED = 200_000  # characters
+
+
+def ask_to_share(screen: Screen, level: Level) -> None:
+    close, tell, text = partial(screen.show_dialog, None), screen.window.notices.add, text_of(level)
+
+    def copy() -> None:
+        if len(text) > _MOST_COPIED:
+            tell("This level is too large for the clipboard. Save it as a file.")
+            return
+        screen.window.set_clipboard_text(text)
+        tell("Copied. A friend gets it with Paste, under My levels.", is_good=True)
+        close()
+
+    def write(path: Path) -> None:
+        try:
+            replace_file(path, text.encode())
+        except LifewakeError as error:
+            tell(str(error))
+        else:
+            tell(f"Saved {path}", is_good=True)
+            close()
+
+    def chosen(path: Path) -> None:
+        path = path if path.suffix.lower() == _SUFFIX else path.with_name(path.name + _SUFFIX)
+        if os.path.lexists(path):
+            choices = [Choice("Keep it", pick), Choice("Replace it", partial(write, path))]
+            screen.show_dialog(Dialog("That file exists", choices, pick, str(path)))
+        else:
+            write(path)
+
+    pick = partial(_pick, screen, "Save the level", "Save", file_name_for(level.name) + _SUFFIX, chosen)
+    message = "It is plain text, which anyone with Lifewake can add under My levels."
+    message += "" if level.solution else " You have not won it yet, so it has no solution or par."
+    choices = [Choice("Copy", copy), Choice("Save a file", pick), Choice("Cancel", close)]
+    screen.show_dialog(Dialog("Share the level", choices, close, message))
+
+
+def ask_for_file(screen: Screen, take: Callable[[Level], None]) -> None:
+    def chosen(path: Path) -> None:
+        try:
+            level = read_level(path)
+        except LifewakeError as error:
+            screen.window.notices.add(str(error))
+        else:
+            screen.show_dialog(None)
+            take(level)
+
+    _pick(screen, "Add a level", "Add", "", chosen)
+
+
+def paste(screen: Screen, take: Callable[[Level], None]) -> None:
+    if not (text := screen.window.clipboard()).strip():
+        screen.window.notices.add("The clipboard has no text. Copy a level first.")
+        return
+    try:
+        level = parse_level(read_text(io.BytesIO(text.encode(errors="replace"))))
+    except LifewakeError as error:
+        screen.window.notices.add(f"The clipboard does not hold a level: {error}")
+    else:
+        take(level)
+
+
+def _pick(screen: Screen, title: str, deed: str, name: str, choose: Callable[[Path], None]) -> None:
+    folder = next((path.parent for path in screen.window.places.recent), Path.cwd())
+    picker = Picker(folder / name, (_SUFFIX,), (), choose)
+    screen.show_dialog(picker.dialog(title, deed, partial(screen.show_dialog, None)))

@@ -1,0 +1,53 @@
+"""A level's card on the level map."""
+
+from game.life.geometry import Area
+from game.play.levels.level import Draft
+from game.ui import theme
+from game.ui.drawing import pictures
+from game.ui.drawing.painter import Painter
+from game.ui.drawing.rect import Rect
+from game.ui.theme import Color
+from game.ui.view.walls import slabs
+
+COLUMNS, ROWS, GAP = 3, 2, 20
+
+Picture = tuple[Area, list[tuple[Area, Color]]]
+
+_FOOT = 78
+_MOST_PARTS = 2000
+
+
+def places_in(room: Rect) -> list[Rect]:
+    width, height = (room.width + GAP) / COLUMNS, (room.height + GAP) / ROWS
+    return [
+        Rect(room.x + column * width, room.y + row * height, width - GAP, height - GAP)
+        for row in range(ROWS)
+        for column in range(COLUMNS)
+    ]
+
+
+def draw_card(
+    painter: Painter, card: Rect, is_lit: bool, picture: Picture | None, opacity: float = 1
+) -> Rect:
+    """Returns the picture's frame, under which the words go."""
+    fill, edge = (theme.RAISED, theme.ACCENT) if is_lit else (theme.PANEL, theme.EDGE)
+    painter.box(card, fill, 14, edge, 1 + is_lit)
+    frame = Rect(card.x + 12, card.y + 12, card.width - 24, card.height - 12 - _FOOT)
+    painter.box(frame, theme.BACKGROUND, 8)
+    if picture:
+        with painter.fading(opacity):
+            pictures.thumbnail(painter, frame.grown(-8), *picture)
+    return frame
+
+
+def picture_of(level: Draft) -> Picture:
+    cells, colors, _ = level.first_grid().within(level.bounds)
+    parts = [
+        *((slab, theme.WALL_EDGE) for slab in slabs(level.walls)),
+        *((Area(*crate), theme.CRATE_EDGE) for crate in level.crates if level.bounds.contains(Area(*crate))),
+        *(
+            (Area(x, y, 1, 1), theme.CELLS[color])
+            for (x, y), color in zip(cells.tolist(), colors, strict=True)
+        ),
+    ]
+    return level.bounds, [*parts[:: len(parts) // _MOST_PARTS + 1], (Area(*level.start, 1, 1), theme.ACCENT)]

@@ -1,0 +1,195 @@
+"""The level map's page of the player's own levels, and those from friends."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.errors import LifewakeError
+from game.play.levels.level import Draft, Level
+from game.play.levels.reading import read_level
+from game.store import own_levels
+from game.store.own_levels import OwnLevel
+from game.ui import theme
+from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.drawing.painter import CENTER, RIGHT
+from game.ui.drawing.rect import Rect
+from game.ui.drawing.widgets import Action, Spot
+from game.ui.screens import level_cards
+from game.ui.screens.editor import opening, sharing
+from game.ui.screens.editor.trial import TrialScreen
+from game.ui.screens.level_cards import Picture
+from game.ui.screens.screen import Screen
+
+TITLE = "My levels"
+
+_A_PAGE = level_cards.COLUMNS * level_cards.ROWS
+
+
+class Card(NamedTuple):
+    file: OwnLevel | None
+    picture: Picture | None = None
+    trouble: str = ""
+
+
+class MyLevels:
+    def __init__(self, screen: Screen, come_back: Action) -> None:
+        self._screen, self._window, self._widgets = screen, screen.window, screen.widgets
+        self._back = Choice(TITLE, come_back)
+        self._page = 0
+        self._look_again()
+
+    def _look_again(self) -> None:
+        self.paths = own_levels.own_files()
+        self._cards: dict[Path, Card] = {}
+
+    def _card(self, path: Path) -> Card:
+        """Only the files on the page are read."""
+        if path not in self._cards:
+            try:
+                file = OwnLevel.at(path)
+                self._cards[path] = Card(file, level_cards.picture_of(file.draft) if file.draft else None)
+            except LifewakeError as error:
+                self._cards[path] = Card(None, trouble=str(error).removeprefix(f"{path}: "))
+        return self._cards[path]
+
+    # What the buttons do
+
+    def paste(self) -> None:
+        sharing.paste(self._screen, self._add)
+
+    def _add(self, level: Level) -> None:
+        tell = partial(self._window.notices.add, is_good=True)
+        if own_levels.has(level):
+            tell(f'You already have "{level.name}".')
+        elif self._save(OwnLevel(), level):
+            tell(f'Added "{level.name}".')
+            self._page = 0
+            self._look_again()
+
+    def _save(self, file: OwnLevel, level: Level) -> bool:
+        try:
+            file.save(level)
+        except LifewakeError as error:
+            self._window.notices.add(str(error))
+            return False
+        return True
+
+    def _level_in(self, path: Path) -> Level | None:
+        try:
+            return read_level(path)
+        except LifewakeError as error:
+            self._window.notices.add(str(error))
+            return None
+
+    def _play(self, path: Path, file: OwnLevel) -> None:
+        def keep(solved: Level) -> None:
+            self._save(file, solved)
+
+        if level := self._level_in(path):
+            # A level that has a solution keeps it here: it may be a friend's, and so is its par.
+            self._window.show(
+                lambda: TrialScreen(self._window, level, self._back, None if level.solution else keep)
+            )
+
+    def _share(self, path: Path) -> None:
+        if level := self._level_in(path):
+            sharing.ask_to_share(self._screen, level)
+
+    def _ask_to_delete(self, path: Path, name: str) -> None:
+        def delete() -> None:
+            close()
+            try:
+                own_levels.delete(path)
+            except LifewakeError as error:
+                self._window.notices.add(str(error))
+            self._look_again()
+
+        close = partial(self._screen.show_dialog, None)
+        choices = [Choice("Keep it", close), Choice("Delete it", delete)]
+        self._screen.show_dialog(
+            Dialog("Delete this level?", choices, close, f'"{name}" cannot be brought back.')
+        )
+
+    # Drawing
+
+    def draw(self, room: Rect, buttons: Rect) -> None:
+        painter, pages = self._screen.painter, max(-(-len(self.paths) // _A_PAGE), 1)
+        self._page %= pages
+        self._draw_buttons(buttons, pages)
+        for path, place in zip(self.paths[self._page * _A_PAGE :], level_cards.places_in(room), strict=False):
+            self._draw_card(path, place)
+        if not self.paths:
+            x, y = room.center
+            painter.text("You have no levels of your own yet.", (x, y - 70), 22, bold=True, align=CENTER)
+            advice = "Make one here or from the sandbox, or add a friend's from a file or the clipboard."
+            painter.text(advice, (x, y - 36), 15, theme.DIM, align=CENTER)
+            self._widgets.button(
+                Spot("Make a level", Rect.around((x, y + 20), 200, 46), self._make), size=16, large=True
+            )
+
+    def _make(self) -> None:
+        opening.edit(self._window, OwnLevel(), self._back)
+
+    def _draw_buttons(self, row: Rect, pages: int) -> None:
+        buttons: list[tuple[str, Action, str]] = [
+            ("Paste", self.paste, "Add the level on the clipboard"),
+            (
+                "Add a file",
+                partial(sharing.ask_for_file, self._screen, self._add),
+                "Add a level from a .toml file",
+            ),
+            ("New level", self._make, "Open the editor on an empty map"),
+        ]
+        if pages > 1:
+            turn = partial(setattr, self, "_page", self._page + 1)
+            buttons.append((f"Page {self._page + 1} of {pages}", turn, "The next page"))
+        right = row.right
+        for name, action, tip in buttons:
+            width = round(self._screen.painter.width_of(name)) + 28
+            rect = row._replace(x=right - width, width=width)
+            self._widgets.button(
+                Spot(name.split(" ")[0] if "Page" in name else name, rect, action, tip=tip), name
+            )
+            right = rect.x - 8
+
+    def _draw_card(self, path: Path, place: Rect) -> None:
+        painter, (file, picture, trouble) = self._screen.painter, self._card(path)
+        draft = file.draft if file else None
+        name = draft.name if draft else path.name
+        actions: dict[str, Action] = {}
+        if file and draft:
+            edit = partial(opening.edit, self._window, file, self._back)
+            play = {
+                "Play": partial(self._play, path, file),
+                "Edit": edit,
+                "Share": partial(self._share, path),
+            }
+            actions = {**play} if draft.has_something_to_do else {"Edit": edit}
+        top = place._replace(height=place.height - 42)
+        is_lit = bool(actions) and self._widgets.declare(Spot(path.stem, top, next(iter(actions.values()))))
+        frame = level_cards.draw_card(painter, place, is_lit, picture)
+        for index, line in enumerate(painter.wrapped(trouble, frame.width - 24)[:4] if trouble else ()):
+            painter.text(line, (frame.x + 12, frame.y + 20 + 20 * index), color=theme.ORANGE)
+        state, color = _state_of(draft)
+        width = painter.text(state, (frame.right - 4, frame.bottom + 21), 13, color, align=RIGHT)
+        painter.text(
+            painter.shortened(name, frame.width - width - 20, 18, True),
+            (frame.x + 4, frame.bottom + 21),
+            18,
+            bold=True,
+        )
+        actions["Delete"] = partial(self._ask_to_delete, path, name)
+        stride = (frame.width + 6) / 4
+        for index, (label, action) in enumerate(actions.items()):
+            rect = Rect(
+                frame.x + stride * (3 if label == "Delete" else index), frame.bottom + 40, stride - 6, 29
+            )
+            self._widgets.button(Spot(f"{label} {path.stem}", rect, action), label, 13)
+
+
+def _state_of(draft: Draft | None) -> tuple[str, theme.Color]:
+    if draft is None:
+        return "cannot be read", theme.ORANGE
+    if not draft.has_something_to_do:
+        return "needs a goal", theme.ORANGE
+    return (f"par {draft.par}", theme.GREEN) if draft.solution else ("not won yet", theme.DIM)
