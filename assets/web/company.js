@@ -1,6 +1,6 @@
 // The other players: who is here, what the host lets them do, and how to invite more.
 
-import { ask, byId, dot, element, toggle } from "./dom.js";
+import { ask, byId, dot, element, onEnter, toggle } from "./dom.js";
 import { catalog, css } from "./look.js";
 import { remembered } from "./session.js";
 
@@ -18,7 +18,7 @@ export class Company {
     byId("name").onchange = ({ target }) => {
       session.send("profile", { name: remembered("localStorage", "name", target.value.toWellFormed?.() ?? target.value) });
     };
-    byId("name").onkeydown = (event) => event.key === "Enter" && byId("players").close();
+    onEnter(byId("name"), () => byId("players").close());
     byId("copy").onclick = () => {
       // The newer clipboard API is withheld from pages that are not encrypted.
       byId("link").select();

@@ -23,6 +23,15 @@ export function toggle(isOn, properties, ...children) {
   return made;
 }
 
+export function onEnter(field, action) {
+  field.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault(); // The action may close the dialog, and the key must not go on to the board.
+    field.blur();
+    action();
+  };
+}
+
 export function notify(text) {
   all("#notices .passing").find((old) => old.textContent === text)?.remove();
   const notice = element("p", { className: "notice passing" }, text);

@@ -31,7 +31,7 @@ export class Figures {
     };
     const follow = (figure) => {
       const old = this.#shown.get(figure.id) ?? { gaze: [1, 0] };
-      const speed = Math.hypot(...figure.velocity);
+      const speed = Math.hypot(...(figure.velocity ?? [0, 0]));
       const gaze = approach(old.gaze, speed > 1 ? figure.velocity.map((value) => value / speed) : old.gaze);
       return { ...figure, gaze, at: approach(old.at, figure.at), pointer: approach(old.pointer, figure.pointer) };
     };

@@ -51,7 +51,8 @@ export class Keys {
     const [key, { tools, character }] = [event.key.toLowerCase(), this];
     const isForButton = event.target.matches("button") && [" ", "enter"].includes(key);
     const isShortcut = event.metaKey || event.ctrlKey !== event.altKey; // Both together are AltGr.
-    if (isShortcut || isForButton || document.querySelector("dialog[open]") || !this.session.isJoined) return false;
+    const isForDialog = event.defaultPrevented || document.querySelector("dialog[open]");
+    if (isShortcut || isForButton || isForDialog || !this.session.isJoined) return false;
 
     if (event.code in MOVES) {
       this.#held.add(event.code);

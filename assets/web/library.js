@@ -1,6 +1,6 @@
 // The patterns to stamp, and the rules to choose from.
 
-import { byId, element } from "./dom.js";
+import { byId, element, onEnter } from "./dom.js";
 import { HEXAGONAL, SQUARE, extremes } from "./lattice.js";
 import { catalog, css, shape } from "./look.js";
 
@@ -26,11 +26,7 @@ export function attachLibrary({ session, tools }) {
     byId("patterns").replaceChildren(...(found.length ? found.map(row) : [element("p", {}, "No pattern matches.")]));
   };
   byId("search").oninput = list;
-  byId("search").onkeydown = (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    byId("patterns").querySelector("button")?.click();
-  };
+  onEnter(byId("search"), () => byId("patterns").querySelector("button")?.click());
   return () => {
     byId("search").value = "";
     list();
@@ -61,9 +57,5 @@ export function attachRules({ session }) {
   const row = ([name, text]) => element("button", { onclick: () => use(text) }, caption(name, text));
   byId("named-rules").replaceChildren(...Object.entries(catalog.rules).map(row));
   byId("use-rule").onclick = () => use(byId("rule-text").value);
-  byId("rule-text").onkeydown = (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    byId("use-rule").click();
-  };
+  onEnter(byId("rule-text"), () => byId("use-rule").click());
 }

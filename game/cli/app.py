@@ -4,7 +4,8 @@ import sys
 
 import typer
 
-from game.cli import census, identify, play, run, sandbox, serve, verify
+from game.cli import census, identify, join, play, run, sandbox, serve, verify
+from game.cli.memory import keep_to_memory_setting
 from game.cli.terminal import notify
 from game.cli.window import NoSound, open_at
 from game.errors import LifewakeError
@@ -14,6 +15,7 @@ for command in (
     sandbox.sandbox,
     play.play,
     serve.serve,
+    join.join,
     run.run,
     identify.identify,
     census.census,
@@ -26,6 +28,8 @@ for command in (
 def title_menu(context: typer.Context, no_sound: NoSound = False) -> None:
     """An arcade game and a sandbox on Conway's Life. With no command it opens the title menu."""
     context.obj = no_sound
+    if context.invoked_subcommand in ("run", "identify", "census", "serve"):
+        keep_to_memory_setting()
     if context.invoked_subcommand is None:
         open_at(lambda routes: routes.title(), context, no_sound)
 

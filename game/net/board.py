@@ -149,7 +149,7 @@ def warm_up() -> None:
         board.obey(SetRule(rule=rule))
         board.world.apply(paint([(0, 0), (1, 0), (2, 0)], WHITE))
         board.obey(Step())
-        board.picture(View(width=8, height=8), board.state().layers)
+        board.picture(View(width=8, height=8), board.state().layers).changes_since(Picture.blank(View()))
         board.snapshot().grid.pattern()
 
 

@@ -13,7 +13,6 @@ from game.net.messages import DismissalError, Goodbye, Welcome, read_hello, read
 from game.net.table import Table
 
 _FAREWELL_TIME = 1.0
-_SENDING_SHARE = 0.8  # of the server's time, divided among the clients
 
 
 async def converse(request: web.Request, table: Table) -> web.WebSocketResponse:
@@ -45,7 +44,7 @@ async def _attend(socket: web.WebSocketResponse, table: Table, guest: Guest) -> 
     def ended(task: asyncio.Task[None]) -> None:
         error = None if task.cancelled() else task.exception()
         guest.dismiss(error.goodbye if isinstance(error, DismissalError) else None)
-        if error and not isinstance(error, DismissalError | ConnectionError):
+        if error and not isinstance(error, DismissalError | ConnectionError | TimeoutError):
             raise error  # A bug: the loop logs it, and the other clients play on.
 
     tasks = [asyncio.create_task(work(socket, table, guest)) for work in (_speak, _listen)]
@@ -66,12 +65,14 @@ async def _speak(socket: web.WebSocketResponse, table: Table, guest: Guest) -> N
         await guest.news_came.wait()
         guest.news_came.clear()
         if guest.is_ready and not guest.leaving.done():
-            state, began = table.state(), time.monotonic()
+            state, began, cpu_before = table.state(), time.monotonic(), time.thread_time()
             update = guest.update(table.board, state)
-            cost = min(time.monotonic() - began, limits.HEARTBEAT / len(table.guests))
-            guest.rests_until = began + cost * len(table.guests) / _SENDING_SHARE
+            # The first counts other programs' time too, and the second is coarse on Windows.
+            cost = min(time.monotonic() - began, time.thread_time() - cpu_before)
+            guest.rests_until = began + min(cost * len(table.guests), limits.HEARTBEAT)
             if update:
-                await socket.send_bytes(update)
+                async with asyncio.timeout(limits.PATIENCE):
+                    await socket.send_bytes(update)
 
 
 async def _listen(socket: web.WebSocketResponse, table: Table, guest: Guest) -> None:

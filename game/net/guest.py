@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Callable
 
 import numpy as np
 
@@ -30,7 +31,7 @@ class Guest:
         self.effects: deque[Effect] = deque(maxlen=_MOST_EFFECTS)
         self.notices: deque[str] = deque(maxlen=_MOST_NOTICES)
         self.leaving: asyncio.Future[Goodbye | None] = asyncio.get_running_loop().create_future()
-        self.rests_until = 0.0  # A costly view gets fewer updates.
+        self.rests_until = 0.0  # Each gets an equal share of the server's time, at most.
         self.news_came = asyncio.Event()
         self._edits = limits.Allowance(limits.EDIT_RATE, limits.EDIT_BURST)
         self._sent: Sight | None = None
@@ -82,21 +83,20 @@ class Guest:
         else:
             picture = board.picture(self.view, common.layers)
         self._pictured = board.version, self.view
-        seen = self._seen_box(board)
-        figures = tuple(
-            figure
-            for figure in common.figures
-            if (
-                figure.at is not None
-                if figure.id == self.seat.id
-                else _is_in(seen, figure.at, figure.pointer)
-            )
-        )
-        own = {"view": self.view, "done": self.done, "figures": figures}
-        own["beads"] = tuple(bead for bead in common.beads if _is_in(seen, bead[:2]))
-        own["crates"] = tuple(crate for crate in common.crates if _is_in(seen, crate[:2]))
+        is_seen = self._test_of_sight(board)
+        own = {
+            "view": self.view,
+            "done": self.done,
+            "figures": tuple(
+                each
+                for each in common.figures
+                if (each.at if each.id == self.seat.id else is_seen(each.at or each.pointer))
+            ),
+            "beads": tuple(bead for bead in common.beads if is_seen(bead[:2])),
+            "crates": tuple(crate for crate in common.crates if is_seen(crate[:2])),
+        }
         sight = Sight(common.model_copy(update=own), picture)
-        effects = tuple(effect for effect in self.effects if _is_in(seen, effect.at))
+        effects = tuple(effect for effect in self.effects if is_seen(effect.at))
         data = write_update(self._sent, sight, News(effects=effects, notices=tuple(self.notices)))
         self.effects.clear()
         self.notices.clear()
@@ -106,13 +106,7 @@ class Guest:
         self._unseen.append(self._sent_at)
         return data or NO_CHANGE
 
-    def _seen_box(self, board: SharedBoard) -> Box:
+    def _test_of_sight(self, board: SharedBoard) -> Callable[[Point | None], bool]:
         corners = self.view.cells.grown(_FIGURE_MARGIN).corner_cells
-        return Box.bounding(map(board.world.lattice.center_of, corners))
-
-
-def _is_in(box: Box, *places: Point | None) -> bool:
-    return any(
-        place and 0 <= place[0] - box.x <= box.width and 0 <= place[1] - box.y <= box.height
-        for place in places
-    )
+        x, y, width, height = Box.bounding(map(board.world.lattice.center_of, corners))
+        return lambda place: place is not None and 0 <= place[0] - x <= width and 0 <= place[1] - y <= height

@@ -9,16 +9,43 @@ from numpy.typing import NDArray
 from game.life.colors import DEAD, WHITE
 from game.life.edits import Edit
 from game.life.geometry import Cells
+from game.life.kernels.jit import kernel
 from game.net.messages import View
 
 WALL = 255  # in place of a color
 _LONG_GAP = 255
-_BYTES = NDArray[np.uint8]
+_WORD = 8
+
+Bytes = NDArray[np.uint8]
+Words = NDArray[np.uint64]
+
+
+@kernel
+def _list_changes(
+    old: Bytes, new: Bytes, old_words: Words, new_words: Words, gaps: Bytes, values: Bytes
+) -> tuple[int, int]:
+    """Fills the gaps and the values, and returns their lengths. Most words are the same, and are skipped."""
+    written = count = reached = 0
+    for word in range(len(new_words) + 1):
+        if word < len(new_words) and old_words[word] == new_words[word]:
+            continue
+        for place in range(_WORD * word, min(_WORD * (word + 1), len(new))):
+            if old[place] != new[place]:
+                while place - reached >= _LONG_GAP:
+                    gaps[written] = _LONG_GAP
+                    written, reached = written + 1, reached + _LONG_GAP
+                gaps[written], values[count] = place - reached, new[place]
+                written, count, reached = written + 1, count + 1, place + 1
+    return written, count
+
+
+def _words_of(data: Bytes) -> Words:
+    return data[: len(data) // _WORD * _WORD].view(np.uint64)
 
 
 class Picture(NamedTuple):
     view: View
-    layers: _BYTES  # indexed [layer, y, x]: colors, and under a Generations rule decay too
+    layers: Bytes  # indexed [layer, y, x]: colors, and under a Generations rule decay too
 
     @staticmethod
     def blank(view: View, layers: int = 1) -> "Picture":
@@ -40,27 +67,26 @@ class Picture(NamedTuple):
 
     def changes_since(self, before: "Picture") -> tuple[int, bytes]:
         """How many bytes changed, and the zlib stream of the gaps between them and then their values."""
-        now = self.layers.ravel()
-        places = np.flatnonzero(now != before.reframed(self.view, len(self.layers)).layers.ravel())
-        if not len(places):
+        old, new = before.reframed(self.view, len(self.layers)).layers.ravel(), self.layers.ravel()
+        gaps, values = np.empty((2, len(new)), np.uint8)
+        written, count = _list_changes(old, new, _words_of(old), _words_of(new), gaps, values)
+        if not count:
             return 0, b""
-        gaps = np.diff(places, prepend=-1) - 1
-        long = np.flatnonzero(gaps >= _LONG_GAP)
-        repeats, gaps[long] = np.divmod(gaps[long], _LONG_GAP)
-        written = np.insert(gaps.astype(np.uint8), np.repeat(long, repeats), _LONG_GAP)
         # Soup has few repeats, so a search for them would cost much and find little.
-        packer = zlib.compressobj(1, strategy=zlib.Z_RLE)
+        packer = zlib.compressobj(1, strategy=zlib.Z_HUFFMAN_ONLY)
         # Ending a block between the two gives each its own Huffman code.
-        packed = packer.compress(written.data) + packer.flush(zlib.Z_BLOCK)
-        return len(places), packed + packer.compress(now[places].data) + packer.flush()
+        packed = packer.compress(gaps[:written].data) + packer.flush(zlib.Z_BLOCK)
+        return count, packed + packer.compress(values[:count].data) + packer.flush()
 
     def changed(self, count: int, packed: bytes) -> "Picture":
         """Undoes `changes_since`. Data that does not fit is a ValueError."""
         if not count:
             return self
-        layers = self.layers.copy()
+        layers, unpacker = self.layers.copy(), zlib.decompressobj()
         try:
-            data = np.frombuffer(zlib.decompressobj().decompress(packed, 2 * layers.size + 1), np.uint8)
+            data = np.frombuffer(unpacker.decompress(packed, 2 * layers.size + 1), np.uint8)
+            if not unpacker.eof:
+                raise ValueError("the cells are cut off, or are more than the view holds")
             gaps, values = data[:-count], data[-count:]
             is_last = gaps != _LONG_GAP
             layers.ravel()[np.cumsum(gaps + is_last, dtype=np.int64)[is_last] - 1] = values

@@ -11,7 +11,7 @@ from game.play.beads import LooseBead
 from game.play.crates import Crate
 from game.play.physics import Body, Space
 from game.play.player import Player
-from game.play.vectors import between, moved
+from game.play.vectors import between, moved, with_length
 from game.play.world import LOCAL_PLAYER, World
 
 _SMOOTHING = 28.0  # Updates come less often than frames.
@@ -44,10 +44,10 @@ class Puppets:
 
     def _pose(self, player: Player, figure: Figure) -> None:
         character, string = player.character, player.string
-        self._glide(character.body, figure.at or character.position, figure.velocity)
-        if math.hypot(*figure.velocity) > 1:
-            character.facing = moved((0, 0), figure.velocity, 1 / math.hypot(*figure.velocity))
-        beads = figure.beads[: tuning.MOST_BEADS]
+        velocity, beads = figure.velocity or (0, 0), (figure.beads or ())[: tuning.MOST_BEADS]
+        self._glide(character.body, figure.at or character.position, velocity)
+        if math.hypot(*velocity) > 1:
+            character.facing = with_length(velocity, 1)
         if [bead.color for bead in string.beads] != [color for *_, color in beads]:
             while string.beads:
                 string.take()

@@ -10,7 +10,7 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from game.formats.files import read_pattern
-from game.formats.library import library_files
+from game.formats.library import files_in_order
 from game.life.colors import CODES
 from game.life.palette import PALETTE
 from game.life.rule_names import NAMED_RULES
@@ -105,7 +105,7 @@ async def _catalog(_request: web.Request) -> web.Response:
 def _catalog_text() -> str:
     """The game's own facts, so that the page repeats none of them."""
     patterns = []
-    for path in library_files().values():
+    for path in files_in_order():
         pattern = read_pattern(str(path)).placed((0, 0))
         patterns.append(
             {

@@ -19,7 +19,8 @@ from game.net.saves import Saves
 from game.net.table import Table
 from game.play.history import Snapshot
 
-SAVE_EVERY = 10.0  # seconds
+SAVE_EVERY = 5.0  # seconds
+_SAVING_SHARE = 0.1  # of the time; a huge board is saved less often
 _ROOM_SAVE_EVERY = 0.5
 _ROUND = 1 / limits.UPDATES_PER_SECOND
 _LONGEST_CATCH_UP = 1.0  # After a longer stall the board carries on from where it was.
@@ -120,9 +121,9 @@ class Server:
         if (room := self._table.saved_room()) != self._saved_room:
             await asyncio.to_thread(self.saves.write_room, room)
             self._saved_room = room
-        if time.monotonic() >= self._board_due and (version := board.version) != self._saved_version:
+        if (began := time.monotonic()) >= self._board_due and (
+            version := board.version
+        ) != self._saved_version:
             is_saved = await asyncio.to_thread(self.saves.write_board, board.snapshot())
-            self._saved_version, self._board_due = (
-                version if is_saved else None,
-                time.monotonic() + SAVE_EVERY,
-            )
+            self._saved_version = version if is_saved else None
+            self._board_due = began + max(SAVE_EVERY, (time.monotonic() - began) / _SAVING_SHARE)

@@ -10,7 +10,7 @@ from game.net.guest import Guest
 from game.net.links import Link, new_secret
 from game.net.messages import RIGHT_TO, Goodbye, Right
 from game.net.room import REMOVED, Room
-from game.net.updates import State
+from game.net.updates import Member, State
 from game.play.history import Snapshot
 from game.play.tuning import TICKS_PER_SECOND
 
@@ -29,6 +29,7 @@ class Table:
         self._state: State | None = None
         self._places: tuple[tuple[int, float, float], ...] = ()
         self._places_due = 0.0
+        self._members: tuple[Member, ...] = ()
 
     @property
     def link(self) -> Link:
@@ -82,10 +83,13 @@ class Table:
                 self._places_due = time.monotonic() + _PLACES_EVERY
                 places = ((key, guest.whereabouts(board)) for key, guest in guests)
                 self._places = tuple((key, round(x, 0), round(y, 0)) for key, (x, y) in places)
+            # While it is the very same object, no guest's update has to compare it.
+            if (members := tuple(guest.seat.member() for _, guest in guests)) != self._members:
+                self._members = members
             self._state = board.state().model_copy(
                 update={
                     "link": self.link.public,
-                    "players": tuple(guest.seat.member() for _, guest in guests),
+                    "players": self._members,
                     "rights": tuple(self.room.rights),
                     "places": self._places,
                     "figures": tuple(board.figure(key, guest.steering.pointer) for key, guest in guests),

@@ -3,16 +3,16 @@
 The JSON has only the keys of `State` whose values differ from the last update's, and any `News`.
 """
 
-import json
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from game.life.geometry import Area, Point
 from game.net.messages import Color, Model, View
 from game.net.pictures import Picture
 
 _LENGTH_BYTES = 4
+_JSON = TypeAdapter(dict[str, Any])
 
 Bead = tuple[float, float, Color]
 
@@ -41,8 +41,8 @@ class Figure(Model):
     id: int
     pointer: Point | None = None
     at: Point | None = None
-    velocity: Point = (0, 0)
-    beads: tuple[Bead, ...] = ()
+    velocity: Point | None = None
+    beads: tuple[Bead, ...] | None = None
 
 
 class Effect(Model):
@@ -94,14 +94,18 @@ class Sight(NamedTuple):
 def write_update(before: Sight | None, now: Sight, news: News) -> bytes | None:
     """None if there is nothing to say. With no sight before, it says everything."""
     changes, packed = now.picture.changes_since((before or Sight()).picture)
-    changed = {key for key, value in now.state if not before or value != getattr(before.state, key)}
-    header: dict[str, Any] = now.state.model_dump(include=changed)
-    header |= news.model_dump(exclude_defaults=True) | ({"changes": changes} if changes else {})
+    old = vars(before.state) if before else None
+    header = {key: value for key, value in vars(now.state).items() if not (old and _is_same(value, old[key]))}
+    header |= {key: value for key, value in (vars(news) | {"changes": changes}).items() if value}
     return _framed(header) + packed if header else None
 
 
+def _is_same(value: object, other: object) -> bool:
+    return value is other or value == other
+
+
 def _framed(header: dict[str, Any]) -> bytes:
-    text = json.dumps(header, separators=(",", ":")).encode()
+    text = _JSON.dump_json(header, exclude_none=True)  # That leaves out None only within a model.
     return len(text).to_bytes(_LENGTH_BYTES, "little") + text
 
 

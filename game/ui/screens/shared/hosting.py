@@ -40,9 +40,11 @@ def ask_to_host(home: "SandboxScreen") -> None:
 def _prepare(is_on_lan: bool) -> list[str]:
     """The slow part, which leaves nothing running if it is cancelled. Returns the addresses to listen on."""
     from game.net.addresses import local_addresses
+    from game.net.board import warm_up
 
     for module in ("game.net.server", "game.ui.screens.shared.screen"):
         import_module(module)
+    warm_up()
     return local_addresses() if is_on_lan else []
 
 

@@ -7,8 +7,8 @@ from game.net.client import Client, Status
 from game.net.links import parse_link
 from game.store.visits import last_visit
 from game.ui import theme
-from game.ui.drawing import pictures
 from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.drawing.logo import draw_logo
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.text_field import TextField
 from game.ui.drawing.widgets import Spot, Widgets
@@ -80,7 +80,7 @@ class JoinScreen(Screen):
     def draw(self) -> None:
         self.window.clear()
         x, y = self.painter.screen.center
-        pictures.logo(self.painter, (x, y - 215), 11, self.window.time)
+        draw_logo(self.painter, (x, y - 215), 11, self.window.time)
 
     def _paste(self) -> None:
         self._link.replace("")

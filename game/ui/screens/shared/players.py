@@ -65,8 +65,8 @@ class Players:
             Choice("Remove", partial(remove, False)),
             Choice("Remove, change link", partial(remove, True)),
         ]
-        message = "While the link works, they could come back as someone new."
-        self._screen.show_dialog(Dialog(f"Remove {member.name}?", choices, self.show, message, width=700))
+        message = f"While the link works, {member.name} could come back as someone new."
+        self._screen.show_dialog(Dialog("Remove this player?", choices, self.show, message, width=700))
 
     def _go_to(self, member: Member) -> None:
         self._close()

@@ -1,0 +1,144 @@
+"""Servers and clients on loopback, and the ways to wait for them and look at what they have."""
+
+import socket
+import threading
+import time
+from contextlib import suppress
+
+from game.life.geometry import Area
+from game.net.addresses import LOOPBACK, listen, port_of
+from game.net.client import Client, Status
+from game.net.links import Link
+from game.net.messages import Goodbye, Paint, View
+from game.net.room import Room
+from game.net.saves import Saves
+from game.net.server import Server
+from game.play.history import Snapshot
+from tests.pictures import cells_in, contents, edit_of, grid_with
+
+AROUND = Area(-40, -40, 80, 80)
+BLOCK = "ww\nww"
+
+
+def until(condition, seconds=60, meanwhile=lambda: None):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        meanwhile()
+        time.sleep(0.01)
+    return result
+
+
+def seen_by(client):
+    picture = client.sight.picture
+    return contents_of(picture.edit_at(picture.layers[0] > 0))
+
+
+def contents_of(edit):
+    return dict(zip(map(tuple, edit.cells.tolist()), edit.colors.tolist(), strict=True))
+
+
+def settle(client, cells=None):
+    """Makes an edit, and waits until the server has dealt with it and with all that came before it."""
+    number = client.sight.state.done + 1
+    client.send(Paint.of(edit_of(cells or {}), number))
+    until(lambda: client.sight.state.done == number)
+
+
+class Sharing:
+    """It keeps what it starts, and ends all of it."""
+
+    def __init__(self):
+        self.server = None
+        self._endings = []
+
+    def serve(self, start="", addresses=(), **room):
+        """The start is a picture or a `Snapshot`, and it is paused unless told."""
+        board = Snapshot(grid_with(cells_in(start))) if isinstance(start, str) else start
+        sockets = listen([0], addresses)
+        self.server = Server(board, Room(**{"is_running": False} | room), sockets, Saves(port_of(sockets)))
+        self.server.start()
+        self._endings += [self.server.wait, self.stop]
+        return self.server
+
+    def stop(self):
+        """Returns the server's own cells."""
+        return contents(self.server.stop(Goodbye(message="The end.")).grid)
+
+    @property
+    def link(self):
+        return self.server.link._replace(host_key="")
+
+    def start_client(self, link=None, name="", seat=""):
+        client = Client(link or self.link, name, seat)
+        self._endings.append(client.close)
+        client.start()
+        return client
+
+    def join(self, link=None, name="", view=AROUND):
+        client = self.start_client(link, name)
+        until(lambda: client.status is not Status.JOINING)
+        assert client.status is Status.JOINED, client.trouble
+        client.look(View.of(view))
+        until(lambda: client.sight.state.view == View.of(view))
+        return client
+
+    def host(self):
+        return self.join(self.server.link)
+
+    def refusal(self, link=None, seat=""):
+        client = self.start_client(link, seat=seat)
+        until(lambda: client.status is not Status.JOINING)
+        assert client.status is Status.ENDED
+        assert not client.sight.state.link
+        return client.trouble
+
+    def relay(self):
+        relay = Relay(self.server.port, self.link.token)
+        self._endings.append(relay.close)
+        return relay
+
+    def end(self):
+        while self._endings:
+            self._endings.pop()()
+
+
+class Relay:
+    """Passes bytes between clients and a server on loopback, unless it is told to hold or to cut them."""
+
+    def __init__(self, port, token):
+        (self._listener,) = listen([0])
+        self.link = Link.at(LOOPBACK, port_of([self._listener]), token)
+        self.flowing = threading.Event()
+        self.flowing.set()
+        self._port, self._sockets = port, []
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def cut(self):
+        while self._sockets:
+            _end(self._sockets.pop())
+
+    def close(self):
+        _end(self._listener)
+        self.cut()
+        self.flowing.set()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                ends = self._listener.accept()[0], socket.create_connection((LOOPBACK, self._port))
+                self._sockets += ends
+                for way in (ends, ends[::-1]):
+                    threading.Thread(target=self._pass_on, args=way, daemon=True).start()
+
+    def _pass_on(self, source, target):
+        with suppress(OSError):
+            while (data := source.recv(65536)) and self.flowing.wait():
+                target.sendall(data)
+        _end(target)
+
+
+def _end(connection):
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
+    connection.close()

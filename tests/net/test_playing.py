@@ -1,0 +1,205 @@
+"""Clients and a server, over real sockets."""
+
+import math
+
+import pytest
+
+from game.errors import LifewakeError
+from game.life.colors import CODES, WHITE
+from game.life.geometry import Area
+from game.net import limits
+from game.net import messages as said
+from game.net.client import Status
+from game.net.messages import Right, View
+from game.net.mirror import Mirror
+from game.play.history import Snapshot
+from tests.conftest import unavailable
+from tests.net.sharing import AROUND, BLOCK, seen_by, settle, until
+from tests.pictures import cells_in, contents, edit_of, grid_with
+
+R_PENTOMINO = ".rb\nyy.\n.b."
+ORDERS = {
+    Right.PAUSE: (said.Step(), lambda state: state.generation == 1),
+    Right.SPEED: (said.SetSpeed(speed=7), lambda state: state.speed == 7),
+    Right.CLEAR: (said.Clear(), lambda state: state.population == 0),
+    Right.RULE: (said.SetRule(rule="HighLife"), lambda state: state.rule.text == "B36/S23"),
+}
+
+
+def figure_of(player, seen_from):
+    return next((each for each in seen_from.sight.state.figures if each.id == player.player), None)
+
+
+def test_each_player_gets_a_color_and_their_cells_blend(sharing):
+    sharing.serve()
+    first, second = sharing.join(), sharing.join()
+    assert (first.me.color, second.me.color) == (CODES["red"], CODES["blue"])
+    settle(first, cells_in("rr"))
+    settle(second, cells_in("..b"))
+    second.send(said.Step())
+    expected = grid_with(cells_in("rrb"))
+    expected.step()
+    until(lambda: seen_by(first) == seen_by(second) == contents(expected))
+    assert seen_by(first)[1, 1] not in (CODES["red"], CODES["blue"])
+
+
+def test_an_early_and_a_late_client_both_have_the_exact_board(sharing):
+    sharing.serve(R_PENTOMINO, speed=300)
+    wide = Area(-400, -400, 800, 800)
+    early = sharing.join(view=wide)
+    early.send(said.Run(running=True))
+    until(lambda: early.sight.state.generation > 100)
+    early.send(said.Run(running=False))
+    settle(early)
+    late, expected = sharing.join(view=wide), grid_with(cells_in(R_PENTOMINO))
+    expected.step(early.sight.state.generation)
+    assert seen_by(early) == seen_by(late) == {c: v for c, v in contents(expected).items() if wide.holds(c)}
+
+
+def test_a_client_is_sent_only_what_it_looks_at(sharing):
+    far = cells_in(BLOCK, at=(10**11, -(10**11)))
+    sharing.serve(Snapshot(grid_with(cells_in(BLOCK) | far)))
+    near, other = sharing.join(), sharing.join(view=Area(10**11 - 5, -(10**11) - 5, 20, 20))
+    other.send(said.Steer(aim=(1e11, -1e11)))
+    settle(other)
+    settle(near)
+    assert (seen_by(near), seen_by(other), near.sight.state.figures) == (cells_in(BLOCK), far, ())
+    until(lambda: (other.player, 1e11, -1e11) in near.sight.state.places)
+    near.look(View(x=-8, y=-8, width=16, height=16, shift=36))
+    until(lambda: seen_by(near) == {(0, 0): WHITE, (2**36, -(2**37)): WHITE})
+
+
+def test_a_character_walks_cuts_and_throws_where_the_others_see_it(sharing):
+    sharing.serve(BLOCK)
+    player, watcher = sharing.join(), sharing.join()
+    player.send(said.Drop(at=(-8, 0.5)))
+    player.send(said.Steer(move=(1, 0)))
+    until(lambda: (figure := figure_of(player, watcher)) and figure.at and figure.at[0] > -0.5)
+    player.send(said.Steer(aim=(1.5, 1.5), cut=True))
+    until(lambda: seen_by(watcher) == cells_in("ww\nw."))
+    until(lambda: any(effect.kind == "cut" for effect in list(watcher.effects)))
+    for aim in ((-4.5, 3.5), (-4.5, -3.5)):  # the bead that the cut gave, and then one of its own color
+        player.send(said.Steer(aim=aim, throw=True))
+    until(lambda: seen_by(watcher) == cells_in("ww\nw.") | {(-5, 3): WHITE, (-5, -4): player.me.color})
+    player.close()
+    until(lambda: watcher.sight.state.figures == () and len(watcher.sight.state.players) == 1)
+
+
+@pytest.mark.parametrize("right", Right)
+def test_a_guest_needs_the_hosts_leave(sharing, right):
+    sharing.serve(BLOCK, rights=[])
+    host, guest, other = sharing.host(), sharing.join(), sharing.join()
+    order, is_obeyed = ORDERS[right]
+    host.send(said.Allow(player=guest.player, right=right, allowed=True))
+    until(lambda: guest.me.rights == (right,))
+    other.send(order)
+    settle(other)
+    until(lambda: list(other.notices) == [right.refusal])
+    assert not is_obeyed(other.sight.state)
+    guest.send(order)
+    until(lambda: is_obeyed(other.sight.state))
+
+
+def test_a_right_for_everyone_reaches_newcomers_and_only_the_host_gives_it(sharing):
+    sharing.serve(rights=[])
+    host, guest = sharing.host(), sharing.join()
+    for order in (
+        said.Allow(right=Right.CLEAR, allowed=True),
+        said.Remove(player=host.player),
+        said.Relink(),
+    ):
+        guest.send(order)
+    host.send(said.Allow(right=Right.RULE, allowed=True))
+    settle(guest)
+    until(lambda: guest.me.rights == (Right.RULE,) and "Only the host can do that." in guest.notices)
+    assert sharing.join(guest.link).me.rights == (Right.RULE,)
+    assert "key in this link is wrong" in sharing.refusal(sharing.link._replace(host_key="guess"))
+
+
+def test_a_guest_who_may_not_pause_cannot_hold_the_board_with_focus(sharing):
+    sharing.serve(BLOCK, rights=[], is_running=True, speed=100)
+    guest = sharing.join()
+    guest.send(said.Drop(at=(-2, 0)))
+    guest.send(said.Steer(aim=(0.5, 0.5), focus=True, cut=True))
+    # In focus it would be a mark, which waits and stops the beat.
+    until(lambda: any(effect.kind == "cut" for effect in list(guest.effects)))
+    generation = guest.sight.state.generation
+    until(lambda: guest.sight.state.generation > generation + 10)
+
+
+def test_a_removed_player_is_told_and_stays_out(sharing):
+    sharing.serve()
+    host, removed, friend, old_link = sharing.host(), sharing.join(), sharing.join(), sharing.link
+    host.send(said.Remove(player=removed.player))
+    until(lambda: removed.status is Status.ENDED)
+    assert "removed you" in removed.trouble
+    assert "removed you" in sharing.refusal(seat=removed.seat)
+    host.send(said.Relink())
+    until(lambda: friend.link != old_link)
+    assert "host has changed it" in sharing.refusal(old_link)
+    until(lambda: len(sharing.join(friend.link).sight.state.players) >= 3)
+
+
+def test_a_rule_that_cannot_run_is_refused_by_name(sharing):
+    sharing.serve(BLOCK)
+    host = sharing.host()
+    host.send(said.SetRule(rule="B0/S8"))
+    until(lambda: host.notices)
+    assert "'B0/S8' is not supported" in host.notices[0]
+    assert (host.sight.state.rule.text, host.status) == ("B3/S23", Status.JOINED)
+
+
+def test_a_name_is_one_short_line_of_text(sharing):
+    sharing.serve()
+    client = sharing.join(name=" <b>Ada</b>\n\x1b[2J\u202e" + "x" * 50)
+    assert client.me.name == "<b>Ada</b> [2J".ljust(limits.LONGEST_NAME, "x")
+    assert sharing.join(name="\t").me.name == "Guest 2"
+
+
+def test_after_a_dropped_connection_a_player_is_back_with_the_exact_board(sharing):
+    sharing.serve(BLOCK)
+    relay = sharing.relay()
+    dropped, other = sharing.join(relay.link, "Ada"), sharing.join()
+    mirror, before = Mirror(dropped), dropped.me
+
+    def run():
+        mirror.look(AROUND, 0)
+        mirror.exchange(0.03)
+
+    mirror.drop_character((-5, -5))
+    until(lambda: mirror.player and contents(mirror.grid), meanwhile=run)
+    relay.flowing.clear()
+    mirror.apply(edit_of(cells_in("g", at=(9, 9))))
+    run()
+    assert mirror.grid.color_at((9, 9)) == CODES["green"]  # at once, though the server has not heard
+    settle(other, {(0, 0): 0, (5, 5): WHITE})
+    relay.cut()
+    relay.flowing.set()
+    until(lambda: dropped.visits == 2 and contents(mirror.grid) == seen_by(other), meanwhile=run)
+    settle(other)
+    until(lambda: (figure := figure_of(dropped, other)) and figure.at, meanwhile=run)
+    assert math.dist(figure_of(dropped, other).at, (-5, -5)) < 1
+    assert (dropped.me, len(other.sight.state.players)) == (before, 2)
+
+
+def test_a_refused_stroke_is_taken_back(sharing, monkeypatch):
+    monkeypatch.setattr(limits, "EDIT_BURST", 2 * limits.TILE_COST)
+    monkeypatch.setattr(limits, "EDIT_RATE", 1e-3)
+    sharing.serve()
+    mirror = Mirror(sharing.join())
+    mirror.look(AROUND, 0)
+    for x in (0, 5):
+        until(lambda: mirror.is_settled, meanwhile=lambda: mirror.exchange(0.03))
+        mirror.apply(edit_of(cells_in("r", at=(x, 0))))
+    until(lambda: mirror.is_settled and mirror.client.notices, meanwhile=lambda: mirror.exchange(0.03))
+    assert "faster than this board allows" in mirror.client.notices[0]
+    assert contents(mirror.grid) == cells_in("r") == sharing.stop()
+
+
+def test_with_another_address_it_listens_there_too_and_links_to_it(sharing):
+    try:
+        server = sharing.serve(BLOCK, addresses=["127.0.0.2"])  # It stands in for the local network's.
+    except LifewakeError:
+        unavailable("a second loopback address")
+    assert server.link.public.startswith("http://127.0.0.2:")
+    assert seen_by(sharing.join()) == seen_by(sharing.join(server.own_link)) == cells_in(BLOCK)
