@@ -1,7 +1,6 @@
 """Steering the character through one world, until there is a result."""
 
 import math
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,12 +13,11 @@ from game.play.world import LOCAL_PLAYER, World
 from game.ui import theme
 from game.ui.clock import TickClock
 from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.painter import CENTER
 from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import MARGIN, Widgets
+from game.ui.drawing.widgets import MARGIN
 from game.ui.input.bindings import LEVEL, MENU, Bindings, Intent
 from game.ui.input.controls import Controls
-from game.ui.screens.playing import framing, panels
+from game.ui.screens.playing import framing, panels, pause
 from game.ui.screens.playing.lanes import Lanes
 from game.ui.screens.playing.pointers import point_at
 from game.ui.screens.playing.status import draw_status
@@ -48,6 +46,7 @@ class PlayScreen(Screen):
         self._controls = Controls(window, self.view.camera)
         self._has_begun = False
         self._result: Dialog | None = None
+        self._paused: Dialog | None = None
         self._over_for = 0.0
         self._hints: list[tuple[str, str]] = []
         self._beside_status = self.painter.screen
@@ -165,22 +164,15 @@ class PlayScreen(Screen):
             self._has_begun = True
 
     def _pause(self) -> None:
-        paused = self.pause_dialog(
-            Choice("Resume", partial(self.show_dialog, None), self.key_for(Intent.BACK))
-        )
-        settings = Choice("Settings", self.window.routes.settings, self.key_for(Intent.SETTINGS))
-        choices = [*paused.choices, settings]
-        width, height = max(120 * len(choices), 600), 106 if self.window.settings.now.assists else 84
-        self.show_dialog(
-            self._result
-            or replace(paused, choices=choices, width=width, body=self._draw_keys, body_height=height)
-        )
+        resume = Choice("Resume", partial(self.show_dialog, None), self.key_for(Intent.BACK))
+        self._paused = pause.completed(self.pause_dialog(resume), self)
+        self.show_dialog(self._result or self._paused)
 
     def on_return(self) -> None:
         """The keys may have changed, and so may the room that the board has."""
         self.view.camera.screen = self.painter.screen
         self._frame_board()
-        if self.dialog and self.dialog.body == self._draw_keys:
+        if self.dialog and self.dialog is self._paused:
             self._pause()
         else:
             super().on_return()
@@ -223,14 +215,3 @@ class PlayScreen(Screen):
         else:
             room = Rect.around((screen.center[0], screen.bottom - 89), screen.width - 2 * MARGIN, 42)
         panels.draw_prompt(self.widgets, text, key, room)
-
-    def _draw_keys(self, widgets: Widgets, rect: Rect) -> None:
-        """All of them, since the HUD may have had to leave some out."""
-        hurry = self.key_for(Intent.HURRY, LEVEL), "hurry"
-        hints = [*self.verb_hints(self.world.settings.verbs), hurry]
-        half = (len(hints) + 1) // 2
-        for index, row in enumerate((hints[:half], hints[half:])):
-            widgets.key_hints(row, (rect.center[0], rect.y + 26 + 38 * index), has_backing=False)
-        if assists := self.window.settings.now.assists:
-            text = f"Assists: {', '.join(assists)}"
-            self.painter.text(text, (rect.center[0], rect.bottom - 8), 13, theme.DIM, align=CENTER)

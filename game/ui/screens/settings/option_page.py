@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.life.colors import CODES
 from game.store.settings import DEFAULTS
 from game.ui import theme
+from game.ui.drawing.legend import draw_legend
 from game.ui.drawing.painter import CENTER, RIGHT
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import Spot
@@ -65,7 +65,7 @@ class OptionPage(Page):
         else:
             self._draw_switch(bool(option.value(chosen)), control)
         if option.field == "color_glyphs":
-            self._draw_swatches(control)
+            draw_legend(painter, (control.x - 56, control.center[1]))
 
     def _draw_switch(self, is_on: bool, rect: Rect) -> None:
         painter, track = self._painter, Rect(rect.right - 46, rect.y + 4, 46, 24)
@@ -94,9 +94,3 @@ class OptionPage(Page):
             spot = Spot(f"{name} {option.title.lower()}", Rect(x, rect.y, 32, 32), step, is_option=True)
             with self._painter.fading(0.35 if value == option.value(chosen) else 1):
                 self._widgets.button(spot, face, 18)
-
-    def _draw_swatches(self, control: Rect) -> None:
-        for index, code in enumerate(CODES.values()):
-            center = control.x - 80 + 27 * index, control.center[1]
-            self._painter.box(Rect.around(center, 22), theme.CELLS[code], 5)
-            self._painter.glyph(center, 22, code)
