@@ -151,7 +151,8 @@ class GameWindow(arcade.Window):
         super().close()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        self.routes.dropped(paths[0])
+        if not self.scene.take_file(paths[0]):
+            self.routes.dropped(paths[0])
 
     def on_text(self, text: str) -> None:
         if self.widgets.typing_in:

@@ -82,6 +82,10 @@ class Screen:
     def on_leave(self) -> None:
         """Another screen is taking its place, or the window is closing. It may be called twice."""
 
+    def take_file(self, file: str) -> bool:
+        """Whether the screen has a use of its own for a file dropped on the window."""
+        return False
+
     def intercept(self, symbol: Symbol, modifiers: int) -> bool:
         """Whether the screen took a press as it is, before it was given a meaning."""
         return False

@@ -58,6 +58,10 @@ class SettingsScreen(Screen):
     def on_leave(self) -> None:
         self._beneath.on_leave()
 
+    def take_file(self, file: str) -> bool:
+        self.on_back()
+        return self._beneath.take_file(file)
+
     def on_back(self) -> None:
         self.window.visit(lambda: self._beneath)
         self._beneath.on_return()
