@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.formats import comments, sizes
 from game.formats.draft import Draft
-from game.formats.plaintext import picture_scanner
+from game.formats.plaintext import check_spaces, picture_scanner
 from game.formats.scanner import FULL_ROW_END, as_bytes
 from game.formats.text import LineError, quoted, skip_blanks
 from game.life import limits
@@ -70,12 +70,13 @@ def _read_hash_lines(text: str, draft: Draft) -> list[tuple[int, Cell]]:
 def _read_blocks(text: str, first: int, blocks: list[tuple[int, Cell]], draft: Draft) -> Cells:
     if not blocks or first < blocks[0][0]:
         blocks = [(first, (0, 0)), *blocks]
-    rows, parts, population, has_blanks = picture_scanner(text, first, FULL_ROW_END), [], 0, False
+    rows, parts, population, has_blanks = picture_scanner(text, FULL_ROW_END), [], 0, False
     for (start, corner), end in zip(blocks, [*(start for start, _ in blocks[1:]), len(text)], strict=True):
         parts.append(rows.scan(start, end, corner).cells.copy())
         population += len(parts[-1])
         sizes.check_population(population)
         has_blanks = has_blanks or _has_blank_row(text, start, end)
+    check_spaces(text, first)
     if has_blanks:
         draft.notify("a blank line inside a block is skipped, as in Golly; an empty row is written as '.'")
     return np.concatenate(parts)

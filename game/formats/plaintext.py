@@ -32,11 +32,16 @@ def read_plaintext(text: str, draft: Draft) -> None:
             else:
                 comments.read_hash_line(line, draft, has_fields=True)
     first = next((start for start, _ in comments.lines(text) if text[start] not in "!#"), len(text))
-    draft.cells = picture_scanner(text, first, scanner.ROW_END).scan(first, len(text), (0, 0)).cells
+    draft.cells = picture_scanner(text, scanner.ROW_END).scan(first, len(text), (0, 0)).cells
+    check_spaces(text, first)
 
 
-def picture_scanner(text: str, first: int, line_end: int) -> scanner.Scanner:
-    """For rows of `.` and `O` from an offset on. Spaces are stray, so it raises where they may be cells."""
+def picture_scanner(text: str, line_end: int) -> scanner.Scanner:
+    return scanner.Scanner(text, scanner.alphabet(_MEANINGS | {"\n": line_end}), partial(_explain, text))
+
+
+def check_spaces(text: str, first: int) -> None:
+    """The scanner takes spaces for stray, so this raises where, from the first row on, they may be cells."""
     start = text.rfind("\n", 0, first) + 1
     if text.find(" ", start) >= 0 or text.find("\t", start) >= 0:
         gap = _INNER_SPACE.search(text, start)
@@ -45,7 +50,6 @@ def picture_scanner(text: str, first: int, line_end: int) -> scanner.Scanner:
             gap = re.compile(rf"^(?!{indent}[Oo*])[ \t]*+[Oo*]", re.MULTILINE).search(text, start)
         if gap:
             raise LineError(text, skip_blanks(text, gap.start()), "write dead cells as '.', not as spaces")
-    return scanner.Scanner(text, scanner.alphabet(_MEANINGS | {"\n": line_end}), partial(_explain, text))
 
 
 def write_plaintext(pattern: Pattern) -> str:

@@ -1,5 +1,7 @@
 """The pattern files and the folder that the player last used, kept in `places.json`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from game.store.saved_file import SavedFile, Versioned
@@ -28,11 +30,16 @@ class Places:
         return Path(self._saved.library_folder) if self._saved.library_folder else None
 
     def add_recent(self, path: Path) -> None:
-        self._saved = self._file.read() or self._saved
-        self._saved.recent = list(dict.fromkeys([str(path.absolute()), *self._saved.recent]))[:_MOST_RECENT]
-        self._file.write(self._saved)
+        with self._changing() as saved:
+            saved.recent = list(dict.fromkeys([str(path.absolute()), *saved.recent]))[:_MOST_RECENT]
 
     def set_library_folder(self, folder: Path) -> None:
-        self._saved = self._file.read() or self._saved
-        self._saved.library_folder = str(folder.absolute())
-        self._file.write(self._saved)
+        with self._changing() as saved:
+            saved.library_folder = str(folder.absolute())
+
+    @contextmanager
+    def _changing(self) -> Iterator[_Saved]:
+        with self._file.to_myself():
+            self._saved = self._file.read() or self._saved
+            yield self._saved
+            self._file.write(self._saved)

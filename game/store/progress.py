@@ -32,8 +32,9 @@ class Progress:
         self._merge({})
 
     def add_win(self, level_id: str, medals: Iterable[str], score: int) -> None:
-        self._merge({level_id: Record(medals=tuple(medals), best_score=score)})
-        self._file.write(_Saved(format=FORMAT, levels=self.records))
+        with self._file.to_myself():
+            self._merge({level_id: Record(medals=tuple(medals), best_score=score)})
+            self._file.write(_Saved(format=FORMAT, levels=self.records))
 
     def _merge(self, records: dict[str, Record]) -> None:
         saved = self._file.read()

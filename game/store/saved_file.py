@@ -1,12 +1,14 @@
 """A JSON file of the player's, with a format version. Trouble with it never stops play."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel
 
-from game.disk import replace_file
+from game.disk import locked, replace_file
 from game.errors import LifewakeError
 from game.formats.text import read_text
 from game.store.folders import data_folder
@@ -27,12 +29,21 @@ class SavedFile(Generic[Contents]):
         self._model, self._version, self._notices = model, version, notices
         self._may_write = False
 
+    @contextmanager
+    def to_myself(self) -> Iterator[None]:
+        """Read again and then write inside this, so as to keep what another copy of the game has saved."""
+        with suppress(OSError):  # Writing says what is wrong.
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+        with locked(self._path.with_name(f".{self._path.stem}.lock")):
+            yield
+
     def read(self) -> Contents | None:
-        """Read just before writing, too, so as to keep what another copy of the game has saved."""
         self._may_write = True
         try:
             with self._path.open("rb") as file:
                 saved = json.loads(read_text(file))
+            if type(saved["format"]) is not int or saved["format"] < 1:
+                raise ValueError("there is no such version")
             if saved["format"] <= self._version:
                 return self._model.model_validate(saved)
             self._leave_alone("was saved by a newer Lifewake")

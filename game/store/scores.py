@@ -42,8 +42,9 @@ class Scores:
         return next((run for run in self._runs if run.is_daily and run.day == day), None)
 
     def add(self, run: Run) -> None:
-        self._merge([run])
-        self._file.write(_Saved(format=FORMAT, runs=self._runs))
+        with self._file.to_myself():
+            self._merge([run])
+            self._file.write(_Saved(format=FORMAT, runs=self._runs))
 
     def _merge(self, runs: list[Run]) -> None:
         saved = self._file.read()

@@ -1,5 +1,7 @@
 """Opening the window, or saying plainly why it cannot open."""
 
+import gc
+import signal
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -28,13 +30,38 @@ _CAUSES = {
 
 
 def launch(first_screen: "Callable[[Routes], None]", has_sound: bool) -> None:
-    window = open_window(has_sound)
+    gc.disable()  # Imports make little garbage, and looking for it takes a seventh of the start-up.
+    try:
+        window = open_window(has_sound)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+    from game.ui.rescue import guard, rescue
+
+    guard(window)
+    _stop_between_frames()
     try:
         first_screen(window.routes)
         window.run()
+    except LifewakeError:
+        raise
+    except Exception as error:
+        raise LifewakeError(rescue(window, error)[0]) from None
     finally:
-        window.routes.shut_down()
-        window.warmup.stop()
+        try:
+            window.routes.shut_down()
+        finally:
+            window.warmup.stop()
+
+
+def _stop_between_frames() -> None:
+    """Logging out, or closing the terminal, then ends the game as Quit does, with the board saved."""
+    import pyglet
+
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda _number, _frame: pyglet.app.exit())
 
 
 def open_window(has_sound: bool = True) -> "GameWindow":

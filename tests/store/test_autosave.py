@@ -1,5 +1,7 @@
 import json
 import shutil
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -59,7 +61,35 @@ def test_a_newer_file_is_left_alone(waiting):
         archive.writestr("facts.json", json.dumps({"format": 2}))
     with pytest.raises(LifewakeError, match="newer"):
         autosave.read(waiting)
-    assert waiting.exists()
+    assert (autosave.latest(), autosave.from_newer_versions()) == (None, [waiting])
+    autosave.put_away(waiting)
+    for _ in range(7):
+        autosave.write(Snapshot(Grid()), path := autosave.new_path())
+        autosave.put_away(path)
+    assert waiting.with_suffix(".declined").exists()
+    assert len(list(waiting.parent.iterdir())) <= 6
+
+
+def test_damage_anywhere_is_found_or_is_harmless(waiting):
+    autosave.write(autosave.read(waiting), waiting)
+    whole, expected = waiting.read_bytes(), write_rle(autosave.read(waiting).grid.pattern())
+    for offset in range(0, len(whole), 3):
+        waiting.write_bytes(whole[:offset] + bytes([whole[offset] ^ 0x41]) + whole[offset + 1 :])
+        try:
+            assert write_rle(autosave.read(waiting).grid.pattern()) == expected
+        except LifewakeError:
+            waiting.with_suffix(".unreadable").unlink()
+
+
+def test_the_board_of_a_copy_that_is_running_is_offered_only_once_it_has_gone():
+    script = "from game.store.autosave import *; write(Snapshot(Grid()), p := new_path()); input(f'{p}\\n')"
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as other:
+        path = Path(other.stdout.readline().decode().strip())
+        assert (path.exists(), autosave.latest()) == (True, None)
+        other.kill()
+    assert autosave.latest() == path
 
 
 def test_version_1_of_places_opens_whole_and_recent_files_move_up(home):

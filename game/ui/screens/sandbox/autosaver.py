@@ -1,7 +1,9 @@
 """Keeps the sandbox's board on disk, without holding up a frame."""
 
+import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 
 from game.errors import LifewakeError
 from game.play.history import Snapshot
@@ -28,19 +30,30 @@ class Autosaver:
         self._wait()
         self._safe_branch, self._written = self._sandbox.history.branch, None
         autosave.put_away(self._path)
+        self._path = autosave.new_path()
 
     def update(self, seconds: float) -> None:
         self._due_in -= seconds
-        while self._trouble:
-            self._complain(f"Autosave failed. {self._trouble.pop()}")
+        self._tell_trouble(self._complain)
         if self._due_in <= 0 and not (self._writer and self._writer.is_alive()):
             self._due_in = _EVERY
             self._start()
 
-    def save_now(self) -> None:
+    def save_now(self) -> bool:
+        """Whether the board is safe. Trouble goes to the terminal too, as the window may be closing."""
         self._wait()
+        self._trouble.clear()
         self._start()
         self._wait()
+        is_safe = not self._trouble
+        self._tell_trouble(self._complain, partial(print, "lifewake:", file=sys.stderr))
+        return is_safe
+
+    def _tell_trouble(self, *listeners: Callable[[str], None]) -> None:
+        while self._trouble:
+            message = f"Autosave failed. {self._trouble.pop()}"
+            for tell in listeners:
+                tell(message)
 
     def _start(self) -> None:
         sandbox, grid = self._sandbox, self._sandbox.grid
@@ -51,8 +64,13 @@ class Autosaver:
             and self._written != (grid, grid.revision)
             and (grid.population or sandbox.world.terrain.blocked)
         ):
+            try:
+                board = sandbox.snapshot()
+            except LifewakeError as error:  # The limit on memory has been lowered under it.
+                self._trouble.append(str(error))
+                return
             self._written = grid, grid.revision
-            self._writer = threading.Thread(target=self._write, args=(sandbox.snapshot(),))
+            self._writer = threading.Thread(target=self._write, args=(board,))
             self._writer.start()
 
     def _write(self, board: Snapshot) -> None:

@@ -48,6 +48,7 @@ class Files:
         notices: list[str] = []
 
         def opened(grid: Grid) -> None:
+            self.autosaver.save_now()  # The board that gives way stays among the last few autosaves.
             self._screen.open(Snapshot(grid))
             self._note_file(path)
             about = " by ".join(filter(None, (grid.caption.name or path.name, grid.caption.author)))
@@ -60,13 +61,19 @@ class Files:
         )
 
     def offer_autosave(self) -> None:
+        for newer in autosave.from_newer_versions()[:1]:
+            self._tell(f"{newer} was saved by a newer Lifewake, and is left as it is.")
         if (path := autosave.latest()) is None:
+            return
+        try:
+            when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(path.stat().st_mtime))
+        except OSError:  # Another copy of the game has just taken it.
             return
 
         def restored(board: Snapshot) -> None:
             self._screen.open(board)
-            self.autosaver.save_now()
-            autosave.put_away(path)
+            if self.autosaver.save_now():
+                autosave.put_away(path)
 
         def decline() -> None:
             autosave.put_away(path)
@@ -76,7 +83,6 @@ class Files:
             "Restore it",
             lambda: self._screen.work("Opening", in_thread(partial(autosave.read, path)), restored),
         )
-        when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(path.stat().st_mtime))
         message = f"You left a board unsaved on {when}."
         self._screen.show_dialog(
             Dialog("Carry on?", [restore, Choice("Start fresh", decline)], self._screen.close_dialog, message)
