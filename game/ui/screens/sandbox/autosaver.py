@@ -20,6 +20,7 @@ class Autosaver:
         self._path = autosave.new_path()
         self._writer: threading.Thread | None = None
         self._trouble: list[str] = []
+        self._is_safe = True  # unless the last save failed
         self._due_in = _EVERY
         self._safe_branch: object = sandbox.history.branch
         self._written: object = None
@@ -42,12 +43,21 @@ class Autosaver:
     def save_now(self) -> bool:
         """Whether the board is safe. Trouble goes to the terminal too, as the window may be closing."""
         self._wait()
-        self._trouble.clear()
         self._start()
         self._wait()
-        is_safe = not self._trouble
         self._tell_trouble(self._complain, partial(print, "lifewake:", file=sys.stderr))
-        return is_safe
+        return self._is_safe
+
+    def save_soon(self) -> Callable[[], bool]:
+        """Starts a save. The result may be called on any thread: it waits, and says if the board is safe."""
+        self._wait()
+        self._start()
+
+        def has_worked() -> bool:
+            self._wait()
+            return self._is_safe
+
+        return has_worked
 
     def _tell_trouble(self, *listeners: Callable[[str], None]) -> None:
         while self._trouble:
@@ -56,7 +66,7 @@ class Autosaver:
                 tell(message)
 
     def _start(self) -> None:
-        sandbox, grid = self._sandbox, self._sandbox.grid
+        sandbox, grid, self._is_safe = self._sandbox, self._sandbox.grid, True
         is_edited = sandbox.has_unrecorded_edits or sandbox.history.branch is not self._safe_branch
         # An empty board is not worth the last one that had something on it.
         if (
@@ -67,7 +77,7 @@ class Autosaver:
             try:
                 board = sandbox.snapshot()
             except LifewakeError as error:  # The limit on memory has been lowered under it.
-                self._trouble.append(str(error))
+                self._fail(error)
                 return
             self._written = grid, grid.revision
             self._writer = threading.Thread(target=self._write, args=(board,))
@@ -77,8 +87,11 @@ class Autosaver:
         try:
             autosave.write(board, self._path)
         except LifewakeError as error:
-            self._written = None
-            self._trouble.append(str(error))
+            self._fail(error)
+
+    def _fail(self, error: LifewakeError) -> None:
+        self._written, self._is_safe = None, False
+        self._trouble.append(str(error))
 
     def _wait(self) -> None:
         if self._writer:
