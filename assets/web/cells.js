@@ -25,7 +25,7 @@ export class CellPainter {
     this.#drawn = picture;
     if (!isSame(picture.view, this.#memory.view)) this.#reframe(picture.view);
     const isFast = state.running && state.speed > FLICKER_PACE;
-    const fadeTime = (isFast ? SLOW_FADE_TIME : FADE_TIME) * (isFast && prefersStillness.matches ? 3 : 1);
+    const fadeTime = isFast ? Math.max(SLOW_FADE_TIME, 4 / state.speed) * (prefersStillness.matches ? 3 : 1) : FADE_TIME;
     const fade = Math.ceil((FULL * seconds) / fadeTime);
     this.#owed += (WAKE * seconds) / WAKE_TIME;
     if (picture.size) this.#shade(picture, state.rule.states, fade, Math.floor(this.#owed));

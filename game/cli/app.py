@@ -40,3 +40,8 @@ def main() -> None:
     except LifewakeError as error:
         notify(str(error))
         sys.exit(1)
+    except Exception as error:
+        from game.store import error_log
+
+        notify(error_log.describe(error, error_log.write(error)))
+        sys.exit(1)

@@ -10,7 +10,7 @@ from game.life.geometry import Cell, Cells, Point, as_array
 from game.life.grid import Grid
 from game.life.rule_text import common_name, parse_rule
 from game.life.rules import Rule
-from game.net.messages import Clear, Control, Run, SetRule, SetSpeed, Step, View
+from game.net.messages import Clear, Control, Run, SetRule, SetSpeed, Step, View, within_reach
 from game.net.pictures import WALL, Picture
 from game.net.updates import Bead, Effect, Figure, RuleFacts, State
 from game.play import events
@@ -167,7 +167,7 @@ def _listed(walls: frozenset[Cell]) -> Cells:
 
 
 def _rounded(point: Point) -> Point:
-    return round(point[0], 2), round(point[1], 2)
+    return within_reach((round(point[0], 2), round(point[1], 2)))
 
 
 def _beads(*beads: tuple[Point, int]) -> tuple[Bead, ...]:

@@ -19,8 +19,9 @@ PROTOCOL = 1
 Coordinate = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 # Hexagons lean, and a view may look past the board's edge.
 _FARTHEST = 4 * MAX_COORDINATE
-_Far = Field(ge=-_FARTHEST, le=_FARTHEST)
-Place = tuple[Annotated[float, _Far], Annotated[float, _Far]]
+Offset = Annotated[int, Field(ge=-_FARTHEST, le=_FARTHEST)]
+Position = Annotated[float, Field(ge=-_FARTHEST, le=_FARTHEST)]
+Place = tuple[Position, Position]
 Side = Annotated[int, Field(ge=0, le=limits.LONGEST_SIDE)]
 Color = Annotated[int, Field(gt=DEAD, le=WHITE)]
 Count = Annotated[int, Field(ge=0, le=2**53)]
@@ -60,8 +61,8 @@ class Model(BaseModel):
 class View(Model):
     """A rectangle of blocks, each 2**shift cells on a side."""
 
-    x: Annotated[int, _Far] = 0
-    y: Annotated[int, _Far] = 0
+    x: Offset = 0
+    y: Offset = 0
     width: Side = 0
     height: Side = 0
     shift: Annotated[int, Field(ge=0, le=limits.FARTHEST_SHIFT)] = 0

@@ -1,6 +1,7 @@
 """The server. It has a thread of its own, and no other thread touches its world."""
 
 import asyncio
+import logging
 import socket
 import threading
 import time
@@ -8,6 +9,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from game.net import limits
 from game.net.addresses import LOOPBACK, port_of
@@ -18,6 +20,7 @@ from game.net.routes import application
 from game.net.saves import Saves
 from game.net.table import Table
 from game.play.history import Snapshot
+from game.store import error_log
 
 SAVE_EVERY = 5.0  # seconds
 _SAVING_SHARE = 0.1  # of the time; a huge board is saved less often
@@ -26,6 +29,14 @@ _ROUND = 1 / limits.UPDATES_PER_SECOND
 _LONGEST_CATCH_UP = 1.0  # After a longer stall the board carries on from where it was.
 _LONGEST_STEPPING = 0.1  # between updates
 _SHUTDOWN_TIME = 2.0
+
+# What a stranger's device gets wrong is no news to the host.
+_LOG = logging.getLogger(__name__)
+_LOG.addFilter(
+    lambda record: (
+        not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | ConnectionError))
+    )
+)
 
 
 class Server:
@@ -69,13 +80,21 @@ class Server:
     def _run(self) -> None:
         try:
             asyncio.run(self._serve())
+        except Exception as error:  # On the way here the board was saved.
+            self.saves.notices.append(error_log.describe(error, error_log.write(error)))
         finally:
             if not self._last_board.done():
                 self._last_board.set_result(self._table.board.snapshot())
 
     async def _serve(self) -> None:
         table = self._table
-        runner = web.AppRunner(application(table), access_log=None, shutdown_timeout=_SHUTDOWN_TIME)
+        runner = web.AppRunner(
+            application(table),
+            logger=_LOG,
+            access_log=None,
+            keepalive_timeout=limits.PATIENCE,
+            shutdown_timeout=_SHUTDOWN_TIME,
+        )
         await runner.setup()
         sites = [web.SockSite(runner, each) for each in self._sockets]
         for site in sites:

@@ -82,7 +82,9 @@ class Table:
             if time.monotonic() >= self._places_due:
                 self._places_due = time.monotonic() + _PLACES_EVERY
                 places = ((key, guest.whereabouts(board)) for key, guest in guests)
-                self._places = tuple((key, round(x, 0), round(y, 0)) for key, (x, y) in places)
+                self._places = tuple(
+                    (key, *said.within_reach((round(x, 0), round(y, 0)))) for key, (x, y) in places
+                )
             # While it is the very same object, no guest's update has to compare it.
             if (members := tuple(guest.seat.member() for _, guest in guests)) != self._members:
                 self._members = members

@@ -7,14 +7,16 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, TypeAdapter
 
-from game.life.geometry import Area, Point
-from game.net.messages import Color, Model, View
+from game.life.geometry import Area
+from game.net.messages import Color, Count, Model, Offset, Place, Position, Text, View
 from game.net.pictures import Picture
 
 _LENGTH_BYTES = 4
 _JSON = TypeAdapter(dict[str, Any])
 
-Bead = tuple[float, float, Color]
+Length = Annotated[Offset, Field(gt=0)]
+Rectangle = tuple[Offset, Offset, Length, Length]
+Bead = tuple[Position, Position, Color]
 
 
 class RuleFacts(Model):
@@ -24,12 +26,12 @@ class RuleFacts(Model):
     name: str | None = None
     hexagonal: bool = False
     states: int = 2
-    area: tuple[int, int, int, int] | None = None  # of a bounded grid
+    area: Rectangle | None = None  # of a bounded grid
 
 
 class Member(Model):
     id: int
-    name: str
+    name: Text
     color: Color
     host: bool
     rights: tuple[str, ...]
@@ -39,45 +41,45 @@ class Figure(Model):
     """Where a player points, and their character if they have one."""
 
     id: int
-    pointer: Point | None = None
-    at: Point | None = None
-    velocity: Point | None = None
+    pointer: Place | None = None
+    at: Place | None = None
+    velocity: Place | None = None
     beads: tuple[Bead, ...] | None = None
 
 
 class Effect(Model):
     kind: str  # cut, chip, land, pulse, collapse or dash; a later release may add some
-    at: Point
-    origin: Point | None = None  # of a beam
+    at: Place
+    origin: Place | None = None  # of a beam
     color: Color | None = None
 
 
 class State(Model):
-    generation: int = 0
-    population: int = 0
-    bounds: tuple[int, int, int, int] | None = None
+    generation: Annotated[int, Field(ge=0, lt=2**63)] = 0
+    population: Count = 0
+    bounds: Rectangle | None = None
     running: bool = False
     speed: Annotated[int, Field(ge=1)] = 1
     rule: RuleFacts = RuleFacts()
     blend: str = "wheel"
-    link: str = ""
+    link: Text = ""
     players: tuple[Member, ...] = ()
     rights: tuple[str, ...] = ()  # of a new guest
-    places: tuple[tuple[int, float, float], ...] = ()  # roughly where each player is
+    places: tuple[tuple[int, Position, Position], ...] = ()  # roughly where each player is
     view: View = View()
     layers: Literal[1, 2] = 1
     done: int = 0  # the number of this client's last edit that has been made or refused
     figures: tuple[Figure, ...] = ()
     beads: tuple[Bead, ...] = ()  # loose or flying
-    crates: tuple[tuple[float, float, int, int], ...] = ()  # each one's middle, width and height
+    crates: tuple[tuple[Position, Position, Length, Length], ...] = ()  # each one's middle, width and height
 
 
 class News(Model):
     """What belongs to one update alone."""
 
-    changes: Annotated[int, Field(ge=0)] = 0
+    changes: Count = 0
     effects: tuple[Effect, ...] = ()
-    notices: tuple[str, ...] = ()
+    notices: tuple[Text, ...] = ()
 
 
 class Sight(NamedTuple):

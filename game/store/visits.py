@@ -1,6 +1,7 @@
 """What is kept from one shared board to the next: the player's name and the last link."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from game.store.saved_file import SavedFile, Versioned
 
@@ -17,9 +18,10 @@ def last_visit(tell: Callable[[str], object], **changes: str) -> Visit:
     """With changes, it saves them first. `tell` hears of any trouble with the file."""
     notices: list[str] = []
     file = SavedFile("visit", Visit, FORMAT, notices)
-    visit = (file.read() or Visit()).model_copy(update=changes)
-    if changes:
-        file.write(visit)
+    with file.to_myself() if changes else nullcontext():
+        visit = (file.read() or Visit()).model_copy(update=changes)
+        if changes:
+            file.write(visit)
     for notice in notices:
         tell(notice)
     return visit

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 import time
 
 import aiohttp
@@ -33,17 +34,15 @@ def talk(link, *messages, origin=None, enough=lambda heard: False):
         async with (
             asyncio.timeout(60),
             aiohttp.ClientSession() as session,
-            session.ws_connect(f"{link.public}socket", origin=origin) as socket,
+            session.ws_connect(f"{link.public}socket", origin=origin) as wire,
         ):
             try:
                 for message in messages:
-                    send = {bytes: socket.send_bytes, str: socket.send_str}.get(
-                        type(message), socket.send_json
-                    )
+                    send = {bytes: wire.send_bytes, str: wire.send_str}.get(type(message), wire.send_json)
                     await send(message)
             except ConnectionError:
                 return heard
-            while not enough(heard) and isinstance(data := (await socket.receive()).data, str | bytes):
+            while not enough(heard) and isinstance(data := (await wire.receive()).data, str | bytes):
                 heard.append(json.loads(data) if isinstance(data, str) else data)
         return heard
 
@@ -71,6 +70,16 @@ def test_with_it_only_the_pages_own_files_are(sharing):
     assert (status, "<canvas" in text, headers["Referrer-Policy"]) == (200, True, "no-referrer")
     assert "default-src 'self'" in headers["Content-Security-Policy"]
     assert get(f"{sharing.link.public}page/..%2Fshaders%2Fboard.frag")[0] == 404
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"GET / HT", b"GET / HTTP/1.1\r\nbad header\r\n\r\n", b"\x16\x03\x01\x02\x00"]
+)
+def test_a_connection_that_never_speaks_http_is_closed_quietly(sharing, monkeypatch, data):
+    monkeypatch.setattr(limits, "PATIENCE", 0.2)
+    with socket.create_connection(("127.0.0.1", sharing.serve().port), timeout=20) as connection:
+        connection.sendall(data)
+        assert connection.makefile("rb").read()[9:12] in (b"", b"400")
 
 
 @pytest.mark.parametrize("origin", ["http://example.org", "http://127.0.0.1:1", "null", "http://["])

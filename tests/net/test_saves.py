@@ -69,7 +69,7 @@ def test_damaged_files_are_kept_and_named(saves):
     for name in ("board.npz", "room.json"):
         (saves.folder / name).write_text("damaged")
     assert saves.resume(None)[0].grid.population == 0
-    kept = [path for path in saves.folder.iterdir() if path.read_text() == "damaged"]
+    kept = [path for path in saves.folder.glob("[!.]*") if path.read_text() == "damaged"]
     assert [any(str(path) in notice for notice in saves.notices) for path in kept] == [True, True]
 
 
@@ -77,6 +77,15 @@ def test_a_newer_board_is_not_served_over(saves, monkeypatch):
     monkeypatch.setattr(autosave, "FORMAT", 0)
     with pytest.raises(LifewakeError, match="newer Lifewake"):
         saves.resume(None)
+
+
+def test_an_unexpected_error_saves_the_board_and_names_its_log(sharing, monkeypatch):
+    running = sharing.serve()
+    settle(sharing.join(), cells_in("g"))
+    monkeypatch.setattr("game.net.board.SharedBoard.tick", lambda *_: 1 / 0)
+    running.wait()
+    assert "(ZeroDivisionError). The details are in" in running.saves.notices[0]
+    assert contents(autosave.read(running.saves.board_path).grid) == cells_in("g")
 
 
 def test_a_board_that_cannot_be_saved_is_still_served(sharing, home):

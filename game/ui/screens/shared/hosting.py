@@ -1,7 +1,7 @@
 """Sharing the sandbox's board. It goes to a server in this process, and comes back when that stops."""
 
-import math
 import threading
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -83,14 +83,14 @@ class Hosting:
         home.open(self.server.stop(Goodbye(message="The host has stopped sharing this board.")))
         home.sandbox.set_speed(min(SPEEDS, key=lambda each: abs(each - speed)))
         copy_view(camera, home.view.camera)
-        home.files.autosaver.update(math.inf)  # It saves now, since the server's save is about to go.
-        farewell = threading.Thread(target=self._finish)
+        farewell = threading.Thread(target=self._finish, args=(home.files.autosaver.save_soon(),))
         farewell.start()
         return farewell
 
-    def _finish(self) -> None:
+    def _finish(self, is_saved_at_home: Callable[[], bool]) -> None:
         self.server.wait()
-        autosave.put_away(self.server.saves.board_path)
+        if is_saved_at_home():
+            autosave.put_away(self.server.saves.board_path)
 
 
 def copy_view(source: Camera, camera: Camera) -> None:

@@ -4,6 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
+from game.formats.files import read_pattern
+from game.jobs import in_thread
 from game.life.colors import CODES
 from game.life.geometry import Area
 from game.net.client import Client, Status
@@ -18,10 +20,10 @@ from game.ui.drawing.painter import CENTER
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import Action
 from game.ui.input.bindings import COLORS, Intent
-from game.ui.screens.sandbox.help import help_dialog
+from game.ui.screens.sandbox.help import keys_dialog
 from game.ui.screens.sandbox.screen import SandboxScreen
 from game.ui.screens.shared import company
-from game.ui.screens.shared.bars import TOOLS, SharedBars
+from game.ui.screens.shared.bars import TOOLS, SharedBars, key_columns
 from game.ui.screens.shared.hosting import Hosting, copy_view
 from game.ui.screens.shared.invitation import Invitation
 from game.ui.screens.shared.players import Players
@@ -79,7 +81,9 @@ class SharedScreen(SandboxScreen):
             Intent.MORE: self.players.show,
             Intent.RULE: self._toggle_rules,
             Intent.CLEAR: self._ask_to_clear,
-            Intent.HELP: lambda: self.show_dialog(help_dialog(self)),
+            Intent.HELP: lambda: self.show_dialog(
+                keys_dialog(self, "A shared board", _ABOUT, key_columns(self))
+            ),
         }
 
     # Time
@@ -180,6 +184,11 @@ class SharedScreen(SandboxScreen):
             self._confirm("Replace the board?", _FOR_GOOD, "Replace it", show)
         elif self.mirror.may(Right.CLEAR):
             show()
+
+    def take_file(self, file: str) -> bool:
+        """It becomes a stamp. Opening it in the sandbox would end the sharing."""
+        self.work("Opening", in_thread(partial(read_pattern, file, lambda _notice: None)), self.take_stamp)
+        return True
 
     def start_show(self) -> None:
         """`open` does that, once it has been agreed to."""

@@ -1,0 +1,172 @@
+"""Hosting and joining in the real window, with other clients on loopback."""
+
+import time
+
+import pytest
+
+from game.life.colors import CODES
+from game.life.palette import PALETTE
+from game.net import messages as said
+from game.net.client import Status
+from game.net.links import parse_link, qr_code
+from game.store import autosave
+from tests.net.conftest import sharing  # noqa: F401
+from tests.net.sharing import BLOCK, seen_by, settle, until
+from tests.pictures import cells_in, contents
+
+pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+
+
+@pytest.fixture
+def net(sharing, monkeypatch):  # noqa: F811
+    monkeypatch.setattr("game.ui.screens.shared.hosting.PORTS", [0])
+    return sharing
+
+
+def soon(game, condition):
+    """The server keeps real time, which the driver's frames do not."""
+    return until(condition, meanwhile=lambda: (time.sleep(0.03), game.wait(1 / 30)))
+
+
+def host(game):
+    """Returns the link, as read from the screen."""
+    game.press("Host")
+    game.press("This computer only")
+    soon(game, lambda: "Copy the link" in game.words)
+    return next(word for word in game.window.painter.words if word.startswith("http://127.0.0.1:"))
+
+
+def join(game, link):
+    game.window.routes.join(str(link))
+    soon(game, lambda: "Generation" in game.words and game.scene.mirror.sight.picture.layers.size)
+    game.wait(0.3)
+
+
+def qr_on_screen(game):
+    picture = game.screenshot()
+    ys, xs = (picture.sum(axis=2) == 0).nonzero()
+    code = picture[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1, 0] == 0
+    module = code[0].argmin() // 7  # A corner's square is seven modules wide.
+    return code[module // 2 :: module, module // 2 :: module].tolist()
+
+
+def test_the_sandboxs_board_is_shared_and_comes_back(game, sandbox_with, net):
+    sandbox = sandbox_with(BLOCK)
+    sandbox.build_walls([(-6, -6)])
+    link = host(game)
+    game.wait(0.3)
+    assert qr_on_screen(game) == [list(map(bool, row)) for row in qr_code(link).matrix]
+    game.press("Copy the link")
+    assert game.window.clipboard() == link
+
+    guest = net.join(parse_link(link), "Ada")
+    guest.send(said.Steer(aim=(-4, 4)))
+    settle(guest, cells_in("bb", at=(5, 5)))
+    game.drag((5, -4), (7, -4))
+    expected = cells_in(BLOCK) | cells_in("bb", at=(5, 5)) | cells_in("rrr", at=(5, -4))
+    soon(game, lambda: contents(game.scene.mirror.grid) == expected and game.scene.mirror.is_settled)
+    soon(game, lambda: game.window.painter.words.count("Ada") == 2)  # in the list, and at her pointer
+    game.wait(0.3)
+    assert tuple(game.color_seen((5, 5))) == pytest.approx(PALETTE[CODES["blue"]], abs=12)
+
+    game.press("Back")
+    game.press("Stop sharing")
+    assert (game.scene.sandbox, contents(sandbox.grid), sandbox.world.terrain.walls) == (
+        sandbox,
+        expected,
+        {(-6, -6)},
+    )
+    until(lambda: guest.status is Status.ENDED)
+    assert "host has stopped sharing" in guest.trouble
+    game.key("ctrl+z")
+    assert contents(sandbox.grid) == cells_in(BLOCK)
+
+
+def test_the_host_sets_rights_removes_a_player_and_loses_nothing_by_quitting(game, sandbox_with, net):
+    sandbox_with(BLOCK)
+    link = parse_link(host(game))
+    game.key("Escape")
+    removed, friend = net.join(link), net.join(link)
+    game.press("More")
+    soon(game, lambda: "Guest 3" in game.words)
+    game.type("Bo")
+    game.press(f"May clear {friend.player}")
+    until(lambda: "clear" in friend.me.rights)
+    assert "clear" not in removed.me.rights
+    game.press(f"Remove {removed.player}")
+    game.press("Remove, change link")
+    until(lambda: removed.status is Status.ENDED and friend.link != link)
+    assert friend.sight.state.players[0].name == "Bo"
+
+    settle(friend, cells_in("g", at=(8, 8)))
+    game.window.routes.shut_down()
+    until(lambda: friend.status is Status.ENDED)
+    assert contents(autosave.read(autosave.latest()).grid) == cells_in(BLOCK) | cells_in("g", at=(8, 8))
+
+
+def test_with_no_local_network_the_sandbox_says_so(game, sandbox_with, monkeypatch):
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+    sandbox = sandbox_with(BLOCK)
+    game.press("Host")
+    game.press("Local network")
+    soon(game, lambda: "on no local network" in game.words)
+    assert game.scene.sandbox is sandbox
+
+
+def test_joining_from_the_menu_explains_a_bad_link_and_then_plays(game, net):
+    net.serve(BLOCK, rights=[])
+    watcher = net.host()
+    game.press("Join")
+    for text, answer in (
+        ("nonsense", "not the whole link"),
+        (str(net.link._replace(token="a" * 20)), "is wrong"),
+    ):
+        game.window.set_clipboard_text(text)
+        game.press("Paste")
+        game.key("Return")
+        soon(game, lambda: answer in game.words)  # noqa: B023
+    game.window.set_clipboard_text(net.link.public)
+    game.press("Paste")
+    game.press("Your name")
+    game.type("Al")
+    game.key("Return")
+    soon(game, lambda: "Generation" in game.words and game.scene.mirror.grid.population)
+    until(lambda: [each.name for each in watcher.sight.state.players] == ["Host", "Al"])
+
+    game.key("Return")
+    game.wait(0.1)
+    assert "The host has not let you pause the board." in game.words
+    game.press("Glider")
+    soon(game, lambda: game.scene.toolbox.stamp)
+    game.click((8, 8))
+    game.key("Escape")
+    soon(game, lambda: list(seen_by(watcher).values()).count(CODES["blue"]) == 5)
+
+    game.point_at((-4, 0))
+    game.key("c")
+    soon(game, lambda: game.scene.mirror.player)
+    game.send("keydown", "d")
+    soon(game, lambda: game.scene.mirror.player.character.position[0] > -0.5)
+    game.send("keyup", "d")
+    game.click((1, 1))
+    soon(game, lambda: (1, 1) not in seen_by(watcher))
+
+    watcher.send(said.Remove(player=game.scene.mirror.client.player))
+    soon(game, lambda: "removed you" in game.words)
+    game.press("Try again")
+    soon(game, lambda: "Join a shared board" in game.words and "removed you" in game.words)
+
+
+def test_a_rules_starter_replaces_the_board_only_when_that_is_agreed(game, net):
+    net.serve(BLOCK)
+    watcher = net.join()
+    join(game, net.server.link)
+    game.press("Rule")
+    game.press("6 hexagons")
+    soon(game, lambda: game.scene.mirror.grid.rule.is_hexagonal)
+    assert seen_by(watcher) == cells_in(BLOCK)
+    game.press("Rule and starter")
+    game.press("Life")
+    game.press("Replace it")
+    soon(game, lambda: watcher.sight.state.generation and watcher.sight.state.population > 4)
+    assert watcher.sight.state.rule.text == "B3/S23"
