@@ -93,7 +93,7 @@ vec4 shaped(vec4 cell, vec2 local, vec2 lookup) {
     if (mark == COMING) cover -= 0.92 * covered(outside + max(0.065 * pixels, 1.0));
     if (mark == CORE) {
         vec3 bright = rgb * (0.96 / max(max(rgb.r, rgb.g), max(rgb.b, 0.004)));
-        rgb = mix(rgb, bright, strengths.y * covered((length(local) - 0.19) * pixels));
+        rgb = mix(rgb, bright, strengths.y * covered((length(local) - 0.21) * pixels));
     }
     // Health thickens a pale rim. Armor is a steel plate with the cell's color showing in its middle.
     float rim = shell == 0 ? 0.0 : 1.0 - covered(outside + 0.11 * float(shell) * pixels);

@@ -22,6 +22,7 @@ from game.ui.view.board_textures import UNITS, BoardTextures
 from game.ui.view.camera import Camera
 from game.ui.view.glow import GLOW_REACH, Patches
 from game.ui.view.shading import Look
+from game.ui.view.steadying import Field
 
 Uniforms = dict[str, float | tuple[float, ...]]
 
@@ -31,6 +32,7 @@ _MARK_ZOOM = 6
 _PREVIEW_ZOOM = 9
 _MAJOR_LINES = 8
 _FLICKER_PACE = 6  # generations a second; any faster, and a blinker flashes more than three times in one
+_SCRUBBING_GAP = 1 / _FLICKER_PACE  # seconds
 _DASH_SPACING = 14  # layout units
 _SEAM_COLOR = theme.mixed(theme.EDGE, theme.ACCENT, 0.6)
 
@@ -59,26 +61,27 @@ class BoardRenderer:
         self._textures = BoardTextures(context)
         self._speedometer = _Speedometer()
         self._grid: Grid | None = None
+        self._grid_age = math.inf
 
     def show(self, grid: Grid, camera: Camera, painter: Painter, seconds: float, style: BoardStyle) -> None:
         """Covers the screen with the board. `seconds` is the time since the last frame."""
+        self._grid_age += seconds
         if grid is not self._grid:
-            self._grid = grid
-            self._textures.forget()
+            # A new board shows no wake of the old one. But going back in time brings one grid after
+            # another, and those could flash like any fast board.
+            self._textures.change_grid(forgets=self._grid_age > _SCRUBBING_GAP)
+            self._grid, self._grid_age = grid, 0
         zoom, lattice, textures = camera.zoom, lattice_of(grid.rule), self._textures
         view, shift = _view_of(camera)
         size = zoom * 2**shift  # of a texel, in layout units
 
         is_fast = self._speedometer.is_fast(grid.generation, seconds) or style.pace > _FLICKER_PACE
-        # WCAG takes the eye's field to be a third of the screen each way.
-        field = max(int(view.width / 3), 1), max(int(view.height / 3 / lattice.row_height), 1)
         look = Look(
             shift,
-            is_fast,
             previews=style.previews and zoom >= _PREVIEW_ZOOM and style.pace <= _FLICKER_PACE,
             armored=style.armored if zoom >= _PREVIEW_ZOOM and (style.armored or grid.keeps_ages) else None,
             grows=not (is_fast or painter.is_calm),
-            field=field if is_fast else (1, 1),
+            field=_field_of(view, lattice, zoom) if is_fast else None,
         )
         pixels, has_shapes = size * painter.scale, zoom >= _SHAPE_ZOOM
         has_glyphs = painter.shows_glyphs and zoom >= _MARK_ZOOM
@@ -150,6 +153,12 @@ def _view_of(camera: Camera) -> tuple[Box, int]:
     """The places on screen, counted in blocks, and the blocks' shift."""
     shift = 0 if camera.zoom >= 1 else math.ceil(math.log2(_SMALLEST_BLOCK / camera.zoom))
     return Box(*(value / 2**shift for value in camera.seen)), shift
+
+
+def _field_of(view: Box, lattice: Lattice, zoom: float) -> Field:
+    """WCAG takes it to be a third of the screen each way. Rounded cells leave gaps."""
+    across, down = view.width / 3, view.height / 3 / lattice.row_height
+    return Field(max(int(across), 1), max(int(down), 1), 0.78 if zoom >= _MARK_ZOOM else 1)
 
 
 def _lines(lattice: Lattice, blocks: Area, zoom: float, shift: int, accent: theme.Color) -> Uniforms:

@@ -34,9 +34,9 @@ class BoardTextures:
         """One texel, in texture coordinates."""
         return 1 / self._size[0], 1 / self._size[1]
 
-    def forget(self) -> None:
-        """For a new board, which shows no wake of the old one."""
-        self.shader, self._held = Shader(), None
+    def change_grid(self, forgets: bool) -> None:
+        """Two grids may have the same revision, so that alone does not tell of the change."""
+        self.shader, self._held = Shader() if forgets else self.shader, None
 
     def refresh(
         self,

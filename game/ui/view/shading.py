@@ -13,7 +13,7 @@ from game.life.kernels.jit import kernel
 from game.life.palette import PALETTE
 from game.play.health import health_of
 from game.ui.view.glow import glow_of
-from game.ui.view.steadying import Steadier
+from game.ui.view.steadying import Field, Steadier
 from game.ui.view.texels import (
     ARMOR,
     COMING,
@@ -44,11 +44,10 @@ class Look(NamedTuple):
     """How much detail to show."""
 
     shift: int = 0  # a texel is 2**shift cells on a side
-    is_fast: bool = False
     previews: bool = False  # coming births and deaths
     armored: frozenset[str] | None = None  # None hides health too
     grows: bool = True  # whether a newborn starts small
-    field: tuple[int, int] = (1, 1)  # the texels that the eye takes in at once, across and down
+    field: Field | None = None  # only for a board that is fast enough to flash
 
 
 class _Reading(NamedTuple):
@@ -98,7 +97,8 @@ class Shader:
 
     def __init__(self) -> None:
         self._memory: Bytes = np.zeros((3, 0, 0), np.uint8)  # each texel's presence, wake and color
-        self._blocks, self._look, self._revision = Area(0, 0, 0, 0), Look(), -1
+        self._blocks, self._shift = Area(0, 0, 0, 0), 0
+        self._asked: object = None
         self._reading: _Reading | None = None
         self._steadier: Steadier | None = None
         self._is_at_rest = False
@@ -121,18 +121,14 @@ class Shader:
 
     def texels(self, grid: Grid, blocks: Area, look: Look, seconds: float) -> Texels:
         """The next frame, indexed [y, x]."""
-        if self._reading is None or (grid.revision, blocks, look) != (
-            self._revision,
-            self._blocks,
-            self._look,
-        ):
-            self._reading = _read(grid, blocks, look)
-            if (blocks, look.shift) != (self._blocks, self._look.shift):
-                self._move_to(blocks, look.shift, self._reading.colors)
-            self._revision, self._blocks, self._look = grid.revision, blocks, look
+        asked = grid, grid.revision, blocks, look
+        if self._reading is None or asked != self._asked:
+            self._asked, self._reading = asked, _read(grid, blocks, look)
+        if (blocks, look.shift) != (self._blocks, self._shift):
+            self._move_to(blocks, look.shift, self._reading.colors)
         colors, levels, styles, marks, births = self._reading
 
-        times = _GROW_TIME, _SLOW_FADE_TIME if look.is_fast else _FADE_TIME, _WAKE_TIME
+        times = _GROW_TIME, _SLOW_FADE_TIME if look.field else _FADE_TIME, _WAKE_TIME
         grow, fade, wake_fade = (max(round(FULL * seconds / time), 1) for time in times)
         grow = grow if look.grows else FULL
         rates, texels = (grow, fade, wake_fade, int(styles[0])), np.empty(colors.shape, np.uint32)
@@ -144,7 +140,7 @@ class Shader:
             texels |= marks
         if births is not None:
             np.copyto(texels, _OUTLINES[births], where=births != DEAD)
-        if look.is_fast:
+        if look.field:
             self._steadier = self._steadier or Steadier()
             self._steadier.steady(texels, colors, blocks, look.field, seconds)
         else:
@@ -156,16 +152,18 @@ class Shader:
         memory = np.empty((3, *colors.shape), np.uint8)
         memory[0] = memory[1] = (colors != DEAD).view(np.uint8) * np.uint8(FULL)
         memory[2] = colors
-        if shift == self._look.shift:
+        if shift == self._shift:
             carry_over(self._memory, self._blocks, memory, blocks)
         else:
             self._steadier = None
-        self._memory = memory
+        self._memory, self._blocks, self._shift = memory, blocks, shift
 
 
 def warm_up(grid: Grid) -> None:
     """Calls every kernel that drawing a board needs."""
-    glow_of(Shader().texels(grid, Area(0, 0, 8, 8), Look(is_fast=True), seconds=0), is_hexagonal=False)
+    glow_of(
+        Shader().texels(grid, Area(0, 0, 8, 8), Look(field=Field(1, 1, 1)), seconds=0), is_hexagonal=False
+    )
 
 
 def _read(grid: Grid, blocks: Area, look: Look) -> _Reading:

@@ -6,6 +6,7 @@ come near that quarter anywhere on screen, each of them shows its average over a
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,15 +26,25 @@ from game.ui.view.texels import (
     carry_over,
 )
 
-# The share of flickering texels at which steadying starts, and at which it stops again.
-CROWDED, CLEAR = 0.24, 0.14
+# The share of the field that flickers at which steadying starts, and at which it stops again.
+CROWDED, CLEAR = 0.22, 0.14
 _MEMORY_TIME = 1.0  # seconds in which a texel forgets most of its swings
 _AVERAGING_TIME = 0.9
 
 _f = np.float32  # Any wider number in the kernel would halve its speed.
-_SWING = _f(0.07 * FULL**2)  # in luminance; WCAG counts from 0.1, and squaring is only near its curve
-_CALM, _FLICKERING, _MOST_SWINGS = _f(1.5), _f(3), _f(5)
+_SWING = _f(0.085 * FULL**2)  # in luminance; WCAG counts from 0.1, and squaring is only near its curve
+# Counts of recent swings. Five at over six a second pass _FLICKERING, which leaves one for settling down.
+_CALM, _RESTLESS, _FLICKERING, _MOST_SWINGS = _f(2), _f(3.2), _f(3.65), _f(6)
+_HAZE = _f(0.7)  # An average is dimmed to this, so that still lifes and the cells alive now stand out.
 _PLANES = 6
+
+
+class Field(NamedTuple):
+    """What the eye takes in at once."""
+
+    across: int  # texels
+    down: int
+    cover: float  # the share of a texel that a cell lights
 
 
 @kernel
@@ -68,11 +79,12 @@ def _steady(
         count = swings[index] = min(swings[index] * kept + (_f(1) if has_turned else _f(0)), _MOST_SWINGS)
         is_flickering[index] = count > _FLICKERING
 
-        ease = min(max((_FLICKERING - count) / (_FLICKERING - _CALM), _f(0)), _f(1))
+        ease = min(max((_RESTLESS - count) / (_RESTLESS - _CALM), _f(0)), _f(1))
         rate = max(ease * ease * ease, slowest)
-        red = reds[index] = reds[index] + (red - reds[index]) * rate
-        green = greens[index] = greens[index] + (green - greens[index]) * rate
-        blue = blues[index] = blues[index] + (blue - blues[index]) * rate
+        light = _HAZE + (_f(1) - _HAZE) * rate
+        red = reds[index] = reds[index] + (red * light - reds[index]) * rate
+        green = greens[index] = greens[index] + (green * light - greens[index]) * rate
+        blue = blues[index] = blues[index] + (blue * light - blues[index]) * rate
 
         form = int(texel) >> FORM_SHIFT & FULL
         is_alive = (colors[index] != 0) & (form & MARK_BITS != DECAYING)
@@ -88,10 +100,8 @@ class Steadier:
         self._memory: NDArray[np.float32] = np.zeros((_PLANES, 0, 0), np.float32)
         self._blocks = Area(0, 0, 0, 0)
 
-    def steady(
-        self, texels: Texels, colors: Colors, blocks: Area, field: tuple[int, int], seconds: float
-    ) -> None:
-        """Changes the texels in place. `field` is how many of them the eye takes in, across and down."""
+    def steady(self, texels: Texels, colors: Colors, blocks: Area, field: Field, seconds: float) -> None:
+        """Changes the texels in place."""
         if blocks != self._blocks:
             memory = np.zeros((_PLANES, *texels.shape), np.float32)
             carry_over(self._memory, self._blocks, memory, blocks)
@@ -101,16 +111,20 @@ class Steadier:
         _steady(
             texels.ravel(), colors.ravel(), rates, self._memory.reshape(_PLANES, -1), is_flickering.ravel()
         )
-        self.is_needed = densest_share(is_flickering, field) > (CLEAR if self.is_needed else CROWDED)
+        self.is_needed = field.cover * _densest_share(is_flickering, field) > (
+            CLEAR if self.is_needed else CROWDED
+        )
 
 
-def densest_share(flags: Bytes, field: tuple[int, int]) -> float:
-    """The largest share of ones in any rectangle of about this width and height."""
-    step = max(min(field) // 8, 1)  # Squares of this side are counted as one, which is far quicker.
+def _densest_share(flags: Bytes, field: Field) -> float:
+    """The largest share of ones in any rectangle of about the field's size."""
+    step = max(
+        min(field.across, field.down) // 8, 1
+    )  # Squares of this side are counted as one, which is far quicker.
     height, width = (side // step for side in flags.shape)
     rows = flags[: height * step, : width * step].reshape(height, step, -1).sum(axis=1, dtype=np.uint16)
     sums = np.zeros((height + 1, width + 1), np.int64)
     sums[1:, 1:] = rows.reshape(height, width, step).sum(axis=2).cumsum(axis=0).cumsum(axis=1)
-    across, down = min(field[0] // step, width), min(field[1] // step, height)
+    across, down = min(field.across // step, width), min(field.down // step, height)
     strips = sums[down:] - sums[:-down]
     return float((strips[:, across:] - strips[:, :-across]).max() / (across * down * step**2))

@@ -1,0 +1,214 @@
+"""What the board and the painter put on screen, pixel by pixel."""
+
+import itertools
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from game.life.colors import CODES
+from game.life.edits import Edit
+from game.life.geometry import Area, as_array
+from game.life.lattice import HEXAGONAL, SQUARE, lattice_of
+from game.life.limits import MAX_COORDINATE
+from game.life.palette import BACKGROUND, PALETTE
+from game.life.rule_text import parse_rule
+from game.ui.drawing.rect import Rect
+from game.ui.view import glow
+from tests.pictures import cells_in, edit_of, grid_with
+from tests.ui.easel import Easel, shown_in
+
+RED, BLUE = CODES["red"], CODES["blue"]
+FAR = MAX_COORDINATE - 1000
+
+
+def grid_under(rule, cells):
+    grid = grid_with({})
+    grid.rule = parse_rule(rule)
+    grid.apply(edit_of(cells))
+    return grid
+
+
+def is_color(pixels, code):
+    return np.abs(pixels.astype(int) - PALETTE[code]).max(axis=-1) < 12
+
+
+def scattered(middle, side=24):
+    cells = np.argwhere(np.random.default_rng(1).random((side, side)) < 0.4) - side // 2 + middle
+    return {(x, y): RED for x, y in cells.tolist()}
+
+
+def test_cells_are_drawn_where_they_are_picked(game):
+    for rule, middle, zoom in itertools.product(("B3/S23", "B2/S34H"), ((0, 0), (FAR, -FAR)), (7.3, 40)):
+        cells = scattered(middle)
+        grid = grid_under(rule, cells)
+        lattice = lattice_of(grid.rule)
+        easel = Easel(game.window, grid, zoom, lattice.center_of(middle))
+        frame = easel.frame()
+        lit = np.argwhere(is_color(frame, RED))
+        picked = {lattice.cell_at(easel.camera.to_board((x + 0.5, y + 0.5))) for y, x in lit[::7].tolist()}
+        assert picked <= cells.keys()
+        seen = [cell for cell in cells if easel.camera.seen.grown(-1).y < lattice.center_of(cell)[1]]
+        seen = [cell for cell in seen if easel.pixel(lattice.center_of(cell))[0] < 720]
+        assert len(seen) > 100
+        assert all(is_color(frame[easel.pixel(lattice.center_of(cell))], RED) for cell in seen)
+
+
+def test_a_hexagon_has_points_at_the_top_and_the_bottom(game):
+    frame = Easel(game.window, grid_under("B2/S34H", {(0, 0): RED}), 96, HEXAGONAL.center_of((0, 0))).frame()
+    ys, xs = np.nonzero(is_color(frame, RED))
+    width, height = np.ptp(xs) + 1, np.ptp(ys) + 1
+    assert height / width == pytest.approx(1.11, abs=0.04)
+    assert len(xs) / width**2 == pytest.approx(3**0.5 / 2, abs=0.02)
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B2/S34H"])
+def test_a_lone_cell_shows_in_its_place_from_far_out(game, rule):
+    grid = grid_under(rule, {(FAR, FAR // 3): RED})
+    place = lattice_of(grid.rule).center_of((FAR, FAR // 3))
+    for zoom in (2, 0.3, 1e-4, 2**-30):
+        easel = Easel(game.window, grid, zoom, (place[0] - 100 / zoom, place[1] + 50 / zoom))
+        lit = np.argwhere(easel.frame()[..., 0] > 120)
+        assert len(lit)
+        assert np.abs(lit - easel.pixel(place)).max() <= 5
+
+
+def test_drawing_only_the_lit_patches_changes_nothing(game, monkeypatch):
+    grids = [grid_under(rule, scattered((3, -2), 12)) for rule in ("B3/S23", "B2/S34H")]
+
+    def frames():
+        return np.array([Easel(game.window, grid, zoom).frame() for grid in grids for zoom in (5, 24)], int)
+
+    patched = frames()
+    monkeypatch.setattr(glow, "_MOST_PATCHED", 0)
+    assert np.abs(patched - frames()).max() <= 3
+
+
+def test_a_pan_or_a_zoom_shows_what_a_fresh_look_would(game):
+    grid = grid_under("B3/S23", scattered((0, 0), 400))
+    easel = Easel(game.window, grid, 12)
+    for shift, zoom in ((0, 12), (40, 12), (700, 12), (0, 8), (-90, 2), (0, 0.4), (30, 0.45), (0, 30)):
+        easel.camera.pan((shift, shift / 3))
+        easel.camera.jump_to(zoom)
+        fresh = Easel(game.window, grid, zoom, easel.camera.center).frame()
+        # A pixel on the very border of two cells may fall either way.
+        assert (np.abs(easel.frame(0.1).astype(int) - fresh) > 3).mean() < 0.002
+
+
+def test_a_dead_cell_fades_and_then_the_board_is_not_read_again(game, monkeypatch):
+    easel = Easel(game.window, grid_with({(0, 0): RED}), 24)
+    middle = easel.pixel((0.5, 0.5))
+    easel.frame()
+    easel.grid.step()
+    reds = [int(easel.frame(seconds)[middle][0]) for seconds in (0.03, 0.2, 1.5)]
+    assert 250 > reds[0] > reds[1] > reds[2] == BACKGROUND[0]
+    monkeypatch.setattr(easel.grid, "sample", None)
+    easel.camera.pan((5, 5))
+    easel.frame(0.1)
+
+
+def test_dying_cells_get_smaller_and_dimmer(game):
+    grid = grid_under("/2/5", {})
+    grid.apply(
+        Edit(as_array((6 * i, 0) for i in range(4)), np.full(4, RED, np.uint8), np.arange(4, dtype=np.uint8))
+    )
+    easel = Easel(game.window, grid, 30, (10, 0))
+    reds = easel.frame()[..., 0]
+    middles = [easel.pixel((6 * state + 0.5, 0.5)) for state in range(4)]
+    lights = [int(reds[middle]) for middle in middles]
+    sizes = [(reds[y - 15 : y + 15, x - 15 : x + 15] > 0.8 * reds[y, x]).sum() for y, x in middles]
+    for measures in (lights, sizes):
+        assert all(a > b for a, b in itertools.pairwise(measures))
+    assert lights[-1] > 4 * BACKGROUND[0]
+
+
+def test_births_are_outlined_across_the_seam_of_a_torus(game):
+    for kind, is_born in (("T", True), ("P", False)):
+        grid = grid_under(f"B3/S23:{kind}10,10", cells_in("rrr", at=(-1, -5)))
+        easel = Easel(game.window, grid, 30, previews=True)
+        y, x = easel.pixel((0.5, 4.5))
+        assert (easel.frame()[y, x - 14 : x + 14, 0].max() > 150) == is_born
+
+
+@pytest.mark.parametrize(("suffix", "lattice"), [("", SQUARE), ("H", HEXAGONAL)])
+def test_a_plane_has_a_solid_edge_and_a_torus_a_dashed_one(game, suffix, lattice):
+    for kind, least, most in (("P", 1, 1), ("T", 0.4, 0.7)):
+        easel = Easel(game.window, grid_under(f"B2/S34{suffix}:{kind}20,10", {}), 24)
+        frame = easel.frame().astype(int)
+        y, x = easel.pixel(lattice.place_of((0, -5)))
+        assert least <= (frame[y - 9 : y, x - 150 : x + 150, 1].max(axis=0) > 110).mean() <= most
+        inside, outside = (frame[easel.pixel(lattice.center_of(cell))] for cell in ((9, 4), (11, 4)))
+        assert tuple(inside) == BACKGROUND
+        assert outside.sum() < inside.sum() / 2
+
+
+def inks_differ(inks):
+    """Whether each is drawn in a way that no other is, whatever its color."""
+    return all((a != b).mean() > 0.03 for a, b in itertools.combinations(inks, 2))
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B2/S34H"])
+def test_each_hue_has_its_own_glyph_on_its_cells(game, rule):
+    cells = {(4 * index, 0): code for index, code in enumerate(CODES.values())}
+    easel = Easel(game.window, grid_under(rule, cells), 24, (12, 0))
+    middles = [easel.pixel(lattice_of(easel.grid.rule).center_of(cell)) for cell in cells]
+
+    def inks():
+        frame = easel.frame().max(axis=2)
+        return [frame[y - 7 : y + 7, x - 7 : x + 7] < 130 for y, x in middles]
+
+    assert not np.any(inks())
+    game.window.painter.shows_glyphs = True
+    assert inks_differ(inks())
+
+
+def test_swatches_get_glyphs_only_while_they_are_on(game):
+    painter = game.window.painter
+
+    def inks():
+        painter.box(painter.screen, (1, 1, 1, 1))
+        for index, code in enumerate(CODES.values()):
+            painter.glyph((30 * index + 15, 15), 22, code)
+        painter.flush()
+        return np.hsplit(shown_in(game.window)[:30, :210, 0] < 130, 7)
+
+    assert not np.any(inks())
+    painter.shows_glyphs = True
+    assert inks_differ(inks())
+
+
+@pytest.mark.parametrize(("is_hexagonal", "lean"), [(False, 0), (True, -9)])
+def test_a_thumbnail_lays_cells_out_as_the_board_does(game, is_hexagonal, lean):
+    from game.ui.drawing.pictures import Thumbnail
+
+    picture = Thumbnail(Area(0, 0, 1, 3), as_array([(0, 0), (0, 2)]), np.uint8([RED, BLUE]), is_hexagonal)
+    game.window.clear()
+    picture.draw(game.window.painter, Rect(100, 100, 60, 60))
+    game.window.painter.flush()
+    red, blue = (np.argwhere(is_color(shown_in(game.window), code)).mean(axis=0) for code in (RED, BLUE))
+    assert (red + blue) / 2 == pytest.approx((129.5, 129.5), abs=1)
+    assert blue[1] - red[1] == pytest.approx(lean, abs=1)
+
+
+def test_text_survives_the_atlas_filling_up(game):
+    painter = game.window.painter
+
+    def written(others):
+        game.window.clear()
+        painter.text("Still here", (20, 20), 20)
+        for number in range(others):
+            painter.text(f"{number} " * 20, (0, 400), 90)
+        painter.text("and here", (20, 50), 20)
+        painter.flush()
+        return shown_in(game.window)[:80]
+
+    assert written(0).max() > 200
+    assert (written(0) == written(40)).all()
+
+
+def test_the_menu_needs_neither_numpy_nor_numba(display):
+    """They would add half again to the time that the window takes to open."""
+    script = "import sys, game.cli.app, game.ui.window; print(*{'numpy', 'numba'} & sys.modules.keys())"
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert result.stdout.split() == []
