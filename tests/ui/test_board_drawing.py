@@ -49,8 +49,7 @@ def test_cells_are_drawn_where_they_are_picked(game):
         lit = np.argwhere(is_color(frame, RED))
         picked = {lattice.cell_at(easel.camera.to_board((x + 0.5, y + 0.5))) for y, x in lit[::7].tolist()}
         assert picked <= cells.keys()
-        seen = [cell for cell in cells if easel.camera.seen.grown(-1).y < lattice.center_of(cell)[1]]
-        seen = [cell for cell in seen if easel.pixel(lattice.center_of(cell))[0] < 720]
+        seen = [cell for cell in cells if Rect(*easel.camera.seen).holds(lattice.center_of(cell))]
         assert len(seen) > 100
         assert all(is_color(frame[easel.pixel(lattice.center_of(cell))], RED) for cell in seen)
 
@@ -82,7 +81,7 @@ def test_drawing_only_the_lit_patches_changes_nothing(game, monkeypatch):
 
     patched = frames()
     monkeypatch.setattr(glow, "_MOST_PATCHED", 0)
-    assert np.abs(patched - frames()).max() <= 3
+    assert np.abs(patched - frames()).max() <= 1
 
 
 def test_a_pan_or_a_zoom_shows_what_a_fresh_look_would(game):

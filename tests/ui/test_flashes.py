@@ -122,4 +122,5 @@ def test_a_small_oscillator_is_left_crisp(game, monkeypatch):
     monkeypatch.setattr(steadying, "CROWDED", 2)
     assert (usual == last_frame()).all()
     monkeypatch.setattr(steadying, "CROWDED", 0)
+    monkeypatch.setattr(steadying, "CLEAR", 0)
     assert (usual != last_frame()).any()

@@ -9,6 +9,7 @@ from game.ui.view.texels import Bytes, Texels
 Patches = NDArray[np.float32]  # left, top, right and bottom, in texels
 
 GLOW_REACH = 2  # texels
+_VISIBLE = np.uint32(0xFCFCFC)  # Any less glow than this changes a pixel by one level at most.
 _MOST_PATCHED = 0.7  # of the board; past this, one patch over everything is quicker
 
 
@@ -36,7 +37,11 @@ def glow_of(texels: Texels, is_hexagonal: bool) -> Texels:
 def lit_patches(texels: Texels, glow: Texels, side: int) -> Patches | None:
     """Rows of squares that cover all that is lit, or None if most is. `side` divides both of the sides."""
     height, width = texels.shape
-    rows = np.bitwise_or.reduce((texels | glow).reshape(-1, side, width), axis=1) & 0xFFFFFF
+    # Light is blended from one texel's middle to the next, so patches start and end at middles too.
+    light = (texels | glow & _VISIBLE).ravel()
+    for stride in (1, width):
+        light[:-stride] |= light[stride:]
+    rows = np.bitwise_or.reduce(light.reshape(-1, side, width), axis=1) & 0xFFFFFF
     is_lit = np.zeros((height // side, width // side + 2), np.bool_)
     is_lit[:, 1:-1] = np.bitwise_or.reduceat(rows, np.arange(0, width, side), axis=1)
     if np.count_nonzero(is_lit) * side**2 > _MOST_PATCHED * texels.size:
@@ -44,4 +49,4 @@ def lit_patches(texels: Texels, glow: Texels, side: int) -> Patches | None:
     ys, xs = np.nonzero(is_lit[:, 1:] != is_lit[:, :-1])
     patches = np.empty((len(ys) // 2, 4), np.float32)
     patches.T[:] = xs[::2], ys[::2], xs[1::2], ys[::2] + 1
-    return patches * np.float32(side)
+    return patches * np.float32(side) + np.float32(0.5)

@@ -29,6 +29,8 @@ from game.ui.view.texels import (
     carry_over,
 )
 
+Styles = NDArray[np.uint16]  # a brightness, and above it the form of a cell that is dying
+
 _GROW_TIME = 0.07
 _FADE_TIME = 0.12
 _SLOW_FADE_TIME = 0.3  # on a fast board it bridges the gaps in an oscillator
@@ -54,8 +56,7 @@ class _Reading(NamedTuple):
     """What is read from the board once for each change, however many frames it takes to fade in."""
 
     colors: Colors
-    levels: Bytes  # an index into `styles`: a block's population, or a cell's decay
-    styles: Texels  # a brightness, and above it the form of a cell that is not fully alive
+    styles: Styles
     marks: Texels | None  # shells and deaths to come, to add to the texels
     births: Colors | None  # of the next generation
 
@@ -63,8 +64,7 @@ class _Reading(NamedTuple):
 @kernel
 def _shade(
     colors: Colors,
-    levels: Bytes,
-    styles: Texels,
+    styles: Styles,
     rgb: Texels,
     rates: tuple[int, int, int, int],
     memory: Bytes,
@@ -73,20 +73,24 @@ def _shade(
     """Moves each texel a frame on, and returns 0 once all are at rest."""
     grow, fade, wake_fade, faded_light = rates
     presences, wakes, hues = memory[0], memory[1], memory[2]
+    # The palette has a loop to itself, since a look in a table keeps a loop from being vectorized.
+    for index in range(len(colors)):
+        hues[index] = colors[index] | hues[index] * (colors[index] == DEAD)
+    for index in range(len(colors)):
+        texels[index] = rgb[hues[index]]
+
     unrest = 0
     for index in range(len(colors)):
-        color, style = np.int64(colors[index]), int(np.int64(styles[levels[index]]))
-        is_live, form = color != DEAD, style >> 8
-        presence = min(presences[index] + grow, FULL) if is_live else max(presences[index] - fade, 0)
-        wake = FULL if is_live else max(wakes[index] - wake_fade, 0)
-        hue = color if is_live else np.int64(hues[index])
-        unrest |= FULL - presence if is_live and not form else 0 if is_live else wake
-        presences[index], wakes[index], hues[index] = 0 if form else presence, wake, hue
+        is_live, style = colors[index] != DEAD, int(np.int64(styles[index]))
+        form, was, old_wake, paint = style >> 8, presences[index], wakes[index], np.int64(texels[index])
+        presence = min(was + grow, FULL) if is_live else max(was - fade, 0)
+        wake = FULL if is_live else max(old_wake - wake_fade, 0)
+        unrest |= (0 if form else FULL - presence) if is_live else wake
+        presences[index], wakes[index] = 0 if form else presence, wake
 
         fading = max(presence * presence >> 8, wake * _WAKE_BRIGHTNESS >> 8) * faded_light >> 8
         light = (style & FULL if is_live else fading) + 1
         form = form if form else (presence >> 5 if is_live else FULL_SIZE) << SIZE_SHIFT
-        paint = np.int64(rgb[hue])
         red_and_blue, green = (paint & 0xFF00FF) * light >> 8, (paint & 0xFF00) * light >> 8
         texels[index] = red_and_blue & 0xFF00FF | green & 0xFF00 | form << FORM_SHIFT
     return unrest
@@ -126,16 +130,17 @@ class Shader:
             self._asked, self._reading = asked, _read(grid, blocks, look)
         if (blocks, look.shift) != (self._blocks, self._shift):
             self._move_to(blocks, look.shift, self._reading.colors)
-        colors, levels, styles, marks, births = self._reading
+        colors, styles, marks, births = self._reading
 
         times = _GROW_TIME, _SLOW_FADE_TIME if look.field else _FADE_TIME, _WAKE_TIME
         grow, fade, wake_fade = (max(round(FULL * seconds / time), 1) for time in times)
         grow = grow if look.grows else FULL
-        rates, texels = (grow, fade, wake_fade, int(styles[0])), np.empty(colors.shape, np.uint32)
-        memory = self._memory.reshape(3, -1)
-        self._is_at_rest = not _shade(
-            colors.ravel(), levels.ravel(), styles, _RGB, rates, memory, texels.ravel()
+        rates, texels = (
+            (grow, fade, wake_fade, int(_density_styles(look.shift)[0])),
+            np.empty(colors.shape, np.uint32),
         )
+        memory = self._memory.reshape(3, -1)
+        self._is_at_rest = not _shade(colors.ravel(), styles.ravel(), _RGB, rates, memory, texels.ravel())
         if marks is not None:
             texels |= marks
         if births is not None:
@@ -167,14 +172,18 @@ def warm_up(grid: Grid) -> None:
 
 
 def _read(grid: Grid, blocks: Area, look: Look) -> _Reading:
-    colors, levels = grid.sample(blocks, look.shift)
-    styles, is_decaying = _density_styles(look.shift), grid.rule.states > 2 and look.shift == 0
+    colors, counts = grid.sample(blocks, look.shift)
+    is_decaying = grid.rule.states > 2 and look.shift == 0
     if is_decaying:
-        levels, styles = grid.decay_in(blocks), _decay_styles(grid.rule.states)
+        styles = _decay_styles(grid.rule.states).take(grid.decay_in(blocks))
+    elif look.shift:
+        styles = _density_styles(look.shift).take(counts)
+    else:
+        styles = np.full(colors.shape, FULL, np.uint16)
     if look.armored is None and not look.previews:
-        return _Reading(colors, levels, styles, None, None)
+        return _Reading(colors, styles, None, None)
 
-    is_alive = (colors != DEAD) & (levels == 0) if is_decaying else colors != DEAD
+    is_alive = (colors != DEAD) & (styles == FULL)
     forms, births = _shells(grid, blocks, colors * is_alive, look.armored) << SHELL_SHIFT, None
     if look.previews:
         future = grid.crop(blocks.grown(1))
@@ -183,7 +192,7 @@ def _read(grid: Grid, blocks: Area, look: Look) -> _Reading:
         dies = future.decay_in(blocks) != 0 if is_decaying else following == DEAD
         forms[is_alive & dies] |= DOOMED
         births = following * (colors == DEAD)
-    return _Reading(colors, levels, styles, forms.astype(np.uint32) << np.uint32(FORM_SHIFT), births)
+    return _Reading(colors, styles, forms.astype(np.uint32) << np.uint32(FORM_SHIFT), births)
 
 
 def _shells(grid: Grid, area: Area, colors: Colors, armored: frozenset[str] | None) -> Bytes:
@@ -202,18 +211,18 @@ def _is_armored(armored: frozenset[str]) -> NDArray[np.bool_]:
 
 
 @lru_cache(maxsize=8)
-def _density_styles(shift: int) -> Texels:
+def _density_styles(shift: int) -> Styles:
     """By a block's population. They start bright, so that a lone glider shows from far out."""
     crowded = min(0.3 * 4**shift, FULL)
     density = np.minimum(np.maximum(np.arange(FULL + 1), 1) / crowded, 1)
-    return (FULL * (0.62 + 0.38 * np.sqrt(density))).astype(np.uint32)
+    return (FULL * (0.62 + 0.38 * np.sqrt(density))).astype(np.uint16)
 
 
 @lru_cache(maxsize=8)
-def _decay_styles(states: int) -> Texels:
+def _decay_styles(states: int) -> Styles:
     """A dying cell is an ember: round, and smaller and dimmer with each state."""
     spent = np.clip((np.arange(FULL + 1) - 0.5) / (states - 2), 0, 1)
-    forms = np.round(FULL_SIZE * (1 - spent)).astype(np.uint32) << SIZE_SHIFT | DECAYING
-    styles: Texels = (FULL * (0.6 - 0.38 * spent)).astype(np.uint32) | forms << 8
+    forms = np.round(FULL_SIZE * (1 - spent)).astype(np.uint16) << SIZE_SHIFT | DECAYING
+    styles: Styles = (FULL * (0.6 - 0.38 * spent)).astype(np.uint16) | forms << 8
     styles[0] = FULL
     return styles
