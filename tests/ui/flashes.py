@@ -1,8 +1,8 @@
 """WCAG 2.3.1's general flash threshold, measured pixel by pixel on frames of sRGB bytes.
 
-A flash is a pair of opposing changes in relative luminance, each of 0.1 or more, with the darker side below 0.8.
-More than three in any second may cover at most a quarter of any 10° of the view, which WCAG takes to be a third
-of the screen each way. Its exemption for fine, balanced patterns is not claimed.
+A flash is a pair of opposing changes in relative luminance, each of 0.1 or more, with the darker side below
+0.8. More than three in any second may cover at most a quarter of any 10° of the view, which WCAG takes to be
+a third of the screen each way. Its exemption for fine, balanced patterns is not claimed.
 """
 
 import numpy as np

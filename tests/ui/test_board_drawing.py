@@ -36,7 +36,7 @@ def is_color(pixels, code):
 
 def scattered(middle, side=24):
     cells = np.argwhere(np.random.default_rng(1).random((side, side)) < 0.4) - side // 2 + middle
-    return {(x, y): RED for x, y in cells.tolist()}
+    return dict.fromkeys(map(tuple, cells.tolist()), RED)
 
 
 def test_cells_are_drawn_where_they_are_picked(game):
