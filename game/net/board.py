@@ -134,8 +134,9 @@ class SharedBoard:
                 return Effect(kind="land", at=center_of(cell), color=color)
             case events.Pulsed(place):
                 return Effect(kind="pulse", at=_rounded(place))
-            case events.Collapsed(place):
-                return Effect(kind="collapse", at=_rounded(place))
+            case events.Collapsed(place, cells):
+                color = next((color for _, color in cells if color), None)
+                return Effect(kind="collapse", at=_rounded(place), color=color)
             case events.Dashed(place):
                 return Effect(kind="dash", at=_rounded(place))
         return None

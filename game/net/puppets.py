@@ -92,7 +92,7 @@ def events_of(effects: list[Effect], world: World) -> Iterator[events.Event]:
             "chip": events.Chipped(origin, cell),
             "land": events.Landed(cell, color),
             "pulse": events.Pulsed(effect.at, tuning.PULSE_RADIUS, ()),
-            "collapse": events.Collapsed(effect.at, ()),
+            "collapse": events.Collapsed(effect.at, ((cell, color),)),
             "dash": events.Dashed(effect.at),
         }
         if effect.kind in known:

@@ -1,6 +1,7 @@
 """Who may come to a shared board, and what each of them may do. It is saved as it is."""
 
 from collections.abc import Collection
+from itertools import count
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -87,6 +88,7 @@ class Room(Versioned):
 
     def _new_seat(self, is_host: bool, present: Collection[int]) -> Seat:
         number = max((seat.id for seat in self.seats), default=0) + 1
-        taken = [seat.color for seat in self.seats if seat.id in present]
-        name = "Host" if is_host else f"Guest {number}"
+        here = [seat for seat in self.seats if seat.id in present]
+        taken, names = [seat.color for seat in here], (f"Guest {each}" for each in count(len(here) + 1))
+        name = "Host" if is_host else next(each for each in names if all(each != seat.name for seat in here))
         return Seat(id=number, name=name, color=min(_COLORS, key=taken.count), rights=list(self.rights))

@@ -113,9 +113,10 @@ def test_with_no_local_network_the_sandbox_says_so(game, sandbox_with, monkeypat
     assert game.scene.sandbox is sandbox
 
 
-def test_joining_from_the_menu_explains_a_bad_link_and_then_plays(game, net):
+def test_joining_from_the_menu_explains_a_bad_link_and_then_plays(game, net, monkeypatch):
     net.serve(BLOCK, rights=[])
-    watcher = net.host()
+    watcher, heard = net.host(), []
+    monkeypatch.setattr(game.window.speaker, "_start", heard.append)
     game.press("Join")
     for text, answer in (
         ("nonsense", "not the whole link"),
@@ -150,11 +151,26 @@ def test_joining_from_the_menu_explains_a_bad_link_and_then_plays(game, net):
     game.send("keyup", "d")
     game.click((1, 1))
     soon(game, lambda: (1, 1) not in seen_by(watcher))
+    soon(game, lambda: game.scene.mirror.player.string.lead == CODES["white"])
+    game.click((0, 1))  # Two cells are left, which will die.
+    soon(game, lambda: "collapse" in heard)
 
     watcher.send(said.Remove(player=game.scene.mirror.client.player))
     soon(game, lambda: "removed you" in game.words)
     game.press("Try again")
     soon(game, lambda: "Join a shared board" in game.words and "removed you" in game.words)
+
+
+def test_a_dropped_file_becomes_a_stamp(game, net, tmp_path):
+    net.serve()
+    watcher = net.join()
+    join(game, net.link)
+    (tmp_path / "row.rle").write_text("3o!")
+    game.window.on_file_drop(0, 0, [str(tmp_path / "row.rle")])
+    soon(game, lambda: game.scene.toolbox.stamp)
+    game.wait(0.1)
+    game.click((4, 4))
+    soon(game, lambda: set(seen_by(watcher)) == {(3, 4), (4, 4), (5, 4)})
 
 
 def test_a_rules_starter_replaces_the_board_only_when_that_is_agreed(game, net):

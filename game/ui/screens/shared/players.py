@@ -18,7 +18,8 @@ from game.ui.screens.shared.company import draw_member
 if TYPE_CHECKING:
     from game.ui.screens.shared.screen import SharedScreen
 
-_ROW, _ROWS, _FORM = 38, 6, 56
+_ROW, _FORM = 38, 56
+_FEWEST_ROWS, _MOST_ROWS = 3, 6
 _NAMES, _SWITCH = 260, 68
 
 
@@ -31,14 +32,16 @@ class Players:
     def show(self) -> None:
         screen, me = self._screen, self._client.me
         self._name = TextField(me.name if me else "")
-        self._screen.show_dialog(
+        # One row is to spare, for someone who comes while it is open.
+        rows = min(max(len(self._client.sight.state.players) + 1, _FEWEST_ROWS), _MOST_ROWS)
+        screen.show_dialog(
             Dialog(
                 "Players",
                 [Choice("Done", self._close)],
                 self._close,
                 width=680 if screen.is_host else 500,
                 body=self._draw,
-                body_height=_FORM + _ROW * (_ROWS + screen.is_host),
+                body_height=_FORM + _ROW * (rows + screen.is_host),
                 field=self._name,
             )
         )
@@ -82,7 +85,9 @@ class Players:
             self._draw_rights(widgets, row, None, state.rights)
             row = row._replace(y=row.bottom)
         painter.box(row._replace(height=1), theme.EDGE)
-        for member, place in self._list.rows(widgets, row._replace(height=_ROW * _ROWS), state.players):
+        for member, place in self._list.rows(
+            widgets, row._replace(height=rect.bottom - row.y + 1), state.players
+        ):
             label = place._replace(width=_NAMES - 8 if is_host else place.width).grown(-2)
             draw_member(widgets, label, member, self._client.player, partial(self._go_to, member), "Find")
             if is_host and not member.host:
