@@ -64,7 +64,8 @@ class SavedSettings:
         """Saves just these, over whatever another copy of the game has saved meanwhile."""
         before, self.now = self.now, _changed(self.now, changes)
         if self.now != before:
-            self._file.write(_changed(self._file.read() or before, changes))
+            with self._file.to_myself():
+                self._file.write(_changed(self._file.read() or before, changes))
 
 
 def _changed(preferences: Preferences, changes: dict[str, object]) -> Preferences:

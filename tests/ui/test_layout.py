@@ -9,7 +9,11 @@ from game.formats.files import read_pattern
 from game.play.endless.upgrades import UPGRADES
 from game.play.events import Lost
 from game.play.levels.campaign import find_stage, stages
+from game.play.levels.fields import LONGEST_NAME, LONGEST_SENTENCE
+from game.play.levels.level import MOST_GOALS
+from game.store.own_levels import OwnLevel
 from game.store.scores import Run
+from tests.net.sharing import until
 
 _SLACK = 1.5  # layout units; a line's box is a little larger than its ink
 _CROWDING = {
@@ -65,7 +69,7 @@ def menus(game):
         game.window.scores.add(run.model_copy(update={"is_assisted": index == 3}))
     for stage in stages()[:20]:
         game.window.progress.add_win(stage.id, ["finish"], 12_340)
-    for route in (routes.title, routes.endless_lobby, routes.ending):
+    for route in (routes.title, routes.endless_lobby, routes.ending, routes.level_map):
         route()
         yield route.__name__
     routes.settings()
@@ -133,14 +137,40 @@ def shared(game):
     game.window.routes.sandbox(read_pattern("gosper-glider-gun"))
     act(game, "HOST")
     game.scene.dialog.choices[0].action()
-    while not (hasattr(game.scene, "mirror") and game.scene.dialog):
-        game.wait(0.03)
+    until(lambda: "Copy the link" in game.words, meanwhile=lambda: game.wait(0.03))
     yield "the invitation"
     game.scene.close_dialog()
     for intent in ("FIT", "MORE", "CHARACTER", "BACK"):
         act(game, intent)
         yield f"shared board after {intent}"
         game.scene.close_dialog()
+
+
+def editor(game):
+    """With as many goals, and as long a name and lesson, as a level may have."""
+    level = find_stage("5-6").level
+    words = "Wonderful murmuring meadows " * 4
+    longest = {"name": words[:LONGEST_NAME], "lesson": words[:LONGEST_SENTENCE]}
+    OwnLevel().save(level.model_copy(update={**longest, "goals": (level.goals * 2)[:MOST_GOALS]}))
+    game.window.routes.level_map()
+    game.wait(0.03)
+    press(game, "My levels")
+    yield "my levels"
+    press(game, "Edit ")
+    yield "the editor"
+    for name in ("Goal 3", "Setup", "Library", "Goals", "Remove goal 6", "Add a goal"):
+        press(game, name)
+        yield f"the editor after {name}"
+    game.scene.close_dialog()
+    act(game, "MAKE_LEVEL")
+    yield "a trial"
+    act(game, "BACK")
+    yield "a trial, paused"
+
+
+def press(game, name):
+    """Without the pointer, whose tooltip may cover anything."""
+    next(spot for spot in game.window.widgets.spots if spot.name.startswith(name) and spot.action).action()
 
 
 def act(game, name):
@@ -158,7 +188,7 @@ def test_no_prompt_covers_the_garden_of_the_tallest_level(game):
     assert scene.view.camera.rect_of(scene.world.grid.bounds).bottom < prompt.y - 10
 
 
-@pytest.mark.parametrize("tour", [menus, play, endless, sandbox])
+@pytest.mark.parametrize("tour", [menus, play, endless, sandbox, shared, editor])
 @pytest.mark.parametrize(
     ("size", "choices"), [((1280, 720), {}), ((1024, 576), _CROWDING)], ids=["usual", "crowded"]
 )
@@ -166,6 +196,7 @@ def test_all_text_fits(game, monkeypatch, tour, size, choices):
     from game.ui.view.world_view import WorldView
 
     monkeypatch.setattr(WorldView, "draw", lambda *_, **__: None)
+    monkeypatch.setattr("game.ui.screens.shared.hosting.PORTS", [0])
     if size != game.window.get_size():
         game.resize(*size)
     game.window.change_settings(**choices)

@@ -195,7 +195,7 @@ def test_half_speed_and_unlimited_focus_and_an_endless_run_says_so(game):
     game.player.score.points = 70
     game.send("keyup", "Shift_L", "key", "Escape")
     game.press("End the run")
-    assert "70* |" in game.words
+    assert "* 70 |" in game.words
 
 
 def test_no_damage_keeps_the_hull_but_not_the_medal_and_a_rewind_replays_it(game, tmp_path):

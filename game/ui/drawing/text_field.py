@@ -49,8 +49,8 @@ class TextField:
     def draw(self, painter: Painter, rect: Rect, has_keys: bool) -> None:
         painter.box(rect, theme.BACKGROUND, 7, theme.ACCENT if has_keys else theme.EDGE)
         room, (x, y) = rect.width - 2 * _PADDING, (rect.x + _PADDING, rect.center[1])
-        first = max(self._caret - int(room / 3), 0)
-        while painter.width_of(self.text[first : self._caret]) > room:
+        first = max(self._caret - int(room / 3), 0) if has_keys else 0
+        while has_keys and painter.width_of(self.text[first : self._caret]) > room:
             first += 1
         shown = painter.shortened(self.text[first : first + int(room / 3)], room)
         if has_keys and self.is_selected:

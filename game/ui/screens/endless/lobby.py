@@ -77,7 +77,7 @@ class LobbyScreen(Screen):
         rows = [("", "Score", "Wave", "Time", "Day")] + [
             (
                 str(place),
-                f"{run.points:,}" + "*" * run.is_assisted,
+                "* " * run.is_assisted + f"{run.points:,}",
                 str(run.wave),
                 clock_time(run.seconds),
                 "daily  " * run.is_daily + str(run.day),

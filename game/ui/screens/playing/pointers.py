@@ -22,6 +22,8 @@ def draw_zone(painter: Painter, rect: Rect, label: str, color: Color) -> None:
         width = painter.width_of(label, 12, bold=True) + 12
         is_under_hud = rect.y - 20 < _LOWEST_PANEL and rect.x < MARGIN + GOALS_WIDTH
         y = rect.y + 14 if is_under_hud else rect.y - 11
+        if any(Rect(rect.x + 3, y - 9, width, 18).overlaps(other) for other in painter.word_rects):
+            y = rect.bottom + 12  # A neighbor's label is there.
         painter.box(Rect(rect.x + 3, y - 9, width, 18), faded(theme.BACKGROUND, 0.8), 5)
         painter.text(label, (rect.x + 8, y), 12, color, bold=True)
 
