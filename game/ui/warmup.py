@@ -5,14 +5,19 @@ run as a script, fill the cache side by side, and a thread then loads from it.
 """
 
 import os
+import gc
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from game.life.kernel_cache import cache_folder
+
+_HEAD_START = 0.15  # seconds for the first frame, which would otherwise share the GIL with importing numba
 
 _COURTESY = 5  # how far the children's priority is lowered, so that the menu comes first
 
@@ -76,6 +81,7 @@ class Warmup:
         self._thread.join()
 
     def _prepare(self) -> None:
+        time.sleep(_HEAD_START)
         try:
             parts = [part for part in range(len(EXERCISES)) if not _marker(part).exists()]
             self.is_compiling = bool(parts)
@@ -89,6 +95,7 @@ class Warmup:
                 for _ in exercise():
                     if self._is_stopped:
                         return
+            _spare_the_collector()
         except Exception as error:
             self._error = error
 
@@ -107,6 +114,12 @@ class Warmup:
                     child.kill()
                 with suppress(ValueError):
                     self._shares[part] = float(line)
+
+
+@cache
+def _spare_the_collector() -> None:
+    """Going through all that numba and arcade have loaded would now and then stall a frame."""
+    gc.freeze()
 
 
 def _marker(part: int) -> Path:
