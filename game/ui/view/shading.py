@@ -86,7 +86,8 @@ def _shade(
         presence = min(was + grow, FULL) if is_live else max(was - fade, 0)
         wake = FULL if is_live else max(old_wake - wake_fade, 0)
         unrest |= (0 if form else FULL - presence) if is_live else wake
-        presences[index], wakes[index] = 0 if form else presence, wake
+        # A dying cell has faded already. As `0 if form else presence`, LLVM gets this wrong with AVX-512.
+        presences[index], wakes[index] = max(presence - (form << 8), 0), wake
 
         fading = max(presence * presence >> 8, wake * _WAKE_BRIGHTNESS >> 8) * faded_light >> 8
         light = (style & FULL if is_live else fading) + 1

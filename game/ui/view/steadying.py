@@ -91,7 +91,7 @@ def _steady(
         form = FULL_SIZE << SIZE_SHIFT | (CORE if is_alive else 0) if rate < _f(0.5) else form
         half = _f(0.5)
         rgb = np.int32(red + half) | np.int32(green + half) << 8 | np.int32(blue + half) << 16
-        texels[index] = rgb | form << FORM_SHIFT
+        texels[index] = np.int64(rgb) | form << FORM_SHIFT
 
 
 class Steadier:

@@ -1,0 +1,58 @@
+"""The drawing kernels, compiled, against the same code run by Python, since a vectorizer can be wrong."""
+
+import numpy as np
+import pytest
+
+from game.life.colors import CODE_COUNT
+from game.ui.view import glow, shading, steadying
+
+COUNT = 777  # enough for the widest vectors, with some left over
+
+
+def assert_same(kernel, *arguments, within=0):
+    """Python gets whole numbers as wide as numba makes them."""
+
+    def widened(value):
+        is_whole = isinstance(value, np.ndarray) and value.dtype.kind == "u"
+        return (
+            value.astype(np.int64) if is_whole else np.copy(value) if isinstance(value, np.ndarray) else value
+        )
+
+    twins = [widened(argument) for argument in arguments]
+    assert kernel(*arguments) == kernel.py_func(*twins)
+    for compiled, interpreted in zip(arguments, twins, strict=True):
+        expected = np.asarray(interpreted).astype(np.asarray(compiled).dtype)
+        np.testing.assert_allclose(compiled, expected, rtol=0, atol=within)
+
+
+@pytest.fixture
+def chance():
+    return np.random.default_rng(1)
+
+
+def some_colors(chance):
+    return chance.integers(CODE_COUNT, size=COUNT, dtype=np.uint8) * (chance.random(COUNT) < 0.5)
+
+
+def test_shading(chance):
+    colors = some_colors(chance)
+    styles = shading._decay_styles(5)[chance.integers(4, size=COUNT) * (colors != 0)]
+    memory = chance.integers(CODE_COUNT, size=(3, COUNT), dtype=np.uint8)
+    assert_same(
+        shading._shade, colors, styles, shading._RGB, (60, 35, 3, 200), memory, np.zeros(COUNT, np.uint32)
+    )
+
+
+def test_blurring(chance):
+    source = chance.integers(256, size=COUNT, dtype=np.uint8)
+    assert_same(glow._blur, source, 12, (2, 7, 14), np.zeros_like(source))
+
+
+def test_steadying(chance):
+    texels = chance.integers(2**31, size=COUNT, dtype=np.uint32)
+    memory = np.float32(chance.random((6, COUNT)) * [[255], [255], [255], [255**2], [2], [6]])
+    memory[4] -= 1
+    rates = np.float32(0.98), np.float32(0.02)
+    assert_same(
+        steadying._steady, texels, some_colors(chance), rates, memory, np.zeros(COUNT, np.uint8), within=0.01
+    )
