@@ -55,6 +55,18 @@ def test_a_killed_server_comes_back_with_its_board_link_and_players(serve, shari
     assert contents(autosave.read(folder / "board.npz").grid) == seen_by(client)
 
 
+def test_join_opens_the_window_on_the_board(sharing, display):
+    sharing.serve(BLOCK)
+    host = sharing.host()
+    command = [sys.executable, "-m", "game", "join", sharing.link.public, "--name", "Ada", "--no-sound"]
+    with subprocess.Popen(command) as game:
+        try:
+            until(lambda: game.poll() is not None or len(host.sight.state.players) == 2, seconds=300)
+            assert host.sight.state.players[1].name == "Ada"
+        finally:
+            game.kill()
+
+
 def test_a_taken_port_is_named(sharing):
     port = sharing.serve().port
     result = lifewake("serve", "--port", port)

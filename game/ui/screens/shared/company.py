@@ -46,7 +46,10 @@ def _draw_name(painter: Painter, member: Member, at: Point, align: float) -> Non
 def draw_panel(screen: "SharedScreen", room: Rect) -> Rect:
     """The generation, the population and the first few players. Returns what it covers."""
     widgets, painter, state = screen.widgets, screen.painter, screen.mirror.sight.state
-    listed = state.players[: _MOST_LISTED - (len(state.players) > _MOST_LISTED)]
+    me = screen.mirror.client.player
+    listed = sorted(state.players, key=lambda member: member.id != me)[
+        : _MOST_LISTED - (len(state.players) > _MOST_LISTED)
+    ]
     panel = room._replace(height=_FIGURES + _ROW * min(len(state.players), _MOST_LISTED) + 8)
     widgets.panel(panel)
     for index, (label, value) in enumerate(
@@ -56,7 +59,6 @@ def draw_panel(screen: "SharedScreen", room: Rect) -> Rect:
         painter.text(f"{value:,}", (panel.right - 15, panel.y + 22 + 24 * index), 16, bold=True, align=RIGHT)
     painter.box(Rect(panel.x + 15, panel.y + _FIGURES - 4, panel.width - 30, 1), theme.EDGE)
     row = Rect(panel.x + 7, panel.y + _FIGURES + 1, panel.width - 14, _ROW)
-    me = screen.mirror.client.player
     for member in listed:
         action = screen.players.show if member.id == me else partial(screen.go_to, member)
         draw_member(widgets, row, member, me, action, "Player")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _CODE = 270
 _WHITE, _BLACK = (1.0, 1.0, 1.0, 1.0), (0.0, 0.0, 0.0, 1.0)
 _REACHES_FAR = "Scan it with a phone on the same network, or send the link."
-_REACHES_HERE = "This link works only on this computer. For phones, stop and share on the local network."
+_REACHES_HERE = "Only this computer can use it. Phones need a board on the local network."
 
 
 class Invitation:
