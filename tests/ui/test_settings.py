@@ -39,7 +39,9 @@ def changes_saved():
 def rebind(game, slot, *press):
     """Finds the slot with the wheel, clicks it, and answers with one xdotool command."""
     game.point(game.window.painter.screen.center)
-    while slot not in [spot.name for spot in game.window.widgets.spots]:
+    for _ in range(20):
+        if slot in [spot.name for spot in game.window.widgets.spots]:
+            break
         game.send("click", "--repeat", 5, "--delay", 0, 5)
     game.press(slot)
     game.send(*press)
@@ -91,8 +93,7 @@ def test_by_gamepad_alone(game):
     from tests.ui.pad import Pad
 
     pad = Pad(game)
-    while game.window.widgets.selected != "Settings":
-        pad.tap("dpdown")
+    pad.tap(*["dpdown"] * 9, "dpup")
     pad.tap("a", "rightshoulder", "rightshoulder", *["dpdown"] * 5, "a", "rightshoulder", *["dpdown"] * 7)
     pad.tap("a", "b")  # It asks for a key, which a gamepad can only decline.
     pad.tap("dpright", "dpright", "a", "start", "a", "b")
