@@ -84,12 +84,14 @@ vec3 bounded(vec3 ground, vec2 at) {
 
 // The cell's color, and how much of this pixel it covers.
 vec4 shaped(vec4 cell, vec2 local, vec2 lookup) {
+    vec3 rgb = cell.rgb;
+#ifndef MARKS
+    float cover = covered(from_cell(local, cell.a * (0.5 * 255.0 / 224.0) + 0.5, 0.2) * pixels);
+#else
     int bits = int(cell.a * 255.0 + 0.5), shell = bits >> 3 & 3, mark = bits & 7;
     float size = float(bits >> 5) * (0.5 / 7.0) + 0.5;
     float outside = from_cell(local, size, mark == DECAYING ? 1.0 : 0.2) * pixels;
     float cover = covered(outside);
-    vec3 rgb = cell.rgb;
-#ifdef MARKS
     if (mark == COMING) cover -= 0.92 * covered(outside + max(0.065 * pixels, 1.0));
     if (mark == CORE) {
         vec3 bright = rgb * (0.96 / max(max(rgb.r, rgb.g), max(rgb.b, 0.004)));

@@ -108,7 +108,7 @@ class BoardRenderer:
         if extent := grid.rule.extent:
             kind.append("BOUNDED")
             uniforms |= _edges(extent, lattice, blocks, shift, size, painter.scale)
-        has_marks = has_glyphs or look.previews or look.armored is not None or textures.shader.is_steadying
+        has_marks = has_glyphs or textures.shader.has_marks
         detail = ["SHAPES", *["MARKS"] * has_marks, *["GLYPHS"] * has_glyphs] if has_shapes else ["BLOCKS"]
 
         everything = np.array([(0, 0, blocks.width, blocks.height)], np.float32)

@@ -107,15 +107,12 @@ class Shader:
         self._reading: _Reading | None = None
         self._steadier: Steadier | None = None
         self._is_at_rest = False
+        self.has_marks = False  # whether the last frame may have more to its forms than sizes
 
     @property
     def is_at_rest(self) -> bool:
         """Whether the next frame of the same board would be the same as the last."""
         return self._is_at_rest and self._steadier is None
-
-    @property
-    def is_steadying(self) -> bool:
-        return self._steadier is not None and self._steadier.is_needed
 
     @property
     def hues(self) -> Colors:
@@ -146,8 +143,10 @@ class Shader:
             texels |= marks
         if births is not None:
             np.copyto(texels, _OUTLINES[births], where=births != DEAD)
+        self.has_marks = marks is not None or grid.rule.states > 2
         if look.field:
             self._steadier = self._steadier or Steadier()
+            self.has_marks |= self._steadier.is_needed
             self._steadier.steady(texels, colors, blocks, look.field, seconds)
         else:
             self._steadier = None
