@@ -103,6 +103,7 @@ vec4 shaped(vec4 cell, vec2 local, vec2 lookup) {
     int strokes = int(texture(glyphs, lookup).r * 255.0 + 0.5);
     float ink = strengths.y * covered(from_glyph(local / size, strokes) * size * pixels);
     float inlay = strokes == 0 ? covered((abs(local.x) + abs(local.y) - 0.33) * 0.7 * pixels) : ink;
+    if (shell == ARMOR) rgb = mix(rgb, vec3(1.0), 0.4 * ink);  // A thin line of blue is lost on steel.
     if (mark == COMING) cover = max(cover, ink);
     else if (shell != ARMOR) cover *= 1.0 - 0.9 * ink, rim *= 1.0 - ink;
     // The glyph has the middle, so a cell about to die has a corner bitten off.

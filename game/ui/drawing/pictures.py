@@ -10,12 +10,10 @@ from PIL import Image, ImageDraw
 from game.life.geometry import Area, Cells, Colors
 from game.life.lattice import HEXAGONAL, SQUARE
 from game.life.palette import PALETTE
-from game.ui.drawing.logo import draw_logo
 from game.ui.drawing.painter import Painter
 from game.ui.drawing.rect import Rect
 from game.ui.theme import Color
 
-logo = draw_logo
 _LARGEST_CELL = 9
 _OVERSIZE = 3  # A thumbnail is painted this much larger and shrunk, which smooths its edges.
 
