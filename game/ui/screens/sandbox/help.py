@@ -1,5 +1,6 @@
 """The list of the sandbox's keys."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -78,18 +79,22 @@ def help_dialog(screen: "SandboxScreen") -> Dialog:
     rule = screen.sandbox.grid.rule
     life = "A cell with two or three neighbors lives on. An empty place with exactly three gives birth."
     message = f"{life if unbounded(rule) == LIFE else in_words(rule)} A newborn mixes its parents' colors."
-    return keys_dialog(screen, "The sandbox", message, _columns(screen))
+    return keys_dialog(screen, "The sandbox", message, partial(_columns, screen))
 
 
-def keys_dialog(screen: "SandboxScreen", title: str, message: str, columns: Columns) -> Dialog:
+def keys_dialog(
+    screen: "SandboxScreen", title: str, message: str, columns: Columns | Callable[[], Columns]
+) -> Dialog:
+    """Given as a function, the keys follow a visit to the settings."""
+    present = columns if callable(columns) else lambda: columns
     return Dialog(
         title,
         [Choice("Close", screen.close_dialog), Choice("Settings", screen.window.routes.settings)],
         on_back=screen.close_dialog,
         message=message,
         width=940,
-        body=partial(_draw_keys, columns),
-        body_height=44 + _ROW * max(map(len, columns.values())),
+        body=lambda widgets, rect: _draw_keys(present(), widgets, rect),
+        body_height=44 + _ROW * max(map(len, present().values())),
     )
 
 
