@@ -9,7 +9,7 @@ from pathlib import Path
 from game.disk import replace_file
 from game.errors import LifewakeError
 from game.play.levels.level import Draft
-from game.play.levels.reading import read_as
+from game.play.levels.reading import parse_as, read_as
 from game.play.levels.writing import text_of
 from game.store.folders import data_folder
 
@@ -51,7 +51,9 @@ class OwnLevel:
 
     def save(self, draft: Draft) -> Path:
         """The file's name follows the level's."""
-        old = self.path if self._is_as_last_seen() else None
+        text = text_of(draft)
+        parse_as(Draft, text)  # What could not be read back must not replace what can.
+        old = self.path if self.is_as_last_seen() else None
         is_renamed = self.draft is None or self.draft.name != draft.name
         path = (
             old
@@ -62,25 +64,29 @@ class OwnLevel:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise LifewakeError(f"{path.parent}: cannot write: {error.strerror}") from None
-        replace_file(path, text_of(draft).encode())
+        replace_file(path, text.encode())
         if old and old != path:
             with suppress(OSError):
                 old.unlink()
         self.path, self.draft = path, read_as(Draft, path)
         return path
 
-    def _is_as_last_seen(self) -> bool:
+    def is_as_last_seen(self) -> bool:
         try:
             return self.path is not None and read_as(Draft, self.path) == self.draft
         except LifewakeError:
             return False
 
 
-def has(draft: Draft) -> bool:
-    text = text_of(draft).encode()
-    with suppress(OSError):
-        return any(path.stat().st_size == len(text) and path.read_bytes() == text for path in own_files())
-    return False
+def add(level: Draft) -> str:
+    """Keeps someone's level, unless it is there already, and returns what to tell the player."""
+    text = text_of(level).encode()
+    for path in own_files():
+        with suppress(OSError):
+            if path.stat().st_size == len(text) and path.read_bytes() == text:
+                return f'"{level.name}" is already under My levels.'
+    OwnLevel().save(level)
+    return f'Added "{level.name}" to My levels.'
 
 
 def delete(path: Path) -> None:

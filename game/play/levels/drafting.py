@@ -69,6 +69,7 @@ def framed(plan: Plan, board: Snapshot) -> Plan:
     terms = plan.terms
     cells = [plan.start, *board.walls, *(bead.at for bead in terms.loose_beads)]
     cells += [cell for goal in terms.goals if isinstance(goal, Sculpt) for cell in goal.cells]
+    cells += [getattr(goal, name) for goal in terms.goals for name in goal.places]
     areas = [
         *board.crates,
         *filter(None, [board.grid.bounds]),

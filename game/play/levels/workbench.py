@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from game.errors import LifewakeError
+from game.life.colors import DEAD
 from game.life.edits import Edit, erase
 from game.life.geometry import Cell, center_of
 from game.life.grid import Grid
@@ -108,7 +109,7 @@ class Workbench(Sandbox):
         self.checkpoint()
         later = self.grid.copy()
         later.step()
-        self.apply(Edit.joined([self.grid.pattern().dyed(0).as_edit(), later.pattern().as_edit()]))
+        self.apply(Edit.joined([self.grid.pattern().dyed(DEAD).as_edit(), later.pattern().as_edit()]))
 
     def clear(self) -> None:
         self.open(Snapshot(Grid(), plan=self.plan))

@@ -19,6 +19,7 @@ def tables_of(draft: Draft) -> dict[str, Any]:
     for name, order in (("verbs", list(Verb)), ("armored", NAMES)):  # Sets have no order of their own.
         if name in tables:
             tables[name].sort(key=order.index)
+    tables["goals"] = [{"kind": goal["kind"], **goal} for goal in tables["goals"]]
     return tables
 
 

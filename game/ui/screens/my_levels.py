@@ -58,21 +58,9 @@ class MyLevels:
         sharing.paste(self._screen, self._add)
 
     def _add(self, level: Level) -> None:
-        tell = partial(self._window.notices.add, is_good=True)
-        if own_levels.has(level):
-            tell(f'You already have "{level.name}".')
-        elif self._save(OwnLevel(), level):
-            tell(f'Added "{level.name}".')
-            self._page = 0
-            self._look_again()
-
-    def _save(self, file: OwnLevel, level: Level) -> bool:
-        try:
-            file.save(level)
-        except LifewakeError as error:
-            self._window.notices.add(str(error))
-            return False
-        return True
+        sharing.add_to_own(self._screen, level)
+        self._page = 0
+        self._look_again()
 
     def _level_in(self, path: Path) -> Level | None:
         try:
@@ -83,7 +71,10 @@ class MyLevels:
 
     def _play(self, path: Path, file: OwnLevel) -> None:
         def keep(solved: Level) -> None:
-            self._save(file, solved)
+            try:
+                file.save(solved)
+            except LifewakeError as error:
+                self._window.notices.add(f"The solution is not saved. {error}")
 
         if level := self._level_in(path):
             # A level that has a solution keeps it here: it may be a friend's, and so is its par.
@@ -159,12 +150,12 @@ class MyLevels:
         actions: dict[str, Action] = {}
         if file and draft:
             edit = partial(opening.edit, self._window, file, self._back)
-            play = {
+            play: dict[str, Action] = {
                 "Play": partial(self._play, path, file),
                 "Edit": edit,
                 "Share": partial(self._share, path),
             }
-            actions = {**play} if draft.has_something_to_do else {"Edit": edit}
+            actions = play if draft.has_something_to_do else {"Edit": edit}
         top = place._replace(height=place.height - 42)
         is_lit = bool(actions) and self._widgets.declare(Spot(path.stem, top, next(iter(actions.values()))))
         frame = level_cards.draw_card(painter, place, is_lit, picture)

@@ -44,7 +44,7 @@ class EditorBars(Bars):
         self._widgets.flat_button(self._spot(Intent.START, rect, "Place the start"), icons.face)
 
     def _hints(self) -> list[tuple[str, str]]:
-        return super()._hints() if self._toolbox.stamp else []
+        return super()._hints() if self._toolbox.stamp and not self._editor.placing.request else []
 
     def _draw_transport(self) -> None:
         editor, widgets, painter = self._editor, self._widgets, self._painter

@@ -62,7 +62,7 @@ def ask_to_make_level(screen: SandboxScreen) -> None:
     message = "What should it begin with? Your sandbox stays as it is."
     if grid.rule != LIFE or grid.blend != "wheel":
         message += " A level always runs Life, with the wheel blend."
-    if screen.editor and screen.editor.file.path and screen.editor.file.path.exists():
+    if screen.editor and screen.editor.file.is_as_last_seen():
         choices.insert(0, Choice("Carry on", resume))
         message += f' Or carry on with "{screen.editor.bench.plan.terms.name}".'
     screen.show_dialog(

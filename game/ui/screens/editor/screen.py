@@ -7,6 +7,7 @@ from pyglet.window import mouse
 
 from game.errors import LifewakeError
 from game.life.geometry import Point
+from game.life.pattern import Pattern
 from game.play.command import IDLE
 from game.play.levels.level import Level
 from game.play.levels.reading import parse_level
@@ -244,6 +245,10 @@ class EditorScreen(SandboxScreen):
     def on_release(self) -> None:
         self.placing.release()
         super().on_release()
+
+    def take_stamp(self, pattern: Pattern) -> None:
+        self.placing.ask(None)
+        super().take_stamp(pattern)
 
     def _search(self) -> None:
         self._side.tab, self.widgets.typing_in = LIBRARY, self.library.search

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from game.ui.screens.editor.screen import EditorScreen
 
 _PACES = [halves / 2 for halves in range(2, 13)]
-_TIME_LIMITS = [*range(20, 200, 20), *range(200, 1001, 50)]
+_TIME_LIMITS = [*range(30, 300, 30), *range(300, 1001, 100)]
 _VERB_TIPS = {
     Verb.MOVE: "The player can fly about, and push crates",
     Verb.CUT: "The player can remove a cell within reach",

@@ -12,7 +12,7 @@ from game.formats.text import read_text
 from game.play.levels.level import Level
 from game.play.levels.reading import parse_level, read_level
 from game.play.levels.writing import text_of
-from game.store.own_levels import file_name_for
+from game.store import own_levels
 from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.screens.sandbox.picker import Picker
 from game.ui.screens.screen import Screen
@@ -50,11 +50,20 @@ def ask_to_share(screen: Screen, level: Level) -> None:
         else:
             write(path)
 
-    pick = partial(_pick, screen, "Save the level", "Save", file_name_for(level.name) + _SUFFIX, chosen)
+    pick = partial(
+        _pick, screen, "Save the level", "Save", own_levels.file_name_for(level.name) + _SUFFIX, chosen
+    )
     message = "It is plain text, which anyone with Lifewake can add under My levels."
     message += "" if level.solution else " You have not won it yet, so it has no solution or par."
     choices = [Choice("Copy", copy), Choice("Save a file", pick), Choice("Cancel", close)]
     screen.show_dialog(Dialog("Share the level", choices, close, message))
+
+
+def add_to_own(screen: Screen, level: Level) -> None:
+    try:
+        screen.window.notices.add(own_levels.add(level), is_good=True)
+    except LifewakeError as error:
+        screen.window.notices.add(str(error))
 
 
 def ask_for_file(screen: Screen, take: Callable[[Level], None]) -> None:

@@ -33,6 +33,9 @@ class TrialScreen(LevelScreen):
     def on_back(self) -> None:
         self._back()
 
+    def _keep_choices(self) -> list[Choice]:
+        return []
+
     def _win(self, leave: Choice) -> Dialog:
         level, usual = self.stage.level, super()._win(leave)
         if not self._keep or (level.solution and self.player.score.moves > level.par):

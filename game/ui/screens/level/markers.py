@@ -63,8 +63,9 @@ def _draw_shape(painter: Painter, camera: Camera, goal: Sculpt, grid: Grid, is_m
         color, rect = theme.CELLS[code or WHITE], camera.rect_of(Area(*cell, 1, 1))
         painter.box(rect, faded(color, 0.12), 0.26 * camera.zoom, faded(color, 0.85), 2)
         if code and grid.color_at(cell) != code:
-            painter.circle(rect.center, 0.24 * camera.zoom, color, theme.BACKGROUND, 1.5)
-            painter.glyph(rect.center, 0.48 * camera.zoom, code)
+            radius = (0.36 if painter.shows_glyphs else 0.24) * camera.zoom
+            painter.circle(rect.center, radius, color, theme.BACKGROUND, 1.5)
+            painter.glyph(rect.center, 2 * radius, code)
 
 
 def draw_work_left(painter: Painter, camera: Camera, attempt: Attempt, time: float) -> None:

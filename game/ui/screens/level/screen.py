@@ -15,6 +15,7 @@ from game.play.world import World
 from game.ui import theme
 from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.input.bindings import LEVEL, Intent
+from game.ui.screens.editor.sharing import add_to_own
 from game.ui.screens.level import hud, markers, results
 from game.ui.screens.playing.panels import draw_banner
 from game.ui.screens.playing.pointers import point_at
@@ -124,6 +125,7 @@ class LevelScreen(PlayScreen):
             choices.insert(0, Choice(name, partial(routes.level, following), enter))
         elif self.stage.id == stages()[-1].id:
             choices.insert(0, Choice("Go on", routes.ending, enter))
+        choices += self._keep_choices()
         return Dialog(
             "Level complete",
             choices,
@@ -140,6 +142,7 @@ class LevelScreen(PlayScreen):
             self._retry_choice(),
             self._rewind_choice(),
             *self._help_choices(),
+            *self._keep_choices(),
             Choice(self.way_out, self.on_back),
         ]
         return Dialog("Paused", choices, resume.action, self.stage.level.lesson, width=640)
@@ -149,6 +152,10 @@ class LevelScreen(PlayScreen):
 
     def _rewind_choice(self) -> Choice:
         return Choice("Rewind", self._rewind, self.key_for(Intent.REWIND))
+
+    def _keep_choices(self) -> list[Choice]:
+        """For a level opened from a file."""
+        return [] if self.stage.id else [Choice("Keep it", partial(add_to_own, self, self.stage.level))]
 
     def _help_choices(self) -> list[Choice]:
         is_offered = self._losses >= self.losses_before_help and self.stage.level.solution

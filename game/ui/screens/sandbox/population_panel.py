@@ -9,7 +9,7 @@ from game.play.sandbox import Sandbox
 from game.ui import theme
 from game.ui.drawing.painter import RIGHT
 from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Widgets
+from game.ui.drawing.widgets import Spot, Widgets
 
 _SAMPLES = 68
 _SAMPLE_EVERY = 0.15
@@ -52,6 +52,8 @@ class PopulationPanel:
             painter.text(scale, (panel.right - 15, panel.bottom - 17), 12, theme.DIM, align=RIGHT)
 
     def _draw_graph(self, widgets: Widgets, graph: Rect) -> None:
+        latest = self._samples[-1][1] if self._samples else {}
+        widgets.declare(Spot("Colors", graph, tip=", ".join(f"{n:,} {name}" for name, n in latest.items())))
         widgets.painter.box(Rect(graph.x, graph.bottom, graph.width, 1), theme.EDGE)
         tallest = max((sum(counts.values()) for _, counts in self._samples), default=0)
         width = graph.width / _SAMPLES
