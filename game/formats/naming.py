@@ -173,10 +173,12 @@ def _speed_of(motion: Motion, rule: Rule) -> str:
     if rule.is_hexagonal:  # A step along (1, 1) is one cell, and there are no diagonals.
         distance = max(abs(motion.dx), abs(motion.dy), abs(motion.dx - motion.dy))
         common = math.gcd(distance, motion.period)
-        return f"{distance // common if distance > common else ''}c/{motion.period // common}"
+        return f"{distance // common if distance > common else ''}c/{motion.period // common}".removesuffix(
+            "/1"
+        )
     common = math.gcd(*motion)
     minor, major = sorted((abs(motion.dx) // common, abs(motion.dy) // common))
-    fraction = f"c/{motion.period // common}"
+    fraction = f"c/{motion.period // common}".removesuffix("/1")
     if 0 < minor < major:
         return f"({major},{minor}){fraction} oblique"
     return f"{major if major > 1 else ''}{fraction} {'diagonal' if minor else 'orthogonal'}"

@@ -10,6 +10,7 @@ from game.ui.drawing.painter import CENTER
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import Spot
 from game.ui.input.bindings import Intent
+from game.ui.screens.editor.guidance import next_step
 from game.ui.screens.sandbox.bars import Bars, Buttons
 from game.ui.screens.sandbox.tools import Tool
 
@@ -59,7 +60,7 @@ class EditorBars(Bars):
         )
         widgets.flat_button(step, icons.step)
         main = slot._replace(x=panel.right - 129, width=120)
-        text, color = editor.guidance()
+        text, color = next_step(editor)
         painter.text(
             painter.shortened(text, main.x - step.rect.right - 16),
             ((step.rect.right + main.x) / 2, slot.center[1]),

@@ -15,12 +15,12 @@ from game.play.levels.workbench import Flaw, Workbench
 from game.play.levels.writing import text_of
 from game.play.sandbox import Sandbox
 from game.store.own_levels import OwnLevel
-from game.ui import theme
 from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import MARGIN
 from game.ui.input.bindings import COLORS, DIRECTIONS, Intent
 from game.ui.screens.editor.bars import EditorBars
+from game.ui.screens.editor.guidance import help_dialog
 from game.ui.screens.editor.marks import draw_plan
 from game.ui.screens.editor.placing import Placing
 from game.ui.screens.editor.requests import Requests
@@ -55,11 +55,6 @@ _ONLY_LOOKING = {
     Intent.INTERRUPT,
     Intent.BACK,
 }
-_HELP = (
-    "Draw with the tools on the left, or place patterns from the Library tab. Drag the character to where "
-    "it starts. Add goals on the right, and choose the verbs and the pace under Setup. Then test. "
-    "Your win becomes the level's solution and par. The level saves itself under My levels, on the level map."
-)
 
 
 class EditorScreen(SandboxScreen):
@@ -86,29 +81,12 @@ class EditorScreen(SandboxScreen):
             Intent.SAVE: self._save_and_tell,
             Intent.EXPORT: self._share,
             Intent.SEARCH: self._search,
-            Intent.HELP: self._help,
+            Intent.HELP: lambda: self.show_dialog(help_dialog(self.close_dialog)),
         }
 
     @property
     def has_placed_start(self) -> bool:
         return self.bench.plan.start != self._first_start or bool(self.bench.draft().solution)
-
-    def guidance(self) -> tuple[str, theme.Color]:
-        bench = self.bench
-        if self.placing.request:
-            return self.placing.request.prompt, theme.YELLOW
-        if self.preview:
-            return (
-                f"A preview, at generation {self.preview.grid.generation}. The level is not changed.",
-                theme.ACCENT,
-            )
-        if not (bench.grid.population or bench.world.terrain.blocked or bench.plan.terms.goals):
-            return "Draw cells and walls on the map, or take a pattern from the Library.", theme.TEXT
-        if self.flaws:
-            return self.flaws[0].text, theme.ORANGE if bench.plan.terms.goals else theme.TEXT
-        if bench.draft().solution:
-            return f"Solved, with par {bench.draft().par}. It is ready to share.", theme.GREEN
-        return "Ready to test. Your win becomes the level's solution and par.", theme.TEXT
 
     # Time
 
@@ -252,13 +230,6 @@ class EditorScreen(SandboxScreen):
 
     def _search(self) -> None:
         self._side.tab, self.widgets.typing_in = LIBRARY, self.library.search
-
-    def _help(self) -> None:
-        self.show_dialog(
-            Dialog(
-                "The level editor", [Choice("Close", self.close_dialog)], self.close_dialog, _HELP, width=600
-            )
-        )
 
     # Drawing
 

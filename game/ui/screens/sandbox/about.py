@@ -37,7 +37,7 @@ def draw_label(widgets: Widgets, caption: Caption, room: Rect, spot: Spot) -> No
 def about_dialog(widgets: Widgets, caption: Caption, close: Action) -> Dialog:
     wrapped = (
         textwrap.wrap(comment[:_LONGEST_COMMENT], _LETTERS_A_LINE) or [""]
-        for comment in without_scripts(caption.comments)
+        for comment in without_scripts(caption.comments).splitlines()
     )
     lines = list(islice((line for comment in wrapped for line in comment), _MOST_LINES))
     rows, painter = ScrollingList("comments", _LINE), widgets.painter

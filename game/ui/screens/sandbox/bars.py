@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.formats.presets import name_of_rule
-from game.life.colors import CODES
 from game.life.geometry import Point
 from game.play.command import Verb
 from game.ui import theme
@@ -18,6 +18,7 @@ from game.ui.input.bindings import COLORS, SANDBOX, Intent
 from game.ui.screens.sandbox.about import draw_label
 from game.ui.screens.sandbox.menu import DropDown
 from game.ui.screens.sandbox.rule_panel import HARDY_TIP, HEALTH_TIP, title_of
+from game.ui.screens.sandbox.tool_column import ToolColumn
 from game.ui.screens.sandbox.tools import BRUSHES, Tool
 from game.ui.screens.sandbox.transport import Transport
 
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 Buttons = Iterable[tuple[Intent, str, str]]  # each with its label and its tip
 
 _SECOND_ROW, _PAST_TOOLS, _PADDING, _GAP = 58, 76, 26, 6
-_TOOL, _SWATCH = 34, 28
+_HINTS = 720  # the width that the longest row of them takes
 _STROKES_TO_LEARN = 8  # then the first hints go
 _TOOLS = (
     (Tool.DRAW, icons.pencil, "Draw"),
@@ -74,8 +75,7 @@ class Bars:
         self._draw_tools()
         self._draw_transport()
         if hints := self._hints():
-            middle = self._painter.screen.center[0]
-            middle = self._screen.free_area().center[0] if self._screen.rules.is_open else middle
+            middle = min(self._painter.screen.center[0], max(right - _HINTS / 2, (right + _PAST_TOOLS) / 2))
             room = 2 * min(right - middle, middle - _PAST_TOOLS)
             self._widgets.key_hints(hints, (middle, self._painter.screen.bottom - 96), room)
 
@@ -132,6 +132,7 @@ class Bars:
             label = f"Made for {name_of_rule(rule) or rule}: switch to it"
             rect = room._replace(width=self._width_of(label, 13))
             rect = rect if rect.width <= room.width else rect._replace(x=_PAST_TOOLS, y=room.bottom + _GAP)
+            rule = rule if rule.extent else replace(rule, extent=self._sandbox.grid.rule.extent)
             switch = partial(self._screen.rules.change, rule)
             self._widgets.button(
                 Spot("Use its rule", rect, switch, tip=f"Run the board as {rule}"), label, 13
@@ -217,27 +218,12 @@ class Bars:
         self._widgets.flat_button(self._spot(Intent.CHARACTER, rect, tip), icons.face, has_character)
 
     def _draw_tools(self) -> None:
-        widgets, toolbox = self._widgets, self._toolbox
-        tall = _TOOL * (len(self.tools) + 1) + _SWATCH * len(COLORS)
-        squeeze = min((self._painter.screen.bottom - 132) / tall, 1)
-        panel, stride = Rect(MARGIN, 100, 52, tall * squeeze + 24), _TOOL * squeeze
-        widgets.panel(panel)
-        rect = Rect(panel.x + 6, panel.y + 6, 40, stride - 1)
+        column = ToolColumn(self._widgets, self._spot, len(self.tools) + 1)
         for tool, icon, tip in self.tools:
-            widgets.flat_button(self._spot(Intent[tool.name], rect, tip), icon, self._tool_in_hand() is tool)
-            rect = rect._replace(y=rect.y + stride)
-        self._draw_character_button(rect)
-        self._painter.box(Rect(panel.x + 10, rect.bottom + 5, 32, 1), theme.EDGE)
-        rect = rect._replace(y=rect.bottom + 11, height=_SWATCH * squeeze)
-        for intent in COLORS:
-            code = CODES[intent.name.lower()]
-            is_lit = widgets.declare(self._spot(intent, rect, intent.name.capitalize()))
-            radius = (11.5 if is_lit and code != toolbox.color else 10) * squeeze
-            self._painter.circle(rect.center, radius, theme.CELLS[code])
-            self._painter.glyph(rect.center, 2 * radius, code)
-            if code == toolbox.color:
-                self._painter.circle(rect.center, 13.5 * squeeze, theme.CLEAR, theme.TEXT, 1.5)
-            rect = rect._replace(y=rect.bottom)
+            spot = self._spot(Intent[tool.name], column.next_place(), tip)
+            self._widgets.flat_button(spot, icon, self._tool_in_hand() is tool)
+        self._draw_character_button(column.next_place())
+        column.draw_colors(self._toolbox.color)
 
     def _draw_transport(self) -> None:
         Transport(self._screen, self._spot).draw()

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen
 
 _COLUMNS, _CARD_HEIGHT = 4, 84
+_SQUEEZED_HEIGHT = 75  # lets two rows into the smallest layout
 _SHOW_ZOOM, _SHOW_EASING = 6, 0.9
 _PICTURE = Area(-21, -15, 42, 30)
 _WITH_STARTER, _RULE_ONLY = "Rule and starter", "Rule only"
@@ -29,7 +30,9 @@ _WITH_STARTER, _RULE_ONLY = "Rule and starter", "Rule only"
 class PresetCards:
     def __init__(self, screen: "SandboxScreen", change_rule: Callable[[Rule], None]) -> None:
         self._screen, self._sandbox, self._change_rule = screen, screen.sandbox, change_rule
-        self._list = ScrollingList("presets", _CARD_HEIGHT)
+        self._lists = {
+            height: ScrollingList("presets", height) for height in (_CARD_HEIGHT, _SQUEEZED_HEIGHT)
+        }
         self._mode = _WITH_STARTER
 
     def suggest_a_mode(self) -> None:
@@ -58,7 +61,8 @@ class PresetCards:
         draw_options(widgets, room._replace(height=28), options, self._mode)
         rows = [presets()[first : first + _COLUMNS] for first in range(0, len(presets()), _COLUMNS)]
         box = Rect(room.x - 2, room.y + 33, room.width + 14, room.height - 33)
-        for members, row in self._list.rows(widgets, box, rows):
+        height = _CARD_HEIGHT if box.height >= len(rows) * _CARD_HEIGHT else _SQUEEZED_HEIGHT
+        for members, row in self._lists[height].rows(widgets, box, rows):
             for column, preset in enumerate(members):
                 width = row.width / _COLUMNS
                 self._draw_card(preset, row._replace(x=row.x + column * width, width=width).grown(-1))

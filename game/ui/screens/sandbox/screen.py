@@ -310,4 +310,4 @@ class SandboxScreen(Screen):
         panel, camera = room._replace(height=PopulationPanel.HEIGHT), self.view.camera
         cell = camera.cell_under(self._pointer_on_board() or self.free_area().center)
         self._population.draw(self.widgets, panel, self.sandbox.grid, cell, camera.zoom)
-        self.library.draw(panel._replace(y=panel.bottom + 10, height=room.bottom - panel.bottom - 46))
+        self.library.draw(panel._replace(y=panel.bottom + 10, height=room.bottom - panel.bottom - 10))
