@@ -115,6 +115,7 @@ def test_prompts_follow_what_the_player_does(until, texts):
         ("pace = 2.5", "pase = 2.5", "pase: is not a known field"),
         ("par = 3", "", "par: is missing"),
         ("par = 3", "par = true", "par: should be a valid integer"),
+        ("par = 3", 'par = "3"', "par: should be a valid integer; a number has no quotes"),
         ("par = 3", "par = ", r"not valid TOML: .*line 5"),
         ("format = 1", "format = 2", "format: 2 needs a newer Lifewake"),
         ('"dash"]', '"fly"]', r"verbs\[4\]: should be 'move'"),

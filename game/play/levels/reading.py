@@ -84,4 +84,6 @@ def _explained(fault: ErrorDetails) -> str:
     cause = _PLAIN_CAUSES.get(fault["type"]) or fault["msg"].removeprefix("Value error, ").removeprefix(
         "Input "
     )
+    if isinstance(fault["input"], str) and fault["input"].replace(".", "").isdecimal():
+        cause += "; a number has no quotes" * fault["type"].startswith(("int", "float", "literal"))
     return f"{field}: {cause}" if field else cause
