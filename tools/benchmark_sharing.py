@@ -23,15 +23,16 @@ import numpy as np
 from game.formats.files import write_pattern
 from game.life.colors import CODES, WHITE
 from game.life.edits import erase, paint
-from game.life.geometry import Area
+from game.life.geometry import Area, Colors
 from game.life.pattern import Pattern
 from game.net.client import Client, Status
 from game.net.links import Link, parse_link
 from game.net.messages import Paint, Run, Steer, View
+from game.net.pictures import Picture
 
 SPEED = 30
 _SOUP, _DENSITY = Area(0, 0, 512, 512), 0.375
-_MARGIN = 48  # The marks are drawn here, where the soup seldom reaches.
+_MARGIN, _QUIET = 48, 12  # The marks are drawn in the margin, this far from any life.
 _MARK_EVERY, _POINT_EVERY = 0.25, 0.1
 _PACE_TOLERANCE, _MOST_UPDATES = 0.05, 3
 
@@ -50,7 +51,7 @@ class Watcher:
         self.sizes.append(len(data))
         if self.awaited:
             (mark, updates, began), picture = self.awaited, self.client.sight.picture
-            if (picture.layers[0][picture.indexes_of(np.array(list(mark.cells())))] == WHITE).all():
+            if (colors_in(picture, mark) == WHITE).all():
                 self.delays.append((len(self.sizes) - updates, time.perf_counter() - began))
                 self.awaited = None
 
@@ -84,7 +85,7 @@ def serving(colors: int) -> Iterator[Link]:
 
 
 async def until(condition: Callable[[], object]) -> None:
-    async with asyncio.timeout(30):
+    async with asyncio.timeout(10):
         while not condition():
             await asyncio.sleep(0.002)
 
@@ -97,11 +98,25 @@ async def keep_pointing(watchers: list[Watcher]) -> None:
         await asyncio.sleep(_POINT_EVERY)
 
 
+def quiet_spot(picture: Picture, turn: int) -> Area:
+    """Room for a block above the soup, with nothing near that could break it before it is seen."""
+    for step in range(turn, turn + _SOUP.width):
+        mark = Area(step * 37 % _SOUP.width, _QUIET - _MARGIN, 2, 2)
+        if not colors_in(picture, mark.grown(_QUIET)).any():
+            return mark
+    raise RuntimeError("the soup has filled the margin")
+
+
+def colors_in(picture: Picture, area: Area) -> Colors:
+    x, y = area.x - picture.view.x, area.y - picture.view.y
+    return picture.layers[0, y : y + area.height, x : x + area.width]
+
+
 async def keep_marking(watchers: list[Watcher]) -> None:
     """The clients take turns to draw a block, which stays until all the others have seen it."""
     for turn in range(sys.maxsize):
         drawer = watchers[turn % len(watchers)]
-        mark = Area(4 - _MARGIN + 4 * (turn % 8), 4 - _MARGIN, 2, 2)
+        mark = quiet_spot(drawer.client.sight.picture, turn)
         for watcher in watchers:
             watcher.awaited = None if watcher is drawer else (mark, len(watcher.sizes), time.perf_counter())
         drawer.client.send(Paint.of(paint(mark.cells(), WHITE), 2 * turn + 1))

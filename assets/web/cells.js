@@ -106,7 +106,7 @@ export class CellPainter {
       for (let column = 0, index = row * view.width; column < view.width; column++, index++) {
         const x = left + (column - row * lattice.shear) * zoom;
         // Where cells are small, the glow alone shows the wake.
-        if (bytes[size + index] <= (zoom < 9 ? WAKE : 4) || x < -zoom || x > screenWidth + zoom) continue;
+        if (bytes[size + index] <= (zoom < 14 ? WAKE : 4) || x < -zoom || x > screenWidth + zoom) continue;
         context.globalAlpha = bytes[size + index] / FULL;
         context.drawImage(this.#sprite(bytes[index], camera), x - 0.6 * zoom, y - 0.6 * zoom, 1.2 * zoom, 1.2 * zoom);
       }

@@ -135,8 +135,8 @@ class SharedBoard:
             case events.Pulsed(place):
                 return Effect(kind="pulse", at=_rounded(place))
             case events.Collapsed(place, cells):
-                color = next((color for _, color in cells if color), None)
-                return Effect(kind="collapse", at=_rounded(place), color=color)
+                colors = (each for _, each in cells if each)
+                return Effect(kind="collapse", at=_rounded(place), color=next(colors, None))
             case events.Dashed(place):
                 return Effect(kind="dash", at=_rounded(place))
         return None

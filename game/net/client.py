@@ -43,7 +43,7 @@ class Client:
         self.effects: deque[Effect] = deque(maxlen=_MOST_KEPT)
         self.notices: deque[str] = deque(maxlen=_MOST_KEPT)
         self.on_update: Callable[[bytes], object] = lambda _data: None
-        self._name, self._view = "".join(filter(str.isprintable, name[:1000])), View()
+        self._name, self._view = name[:1000].encode(errors="replace").decode(), View()
         self._outbox: asyncio.Queue[str] = asyncio.Queue()
         self._task: asyncio.Task[None] | None = None
         self._is_closed = False

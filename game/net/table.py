@@ -2,7 +2,10 @@
 
 import time
 
+import numpy as np
+
 from game.errors import LifewakeError
+from game.life.colors import DEAD
 from game.net import limits
 from game.net import messages as said
 from game.net.board import SharedBoard
@@ -127,8 +130,11 @@ class Table:
         elif isinstance(request, said.Paint):
             guest.done, edit, self._state = request.number, request.as_edit(), None
             guest.pay_for(edit)
+            _check_reach(np.abs(edit.cells[edit.colors != DEAD]).max(initial=0))
             self.board.world.apply(edit)
         elif isinstance(request, said.Drop):
+            if request.at:
+                _check_reach(max(map(abs, self.board.world.lattice.coordinates_of(request.at))))
             guest.steering.forget_presses()
             self.board.place_character(seat.id, request.at)
         elif isinstance(request, said.Profile):
@@ -172,3 +178,8 @@ class Table:
             seat.is_removed = True
             if removed := self.guests.get(seat.id):
                 removed.dismiss(Goodbye(message=REMOVED))
+
+
+def _check_reach(coordinate: float) -> None:
+    if coordinate > limits.FARTHEST_BIRTH:
+        raise LifewakeError(f"That is too near the board's edge. Keep within ±{limits.FARTHEST_BIRTH:,}.")

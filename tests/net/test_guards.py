@@ -10,7 +10,7 @@ import pytest
 
 from game.net import limits
 from game.net.client import Status
-from game.net.messages import Run
+from game.net.messages import Drop, Run
 from tests.net.sharing import BLOCK, seen_by, settle, until
 from tests.pictures import cells_in
 
@@ -131,12 +131,12 @@ def test_a_malformed_message_ends_that_client_alone(sharing):
 
 def test_the_farthest_requests_that_are_allowed_harm_nothing(sharing):
     sharing.serve(BLOCK, is_running=True)
-    other, edge = sharing.join(), 10**12
+    other, edge = sharing.join(), limits.FARTHEST_BIRTH
     heard = talk(
         sharing.link,
         HELLO | {"a later key": 1},
         {"type": "look", "view": {"x": -1024, "y": -512, "width": 2048, "height": 1024, "shift": 40}},
-        {"type": "character", "at": [4 * edge, -4 * edge]},
+        {"type": "character", "at": [edge, -edge]},
         {"type": "command", "move": [1, -1], "aim": [-4 * edge, 0], "dash": True, "cut": True, "pulse": True},
         edit([edge, -edge], [1]),
         enough=lambda heard: len(heard) > limits.MOST_UNSEEN,
@@ -146,11 +146,21 @@ def test_the_farthest_requests_that_are_allowed_harm_nothing(sharing):
     until(lambda: other.sight.state.generation > generation)
 
 
+def test_a_guest_cannot_pause_the_board_by_drawing_at_its_edge(sharing):
+    sharing.serve(rights=[], is_running=True, speed=100)
+    guest = sharing.join()
+    guest.send(Drop(at=(10**12, 0)))
+    settle(guest, cells_in("r\nr\nr", at=(10**12, 0)))
+    until(lambda: guest.notices)
+    state = guest.sight.state
+    assert ("too near the board's edge" in guest.notices[0], state.figures, state.population) == (True, (), 0)
+    until(lambda: guest.sight.state.generation > state.generation)
+
+
 def test_a_silent_client_is_sent_little_and_dropped_while_the_rest_play_on(sharing, monkeypatch):
     sharing.serve("rrr", is_running=True, speed=30)
     other, generations = sharing.join(), []
     monkeypatch.setattr(limits, "PATIENCE", 1.5)
-    monkeypatch.setattr(limits, "MOST_UNSEEN", 2)
     assert talk(sharing.link) == []  # It never says hello.
     heard = talk(sharing.link, HELLO, enough=lambda _: generations.append(other.sight.state.generation))
     assert [type(each) for each in heard] == [dict, bytes, bytes, dict]
