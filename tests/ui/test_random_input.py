@@ -1,56 +1,162 @@
+"""For a long run, set LIFEWAKE_RANDOM_EVENTS to the number of events, and LIFEWAKE_RANDOM_SEED to vary it."""
+
+import logging
+import os
+import pkgutil
 import random
+import shutil
+import threading
+import time
+from contextlib import ExitStack
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
+from game.formats.files import read_pattern
+from game.life import limits
+from game.life.grid import Grid
+from game.play.history import Snapshot
 from game.play.levels.campaign import stages
+from game.resources import PATTERNS
+from game.store.own_levels import OwnLevel, own_folder
+from tests.ui.fences import fence_files, fence_network
+
+EVENTS = int(os.environ.get("LIFEWAKE_RANDOM_EVENTS", 4000))
+SEED = int(os.environ.get("LIFEWAKE_RANDOM_SEED", 0))
+LONGEST_VISIT = 600
+LEVEL = Path(__file__).parents[1] / "play" / "samples" / "level-v1.toml"
+
+pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_no_screen_breaks_under_random_input(game, seed, tmp_path, monkeypatch):
-    from pyglet.window import key, mouse
+def places(game, rng, cleanup):
+    """A way to reach each screen."""
+    from game.net import addresses
+    from game.net.messages import Goodbye, Right
+    from game.net.room import Room
+    from game.net.saves import Saves
+    from game.net.server import Server
+    from game.ui.drawing.dialog import Choice
+    from game.ui.input.intents import Intent
+    from game.ui.screens.editor import opening
+    from game.ui.screens.level_map import LevelMapScreen
+    from game.ui.screens.loading import LoadingScreen
+    from game.ui.screens.mishap import MishapScreen
+    from game.ui.screens.shared import hosting
+    from game.ui.screens.title import TitleScreen
 
-    from game.ui.input import bindings
-    from game.ui.screens.sandbox.picker import Picker
+    window, routes = game.window, game.window.routes
 
-    # Random clicks may save a file, so the picker must start, and stay, in a folder of the test's.
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Picker, "_show", lambda picker, _folder, show=Picker._show: show(picker, tmp_path))
-    window, rng, seen = game.window, random.Random(seed), set()
-    tables = bindings.MENU, bindings.LEVEL, bindings.SANDBOX, bindings.SANDBOX_WITH_CHARACTER
-    symbols = [symbol for table in tables for binding in table.values() for symbol in binding.keys]
-    keys = [symbol for symbol in symbols if isinstance(symbol, int) and symbol != key.ESCAPE]
-    places = [
-        window.routes.sandbox,
-        lambda: window.routes.level(rng.choice(stages())),
-        lambda: window.routes.endless(is_daily=True),
-        window.routes.level_map,
-        window.routes.ending,
+    def starter(family="*"):
+        return read_pattern(str(rng.choice(sorted(PATTERNS.glob(f"rules/{family}/*.rle")))))
+
+    def with_character(family):
+        routes.sandbox(starter(family))
+        game.scene.toggle_character()
+
+    def rule_picker():
+        routes.sandbox(starter())
+        game.scene.on_intent(Intent.RULE)
+
+    def editor():
+        own_folder().mkdir(parents=True, exist_ok=True)
+        own = OwnLevel.at(Path(shutil.copy(LEVEL, own_folder())))
+        opening.edit(window, own, Choice("Title", routes.title))
+
+    def await_board():
+        deadline = time.monotonic() + 60
+        while not (hasattr(game.scene, "mirror") and game.scene.mirror.client.visits):
+            assert time.monotonic() < deadline, game.words
+            game.wait(0.03)
+
+    def host():
+        routes.sandbox(starter())
+        hosting.ask_to_host(game.scene)
+        next(choice for choice in game.scene.dialog.choices if choice.name == "This computer only").action()
+        await_board()
+
+    def guest():
+        sockets, room = addresses.listen([0]), Room(rights=rng.choice([[], list(Right)]))
+        server = Server(Snapshot(Grid.of(starter())), room, sockets, Saves(addresses.port_of(sockets)))
+        server.start()
+        cleanup.callback(server.wait)
+        cleanup.callback(server.stop, Goodbye(message="Over."))
+        routes.join(server.link.public, "Monkey")
+        await_board()
+
+    return [
+        routes.title,
+        routes.sandbox,
+        rule_picker,
+        lambda: routes.sandbox(starter("hexagonal")),
+        lambda: with_character(rng.choice(["hexagonal", "*"])),
+        routes.level_map,
+        lambda: window.show(lambda: LevelMapScreen(window, None, shows_own=True)),
+        lambda: routes.level(rng.choice(stages())),
+        routes.endless_lobby,
+        lambda: routes.endless(is_daily=True),
+        routes.ending,
+        editor,
+        lambda: (editor(), game.scene.test()),
+        routes.join,
+        host,
+        guest,
+        lambda: window.show(lambda: LoadingScreen(window, lambda: TitleScreen(window))),
+        lambda: window.show(lambda: MishapScreen(window, "Nothing did.", Path("a.log"))),
+        lambda: (routes.level(rng.choice(stages())), routes.settings()),
     ]
-    window.close = lambda: None  # Quit is one of the buttons.
-    for count in range(1500):
-        x, y, button = (
-            rng.randrange(1280),
-            rng.randrange(720),
-            rng.choice([mouse.LEFT] * 3 + [mouse.RIGHT, mouse.MIDDLE]),
-        )
-        if count % 150 == 0:
-            places[count // 150 % len(places)]()
-        event = rng.choice(
-            [
-                ("on_key_press", rng.choice(keys), key.MOD_CTRL * (rng.random() < 0.3)),
-                ("on_key_press", rng.choice(keys) if rng.random() < 0.95 else key.ESCAPE, 0),
-                ("on_key_release", rng.choice(keys), 0),
-                ("on_mouse_press", x, y, button, 0),
-                ("on_mouse_drag", x, y, 0, 0, button, 0),
-                ("on_mouse_release", x, y, button, 0),
-                ("on_mouse_scroll", x, y, 0, rng.choice([-1, 1])),
-                ("on_deactivate",) if rng.random() < 0.1 else ("on_mouse_motion", x, y, 0, 0),
-            ]
-        )
-        getattr(window, event[0])(*event[1:])
-        window.on_update(1 / 60)
-        if count % 10 == 0:
-            window.on_draw()
-            seen.add(type(game.scene).__name__)
-    del window.close
-    assert len(seen) >= len(places)
+
+
+def every_screen():
+    from game.ui import screens
+    from game.ui.screens.screen import Screen
+
+    modules = [
+        import_module(each.name) for each in pkgutil.walk_packages(screens.__path__, "game.ui.screens.")
+    ]
+    kinds = (each for module in modules for each in vars(module).values() if isinstance(each, type))
+    return {kind.__name__ for kind in kinds if issubclass(kind, Screen)} - {"Screen", "PlayScreen"}
+
+
+@pytest.fixture
+def files(tmp_path):
+    (folder := tmp_path / "files").mkdir()
+    (folder / "bad.rle").write_text("3q!")
+    (folder / "bad.toml").write_text("format = ")
+    (folder / "row.cells").write_text("!Name: Row\nOOOOO")
+    shutil.copy(LEVEL, folder)
+    return folder
+
+
+def test_no_screen_breaks_under_random_input(game, files, monkeypatch, caplog):
+    from game.store.settings import DEFAULTS
+    from tests.ui.monkey import Monkey
+
+    window, rng = game.window, random.Random(SEED)
+    fence_files(monkeypatch, files)
+    fence_network(monkeypatch)
+    monkeypatch.setattr(limits, "MAX_BOARD_BYTES", limits.MAX_BOARD_BYTES)  # The settings change it.
+    monkey = Monkey(window, rng, [*sorted(files.iterdir()), files, files / "gone.rle"])
+    with pytest.MonkeyPatch.context() as patch, ExitStack() as cleanup:
+        patch.setattr(window, "close", lambda: None)  # Quit is one of the buttons.
+        ways = places(game, rng, cleanup)
+        try:
+            while monkey.events < EVENTS:
+                for go in ways:
+                    with cleanup:
+                        if rng.random() < 0.5:
+                            window.change_settings(**DEFAULTS.model_dump())
+                        go()
+                        monkey.play(min(EVENTS // len(ways) + 1, LONGEST_VISIT))
+        except Exception as error:
+            error.add_note("The last events:\n" + "\n".join(map(str, monkey.latest)))
+            raise
+        finally:
+            window.routes.title()
+            for thread in threading.enumerate():
+                if thread.name == "client":
+                    thread.join(30)
+    print(f"{monkey.events:,} events, {len(monkey.pressed)} different buttons, {dict(monkey.screens)}")
+    assert set(monkey.screens) == every_screen()
+    assert [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR] == []
