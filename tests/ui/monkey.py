@@ -37,6 +37,7 @@ _MOTIONS = [
     key.MOTION_END_OF_LINE,
 ]
 _MODIFIERS = [0, 0, key.MOD_CTRL, key.MOD_SHIFT, key.MOD_CTRL | key.MOD_SHIFT]
+_LEAVING = (key.F2, key.F11, key.ESCAPE)  # Pressed as often as the rest, they would cut every visit short.
 _ODD_KEYS = [key.F5, key.LALT, key.CAPSLOCK, key.QUESTION, key.user_key(47)]
 
 
@@ -62,13 +63,13 @@ class Monkey:
     def play(self, events):
         """As in the real loop, any number of events may come between two frames."""
         goal, rng = self.events + events, self._rng
+        self._use_the_mouse()
         while self.events < goal:
             rng.choices(list(self._moves), list(self._moves.values()))[0]()
             if rng.random() < 0.5:
                 self._window.on_update(rng.choice([0, 1 / 144, 1 / 60, 1 / 60, 0.1, 5]))
             if rng.random() < 0.2 or not self._window.widgets.spots:
                 self._draw()
-        self._send("on_deactivate")
 
     def _draw(self):
         window = self._window
@@ -111,7 +112,7 @@ class Monkey:
         chord = rng.choice(chords)
         if rng.random() < 0.1:
             return rng.choice([chord.symbol, *_ODD_KEYS]), rng.choice(_MODIFIERS)
-        if chord.symbol == key.F11 and rng.random() < 0.9:  # A full screen is slow to draw.
+        if chord.symbol in _LEAVING and rng.random() < 0.8:
             return self._chord()
         return chord.symbol, key.MOD_CTRL * chord.with_control | key.MOD_SHIFT * chord.with_shift
 

@@ -9,6 +9,7 @@ import threading
 import time
 from contextlib import ExitStack
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -24,7 +25,7 @@ from tests.ui.fences import fence_files, fence_network
 
 EVENTS = int(os.environ.get("LIFEWAKE_RANDOM_EVENTS", 4000))
 SEED = int(os.environ.get("LIFEWAKE_RANDOM_SEED", 0))
-LONGEST_VISIT = 600
+LONGEST_VISIT, LONGEST_WANDER = 1000, 70
 LEVEL = Path(__file__).parents[1] / "play" / "samples" / "level-v1.toml"
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
@@ -108,6 +109,18 @@ def places(game, rng, cleanup):
     ]
 
 
+def visit(monkey, game, go, events):
+    """The monkey may wander off, but is soon brought back."""
+    go()
+    goal, kind = monkey.events + events, type(game.scene)
+    while monkey.events < goal:
+        if type(game.scene) is not kind and type(game.scene).__name__ == "SettingsScreen":
+            game.window.routes.settings()
+        if type(game.scene) is not kind:
+            go()
+        monkey.play(min(LONGEST_WANDER, goal - monkey.events))
+
+
 def every_screen():
     from game.ui import screens
     from game.ui.screens.screen import Screen
@@ -140,15 +153,16 @@ def test_no_screen_breaks_under_random_input(game, files, monkeypatch, caplog):
     monkey = Monkey(window, rng, [*sorted(files.iterdir()), files, files / "gone.rle"])
     with pytest.MonkeyPatch.context() as patch, ExitStack() as cleanup:
         patch.setattr(window, "close", lambda: None)  # Quit is one of the buttons.
-        ways = places(game, rng, cleanup)
+        ways, visits = places(game, rng, cleanup), count()
         try:
             while monkey.events < EVENTS:
                 for go in ways:
                     with cleanup:
+                        # Jobs and sockets keep real time, so only a fresh seed brings two runs back in step.
+                        rng.seed(f"{SEED}/{next(visits)}")
                         if rng.random() < 0.5:
                             window.change_settings(**DEFAULTS.model_dump())
-                        go()
-                        monkey.play(min(EVENTS // len(ways) + 1, LONGEST_VISIT))
+                        visit(monkey, game, go, min(EVENTS // len(ways) + 1, LONGEST_VISIT))
         except Exception as error:
             error.add_note("The last events:\n" + "\n".join(map(str, monkey.latest)))
             raise
