@@ -1,0 +1,60 @@
+"""For the whole hour, set LIFEWAKE_ENDLESS_MINUTES to 60."""
+
+import gc
+import os
+import random
+import sys
+from pathlib import Path
+
+from game.life.colors import CODES
+from game.play.endless.siege import Siege
+
+MINUTES = int(os.environ.get("LIFEWAKE_ENDLESS_MINUTES", 2))
+FRAME = 0.1
+
+
+def resident_mebibytes():
+    status = Path("/proc/self/statm")
+    return int(status.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20 if status.exists() else 0
+
+
+def play_ten_seconds(game, rng):
+    """It runs about and uses every verb, is handed its beads, and has its garden replanted."""
+    from pyglet.window import key, mouse
+
+    window, siege = game.window, game.scene.siege
+    siege.garden.replant()
+    for color in siege.order.wanted:
+        siege.player.give_bead(CODES[color], siege.player.character.position)
+    goal = siege.seconds + 10
+    while siege.seconds < goal:
+        if game.scene.dialog:
+            game.scene.dialog.choices[0].action()
+        symbol = rng.choice([key.W, key.A, key.S, key.D, key.SPACE, key.E, key.LSHIFT])
+        click = rng.randrange(300, 900), rng.randrange(200, 500), rng.choice([mouse.LEFT, mouse.RIGHT]), 0
+        window.on_key_press(symbol, 0)
+        window.on_mouse_press(*click)
+        for _ in range(4):
+            window.on_update(FRAME)
+        window.on_mouse_release(*click)
+        window.on_key_release(symbol, 0)
+        if rng.random() < 0.2:
+            window.on_draw()
+
+
+def test_memory_stays_flat_through_one_long_run_of_endless_mode(game, monkeypatch):
+    monkeypatch.setattr(Siege, "_verdict", lambda _siege, _events: None)  # The run cannot be lost.
+    monkeypatch.setattr("secrets.token_hex", lambda _bytes: "seed")
+    game.window.routes.endless(is_daily=False)
+    rng, siege, readings = random.Random(0), game.scene.siege, []
+    for _ in range(6):
+        for _ in range(MINUTES):
+            play_ten_seconds(game, rng)
+        gc.collect()
+        readings.append((sys.getallocatedblocks(), round(resident_mebibytes())))
+    print(f"{siege.seconds / 60:.0f} minutes, to wave {siege.wave.number}; objects and MiB: {readings}")
+    assert game.scene.siege is siege
+    # The first third fills the caches. After it there are 9,600 ticks even in two minutes.
+    (objects, mebibytes), (last_objects, last_mebibytes) = readings[1], readings[-1]
+    assert last_objects - objects < 8000
+    assert last_mebibytes - mebibytes < 20
