@@ -1,28 +1,19 @@
 """Every pattern format: how it is told from its text, and what it can keep. A new one is added here."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from game.formats import apgcode, comments, life_10x, macrocell, plaintext, rle
+from game.formats import apgcode, life_10x, macrocell, plaintext, rle
 from game.formats.draft import Draft, fitted, in_reading_order, only
 from game.formats.rle_extras import with_extras
-from game.formats.text import LineError, Notify
+from game.formats.signs import Sign, recognized
+from game.formats.text import Notify
 from game.life.blends import DEFAULT_BLEND
 from game.life.colors import WHITE
 from game.life.geometry import Cell
 from game.life.pattern import Pattern
 from game.life.rule_text import implied_blend
 from game.life.rules import LIFE, Rule
-
-
-class Sign(NamedTuple):
-    """The start of a line that only one format has. The first such line in a text decides."""
-
-    line: re.Pattern[str]
-    read: Callable[[str, Draft], None]
-    is_header: bool = False  # Any text may stand above a header. Above cells, only a title may.
 
 
 @dataclass(frozen=True)
@@ -66,20 +57,12 @@ PATTERN_SUFFIXES = tuple(
     for packing in ("", ".gz")
 )
 
-_MCELL = re.compile(r"(?i:#MCell)")
-_COUNT_OR_END = re.compile(r"[0-9!]")
-_GLANCE = 10_000  # characters of a line that are enough to tell its format
-_LONGEST_TITLE = 300
-# Words or a code fence, with nothing to suggest a damaged row of cells or a rule that would be missed.
-_TITLE = re.compile(r"```\w*|(?![^$]*\$)(?!(?i:rule))(?=.*?[ac-nA-Z][a-z]{2}|.*?[A-Za-z]{2}[ac-n]).*")
-_CLOSING_FENCE = re.compile(r"(?:```|\[/code\])\s*+\Z", re.IGNORECASE)
-
 
 def parse_pattern(
     text: str, notify: Notify, rule: str | None = None, *, corner: Cell | None = None, usual_rule: Rule = LIFE
 ) -> Pattern:
     """The pattern in a text. `rule` and `corner` override its own, and `usual_rule` serves if it has none."""
-    read, text = _recognized(text)
+    read, text = recognized(text, _SIGNS)
     read(text, draft := Draft(notify, rule, str(usual_rule)))
     pattern = with_extras(draft.pattern(), notify)
     if blend := rule and implied_blend(rule):
@@ -120,29 +103,3 @@ def _losses(pattern: Pattern, writer: Writer) -> list[str]:
         "the generation": pattern.generation,
     }
     return [what for what, is_there in has.items() if is_there]
-
-
-def _recognized(text: str) -> tuple[Callable[[str, Draft], None], str]:
-    """The reader for a text, and the text with any title blanked, so that lines keep their numbers."""
-    if fence := _CLOSING_FENCE.search(text, max(len(text) - 100, 0)):
-        text = text[: fence.start()]
-    above = []
-    for start, end in comments.lines(text):
-        if _MCELL.match(text, start):
-            raise LineError(text, start, "this is an MCell file; save it as RLE in Golly")
-        if sign := next((each for each in _SIGNS if each.line.match(text, start, start + _GLANCE)), None):
-            break
-        if text[start] not in "#!":
-            above.append((start, end))
-    else:
-        # Lines of bare symbols are a picture in the wrong letters, which RLE would run into one row.
-        is_picture = len(above) > 1 and not _COUNT_OR_END.search(text, above[0][0], above[0][0] + _GLANCE)
-        return plaintext.read_plaintext if is_picture else rle.read_rle, text
-
-    kept, last = [], 0
-    for start, end in above:
-        if not sign.is_header and not (end - start <= _LONGEST_TITLE and _TITLE.fullmatch(text, start, end)):
-            break
-        kept.append(text[last:start])
-        last = end
-    return sign.read, "".join([*kept, text[last:]])

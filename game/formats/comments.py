@@ -16,7 +16,7 @@ MOST_LINES = 500_000
 
 _NUMBER = r"([-+]?[0-9]{1,40})"
 _POSITION = re.compile(rf"#[PR]\s*+{_NUMBER}[\s,]++{_NUMBER}")
-_RULE = re.compile(r"#[rR](?:ule)?[\s:=]*+([^\s/]*+/\S*+)|#(?:r|[rR]ule[:=]?)\s++(\S++)")
+_RULE = re.compile(r"#[rR](?:\s++|ule\s*+[:=]\s*+|ule\s++(?=\S++$)|(?=[0-9BSbs]++/))(\S.*)")
 _FIELD = re.compile(r"(name|author|rule) ?[:=]\s*+(\S.*)", re.IGNORECASE)
 _SCRIPT = re.compile(r"\[\[\s.*?(?:\]\]|\Z)", re.DOTALL)
 
@@ -68,7 +68,7 @@ def checked_cell(numbers: re.Match[str]) -> Cell:
 def rule_in(line: str) -> str | None:
     """What a line such as `#r 23/36` says."""
     match = _RULE.fullmatch(line)
-    return (match[1] or match[2]) if match else None
+    return match[1] if match else None
 
 
 def read_hash_line(line: str, draft: Draft, has_fields: bool = False) -> None:

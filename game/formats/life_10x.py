@@ -58,8 +58,6 @@ def _read_hash_lines(text: str, draft: Draft) -> list[tuple[int, Cell]]:
                 blocks.append((start, position))
             elif line == "#N":
                 draft.set_rule(str(LIFE))
-            elif line.startswith(("#R ", "#R\t")):
-                draft.set_rule(line[2:].strip())
             elif not HEADER.match(line) and not line.startswith("#P "):
                 comments.read_hash_line(line, draft, has_fields=True)
         if line.startswith("#P ") and not position:

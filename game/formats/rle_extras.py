@@ -17,6 +17,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from game.formats.draft import in_reading_order
 from game.formats.rle_runs import LINE_WIDTH, value_lines
 from game.formats.scanner import UNKNOWN, Alphabet, alphabet, as_bytes
 from game.formats.text import Notify
@@ -68,6 +69,8 @@ def with_extras(pattern: Pattern, notify: Notify) -> Pattern:
             found[ours[2] if int(ours[1]) <= VERSION and ours[2] in _KEYS else "newer"].append(ours[3])
     said = {key: "".join(parts).replace(" ", "") for key, parts in found.items()}
 
+    if "colors" in said or "ages" in said:
+        pattern = in_reading_order(pattern)  # Golly may have carried the lines into another format.
     if "newer" in said:
         notify("a newer Lifewake saved it; its cells are read, but not all of its colors and settings")
     if (blend := said.get("blend", pattern.blend)) not in BLENDS:

@@ -111,6 +111,9 @@ def test_cells_land_where_the_file_says(opened, text, cells):
     [
         "#r 23/36\no!",
         "#Rule = B36/S23\no!",
+        "#R High Life\no!",
+        "[code]#r23/36\no![/code]",
+        "Try this one: x = 1, y = 1, rule = B36/S23\no!",
         "x = 1, y = 1\nrule = HighLife\no!",
         "#Life 1.05\n#R 23/36\n*",
         "#Life 1.06\n#R b36s23\n0 0",
@@ -177,6 +180,11 @@ def test_a_given_rule_overrides_the_file_s_but_not_the_meaning_of_its_states(ope
 def test_doubtful_files_open_with_a_notice(opened, notices, text, notice):
     assert contents(opened(text)) == GLIDER
     assert [notice in each for each in notices] == [True]
+
+
+def test_colors_follow_the_reading_order_in_any_format(opened):
+    pattern = opened("[M2]\n#C lifewake:1 colors rb\n$*$\n*$\n4 1 2 0 0")
+    assert contents(pattern) == {(0, -7): CODES["red"], (-8, -6): CODES["blue"]}
 
 
 def test_an_apgcode_is_a_pattern_and_a_notice_is_a_warning(tmp_path):

@@ -69,6 +69,14 @@ def test_any_format_can_be_pasted(game, sandbox_with, text):
     assert sandbox.grid.population == 5
 
 
+@pytest.mark.parametrize(("text", "told"), [("3q!", "unexpected 'q'"), ("2000000o!", "open a file")])
+def test_a_bad_paste_is_explained_and_changes_nothing(game, sandbox_with, text, told):
+    sandbox = sandbox_with("glider")
+    game.window.set_clipboard_text(text)
+    game.key("ctrl+v")
+    assert (told in game.words, game.scene.toolbox.stamp, sandbox.grid.population) == (True, None, 5)
+
+
 def test_a_bad_file_is_explained_and_leaves_the_board_and_the_picker(game, sandbox_with, folder):
     sandbox = sandbox_with("glider")
     (folder / "deeper").mkdir()

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 # X11 hands over more than about this only in pieces, which pyglet cannot do.
 _MOST_COPIED = 100_000  # cells
+_MOST_PASTED = 1_000_000  # The stamp is moved under the pointer in every frame.
 
 
 class Files:
@@ -205,7 +206,14 @@ class Files:
             return None
         try:
             text = read_text(io.BytesIO(text.encode(errors="replace")))
-            return parse_pattern(text, self._tell, usual_rule=replace(self._sandbox.grid.rule, extent=None))
+            rule = replace(self._sandbox.grid.rule, extent=None)
+            pattern = parse_pattern(
+                text, lambda notice: self._tell(f"The clipboard: {notice}"), usual_rule=rule
+            )
         except LifewakeError as error:
             self._tell(f"The clipboard: {error}")
             return None
+        if not 0 < len(pattern.cells) <= _MOST_PASTED:
+            self._tell(f"A paste takes from 1 to {_MOST_PASTED:,} cells. For more, open a file.")
+            return None
+        return pattern
