@@ -39,6 +39,7 @@ class Keymap:
         # The one that moves, then the one that aims.
         self.sticks = ("Right stick", "Left stick") if swapped_sticks else ("Left stick", "Right stick")
         self._tables: dict[int, tuple[Bindings, dict[Chord, Intent]]] = {}
+        self._labels: dict[tuple[int, Intent, Device], str] = {}
 
     def chords(self, table: Bindings, intent: Intent, device: Device) -> list[Chord]:
         """Those that mean this intent in this table, the best known first."""
@@ -61,8 +62,11 @@ class Keymap:
 
     def label(self, table: Bindings, intent: Intent, device: Device) -> str:
         """Empty if nothing in reach does it."""
-        chords = (chord for each in _HINT_ORDER[device] for chord in self.chords(table, intent, each))
-        return next((chord.label for chord in chords), "")
+        asked = id(table), intent, device
+        if asked not in self._labels:  # Every button asks in every frame.
+            chords = (chord for each in _HINT_ORDER[device] for chord in self.chords(table, intent, each))
+            self._labels[asked] = next((chord.label for chord in chords), "")
+        return self._labels[asked]
 
     def joint_label(self, table: Bindings, intents: Iterable[Intent], device: Device) -> str:
         """One name for several keys, such as "WASD", "Arrows" or "1 to 7"."""
