@@ -4,8 +4,8 @@ Compiling holds the GIL, so a thread alone would freeze the window. Child proces
 run as a script, fill the cache side by side, and a thread then loads from it.
 """
 
-import os
 import gc
+import os
 import subprocess
 import sys
 import threading
