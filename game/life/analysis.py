@@ -30,14 +30,22 @@ class Motion(NamedTuple):
 
 def objects_near(seeds: Set[Cell], cells: Set[Cell], gap: int = INFLUENCE) -> Iterator[set[Cell]]:
     """Each group of cells, no more than `gap` apart, that has a cell at or beside a seed."""
-    unclaimed = set(cells)
-    for first in sorted(cells & {near for seed in seeds for near in (seed, *neighbors(seed))}):
+    unclaimed, steps = set(cells), list(neighbors((0, 0), gap))
+    starts = (
+        cells if cells <= seeds else cells & {near for seed in seeds for near in (seed, *neighbors(seed))}
+    )
+    for first in sorted(starts):
         if first not in unclaimed:
             continue
         unclaimed.remove(first)
         group, frontier = {first}, [first]
         while frontier:
-            joined = unclaimed.intersection(neighbors(frontier.pop(), gap))
+            x, y = frontier.pop()
+            if len(unclaimed) < 2 * len(steps):  # It runs on every beat, so it takes the shorter search.
+                left, right, top, bottom = x - gap, x + gap, y - gap, y + gap
+                joined = {cell for cell in unclaimed if left <= cell[0] <= right and top <= cell[1] <= bottom}
+            else:
+                joined = unclaimed.intersection([(x + dx, y + dy) for dx, dy in steps])
             unclaimed -= joined
             group |= joined
             frontier.extend(joined)

@@ -66,6 +66,7 @@ def test_a_level_pasted_from_a_chat_is_the_same_level(paste):
     [
         ({"map": "@\n" + ("r" * 500 + "\n") * 41}, "at most 20,000 live cells"),
         ({"map": "@" + "." * 512}, "at most 512 cells"),
+        ({"map": "@\n" + ("#" * 500 + "\n") * 21}, "at most 10,000 cells of wall"),
         ({"goals": ()}, "goals: it needs at least one"),
         *(
             ({"solution": (SAMPLE.solution[0].changed(replay=replay),)}, message)
@@ -195,6 +196,13 @@ def test_a_change_past_a_limit_is_refused_and_the_stroke_before_it_can_still_be_
     assert bench.draft() == before
     bench.undo()
     assert bench.grid.population == 0
+
+
+def test_a_goal_whose_zone_is_gone_cannot_come_back():
+    plan = Workbench.of(SAMPLE).plan
+    without = plan.with_goal(1, None)
+    assert "bed" not in without.terms.zones
+    assert without.with_goal(1, plan.terms.goals[1]) is without
 
 
 def test_a_solution_outlives_new_words_and_comes_back_with_undo(bench):

@@ -13,7 +13,7 @@ from game.life.grid import Grid
 from game.play.history import Snapshot
 from game.play.levels.fields import LONGEST_NAME, MAX_SIDE, picture_of
 from game.play.levels.goals import Sculpt
-from game.play.levels.level import FORMAT, MOST_CELLS, MOST_CRATES, START, WALL, Draft
+from game.play.levels.level import FORMAT, MOST_CELLS, MOST_CRATES, MOST_WALLS, START, WALL, Draft
 from game.play.levels.plan import Plan
 
 UNTITLED, NO_LESSON = "My level", "Made in the level editor."
@@ -33,7 +33,7 @@ def in_named_colors(edit: Edit) -> Edit:
 def first_board(board: Snapshot) -> Snapshot:
     """A new level's board: the sandbox's, under Life, with a map around it and a start."""
     walls, crates = board.walls, board.crates
-    _check_counts(board.grid.population, len(crates))
+    _check_counts(board)
     cells = in_named_colors(board.grid.pattern().as_edit())
     bounds = _bounds([*as_set(cells.cells), *walls], crates) or Area(0, 0, 0, 0)
     width, height = (
@@ -65,7 +65,7 @@ def board_of(draft: Draft) -> Snapshot:
 
 def framed(plan: Plan, board: Snapshot) -> Plan:
     """The plan with a map that takes in everything. Raises if the board is past a level's limits."""
-    _check_counts(board.grid.population, len(board.crates))
+    _check_counts(board)
     terms = plan.terms
     cells = [plan.start, *board.walls, *(bead.at for bead in terms.loose_beads)]
     cells += [cell for goal in terms.goals if isinstance(goal, Sculpt) for cell in goal.cells]
@@ -107,11 +107,14 @@ def _bounds(cells: Iterable[Cell], areas: Iterable[Area]) -> Area | None:
     return Area.bounding(corners) if len(corners) else None
 
 
-def _check_counts(cells: int, crates: int) -> None:
-    if cells > MOST_CELLS:
-        raise LifewakeError(f"A level can have at most {MOST_CELLS:,} live cells.")
-    if crates > MOST_CRATES:
-        raise LifewakeError(f"A level can have at most {MOST_CRATES} crates.")
+def _check_counts(board: Snapshot) -> None:
+    for count, most, things in (
+        (board.grid.population, MOST_CELLS, "live cells"),
+        (len(board.walls), MOST_WALLS, "cells of wall"),
+        (len(board.crates), MOST_CRATES, "crates"),
+    ):
+        if count > most:
+            raise LifewakeError(f"A level can have at most {most:,} {things}.")
 
 
 def _check_size(frame: Area) -> None:

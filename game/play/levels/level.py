@@ -36,7 +36,7 @@ from game.play.tuning import MOST_BEADS, MOST_LOOSE_BEADS
 
 FORMAT: Final = 1
 MOST_GOALS, MOST_CRATES, MOST_CELLS, MOST_STEPS, HIGHEST_PAR = 6, 30, 20_000, 500, 999
-MOST_FIXED_CUTS, MOST_PULSES = 20, 9
+MOST_WALLS, MOST_FIXED_CUTS, MOST_PULSES = 10_000, 20, 9
 CrateSide = Annotated[Whole, Field(ge=1, le=8)]
 WALL, START = "#", "@"
 
@@ -136,6 +136,8 @@ class Draft(Table):
                 )
         if sum(map(picture.count, LETTERS)) > MOST_CELLS:
             raise ValueError(f"it may have at most {MOST_CELLS:,} live cells")
+        if picture.count(WALL) > MOST_WALLS:
+            raise ValueError(f"it may have at most {MOST_WALLS:,} cells of wall")
         if picture.count(START) != 1:
             raise ValueError(f"it needs exactly one {START}, where the character starts")
         return picture

@@ -5,7 +5,7 @@ from itertools import count
 
 from game.life.geometry import Area, Cell
 from game.play.levels.goals import Goal
-from game.play.levels.level import Draft
+from game.play.levels.level import MOST_GOALS, Draft
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +20,9 @@ class Plan:
     def with_goal(self, index: int, goal: Goal | None) -> "Plan":
         """Replaces a goal, adds one at the end, or with None removes one. Zones left unused go too."""
         before = self.terms.goals
+        # A button that was pressed before an undo and let go after it speaks of a goal that is gone.
+        if goal and (index >= MOST_GOALS or (goal.zone and goal.zone not in self.terms.zones)):
+            return self
         goals = (*before[:index], *filter(None, [goal]), *before[index + 1 :])
         used = {each.zone for each in goals} | {prompt.zone for prompt in self.terms.prompts}
         return self.with_terms(goals=goals, zones={n: z for n, z in self.terms.zones.items() if n in used})

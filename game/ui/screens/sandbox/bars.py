@@ -241,7 +241,7 @@ class Bars:
             ]
         if self._sandbox.player:
             verbs = self._screen.verb_hints(set(Verb))
-            return [*verbs, ("Hold", "clear"), (key(Intent.CHARACTER), "lift out")]
+            return [(key(Intent.CHARACTER), "lift out"), *verbs, ("Hold", "clear")]
         if self._screen.strokes >= _STROKES_TO_LEARN:
             return []
         return [

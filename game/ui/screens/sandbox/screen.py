@@ -18,7 +18,6 @@ from game.life.pattern import Pattern
 from game.life.rules import Rule
 from game.play.history import Branch, Snapshot
 from game.play.sandbox import Sandbox
-from game.play.vectors import between, moved, scaled
 from game.ui.clock import Throttle, TickClock
 from game.ui.drawing.dialog import Dialog
 from game.ui.drawing.rect import Rect
@@ -34,6 +33,7 @@ from game.ui.screens.sandbox.forms import progress_dialog
 from game.ui.screens.sandbox.library_panel import LibraryPanel
 from game.ui.screens.sandbox.population_panel import PopulationPanel
 from game.ui.screens.sandbox.rule_panel import RulePanel
+from game.ui.screens.sandbox.steering import move_camera
 from game.ui.screens.sandbox.task import SLICE, Task
 from game.ui.screens.sandbox.tools import Toolbox
 from game.ui.screens.screen import Screen
@@ -46,7 +46,6 @@ if TYPE_CHECKING:
 
 _OPENING_SCENE = "kaleidoscope"
 _PANEL_WIDTH, _TALLEST_PANEL, _TOP_ROW = 236, 626, 840
-_PAN_SPEED = 900  # layout units a second
 _PLAYING_ZOOM = 20
 
 
@@ -110,7 +109,7 @@ class SandboxScreen(Screen):
             self._advance(self._task)
         elif not self.dialog:
             self._run(seconds)
-            self._move_camera(seconds)
+            move_camera(self, seconds)
         self.view.update(self.sandbox.world, seconds)
         self._population.update(self.sandbox)
         if self.sandbox.complaint:
@@ -207,22 +206,6 @@ class SandboxScreen(Screen):
             None if self.follower else Follower(self.sandbox.grid, self.toolbox.selection.contents())
         )
         self.toolbox.selection.region = None
-
-    def _move_camera(self, seconds: float) -> None:
-        self.view.camera.look_at(self.sandbox.world.lattice)
-        camera, free, direction = self.view.camera, self.free_area(), bindings.direction_of(self.window.held)
-        if player := self.sandbox.player:
-            # The view keeps still until the character nears its edge, which makes aiming easy.
-            ahead = camera.to_screen(moved(player.character.position, player.character.body.velocity, 0.25))
-            overshoot = between(
-                Rect.around(free.center, free.width / 2, free.height / 2).nearest(ahead), ahead
-            )
-            camera.pan(scaled(overshoot, eased(8, seconds)))
-        elif direction != (0, 0):
-            self.follower = None
-            camera.pan(scaled(direction, _PAN_SPEED * seconds))
-        elif self.follower:
-            self.follower.update(camera, self.sandbox.grid, free, seconds)
 
     # Input
 
