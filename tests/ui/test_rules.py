@@ -1,3 +1,5 @@
+import gzip
+
 from game.formats.files import parse_pattern
 from game.formats.presets import presets
 from game.life.rules import LIFE
@@ -131,3 +133,36 @@ def test_the_name_the_author_and_the_comments_are_shown(game):
     game.press("About")
     assert "By Somebody | First remark." in game.words
     assert "ZOOM" not in game.words
+
+
+def test_a_change_made_while_running_is_undone_to_that_very_generation(game, sandbox_with):
+    sandbox = sandbox_with("acorn")
+    untouched = sandbox.grid.copy()
+    game.key("Return")
+    game.wait(2)
+    game.press("Rule")
+    game.press("Lives with 4")
+    game.wait(2)
+    assert sandbox.is_running
+    game.key("ctrl+z")
+    game.finish_work()
+    untouched.step(sandbox.grid.generation)
+    assert 30 <= sandbox.grid.generation < 40
+    assert state_of(sandbox.grid) == state_of(untouched)
+
+
+def test_the_player_s_folder_offers_every_format_and_rule(game, sandbox_with, tmp_path):
+    sandbox_with()
+    (tmp_path / "a.cells").write_text("!Name: Plain\nOO\nOO")
+    (tmp_path / "b.lif").write_text("#Life 1.06\n0 0\n1 0\n2 0")
+    (tmp_path / "c.rle").write_text("x = 2, y = 1, rule = B2/S\n2o!")
+    (tmp_path / "d.mc").write_text("[M2]\n**$\n4 1 0 0 0")
+    (tmp_path / "e.rle.gz").write_bytes(gzip.compress(b"1000001o!"))
+    game.window.places.set_library_folder(tmp_path)
+    game.press("My folder")
+    assert "Plain | 4 cells | b.lif | 3 cells | c.rle | 2 cells, Seeds | d.mc" in game.words
+    for name in ("d.mc", "e.rle.gz"):
+        game.press(name)
+        game.finish_work()
+    assert len(game.scene.toolbox.stamp.cells) == 2
+    assert "For more, open the file" in game.words

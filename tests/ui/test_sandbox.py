@@ -202,7 +202,7 @@ def test_walls_crates_throws_armor_health_and_the_pulse(game, sandbox_with):
     game.key("1", "g", "t", "5", "space")
     game.point_at((1, 5))
     game.key("c")
-    assert "Health: on | Armor: red" in game.words
+    assert "Health: on | Hardy: off | Armor: red" in game.words
     game.click((1, 1))
     assert sandbox.grid.population == 4
 

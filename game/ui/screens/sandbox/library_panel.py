@@ -30,6 +30,9 @@ _HEADING, _ROW, _FOOT = 82, 58, 8
 _MOST_ROWS = 6
 _THUMBNAIL_CELLS = 36  # on a side; a larger pattern is shown in blocks
 _QUICK_TO_READ = 200_000  # bytes
+# A few kilobytes of these can hold millions of cells, so they are read only when picked.
+_DENSE_FORMATS = {".mc": "a macrocell file", ".gz": "a packed file"}
+_MOST_SAMPLED, _MOST_STAMPED = 20_000, 1_000_000  # cells
 
 
 class Entry(NamedTuple):
@@ -45,6 +48,8 @@ class Entry(NamedTuple):
 
 @lru_cache(maxsize=512)
 def _entry(file: Path) -> Entry:
+    if kind := _DENSE_FORMATS.get(file.suffix.lower()):
+        return Entry(file.name, kind)
     try:
         if file.stat().st_size > _QUICK_TO_READ:
             return Entry(file.name, "a large file")
@@ -53,8 +58,9 @@ def _entry(file: Path) -> Entry:
         return Entry(file.name, "cannot be read", str(error).removeprefix(f"{file}: ")[:120])
     caption, bounds = pattern.caption, pattern.bounds or Area(0, 0, 1, 1)
     block = -(-max(bounds.width, bounds.height) // _THUMBNAIL_CELLS)
-    places, firsts = np.unique((pattern.cells - bounds[:2]) // block, axis=0, return_index=True)
-    dots = Pattern(places, pattern.colors[firsts], rule=pattern.rule)
+    every = len(pattern.cells) // _MOST_SAMPLED + 1
+    places, firsts = np.unique((pattern.cells[::every] - bounds[:2]) // block, axis=0, return_index=True)
+    dots = Pattern(places, pattern.colors[::every][firsts], rule=pattern.rule)
     is_ours = file in library_files().values()
     fact = caption.comments[0] if is_ours else f"{len(pattern.cells):,} cells"
     fact += "" if pattern.rule == LIFE else f", {name_of_rule(pattern.rule) or pattern.rule}"
@@ -100,16 +106,22 @@ class LibraryPanel:
             self._take(file)
 
     def _take(self, file: Path) -> None:
+        notices: list[str] = []
+
         def hold(pattern: Pattern) -> None:
+            if not 0 < len(pattern.cells) <= _MOST_STAMPED:
+                raise LifewakeError(
+                    f"A stamp has from 1 to {_MOST_STAMPED:,} cells. For more, open the file."
+                )
+            for notice in notices:
+                self._screen.window.notices.add(notice)
             self._screen.take_stamp(_in_color(pattern, self._toolbox.color))
             self._chosen = file
 
         if self._toolbox.stamp and self._chosen == file:
             self._toolbox.stamp = None
         else:
-            self._screen.work(
-                "Opening", in_thread(partial(read_pattern, str(file), lambda _notice: None)), hold
-            )
+            self._screen.work("Opening", in_thread(partial(read_pattern, str(file), notices.append)), hold)
 
     def _show_built_in(self) -> None:
         self._files, self._is_own = files_in_order(), False
