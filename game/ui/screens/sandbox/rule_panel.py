@@ -127,8 +127,10 @@ class RulePanel:
             text, color = cause, theme.ORANGE
         elif self.field.text != str(rule):
             text, color = f"{self._screen.key_for(Intent.CONFIRM)} puts it to work.", theme.DIM
+        elif (preset := preset_of(rule)) and preset.starter.caption == self._sandbox.grid.caption:
+            text, color = preset.description, theme.DIM
         else:
-            text, color = preset.description if (preset := preset_of(rule)) else in_words(rule), theme.DIM
+            text, color = in_words(rule), theme.DIM
         for index, line in enumerate(painter.wrapped(text, rect.width, 13)[:2]):
             painter.text(line, (rect.x, rect.y + 9 + 17 * index), 13, color)
 
