@@ -4,9 +4,11 @@ import gc
 import os
 import random
 import sys
+from functools import lru_cache
 from pathlib import Path
 
 from game.life.colors import CODES
+from game.play.endless.garden import Garden
 from game.play.endless.siege import Siege
 
 MINUTES = int(os.environ.get("LIFEWAKE_ENDLESS_MINUTES", 2))
@@ -16,6 +18,16 @@ FRAME = 0.1
 def resident_mebibytes():
     status = Path("/proc/self/statm")
     return int(status.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20 if status.exists() else 0
+
+
+def count_objects():
+    """Caches of a fixed size are emptied first, since their filling up is no leak."""
+    kind = type(lru_cache(len))
+    for cache in [each for each in gc.get_objects() if type(each) is kind]:
+        if cache.cache_info().maxsize and cache.__module__.startswith("game."):
+            cache.cache_clear()
+    gc.collect()
+    return sys.getallocatedblocks()
 
 
 def play_ten_seconds(game, rng):
@@ -44,17 +56,16 @@ def play_ten_seconds(game, rng):
 
 def test_memory_stays_flat_through_one_long_run_of_endless_mode(game, monkeypatch):
     monkeypatch.setattr(Siege, "_verdict", lambda _siege, _events: None)  # The run cannot be lost.
+    monkeypatch.setattr(Garden, "newly_fallen", lambda _garden: [])  # Without flowers, no wave would come.
     monkeypatch.setattr("secrets.token_hex", lambda _bytes: "seed")
     game.window.routes.endless(is_daily=False)
     rng, siege, readings = random.Random(0), game.scene.siege, []
     for _ in range(6):
         for _ in range(MINUTES):
             play_ten_seconds(game, rng)
-        gc.collect()
-        readings.append((sys.getallocatedblocks(), round(resident_mebibytes())))
-    print(f"{siege.seconds / 60:.0f} minutes, to wave {siege.wave.number}; objects and MiB: {readings}")
-    assert game.scene.siege is siege
-    # The first third fills the caches. After it there are 9,600 ticks even in two minutes.
-    (objects, mebibytes), (last_objects, last_mebibytes) = readings[1], readings[-1]
-    assert last_objects - objects < 8000
+        readings.append((round(resident_mebibytes()), count_objects()))
+    print(f"{siege.seconds / 60:.0f} minutes, to wave {siege.wave.number}; MiB and objects: {readings}")
+    assert (game.scene.siege is siege, siege.wave.number > 3 * MINUTES) == (True, True)
+    (mebibytes, objects), (last_mebibytes, last_objects) = readings[1], readings[-1]
+    assert last_objects - objects < 4000  # Even two minutes have 9,600 ticks between these readings.
     assert last_mebibytes - mebibytes < 20
