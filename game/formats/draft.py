@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,8 @@ from game.life.rule_text import implied_blend, parse_rule
 from game.life.rules import LIFE, Rule
 
 States = NDArray[np.uint8]
+
+_parsed = lru_cache(maxsize=32)(parse_rule)  # Reading one file asks several times.
 
 # The color of each state, from state 0, in rules where a state is not a stage of dying.
 _PALETTES = {
@@ -46,12 +49,12 @@ class Draft:
     def set_rule(self, text: str) -> None:
         """Raises, naming the rule, if it cannot be run and nothing overrides it."""
         if self.given_rule is None:
-            parse_rule(text)
+            _parsed(text)
         self.own_rule = text
 
     @property
     def rule(self) -> Rule:
-        return parse_rule(self.own_rule if self.given_rule is None else self.given_rule)
+        return _parsed(self.own_rule if self.given_rule is None else self.given_rule)
 
     @property
     def state_rule(self) -> str:
@@ -142,4 +145,4 @@ def _name_of(rule: str) -> str:
 
 
 def _state_count(rule: str) -> int:
-    return len(_PALETTES.get(_name_of(rule), ())) or parse_rule(rule).states
+    return len(_PALETTES.get(_name_of(rule), ())) or _parsed(rule).states
