@@ -23,9 +23,10 @@ def resident_mebibytes():
 def count_objects():
     """Caches of a fixed size are emptied first, since their filling up is no leak."""
     kind = type(lru_cache(len))
-    for cache in [each for each in gc.get_objects() if type(each) is kind]:
-        if cache.cache_info().maxsize and cache.__module__.startswith("game."):
-            cache.cache_clear()
+    for module in [module for name, module in sys.modules.items() if name.startswith("game.")]:
+        for each in vars(module).values():
+            if type(each) is kind and each.cache_info().maxsize:
+                each.cache_clear()
     gc.collect()
     return sys.getallocatedblocks()
 
@@ -67,5 +68,6 @@ def test_memory_stays_flat_through_one_long_run_of_endless_mode(game, monkeypatc
     print(f"{siege.seconds / 60:.0f} minutes, to wave {siege.wave.number}; MiB and objects: {readings}")
     assert (game.scene.siege is siege, siege.wave.number > 3 * MINUTES) == (True, True)
     (mebibytes, objects), (last_mebibytes, last_objects) = readings[1], readings[-1]
-    assert last_objects - objects < 4000  # Even two minutes have 9,600 ticks between these readings.
+    # The atlas gains a label or so each second, until it is full and starts over. A minute has 7,200 ticks.
+    assert last_objects - objects < 2000 + 250 * MINUTES
     assert last_mebibytes - mebibytes < 20
