@@ -5,7 +5,6 @@ run as a script, fill the cache side by side, and a thread then loads from it.
 """
 
 import gc
-import os
 import subprocess
 import sys
 import threading
@@ -18,8 +17,6 @@ from pathlib import Path
 from game.life.kernel_cache import cache_folder
 
 _HEAD_START = 0.15  # seconds for the first frame, which would otherwise share the GIL with importing numba
-
-_COURTESY = 5  # how far the children's priority is lowered, so that the menu comes first
 
 
 def _stepping() -> Iterator[float]:
@@ -127,8 +124,6 @@ def _marker(part: int) -> Path:
 
 
 if __name__ == "__main__":
-    if hasattr(os, "nice"):
-        os.nice(_COURTESY)
     for share in EXERCISES[int(sys.argv[1])]():
         print(share, flush=True)
     _marker(int(sys.argv[1])).touch()
