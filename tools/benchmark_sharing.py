@@ -131,6 +131,7 @@ async def measure(link: Link, clients: int, seconds: float) -> tuple[list[Watche
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(watcher.client.run()) for watcher in watchers]
         await until(lambda: all(watcher.client.sight.picture.layers.any() for watcher in watchers))
+        await asyncio.sleep(2)  # The server catches up after the joins, which would flatter its pace.
         for watcher in watchers:
             watcher.sizes.clear()
         watchers[0].client.send(Run(running=True))

@@ -124,7 +124,8 @@ class Server:
                 due += _ROUND
             for guest in table.guests.values():
                 guest.news_came.set()
-            # A board that cannot keep up still leaves a fifth of the time for messages.
+            await asyncio.sleep(0)  # The updates are sent now.
+            # A server that cannot keep up still leaves a fifth of the time for messages.
             await asyncio.sleep(max(due - time.monotonic(), (time.monotonic() - began) / 4))
 
     async def _keep_saving(self, has_stopped: asyncio.Event) -> None:
