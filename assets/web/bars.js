@@ -14,7 +14,7 @@ const HINTS = {
   },
   keys: {
     draw: "Drag to draw · Wheel to zoom · WASD to pan · C to jump in · ? for more keys",
-    stamp: "Click to place · < > to turn · X to flip · Esc to put down",
+    stamp: "Click to place · < > to turn · X to flip · Esc to put away",
     character: "WASD to move · Click or F to cut · Space to dash · Q to throw · E to pulse · C to lift out",
   },
 };
@@ -34,7 +34,7 @@ export function attachBars(page) {
   session.on("ended", (message) => {
     showLinkState("Not connected.");
     all("dialog[open]").forEach((dialog) => dialog.close());
-    ask("You have left the board", message, { "Try again": () => session.connect() }, false);
+    ask("Disconnected", message, { "Try again": () => session.connect() }, false);
   });
 }
 

@@ -143,7 +143,7 @@ class SharedScreen(SandboxScreen):
         if client.status is Status.ENDED and not self._has_ended:
             self._has_ended = True
             choices = [Choice("Leave", self._go), *[Choice("Try again", self._rejoin)] * (not self.hosting)]
-            self.show_dialog(Dialog("You have left the board", choices, self._go, client.trouble))
+            self.show_dialog(Dialog("Disconnected", choices, self._go, client.trouble))
 
     # Commands
 
