@@ -11,6 +11,7 @@ from game.play.command import IDLE, Command
 from game.play.events import Lost, Won
 from game.play.levels.attempt import Attempt, Medal
 from game.play.levels.autopilot import Autopilot
+from game.play.levels.campaign import find_stage
 from game.play.levels.coach import Coach
 from game.play.levels.reading import parse_level, read_level
 
@@ -105,6 +106,17 @@ def test_prompts_follow_what_the_player_does(until, texts):
         coach.watch(attempt, command, attempt.tick(command))
         shown.append(coach.prompt and coach.prompt.text)
     assert [text for text in dict.fromkeys(shown) if text] == texts
+
+
+def test_a_short_flight_to_the_first_tub_leads_on_to_the_cut():
+    attempt = Attempt(find_stage("1-1").level)
+    coach, rightward = Coach(attempt.level), Command(move=(1, 0))
+    for command in [IDLE] * 120:
+        coach.watch(attempt, command, attempt.tick(command))
+    assert coach.prompt.until == "move"
+    for command in [rightward] * 40 + [IDLE] * 120:
+        coach.watch(attempt, command, attempt.tick(command))
+    assert coach.prompt.until == "cut"
 
 
 @pytest.mark.parametrize(

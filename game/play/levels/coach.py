@@ -1,11 +1,13 @@
 """Which of a level's prompts to show now."""
 
+import math
+
 from game.life.geometry import Area, Cell, Point, center_of
 from game.play.command import Command
 from game.play.events import Collapsed, Cut, Dashed, Event, Pulsed, Thrown
 from game.play.levels.attempt import Attempt
 from game.play.levels.level import Level, Prompt
-from game.play.tuning import TICK
+from game.play.tuning import REACH, TICK
 
 _READING_TIME = 6.0
 _PRACTICE_TIME = 0.7  # how long a held control is used before its prompt is done
@@ -48,12 +50,19 @@ class Coach:
                 return
 
 
+def _has_flown_to(point: Cell, attempt: Attempt) -> bool:
+    here, start = attempt.player.character.position, center_of(attempt.level.start)
+    return math.dist(here, center_of(point)) <= REACH and math.dist(here, start) >= 1
+
+
 def _progress_on(prompt: Prompt, attempt: Attempt, command: Command, events: list[Event]) -> float:
     match prompt.until:
         case "read":
             return TICK / _READING_TIME
         case "next":
             return 0
+        case "move" if prompt.point and _has_flown_to(prompt.point, attempt):
+            return 1
         case "move":
             return TICK / _PRACTICE_TIME * (command.move != (0, 0))
         case "focus":
