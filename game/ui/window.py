@@ -1,6 +1,7 @@
 """The window. It holds what the screens share, applies the settings, and runs the present screen."""
 
 from collections.abc import Callable
+from functools import partial
 
 import arcade
 from pyglet.window import mouse
@@ -130,9 +131,8 @@ class GameWindow(arcade.Window):
         )
         self.scene.draw()
         self.widgets.selected = selected
-        if self.scene.dialog:
-            self.scene.dialog.draw(self.widgets)
-        self.notices.draw(self.painter)
+        dialog = self.scene.dialog
+        self.notices.draw(self.painter, partial(dialog.draw, self.widgets) if dialog else None)
         self.widgets.end_frame()
         if self._fade:
             self.painter.box(self.painter.screen, theme.faded(theme.BACKGROUND, self._fade))
