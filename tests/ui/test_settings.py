@@ -72,6 +72,16 @@ def test_by_mouse(game):
     assert "Sandbox | " in game.words
 
 
+def test_clicks_in_one_place_keep_stepping_the_text_size(game):
+    game.press("Settings")
+    game.press("More text size")
+    game.send("click", 1)
+    game.send("click", 1)
+    assert changes_saved() == {"text_size": 150}
+    game.press("Color glyphs")
+    assert changes_saved() == {"text_size": 150, "color_glyphs": True}
+
+
 def test_by_keyboard_alone_from_pause_and_back_with_the_new_keys(game):
     game.window.routes.level(find_stage("1-1"))
     game.hold("d", 0.2)

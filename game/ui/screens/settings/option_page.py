@@ -1,9 +1,13 @@
 """A page of switches, sliders and steppers."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pyglet.window import mouse
+
+from game.life.geometry import Point
 from game.store.settings import DEFAULTS
 from game.ui import theme
 from game.ui.drawing.legend import draw_legend
@@ -11,6 +15,7 @@ from game.ui.drawing.painter import CENTER, RIGHT
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import Spot
 from game.ui.input.bindings import Device, Intent
+from game.ui.input.chords import MOUSE_BUTTONS, Symbol
 from game.ui.screens.settings.options import Option
 from game.ui.screens.settings.page import Page
 
@@ -18,6 +23,7 @@ if TYPE_CHECKING:
     from game.ui.screens.screen import Screen
 
 _CONTROL_WIDTH = 200
+_STILL = 12  # pixels that a pointer may drift between clicks on one button
 
 
 class OptionPage(Page):
@@ -27,6 +33,7 @@ class OptionPage(Page):
         super().__init__(screen, title, remark)
         self._options = options
         self.rows = [[option.title] for option in options]
+        self._last_step: tuple[Point, Option, int] | None = None  # the pixel clicked, and what it did
 
     def hints(self, row: int) -> list[tuple[str, str]]:
         sideways = "D-pad" if self._window.device is Device.PAD else "Left, Right"
@@ -39,6 +46,25 @@ class OptionPage(Page):
         elif intent in (Intent.LEFT, Intent.RIGHT):
             self._set(option, option.stepped(chosen, 1 if intent is Intent.RIGHT else -1))
         return intent in (Intent.CONFIRM, Intent.LEFT, Intent.RIGHT)
+
+    def intercept(self, symbol: Symbol, modifiers: int) -> bool:
+        """Another click in the same place steps again, though a new text size has moved the button away."""
+        last, self._last_step = self._last_step, None
+        if last is None or symbol != MOUSE_BUTTONS[mouse.LEFT] or (here := self._pixel()) is None:
+            return False
+        pixel, option, way = last
+        if is_still := math.dist(here, pixel) <= _STILL:
+            self._step(option, way, pixel)
+        return is_still
+
+    def _pixel(self) -> Point | None:
+        pointer, scale = self._widgets.pointer, self._painter.scale
+        return (pointer[0] * scale, pointer[1] * scale) if pointer else None
+
+    def _step(self, option: Option, way: int, pixel: Point | None = None) -> None:
+        if option.field == "text_size" and (pixel := pixel or self._pixel()):
+            self._last_step = pixel, option, way
+        self._set(option, option.stepped(self._window.settings.now, way))
 
     def reset(self) -> None:
         self._window.change_settings(**{option.field: option.value(DEFAULTS) for option in self._options})
@@ -90,7 +116,7 @@ class OptionPage(Page):
         self._painter.text(option.spelled(option.value(chosen)), rect.center, 15, align=CENTER)
         for way, name, face, x in ((-1, "Less", "–", rect.x), (1, "More", "+", rect.right - 32)):
             value = option.stepped(chosen, way)
-            step = partial(self._set, option, value)
+            step = partial(self._step, option, way)
             spot = Spot(f"{name} {option.title.lower()}", Rect(x, rect.y, 32, 32), step, is_option=True)
             with self._painter.fading(0.35 if value == option.value(chosen) else 1):
                 self._widgets.button(spot, face, 18)
