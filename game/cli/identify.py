@@ -16,7 +16,7 @@ def identify(
     rule: Annotated[str | None, typer.Option(help="A rule to use in place of the pattern's own.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
-    """Say whether a pattern is a still life, an oscillator or a spaceship."""
+    """Say what a pattern is: still life, oscillator or spaceship."""
     from game.formats import naming
     from game.formats.files import read_pattern
 

@@ -19,7 +19,10 @@ def verify(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
 ) -> None:
-    """Play levels with their solutions, unsteadily too, and with bots that should lose."""
+    """Prove that levels can be won.
+
+    It plays them with their solutions, unsteadily too, and with bots that should lose.
+    """
     from game.play.levels.campaign import stages
     from game.play.levels.proof import MOST_BOT_WINS
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _RULES = (
     "Spaceships come at your garden in waves. Find the cell that kills each one: a careless cut leaves "
     "debris for the next wave to set off.",
-    "Cut cells follow you as beads. Bring the colors that are ordered to the garden, and choose an upgrade.",
+    "Cut cells follow you as beads. Bring the garden the colors that it asks for, and choose an upgrade.",
     "The run ends with the last flower, or with your hull.",
 )
 _ROW = 31

@@ -86,7 +86,7 @@ class EndlessScreen(PlayScreen):
 
     def result(self, outcome: Won | Lost) -> Dialog:
         run, table = self._record(), self.window.scores.table
-        rank = f" It takes place {table.index(run) + 1} in your high scores." if run in table else ""
+        rank = f" That is number {table.index(run) + 1} in your high scores." if run in table else ""
         cause = outcome.cause if isinstance(outcome, Lost) else ""
         message = f"{cause} You held out for {clock_time(run.seconds)}, to wave {run.wave}.{rank}"
         choices = [

@@ -237,11 +237,15 @@ class Bars:
                 (key(Intent.USE_TOOL), "place"),
                 (turn, "turn"),
                 (colors, "color"),
-                (key(Intent.BACK), "put down"),
+                (key(Intent.BACK), "put away"),
             ]
         if self._sandbox.player:
             verbs = self._screen.verb_hints(set(Verb))
-            return [(key(Intent.CHARACTER), "lift out"), *verbs, ("Hold", "clear")]
+            return [
+                (key(Intent.CHARACTER), "lift out"),
+                *verbs,
+                (f"Hold {self._screen.verb_key(Verb.CUT)}", "clear"),
+            ]
         if self._screen.strokes >= _STROKES_TO_LEARN:
             return []
         return [
