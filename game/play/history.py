@@ -14,6 +14,7 @@ from game.life.grid import Grid
 
 if TYPE_CHECKING:
     from game.play.levels.plan import Plan
+    from game.play.world import World
 
 BUDGET = 256 * 2**20
 _MOST_SNAPSHOTS = 1000
@@ -26,6 +27,18 @@ class Snapshot(NamedTuple):
     walls: frozenset[Cell] = frozenset()
     crates: tuple[Area, ...] = ()
     plan: "Plan | None" = None  # only in the level editor
+
+    @staticmethod
+    def of(world: "World") -> "Snapshot":
+        return Snapshot(world.grid.copy(), world.terrain.walls, world.props.crate_areas)
+
+    @staticmethod
+    def emptied(grid: Grid) -> "Snapshot":
+        """A board with nothing on it, and this grid's rule, blend and switches."""
+        empty = Grid(grid.blend, grid.rule)
+        empty.keep_ages(grid.keeps_ages)
+        empty.is_hardy = grid.is_hardy
+        return Snapshot(empty)
 
     @property
     def size(self) -> int:

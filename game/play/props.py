@@ -24,6 +24,10 @@ class Props:
         self.flights: list[Flight] = []
         self._space, self._terrain = space, terrain
 
+    @property
+    def crate_areas(self) -> tuple[Area, ...]:
+        return tuple(crate.area for crate in self.crates)
+
     def add_crate(self, area: Area) -> None:
         self.crates.append(Crate(self._space, self._terrain, area))
         self._cover()
@@ -94,12 +98,12 @@ class Props:
                 events.append(Landed(flight.arc.landing, flight.color))
 
     def move(self) -> None:
-        areas = [crate.area for crate in self.crates]
+        areas = self.crate_areas
         for bead in self.loose:
             bead.move()
         for crate in self.crates:
             crate.move()
-        if areas != [crate.area for crate in self.crates]:
+        if areas != self.crate_areas:
             self._cover()
         for crate in self.crates:
             crate.meet_ground()

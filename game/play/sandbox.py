@@ -57,9 +57,7 @@ class Sandbox:
         return self.grid.edits != self._recorded_edits
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(
-            self.grid.copy(), self.world.terrain.walls, tuple(crate.area for crate in self.world.props.crates)
-        )
+        return Snapshot.of(self.world)
 
     # Running
 
@@ -121,7 +119,7 @@ class Sandbox:
             self.grid.blend = blend
         if rule != self.grid.rule:
             self.world.set_rule(rule)
-        self._switch(self.grid, keeps_ages, is_hardy)
+        self._switch(keeps_ages, is_hardy)
 
     def travel(self, seconds: float) -> None:
         """Works toward the destination for about this long."""
@@ -146,9 +144,7 @@ class Sandbox:
         self._restore(board)
 
     def clear(self) -> None:
-        empty = Grid(self.grid.blend, self.grid.rule)
-        self._switch(empty, self.grid.keeps_ages, self.grid.is_hardy)
-        self.open(Snapshot(empty))
+        self.open(Snapshot.emptied(self.grid))
 
     def apply(self, edit: Edit) -> None:
         with self._stopping_at_limits():
@@ -191,18 +187,18 @@ class Sandbox:
 
     def toggle_health(self) -> None:
         self.checkpoint()
-        self._switch(self.grid, not self.grid.keeps_ages, is_hardy=False)
+        self._switch(not self.grid.keeps_ages, is_hardy=False)
 
     def toggle_hardy(self) -> None:
         """Hardy needs health, and so turns it on."""
         self.checkpoint()
-        self._switch(self.grid, keeps_ages=True, is_hardy=not self.grid.is_hardy)
+        self._switch(keeps_ages=True, is_hardy=not self.grid.is_hardy)
 
-    def _switch(self, grid: Grid, keeps_ages: bool, is_hardy: bool) -> None:
+    def _switch(self, keeps_ages: bool, is_hardy: bool) -> None:
         with self._stopping_at_limits():
-            grid.keep_ages(keeps_ages)
-            if is_hardy != grid.is_hardy:
-                grid.is_hardy = is_hardy
+            self.grid.keep_ages(keeps_ages)
+            if is_hardy != self.grid.is_hardy:
+                self.grid.is_hardy = is_hardy
 
     def toggle_armor(self, color: str) -> None:
         self.world.terrain.armored ^= {color}
@@ -261,10 +257,8 @@ class Sandbox:
 
     def _restore(self, snapshot: Snapshot) -> None:
         player, armored, lattice = self.player, self.world.terrain.armored, self.world.lattice
-        self.world = World(snapshot.grid.copy(), 0, self.world.settings, snapshot.walls)
+        self.world = World(snapshot.grid.copy(), 0, self.world.settings, snapshot.walls, snapshot.crates)
         self.world.terrain.armored, self.world.before_step = armored, self._before_step
-        for area in snapshot.crates:
-            self.world.props.add_crate(area)
         if player:
             self.world.add_player(self.world.lattice.carried(player.character.position, lattice))
         self.is_running, self._recorded_edits = False, self.grid.edits

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from game.life.edits import Edit
-from game.life.geometry import Cell, Point
+from game.life.geometry import Area, Cell, Point
 from game.life.grid import Grid
 from game.life.lattice import Lattice
 from game.life.rules import Rule
@@ -23,10 +23,19 @@ _ROUNDING_ERROR = 1e-9
 
 
 class World:
-    def __init__(self, grid: Grid, pace: float, settings: Settings, walls: Iterable[Cell] = ()) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        pace: float,
+        settings: Settings,
+        walls: Iterable[Cell] = (),
+        crates: Iterable[Area] = (),
+    ) -> None:
         self._space = Space()
         self.terrain = Terrain(grid, walls)
         self.props = Props(self._space, self.terrain)
+        for area in crates:
+            self.props.add_crate(area)
         self.pace = pace  # generations a second
         self.settings = settings
         self.players: dict[int, Player] = {}

@@ -59,12 +59,9 @@ class Panel:
 class Attempt:
     def __init__(self, level: Level) -> None:
         self.level = level
-        self.world = world = World(
-            level.first_grid(), level.pace, Settings(level.verbs, level.cuts), level.walls
-        )
+        settings, crates = Settings(level.verbs, level.cuts), [Area(*crate) for crate in level.crates]
+        self.world = world = World(level.first_grid(), level.pace, settings, level.walls, crates)
         world.terrain.armored = level.armored
-        for crate in level.crates:
-            world.props.add_crate(Area(*crate))
         for bead in level.loose_beads:
             world.props.drop_bead(CODES[bead.color], center_of(bead.at))
 
@@ -103,7 +100,7 @@ class Attempt:
                 self._last_moves.append((place, self.world.grid.generation))
         on_beat = any(isinstance(event, Beat) for event in events)
         self._panel.scene.character = self.player.character.position
-        self._panel.scene.crates = [crate.area for crate in self.world.props.crates]
+        self._panel.scene.crates = list(self.world.props.crate_areas)
         for achieved in self._panel.review(on_beat):
             events += [achieved, self.player.score.award(tuning.POINTS_PER_GOAL, achieved.place)]
         self.outcome = self._verdict(events) or (self._out_of_moves() if on_beat else None)

@@ -69,7 +69,7 @@ class _Witness:
 
     def watch(self, command: Command) -> None:
         world, here = self._world, self._attempt.player.character.position
-        moment, areas = world.grid.generation + 0.5, [crate.area for crate in world.props.crates]
+        moment, areas = world.grid.generation + 0.5, world.props.crate_areas
         beads = {bead: cell_at(bead.body.position) for bead in world.props.loose}
         if cell_at(here) != self.cell:
             self._note_move(here)

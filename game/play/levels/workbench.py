@@ -65,7 +65,7 @@ class Workbench(Sandbox):
 
     def flaws(self) -> Iterator[Flaw]:
         """What must be mended before the level can be played."""
-        terms, crates = self.plan.terms, [crate.area for crate in self.world.props.crates]
+        terms, crates = self.plan.terms, list(self.world.props.crate_areas)
         areas = {**terms.areas, None: self.plan.frame}
         scene = Scene(self.world.terrain, areas, center_of(self.plan.start), crates)
         for index, goal in enumerate(terms.goals):
@@ -145,9 +145,7 @@ class Workbench(Sandbox):
 
     def _at_hand(self) -> Snapshot:
         """A snapshot to read at once, which spares copying the grid."""
-        return Snapshot(
-            self.grid, self.world.terrain.walls, tuple(crate.area for crate in self.world.props.crates)
-        )
+        return Snapshot(self.grid, self.world.terrain.walls, self.world.props.crate_areas)
 
     def _record_edits(self) -> None:
         super()._record_edits()
