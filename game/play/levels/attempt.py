@@ -28,7 +28,7 @@ class Medal(StrEnum):
     UNHURT = "unhurt"
 
 
-class Panel:
+class Jury:
     """The judges of some goals, and what each last said."""
 
     def __init__(self, goals: tuple[Goal, ...], scene: Scene) -> None:
@@ -72,13 +72,13 @@ class Attempt:
             self.player.give_bead(CODES[color], (start[0] - place * tuning.BEAD_SPACING, start[1]))
 
         self.outcome: Won | Lost | None = None
-        self._panel = Panel(level.goals, Scene(world.terrain, level.areas, start))
+        self._jury = Jury(level.goals, Scene(world.terrain, level.areas, start))
         self._beats_without_moves = 0
         self._last_moves: deque[tuple[Point, int]] = deque(maxlen=20)  # where, and in which generation
 
     @property
     def statuses(self) -> list[Status]:
-        return self._panel.statuses
+        return self._jury.statuses
 
     @property
     def medals(self) -> set[Medal]:
@@ -99,9 +99,9 @@ class Attempt:
                 place = event.place if isinstance(event, Pulsed) else center_of(event.cell)
                 self._last_moves.append((place, self.world.grid.generation))
         on_beat = any(isinstance(event, Beat) for event in events)
-        self._panel.scene.character = self.player.character.position
-        self._panel.scene.crates = list(self.world.props.crate_areas)
-        for achieved in self._panel.review(on_beat):
+        self._jury.scene.character = self.player.character.position
+        self._jury.scene.crates = list(self.world.props.crate_areas)
+        for achieved in self._jury.review(on_beat):
             events += [achieved, self.player.score.award(tuning.POINTS_PER_GOAL, achieved.place)]
         self.outcome = self._verdict(events) or (self._out_of_moves() if on_beat else None)
         if isinstance(self.outcome, Won) and self.level.generations:
@@ -152,7 +152,7 @@ class Attempt:
         if all(status.is_met for _, status in watched):
             return None
         terrain = Terrain(self.world.grid.copy(), self.level.walls)
-        future = Panel(tuple(goal for goal, _ in watched), Scene(terrain, self.level.areas, (0, 0)))
+        future = Jury(tuple(goal for goal, _ in watched), Scene(terrain, self.level.areas, (0, 0)))
         for _ in range(_HOPE_HORIZON):
             if all(status.is_met for status in future.statuses):
                 return None

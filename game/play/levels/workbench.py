@@ -10,7 +10,7 @@ from game.life.edits import Edit, erase
 from game.life.geometry import Cell, center_of
 from game.life.grid import Grid
 from game.play.history import Snapshot
-from game.play.levels.attempt import Panel
+from game.play.levels.attempt import Jury
 from game.play.levels.drafting import board_of, draft_of, framed, in_named_colors
 from game.play.levels.goals import Defend
 from game.play.levels.judging import Scene
@@ -77,7 +77,7 @@ class Workbench(Sandbox):
             yield Flaw("Add a goal, on the right.")
         elif not terms.has_something_to_do:
             yield Flaw("Protecting is not enough to do. Add another goal.")
-        elif all(status.is_met for status in Panel(terms.goals, scene).statuses):
+        elif all(status.is_met for status in Jury(terms.goals, scene).statuses):
             yield Flaw("Every goal is met before the player moves. Leave something to do.")
 
     # Changing it
