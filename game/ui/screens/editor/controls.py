@@ -33,10 +33,6 @@ class Column:
     def button(self, label: str, name: str, action: Action, tip: str) -> None:
         self.widgets.button(Spot(name, self.row(label), action, tip=tip), size=13)
 
-    def note(self, text: str, color: theme.Color) -> None:
-        for line in self.widgets.painter.wrapped(text, self.room.width, 13):
-            self.widgets.painter.text(line, (self.room.x, self.take(18).center[1]), 13, color)
-
     def colors(
         self, label: str, chosen: Container[str | None], pick: Callable[[str | None], object], none: str = ""
     ) -> None:
