@@ -1,21 +1,15 @@
 """A world to play with freely: run it, edit it, go back in time, and drop the character in."""
 
-import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
-from game.errors import LifewakeError
-from game.jobs import Job
 from game.life.edits import Edit, erase
 from game.life.geometry import Area, Cell, Point
-from game.life.grid import Grid
 from game.life.rules import Rule
-from game.life.stepping import stepping
 from game.play.command import Command
 from game.play.events import Event
-from game.play.history import BUDGET, History, Position, Snapshot
-from game.play.player import Player, Settings
-from game.play.world import LOCAL_PLAYER, World
+from game.play.history import BUDGET, Snapshot
+from game.play.time_machine import TimeMachine
+from game.play.world import LOCAL_PLAYER
 
 # Generations a second. The last is as fast as the machine allows.
 SPEEDS = (1, 2, 4, 6, 10, 15, 30, 60, 120, 300, 1000, 10_000, 1_000_000)
@@ -23,41 +17,14 @@ USUAL_SPEED = 15
 # A person can follow, and aim at, about this many.
 CHARACTER_SPEED = 4
 CRATE_SIDE = 2
-_SNAPSHOT_EVERY = 0.5  # seconds, which bounds how long a step back takes
 
 
-class Sandbox:
-    """Call `checkpoint` before an edit, or a series of them, that should be one step of undo."""
-
+class Sandbox(TimeMachine):
     def __init__(self, start: Snapshot, budget: int = BUDGET) -> None:
-        self.history = History(start, budget)
-        self.world = World(Grid(), 0, Settings(unlimited=True))
-        self.is_running = False
+        super().__init__(start, budget)
         self.speed = USUAL_SPEED
         self.speed_limit = float(SPEEDS[-1])  # what the machine can keep up with
-        self.complaint: str | None = None  # why it last stopped or refused an edit
-        self.destination: int | None = None  # the generation that it is traveling to
-        self.progress = 0.0
-        self._travel: Job[None] | None = None
         self._speed_before_character: int | None = None
-        self._recorded_edits = 0
-        self._snapshot_due = 0.0
-        self._restore(start)
-
-    @property
-    def grid(self) -> Grid:
-        return self.world.grid
-
-    @property
-    def player(self) -> Player | None:
-        return self.world.players.get(LOCAL_PLAYER)
-
-    @property
-    def has_unrecorded_edits(self) -> bool:
-        return self.grid.edits != self._recorded_edits
-
-    def snapshot(self) -> Snapshot:
-        return Snapshot.of(self.world)
 
     # Running
 
@@ -82,33 +49,6 @@ class Sandbox:
             self.grid.step()
         self.history.ran_to(self.grid.generation)
 
-    def set_speed(self, speed: int) -> None:
-        self.speed, self._speed_before_character = speed, None
-
-    def change_speed(self, notches: int) -> None:
-        self.set_speed(SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)])
-
-    # Time travel
-
-    def checkpoint(self) -> None:
-        self.history.checkpoint(self._present())
-
-    def undo(self) -> None:
-        self._travel_to(self.history.undo(self._intended()), "There is nothing more to undo.")
-
-    def redo(self) -> None:
-        self._travel_to(self.history.redo(self._intended()), "There is nothing to redo.")
-
-    def go_to(self, generation: int) -> None:
-        """Along the timeline, edits included, or on past its end."""
-        self._present()
-        self._travel_to(self.history.position_at(generation))
-
-    def step_back(self) -> None:
-        intended = self._intended()
-        self.history.checkpoint(intended)
-        self.go_to(intended.generation - 1)
-
     def reset(self) -> None:
         """Goes back to the board as it was before it first ran. The rule and the switches stay."""
         before = self.grid
@@ -121,27 +61,13 @@ class Sandbox:
             self.world.set_rule(rule)
         self._switch(keeps_ages, is_hardy)
 
-    def travel(self, seconds: float) -> None:
-        """Works toward the destination for about this long."""
-        deadline = time.perf_counter() + seconds
-        with self._stopping_at_limits():
-            while self._travel and time.perf_counter() < deadline:
-                self._before_step()
-                share = next(self._travel, None)
-                self.history.ran_to(self.grid.generation)
-                self.progress = share or 0
-                if self.grid.generation == self.destination:
-                    self.stop_traveling()
+    def set_speed(self, speed: int) -> None:
+        self.speed, self._speed_before_character = speed, None
 
-    def stop_traveling(self) -> None:
-        self._travel = self.destination = None
+    def change_speed(self, notches: int) -> None:
+        self.set_speed(SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)])
 
     # Editing
-
-    def open(self, board: Snapshot) -> None:
-        self.checkpoint()
-        self.history.start_branch(board, is_new_board=True)
-        self._restore(board)
 
     def clear(self) -> None:
         self.open(Snapshot.emptied(self.grid))
@@ -214,59 +140,3 @@ class Sandbox:
     def lift_character(self) -> None:
         self.world.remove_player()
         self.set_speed(self._speed_before_character or self.speed)
-
-    # Keeping the history true
-
-    def _present(self) -> Position:
-        """Stops any travel, and records the edits made since the last call."""
-        self.stop_traveling()
-        self._record_edits()
-        return Position(self.history.branch, self.grid.generation)
-
-    def _intended(self) -> Position:
-        """Where it is, or is on its way to: a second undo must not count from halfway."""
-        destination, present = self.destination, self._present()
-        return present if destination is None else present._replace(generation=destination)
-
-    def _record_edits(self) -> None:
-        if self.has_unrecorded_edits:
-            self.history.start_branch(self.snapshot())
-            self._recorded_edits = self.grid.edits
-
-    def _before_step(self) -> None:
-        self._record_edits()
-        if time.monotonic() >= self._snapshot_due:
-            self.history.keep(self.snapshot())
-            self._snapshot_due = time.monotonic() + _SNAPSHOT_EVERY
-
-    def _travel_to(self, position: Position | None, otherwise: str | None = None) -> None:
-        if position is None or (base := position.base) is None:
-            self.complaint = otherwise
-            return
-        is_on_the_way = (
-            position.branch is self.history.branch
-            and base.grid.generation <= self.grid.generation <= position.generation
-        )
-        self.history.move_to(position)
-        if not is_on_the_way:
-            self._restore(base)
-        self.is_running = False
-        if self.grid.generation < position.generation:
-            self.destination = position.generation
-            self._travel = stepping(self.grid, position.generation - self.grid.generation)
-
-    def _restore(self, snapshot: Snapshot) -> None:
-        player, armored, lattice = self.player, self.world.terrain.armored, self.world.lattice
-        self.world = World(snapshot.grid.copy(), 0, self.world.settings, snapshot.walls, snapshot.crates)
-        self.world.terrain.armored, self.world.before_step = armored, self._before_step
-        if player:
-            self.world.add_player(self.world.lattice.carried(player.character.position, lattice))
-        self.is_running, self._recorded_edits = False, self.grid.edits
-
-    @contextmanager
-    def _stopping_at_limits(self) -> Iterator[None]:
-        try:
-            yield
-        except LifewakeError as error:
-            self.is_running, self.complaint = False, str(error)
-            self.stop_traveling()

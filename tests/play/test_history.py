@@ -6,7 +6,7 @@ from game.formats.files import read_pattern
 from game.life.colors import CODES
 from game.life.edits import paint
 from game.life.grid import Grid
-from game.play import sandbox as sandbox_module
+from game.play import time_machine
 from game.play.command import IDLE, Command
 from game.play.history import Snapshot
 from game.play.sandbox import Sandbox
@@ -15,7 +15,7 @@ from tests.pictures import contents
 
 @pytest.fixture(autouse=True)
 def frequent_snapshots(monkeypatch):
-    monkeypatch.setattr(sandbox_module, "_SNAPSHOT_EVERY", 0)
+    monkeypatch.setattr(time_machine, "_SNAPSHOT_EVERY", 0)
 
 
 def sandbox_with(name, **options):
