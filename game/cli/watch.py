@@ -6,6 +6,7 @@ from typing import TextIO
 import numpy as np
 from numpy.typing import NDArray
 
+from game.cli.compiling import keep_quiet_about_compiling
 from game.cli.half_blocks import HalfBlocks
 from game.cli.screen import Screen
 from game.formats.framing import View, dots_over, padded, stride_for, upright_bounds
@@ -35,6 +36,7 @@ def watch(grid: Grid, generations: int | None, stream: TextIO) -> None:
         screen.show([*blocks.lines(*picture), status][-rows:])
         return began
 
+    keep_quiet_about_compiling()  # A notice would scroll the picture.
     with screen.borrowed():
         drawn = draw()
         while grid.generation != goal:
