@@ -26,9 +26,7 @@ class SharedBoard:
     def __init__(self, start: Snapshot, is_running: bool, speed: int) -> None:
         self.is_running, self.speed = is_running, speed
         self.complaint: str | None = None  # why it stopped by itself
-        self.world = World(start.grid, 0, SETTINGS, start.walls)
-        for area in start.crates:
-            self.world.props.add_crate(area)
+        self.world = World(start.grid, 0, SETTINGS, start.walls, start.crates)
 
     @property
     def version(self) -> object:
@@ -36,10 +34,7 @@ class SharedBoard:
         return self.world.grid, self.world.grid.revision
 
     def snapshot(self) -> Snapshot:
-        world = self.world
-        return Snapshot(
-            world.grid.copy(), world.terrain.walls, tuple(each.area for each in world.props.crates)
-        )
+        return Snapshot.of(self.world)
 
     def tick(self, commands: Mapping[int, Command]) -> list[Effect]:
         self.world.pace = self.speed if self.is_running else 0
@@ -71,10 +66,7 @@ class SharedBoard:
 
     def _clear(self) -> None:
         old = self.world
-        grid = Grid(old.grid.blend, old.grid.rule)
-        grid.keep_ages(old.grid.keeps_ages)
-        grid.is_hardy = old.grid.is_hardy
-        self.world = World(grid, 0, SETTINGS)
+        self.world = World(Snapshot.emptied(old.grid).grid, 0, SETTINGS)
         for key, player in old.players.items():
             self.world.add_player(player.character.position, key)
 
