@@ -31,49 +31,6 @@ def step_back(painter: Painter, at: Point, color: Color) -> None:
     painter.box(Rect.around((at[0] - 7, at[1]), 3, 16), color, 1)
 
 
-def pencil(painter: Painter, at: Point, color: Color) -> None:
-    painter.box(Rect.around((at[0] + 2, at[1] - 2), 16, 6), color, 1.5, angle=-math.pi / 4)
-    painter.triangle((at[0] - 6.5, at[1] + 6.5), 6.5, color, 3 * math.pi / 4)
-
-
-def line(painter: Painter, at: Point, color: Color) -> None:
-    painter.line((at[0] - 8, at[1] + 8), (at[0] + 8, at[1] - 8), color, 2)
-
-
-def rectangle(painter: Painter, at: Point, color: Color) -> None:
-    painter.box(Rect.around(at, 20, 15), theme.CLEAR, 1, color, 2)
-
-
-def select(painter: Painter, at: Point, color: Color) -> None:
-    for x in (-8, 8):
-        for y in (-8, 8):
-            corner = at[0] + x, at[1] + y
-            painter.line(corner, (at[0] + x / 2.5, corner[1]), color, 1.6)
-            painter.line(corner, (corner[0], at[1] + y / 2.5), color, 1.6)
-
-
-def eraser(painter: Painter, at: Point, color: Color) -> None:
-    painter.box(Rect.around(at, 21, 12), theme.CLEAR, 3, color, 2, angle=-math.pi / 4)
-    painter.line((at[0] - 5, at[1] - 1), (at[0] + 1, at[1] + 5), color)
-
-
-def pan(painter: Painter, at: Point, color: Color) -> None:
-    for quarter in range(4):
-        angle = quarter * math.pi / 2
-        tip = at[0] + 8 * math.cos(angle), at[1] + 8 * math.sin(angle)
-        painter.line(at, tip, color, 1.6)
-        painter.triangle(tip, 7, color, angle)
-
-
-def wall(painter: Painter, at: Point, color: Color) -> None:
-    painter.box(Rect.around(at, 22, 10), theme.WALL, 3, color, 1.6)
-
-
-def crate(painter: Painter, at: Point, color: Color) -> None:
-    painter.box(Rect.around(at, 19), theme.CLEAR, 3, color, 1.6)
-    cross(painter, at, color)
-
-
 def face(painter: Painter, at: Point, _color: Color) -> None:
     painter.circle(at, 10, theme.TEXT)
     for side in (-3.2, 3.2):

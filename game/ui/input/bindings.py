@@ -9,6 +9,7 @@ from pyglet.window import key, mouse
 from game.life.geometry import Point
 from game.ui.input.chords import Chord, Symbol
 from game.ui.input.chords import Device as Device
+from game.ui.input.intents import TOOL_LETTERS
 from game.ui.input.intents import Intent as Intent
 
 
@@ -154,14 +155,9 @@ SANDBOX: Bindings = _EVERYWHERE | {
     Intent.ZOOM_IN: _sandbox("Zoom in", key.BRACKETRIGHT),
     Intent.FIT: _sandbox("Fit", key.F),
     Intent.FOLLOW: _sandbox("Follow", key.O),
-    Intent.DRAW: _sandbox("Draw tool", key.B),
-    Intent.ERASE: _sandbox("Erase tool", key.E),
-    Intent.LINE: _sandbox("Line tool", key.N),
-    Intent.RECTANGLE: _sandbox("Rectangle tool", key.R),
-    Intent.SELECT: _sandbox("Select tool", key.V),
-    Intent.PAN: _sandbox("Pan tool", key.H),
-    Intent.WALL: _sandbox("Wall tool", key.L),
-    Intent.CRATE: _sandbox("Crate tool", key.K),
+    **{
+        tool: _sandbox(f"{tool.name.capitalize()} tool", ord(letter)) for tool, letter in TOOL_LETTERS.items()
+    },
     Intent.BRUSH: _sandbox("Brush size", key.Z),
     **{color: _sandbox(color.name.capitalize(), key._1 + index) for index, color in enumerate(COLORS)},
     Intent.UNDO: _sandbox("Undo", _control(key.Z)),

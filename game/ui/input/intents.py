@@ -46,9 +46,6 @@ class Intent(Enum):
     ZOOM_IN = auto()
     FIT = auto()
     BLEND = auto()
-    DRAW = auto()
-    ERASE = auto()
-    PAN = auto()
     STEP_BACK = auto()
     GO_TO = auto()
     UNDO = auto()
@@ -60,9 +57,6 @@ class Intent(Enum):
     FOLLOW = auto()
     CENSUS = auto()
     IDENTIFY = auto()
-    LINE = auto()
-    RECTANGLE = auto()
-    SELECT = auto()
     BRUSH = auto()
     SELECT_ALL = auto()
     COPY = auto()
@@ -72,8 +66,6 @@ class Intent(Enum):
     DELETE = auto()
     DELETE_OUTSIDE = auto()
     FILL = auto()
-    WALL = auto()
-    CRATE = auto()
     HEALTH = auto()
     ARMOR = auto()
     HARDY = auto()
@@ -95,3 +87,25 @@ class Intent(Enum):
     BLUE = auto()
     VIOLET = auto()
     WHITE = auto()
+
+    DRAW = auto()
+    ERASE = auto()
+    LINE = auto()
+    RECTANGLE = auto()
+    SELECT = auto()
+    PAN = auto()
+    WALL = auto()
+    CRATE = auto()
+
+
+# The letter that takes up each of the sandbox's tools, until the player changes it.
+TOOL_LETTERS = {
+    Intent.DRAW: "b",
+    Intent.ERASE: "e",
+    Intent.LINE: "n",
+    Intent.RECTANGLE: "r",
+    Intent.SELECT: "v",
+    Intent.PAN: "h",
+    Intent.WALL: "l",
+    Intent.CRATE: "k",
+}

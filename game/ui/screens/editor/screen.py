@@ -39,7 +39,7 @@ _SAVE_AFTER = 2.0  # seconds
 _CLOSEST_FIT = 24
 # A level runs Life from its first generation, so the sandbox's other commands are left out.
 _FROM_THE_SANDBOX = {
-    *(Intent[tool.name] for tool in Tool),
+    *(tool.intent for tool in Tool),
     *COLORS,
     *(Intent.BACK, Intent.MORE, Intent.STEP, Intent.UNDO, Intent.REDO, Intent.CLEAR, Intent.BRUSH),
     *(Intent.ZOOM_IN, Intent.ZOOM_OUT, Intent.FIT, Intent.IDENTIFY, Intent.CENSUS, Intent.SETTINGS),

@@ -1,7 +1,7 @@
 """The sandbox's buttons. Each does just what its key does, and its tooltip names that key."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,7 +19,7 @@ from game.ui.screens.sandbox.about import draw_label
 from game.ui.screens.sandbox.menu import DropDown
 from game.ui.screens.sandbox.rule_panel import HARDY_TIP, HEALTH_TIP, title_of
 from game.ui.screens.sandbox.tool_column import ToolColumn
-from game.ui.screens.sandbox.tools import BRUSHES, Tool
+from game.ui.screens.sandbox.tools import Tool
 from game.ui.screens.sandbox.transport import Transport
 
 if TYPE_CHECKING:
@@ -30,16 +30,6 @@ Buttons = Iterable[tuple[Intent, str, str]]  # each with its label and its tip
 _SECOND_ROW, _PAST_TOOLS, _PADDING, _GAP = 58, 76, 26, 6
 _HINTS = 720  # the width that the longest row of them takes
 _STROKES_TO_LEARN = 8  # then the first hints go
-_TOOLS = (
-    (Tool.DRAW, icons.pencil, "Draw"),
-    (Tool.ERASE, icons.eraser, "Erase cells, walls and crates"),
-    (Tool.LINE, icons.line, "Line"),
-    (Tool.RECTANGLE, icons.rectangle, "Rectangle"),
-    (Tool.SELECT, icons.select, "Select; drag a selection to move it"),
-    (Tool.PAN, icons.pan, "Pan"),
-    (Tool.WALL, icons.wall, "Walls, which hold cells dead"),
-    (Tool.CRATE, icons.crate, "A crate for the character to push"),
-)
 _TURNING = (
     (Intent.TURN_RIGHT, "Turn", "Turn clockwise"),
     (Intent.FLIP_ACROSS, "Flip X", "Exchange left and right"),
@@ -59,7 +49,7 @@ _PASTE = (Intent.PASTE, "Paste", "Paste a pattern from the clipboard")
 
 
 class Bars:
-    tools: Sequence[tuple[Tool, icons.Icon, str]] = _TOOLS
+    tools: Mapping[Tool, str] = {tool: tool.design.tip for tool in Tool}  # those on offer, with their tips
 
     def __init__(self, screen: "SandboxScreen") -> None:
         self._screen, self._sandbox, self._toolbox = screen, screen.sandbox, screen.toolbox
@@ -196,7 +186,7 @@ class Bars:
             return (*_ON_SELECTION, _PASTE)
         first = (
             (Intent.BRUSH, f"Brush: {toolbox.brush}", "The next brush size")
-            if toolbox.tool in BRUSHES
+            if toolbox.tool.has_brush
             else (Intent.SELECT_ALL, "Select all", "Select every live cell")
         )
         return first, _PASTE, *(switches if grid.keeps_ages else ())
@@ -219,9 +209,9 @@ class Bars:
 
     def _draw_tools(self) -> None:
         column = ToolColumn(self._widgets, self._spot, len(self.tools) + 1)
-        for tool, icon, tip in self.tools:
-            spot = self._spot(Intent[tool.name], column.next_place(), tip)
-            self._widgets.flat_button(spot, icon, self._tool_in_hand() is tool)
+        for tool, tip in self.tools.items():
+            spot = self._spot(tool.intent, column.next_place(), tip)
+            self._widgets.flat_button(spot, tool.design.icon, self._tool_in_hand() is tool)
         self._draw_character_button(column.next_place())
         column.draw_colors(self._toolbox.color)
 

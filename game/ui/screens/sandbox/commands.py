@@ -55,7 +55,7 @@ class Commands:
         }
         return {
             **{intent: partial(self._with_selection, action) for intent, action in on_selection.items()},
-            **{Intent[tool.name]: partial(self._take_up, tool) for tool in Tool},
+            **{tool.intent: partial(self._take_up, tool) for tool in Tool},
             **{color: partial(toolbox.choose_color, CODES[color.name.lower()]) for color in COLORS},
             Intent.BRUSH: toolbox.next_brush,
             Intent.SELECT_ALL: self._select_all,

@@ -35,7 +35,7 @@ from game.ui.screens.sandbox.population_panel import PopulationPanel
 from game.ui.screens.sandbox.rule_panel import RulePanel
 from game.ui.screens.sandbox.steering import move_camera
 from game.ui.screens.sandbox.task import SLICE, Task
-from game.ui.screens.sandbox.tools import Toolbox
+from game.ui.screens.sandbox.toolbox import Toolbox
 from game.ui.screens.screen import Screen
 from game.ui.view.camera import eased
 from game.ui.view.world_view import WorldView

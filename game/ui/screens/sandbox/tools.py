@@ -1,234 +1,119 @@
-"""What the pointer does to the board."""
+"""The sandbox's tools. A new one is a member of `Tool`, with its name and its key in input/intents.py."""
 
-from dataclasses import replace
-from enum import Enum, auto
+import math
+from collections.abc import Callable
+from enum import Enum
+from typing import NamedTuple
 
-import numpy as np
-from pyglet.window import mouse
-
-from game.life.colors import CODES
-from game.life.edits import Edit, paint
+from game.life.edits import paint
 from game.life.geometry import Area, Cell, Point
-from game.life.pattern import Pattern
-from game.life.region import Region
-from game.play.editing import BRUSH_SIZES, Move, brushed, rectangle
+from game.life.lattice import Lattice
+from game.play.editing import rectangle
 from game.play.sandbox import CRATE_SIDE, Sandbox
-from game.play.selection import Selection
-from game.play.vectors import between
 from game.ui import theme
+from game.ui.drawing import icons
 from game.ui.drawing.painter import Painter
-from game.ui.view.camera import Camera
-from game.ui.view.cells import draw_cell, draw_outline, draw_region
+from game.ui.drawing.rect import Rect
+from game.ui.input.bindings import Intent
+from game.ui.theme import Color
 
-# Farther out a stroke would cross millions of cells, none of which can be seen.
-DRAWING_ZOOM = 0.5
-_LONGEST_SHAPE = 20_000
-_MOST_PREVIEWED = 2500
+Ink = Callable[[Sandbox, list[Cell], int], None]  # changes some cells, given the color in hand
+
+
+class Design(NamedTuple):
+    """A tool's ink follows the pointer, unless it has a shape or a piece."""
+
+    icon: icons.Icon
+    tip: str
+    ink: Ink | None = None
+    shape: Callable[[Cell, Cell, Lattice], list[Cell]] | None = None  # between the two ends of a drag
+    piece: Callable[[Cell], list[Cell]] | None = None  # what one click covers, the clicked cell first
+
+
+def _paint(sandbox: Sandbox, cells: list[Cell], color: int) -> None:
+    sandbox.apply(paint(cells, color))
+
+
+def _pencil_icon(painter: Painter, at: Point, color: Color) -> None:
+    painter.box(Rect.around((at[0] + 2, at[1] - 2), 16, 6), color, 1.5, angle=-math.pi / 4)
+    painter.triangle((at[0] - 6.5, at[1] + 6.5), 6.5, color, 3 * math.pi / 4)
+
+
+def _line_icon(painter: Painter, at: Point, color: Color) -> None:
+    painter.line((at[0] - 8, at[1] + 8), (at[0] + 8, at[1] - 8), color, 2)
+
+
+def _rectangle_icon(painter: Painter, at: Point, color: Color) -> None:
+    painter.box(Rect.around(at, 20, 15), theme.CLEAR, 1, color, 2)
+
+
+def _select_icon(painter: Painter, at: Point, color: Color) -> None:
+    for x in (-8, 8):
+        for y in (-8, 8):
+            corner = at[0] + x, at[1] + y
+            painter.line(corner, (at[0] + x / 2.5, corner[1]), color, 1.6)
+            painter.line(corner, (corner[0], at[1] + y / 2.5), color, 1.6)
+
+
+def _eraser_icon(painter: Painter, at: Point, color: Color) -> None:
+    painter.box(Rect.around(at, 21, 12), theme.CLEAR, 3, color, 2, angle=-math.pi / 4)
+    painter.line((at[0] - 5, at[1] - 1), (at[0] + 1, at[1] + 5), color)
+
+
+def _pan_icon(painter: Painter, at: Point, color: Color) -> None:
+    for quarter in range(4):
+        angle = quarter * math.pi / 2
+        tip = at[0] + 8 * math.cos(angle), at[1] + 8 * math.sin(angle)
+        painter.line(at, tip, color, 1.6)
+        painter.triangle(tip, 7, color, angle)
+
+
+def _wall_icon(painter: Painter, at: Point, color: Color) -> None:
+    painter.box(Rect.around(at, 22, 10), theme.WALL, 3, color, 1.6)
+
+
+def _crate_icon(painter: Painter, at: Point, color: Color) -> None:
+    painter.box(Rect.around(at, 19), theme.CLEAR, 3, color, 1.6)
+    icons.cross(painter, at, color)
 
 
 class Tool(Enum):
-    DRAW = auto()
-    ERASE = auto()
-    LINE = auto()
-    RECTANGLE = auto()
-    SELECT = auto()
-    PAN = auto()
-    WALL = auto()
-    CRATE = auto()
+    """In the order of their buttons. `Toolbox` itself works the two that have no ink."""
 
-
-_SHAPES = {Tool.LINE, Tool.RECTANGLE}
-BRUSHES = {Tool.DRAW, Tool.ERASE, Tool.WALL, *_SHAPES}
-
-
-class Toolbox:
-    def __init__(self, sandbox: Sandbox, camera: Camera) -> None:
-        self.tool = Tool.DRAW
-        self.color = CODES["red"]
-        self.brush = BRUSH_SIZES[0]
-        self.stamp: Pattern | None = None  # floats under the pointer, in place of the tool
-        self.selection = Selection(sandbox)
-        self._sandbox, self._camera = sandbox, camera
-        self._in_use: Tool | None = None
-        self._moving: Pattern | None = None
-        self._has_complained = False
-        self._last_point: Point = (0, 0)
-        self._first_cell = self._last_cell = (0, 0)
-
-    def choose(self, tool: Tool) -> None:
-        self.release()
-        self.tool, self.stamp = tool, None
-        if tool not in (Tool.SELECT, Tool.PAN):
-            self.selection.region = None
-
-    def choose_color(self, color: int) -> None:
-        self.color = color
-        if self.stamp:
-            self.stamp = self.stamp.dyed(color)
-        elif self.tool not in (Tool.SELECT, *_SHAPES):
-            self.choose(Tool.DRAW)
-
-    def next_brush(self) -> None:
-        self.brush = BRUSH_SIZES[(BRUSH_SIZES.index(self.brush) + 1) % len(BRUSH_SIZES)]
-
-    def transform(self, move: Move) -> None:
-        """Turns or flips the stamp, or else the selection."""
-        if self.stamp:
-            self.stamp = replace(self.stamp, cells=move.of(self.stamp.cells, self._camera.lattice))
-        else:
-            self.selection.transform(move)
+    DRAW = Design(_pencil_icon, "Draw", _paint)
+    ERASE = Design(
+        _eraser_icon, "Erase cells, walls and crates", lambda sandbox, cells, _color: sandbox.erase(cells)
+    )
+    LINE = Design(_line_icon, "Line", _paint, shape=lambda start, end, lattice: lattice.line(start, end))
+    RECTANGLE = Design(_rectangle_icon, "Rectangle", _paint, shape=rectangle)
+    SELECT = Design(_select_icon, "Select; drag a selection to move it")
+    PAN = Design(_pan_icon, "Pan")
+    WALL = Design(
+        _wall_icon, "Walls, which hold cells dead", lambda sandbox, cells, _color: sandbox.build_walls(cells)
+    )
+    CRATE = Design(
+        _crate_icon,
+        "A crate for the character to push",
+        lambda sandbox, cells, _color: sandbox.toggle_crate(cells[0]),
+        piece=lambda corner: list(Area(*corner, CRATE_SIDE, CRATE_SIDE).cells()),
+    )
 
     @property
-    def size(self) -> tuple[int, int] | None:
-        """The cells across and the rows of the stamp, or else of the selection."""
-        if self.stamp and len(self.stamp.cells):
-            return Region.around(self.stamp.cells, self._camera.lattice).size
-        return self.selection.region.size if self.selection.region else None
+    def design(self) -> Design:
+        return self.value
 
-    def press(self, point: Point, button: int) -> None:
-        self.release()
-        self._has_complained = False
-        cell = self._first_cell = self._last_cell = self._camera.cell_under(point)
-        self._last_point, tool = (
-            point,
-            {mouse.RIGHT: Tool.ERASE, mouse.MIDDLE: Tool.PAN}.get(button, self.tool),
-        )
-        if self.stamp and button == mouse.RIGHT:
-            self.stamp = None
-        elif self.stamp and button == mouse.LEFT:
-            self._stamp(self._stamped(self.stamp, cell))
-        elif tool is Tool.SELECT:
-            self._in_use = tool
-            self._moving = self.selection.contents() if self.selection.holds(cell) else None
-            self.selection.region = self.selection.region if self._moving else None
-        elif tool is not Tool.PAN and self._camera.zoom < DRAWING_ZOOM:
-            self._sandbox.complaint = "Zoom in to draw or erase."
-        elif tool is Tool.CRATE:
-            self._toggle_crate(cell)
-        else:
-            self._in_use = tool
-            if tool is not Tool.PAN:
-                self._sandbox.checkpoint()
-            self.drag(point)
+    @property
+    def intent(self) -> Intent:
+        return Intent[self.name]
 
-    def drag(self, point: Point) -> None:
-        cell = self._camera.cell_under(point)
-        if self._in_use is Tool.PAN:
-            self._camera.pan(between(point, self._last_point))
-        elif self._in_use is Tool.SELECT and not self._moving:
-            self.selection.span(self._first_cell, cell)
-        elif self._in_use in BRUSHES - _SHAPES:
-            self._stroke(self._camera.lattice.line(self._last_cell, cell))
-        self._last_point, self._last_cell = point, cell
+    @property
+    def has_brush(self) -> bool:
+        return self.design.ink is not None and self.design.piece is None
 
-    def release(self) -> None:
-        if self._in_use in _SHAPES:
-            self._stroke(self._shape())
-        elif self._moving and self._last_cell != self._first_cell:
-            self.selection.move(self._moving, self._offset())
-        self.cancel()
+    @property
+    def is_freehand(self) -> bool:
+        return self.has_brush and self.design.shape is None
 
-    def cancel(self) -> None:
-        """Ends a drag without finishing it, for when the board or the view changes under it."""
-        self._in_use = self._moving = None
-
-    def end_stroke(self) -> None:
-        """For a zoom, after which a stroke would join two far places."""
-        if self._in_use in BRUSHES - _SHAPES:
-            self.cancel()
-
-    def _offset(self) -> Cell:
-        return self._last_cell[0] - self._first_cell[0], self._last_cell[1] - self._first_cell[1]
-
-    def _shape(self) -> list[Cell]:
-        if self._in_use not in _SHAPES or max(map(abs, self._offset())) > _LONGEST_SHAPE:
-            return []
-        ends, lattice = (self._first_cell, self._last_cell), self._camera.lattice
-        return lattice.line(*ends) if self._in_use is Tool.LINE else rectangle(*ends, lattice)
-
-    def _stroke(self, path: list[Cell]) -> None:
-        terrain = self._sandbox.world.terrain
-        cells = [cell for cell in brushed(path, self.brush, terrain.lattice) if not terrain.is_outside(cell)]
-        if self._in_use is Tool.ERASE:
-            self._sandbox.erase(cells)
-        elif path and not cells:
-            self._complain_of_edge("Nothing can be drawn")
-        elif self._in_use is Tool.WALL:
-            self._sandbox.build_walls(cells)
-        else:
-            self._sandbox.apply(paint(cells, self.color))
-
-    def _toggle_crate(self, cell: Cell) -> None:
-        terrain = self._sandbox.world.terrain
-        if cell not in terrain.blocked and any(
-            map(terrain.is_outside, Area(*cell, CRATE_SIDE, CRATE_SIDE).cells())
-        ):
-            self._complain_of_edge("A crate cannot reach")
-        else:
-            self._sandbox.checkpoint()
-            self._sandbox.toggle_crate(cell)
-
-    def _stamp(self, edit: Edit) -> None:
-        limits = self._sandbox.world.terrain.limits
-        fitting = edit.where(Region.of(limits).holds(edit.cells)) if limits else edit
-        if lost := len(edit.cells) - len(fitting.cells):
-            self._complain_of_edge(f"{lost:,} of {len(edit.cells):,} cells were left out, as they are")
-        self._sandbox.checkpoint()
-        self._sandbox.apply(fitting)
-
-    def _complain_of_edge(self, what: str) -> None:
-        """Once for each press."""
-        if not self._has_complained and (extent := self._sandbox.grid.rule.extent):
-            size = " × ".join(f"{side:,}" if side else "∞" for side in extent[:2])
-            self._sandbox.complaint = f"{what} outside this {size} {'torus' if extent.wraps else 'plane'}."
-        self._has_complained = True
-
-    def draw_preview(self, painter: Painter, pointer: Point | None) -> None:
-        camera = self._camera
-        if region := self.selection.region:
-            draw_region(painter, camera, region, theme.ACCENT, theme.faded(theme.ACCENT, 0.08))
-        if self._moving:
-            self._draw_ghost(
-                painter, self._moving.as_edit()._replace(cells=self._moving.cells + self._offset())
-            )
-        elif shape := self._shape():
-            self._draw_ghost(painter, paint(brushed(shape, self.brush, camera.lattice), self.color))
-        if pointer is None:
-            return
-        cell = camera.cell_under(pointer)
-        if self.stamp:
-            self._draw_ghost(painter, self._stamped(self.stamp, cell))
-        elif self.tool not in (Tool.PAN, Tool.SELECT) and camera.zoom >= 2 and not self._sandbox.player:
-            self._draw_tip(painter, cell)
-
-    def _draw_tip(self, painter: Painter, cell: Cell) -> None:
-        color = theme.CELLS[self.color] if self.tool in (Tool.DRAW, *_SHAPES) else theme.DIM
-        color = theme.faded(theme.DIM, 0.4) if self._sandbox.world.terrain.is_outside(cell) else color
-        if self.tool is Tool.CRATE:
-            draw_outline(painter, self._camera, Area(*cell, CRATE_SIDE, CRATE_SIDE).cells(), color)
-        elif self.brush == 1:
-            draw_cell(painter, self._camera, cell, theme.CLEAR, color, grown=1)
-        else:
-            draw_outline(painter, self._camera, brushed([cell], self.brush, self._camera.lattice), color)
-
-    def _draw_ghost(self, painter: Painter, edit: Edit) -> None:
-        """Of a large pattern, only some cells and a frame. Cells that are off the grid are gray."""
-        camera, terrain, every = (
-            self._camera,
-            self._sandbox.world.terrain,
-            len(edit.cells) // _MOST_PREVIEWED + 1,
-        )
-        decay = np.zeros_like(edit.colors) if edit.decay is None else edit.decay
-        cells, colors, decays = (part[::every].tolist() for part in (edit.cells, edit.colors, decay))
-        for (x, y), code, is_dying in zip(cells, colors, decays, strict=True):
-            color = theme.WALL_EDGE if terrain.is_outside((x, y)) else theme.CELLS[code]
-            fill = theme.faded(color, 0.25 if is_dying else 0.55)
-            draw_cell(painter, camera, (x, y), fill, grown=max(1 - camera.zoom, -0.05 * camera.zoom))
-        if every > 1:
-            painter.box(camera.rect_of(camera.lattice.box_around(edit.cells)), theme.CLEAR, 0, theme.DIM)
-
-    def _stamped(self, stamp: Pattern, cell: Cell) -> Edit:
-        """With its middle on a cell, and no dying cells that the board's rule has no state for."""
-        bounds = stamp.bounds or Area(0, 0, 0, 0)
-        edit = stamp.placed((cell[0] - bounds.width // 2, cell[1] - bounds.height // 2)).as_edit()
-        return edit if edit.decay is None else edit.where(edit.decay < self._sandbox.grid.rule.states - 1)
+    @property
+    def uses_color(self) -> bool:
+        return self.design.ink is _paint

@@ -1,5 +1,6 @@
 """The sandbox's buttons, less those that would need a past or the whole board."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from game.net.messages import Right
@@ -23,11 +24,7 @@ _WITHHELD = 0.4  # the opacity of what the host has not allowed
 
 
 class SharedBars(Bars):
-    tools = tuple(
-        (tool, icon, "Erase" if tool is Tool.ERASE else tip)
-        for tool, icon, tip in Bars.tools
-        if tool in TOOLS
-    )
+    tools: Mapping[Tool, str] = {tool: tool.design.tip for tool in TOOLS} | {Tool.ERASE: "Erase"}
 
     def __init__(self, screen: "SharedScreen") -> None:
         super().__init__(screen)

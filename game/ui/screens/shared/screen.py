@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 _CLOSEST_FIT, _VISITING_ZOOM, _SMALL_GRID = 20, 8, 10_000
 _AS_IN_THE_SANDBOX = {
-    *(Intent[tool.name] for tool in TOOLS),
+    *(tool.intent for tool in TOOLS),
     *(Intent.BACK, Intent.SETTINGS, Intent.PLAY, Intent.STEP, Intent.SLOWER, Intent.FASTER),
     *(
         Intent.ZOOM_IN,
