@@ -1,16 +1,13 @@
 """The sandbox: ties the board, the tools, the character and the panels together."""
 
 import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pyglet.window import mouse
 
-from game.errors import LifewakeError
 from game.formats.files import read_pattern
 from game.formats.library import library_files
 from game.formats.presets import name_of_rule
-from game.jobs import Job, Result
 from game.life.geometry import Point
 from game.life.grid import Grid
 from game.life.habitat import unbounded
@@ -19,7 +16,6 @@ from game.life.rules import Rule
 from game.play.history import Branch, Snapshot
 from game.play.sandbox import Sandbox
 from game.ui.clock import Throttle, TickClock
-from game.ui.drawing.dialog import Dialog
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import MARGIN, Action
 from game.ui.input import bindings
@@ -29,14 +25,13 @@ from game.ui.screens.sandbox.bars import Bars
 from game.ui.screens.sandbox.commands import Commands
 from game.ui.screens.sandbox.files import Files
 from game.ui.screens.sandbox.follower import Follower
-from game.ui.screens.sandbox.forms import progress_dialog
 from game.ui.screens.sandbox.library_panel import LibraryPanel
 from game.ui.screens.sandbox.population_panel import PopulationPanel
 from game.ui.screens.sandbox.rule_panel import RulePanel
 from game.ui.screens.sandbox.steering import move_camera
-from game.ui.screens.sandbox.task import SLICE, Task
+from game.ui.screens.sandbox.task import SLICE
 from game.ui.screens.sandbox.toolbox import Toolbox
-from game.ui.screens.screen import Screen
+from game.ui.screens.sandbox.working import WorkingScreen
 from game.ui.view.camera import eased
 from game.ui.view.world_view import WorldView
 
@@ -49,7 +44,7 @@ _PANEL_WIDTH, _TALLEST_PANEL, _TOP_ROW = 236, 626, 840
 _PLAYING_ZOOM = 20
 
 
-class SandboxScreen(Screen):
+class SandboxScreen(WorkingScreen):
     can_change_rule = True
 
     def __init__(self, window: "GameWindow", pattern: Pattern | None, sandbox: Sandbox | None = None) -> None:
@@ -64,12 +59,10 @@ class SandboxScreen(Screen):
         self.follower: Follower | None = None
         self.editor: EditorScreen | None = None  # the last one opened from here
         self.true_speed = 0.0
-        self.strokes = 0
+        self.strokes = 0  # presses on the board, which tell when the first hints have been read
         self._commands, self._bars, self._population = Commands(self), Bars(self), PopulationPanel()
         self._clock, self._throttle = TickClock(), Throttle()
         self._controls = Controls(window, self.view.camera)
-        self._task: Task[Any] | None = None
-        self._form: Dialog | None = None  # where the task came from, to return to if it fails
         self._starter: Branch | None = None
         self.fit()
         if pattern is None and sandbox is None:
@@ -105,37 +98,16 @@ class SandboxScreen(Screen):
     # Time
 
     def update(self, seconds: float) -> None:
-        if self._task:
-            self._advance(self._task)
-        elif not self.dialog:
-            self._run(seconds)
-            move_camera(self, seconds)
+        super().update(seconds)
         self.view.update(self.sandbox.world, seconds)
         self._population.update(self.sandbox)
         if self.sandbox.complaint:
             self.window.notices.add(self.sandbox.complaint)
             self.sandbox.complaint = None
 
-    def work(self, title: str, job: Job[Result], then: Callable[[Result], object]) -> None:
-        """Runs a job behind a progress bar, with the board at rest."""
-        task = self._task = Task(job, then)
-        self._form = self.dialog if self.dialog and self.dialog.field else None
-        self.show_dialog(progress_dialog(title, lambda: task.progress, self.close_dialog))
-        self._advance(task)
-
-    def close_dialog(self) -> None:
-        self._task = None
-        self.show_dialog(None)
-
-    def _advance(self, task: Task[Any]) -> None:
-        try:
-            if finish := task.advance():
-                self.close_dialog()
-                finish()
-        except LifewakeError as error:
-            self._task = None
-            self.show_dialog(self._form)
-            self.window.notices.add(str(error))
+    def _carry_on(self, seconds: float) -> None:
+        self._run(seconds)
+        move_camera(self, seconds)
 
     def _run(self, seconds: float) -> None:
         sandbox = self.sandbox
@@ -193,7 +165,7 @@ class SandboxScreen(Screen):
 
     def zoom(self, notches: float, anchor: Point | None = None) -> None:
         self.toolbox.end_stroke()
-        self.view.camera.zoom_by(notches, anchor or self._pointer_on_board() or self.free_area().center)
+        self.view.camera.zoom_by(notches, anchor or self._point_of_interest())
 
     def fit(self) -> None:
         self.toolbox.cancel()
@@ -215,7 +187,7 @@ class SandboxScreen(Screen):
         if self.sandbox.player:
             self.sandbox.lift_character()
             return
-        camera, point = self.view.camera, self._pointer_on_board() or self.free_area().center
+        camera, point = self.view.camera, self._point_of_interest()
         self.toolbox.stamp = self.toolbox.selection.region = self.follower = None
         self.sandbox.drop_character(camera.to_board(point))
         camera.zoom_to(max(camera.zoom, _PLAYING_ZOOM), point)
@@ -264,13 +236,19 @@ class SandboxScreen(Screen):
 
     def on_release(self) -> None:
         self._controls.is_button_down = False
-        self.toolbox.cancel() if self.dialog else self.toolbox.release()
+        if self.dialog:
+            self.toolbox.cancel()
+        else:
+            self.toolbox.release()
 
     def on_scroll(self, point: Point, notches: float) -> None:
         self.zoom(notches, point)
 
     def _pointer_on_board(self) -> Point | None:
         return None if self.widgets.spot_at(self.widgets.pointer) else self.widgets.pointer
+
+    def _point_of_interest(self) -> Point:
+        return self._pointer_on_board() or self.free_area().center
 
     # Drawing
 
@@ -291,6 +269,6 @@ class SandboxScreen(Screen):
             self.rules.draw(room)
             return
         panel, camera = room._replace(height=PopulationPanel.HEIGHT), self.view.camera
-        cell = camera.cell_under(self._pointer_on_board() or self.free_area().center)
+        cell = camera.cell_under(self._point_of_interest())
         self._population.draw(self.widgets, panel, self.sandbox.grid, cell, camera.zoom)
         self.library.draw(panel._replace(y=panel.bottom + 10, height=room.bottom - panel.bottom - 10))
