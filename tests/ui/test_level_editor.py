@@ -98,7 +98,7 @@ def test_every_kind_of_goal_is_made_by_following_the_prompts(game, editor_with):
         assert list(bench.draft().zones.values()) == ([(x - 1, y - 1, 6, 5)] if goal.zone else [])
         if kind == "sculpt":
             assert goal.cells.keys() == {(4, 3), (5, 3), (6, 3)}
-        assert game.scene.save()
+        assert game.scene.saver.save()
         game.press("Remove goal 1")
     add_goal(game, "cross")
     game.key("Escape")

@@ -28,7 +28,7 @@ class EditorBars(Bars):
             (Intent.BACK, self._editor.origin.name, "Leave the editor; the level is kept under My levels"),
             (
                 Intent.SAVE,
-                "Saved" if self._editor.is_saved else "Save",
+                "Saved" if self._editor.saver.is_saved else "Save",
                 "It also saves by itself, under My levels",
             ),
             (Intent.EXPORT, "Share", "As a file, or through the clipboard"),

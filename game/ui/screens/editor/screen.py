@@ -24,6 +24,7 @@ from game.ui.screens.editor.guidance import help_dialog
 from game.ui.screens.editor.marks import draw_plan
 from game.ui.screens.editor.placing import Placing
 from game.ui.screens.editor.requests import Requests
+from game.ui.screens.editor.saving import LevelSaver
 from game.ui.screens.editor.sharing import ask_to_share
 from game.ui.screens.editor.side_panel import GOALS, LIBRARY, SidePanel
 from game.ui.screens.editor.trial import TrialScreen
@@ -35,7 +36,6 @@ from game.ui.view.camera import Camera
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
 
-_SAVE_AFTER = 2.0  # seconds
 _CLOSEST_FIT = 24
 # A level runs Life from its first generation, so the sandbox's other commands are left out.
 _FROM_THE_SANDBOX = {
@@ -70,8 +70,8 @@ class EditorScreen(SandboxScreen):
         self.flaws: list[Flaw] = list(bench.flaws())
         self._side, self._bars, self._lanes = SidePanel(self), EditorBars(self), Lanes()
         self._first_start = None if file.path else bench.plan.start
-        self._seen = self._saved = bench.version
-        self._save_in: float | None = None
+        self._seen = bench.version
+        self.saver = LevelSaver(bench, file, window.notices.add)
         inherited = self._commands.by_intent
         self._commands.by_intent = {intent: inherited[intent] for intent in _FROM_THE_SANDBOX} | {
             Intent.PLAY: self._toggle_preview,
@@ -98,16 +98,13 @@ class EditorScreen(SandboxScreen):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._notice_changes()
-        if self._save_in is not None:
-            self._save_in -= seconds
-            if self._save_in <= 0:
-                self.save()
+        self.saver.update(seconds)
 
     def _notice_changes(self) -> None:
         self._side.pass_on_typing()
         if self._seen != self.bench.version:
             self._seen, self.flaws, self.preview = self.bench.version, list(self.bench.flaws()), None
-            self._save_in = self._save_in or _SAVE_AFTER
+            self.saver.save_soon()
 
     def _toggle_preview(self) -> None:
         self.toolbox.cancel()
@@ -118,26 +115,12 @@ class EditorScreen(SandboxScreen):
 
     # Saving, testing and leaving
 
-    @property
-    def is_saved(self) -> bool:
-        return self.file.path is not None and self._saved == self.bench.version
-
-    def save(self) -> bool:
-        self._save_in = None
-        try:
-            self.file.save(self.bench.draft())
-        except LifewakeError as error:
-            self.window.notices.add(f"The level is not saved. {error}")
-            return False
-        self._saved = self.bench.version
-        return True
-
     def _save_changes(self) -> bool:
         self._notice_changes()
-        return self._saved == self.bench.version or self.save()
+        return self.saver.save_changes()
 
     def _save_and_tell(self) -> None:
-        if self.is_saved or self.save():
+        if self.saver.is_saved or self.saver.save():
             self.window.notices.add(f"Saved under My levels, as {self.file.path}", is_good=True)
 
     def on_leave(self) -> None:
