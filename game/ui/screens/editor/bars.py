@@ -13,6 +13,7 @@ from game.ui.input.bindings import Intent
 from game.ui.screens.editor.guidance import next_step
 from game.ui.screens.sandbox.bars import Bars, Buttons
 from game.ui.screens.sandbox.tools import Tool
+from game.ui.screens.sandbox.transport import bottom_bar
 
 if TYPE_CHECKING:
     from game.ui.screens.editor.screen import EditorScreen
@@ -49,7 +50,7 @@ class EditorBars(Bars):
 
     def _draw_transport(self) -> None:
         editor, widgets, painter = self._editor, self._widgets, self._painter
-        panel = Rect.around((painter.screen.center[0], painter.screen.bottom - 44), 820, 56)
+        panel = bottom_bar(painter.screen)
         request = editor.placing.request
         widgets.panel(panel, theme.YELLOW if request else theme.EDGE)
         slot = Rect(panel.x + 9, panel.y + 9, 38, 38)

@@ -7,13 +7,20 @@ from game.life.geometry import Cell
 from game.life.grid import Grid
 from game.play.sandbox import Sandbox
 from game.ui import theme
-from game.ui.drawing.painter import RIGHT
+from game.ui.drawing.painter import RIGHT, Painter
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import Spot, Widgets
 
 _SAMPLES = 68
 _SAMPLE_EVERY = 0.15
 _TIME_SHARE = 0.03  # counting a huge board is slow, so it is then counted less often
+
+
+def draw_figures(painter: Painter, panel: Rect, generation: int, population: int) -> None:
+    for row, (label, value) in enumerate((("Generation", generation), ("Population", population))):
+        y, figure = panel.y + 22 + 24 * row, f"{value:,}"
+        painter.text(label, (panel.x + 15, y), color=theme.DIM)
+        painter.text(figure, (panel.right - 15, y), 16 if len(figure) < 14 else 12, bold=True, align=RIGHT)
 
 
 class PopulationPanel:
@@ -36,14 +43,7 @@ class PopulationPanel:
     def draw(self, widgets: Widgets, panel: Rect, grid: Grid, pointed: Cell, zoom: float) -> None:
         painter = widgets.painter
         widgets.panel(panel)
-        for row, (label, value) in enumerate(
-            (("Generation", grid.generation), ("Population", grid.population))
-        ):
-            y, figure = panel.y + 22 + 24 * row, f"{value:,}"
-            painter.text(label, (panel.x + 15, y), color=theme.DIM)
-            painter.text(
-                figure, (panel.right - 15, y), 16 if len(figure) < 14 else 12, bold=True, align=RIGHT
-            )
+        draw_figures(painter, panel, grid.generation, grid.population)
         self._draw_graph(widgets, Rect(panel.x + 16, panel.y + 66, panel.width - 32, panel.height - 100))
         place = f"x {pointed[0]}   y {pointed[1]}"
         painter.text(place, (panel.x + 15, panel.bottom - 17), 12 if len(place) < 32 else 10, theme.DIM)

@@ -255,19 +255,23 @@ class SandboxScreen(WorkingScreen):
     def draw(self) -> None:
         self._draw_board()
         self._bars.draw()
-        self._draw_side(self.side_panel())
+        if self.rules.is_open:
+            self.rules.draw(self.side_panel())
+        else:
+            self._draw_side(self.side_panel())
 
     def _draw_board(self) -> None:
         self.view.side_panels = 76, self.side_panel().width + MARGIN
         self.view.draw(self.sandbox.world)
+        self._draw_hand()
+
+    def _draw_hand(self) -> None:
+        """What the tool, the stamp or the character's cursor is about to do."""
         self.toolbox.draw_preview(self.painter, self._pointer_on_board())
         if self.sandbox.player:
             self._controls.draw_cursor(self.painter)
 
     def _draw_side(self, room: Rect) -> None:
-        if self.rules.is_open:
-            self.rules.draw(room)
-            return
         panel, camera = room._replace(height=PopulationPanel.HEIGHT), self.view.camera
         cell = camera.cell_under(self._point_of_interest())
         self._population.draw(self.widgets, panel, self.sandbox.grid, cell, camera.zoom)

@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen
 
 
+def bottom_bar(screen: Rect, width: float = 820) -> Rect:
+    return Rect.around((screen.center[0], screen.bottom - 44), width, 56)
+
+
 class Transport:
     def __init__(self, screen: "SandboxScreen", spot: Callable[[Intent, Rect, str], Spot]) -> None:
         self._screen, self._sandbox, self._spot = screen, screen.sandbox, spot
@@ -23,7 +27,7 @@ class Transport:
 
     def draw(self) -> None:
         widgets, painter, sandbox = self._widgets, self._painter, self._sandbox
-        panel = Rect.around((painter.screen.center[0], painter.screen.bottom - 44), 820, 56)
+        panel = bottom_bar(painter.screen)
         widgets.panel(panel)
 
         def slot(x: float, width: float = 38) -> Rect:

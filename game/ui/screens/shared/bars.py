@@ -14,6 +14,7 @@ from game.ui.screens.sandbox.bars import Bars, Buttons
 from game.ui.screens.sandbox.help import Columns
 from game.ui.screens.sandbox.rule_panel import title_of
 from game.ui.screens.sandbox.tools import Tool
+from game.ui.screens.sandbox.transport import bottom_bar
 
 if TYPE_CHECKING:
     from game.ui.screens.shared.screen import SharedScreen
@@ -57,7 +58,7 @@ class SharedBars(Bars):
 
     def _draw_transport(self) -> None:
         widgets, painter, mirror = self._widgets, self._painter, self._shared.mirror
-        panel = Rect.around((painter.screen.center[0], painter.screen.bottom - 44), 290, 56)
+        panel = bottom_bar(painter.screen, 290)
         play, step, slower, faster = (
             Rect.around((panel.x + x, panel.center[1]), 38) for x in (34, 82, 134, 260)
         )

@@ -10,9 +10,10 @@ from game.net.updates import Member
 from game.play import tuning
 from game.play.world import LOCAL_PLAYER
 from game.ui import theme
-from game.ui.drawing.painter import CENTER, RIGHT, Painter
+from game.ui.drawing.painter import CENTER, Painter
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.widgets import Action, Spot, Widgets
+from game.ui.screens.sandbox.population_panel import draw_figures
 from game.ui.view.camera import Camera
 
 if TYPE_CHECKING:
@@ -52,11 +53,7 @@ def draw_panel(screen: "SharedScreen", room: Rect) -> Rect:
     ]
     panel = room._replace(height=_FIGURES + _ROW * min(len(state.players), _MOST_LISTED) + 8)
     widgets.panel(panel)
-    for index, (label, value) in enumerate(
-        (("Generation", state.generation), ("Population", state.population))
-    ):
-        painter.text(label, (panel.x + 15, panel.y + 22 + 24 * index), color=theme.DIM)
-        painter.text(f"{value:,}", (panel.right - 15, panel.y + 22 + 24 * index), 16, bold=True, align=RIGHT)
+    draw_figures(painter, panel, state.generation, state.population)
     painter.box(Rect(panel.x + 15, panel.y + _FIGURES - 4, panel.width - 30, 1), theme.EDGE)
     row = Rect(panel.x + 7, panel.y + _FIGURES + 1, panel.width - 14, _ROW)
     for member in listed:

@@ -246,22 +246,15 @@ class SharedScreen(SandboxScreen):
     # Drawing
 
     def _draw_side(self, room: Rect) -> None:
-        if self.rules.is_open:
-            self.rules.draw(room)
-        else:
-            top = company.draw_panel(self, room).bottom + 10
-            self.library.draw(room._replace(y=top, height=room.bottom - top))
+        top = company.draw_panel(self, room).bottom + 10
+        self.library.draw(room._replace(y=top, height=room.bottom - top))
 
-    def draw(self) -> None:
+    def _draw_board(self) -> None:
         painter, status = self.painter, self.mirror.client.status
         self.view.draw(self.mirror.world)
         company.draw_on_board(painter, self.view.camera, self.mirror)
-        self.toolbox.draw_preview(painter, self._pointer_on_board())
-        if self.mirror.player:
-            self._controls.draw_cursor(painter)
+        self._draw_hand()
         if status is Status.REJOINING:
             painter.box(painter.screen, theme.faded(theme.BACKGROUND, 0.55))
             painter.box(Rect.around(self.free_area().center, 360, 44), theme.PANEL, 10, theme.ORANGE)
             painter.text("The connection was lost. Trying again…", self.free_area().center, 15, align=CENTER)
-        self._bars.draw()
-        self._draw_side(self.side_panel())
