@@ -211,3 +211,7 @@ def test_the_menu_needs_neither_numpy_nor_numba(display):
     script = "import sys, game.cli.app, game.ui.window; print(*{'numpy', 'numba'} & sys.modules.keys())"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert result.stdout.split() == []
+
+
+def test_text_wraps_even_where_no_letter_fits(game):
+    assert game.window.painter.wrapped("ab c", width=-5) == ["a", "b", "c"]

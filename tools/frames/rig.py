@@ -1,6 +1,7 @@
 """The real window, run a frame at a time, and the plainest frame to compare it with."""
 
 import random
+import subprocess
 import time
 from collections.abc import Callable
 from typing import Self
@@ -28,6 +29,10 @@ class Rig:
         window.set_vsync(False)
         while not window.warmup.is_ready:
             time.sleep(0.1)
+        # With no window manager nothing gives it the focus, and a level pauses when that is lost.
+        subprocess.run(["xdotool", "windowfocus", "--sync", str(window._window)], check=True)
+        window.get_location()  # A round trip, after which the events are in the queue.
+        window.dispatch_events()
         # The cheapest quad there is: no clearing, no blending and no filtering.
         noise = random.Random(1).randbytes(4 * window.width * window.height)
         self._picture = context.texture(window.get_size(), data=noise, filter=(context.NEAREST,) * 2)

@@ -59,6 +59,7 @@ def _solving(rig: Rig, stage: Stage) -> Iterator[LevelScreen]:
     assert isinstance(screen, LevelScreen)
     screen._show_solution()
     while screen.outcome is None:
+        assert not screen.dialog, f"{stage.id} was paused"
         yield screen
     assert screen.attempt.medals, f"the solution of {stage.id} lost"
 
@@ -126,7 +127,6 @@ def input_delay(rig: Rig, runs: int) -> None:
             pressed_at.append(time.perf_counter())
             print("key --delay 0 Return", file=keyboard.stdin, flush=True)
 
-        print(f"windowfocus --sync {window._window}", file=keyboard.stdin, flush=True)
         for _ in range(runs):
             screen.open(Snapshot(soup))  # afresh, since a soup is at its heaviest while it is young
             screen.sandbox.set_speed(SPEEDS[-1])

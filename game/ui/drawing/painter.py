@@ -141,9 +141,9 @@ class Painter:
                 lines[-1] = joined
             else:
                 lines.append(word)
-            while self.width_of(lines[-1], size) > width:  # a long path, say
-                split = len(self.shortened(lines[-1], width, size))
-                lines[-1:] = lines[-1][: split - 1], lines[-1][split - 1 :]
+            while len(lines[-1]) > 1 and self.width_of(lines[-1], size) > width:  # a long path, say
+                split = max(len(self.shortened(lines[-1], width, size)) - 1, 1)
+                lines[-1:] = lines[-1][:split], lines[-1][split:]
         return lines
 
     def _paste(self, slot: Slot, x: int, y: int, tint: Color) -> None:
