@@ -1,3 +1,5 @@
+import pytest
+
 from game.life.colors import CODES
 from game.store.scores import Scores
 
@@ -21,3 +23,17 @@ def test_a_daily_run_with_an_upgrade_ends_in_the_high_scores(game):
     game.press("High scores")
     assert f"Your best: {siege.player.score.points:,}" in game.words
     assert Scores().table[0].points == siege.player.score.points > 0
+
+
+@pytest.mark.parametrize("way_out", ["pause menu", "closing"])
+def test_a_run_that_is_cut_short_keeps_its_score(game, way_out):
+    game.window.routes.endless(is_daily=False)
+    game.key("w")
+    game.scene.siege.player.score.award(1234, (0, 0))
+    if way_out == "closing":
+        game.window.routes.shut_down()
+    else:
+        game.key("Escape")
+        game.press("End the run")
+    game.window.routes.shut_down()
+    assert [run.points for run in Scores().table] == [1234]

@@ -101,11 +101,12 @@ class EndlessScreen(PlayScreen):
         taken = ", ".join(
             each.name + f" ×{count}" * (count > 1) for each, count in self.siege.taken.items() if count
         )
-        return Dialog("Paused", [resume, Choice("End the run", self._give_up)], resume.action, taken)
+        return Dialog("Paused", [resume, Choice("End the run", self.on_back)], resume.action, taken)
 
-    def _give_up(self) -> None:
-        self._record()
-        self.on_back()
+    def on_leave(self) -> None:
+        """A run that is cut short still counts. The scores pass over one that they have already."""
+        if not self.outcome:
+            self._record()
 
     def _record(self) -> Run:
         siege = self.siege
