@@ -1,7 +1,8 @@
 import json
 
 from game.play.levels.autopilot import Autopilot
-from game.play.levels.campaign import WORLD_NAMES, find_stage, stages
+from game.play.levels.campaign import WORLD_NAMES, Stage, find_stage, stages
+from game.play.levels.reading import parse_level
 from game.store.progress import Progress
 
 
@@ -147,3 +148,25 @@ def test_a_waiting_player_is_told_how_to_hurry(game):
     before = attempt.world.grid.generation
     game.hold("Tab", 2)
     assert attempt.world.grid.generation - before >= 4 * 2 * attempt.level.pace
+
+
+def test_a_prompt_finds_room_when_the_status_fills_the_bottom_row(game):
+    rows = "@" + "." * 9 + "\n" + "." * 10 + "\n" + "....rr....\n" * 2 + "..........\n" * 60
+    level = parse_level(f'''
+format = 1
+name = "Crowded"
+lesson = "Tall, with a full hand."
+pace = 1.0
+par = 1
+verbs = ["move", "cut", "focus", "pulse"]
+cuts = 20
+pulses = 9
+map = """
+{rows}"""
+goals = [{{kind = "clear"}}]
+prompts = [{{text = "Look before you cut", control = "focus", until = "next"}}]
+''')
+    game.window.change_settings(text_size=150)
+    game.window.routes.level(Stage(level))
+    game.hold("d", 0.2)
+    assert "Look before you cut" in game.window.painter.words

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 _TIME_BEFORE_RESULT = 0.9
 _CLOSING_IN = 6.0  # how fast the camera leaves its view of the whole level
+_NARROWEST_PROMPT = 300  # layout units; many cuts and pulses can leave less beside the status
 _HURRY = 4  # times the usual speed
 _NOT_A_MOVE = {Intent.RETRY, Intent.REWIND, Intent.BACK, Intent.HELP, Intent.INTERRUPT, Intent.CONFIRM}
 
@@ -210,7 +211,8 @@ class PlayScreen(Screen):
     def draw_prompt(self, text: str, key: str = "") -> None:
         """Above the keys, or in their place if it would hide some of the board there."""
         screen = self.painter.screen
-        if self._has_begun and framing.is_tall(self.bounds, screen):
+        has_room = self._beside_status.width >= _NARROWEST_PROMPT
+        if self._has_begun and has_room and framing.is_tall(self.bounds, screen):
             room, self._hints = self._beside_status, []
         else:
             room = Rect.around((screen.center[0], screen.bottom - 89), screen.width - 2 * MARGIN, 42)
