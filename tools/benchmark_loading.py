@@ -1,7 +1,8 @@
-"""Times reading a file into a board, here and in Golly by turns: `python -m tools.benchmark_loading`."""
+"""The CPU time from a file to a board, here and in Golly by turns: `python -m tools.benchmark_loading`."""
 
 import argparse
 import re
+import resource
 import shutil
 import statistics
 import subprocess
@@ -55,9 +56,9 @@ def write(pattern: Pattern, file: Path) -> None:
 
 
 def load_here(file: Path) -> tuple[float, int]:
-    began = time.perf_counter()
+    began = time.process_time()
     grid = Grid.of(read_pattern(str(file)))
-    return time.perf_counter() - began, grid.population
+    return time.process_time() - began, grid.population
 
 
 def load_in_golly(file: Path, algorithm: str) -> tuple[float, int]:
@@ -66,9 +67,9 @@ def load_in_golly(file: Path, algorithm: str) -> tuple[float, int]:
     one_cell.write_text(f"x = 1, y = 1, rule = {'/2/3' if algorithm == 'Generations' else 'B3/S23'}\no!\n")
 
     def seconds(path: Path) -> float:
-        began = time.perf_counter()
+        began = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         subprocess.run(["bgolly", "-a", algorithm, "-q", "-m", "0", path], capture_output=True, check=True)
-        return time.perf_counter() - began
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - began
 
     output = subprocess.check_output(["bgolly", "-a", algorithm, "-m", "0", file], text=True)
     return seconds(file) - seconds(one_cell), int(re.findall(r"0: ([\d,]+)", output)[-1].replace(",", ""))

@@ -36,7 +36,7 @@ _SIGNS = (
     Sign(plaintext.ROW, plaintext.read_plaintext),
     Sign(rle.RUNS, rle.read_rle),
 )
-RLE = Writer("RLE", (".rle",), rle.write_rle, "Keeps everything, and opens in Golly", keeps_all=True)
+RLE = Writer("RLE", (".rle",), rle.write_rle, "Keeps colors and the rule; opens in Golly", keeps_all=True)
 WRITERS = (
     RLE,
     Writer(

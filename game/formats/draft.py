@@ -128,8 +128,9 @@ def only(pattern: Pattern, chosen: NDArray[np.bool_] | NDArray[np.intp]) -> Patt
 
 
 def in_reading_order(pattern: Pattern) -> Pattern:
-    xs, ys = np.diff(pattern.cells, axis=0).T
-    is_sorted = ((ys > 0) | ((ys == 0) & (xs > 0))).all()
+    xs, ys = pattern.cells.T
+    backward = np.flatnonzero(xs[1:] <= xs[:-1])  # Each must start a new row.
+    is_sorted = (ys[1:] >= ys[:-1]).all() and (ys[backward + 1] > ys[backward]).all()
     return pattern if is_sorted else only(pattern, np.lexsort(pattern.cells.T))
 
 

@@ -33,7 +33,8 @@ _OURS = re.compile(r"\s*+lifewake:([0-9]{1,9}) ++(\w++) *+(.*)")
 _KEYS = ("blend", "colors", "health", "ages", "hardy")
 # Older cells are no harder, and ages that differ would make the runs short.
 _OLDEST = HARDENING_AGE * (MOST_HEALTH - 1)
-_LONG_LINE_CELLS = 50_000  # Past this many for each character of a line, lines grow instead of multiplying.
+# On a large board lines grow, since many are slow to read. Golly splits one of 20,000 characters.
+_CELLS_PER_WIDTH, _WIDEST = 400, 15_000
 
 _NUMBERS = [f"({number})" for number in range(HUES)]
 _LETTER_OF = {code: letter for letter, code in LETTERS.items()}
@@ -103,7 +104,7 @@ def with_extras(pattern: Pattern, notify: Notify) -> Pattern:
 
 def _run_lines(key: str, values: NDArray[np.uint8], symbols: Sequence[str]) -> Iterator[str]:
     prefix = f"{_PREFIX} {key} "
-    width = max(LINE_WIDTH - len(prefix), 5 * len(values) // _LONG_LINE_CELLS)
+    width = min(max(LINE_WIDTH - len(prefix), len(values) // _CELLS_PER_WIDTH), _WIDEST)
     return (prefix + line for line in value_lines(values, symbols, width))
 
 

@@ -211,7 +211,7 @@ class Files:
                 text, lambda notice: self._tell(f"The clipboard: {notice}"), usual_rule=rule
             )
         except LifewakeError as error:
-            self._tell(f"The clipboard: {error}")
+            self._tell(f"The clipboard has no pattern that can be read: {error}")
             return None
         if not 0 < len(pattern.cells) <= _MOST_PASTED:
             self._tell(f"A paste takes from 1 to {_MOST_PASTED:,} cells. For more, open a file.")
