@@ -5,6 +5,7 @@ it keeps the other copy from offering it. It is a zip of numpy arrays, which is 
 few seconds on a board of millions of cells.
 """
 
+import atexit
 import io
 import json
 import secrets
@@ -69,7 +70,7 @@ def write(board: Snapshot, path: Path) -> None:
     _is_current[path] = False
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        if path not in _locks:
+        if path not in _locks and path.parent == _folder():
             with suppress(BlockingIOError):
                 _locks[path] = lock(_lock_of(path))
         replace_file(path, _packed(board))
@@ -166,6 +167,12 @@ def put_away(path: Path) -> None:
         for old in _newest_first(_DECLINED)[_KEPT:]:
             if not _is_newer(old):
                 old.unlink()
+
+
+@atexit.register
+def _release_locks() -> None:
+    for held in filter(None, _locks.values()):
+        held.close()
 
 
 def _lock_of(path: Path) -> Path:

@@ -26,6 +26,7 @@ from tests.ui.fences import fence_files, fence_network
 EVENTS = int(os.environ.get("LIFEWAKE_RANDOM_EVENTS", 4000))
 SEED = int(os.environ.get("LIFEWAKE_RANDOM_SEED", 0))
 LONGEST_VISIT, LONGEST_WANDER = 1000, 70
+BASE_CLASSES = {"Screen", "PlayScreen", "WorkingScreen"}
 LEVEL = Path(__file__).parents[1] / "play" / "samples" / "level-v1.toml"
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
@@ -129,7 +130,7 @@ def every_screen():
         import_module(each.name) for each in pkgutil.walk_packages(screens.__path__, "game.ui.screens.")
     ]
     kinds = (each for module in modules for each in vars(module).values() if isinstance(each, type))
-    return {kind.__name__ for kind in kinds if issubclass(kind, Screen)} - {"Screen", "PlayScreen"}
+    return {kind.__name__ for kind in kinds if issubclass(kind, Screen)} - BASE_CLASSES
 
 
 @pytest.fixture
