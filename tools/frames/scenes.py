@@ -24,15 +24,16 @@ from tools.frames.report import report
 from tools.frames.rig import FRAME, Rig
 
 _FINALISTS = 3  # The survey is rough, so this many levels are played in full.
+_FORECASTING = "1-6"  # The busiest may not use focus, so this one, which does, is always played too.
 _SOUP_DENSITY = 0.375
 _ZOOMS = (0.25, 1, 3, 9, 32)  # the ends of four ranges, in pixels for each cell
 
 
 def levels(rig: Rig, ids: list[str] | None) -> None:
-    chosen = (
-        map(find_stage, ids) if ids else sorted(stages(), key=lambda stage: -_survey(rig, stage))[:_FINALISTS]
-    )
-    for stage in chosen:
+    if not ids:
+        busiest = sorted(stages(), key=lambda stage: -_survey(rig, stage))[:_FINALISTS]
+        ids = list(dict.fromkeys([*(stage.id for stage in busiest), _FORECASTING]))
+    for stage in map(find_stage, ids):
         frames, quads, focused = [], [], 0
         for index, screen in enumerate(_solving(rig, stage)):
             frames.append(rig.frame())
