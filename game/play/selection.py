@@ -23,10 +23,6 @@ class Selection:
         """An area that holds it. On squares, that is the selection itself."""
         return self.region.area if self.region else None
 
-    @area.setter
-    def area(self, area: Area | None) -> None:
-        self.region = Region.of(area) if area else None
-
     def span(self, first: Cell, second: Cell) -> None:
         self.region = Region.around(as_array([first, second]), self._sandbox.world.lattice)
 

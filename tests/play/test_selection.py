@@ -30,7 +30,7 @@ START = "rb..g\nr...g"
 def test_each_change_is_one_step_of_undo(deed, expected):
     sandbox = Sandbox(Snapshot(grid_with(cells_in(START))))
     selection = Selection(sandbox)
-    selection.area = Area(0, 0, 3, 2)
+    selection.region = Region.of(Area(0, 0, 3, 2))
     deed(selection)
     assert contents(sandbox.grid) == cells_in(expected)
     sandbox.undo()
@@ -41,7 +41,7 @@ def test_each_change_is_one_step_of_undo(deed, expected):
 def test_four_turns_come_back(area):
     sandbox = Sandbox(Snapshot(grid_with(cells_in("rb\nr."))))
     selection = Selection(sandbox)
-    selection.area = area
+    selection.region = Region.of(area)
     for _ in range(4):
         selection.transform(Move.TURN_RIGHT)
     assert (selection.area, contents(sandbox.grid)) == (area, cells_in("rb\nr."))
