@@ -81,9 +81,10 @@ class GoalPanel:
         painter.text("To make a level", (column.room.x, column.take(24).center[1]), 13, bold=True)
         for step, is_done in steps.items():
             x, y = column.room.x + 7, column.take(23).center[1]
-            icons.tick(painter, (x, y), theme.GREEN) if is_done else painter.circle(
-                (x, y), 5, theme.CLEAR, theme.DIM
-            )
+            if is_done:
+                icons.tick(painter, (x, y), theme.GREEN)
+            else:
+                painter.circle((x, y), 5, theme.CLEAR, theme.DIM)
             painter.text(step, (x + 15, y), 13, theme.DIM if is_done else theme.TEXT)
 
     def _open(self, index: int) -> None:

@@ -89,14 +89,13 @@ class TrialScreen(LevelScreen):
 
 def _remarks(recorder: Recorder) -> str:
     """What `lifewake verify` would find fault with."""
-    wins = recorder.best.sloppy_wins if recorder.best else None
-    remarks = {
-        "It takes damage: win unhurt to show that all three medals can be earned.": recorder.best
-        and not recorder.best.is_unhurt,
-        f"With unsteady hands it won only {wins} of {SLOPPY_RUNS} tries; a slower pace may help.": wins
-        is not None
-        and wins < SLOPPY_WINS_NEEDED,
-        "The level also wins itself, if the player just waits.": recorder.wins_itself,
-    }
-    found = [remark for remark, applies in remarks.items() if applies]
-    return " ".join(["The autopilot has played it back and won.", *found])
+    best, remarks = recorder.best, ["The autopilot has played it back and won."]
+    if best and not best.is_unhurt:
+        remarks.append("It takes damage: win unhurt to show that all three medals can be earned.")
+    if best and (wins := best.sloppy_wins) is not None and wins < SLOPPY_WINS_NEEDED:
+        remarks.append(
+            f"With unsteady hands it won only {wins} of {SLOPPY_RUNS} tries; a slower pace may help."
+        )
+    if recorder.wins_itself:
+        remarks.append("The level also wins itself, if the player just waits.")
+    return " ".join(remarks)

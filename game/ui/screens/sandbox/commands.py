@@ -146,7 +146,10 @@ class Commands:
 
     def _transform(self, move: Move) -> None:
         turn = partial(self._toolbox.transform, move)
-        turn() if self._toolbox.stamp else self._with_selection(turn)
+        if self._toolbox.stamp:
+            turn()
+        else:
+            self._with_selection(turn)
 
     def _next_blend(self) -> None:
         names = list(BLENDS)

@@ -129,9 +129,10 @@ class LibraryPanel:
     def _show_own(self) -> None:
         """Asks for the folder the first time, and on a second click."""
         folder = self._screen.window.places.library_folder
-        self._screen.files.ask_library_folder(
-            self._use_folder
-        ) if self._is_own or not folder else self._use_folder(folder)
+        if self._is_own or not folder:
+            self._screen.files.ask_library_folder(self._use_folder)
+        else:
+            self._use_folder(folder)
 
     def _use_folder(self, folder: Path) -> None:
         try:
