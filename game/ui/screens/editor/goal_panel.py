@@ -12,10 +12,10 @@ from game.ui import theme
 from game.ui.drawing import icons
 from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.drawing.rect import Rect
+from game.ui.drawing.switches import draw_options, draw_stepper
 from game.ui.drawing.widgets import Spot, Widgets
 from game.ui.screens.editor.controls import Column, Wording
 from game.ui.screens.level.markers import color_of
-from game.ui.screens.sandbox.options import draw_options, draw_stepper
 
 if TYPE_CHECKING:
     from game.ui.screens.editor.screen import EditorScreen

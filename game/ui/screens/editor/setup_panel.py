@@ -10,9 +10,9 @@ from game.play.levels.drafting import NO_LESSON
 from game.play.levels.fields import LONGEST_SENTENCE
 from game.play.levels.level import MOST_FIXED_CUTS, MOST_PULSES
 from game.play.tuning import MOST_BEADS
+from game.ui.drawing.switches import draw_stepper, draw_switch
 from game.ui.drawing.widgets import Spot
 from game.ui.screens.editor.controls import Column, Wording
-from game.ui.screens.sandbox.options import draw_stepper, draw_switch
 
 if TYPE_CHECKING:
     from game.ui.screens.editor.screen import EditorScreen

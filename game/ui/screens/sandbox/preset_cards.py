@@ -14,8 +14,8 @@ from game.ui.drawing import pictures
 from game.ui.drawing.painter import CENTER
 from game.ui.drawing.rect import Rect
 from game.ui.drawing.scrolling import ScrollingList
+from game.ui.drawing.switches import draw_options
 from game.ui.drawing.widgets import Spot
-from game.ui.screens.sandbox.options import draw_options
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen

@@ -16,10 +16,10 @@ from game.ui import theme
 from game.ui.drawing import icons
 from game.ui.drawing.painter import CENTER
 from game.ui.drawing.rect import Rect
+from game.ui.drawing.switches import draw_options, draw_stepper, draw_switch
 from game.ui.drawing.text_field import TextField
 from game.ui.drawing.widgets import Spot
 from game.ui.input.bindings import Intent
-from game.ui.screens.sandbox.options import draw_options, draw_stepper, draw_switch
 from game.ui.screens.sandbox.preset_cards import PresetCards
 
 if TYPE_CHECKING:
