@@ -1,7 +1,6 @@
 """A level's way out to other people and in from them: as a file, or through the clipboard."""
 
 import io
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,7 +13,7 @@ from game.play.levels.reading import parse_level, read_level
 from game.play.levels.writing import text_of
 from game.store import own_levels
 from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.screens.sandbox.picker import Picker
+from game.ui.screens.sandbox.picker import Picker, ending_in, latest_folder, write_or_ask
 from game.ui.screens.screen import Screen
 
 _SUFFIX = ".toml"
@@ -43,12 +42,7 @@ def ask_to_share(screen: Screen, level: Level) -> None:
             close()
 
     def chosen(path: Path) -> None:
-        path = path if path.suffix.lower() == _SUFFIX else path.with_name(path.name + _SUFFIX)
-        if os.path.lexists(path):
-            choices = [Choice("Keep it", pick), Choice("Replace it", partial(write, path))]
-            screen.show_dialog(Dialog("That file exists", choices, pick, str(path)))
-        else:
-            write(path)
+        write_or_ask(screen, write, pick, ending_in(_SUFFIX, path))
 
     pick = partial(
         _pick, screen, "Save the level", "Save", own_levels.file_name_for(level.name) + _SUFFIX, chosen
@@ -92,6 +86,6 @@ def paste(screen: Screen, take: Callable[[Level], None]) -> None:
 
 
 def _pick(screen: Screen, title: str, deed: str, name: str, choose: Callable[[Path], None]) -> None:
-    folder = next((path.parent for path in screen.window.places.recent), Path.cwd())
+    folder = latest_folder(screen.window.places.recent)
     picker = Picker(folder / name, (_SUFFIX,), (), choose)
     screen.show_dialog(picker.dialog(title, deed, partial(screen.show_dialog, None)))

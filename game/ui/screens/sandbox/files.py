@@ -1,7 +1,6 @@
 """The sandbox's way in and out: open, save, export, the clipboard and the autosave."""
 
 import io
-import os
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,7 +22,7 @@ from game.store import autosave
 from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.screens.sandbox.autosaver import Autosaver
 from game.ui.screens.sandbox.forms import number_dialog
-from game.ui.screens.sandbox.picker import Picker, SavePicker
+from game.ui.screens.sandbox.picker import Picker, SavePicker, ending_in, latest_folder, write_or_ask
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen
@@ -94,7 +93,7 @@ class Files:
     def ask_save(self) -> None:
         start = self._folder() / (self._stem() + RLE.suffixes[0])
         picker = SavePicker(
-            start, self._window.places.recent, partial(self._confirm, self._save, self.ask_save)
+            start, self._window.places.recent, partial(write_or_ask, self._screen, self._save, self.ask_save)
         )
         self._screen.show_dialog(picker.dialog("Save the board", "Save", self._screen.close_dialog))
 
@@ -146,18 +145,10 @@ class Files:
 
     def _ask_destination(self, title: str, suffix: str, write: Callable[[Path], None]) -> None:
         def chosen(path: Path) -> None:
-            path = path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
-            self._confirm(write, partial(self._ask_destination, title, suffix, write), path)
+            again = partial(self._ask_destination, title, suffix, write)
+            write_or_ask(self._screen, write, again, ending_in(suffix, path))
 
         self._pick(title, "Save", self._folder() / (self._stem() + suffix), (suffix,), chosen)
-
-    def _confirm(self, write: Callable[[Path], None], back: Callable[[], None], path: Path) -> None:
-        """Writes at once, unless a file is in the way."""
-        if not os.path.lexists(path):
-            write(path)
-            return
-        choices = [Choice("Keep it", back), Choice("Replace it", partial(write, path))]
-        self._screen.show_dialog(Dialog("That file exists", choices, back, str(path)))
 
     def _stem(self) -> str:
         return (self._path and self._path.name.split(".")[0]) or "board"
@@ -178,7 +169,7 @@ class Files:
         self._screen.show_dialog(picker.dialog(title, deed, self._screen.close_dialog))
 
     def _folder(self) -> Path:
-        return next((path.parent for path in self._window.places.recent), Path.cwd())
+        return latest_folder(self._window.places.recent)
 
     def _note_file(self, path: Path, is_whole: bool = True) -> None:
         self._path = path

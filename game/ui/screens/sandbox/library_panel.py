@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from game.errors import LifewakeError
+from game.formats.catalog import PATTERN_SUFFIXES
 from game.formats.files import read_pattern
 from game.formats.library import files_in_order, library_files
 from game.formats.presets import name_of_rule
@@ -21,7 +22,7 @@ from game.ui.drawing.rect import Rect
 from game.ui.drawing.scrolling import ScrollingList
 from game.ui.drawing.text_field import TextField
 from game.ui.drawing.widgets import Spot
-from game.ui.screens.sandbox.picker import PATTERN_SUFFIXES, entries_of
+from game.ui.screens.sandbox.picker import entries_of
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen

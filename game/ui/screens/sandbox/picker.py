@@ -15,8 +15,7 @@ from game.ui.drawing.rect import Rect
 from game.ui.drawing.scrolling import ScrollingList
 from game.ui.drawing.text_field import TextField
 from game.ui.drawing.widgets import Action, Spot, Widgets
-
-__all__ = ["PATTERN_SUFFIXES", "Picker", "SavePicker", "entries_of"]
+from game.ui.screens.screen import Screen
 
 _ROW, _ROWS, _SIDE = 28, 10, 200
 _FORMATS_HEIGHT = 42
@@ -28,6 +27,23 @@ def entries_of(folder: Path, suffixes: tuple[str, ...]) -> list[tuple[str, bool]
         found = [(entry.name, entry.is_dir()) for entry in entries if not entry.name.startswith(".")]
     wanted = [(name, is_folder) for name, is_folder in found if is_folder or name.lower().endswith(suffixes)]
     return sorted(wanted, key=lambda entry: (not entry[1], entry[0].casefold()))
+
+
+def latest_folder(recent: Sequence[Path]) -> Path:
+    return recent[0].parent if recent else Path.cwd()
+
+
+def ending_in(suffix: str, path: Path) -> Path:
+    return path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
+
+
+def write_or_ask(screen: Screen, write: Callable[[Path], None], back: Action, path: Path) -> None:
+    """Writes at once, unless a file is in the way."""
+    if os.path.lexists(path):
+        choices = [Choice("Keep it", back), Choice("Replace it", partial(write, path))]
+        screen.show_dialog(Dialog("That file exists", choices, back, str(path)))
+    else:
+        write(path)
 
 
 class Picker:
