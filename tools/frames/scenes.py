@@ -32,7 +32,7 @@ _ZOOMS = (0.25, 1, 3, 9, 32)  # the ends of four ranges, in pixels for each cell
 def levels(rig: Rig, ids: list[str] | None) -> None:
     if not ids:
         busiest = sorted(stages(), key=lambda stage: -_survey(rig, stage))[:_FINALISTS]
-        ids = list(dict.fromkeys([*(stage.id for stage in busiest), _FORECASTING]))
+        ids = list(dict.fromkeys([*(str(stage.id) for stage in busiest), _FORECASTING]))
     for stage in map(find_stage, ids):
         frames, quads, focused = [], [], 0
         for index, screen in enumerate(_solving(rig, stage)):
