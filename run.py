@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 SUPPORTED = ("3.13", "3.12", "3.11")
+SIDE_BY_SIDE = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]  # for the whole suite
 WINDOWLESS = ("run", "identify", "census", "verify", "serve")
 
 INSTALL_COMMANDS = {
@@ -143,7 +144,7 @@ def main() -> None:
     ensure_environment(testing)
     if testing:
         os.chdir(ROOT)
-        hand_over([str(VENV_PYTHON), "-m", "pytest", *arguments[1:]])
+        hand_over([str(VENV_PYTHON), "-m", "pytest", *(arguments[1:] or SIDE_BY_SIDE)])
     # With -P, a folder named `game` where the player stands is not mistaken for ours.
     hand_over([str(VENV_PYTHON), "-P", "-m", "game", *arguments])
 
