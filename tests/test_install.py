@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from game.ui.warmup import EXERCISES
+
 ROOT = Path(__file__).resolve().parents[1]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
@@ -58,8 +60,8 @@ def test_a_wheel_opens_its_window_before_the_kernels_are_compiled(project, tmp_p
         try:
             find = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "^Lifewake$"]
             window = subprocess.check_output(find, text=True, timeout=60).split()[0]
-            assert not list(tmp_path.glob("cache/*/ready"))
-            while game.poll() is None and not list(tmp_path.glob("cache/*/ready")):
+            assert not list(tmp_path.glob("cache/*/ready-*"))
+            while game.poll() is None and len(list(tmp_path.glob("cache/*/ready-*"))) < len(EXERCISES):
                 time.sleep(0.2)
             subprocess.run(
                 ["xdotool", "windowfocus", "--sync", window, "key", "Escape", "Return"], check=True

@@ -107,8 +107,7 @@ def fitted(pattern: Pattern, notify: Notify) -> Pattern:
     """The pattern less what its rule has no room for. Raises if no board can hold it."""
     rule = pattern.rule
     if rule.extent:
-        (xs, ys), (x, y, width, height) = pattern.cells.T, rule.extent.area
-        is_inside = (x <= xs) & (xs < x + width) & (y <= ys) & (ys < y + height)
+        is_inside = rule.extent.area.holds_each(pattern.cells)
         pattern = _without(pattern, ~is_inside, f"outside the grid of {rule}", notify)
     if pattern.decay is not None:
         pattern = _without(pattern, pattern.decay > rule.states - 2, f"in states that {rule} lacks", notify)

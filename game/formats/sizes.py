@@ -43,7 +43,7 @@ def check_pattern(pattern: Pattern) -> None:
     planes = Planes(
         colors=bool(pattern.colors.min() != pattern.colors.max()),
         born=pattern.ages is not None,
-        decay=(pattern.rule.states - 2).bit_length(),
+        decay=pattern.rule.decay_bits,
     )
     at_most = min(len(cells), ((high >> TILE_SHIFT) - (low >> TILE_SHIFT) + 1) ** 2)
     if at_most * bytes_per_tile(planes) > limits.MAX_BOARD_BYTES:

@@ -59,6 +59,12 @@ class Area(NamedTuple):
     def contains(self, other: "Area") -> bool:
         return self.holds(other[:2]) and self.holds((other.x + other.width - 1, other.y + other.height - 1))
 
+    def holds_each(self, cells: Cells) -> "NDArray[np.bool_]":
+        xs, ys = cells.T
+        is_across: NDArray[np.bool_] = (self.x <= xs) & (xs < self.x + self.width)
+        is_down: NDArray[np.bool_] = (self.y <= ys) & (ys < self.y + self.height)
+        return is_across & is_down
+
     def holds(self, point: Point) -> bool:
         return self.x <= point[0] < self.x + self.width and self.y <= point[1] < self.y + self.height
 

@@ -258,8 +258,7 @@ class Grid:
 
 
 def _inside(edit: Edit, area: Area) -> Edit:
-    xs, ys = (edit.cells - (area.x, area.y)).T
-    return edit.where((xs >= 0) & (xs < area.width) & (ys >= 0) & (ys < area.height))
+    return edit.where(area.holds_each(edit.cells))
 
 
 def _reach_of(bounds: Area | None) -> int:

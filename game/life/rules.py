@@ -46,6 +46,11 @@ class Rule:
     def is_hexagonal(self) -> bool:
         return self.neighborhood is Neighborhood.HEXAGONAL
 
+    @property
+    def decay_bits(self) -> int:
+        """The bits that count how long a cell has been dying."""
+        return (self.states - 2).bit_length()
+
     @cached_property
     def is_totalistic(self) -> bool:
         """Whether only the number of live neighbors matters, and not where they are."""

@@ -25,7 +25,7 @@ class Tiling:
     """It is made for a rule's grid and number of states, and can run any rule that has the same."""
 
     def __init__(self, rule: Rule) -> None:
-        self.pool = empty_pool(_FIRST_CAPACITY, Planes(decay=(rule.states - 2).bit_length()), rule.extent)
+        self.pool = empty_pool(_FIRST_CAPACITY, Planes(decay=rule.decay_bits), rule.extent)
         self._only_color = WHITE
 
     def copy(self) -> "Tiling":

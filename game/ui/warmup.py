@@ -78,10 +78,10 @@ class Warmup:
         self._thread.join()
 
     def _prepare(self) -> None:
-        time.sleep(_HEAD_START)
         try:
             parts = [part for part in range(len(EXERCISES)) if not _marker(part).exists()]
             self.is_compiling = bool(parts)
+            time.sleep(_HEAD_START)
             watchers = [threading.Thread(target=self._compile_in_child, args=(part,)) for part in parts]
             for watcher in watchers:
                 watcher.start()

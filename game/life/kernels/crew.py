@@ -75,5 +75,5 @@ def advance(pool: Pool, circuit: Circuit, outcomes: Outcomes, generations: int) 
                 _workers.submit(run, circuit.blank_wires(), thread)
         return run(circuit.blank_wires(), step.LEADER)
     finally:
-        signals[step.IS_OVER] = True
+        signals[step.IS_OVER] = True  # in case the leader never began
         _cores.observe(threads * (time.perf_counter() - began), time.process_time() - used)

@@ -99,7 +99,7 @@ def advance(
 ) -> int:
     """Runs whole generations and returns how many: fewer if the budget or the free tiles run out.
 
-    All threads but the leader only help, until IS_OVER is signaled.
+    All threads but the leader only help, until it is done.
     """
     threads, done = len(signals) - PILES, 0
     while done < generations and tile_budget > 0 and not atomic_get(signals, IS_OVER * _LINE):
@@ -109,7 +109,8 @@ def advance(
             if pool.state[AWAKE] == 0:
                 pool.state[PHASE] ^= (generations - done) & 1
                 pool.state[CLOCK] += generations - done
-                return generations
+                done = generations
+                break
             if threads > 1:
                 atomic_set(signals, UNFINISHED * _LINE, threads * _BATCHES)
                 for pile in range(threads):
@@ -131,4 +132,6 @@ def advance(
             settle(pool)
             pool.state[PHASE] ^= 1
             pool.state[CLOCK] += 1
+    if thread == LEADER:
+        atomic_set(signals, IS_OVER * _LINE, 1)
     return done
