@@ -66,6 +66,9 @@ def _stop_between_frames() -> None:
 
 def open_window(has_sound: bool = True) -> "GameWindow":
     try:
+        import pyglet
+
+        pyglet.options.debug_gl = False  # It would ask the driver for errors after every call.
         from game.ui.window import GameWindow
 
         return GameWindow(has_sound)

@@ -12,7 +12,7 @@ from game.ui.drawing.atlas import Atlas, Slot
 from game.ui.drawing.glyphs import STROKES
 from game.ui.drawing.lettering import line_width, set_line
 from game.ui.drawing.rect import Rect
-from game.ui.drawing.shapes import Kind, ShapeBatch, pack_shape
+from game.ui.drawing.shapes import FloorBatch, Kind, ShapeBatch, pack_shape
 from game.ui.theme import BACKGROUND, CLEAR, TEXT, Color
 
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
@@ -30,7 +30,7 @@ class Painter:
         self.is_calm = False  # reduced motion: nothing shakes, pulses, drifts or swoops
         self._pixels = (1, 1)
         self._opacity = 1.0
-        self._batch = ShapeBatch(context)
+        self._batch, self._floor = ShapeBatch(context), FloorBatch(context)
         self._atlas = Atlas(context, before_reuse=self.flush)
 
     def resize(self, pixels: tuple[int, int], scale: float) -> None:
@@ -38,6 +38,7 @@ class Painter:
         self.screen = Rect(0, 0, pixels[0] / scale, pixels[1] / scale)
 
     def flush(self) -> None:
+        self._floor.flush(self._pixels)
         self._batch.flush(self._pixels, self._atlas.texture)
 
     @contextmanager
@@ -58,6 +59,10 @@ class Painter:
         angle: float = 0,
     ) -> None:
         self._shape(Kind.BOX, rect, fill, radius, edge, border if edge[3] else 0, angle)
+
+    def floor(self, rect: Rect, fill: Color, radius: float, edge: Color = CLEAR, border: float = 0) -> None:
+        """A large box for far less, but under all else since the last `flush`, and under others' middles."""
+        self._shape(Kind.BOX, rect, fill, radius, edge, border, 0, self._floor)
 
     def circle(
         self, center: Point, radius: float, fill: Color, edge: Color = CLEAR, border: float = 1
@@ -162,10 +167,11 @@ class Painter:
         edge: Color,
         border: float,
         angle: float,
+        batch: FloorBatch | None = None,
     ) -> None:
         # Spelled out, since this runs hundreds of times in every frame.
         scale, opacity, (x, y, width, height) = self.scale, self._opacity, bounds
-        self._batch.shapes += pack_shape(
+        (batch or self._batch).shapes += pack_shape(
             x * scale, y * scale, width * scale, height * scale,
             kind, radius * scale, border * scale, angle,
             fill[0], fill[1], fill[2], fill[3] * opacity,

@@ -51,7 +51,8 @@ class AimDisplay:
         origin, arc = camera.to_screen(player.character.position), player.arc()
         if can_cut:
             ring = faded(theme.ACCENT, 0.55 if player.cutter.is_focused else 0.22)
-            painter.circle(origin, player.traits.reach * camera.zoom, theme.CLEAR, ring, 1.5)
+            reach = player.traits.reach * camera.zoom
+            painter.floor(Rect.around(origin, 2 * reach), theme.CLEAR, reach, ring, 1.5)
         if Verb.PULSE in world.settings.verbs and player.pulses and not world.settings.unlimited:
             radius = player.traits.pulse_radius * camera.zoom
             painter.circle(origin, radius, theme.CLEAR, faded(theme.YELLOW, 0.35))

@@ -10,10 +10,12 @@ from game.life.geometry import Area, Box, Cell, as_array
 from game.life.lattice import HEXAGONAL, SQUARE
 from game.ui import theme
 from game.ui.drawing.painter import Painter
+from game.ui.drawing.rect import Rect
 from game.ui.theme import Color
 from game.ui.view.camera import Camera
 
 _COMB_ZOOM = 5
+_EDGE = 1.5
 
 
 @lru_cache(maxsize=64)
@@ -32,10 +34,20 @@ def draw_walls(painter: Painter, camera: Camera, walls: frozenset[Cell], accent:
 
 
 def _draw_slabs(painter: Painter, camera: Camera, walls: frozenset[Cell], edge: Color, fill: Color) -> None:
-    rects = [rect for rect in map(camera.rect_of, slabs(walls)) if rect.overlaps(painter.screen)]
-    for inset, color in ((0, edge), (1.5, fill)):
-        for rect in rects:
-            painter.box(rect.grown(-inset), color, 0.2 * camera.zoom - inset)
+    areas, (x, y), zoom, screen = _slab_array(walls), camera.to_screen((0, 0)), camera.zoom, painter.screen
+    rects = areas * zoom + (x, y, 0, 0)
+    is_seen = ((rects[:, :2] < screen[2:]) & (rects[:, :2] + rects[:, 2:] > 0)).all(axis=1)
+    seen = list(map(Rect._make, rects[is_seen].tolist()))
+    for rect in seen:
+        painter.floor(rect, theme.CLEAR, 0.2 * zoom, edge, _EDGE + 1)
+    for rect in seen:
+        painter.floor(rect.grown(-_EDGE), fill, 0.2 * zoom - _EDGE)
+    painter.flush()
+
+
+@lru_cache(maxsize=4)
+def _slab_array(walls: frozenset[Cell]) -> NDArray[np.float64]:
+    return np.array(slabs(walls), np.float64)
 
 
 def _draw_comb(painter: Painter, camera: Camera, walls: frozenset[Cell], edge: Color, fill: Color) -> None:

@@ -18,7 +18,9 @@ _LOWEST_PANEL = 114  # the bottom of a list of three goals
 
 def draw_zone(painter: Painter, rect: Rect, label: str, color: Color) -> None:
     if rect.overlaps(painter.screen):
-        painter.box(rect, faded(color, 0.04), 10, faded(color, 0.6), 2)
+        # Only a border is tinted. Under software GL, tinting a whole meadow costs a tenth of the frame.
+        painter.floor(rect, theme.CLEAR, 10, faded(color, 0.08), 10)
+        painter.floor(rect, theme.CLEAR, 10, faded(color, 0.6), 2)
         width = painter.width_of(label, 12, bold=True) + 12
         is_under_hud = rect.y - 20 < _LOWEST_PANEL and rect.x < MARGIN + GOALS_WIDTH
         y = rect.y + 14 if is_under_hud else rect.y - 11
