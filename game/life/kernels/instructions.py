@@ -67,3 +67,18 @@ atomic_get = cast(
         lambda builder, array, index: builder.load_atomic(builder.gep(array, [index]), "seq_cst", 8),
     ),
 )
+
+
+def _prefetch(builder: Any, array: Any, offset: Any) -> Any:
+    byte, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [byte, number, number, number])
+    function = numba.core.cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    # For reading, into the second level of cache, as data.
+    builder.call(
+        function, [builder.gep(builder.bitcast(array, byte), [offset]), number(0), number(2), number(1)]
+    )
+    return offset
+
+
+# Asks for the memory at so many bytes into an array, without waiting for it.
+prefetch = cast(Callable[[NDArray[Any], int], int], instruction(numba.int64, _prefetch))

@@ -16,7 +16,14 @@ from game.life.kernels.by_shape import step_by_shape
 from game.life.kernels.circuit import Circuit
 from game.life.kernels.decay import age_the_dying
 from game.life.kernels.edges import is_at_edge
-from game.life.kernels.instructions import atomic_add, atomic_get, atomic_set, highest_bit, lowest_bit
+from game.life.kernels.instructions import (
+    atomic_add,
+    atomic_get,
+    atomic_set,
+    highest_bit,
+    lowest_bit,
+    prefetch,
+)
 from game.life.kernels.jit import inlined, kernel
 from game.life.kernels.pool import (
     AWAKE,
@@ -27,6 +34,7 @@ from game.life.kernels.pool import (
     EVERY_DIRECTION,
     PHASE,
     SELF,
+    TILE,
     Pool,
     Rows,
     Tile,
@@ -39,6 +47,7 @@ IS_OVER, UNFINISHED, PILES = range(3)
 _LINE = 16
 _BATCHES = 8  # in a pile
 LEADER = 0
+_CACHE_LINE, _TILES_IN_CACHE, _LOOK_AHEAD = 64, 2000, 4
 
 
 def blank_signals(threads: int) -> Signals:
@@ -68,6 +77,14 @@ def _step_tile(pool: Pool, circuit: Circuit, outcomes: Outcomes, wires: Rows, ti
         dyed_rows, dyed_columns = color_births(pool, circuit.neighbors, outcomes, tile, top, end)
         rows, columns = rows | dyed_rows, columns | dyed_columns
     pool.stir[tile], pool.echo[tile] = witnesses(rows, columns) | pool.echo[tile] | restless, restless
+
+
+@inlined
+def _fetch_early(pool: Pool, tile: Tile) -> None:
+    for offset in range(0, 2 * TILE * 8, _CACHE_LINE):
+        prefetch(pool.rows[tile], offset)
+    for offset in range(0, TILE * TILE if len(pool.colors) else 0, _CACHE_LINE):
+        prefetch(pool.colors[tile], offset)
 
 
 @inlined
@@ -118,7 +135,10 @@ def advance(
 
         start, end = (0, pool.state[AWAKE]) if threads == 1 else _take_batch(pool, signals, thread)
         while start >= 0:
+            is_vast = pool.state[AWAKE] * (1 + 4 * (len(pool.colors) > 0)) > _TILES_IN_CACHE
             for index in range(start, end):
+                if is_vast and index + _LOOK_AHEAD < end:
+                    _fetch_early(pool, int(np.int64(pool.awake[index + _LOOK_AHEAD])))
                 _step_tile(pool, circuit, outcomes, wires, int(np.int64(pool.awake[index])))
             if threads == 1:
                 break
