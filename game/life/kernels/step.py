@@ -34,6 +34,7 @@ from game.life.kernels.pool import (
     EVERY_DIRECTION,
     PHASE,
     SELF,
+    SOUTH,
     TILE,
     Pool,
     Rows,
@@ -47,7 +48,8 @@ IS_OVER, UNFINISHED, PILES = range(3)
 _LINE = 16
 _BATCHES = 8  # in a pile
 LEADER = 0
-_CACHE_LINE, _TILES_IN_CACHE, _LOOK_AHEAD = 64, 2000, 4
+_CACHE_LINE = 64  # bytes
+_PLAIN_IN_CACHE, _COLORED_IN_CACHE, _LOOK_AHEAD = 2000, 400, 4  # tiles
 
 
 def blank_signals(threads: int) -> Signals:
@@ -81,10 +83,15 @@ def _step_tile(pool: Pool, circuit: Circuit, outcomes: Outcomes, wires: Rows, ti
 
 @inlined
 def _fetch_early(pool: Pool, tile: Tile) -> None:
+    """A tile's memory, and the top of the tile below, which nothing has touched yet."""
+    below = pool.links[tile, SOUTH]
+    prefetch(pool.rows[below, pool.state[PHASE]], 0)
     for offset in range(0, 2 * TILE * 8, _CACHE_LINE):
         prefetch(pool.rows[tile], offset)
-    for offset in range(0, TILE * TILE if len(pool.colors) else 0, _CACHE_LINE):
-        prefetch(pool.colors[tile], offset)
+    if len(pool.colors):
+        prefetch(pool.colors[below], 0)
+        for offset in range(0, TILE * TILE, _CACHE_LINE):
+            prefetch(pool.colors[tile], offset)
 
 
 @inlined
@@ -135,7 +142,7 @@ def advance(
 
         start, end = (0, pool.state[AWAKE]) if threads == 1 else _take_batch(pool, signals, thread)
         while start >= 0:
-            is_vast = pool.state[AWAKE] * (1 + 4 * (len(pool.colors) > 0)) > _TILES_IN_CACHE
+            is_vast = pool.state[AWAKE] > (_COLORED_IN_CACHE if len(pool.colors) else _PLAIN_IN_CACHE)
             for index in range(start, end):
                 if is_vast and index + _LOOK_AHEAD < end:
                     _fetch_early(pool, int(np.int64(pool.awake[index + _LOOK_AHEAD])))
