@@ -233,8 +233,7 @@ class Bars:
             verbs = self._screen.verb_hints(set(Verb))
             return [
                 (key(Intent.CHARACTER), "lift out"),
-                *verbs,
-                (f"Hold {self._screen.verb_key(Verb.CUT)}", "clear"),
+                *((keys, "cut, or hold to clear" if deed == Verb.CUT else deed) for keys, deed in verbs),
             ]
         if self._screen.strokes >= _STROKES_TO_LEARN:
             return []

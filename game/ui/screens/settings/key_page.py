@@ -138,7 +138,7 @@ class KeyPage(Page):
         if not labels[Device.KEYS] and not labels[Device.MOUSE]:
             self._painter.text("not set", (rect.x + width + 26, rect.center[1]), 13, theme.ORANGE)
         for device in Device:
-            self._draw_slot(intent, device, ", ".join(labels[device][:2]), self._slot(device, rect))
+            self._draw_slot(intent, device, " or ".join(labels[device][:2]), self._slot(device, rect))
 
     def _draw_slot(self, intent: Intent, device: Device, label: str, rect: Rect) -> None:
         painter, widgets = self._painter, self._widgets
@@ -148,7 +148,7 @@ class KeyPage(Page):
             painter.text(self._stand_in(intent, device), rect.center, 13, theme.DIM, align=CENTER)
             return
         if painter.width_of(label, 13, bold=True) > rect.width - 44:
-            label = painter.shortened(label.rsplit(", ", 1)[0], rect.width - 44, 13, bold=True)
+            label = painter.shortened(label.rsplit(" or ", 1)[0], rect.width - 44, 13, bold=True)
         painter.text(label, rect.center, 13, bold=True, align=CENTER)
         if is_lit and self._window.device is Device.MOUSE:
             corner, clear = (
