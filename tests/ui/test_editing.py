@@ -83,7 +83,7 @@ def test_copy_and_paste_go_through_the_system_clipboard(game, sandbox_with, clip
 
     clipboard("not a pattern")
     game.key("ctrl+v")
-    assert "The clipboard: line 1: unexpected 'n'" in game.words
+    assert "The clipboard has no pattern that can be read: line 1: unexpected 'n'" in game.words
 
 
 def test_typing_or_pasting_in_a_field_does_nothing_to_the_board(game, sandbox_with, clipboard):
