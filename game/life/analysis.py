@@ -1,5 +1,6 @@
 """Telling objects apart and seeing what they do."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Set
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from game.life.rules import LIFE, Rule
 
 # Cells this near share a neighbor, so they can act on each other.
 INFLUENCE = 2
+_AROUND = tuple(neighbors((0, 0)))
 _LARGEST_SHIP, _SHIP_PERIOD = 18, 4
 _RUNAWAY = 200  # times its first population; what grows past that is not coming back
 
@@ -30,26 +32,28 @@ class Motion(NamedTuple):
 
 def objects_near(seeds: Set[Cell], cells: Set[Cell], gap: int = INFLUENCE) -> Iterator[set[Cell]]:
     """Each group of cells, no more than `gap` apart, that has a cell at or beside a seed."""
-    unclaimed, steps = set(cells), list(neighbors((0, 0), gap))
+    # All the cells of one square of this side belong together, and can join only those of the next squares.
+    side, unclaimed = gap + 1, defaultdict(list)
+    for x, y in cells:
+        unclaimed[x // side, y // side].append((x, y))
     starts = (
         cells if cells <= seeds else cells & {near for seed in seeds for near in (seed, *neighbors(seed))}
     )
-    for first in sorted(starts):
-        if first not in unclaimed:
+    for x, y in sorted(starts):
+        if (first := (x // side, y // side)) not in unclaimed:
             continue
-        unclaimed.remove(first)
-        group, frontier = {first}, [first]
+        group, frontier = set[Cell](), [(first, unclaimed.pop(first))]
         while frontier:
-            x, y = frontier.pop()
-            if len(unclaimed) < 2 * len(steps):  # It runs on every beat, so it takes the shorter search.
-                left, right, top, bottom = x - gap, x + gap, y - gap, y + gap
-                joined = {cell for cell in unclaimed if left <= cell[0] <= right and top <= cell[1] <= bottom}
-            else:
-                joined = unclaimed.intersection([(x + dx, y + dy) for dx, dy in steps])
-            unclaimed -= joined
-            group |= joined
-            frontier.extend(joined)
+            (across, down), own = frontier.pop()
+            group.update(own)
+            for dx, dy in _AROUND:
+                if (square := (across + dx, down + dy)) in unclaimed and _touch(own, unclaimed[square], gap):
+                    frontier.append((square, unclaimed.pop(square)))
         yield group
+
+
+def _touch(some: list[Cell], others: list[Cell], gap: int) -> bool:
+    return any(abs(x - u) <= gap and abs(y - v) <= gap for x, y in some for u, v in others)
 
 
 class Trial:
@@ -114,10 +118,11 @@ def spaceships_in(cells: Set[Cell], rule: Rule = LIFE) -> Iterator[Spaceship]:
     for group in objects_near(cells, cells):
         if len(group) > _LARGEST_SHIP:
             continue
-        area = Area.bounding(as_array(group))
-        motion = _motion_of_shape(frozenset((x - area.x, y - area.y) for x, y in group), rule)
+        left, top = min(group)
+        motion = _motion_of_shape(frozenset((x - left, y - top) for x, y in group), rule)
         if motion and motion.travels:
-            yield Spaceship(group, area.center, (int(np.sign(motion.dx)), int(np.sign(motion.dy))))
+            heading = int(np.sign(motion.dx)), int(np.sign(motion.dy))
+            yield Spaceship(group, Area.bounding(as_array(group)).center, heading)
 
 
 @lru_cache(maxsize=4096)

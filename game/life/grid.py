@@ -18,6 +18,7 @@ from game.life.rules import LIFE, Rule
 from game.life.tiling import Tiling
 
 _LARGEST_PICTURE = 4096**2  # cells; a larger area is read by going through the live ones
+_SMALL_BOARD = 64  # tiles
 _NAME_INDEXES = [NAMES.index(name_of(code)) for code in range(CODE_COUNT)]
 
 
@@ -63,6 +64,11 @@ class Grid:
             if self._is_hardy:
                 part.set_age(edit.cells, self.ages(edit.cells))
         return part
+
+    def excerpt(self, area: Area) -> "Grid":
+        """A grid to run ahead on, which has the area and perhaps more. A small board is quicker to copy."""
+        is_small = self._tiling.pool.capacity <= _SMALL_BOARD and self._reach < limits.MAX_COORDINATE // 2
+        return self.copy() if is_small and self.keeps_ages == self._is_hardy else self.crop(area)
 
     # Switches
 

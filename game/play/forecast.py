@@ -53,7 +53,7 @@ def forecast(grid: Grid, edit: Edit, cracked: Iterable[Cell] = ()) -> Forecast:
     near = Lookout(Area.bounding(edit.cells).grown(_PATTERN_RADIUS), grid.rule)
     view = Lookout(near.area.grown(FORECAST_MOST), grid.rule)
     pattern = _pattern_at(as_set(edit.cells), _Scene(near, grid, near.colors(grid) > 0))
-    untouched = grid.crop(view.area.grown(FORECAST_MOST))
+    untouched = grid.excerpt(view.area.grown(FORECAST_MOST))
     touched = untouched.copy()
     touched.apply(edit)
     for cell in cracked:

@@ -28,11 +28,15 @@ class Lookout:
 
     def spread(self, mask: Mask) -> Mask:
         """The cells and their neighbors."""
+        # As one long row with a blank margin, each neighbor is a plain slice, which is far quicker.
         height, width = mask.shape
-        spread = np.zeros((height + 2, width + 2), np.bool_)
-        for dx, dy in ((0, 0), *self._rule.neighborhood.offsets):
-            spread[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width] |= mask
-        return spread[1:-1, 1:-1]
+        padded = np.zeros((height + 4, width + 1), np.bool_)
+        padded[2:-2, :-1] = mask
+        row, spread = padded.ravel(), padded[2:-2].flatten()
+        for dx, dy in self._rule.neighborhood.offsets:
+            start = (2 - dy) * (width + 1) - dx
+            spread |= row[start : start + len(spread)]
+        return spread.reshape(height, -1)[:, :-1]
 
     def mask_of(self, cells: Iterable[Cell]) -> Mask:
         mask = np.zeros((self.area.height, self.area.width), np.bool_)

@@ -60,7 +60,7 @@ def outlook(grid: Grid, option: Option) -> Outlook:
     if not option.changes:
         return Outlook("hard: a cut only cracks it", box_around(as_array(option.cracks)), None)
     edit = _edit_of(option.changes)
-    before = grid.crop(Area.bounding(edit.cells).grown(FORECAST_RADIUS))
+    before = grid.excerpt(Area.bounding(edit.cells).grown(FORECAST_RADIUS))
     before.apply(_edit_of(option.thrown_over))
     future = forecast(before, edit, [cell for cell in option.cracks if cell not in option.changes])
 

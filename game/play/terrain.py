@@ -91,7 +91,7 @@ class Terrain:
 
     def coming(self, area: Area, generations: int = 1) -> set[Cell]:
         """The cells of an area that are alive in any of the next generations."""
-        future = self.grid.crop(area.grown(generations))
+        future = self.grid.excerpt(area.grown(generations))
         cells: set[Cell] = set()
         for _ in range(generations):
             future.step()

@@ -112,6 +112,18 @@ def test_a_crop_of_a_torus_has_the_same_near_future_across_the_seam():
     assert np.array_equal(part.picture(corner), grid.picture(corner))
 
 
+@pytest.mark.parametrize("side", [40, 700])
+def test_an_excerpt_has_the_same_near_future_and_leaves_its_board_alone(side):
+    cells = np.argwhere(np.random.default_rng(1).random((side, side)) < 0.4)
+    grid, area = Grid.of(Pattern(cells, np.ones(len(cells), np.uint8))), Area(10, 10, 20, 20)
+    before, part = grid.picture(area), grid.excerpt(area.grown(4))
+    part.step(4)
+    assert np.array_equal(grid.picture(area), before)
+    assert part.tile_count < 20
+    grid.step(4)
+    assert np.array_equal(part.picture(area), grid.picture(area))
+
+
 def test_a_glider_goes_round_a_torus_and_leaves_no_tiles():
     grid = grid_with(cells := cells_in(".r.\n..r\nrrr"))
     grid.rule = parse_rule("B3/S23:T700,700")

@@ -7,7 +7,7 @@ fifteen arrays that doubles the time to compile. Inside a kernel a bundle's arra
 
 import math
 import operator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 import numba
@@ -64,7 +64,7 @@ class Bundle:
         return type(self), tuple(self.arrays().values())
 
     def arrays(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
 
 register_model(LeanArray)(lambda manager, kind: models.PrimitiveModel(manager, kind, _ENTRY))

@@ -5,6 +5,7 @@ a decision diagram over the 3×3 cells. A Life-like rule is also a table by the 
 faster wherever there is no edge of the grid to mind.
 """
 
+import threading
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from game.life.rules import LIFE, Rule, counts_in
 # for the cells to the north is just one place earlier.
 WIRE = TILE + 2 * BAND
 NEVER, ALWAYS, CELLS, _, _, GATES = range(BAND, BAND + 6 * WIRE, WIRE)
+_MOST_GATES = 2**DIRECTIONS  # more than there are forks in a whole tree over the nine cells
 
 
 class Circuit(NamedTuple):
@@ -32,10 +34,16 @@ class Circuit(NamedTuple):
     states: int
     is_hardy: bool
 
-    def blank_wires(self) -> Rows:
-        wires = aligned_rows((GATES + WIRE * len(self.gates)) // TILE + 1).reshape(-1)
-        wires[ALWAYS : ALWAYS + TILE] = ~np.uint64(0)
-        return wires
+
+class _Bench(threading.local):
+    """Each thread keeps one set of wires, with room for any rule."""
+
+    def __init__(self) -> None:
+        self.wires: Rows = aligned_rows((GATES + WIRE * _MOST_GATES) // TILE + 1).reshape(-1)
+        self.wires[ALWAYS : ALWAYS + TILE] = ~np.uint64(0)
+
+
+bench = _Bench()
 
 
 @lru_cache(maxsize=64)

@@ -4,12 +4,11 @@ import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 
 from game.errors import LifewakeError
 from game.life.kernels import step
 from game.life.kernels.births import Outcomes
-from game.life.kernels.circuit import Circuit
+from game.life.kernels.circuit import Circuit, bench
 from game.life.kernels.pool import STIRRED, Pool
 
 THREADS_VARIABLE = "LIFEWAKE_THREADS"
@@ -64,16 +63,20 @@ def advance(pool: Pool, circuit: Circuit, outcomes: Outcomes, generations: int) 
     is_shared = work >= _LEAST_SHARED_GENERATION and work * generations >= _LEAST_SHARED_CALL
     threads = thread_count() if is_shared else 1
     signals = step.blank_signals(threads)
-    run = partial(step.advance, pool, circuit, outcomes, signals, generations, _WORK_PER_CALL // effort)
+
+    def run(thread: int) -> int:
+        budget = _WORK_PER_CALL // effort
+        return step.advance(pool, circuit, outcomes, signals, generations, budget, bench.wires, thread)
+
     if threads == 1:
-        return run(circuit.blank_wires(), step.LEADER)
+        return run(step.LEADER)
 
     began, used = time.perf_counter(), time.process_time()
     try:
         with suppress(RuntimeError):  # No thread can start. The leader then does all of the work.
             for thread in range(1, threads):
-                _workers.submit(run, circuit.blank_wires(), thread)
-        return run(circuit.blank_wires(), step.LEADER)
+                _workers.submit(run, thread)
+        return run(step.LEADER)
     finally:
         signals[step.IS_OVER] = True  # in case the leader never began
         _cores.observe(threads * (time.perf_counter() - began), time.process_time() - used)
