@@ -3,13 +3,14 @@
 // Software GL runs both sides of every `if` for every pixel, so what a frame does not need is left out
 // by these switches, which board_renderer.py sets:
 //   HEXAGONAL, BOUNDED  the kind of grid
+//   GROUND              the lines, and what lies between them
 //   BLOCKS              cells too small to have a shape
-//   SHAPES              rounded, glowing cells, with MARKS and GLYPHS on them
-// With neither BLOCKS nor SHAPES it draws the bare ground.
+//   SHAPES              rounded cells, with MARKS and GLYPHS on them
+// The alpha is how much the cell hides of its glow, which is drawn first.
 
 #include "forms.glsl"
 
-uniform sampler2D cells, glow, glyphs;  // a texel for each cell, as shading.py describes
+uniform sampler2D cells, glyphs;  // a texel for each cell, as shading.py describes
 
 in Facts {
 #include "board_facts.glsl"
@@ -44,6 +45,14 @@ float from_lines(vec2 place) {
 float from_cell(vec2 at, float size, float radius) {
     return from_hexagon(at, 0.445 * size, min(0.8 * radius, 0.445) * size);
 }
+
+float cover_of_plain(vec2 at, float size) {
+    return covered(from_cell(at, size, 0.2) * pixels);
+}
+
+vec2 texel_at(vec2 place) {
+    return coordinates_of(place - from_center(place));
+}
 #else
 const float ROW = 1.0;
 const vec2 CORNER = vec2(0.37, -0.37);
@@ -63,6 +72,18 @@ float from_lines(vec2 place) {
 
 float from_cell(vec2 at, float size, float radius) {
     return from_box(at, vec2(0.43 * size), min(radius, 0.43) * size);
+}
+
+// Near the outline a squared distance does as well as the true one, and costs less.
+float cover_of_plain(vec2 at, float size) {
+    const float RADIUS = 0.2;
+    vec2 past = abs(at) - (0.43 * size - RADIUS);
+    past += abs(past);  // twice as far, or 0 within the corners' centers
+    return covered((dot(past, past) * (0.125 / RADIUS) - 0.5 * RADIUS) * pixels);
+}
+
+vec2 texel_at(vec2 place) {
+    return place;
 }
 #endif
 
@@ -86,7 +107,7 @@ vec3 bounded(vec3 ground, vec2 at) {
 vec4 shaped(vec4 cell, vec2 local, vec2 lookup) {
     vec3 rgb = cell.rgb;
 #ifndef MARKS
-    float cover = covered(from_cell(local, cell.a * (0.5 * 255.0 / 224.0) + 0.5, 0.2) * pixels);
+    float cover = cover_of_plain(local, cell.a * (0.5 * 255.0 / 224.0) + 0.5);
 #else
     int bits = int(cell.a * 255.0 + 0.5), shell = bits >> 3 & 3, mark = bits & 7;
     float size = float(bits >> 5) * (0.5 / 7.0) + 0.5;
@@ -118,26 +139,30 @@ vec4 shaped(vec4 cell, vec2 local, vec2 lookup) {
 }
 
 // A cell's color is already dimmed by how faint it is, so a faint one lets the ground through.
-vec3 over(vec3 ground, vec3 faint, vec4 shown) {
-    float opacity = min(max(faint.r, max(faint.g, faint.b)) * 1.16, 1.0);
-    return ground + (shown.rgb - ground * opacity) * shown.a;
+vec4 premultiplied(vec3 faint, vec4 shown) {
+    return vec4(shown.rgb, clamp(0.6 * (faint.r + faint.g + faint.b), 0.0, 1.0)) * shown.a;
 }
 
 void main() {
-    vec2 place = origin.xy + gl_FragCoord.xy * vec2(1.0, -1.0) * origin.z, at = coordinates_of(place);
-    vec3 rgb = ground_at(place);
-#ifdef BOUNDED
-    rgb = bounded(rgb, at);
-#endif
-#ifdef BLOCKS
-    vec3 block = texture(cells, at * texel).rgb;
-    rgb = over(rgb, block, vec4(block, 1.0));
-#endif
-#ifdef SHAPES
-    vec2 local = from_center(place), lookup = coordinates_of(place - local) * texel;
+#if defined(SHAPES)
+    vec2 local = from_center(place), lookup = texel_at(place) * texel;
     vec4 cell = texture(cells, lookup);
-    rgb += strengths.z * texture(glow, at * texel).rgb;
-    rgb = over(rgb, cell.rgb, shaped(cell, local, lookup));
+    color = premultiplied(cell.rgb, shaped(cell, local, lookup));
+#elif defined(BLOCKS)
+    vec3 block = texture(cells, coordinates_of(place) * texel).rgb;
+    color = premultiplied(block, vec4(block, 1.0));
+#else
+    color = vec4(0.0);
 #endif
-    color = vec4(rgb, 1.0);
+
+#ifdef GROUND
+    vec3 ground = ground_at(place);
+#ifdef BOUNDED
+    ground = bounded(ground, coordinates_of(place));
+#endif
+    color.rgb += ground * (1.0 - color.a);
+#ifndef SHAPES
+    color.a = 1.0;
+#endif
+#endif
 }

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import arcade
+import pyglet
 from pyglet.window import mouse
 
 from game.life import limits
@@ -34,11 +36,15 @@ SMALLEST_SIZE = (800, 480)
 _FADE_TIME = 0.22
 
 
-class GameWindow(arcade.Window):
-    def _create(self) -> None:
-        self._file_drops = True  # arcade does not pass pyglet's option on
-        super()._create()
+class _Options(pyglet.window.Window):  # type: ignore[misc]
+    """Comes between arcade's window and pyglet's, to set what arcade does not pass on."""
 
+    def __init__(self, *, config: pyglet.gl.Config, **options: Any) -> None:
+        config.depth_size = config.stencil_size = 0  # Either would rule out software GL's fast paths.
+        super().__init__(config=config, file_drops=True, **options)
+
+
+class GameWindow(arcade.Window, _Options):
     def __init__(self, has_sound: bool) -> None:
         # The shaders smooth their own edges, and multisampling is very slow under software GL.
         super().__init__(*LAYOUT_SIZE, "Lifewake", resizable=True, antialiasing=False, vsync=True)
@@ -122,6 +128,12 @@ class GameWindow(arcade.Window):
         self.notices.update(seconds)
 
     def on_draw(self) -> None:
+        left_out = self.painter.hidden
+        self._draw_frame()
+        if not left_out <= self.painter.hidden:  # A panel has gone, and the board was not drawn under it.
+            self._draw_frame()
+
+    def _draw_frame(self) -> None:
         self.painter.words.clear()
         self.painter.word_rects.clear()
         # A button under a dialog may share its name with the selected one.

@@ -15,7 +15,7 @@ from game.life.limits import MAX_COORDINATE
 from game.life.palette import BACKGROUND, PALETTE
 from game.life.rule_text import parse_rule
 from game.ui.drawing.rect import Rect
-from game.ui.view import glow
+from game.ui.view import patches
 from tests.pictures import cells_in, edit_of, grid_with
 from tests.ui.easel import Easel, shown_in
 
@@ -80,8 +80,8 @@ def test_drawing_only_the_lit_patches_changes_nothing(game, monkeypatch):
         return np.array([Easel(game.window, grid, zoom).frame() for grid in grids for zoom in (5, 24)], int)
 
     patched = frames()
-    monkeypatch.setattr(glow, "_MOST_PATCHED", 0)
-    assert np.abs(patched - frames()).max() <= 1
+    monkeypatch.setattr(patches, "_MOST_PATCHED", 0)
+    assert np.abs(patched - frames()).max() <= 3  # Each pass rounds to a byte.
 
 
 def test_a_pan_or_a_zoom_shows_what_a_fresh_look_would(game):

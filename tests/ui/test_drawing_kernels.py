@@ -45,7 +45,7 @@ def test_shading(chance):
 
 def test_blurring(chance):
     source = chance.integers(256, size=COUNT, dtype=np.uint8)
-    assert_same(glow._blur, source, 12, (2, 7, 14), np.zeros_like(source))
+    assert_same(glow._blur, source, 12, (16, 56, 112), np.zeros_like(source))
 
 
 def test_steadying(chance):

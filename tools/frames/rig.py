@@ -3,10 +3,10 @@
 import random
 import subprocess
 import time
+from array import array
 from collections.abc import Callable
 from typing import Self
 
-from game.ui.drawing.programs import unit_quad
 from game.ui.launch import open_window
 
 FRAME = 1 / 60
@@ -37,7 +37,12 @@ class Rig:
         noise = random.Random(1).randbytes(4 * window.width * window.height)
         self._picture = context.texture(window.get_size(), data=noise, filter=(context.NEAREST,) * 2)
         self._program = context.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
-        self._quad = context.geometry([unit_quad(context)], mode=context.TRIANGLE_STRIP)
+        from arcade.gl import BufferDescription  # Only now, so that pyglet has the game's options.
+
+        corners = context.buffer(data=array("f", [-1, -1, 1, -1, -1, 1, 1, 1]))
+        self._quad = context.geometry(
+            [BufferDescription(corners, "2f", ["corner"])], mode=context.TRIANGLE_STRIP
+        )
         print(f"{context.info.RENDERER}, {window.width}×{window.height}", flush=True)
 
     def __enter__(self) -> Self:

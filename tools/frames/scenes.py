@@ -26,6 +26,7 @@ from tools.frames.rig import FRAME, Rig
 _FINALISTS = 3  # The survey is rough, so this many levels are played in full.
 _FORECASTING = "1-6"  # The busiest may not use focus, so this one, which does, is always played too.
 _SOUP_DENSITY = 0.375
+_TOURS, _TOUR_FRAMES, _TURN = 4, 120, 10
 _ZOOMS = (0.25, 1, 3, 9, 32)  # the ends of four ranges, in pixels for each cell
 
 
@@ -78,14 +79,19 @@ def _survey(rig: Rig, stage: Stage) -> float:
 
 def pan_and_zoom(rig: Rig) -> None:
     """Each range of zoom is drawn in its own way, so each gets its own figure."""
-    screen = _sandbox(rig)
     million = _soup(math.ceil(math.sqrt(1_002_000 / _SOUP_DENSITY)), list(CODES.values()))
     assert million.population >= 1_000_000
+    screens = _sandbox(rig), _sandbox(rig)
+    screens[0].open(Snapshot(million))
     for farthest, closest in pairwise(_ZOOMS):
-        full, empty = [], []
-        for _ in range(3):
-            full += _tour(rig, screen, million, farthest, closest)
-            empty += _tour(rig, screen, Grid(), farthest, closest)
+        full: list[float] = []
+        empty: list[float] = []
+        # In short turns, so that both meet the same moods of the machine.
+        for first in range(0, _TOURS * _TOUR_FRAMES, _TURN):
+            for screen, frames in zip(screens, (full, empty), strict=True):
+                frames += [
+                    _tour(rig, screen, step, farthest, closest) for step in range(first, first + _TURN)
+                ]
         report(
             f"a million cells / none, zoom {farthest} to {closest}",
             median(full) / median(empty),
@@ -94,17 +100,14 @@ def pan_and_zoom(rig: Rig) -> None:
         )
 
 
-def _tour(rig: Rig, screen: SandboxScreen, grid: Grid, farthest: float, closest: float) -> list[float]:
-    """Zooms out and in again in two seconds, while panning round a circle as fast as the keys do."""
-    screen.open(Snapshot(grid))
-    camera, frames, steps = screen.view.camera, [], 120
-    camera.center = (0, 0)
-    for step in range(-10, steps):
-        turn = math.tau * step / steps
-        camera.jump_to(farthest * (closest / farthest) ** (abs(step + 0.5 - steps / 2) / (steps / 2) % 1))
-        camera.pan((15 * math.cos(turn), 15 * math.sin(turn)))
-        frames.append(rig.frame())
-    return frames[-steps:]
+def _tour(rig: Rig, screen: SandboxScreen, step: int, farthest: float, closest: float) -> float:
+    """One frame of zooming out and in again in two seconds, while circling as fast as the keys pan."""
+    rig.window.scene, camera, share = screen, screen.view.camera, (step % _TOUR_FRAMES + 0.5) / _TOUR_FRAMES
+    if step == 0:
+        camera.center = (0, 0)
+    camera.jump_to(farthest * (closest / farthest) ** abs(2 * share - 1))
+    camera.pan((15 * math.cos(math.tau * share), 15 * math.sin(math.tau * share)))
+    return rig.frame()
 
 
 def input_delay(rig: Rig, runs: int) -> None:

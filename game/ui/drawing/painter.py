@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
-from arcade.gl import Context
+from arcade.gl import Context, Framebuffer
 from PIL.Image import Image
 
 from game.life.geometry import Point
@@ -26,6 +26,7 @@ class Painter:
         self.scale = 1.0  # pixels for each layout unit
         self.words: list[str] = []  # all the text of this frame
         self.word_rects: list[Rect] = []  # and where it is
+        self.hidden: frozenset[Rect] = frozenset()  # what the last frame's panels covered
         self.shows_glyphs = False  # on cells and swatches, so that nothing is told by color alone
         self.is_calm = False  # reduced motion: nothing shakes, pulses, drifts or swoops
         self._pixels = (1, 1)
@@ -40,6 +41,19 @@ class Painter:
     def flush(self) -> None:
         self._floor.flush(self._pixels)
         self._batch.flush(self._pixels, self._atlas.texture)
+
+    @contextmanager
+    def painting_on(self, picture: Framebuffer) -> Iterator[None]:
+        """For this while, the picture is the screen."""
+        self.flush()
+        pixels = self._pixels
+        self.resize(picture.size, self.scale)
+        try:
+            with picture.activate():
+                yield
+                self.flush()
+        finally:
+            self.resize(pixels, self.scale)
 
     @contextmanager
     def fading(self, opacity: float) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """The autopilot playing levels behind the title menu."""
 
+from functools import partial
 from itertools import cycle
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from game.play.levels.autopilot import Autopilot
 from game.play.levels.campaign import stages
 from game.ui import theme
 from game.ui.clock import TickClock
-from game.ui.screens.level.markers import draw_goals
+from game.ui.screens.level.markers import draw_goals, zones_of
 from game.ui.screens.playing.framing import ZOOM
 from game.ui.view.camera import Camera
 from game.ui.view.world_view import WorldView
@@ -49,7 +50,9 @@ class Demo:
             self._begin()
 
     def draw(self) -> None:
-        self._view.draw(self._attempt.world, lambda camera: draw_goals(self._painter, camera, self._attempt))
+        attempt = self._attempt
+        floor = partial(draw_goals, self._painter, attempt=attempt)
+        self._view.draw(attempt.world, floor, zones_of(attempt), attempt.level.bounds)
         if self._presence < 1:
             self._painter.box(self._painter.screen, theme.faded(theme.BACKGROUND, 1 - self._presence))
 

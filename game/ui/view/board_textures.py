@@ -1,6 +1,6 @@
 """Keeps the cells in view on the GPU, and does no work while they stay as they are."""
 
-import math
+from typing import NamedTuple
 
 import numpy as np
 from arcade.gl import Context, Texture2D
@@ -8,26 +8,35 @@ from numpy.typing import NDArray
 
 from game.life.geometry import Area
 from game.life.grid import Grid
+from game.ui.drawing.bgra import bgra_texture, write_bgra
 from game.ui.drawing.glyphs import STROKES
-from game.ui.view.glow import Patches, glow_of, lit_patches
+from game.ui.view.glow import glow_of
+from game.ui.view.patches import LARGEST_SIDE, Lit, lit_parts
 from game.ui.view.shading import Look, Shader
+from game.ui.view.texels import Texels
 
-UNITS = {"cells": 0, "glow": 1, "glyphs": 2}  # board.frag's samplers
+UNITS = {"picture": 0, "cells": 1, "glyphs": 2}  # the shaders' samplers; the picture is of the glow
 
-_ALIGNMENT = 8  # texels; the largest side of a patch
-_PATCH_PIXELS = 20  # Smaller patches cost more in triangles than they save in pixels.
 _STROKES = np.frombuffer(STROKES, np.uint8)
+
+
+class Detail(NamedTuple):
+    """What the zoom leaves room for."""
+
+    has_shapes: bool
+    glow: float  # from 0 to 1
+    has_glyphs: bool
 
 
 class BoardTextures:
     def __init__(self, context: Context) -> None:
         self.blocks = Area(0, 0, 0, 0)  # the part of the board that they hold
-        self.patches: Patches | None = None  # what is not bare ground; None for all of it
+        self.lit: Lit | None = None  # None for all of it
         self.shader = Shader()
         self._context = context
         self._size = (0, 0)
         self._textures: dict[str, Texture2D] = {}
-        self._held: tuple[int, Look, bool, bool] | None = None
+        self._held: tuple[int, Look, Detail] | None = None
 
     @property
     def texel(self) -> tuple[float, float]:
@@ -39,18 +48,10 @@ class BoardTextures:
         self.shader, self._held = Shader() if forgets else self.shader, None
 
     def refresh(
-        self,
-        grid: Grid,
-        needed: Area,
-        look: Look,
-        seconds: float,
-        *,
-        pixels: float,
-        glows: bool,
-        has_glyphs: bool,
+        self, grid: Grid, needed: Area, look: Look, detail: Detail, seconds: float, pixels: float
     ) -> None:
         """Brings the blocks that are needed a frame on. Each of them is `pixels` wide."""
-        wanted = grid.revision, look, glows, has_glyphs
+        wanted = grid.revision, look, detail
         is_held = (
             self._held is not None and self._held[1].shift == look.shift and self.blocks.contains(needed)
         )
@@ -64,33 +65,36 @@ class BoardTextures:
         self._held = wanted
 
         texels = self.shader.texels(grid, self.blocks, look, seconds)
+        # Software GL is quickest with sides that are powers of two, and no larger than they need be.
+        size = 1 << (self.blocks.width - 1).bit_length(), 1 << (self.blocks.height - 1).bit_length()
+        if size != self._size:
+            self._size, self._textures = size, {}
         self._write("cells", texels)
-        self.patches = None
-        if glows:
-            glow = glow_of(texels, grid.rule.is_hexagonal)
-            self._write("glow", glow)
-            side = min(2 ** max(math.ceil(math.log2(_PATCH_PIXELS / pixels)), 0), _ALIGNMENT)
-            self.patches = lit_patches(texels, glow, side)
-        if has_glyphs:
+        if detail.has_shapes:
+            glow = glow_of(texels, grid.rule.is_hexagonal, detail.glow)
+            self._write_glow(glow)
+            self.lit = lit_parts(texels, glow, pixels, grid.rule.is_hexagonal)
+        if detail.has_glyphs:
             self._write("glyphs", _STROKES[self.shader.hues])
 
     def use(self) -> None:
         for name, texture in self._textures.items():
             texture.use(UNITS[name])
 
-    def _write(self, name: str, picture: NDArray[np.uint8] | NDArray[np.uint32]) -> None:
+    def _write(self, name: str, picture: NDArray[np.uint8] | Texels) -> None:
         context, (height, width) = self._context, picture.shape
-        # Software GL is quickest with sides that are powers of two, and no larger than they need be.
-        size = 1 << (width - 1).bit_length(), 1 << (height - 1).bit_length()
-        if size != self._size:
-            self._size, self._textures = size, {}
         if name not in self._textures:
-            smoothing = context.LINEAR if name == "glow" else context.NEAREST
-            self._textures[name] = context.texture(size, components=picture.itemsize, filter=(smoothing,) * 2)
+            sharp = context.NEAREST, context.NEAREST
+            self._textures[name] = context.texture(self._size, components=picture.itemsize, filter=sharp)
         self._textures[name].write(picture.data.cast("B"), viewport=(0, 0, width, height))
+
+    def _write_glow(self, glow: Texels) -> None:
+        if "picture" not in self._textures:
+            self._textures["picture"] = bgra_texture(self._context, self._size, self._context.LINEAR)
+        write_bgra(self._textures["picture"], glow)
 
 
 def _aligned(area: Area) -> Area:
-    x, y = area.x - area.x % _ALIGNMENT, area.y - area.y % _ALIGNMENT
+    x, y = area.x - area.x % LARGEST_SIDE, area.y - area.y % LARGEST_SIDE
     width, height = area.x + area.width - x, area.y + area.height - y
-    return Area(x, y, width + -width % _ALIGNMENT, height + -height % _ALIGNMENT)
+    return Area(x, y, width + -width % LARGEST_SIDE, height + -height % LARGEST_SIDE)

@@ -30,7 +30,9 @@ class Camera:
         self._anchor, self._zoom_rate = screen.center, _ZOOM_EASING
 
     def to_screen(self, place: Point) -> Point:
-        return moved(self.screen.center, between(self.center, place), self.zoom)
+        # Spelled out, since this runs hundreds of times in every frame.
+        (left, top, width, height), (x, y), zoom = self.screen, self.center, self.zoom
+        return left + width / 2 + (place[0] - x) * zoom, top + height / 2 + (place[1] - y) * zoom
 
     def to_board(self, point: Point) -> Point:
         return moved(self.center, between(self.screen.center, point), 1 / self.zoom)

@@ -13,6 +13,7 @@ from game.life.kernels.jit import kernel
 from game.life.palette import PALETTE
 from game.play.health import health_of
 from game.ui.view.glow import glow_of
+from game.ui.view.patches import lit_parts
 from game.ui.view.steadying import Field, Steadier
 from game.ui.view.texels import (
     ARMOR,
@@ -166,9 +167,8 @@ class Shader:
 
 def warm_up(grid: Grid) -> None:
     """Calls every kernel that drawing a board needs."""
-    glow_of(
-        Shader().texels(grid, Area(0, 0, 8, 8), Look(field=Field(1, 1, 1)), seconds=0), is_hexagonal=False
-    )
+    texels = Shader().texels(grid, Area(0, 0, 8, 8), Look(field=Field(1, 1, 1)), seconds=0)
+    lit_parts(texels, glow_of(texels, is_hexagonal=False, strength=1), pixels=1, is_hexagonal=False)
 
 
 def _read(grid: Grid, blocks: Area, look: Look) -> _Reading:
@@ -186,7 +186,7 @@ def _read(grid: Grid, blocks: Area, look: Look) -> _Reading:
     is_alive = (colors != DEAD) & (styles == FULL)
     forms, births = _shells(grid, blocks, colors * is_alive, look.armored) << SHELL_SHIFT, None
     if look.previews:
-        future = grid.crop(blocks.grown(1))
+        future = grid.excerpt(blocks.grown(1))
         future.step()
         following = future.picture(blocks)
         dies = future.decay_in(blocks) != 0 if is_decaying else following == DEAD

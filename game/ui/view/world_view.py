@@ -1,7 +1,8 @@
 """A world on screen. It only reads the world."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from arcade.gl import Context
 
@@ -14,11 +15,13 @@ from game.ui.drawing.painter import Painter
 from game.ui.drawing.rect import Rect
 from game.ui.view.aim import AimDisplay
 from game.ui.view.avatar import Avatar
+from game.ui.view.backdrop import Backdrop
 from game.ui.view.board_renderer import BoardRenderer, BoardStyle
 from game.ui.view.camera import Camera
 from game.ui.view.effects import Effects
 from game.ui.view.props import draw_props, draw_string
 from game.ui.view.walls import draw_walls
+from game.ui.view.zones import Zone, draw_zones, label_zones
 
 _SMALL_GRID = 128  # cells a side; a bounded grid up to this size is always shown whole
 
@@ -31,6 +34,8 @@ class WorldView:
         self.effects = Effects()
         self._painter = painter
         self._board = BoardRenderer(context)
+        self._backdrop = Backdrop(context, painter)
+        self._last_zoom = 0.0
         self._avatars: defaultdict[int, Avatar] = defaultdict(Avatar)
         self._aim = AimDisplay()
         self._undrawn_time = 0.0
@@ -65,20 +70,17 @@ class WorldView:
             self._avatars[key].update(player, world.lattice, seconds)
 
     def draw(
-        self, world: World, floor: Callable[[Camera], None] | None = None, shows_aim: bool = True
+        self,
+        world: World,
+        floor: Callable[[Camera], None] | None = None,
+        zones: Sequence[Zone] = (),
+        bounds: Area | None = None,
+        shows_aim: bool = True,
     ) -> None:
-        """`floor` draws what lies on the board but under the bodies."""
+        """`floor` draws what lies on the board but under the bodies. A level gives its `bounds`."""
         self.camera.look_at(world.lattice)
-        painter, camera = self._painter, self.camera.shaken(self.effects.jolt)
-        style = BoardStyle(
-            world.pace,
-            previews=LOCAL_PLAYER in world.players,
-            armored=world.terrain.armored,
-            accent=self.accent,
-        )
-        self._board.show(world.grid, camera, painter, self._undrawn_time, style)
-        self._undrawn_time = 0
-        draw_walls(painter, camera, world.terrain.walls, self.accent)
+        painter, camera = self._painter, self._draw_board(world, zones, bounds)
+        label_zones(painter, camera, zones)
         if floor:
             floor(camera)
         draw_props(painter, camera, world.props)
@@ -90,3 +92,32 @@ class WorldView:
             draw_string(painter, camera, player)
             self._avatars[key].draw(painter, camera, player)
         self.effects.draw(painter, camera)
+
+    def _draw_board(self, world: World, zones: Sequence[Zone], bounds: Area | None) -> Camera:
+        """Returns the camera that it is seen through."""
+        camera = self.camera.shaken(self.effects.jolt)
+        style = BoardStyle(
+            world.pace,
+            previews=LOCAL_PLAYER in world.players,
+            armored=world.terrain.armored,
+            accent=self.accent,
+            hidden=self._painter.hidden,
+        )
+        if bounds and camera.zoom == self._last_zoom:
+            camera, style = self._backdrop.aligned(camera), style._replace(has_ground=False)
+            content = world.grid.rule, world.terrain.walls, self.accent, zones
+            paint = partial(self._paint_backdrop, world, zones)
+            self._backdrop.show(camera, bounds, content, paint)
+        self._board.show(world.grid, camera, self._painter, self._undrawn_time, style)
+        if style.has_ground:
+            self._draw_fixtures(world, zones, camera)
+        self._undrawn_time, self._last_zoom = 0, camera.zoom
+        return camera
+
+    def _paint_backdrop(self, world: World, zones: Sequence[Zone], camera: Camera) -> None:
+        self._board.show_ground(world.grid.rule, camera, self._painter.scale, self.accent)
+        self._draw_fixtures(world, zones, camera)
+
+    def _draw_fixtures(self, world: World, zones: Sequence[Zone], camera: Camera) -> None:
+        draw_walls(self._painter, camera, world.terrain.walls, self.accent)
+        draw_zones(self._painter, camera, zones)

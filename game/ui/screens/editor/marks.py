@@ -3,15 +3,20 @@
 from game.life.colors import CODES
 from game.life.geometry import center_of
 from game.life.grid import Grid
-from game.play.levels.goals import Escort
+from game.play.levels.goals import Escort, Sculpt
 from game.play.levels.plan import Plan
 from game.play.tuning import BEAD_RADIUS
 from game.ui import theme
 from game.ui.drawing.painter import CENTER, RIGHT, Painter
 from game.ui.screens.level import markers
 from game.ui.view.camera import Camera
+from game.ui.view.zones import Zone
 
 _SMALLEST_START = 7  # layout units
+
+
+def zones_in(plan: Plan) -> list[Zone]:
+    return [zone for goal in plan.terms.goals if (zone := markers.zone_of(goal, plan.terms.areas))]
 
 
 def draw_plan(painter: Painter, camera: Camera, plan: Plan, grid: Grid) -> None:
@@ -19,8 +24,9 @@ def draw_plan(painter: Painter, camera: Camera, plan: Plan, grid: Grid) -> None:
     painter.box(frame.grown(2), theme.CLEAR, 6, theme.WALL_EDGE, 2)
     painter.text("MAP", (frame.right - 4, frame.bottom + 13), 11, theme.DIM, bold=True, align=RIGHT)
     for goal in plan.terms.goals:
-        markers.draw_goal(painter, camera, goal, plan.terms.areas, grid)
-        if isinstance(goal, Escort):
+        if isinstance(goal, Sculpt):
+            markers.draw_shape(painter, camera, goal, grid)
+        elif isinstance(goal, Escort):
             markers.draw_escorted(painter, camera, center_of(goal.ship))
     for bead in plan.terms.loose_beads:
         at, color = camera.to_screen(center_of(bead.at)), theme.CELLS[CODES[bead.color]]

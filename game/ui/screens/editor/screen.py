@@ -21,7 +21,7 @@ from game.ui.drawing.widgets import MARGIN
 from game.ui.input.bindings import COLORS, DIRECTIONS, Intent
 from game.ui.screens.editor.bars import EditorBars
 from game.ui.screens.editor.guidance import help_dialog
-from game.ui.screens.editor.marks import draw_plan
+from game.ui.screens.editor.marks import draw_plan, zones_in
 from game.ui.screens.editor.placing import Placing
 from game.ui.screens.editor.requests import Requests
 from game.ui.screens.editor.saving import LevelSaver
@@ -226,7 +226,7 @@ class EditorScreen(SandboxScreen):
 
     def _draw_board(self) -> None:
         camera, pointer = self.view.camera, self._pointer_on_board()
-        self.view.draw((self.preview or self.bench).world, self._draw_floor)
+        self.view.draw((self.preview or self.bench).world, self._draw_floor, zones_in(self.bench.plan))
         if self.placing.request:
             self.placing.draw(self.painter, camera, camera.cell_under(pointer) if pointer else None)
         elif not self.preview:

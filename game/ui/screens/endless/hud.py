@@ -17,10 +17,11 @@ from game.ui.drawing.widgets import MARGIN
 from game.ui.screens.endless.lobby import clock_time
 from game.ui.screens.playing.framing import clear_of_hud
 from game.ui.screens.playing.panels import GOALS_WIDTH, TOP, draw_clock_panel, draw_panel
-from game.ui.screens.playing.pointers import draw_zone
 from game.ui.theme import faded
 from game.ui.view.camera import Camera
+from game.ui.view.zones import Zone
 
+GARDEN = Zone(BED, "GARDEN", theme.GREEN)
 _RECIPES = {wheel((a, b)): (a, b) for a in PRIMARIES for b in PRIMARIES if a < b}
 
 
@@ -68,7 +69,6 @@ def _draw_bead(painter: Painter, center: Point, radius: float, color: str) -> No
 
 
 def draw_field(painter: Painter, camera: Camera, siege: Siege, time: float) -> None:
-    draw_zone(painter, camera.rect_of(BED), "GARDEN", theme.GREEN)
     frame = clear_of_hud(painter.screen)
     if siege.is_wave_coming:
         for ship in siege.wave.ships:

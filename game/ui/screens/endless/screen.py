@@ -19,6 +19,7 @@ from game.ui.screens.endless.lobby import clock_time, today
 from game.ui.screens.playing.panels import draw_banner, draw_score
 from game.ui.screens.playing.screen import PlayScreen
 from game.ui.view.camera import Camera
+from game.ui.view.zones import Zone
 
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
@@ -43,6 +44,10 @@ class EndlessScreen(PlayScreen):
     @property
     def bounds(self) -> Area:
         return _IN_VIEW
+
+    @property
+    def zones(self) -> list[Zone]:
+        return [hud.GARDEN]
 
     def _begin(self) -> None:
         self._day, self._is_assisted = today(), False

@@ -11,9 +11,10 @@ from game.play.levels.goals import Escort, Goal, Sculpt
 from game.play.levels.judging import Look
 from game.ui import theme
 from game.ui.drawing.painter import CENTER, Painter
-from game.ui.screens.playing.pointers import draw_zone, point_at
+from game.ui.screens.playing.pointers import point_at
 from game.ui.theme import faded
 from game.ui.view.camera import Camera
+from game.ui.view.zones import Zone
 
 _OTHER_COLORS = {"accent": theme.ACCENT, "crate": theme.CRATE_EDGE}
 
@@ -22,26 +23,28 @@ def color_of(look: Look) -> theme.Color:
     return _OTHER_COLORS.get(look.color) or theme.CELLS[CODES[look.color]]
 
 
+def zones_of(attempt: Attempt) -> list[Zone]:
+    pairs = zip(attempt.level.goals, attempt.statuses, strict=True)
+    return [zone for goal, status in pairs if (zone := zone_of(goal, attempt.level.areas, status.is_met))]
+
+
+def zone_of(goal: Goal, areas: Mapping[str | None, Area], is_met: bool = False) -> Zone | None:
+    if isinstance(goal, Sculpt):
+        return Zone(
+            Area.bounding(as_array(goal.cells)).grown(1), "SCULPT", theme.GREEN if is_met else theme.DIM
+        )
+    if goal.zone is None:
+        return None
+    label = _named(goal.zone_look.label, goal) + " · DONE" * (is_met and goal.stays_met)
+    return Zone(areas[goal.zone], label, color_of(goal.zone_look))
+
+
 def draw_goals(painter: Painter, camera: Camera, attempt: Attempt) -> None:
     for goal, status in zip(attempt.level.goals, attempt.statuses, strict=True):
-        draw_goal(painter, camera, goal, attempt.level.areas, attempt.world.grid, status.is_met)
-        if isinstance(goal, Escort) and not status.is_met and not status.failure:
+        if isinstance(goal, Sculpt):
+            draw_shape(painter, camera, goal, attempt.world.grid)
+        elif isinstance(goal, Escort) and not status.is_met and not status.failure:
             draw_escorted(painter, camera, status.places[0])
-
-
-def draw_goal(
-    painter: Painter,
-    camera: Camera,
-    goal: Goal,
-    areas: Mapping[str | None, Area],
-    grid: Grid,
-    is_met: bool = False,
-) -> None:
-    if isinstance(goal, Sculpt):
-        _draw_shape(painter, camera, goal, grid, is_met)
-    elif goal.zone is not None:
-        label = _named(goal.zone_look.label, goal) + " · DONE" * (is_met and goal.stays_met)
-        draw_zone(painter, camera.rect_of(areas[goal.zone]), label, color_of(goal.zone_look))
 
 
 def draw_escorted(painter: Painter, camera: Camera, place: Point) -> None:
@@ -56,9 +59,7 @@ def _named(label: str, goal: Goal) -> str:
     return (f"{goal.zone} · {label}" if is_named else label).upper()
 
 
-def _draw_shape(painter: Painter, camera: Camera, goal: Sculpt, grid: Grid, is_met: bool) -> None:
-    frame = camera.rect_of(Area.bounding(as_array(goal.cells)).grown(1))
-    draw_zone(painter, frame, "SCULPT", theme.GREEN if is_met else theme.DIM)
+def draw_shape(painter: Painter, camera: Camera, goal: Sculpt, grid: Grid) -> None:
     for cell, code in goal.cells.items():
         color, rect = theme.CELLS[code or WHITE], camera.rect_of(Area(*cell, 1, 1))
         painter.box(rect, faded(color, 0.12), 0.26 * camera.zoom, faded(color, 0.85), 2)

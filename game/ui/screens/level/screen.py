@@ -21,6 +21,7 @@ from game.ui.screens.playing.panels import draw_banner
 from game.ui.screens.playing.pointers import point_at
 from game.ui.screens.playing.screen import PlayScreen
 from game.ui.view.camera import Camera
+from game.ui.view.zones import Zone
 
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
@@ -55,6 +56,10 @@ class LevelScreen(PlayScreen):
     @property
     def bounds(self) -> Area:
         return self.stage.level.bounds
+
+    @property
+    def zones(self) -> list[Zone]:
+        return markers.zones_of(self.attempt)
 
     # Starting again
 

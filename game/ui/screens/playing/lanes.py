@@ -1,13 +1,15 @@
 """Where each spaceship is heading, so that none arrives unannounced."""
 
 import math
+from typing import NamedTuple
 
 from game.life.analysis import Spaceship, spaceships_in
-from game.life.geometry import Area, cell_at
+from game.life.geometry import Area, Point, cell_at
 from game.play.terrain import Terrain
 from game.play.vectors import moved
 from game.ui import theme
 from game.ui.drawing.painter import Painter
+from game.ui.drawing.rect import Rect
 from game.ui.screens.playing.framing import clear_of_hud
 from game.ui.view.camera import Camera
 
@@ -15,11 +17,17 @@ _LENGTH = 20  # cells
 _NOSE = 3
 
 
+class _Lane(NamedTuple):
+    ship: Spaceship
+    color: theme.Color
+    dots: list[tuple[Point, theme.Color]]
+
+
 class Lanes:
     def __init__(self) -> None:
         self._asked: object = None
         self._is_due = True
-        self._ships: list[tuple[Spaceship, int]] = []  # with their colors
+        self._lanes: list[_Lane] = []
 
     def draw(self, painter: Painter, camera: Camera, terrain: Terrain) -> None:
         # The search waits a frame, since the frame of a beat has enough to do already.
@@ -28,25 +36,24 @@ class Lanes:
         if is_due:
             width, height = (int(side / camera.zoom) for side in painter.screen[2:])
             live = terrain.live(Area(*cell_at(camera.to_board((0, 0))), width, height).grown(_LENGTH))
-            self._asked, self._ships = (
-                asked,
-                [(ship, live[min(ship.cells)]) for ship in spaceships_in(live.keys())],
-            )
-        for ship, color in self._ships:
-            _draw_lane(painter, camera, terrain, ship, theme.CELLS[color])
+            ships = spaceships_in(live.keys())
+            self._asked = asked
+            self._lanes = [_lane_of(ship, theme.CELLS[live[min(ship.cells)]], terrain) for ship in ships]
+        seen = Rect(*camera.seen)
+        for ship, color, dots in self._lanes:
+            shown = [dot for dot in dots if seen.holds(dot[0])]
+            for place, tint in shown:
+                painter.circle(camera.to_screen(place), 2, tint)
+            if shown and not seen.holds(ship.center):
+                edge = clear_of_hud(painter.screen).grown(14).nearest(camera.to_screen(ship.center))
+                painter.triangle(edge, 15, theme.faded(color, 0.8), math.atan2(*reversed(ship.heading)))
 
 
-def _draw_lane(
-    painter: Painter, camera: Camera, terrain: Terrain, ship: Spaceship, color: theme.Color
-) -> None:
-    is_seen, enters_view = painter.screen.holds(camera.to_screen(ship.center)), False
+def _lane_of(ship: Spaceship, color: theme.Color, terrain: Terrain) -> _Lane:
+    dots = []
     for step in range(_NOSE, _LENGTH):
         place = moved(ship.center, ship.heading, step)
         if cell_at(place) in terrain.blocked:
             break
-        at = camera.to_screen(place)
-        enters_view |= painter.screen.holds(at)
-        painter.circle(at, 2, theme.faded(color, 0.6 * (1 - step / _LENGTH) + 0.18))
-    if enters_view and not is_seen:
-        edge = clear_of_hud(painter.screen).grown(14).nearest(camera.to_screen(ship.center))
-        painter.triangle(edge, 15, theme.faded(color, 0.8), math.atan2(ship.heading[1], ship.heading[0]))
+        dots.append((place, theme.faded(color, 0.6 * (1 - step / _LENGTH) + 0.18)))
+    return _Lane(ship, color, dots)

@@ -24,6 +24,7 @@ from game.ui.screens.playing.status import draw_status
 from game.ui.screens.screen import ROOMY, Screen
 from game.ui.view.camera import Camera
 from game.ui.view.world_view import WorldView
+from game.ui.view.zones import Zone
 
 if TYPE_CHECKING:
     from game.ui.window import GameWindow
@@ -65,6 +66,10 @@ class PlayScreen(Screen):
     @property
     def bounds(self) -> Area:
         """What the camera keeps in view if it can."""
+        raise NotImplementedError
+
+    @property
+    def zones(self) -> list[Zone]:
         raise NotImplementedError
 
     def tick(self) -> list[Event]:
@@ -189,7 +194,9 @@ class PlayScreen(Screen):
     # Drawing
 
     def draw(self) -> None:
-        self.view.draw(self.world, self._draw_under_bodies, shows_aim=self.outcome is None)
+        self.view.draw(
+            self.world, self._draw_under_bodies, self.zones, self.bounds, shows_aim=self.outcome is None
+        )
         if isinstance(self.outcome, Lost):
             point_at(self.painter, self.view.camera, self.outcome.place, theme.TEXT, self.window.time)
         elif self.outcome is None and self._has_begun:
