@@ -109,14 +109,10 @@ store = cast(Callable[[Rows, int, Band], Band], instruction(_BAND, _store))
 repeated = cast(Callable[[np.uint64], Band], instruction(_BAND, _repeated))
 only_rows = cast(Callable[[Band, np.uint64], Band], instruction(_BAND, _only_rows))
 
-# From two bands, one over the other: what is north of each cell of the lower, or south of each of the upper.
-_Between = Callable[[Band, Band], Band]
-north_of = cast(
-    _Between,
-    instruction(_BAND, lambda b, upper, lower: _shuffled(b, upper, lower, range(BAND - 1, 2 * BAND - 1))),
-)
-south_of = cast(
-    _Between, instruction(_BAND, lambda b, upper, lower: _shuffled(b, upper, lower, range(1, BAND + 1)))
+# The second band's rows where the first has any cell.
+where_used = cast(
+    Callable[[Band, Band], Band],
+    instruction(_BAND, lambda b, band, marks: b.select(b.icmp_unsigned("!=", band, _BLANK), marks, _BLANK)),
 )
 
 # Masks of the columns and the rows that have any cell.

@@ -12,7 +12,7 @@ from game.life.colors import CODE_COUNT, CODES, HUES, NAMES, WHITE, name_of
 from game.life.kernels.bands import load, used_rows
 from game.life.kernels.by_count import Changes
 from game.life.kernels.edges import Span, span_of
-from game.life.kernels.instructions import lowest_bit
+from game.life.kernels.instructions import lowest_bit, prefetch
 from game.life.kernels.jit import ONE, ZERO, helper, inlined
 from game.life.kernels.pool import BAND, DIRECTIONS, PHASE, TILE, Pool, Tile
 from game.life.rules import Rule, counts_in
@@ -71,10 +71,13 @@ def _beyond(at: np.uint64, step: int, span: Span) -> tuple[int, np.uint64]:
 
 
 @helper
-def color_births(pool: Pool, neighbors: int, outcomes: Outcomes, tile: Tile, top: int, end: int) -> Changes:
+def color_births(
+    pool: Pool, neighbors: int, outcomes: Outcomes, tile: Tile, top: int, end: int, ahead: Tile
+) -> Changes:
     """Colors the newborns of a tile just stepped, and returns where that changed a color.
 
     A dead cell keeps its last color, so a blinker whose colors repeat changes nothing and can sleep.
+    Meanwhile it asks for the colors of a tile `ahead`, a little at a time: all at once, they would stall it.
     """
     now = pool.state[PHASE]
     present, future, colors = pool.rows[tile, now], pool.rows[tile, 1 - now], pool.colors[tile]
@@ -83,7 +86,12 @@ def color_births(pool: Pool, neighbors: int, outcomes: Outcomes, tile: Tile, top
     rows = changed_rows = changed_columns = ZERO
     for band in range(top, end, BAND):
         rows |= used_rows(load(future, band) & ~load(present, band)) << np.uint64(band)
+    fetched = 0
     while rows:
+        if fetched < TILE:
+            prefetch(pool.colors[ahead, fetched], 0)
+            prefetch(pool.colors[ahead, fetched + 1], 0)
+            fetched += 2
         y = np.uint64(lowest_bit(rows))
         rows &= rows - ONE
         births, recolored = future[y] & ~present[y], ZERO

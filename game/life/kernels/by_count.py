@@ -2,24 +2,29 @@
 
 import numpy as np
 
-from game.life.kernels.bands import (
-    Band,
-    choose,
-    gate,
-    load,
-    north_of,
-    repeated,
-    south_of,
-    store,
-    used_columns,
-    used_rows,
-)
+from game.life.kernels.bands import Band, gate, load, repeated, store, used_columns, where_used
+from game.life.kernels.circuit import CELLS, WIRE
 from game.life.kernels.decay import dying
 from game.life.kernels.jit import ONE, ZERO, inlined
-from game.life.kernels.pool import BAND, LAST, NO_TILE, NORTH, PHASE, SELF, SOUTH, TILE, Pool, Rows, Tile
+from game.life.kernels.pool import (
+    BAND,
+    EAST,
+    LAST,
+    NO_TILE,
+    NORTH,
+    PHASE,
+    SELF,
+    SOUTH,
+    TILE,
+    WEST,
+    Pool,
+    Rows,
+    Tile,
+)
 
 Changes = tuple[np.uint64, np.uint64]  # the rows and the columns that differ from two generations ago
-Three = tuple[int, int, int]
+_ONES, _TWOS = CELLS, CELLS + WIRE  # wires for the sum of each cell and the two beside it
+_ROW_BITS = ONE << np.arange(TILE, dtype=np.uint64)
 _FAR_END = np.uint64(LAST)
 
 
@@ -34,13 +39,13 @@ def _most(a: Band, b: Band, c: Band) -> Band:
 
 
 @gate
-def _one_pair(two: Band, other_two: Band, four: Band) -> Band:
-    return (two ^ other_two) & ~four
+def _one_or_two_pairs(two: Band, other_two: Band, four: Band) -> Band:
+    return (two | other_two) ^ four
 
 
 @gate
-def _two_pairs(two: Band, other_two: Band, four: Band) -> Band:
-    return ~(two ^ other_two) & (two ^ four)
+def _may_live(is_unmatched: Band, one: Band, live: Band) -> Band:
+    return (one | live) & ~is_unmatched
 
 
 @inlined
@@ -49,53 +54,77 @@ def _add(a: Band, b: Band, c: Band) -> tuple[Band, Band]:
     return _odd(a, b, c), _most(a, b, c)
 
 
-@inlined
-def _three_across(pool: Pool, tile: Tile, side: int) -> Three:
-    """Where the present rows begin in the tile on one side, and in those west and east of it."""
-    links, now = pool.links[tile], TILE * pool.state[PHASE]
-    return 2 * TILE * links[side - 1] + now, 2 * TILE * links[side] + now, 2 * TILE * links[side + 1] + now
+@gate
+def _flipped(value: Band, term: Band, where: Band) -> Band:
+    return value ^ (term & where)
 
 
 @inlined
-def _sum_across(rows: Rows, tiles: Three, y: int) -> tuple[Band, Band]:
-    west, band, east = load(rows, tiles[0] + y), load(rows, tiles[1] + y), load(rows, tiles[2] + y)
-    return _add(band << ONE | west >> _FAR_END, band, band >> ONE | east << _FAR_END)
+def _sum_row(pool: Pool, wires: Rows, tile: Tile, side: int, y: int) -> None:
+    """Sums across one row, which is in the tile on that side."""
+    rows, links, now, at = pool.rows, pool.links[tile], pool.state[PHASE], y & LAST
+    row = rows[links[side], now, at]
+    left = row << ONE | rows[links[side - 1], now, at] >> _FAR_END
+    right = row >> ONE | rows[links[side + 1], now, at] << _FAR_END
+    wires[np.uint64(_ONES + y)] = left ^ right ^ row
+    wires[np.uint64(_TWOS + y)] = left & right | (left ^ right) & row
 
 
 @inlined
-def _look_up(table: Rows, live: Band, ones: Band, total: int) -> Band:
-    """The answer where the sum is this even number or one more."""
-    even = choose(live, repeated(table[0, total]), repeated(table[1, total]))
-    return choose(ones, even, choose(live, repeated(table[0, total + 1]), repeated(table[1, total + 1])))
+def _sum_across(pool: Pool, wires: Rows, tile: Tile, top: int, end: int) -> None:
+    """Once the sums are in memory, those of the rows above and below are just one place away."""
+    _sum_row(pool, wires, tile, SELF if top else NORTH, top - 1)
+    _sum_row(pool, wires, tile, SELF if end < TILE else SOUTH, end)
+    rows, links, now = pool.rows, pool.links[tile], pool.state[PHASE]
+    west, here, east = rows[links[WEST], now], rows[tile, now], rows[links[EAST], now]
+    for y in range(top, end, BAND):
+        band = load(here, y)
+        left, right = band << ONE | load(west, y) >> _FAR_END, band >> ONE | load(east, y) << _FAR_END
+        ones, twos = _add(left, band, right)
+        store(wires, _ONES + y, ones)
+        store(wires, _TWOS + y, twos)
 
 
 @inlined
-def step_by_count(pool: Pool, is_life: bool, table: Rows, tile: Tile, top: int, end: int) -> Changes:
-    """Steps the rows from `top` up to `end`. Each band's sums across serve the bands above and below too."""
-    rows, here = pool.rows, _three_across(pool, tile, SELF)
-    above = _sum_across(rows, _three_across(pool, tile, SELF if top else NORTH), (top - BAND) & LAST)
-    last = _sum_across(rows, _three_across(pool, tile, SELF if end < TILE else SOUTH), end & LAST)
-    level = _sum_across(rows, here, top)
+def _sum_down(wires: Rows, place: int) -> tuple[Band, Band]:
+    return _add(load(wires, place - 1), load(wires, place), load(wires, place + 1))
+
+
+@inlined
+def _term(table: Rows, live: Band, ones: Band, index: int) -> Band:
+    even = _flipped(repeated(table[index, 0]), repeated(table[index, 1]), live)
+    return _flipped(even, _flipped(repeated(table[index, 2]), repeated(table[index, 3]), live), ones)
+
+
+@inlined
+def _look_up(table: Rows, live: Band, ones: Band, twos: Band, fours: Band, eights: Band) -> Band:
+    few = _flipped(_term(table, live, ones, 0), _term(table, live, ones, 1), twos)
+    many = _flipped(_term(table, live, ones, 2), _term(table, live, ones, 3), twos)
+    return _flipped(_flipped(few, many, fours), _term(table, live, ones, 4), eights)
+
+
+@inlined
+def step_by_count(
+    pool: Pool, is_life: bool, table: Rows, wires: Rows, tile: Tile, top: int, end: int
+) -> Changes:
+    """Steps the rows from `top` up to `end`. `is_life` is for Life with no walls."""
+    _sum_across(pool, wires, tile, top, end)
+    rows = pool.rows
     walls = pool.walls[tile] if len(pool.walls) else rows[NO_TILE, 0]
     present, future = rows[tile, pool.state[PHASE]], rows[tile, 1 - pool.state[PHASE]]
-    changed_rows, changes = ZERO, repeated(ZERO)
+    changed_rows = changes = repeated(ZERO)
     for y in range(top, end, BAND):
-        below = _sum_across(rows, here, y + BAND) if y + BAND < end else last
-        ones, carry = _add(north_of(above[0], level[0]), level[0], south_of(level[0], below[0]))
-        twos, fours = _add(north_of(above[1], level[1]), level[1], south_of(level[1], below[1]))
+        (ones, carry), (twos, fours) = _sum_down(wires, _ONES + y), _sum_down(wires, _TWOS + y)
         live = load(present, y)
         if is_life:
             # The sum counts the cell itself: three is always life, and four keeps what is there.
-            cells = choose(ones, live & _two_pairs(twos, carry, fours), _one_pair(twos, carry, fours))
+            # Of the sums from two to five, just those two have the same last bit as their number of pairs.
+            cells = _one_or_two_pairs(twos, carry, fours) & _may_live(_odd(twos, carry, ones), ones, live)
         else:
             twos, carry = twos ^ carry, twos & carry
-            few = choose(twos, _look_up(table, live, ones, 0), _look_up(table, live, ones, 2))
-            many = choose(twos, _look_up(table, live, ones, 4), _look_up(table, live, ones, 6))
-            cells = choose(fours & carry, choose(fours ^ carry, few, many), _look_up(table, live, ones, 8))
-            cells &= ~dying(pool, tile, y)
-        cells &= ~load(walls, y)
+            cells = _look_up(table, live, ones, twos, fours ^ carry, fours & carry)
+            cells &= ~(dying(pool, tile, y) | load(walls, y))
         change = cells ^ load(future, y)
         store(future, y, cells)
-        changed_rows, changes = changed_rows | used_rows(change) << np.uint64(y), changes | change
-        above, level = level, below
-    return changed_rows, used_columns(changes)
+        changed_rows, changes = changed_rows | where_used(change, load(_ROW_BITS, y)), changes | change
+    return used_columns(changed_rows), used_columns(changes)

@@ -23,12 +23,17 @@ from game.life.rules import LIFE, Rule, counts_in
 WIRE = TILE + 2 * BAND
 NEVER, ALWAYS, CELLS, _, _, GATES = range(BAND, BAND + 6 * WIRE, WIRE)
 _MOST_GATES = 2**DIRECTIONS  # more than there are forks in a whole tree over the nine cells
+# The middle cell first, and then round the ring, takes fewer gates than reading order for most rules.
+_ORDER = SELF, 0, 1, 2, 5, 8, 7, 6, 3
+_SQUARES = [
+    sum((count >> bit & 1) << cell for bit, cell in enumerate(_ORDER)) for count in range(2**DIRECTIONS)
+]
 
 
 class Circuit(NamedTuple):
     gates: NDArray[np.uint16]  # [gate]: the deciding wire, then the wires for no and for yes
     result: int  # a wire
-    table: Rows  # [is live, live cells of the nine]: every bit set where it lives; empty if not Life-like
+    table: Rows  # see `_table`; empty if not Life-like
     is_life: bool
     neighbors: int  # the shape with every neighbor alive
     states: int
@@ -48,8 +53,7 @@ bench = _Bench()
 
 @lru_cache(maxsize=64)
 def circuit_for(rule: Rule, is_hardy: bool) -> Circuit:
-    table = np.zeros((2, DIRECTIONS + 1), np.uint64)
-    table[0, counts_in(rule.births)] = table[1, 1:][counts_in(rule.survivals)] = ~np.uint64(0)
+    table = _table(rule)
     is_life_like = rule.is_totalistic and rule.neighborhood is Neighborhood.MOORE
     is_life = replace(rule, extent=None) == LIFE
     gates, result = _diagram(rule)
@@ -62,6 +66,22 @@ def circuit_for(rule: Rule, is_hardy: bool) -> Circuit:
         rule.states,
         is_hardy,
     )
+
+
+def _table(rule: Rule) -> Rows:
+    """The rule as an exclusive or of terms, which takes fewer steps than choosing among answers.
+
+    A cell's number is twice the live cells of the nine, plus one if it is alive. It gets the terms whose
+    bits are all in that number. A term has every bit set or none, and there are four to a row.
+    """
+    terms = np.zeros((DIRECTIONS + 1, 2), np.uint64)
+    terms[counts_in(rule.births), 0] = terms[1:][counts_in(rule.survivals), 1] = ~np.uint64(0)
+    terms = terms.ravel()
+    for number in range(len(terms)):
+        for part in range(number):
+            if part & number == part:
+                terms[number] ^= terms[part]
+    return terms.reshape(-1, 4)
 
 
 def _diagram(rule: Rule) -> tuple[NDArray[np.uint16], int]:
@@ -77,9 +97,9 @@ def _diagram(rule: Rule) -> tuple[NDArray[np.uint16], int]:
         ALWAYS
         if square & rule.neighborhood.value in (rule.survivals if square >> SELF & 1 else rule.births)
         else NEVER
-        for square in range(2**DIRECTIONS)
+        for square in _SQUARES
     ]
-    for direction in range(DIRECTIONS):
+    for direction in _ORDER:
         cell = CELLS + WIRE * (direction % 3) + direction // 3 - 1
         wires = [choice(cell, no, yes) for no, yes in zip(wires[::2], wires[1::2], strict=True)]
     return np.array(list(gates), np.uint16).reshape(-1, 3), wires[0]

@@ -99,7 +99,7 @@ def empty_pool(capacity: int, planes: Planes, extent: Extent | None = None) -> P
     x, y, width, height = extent.area
     return Pool(
         rows=aligned_rows(capacity, 2),
-        colors=np.zeros((capacity if planes.colors else 0, TILE, TILE), np.uint8),
+        colors=aligned_rows(capacity if planes.colors else 0, 8).view(np.uint8).reshape(-1, TILE, TILE),
         walls=aligned_rows(capacity if planes.walls else 0),
         born=np.zeros((capacity if planes.born else 0, TILE, TILE), np.uint32),
         decay=aligned_rows(capacity * planes.decay),

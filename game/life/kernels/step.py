@@ -32,6 +32,8 @@ from game.life.kernels.pool import (
     CLOCK,
     EVERY_BAND,
     EVERY_DIRECTION,
+    LAST,
+    NORTH,
     PHASE,
     SELF,
     SOUTH,
@@ -49,7 +51,7 @@ _LINE = 16
 _BATCHES = 8  # in a pile
 LEADER = 0
 _CACHE_LINE = 64  # bytes
-_PLAIN_IN_CACHE, _COLORED_IN_CACHE, _LOOK_AHEAD = 2000, 400, 4  # tiles
+_PLAIN_IN_CACHE, _COLORED_IN_CACHE, _LOOK_AHEAD = 500, 400, 3  # tiles
 
 
 def blank_signals(threads: int) -> Signals:
@@ -57,7 +59,9 @@ def blank_signals(threads: int) -> Signals:
 
 
 @inlined
-def _step_tile(pool: Pool, circuit: Circuit, outcomes: Outcomes, wires: Rows, tile: Tile) -> None:
+def _step_tile(
+    pool: Pool, circuit: Circuit, outcomes: Outcomes, wires: Rows, tile: Tile, ahead: Tile
+) -> None:
     """Writes a tile's next generation, and whom that wakes."""
     bands = np.uint64(pool.waking[tile])
     top, end = BAND * lowest_bit(bands), BAND * highest_bit(bands) + BAND
@@ -65,10 +69,10 @@ def _step_tile(pool: Pool, circuit: Circuit, outcomes: Outcomes, wires: Rows, ti
         date_births(pool, tile)
     if len(circuit.table) == 0 or is_at_edge(pool.state, pool.places[tile, 0], pool.places[tile, 1]):
         rows, columns = step_by_shape(pool, circuit, wires, tile, top, end)
-    elif circuit.is_life:
-        rows, columns = step_by_count(pool, True, circuit.table, tile, top, end)
+    elif circuit.is_life and not len(pool.walls):
+        rows, columns = step_by_count(pool, True, circuit.table, wires, tile, top, end)
     else:
-        rows, columns = step_by_count(pool, False, circuit.table, tile, top, end)
+        rows, columns = step_by_count(pool, False, circuit.table, wires, tile, top, end)
     # Health and decay change a tile in ways that its two phases do not show.
     restless = 0
     if circuit.is_hardy and spare_the_hardy(pool, tile):
@@ -76,22 +80,21 @@ def _step_tile(pool: Pool, circuit: Circuit, outcomes: Outcomes, wires: Rows, ti
     if circuit.states > 2 and age_the_dying(pool, circuit.states, tile):
         restless |= 1 << SELF | EVERY_BAND << BANDS_SHIFT
     if len(pool.colors):
-        dyed_rows, dyed_columns = color_births(pool, circuit.neighbors, outcomes, tile, top, end)
+        dyed_rows, dyed_columns = color_births(pool, circuit.neighbors, outcomes, tile, top, end, ahead)
         rows, columns = rows | dyed_rows, columns | dyed_columns
     pool.stir[tile], pool.echo[tile] = witnesses(rows, columns) | pool.echo[tile] | restless, restless
 
 
 @inlined
 def _fetch_early(pool: Pool, tile: Tile) -> None:
-    """A tile's memory, and the top of the tile below, which nothing has touched yet."""
+    """A tile's cells, and the nearest rows of the tiles above and below."""
     below = pool.links[tile, SOUTH]
     prefetch(pool.rows[below, pool.state[PHASE]], 0)
     for offset in range(0, 2 * TILE * 8, _CACHE_LINE):
         prefetch(pool.rows[tile], offset)
     if len(pool.colors):
         prefetch(pool.colors[below], 0)
-        for offset in range(0, TILE * TILE, _CACHE_LINE):
-            prefetch(pool.colors[tile], offset)
+        prefetch(pool.colors[pool.links[tile, NORTH], LAST], 0)
 
 
 @inlined
@@ -144,9 +147,10 @@ def advance(
         while start >= 0:
             is_vast = pool.state[AWAKE] > (_COLORED_IN_CACHE if len(pool.colors) else _PLAIN_IN_CACHE)
             for index in range(start, end):
-                if is_vast and index + _LOOK_AHEAD < end:
-                    _fetch_early(pool, int(np.int64(pool.awake[index + _LOOK_AHEAD])))
-                _step_tile(pool, circuit, outcomes, wires, int(np.int64(pool.awake[index])))
+                ahead = int(np.int64(pool.awake[min(index + _LOOK_AHEAD, end - 1)]))
+                if is_vast:
+                    _fetch_early(pool, ahead)
+                _step_tile(pool, circuit, outcomes, wires, int(np.int64(pool.awake[index])), ahead)
             if threads == 1:
                 break
             atomic_add(signals, UNFINISHED * _LINE, -1)
