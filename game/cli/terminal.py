@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-_INTERRUPTED = 128 + signal.SIGINT
+INTERRUPTED = 128 + signal.SIGINT
 _SECONDS_BETWEEN_TRIES = 0.25
 
 
@@ -67,4 +67,4 @@ def stopping_at_ctrl_c() -> Iterator[None]:
     if was_pressed:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         notify("interrupted")
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)

@@ -4,7 +4,7 @@ import hashlib
 import os
 import sys
 from functools import cache
-from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
@@ -19,7 +19,9 @@ def cache_folder() -> Path:
     """
     life = Path(__file__).resolve().parent
     sources = [*sorted((life / "kernels").glob("*.py")), life / "colors.py", life / "health.py"]
+    if (numba := find_spec("numba")) and numba.origin:  # Asking for its version would take far longer.
+        sources.append(Path(numba.origin))
     stamps = [(str(path), path.stat().st_mtime_ns) for path in sources]
-    digest = hashlib.sha256(repr((stamps, sys.version, version("numba"))).encode()).hexdigest()
+    digest = hashlib.sha256(repr((stamps, sys.version)).encode()).hexdigest()
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("lifewake", appauthor=False)
     return Path(root) / f"kernels-{digest[:16]}"

@@ -19,7 +19,7 @@ class Places:
     def __init__(self) -> None:
         self.notices: list[str] = []
         self._file = SavedFile("places", _Saved, FORMAT, self.notices)
-        self._saved = self._file.read() or _Saved(format=FORMAT)
+        self._saved = self._file.read() or _Saved.model_construct(format=FORMAT)
 
     @property
     def recent(self) -> list[Path]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt
+from pydantic import ConfigDict, NonNegativeInt
 
-from game.store.saved_file import SavedFile, Versioned
+from game.store.saved_file import SavedFile, Stored, Versioned
 
 FORMAT = 1
 
 
-class Record(BaseModel):
+class Record(Stored):
     model_config = ConfigDict(frozen=True)
 
     medals: tuple[str, ...] = ()

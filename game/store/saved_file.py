@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from typing import Generic, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from game.disk import locked, replace_file
 from game.errors import LifewakeError
@@ -14,7 +14,11 @@ from game.formats.text import read_text
 from game.store.folders import data_folder
 
 
-class Versioned(BaseModel):
+class Stored(BaseModel):
+    model_config = ConfigDict(defer_build=True)  # The menu need not wait for checks that no file asks for.
+
+
+class Versioned(Stored):
     format: int
 
 

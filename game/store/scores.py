@@ -2,15 +2,15 @@
 
 from datetime import date
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt
+from pydantic import ConfigDict, NonNegativeInt
 
-from game.store.saved_file import SavedFile, Versioned
+from game.store.saved_file import SavedFile, Stored, Versioned
 
 FORMAT = 1
 TABLE_LENGTH = 10
 
 
-class Run(BaseModel):
+class Run(Stored):
     model_config = ConfigDict(frozen=True)
 
     points: NonNegativeInt

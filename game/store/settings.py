@@ -51,7 +51,7 @@ class Preferences(Versioned):
         return self.board_memory_mib * 2**20
 
 
-DEFAULTS = Preferences(format=FORMAT)
+DEFAULTS = Preferences.model_construct(format=FORMAT)
 
 
 class SavedSettings:

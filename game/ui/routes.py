@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
 from game.ui.input.intents import Intent
-from game.ui.screens.endless.lobby import LobbyScreen
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.screen import Screen
 from game.ui.screens.title import TitleScreen
@@ -108,6 +107,8 @@ class Routes:
         self._window.show(lambda: EndingScreen(self._window))
 
     def endless_lobby(self) -> None:
+        from game.ui.screens.endless.lobby import LobbyScreen
+
         self._window.show(lambda: LobbyScreen(self._window))
 
     def endless(self, is_daily: bool) -> None:

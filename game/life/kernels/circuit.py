@@ -74,9 +74,8 @@ def _table(rule: Rule) -> Rows:
     A cell's number is twice the live cells of the nine, plus one if it is alive. It gets the terms whose
     bits are all in that number. A term has every bit set or none, and there are four to a row.
     """
-    terms = np.zeros((DIRECTIONS + 1, 2), np.uint64)
-    terms[counts_in(rule.births), 0] = terms[1:][counts_in(rule.survivals), 1] = ~np.uint64(0)
-    terms = terms.ravel()
+    terms = np.zeros(2 * (DIRECTIONS + 1), np.uint64)
+    terms[::2][counts_in(rule.births)] = terms[3::2][counts_in(rule.survivals)] = ~np.uint64(0)
     for number in range(len(terms)):
         for part in range(number):
             if part & number == part:

@@ -3,14 +3,14 @@
 import numpy as np
 
 from game.life.kernels.bands import load, used_rows
-from game.life.kernels.decay import dying
 from game.life.kernels.edges import is_at_edge
 from game.life.kernels.instructions import lowest_bit
-from game.life.kernels.jit import inlined
+from game.life.kernels.jit import helper, inlined
 from game.life.kernels.pool import (
     AWAKE,
     BAND,
     BANDS_SHIFT,
+    DECAY_BITS,
     DIRECTIONS,
     EAST,
     EVERY_DIRECTION,
@@ -23,6 +23,7 @@ from game.life.kernels.pool import (
     WEST,
     WRAPS,
     Pool,
+    Rows,
     Tile,
 )
 from game.life.kernels.tiles import free_tile, make_tile, place_toward
@@ -65,14 +66,20 @@ def wake_witnesses(pool: Pool) -> bool:
     return bool(left == 0)
 
 
+@helper
+def _has_any(rows: Rows, start: int, end: int) -> bool:
+    while start < end and not used_rows(load(rows, start)):
+        start += BAND
+    return start < end
+
+
 @inlined
 def _would_sleep_empty(pool: Pool, tile: Tile) -> bool:
-    for y in range(0, TILE, BAND):
-        cells = load(pool.rows, 2 * TILE * tile + y) | load(pool.rows, 2 * TILE * tile + TILE + y)
-        if len(pool.walls):
-            cells |= load(pool.walls, TILE * tile + y)
-        if used_rows(cells | dying(pool, tile, y)):
-            return False
+    first, end, bits = TILE * tile, TILE * tile + TILE, pool.state[DECAY_BITS]
+    if _has_any(pool.rows[0, 0], 2 * first, 2 * end) or _has_any(pool.decay[0], bits * first, bits * end):
+        return False
+    if len(pool.walls) and _has_any(pool.walls[0], first, end):
+        return False
     woken = 0
     for direction in range(DIRECTIONS):
         woken |= pool.stir[pool.links[tile, direction]] >> (SOUTHEAST - direction) & 1
