@@ -6,7 +6,7 @@
 //   GROUND              the lines, and what lies between them
 //   BLOCKS              cells too small to have a shape
 //   SHAPES              rounded cells, with MARKS and GLYPHS on them
-// The alpha is how much the cell hides of its glow, which is drawn first.
+//   OVER_GLOW           the ground is added to a glow that is there already
 
 #include "forms.glsl"
 
@@ -161,7 +161,7 @@ void main() {
     ground = bounded(ground, coordinates_of(place));
 #endif
     color.rgb += ground * (1.0 - color.a);
-#ifndef SHAPES
+#ifndef OVER_GLOW
     color.a = 1.0;
 #endif
 #endif

@@ -77,7 +77,9 @@ def test_drawing_only_the_lit_patches_changes_nothing(game, monkeypatch):
     grids = [grid_under(rule, scattered((3, -2), 12)) for rule in ("B3/S23", "B2/S34H")]
 
     def frames():
-        return np.array([Easel(game.window, grid, zoom).frame() for grid in grids for zoom in (5, 24)], int)
+        return np.array(
+            [Easel(game.window, grid, zoom).frame() for grid in grids for zoom in (3.5, 5, 24)], int
+        )
 
     patched = frames()
     monkeypatch.setattr(patches, "_MOST_PATCHED", 0)

@@ -29,7 +29,7 @@ from game.ui.view.steadying import Field
 
 _SMALLEST_BLOCK = 2.0  # layout units; far out, anything smaller is too hard to see
 _SHAPE_ZOOM = 3
-_GLOW_ZOOM, _GLOW_STEPS = 5, 6  # It comes in by steps, since each takes a new texture.
+_GLOW_ZOOMS, _GLOW_STEPS = (4, 6), 5  # It comes in by steps, since each takes a new texture.
 _MARK_ZOOM = 6
 _PREVIEW_ZOOM = 9
 _FLICKER_PACE = 6  # generations a second; any faster, and a blinker flashes more than three times in one
@@ -83,19 +83,19 @@ class BoardRenderer:
         board, lit = ["board", *switches_for(grid.rule)], textures.lit
         marks = ["MARKS", "GLYPHS"] if detail.has_glyphs else ["MARKS"] * textures.shader.has_marks
         ground = ["GROUND"] * style.has_ground
-        under, over = (Blend.REPLACE,) * 2 if ground else (Blend.ADD, Blend.OVER)
         textures.use()
         self._coverer.leave_out(camera.screen, style.hidden)
-        if not detail.has_shapes:
-            cover(WHOLE, [*board, *ground, "BLOCKS"], uniforms, over)
-        elif lit is None:
-            cover(WHOLE, ["picture"], uniforms, under)
-            cover(WHOLE, [*board, *ground, "SHAPES", *marks], uniforms, Blend.OVER)
-        else:
+        cells = ["SHAPES", *marks] if detail.has_shapes else ["BLOCKS"]
+        if detail.has_shapes and lit:
             if ground:
                 cover(WHOLE, [*board, *ground], uniforms, Blend.REPLACE)
             cover(lit.glow, ["picture"], uniforms, Blend.ADD)
-            cover(lit.cells, [*board, "SHAPES", *marks], uniforms, Blend.OVER)
+            cover(lit.cells, [*board, *cells], uniforms, Blend.OVER)
+        elif detail.glow:
+            cover(WHOLE, ["picture"], uniforms, Blend.REPLACE if ground else Blend.ADD)
+            cover(WHOLE, [*board, *ground, *cells, "OVER_GLOW"], uniforms, Blend.OVER)
+        else:
+            cover(WHOLE, [*board, *ground, *cells], uniforms, Blend.REPLACE if ground else Blend.OVER)
 
     def _refresh(
         self, grid: Grid, camera: Camera, painter: Painter, seconds: float, style: BoardStyle
@@ -118,7 +118,7 @@ class BoardRenderer:
         )
         detail = Detail(
             has_shapes=zoom >= _SHAPE_ZOOM,
-            glow=round(_GLOW_STEPS * ramp(zoom, _SHAPE_ZOOM, _GLOW_ZOOM)) / _GLOW_STEPS,
+            glow=round(_GLOW_STEPS * ramp(zoom, *_GLOW_ZOOMS)) / _GLOW_STEPS,
             has_glyphs=painter.shows_glyphs and zoom >= _MARK_ZOOM,
         )
         self._textures.refresh(grid, needed, look, detail, seconds, pixels=zoom * 2**shift * painter.scale)

@@ -70,9 +70,10 @@ class BoardTextures:
         if size != self._size:
             self._size, self._textures = size, {}
         self._write("cells", texels)
-        if detail.has_shapes:
-            glow = glow_of(texels, grid.rule.is_hexagonal, detail.glow)
+        glow = glow_of(texels, grid.rule.is_hexagonal, detail.glow) if detail.glow else None
+        if glow is not None:
             self._write_glow(glow)
+        if detail.has_shapes:
             self.lit = lit_parts(texels, glow, pixels, grid.rule.is_hexagonal)
         if detail.has_glyphs:
             self._write("glyphs", _STROKES[self.shader.hues])

@@ -26,13 +26,15 @@ class Lit(NamedTuple):
     cells: Patches
 
 
-def lit_parts(texels: Texels, glow: Texels, pixels: float, is_hexagonal: bool) -> Lit | None:
+def lit_parts(texels: Texels, glow: Texels | None, pixels: float, is_hexagonal: bool) -> Lit | None:
     """None if so much is lit that patches would not pay. A texel is `pixels` wide."""
     side = min(2 ** max(math.ceil(math.log2(_SMALLEST_PATCH / pixels)), 0), LARGEST_SIDE)
     cells = _patches_of(texels, _ANY_LIGHT, side, spills=is_hexagonal)
     cost = side * float((cells[:, 2] - cells[:, 0]).sum()) + len(cells) * _SETTING_UP / pixels**2
     if cost > _MOST_PATCHED * texels.size:
         return None
+    if glow is None:
+        return Lit(cells[:0], cells)
     return Lit(_patches_of(glow, _VISIBLE_LIGHT, min(2 * side, LARGEST_SIDE), spills=True), cells)
 
 
