@@ -67,14 +67,14 @@ def _solving(rig: Rig, stage: Stage) -> Iterator[LevelScreen]:
 
 
 def _survey(rig: Rig, stage: Stage) -> float:
-    """A level's median frame, from one in each second."""
-    frames = []
+    """A level's median frame against the quad's, from one in each second."""
+    ratios = []
     for _ in _solving(rig, stage):
         for _ in range(58):
             rig.window.on_update(FRAME)
         rig.frame()  # This one has a second to catch up on.
-        frames.append(rig.frame())
-    return median(frames)
+        ratios.append(rig.frame() / median(rig.quad_frame() for _ in range(3)))
+    return median(ratios)
 
 
 def pan_and_zoom(rig: Rig) -> None:

@@ -6,6 +6,7 @@ by arithmetic alone, and the glow and the cells only on the patches that have an
 
 import math
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 from arcade.gl import Context
@@ -43,7 +44,7 @@ class BoardStyle(NamedTuple):
     previews: bool = False  # whether coming births and deaths are marked
     armored: frozenset[str] = frozenset()
     accent: theme.Color = theme.WALL_EDGE  # tints the lines
-    has_ground: bool = True  # False if that is on screen already
+    backdrop: Callable[[], None] | None = None  # draws in place of the ground
     hidden: frozenset[Rect] = frozenset()  # by panels, so that it need not be drawn
 
 
@@ -82,7 +83,9 @@ class BoardRenderer:
         }
         board, lit = ["board", *switches_for(grid.rule)], textures.lit
         marks = ["MARKS", "GLYPHS"] if detail.has_glyphs else ["MARKS"] * textures.shader.has_marks
-        ground = ["GROUND"] * style.has_ground
+        ground = [] if style.backdrop else ["GROUND"]
+        if style.backdrop:  # Only now: software GL would finish it before taking the new textures.
+            style.backdrop()
         textures.use()
         self._coverer.leave_out(camera.screen, style.hidden)
         cells = ["SHAPES", *marks] if detail.has_shapes else ["BLOCKS"]

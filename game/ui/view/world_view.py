@@ -80,9 +80,9 @@ class WorldView:
         """`floor` draws what lies on the board but under the bodies. A level gives its `bounds`."""
         self.camera.look_at(world.lattice)
         painter, camera = self._painter, self._draw_board(world, zones, bounds)
-        label_zones(painter, camera, zones)
         if floor:
             floor(camera)
+        label_zones(painter, camera, zones)
         draw_props(painter, camera, world.props)
         if shows_aim and LOCAL_PLAYER in world.players:
             left, right = self.side_panels
@@ -104,12 +104,12 @@ class WorldView:
             hidden=self._painter.hidden,
         )
         if bounds and camera.zoom == self._last_zoom:
-            camera, style = self._backdrop.aligned(camera), style._replace(has_ground=False)
+            camera = self._backdrop.aligned(camera)
             content = world.grid.rule, world.terrain.walls, self.accent, zones
             paint = partial(self._paint_backdrop, world, zones)
-            self._backdrop.show(camera, bounds, content, paint)
+            style = style._replace(backdrop=partial(self._backdrop.show, camera, bounds, content, paint))
         self._board.show(world.grid, camera, self._painter, self._undrawn_time, style)
-        if style.has_ground:
+        if not style.backdrop:
             self._draw_fixtures(world, zones, camera)
         self._undrawn_time, self._last_zoom = 0, camera.zoom
         return camera
