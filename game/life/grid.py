@@ -167,6 +167,10 @@ class Grid:
         return self._survey()[1]
 
     @property
+    def walls(self) -> frozenset[Cell]:
+        return self._walls
+
+    @property
     def tile_count(self) -> int:
         return self._tiling.pool.tile_count
 

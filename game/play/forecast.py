@@ -1,6 +1,6 @@
 """What a cut or a throw leads to, found by running the board on with it and without it."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -21,6 +21,7 @@ FORECAST_RADIUS = _PATTERN_RADIUS + 2 * FORECAST_MOST  # nothing farther from an
 _LONGEST_PERIOD = 15
 _WIDEST_GAP = 7  # between the halves of a pentadecathlon
 _MOST_TO_IDENTIFY = 100
+_MOST_REMEMBERED = 64
 
 
 class Fate(StrEnum):
@@ -45,11 +46,26 @@ class Forecast:
         return self.fate is Fate.DIES and self.removed > 0
 
 
+_remembered: dict[Hashable, Forecast] = {}
+
+
 def forecast(grid: Grid, edit: Edit, cracked: Iterable[Cell] = ()) -> Forecast:
     """Follows the edited pattern's own descendants, so that a crash elsewhere does not change its label.
 
     The `cracked` cells each lose a point of health at the same time.
     """
+    if grid.keeps_ages or grid.rule.states > 2 or grid.rule.extent or cracked:
+        return _run_ahead(grid, edit, cracked)
+    # One cut is asked about in focus, when it is made, and when the timeline replays it.
+    around = grid.picture(Area.bounding(edit.cells).grown(FORECAST_RADIUS))
+    asked = grid.rule, grid.blend, grid.walls, around.tobytes(), edit.cells.tobytes(), edit.colors.tobytes()
+    if len(_remembered) >= _MOST_REMEMBERED:
+        _remembered.clear()
+    answer = _remembered[asked] = _remembered.get(asked) or _run_ahead(grid, edit, ())
+    return answer
+
+
+def _run_ahead(grid: Grid, edit: Edit, cracked: Iterable[Cell]) -> Forecast:
     near = Lookout(Area.bounding(edit.cells).grown(_PATTERN_RADIUS), grid.rule)
     view = Lookout(near.area.grown(FORECAST_MOST), grid.rule)
     pattern = _pattern_at(as_set(edit.cells), _Scene(near, grid, near.colors(grid) > 0))

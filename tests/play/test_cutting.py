@@ -4,6 +4,7 @@ from game.formats.files import read_pattern
 from game.life.edits import erase
 from game.life.geometry import as_set
 from game.life.grid import Grid
+from game.life.rule_text import parse_rule
 from game.play.command import Command
 from game.play.events import Collapsed, Cut, Reason, Refused
 from game.play.forecast import Fate, forecast
@@ -160,3 +161,13 @@ def test_focus_late_in_a_beat_leaves_time_to_aim_but_tapping_cannot_stop_the_boa
         arena.run(0.05)
         arena.run(0.05, focus=True)
     assert arena.world.grid.generation > 0
+
+
+def test_the_same_cut_gets_a_new_forecast_once_the_cells_walls_or_rule_differ():
+    grid, cut = grid_with(cells_in("rrrr")), erase([(0, 0)])
+    assert forecast(grid, cut).fate is forecast(grid.copy(), cut).fate is Fate.SETTLES
+    shorter, walled, starved = grid.copy(), grid.copy(), grid.copy()
+    shorter.apply(erase([(3, 0)]))
+    walled.set_walls(frozenset({(2, -1), (2, 1)}))
+    starved.rule = parse_rule("B/S23")
+    assert {forecast(each, cut).fate for each in (shorter, walled, starved)} == {Fate.DIES}

@@ -78,7 +78,7 @@ def test_drawing_only_the_lit_patches_changes_nothing(game, monkeypatch):
 
     def frames():
         return np.array(
-            [Easel(game.window, grid, zoom).frame() for grid in grids for zoom in (3.5, 5, 24)], int
+            [Easel(game.window, grid, zoom).frame() for grid in grids for zoom in (3.37, 5, 24)], int
         )
 
     patched = frames()

@@ -42,12 +42,15 @@ def assert_alike(first, second):
 @pytest.mark.parametrize("size", [(1280, 720), (1003, 611)])
 def test_the_backdrop_shows_what_drawing_afresh_would_wherever_the_camera_goes(game, level, size):
     game.resize(*size)
-    for center, zoom in (((30, 10), 24), ((41.37, 8.2), 24), ((-500, 900), 24), ((30, 10), 17.3)):
-        level.view.camera = Camera(game.window.painter.screen, center, zoom)
+    x, y = level.bounds.center
+    for way, zoom in ((0, 24), (3.37, 24), (900, 24), (-2, 17.3)):
+        level.view.camera = Camera(game.window.painter.screen, (x + way, y - way / 2), zoom)
+        assert level.view._backdrop.serves(level.view.camera, level.bounds) == (way != 900)
         assert_alike(*copied_and_fresh(game, level.zones))
 
 
 def test_the_backdrop_follows_a_change_of_walls_or_zones(game, level):
+    level.view.camera = Camera(game.window.painter.screen, level.bounds.center, 24)
     before, _ = copied_and_fresh(game, level.zones)
     recolored = [zone._replace(color=theme.RED) for zone in level.zones]
     assert_alike(*copied_and_fresh(game, recolored))
@@ -69,6 +72,7 @@ def test_the_backdrop_is_painted_once_while_the_character_flies_about(game, monk
     for _ in range(10):
         game.wait(0.1)
     assert abs(game.scene.view.camera.center[0] - start[0]) > 3
+    assert game.scene.view._backdrop.serves(game.scene.view.camera, game.scene.bounds)
     assert not painted
 
 

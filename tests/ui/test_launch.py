@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -44,7 +45,8 @@ def test_each_kernel_has_one_signature_so_nothing_compiles_during_play(game):
     game.press("Sandbox")
     game.key("c", "m")
     game.wait(1)
-    modules = [module for name, module in sys.modules.items() if name.startswith("game.")]
+    # The shared board's kernel is compiled when a server starts, which other tests may not have done yet.
+    modules = [module for name, module in sys.modules.items() if re.match(r"game\.(?!net\b)", name)]
     kernels = {
         value
         for module in modules

@@ -5,7 +5,7 @@ vectorized by construction, and not at the optimizer's pleasure.
 """
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, Protocol, Self, cast
 
 import numba
@@ -44,12 +44,9 @@ _INDEX = ir.IntType(32)
 register_model(_BandType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
-def _shuffled(builder: Any, first: Any, second: Any, order: Iterable[int]) -> Any:
-    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INDEX, BAND), list(order)))
-
-
 def _repeated(builder: Any, row: Any) -> Any:
-    return _shuffled(builder, builder.insert_element(_BLANK, row, _INDEX(0)), _BLANK, [0] * BAND)
+    firsts = ir.Constant(ir.VectorType(_INDEX, BAND), None)
+    return builder.shuffle_vector(builder.insert_element(_BLANK, row, _INDEX(0)), _BLANK, firsts)
 
 
 def _call(builder: Any, name: str, result: Any, band: Any) -> Any:

@@ -9,7 +9,7 @@ from arcade.gl import ONE, ONE_MINUS_SRC_ALPHA, BufferDescription, Context
 
 from game.ui.drawing.programs import Program, Uniforms
 
-# As two separate triangles, software GL can see that it is one upright box, and takes half the time.
+# As two separate triangles, and not a strip, software GL can see that it is one upright box.
 QUAD = (-1, -1), (1, -1), (-1, 1), (-1, 1), (1, -1), (1, 1)
 _FIELD_BYTES = 16
 

@@ -103,7 +103,7 @@ class WorldView:
             accent=self.accent,
             hidden=self._painter.hidden,
         )
-        if bounds and camera.zoom == self._last_zoom:
+        if bounds and camera.zoom == self._last_zoom and self._backdrop.serves(camera, bounds):
             camera = self._backdrop.aligned(camera)
             content = world.grid.rule, world.terrain.walls, self.accent, zones
             paint = partial(self._paint_backdrop, world, zones)
