@@ -5,7 +5,7 @@
 //   HEXAGONAL, BOUNDED  the kind of grid
 //   GROUND              the lines, and what lies between them
 //   BLOCKS              cells too small to have a shape
-//   SHAPES              rounded cells, with MARKS and GLYPHS on them
+//   SHAPES              rounded cells, of different SIZES or with MARKS and GLYPHS on them
 //   OVER_GLOW           the ground is added to a glow that is there already
 
 #include "forms.glsl"
@@ -106,7 +106,9 @@ vec3 bounded(vec3 ground, vec2 at) {
 // The cell's color, and how much of this pixel it covers.
 vec4 shaped(vec4 cell, vec2 local, vec2 lookup) {
     vec3 rgb = cell.rgb;
-#ifndef MARKS
+#if !defined(MARKS) && !defined(SIZES)
+    float cover = cover_of_plain(local, 1.0);
+#elif !defined(MARKS)
     float cover = cover_of_plain(local, cell.a * (0.5 * 255.0 / 224.0) + 0.5);
 #else
     int bits = int(cell.a * 255.0 + 0.5), shell = bits >> 3 & 3, mark = bits & 7;

@@ -109,6 +109,15 @@ def test_a_dead_cell_fades_and_then_the_board_is_not_read_again(game, monkeypatc
     easel.frame(0.1)
 
 
+def test_a_newborn_starts_small_and_grows_to_full_size(game):
+    easel = Easel(game.window, grid_with({}), 40)
+    easel.frame()
+    easel.grid.apply(edit_of({(0, 0): RED}))
+    small, grown = (is_color(easel.frame(seconds), RED).sum() for seconds in (0.01, 1))
+    assert 0 < small < grown / 2
+    assert grown == pytest.approx((0.86 * 40) ** 2, rel=0.12)
+
+
 def test_dying_cells_get_smaller_and_dimmer(game):
     grid = grid_under("/2/5", {})
     grid.apply(

@@ -25,7 +25,7 @@ from game.ui.view.camera import Camera
 from game.ui.view.covering import WHOLE, Coverer
 from game.ui.view.glow import GLOW_REACH
 from game.ui.view.ground import ground_of, ramp, switches_for
-from game.ui.view.shading import Look
+from game.ui.view.shading import Look, Shader
 from game.ui.view.steadying import Field
 
 _SMALLEST_BLOCK = 2.0  # layout units; far out, anything smaller is too hard to see
@@ -82,13 +82,12 @@ class BoardRenderer:
             ),
         }
         board, lit = ["board", *switches_for(grid.rule)], textures.lit
-        marks = ["MARKS", "GLYPHS"] if detail.has_glyphs else ["MARKS"] * textures.shader.has_marks
         ground = [] if style.backdrop else ["GROUND"]
         if style.backdrop:  # Only now: software GL would finish it before taking the new textures.
             style.backdrop()
         textures.use()
         self._coverer.leave_out(camera.screen, style.hidden)
-        cells = ["SHAPES", *marks] if detail.has_shapes else ["BLOCKS"]
+        cells = _switches_for_cells(detail, textures.shader)
         if detail.has_shapes and lit:
             if ground:
                 cover(WHOLE, [*board, *ground], uniforms, Blend.REPLACE)
@@ -146,6 +145,14 @@ class _Speedometer:
         return (
             last - first < (self._CHANGES - 1) / (_FLICKER_PACE + 1) and self._now - last < 2 / _FLICKER_PACE
         )
+
+
+def _switches_for_cells(detail: Detail, shader: Shader) -> list[str]:
+    if not detail.has_shapes:
+        return ["BLOCKS"]
+    if detail.has_glyphs:
+        return ["SHAPES", "MARKS", "GLYPHS"]
+    return ["SHAPES", "MARKS"] if shader.has_marks else ["SHAPES", *["SIZES"] * shader.has_sizes]
 
 
 def _view_of(camera: Camera) -> tuple[Box, int]:

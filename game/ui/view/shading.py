@@ -108,6 +108,7 @@ class Shader:
         self._reading: _Reading | None = None
         self._steadier: Steadier | None = None
         self._is_at_rest = False
+        self.has_sizes = False  # whether any cell of the last frame may be less than full size
         self.has_marks = False  # whether the last frame may have more to its forms than sizes
 
     @property
@@ -144,6 +145,7 @@ class Shader:
             texels |= marks
         if births is not None:
             np.copyto(texels, _OUTLINES[births], where=births != DEAD)
+        self.has_sizes = look.grows and not self._is_at_rest
         self.has_marks = marks is not None or grid.rule.states > 2
         if look.field:
             self._steadier = self._steadier or Steadier()
