@@ -47,8 +47,9 @@ def _all_else() -> Iterator[float]:
     yield 1.0
 
 
-# Between them they call every kernel once. Each takes about as long to compile, and yields the share done.
-EXERCISES = (_stepping, _all_else)
+# Between them they call every kernel once, and each yields the share done. The quicker to compile is first,
+# so that it is loaded while the other finishes.
+EXERCISES = (_all_else, _stepping)
 
 
 class Warmup:
@@ -82,16 +83,16 @@ class Warmup:
             parts = [part for part in range(len(EXERCISES)) if not _marker(part).exists()]
             self.is_compiling = bool(parts)
             time.sleep(_HEAD_START)
-            watchers = [threading.Thread(target=self._compile_in_child, args=(part,)) for part in parts]
-            for watcher in watchers:
+            watchers = {part: threading.Thread(target=self._compile_in_child, args=(part,)) for part in parts}
+            for watcher in watchers.values():
                 watcher.start()
-            for watcher in watchers:
-                watcher.join()
-            # Should a child have failed, this compiles here, or raises the same error where it is seen.
-            for exercise in EXERCISES:
-                for _ in exercise():
+            for part, exercise in enumerate(EXERCISES):
+                if part in watchers:
+                    watchers[part].join()
+                # Should a child have failed, this compiles here, or raises the same error where it is seen.
+                for _ in () if self._is_stopped else exercise():
                     if self._is_stopped:
-                        return
+                        break
             _spare_the_collector()
         except Exception as error:
             self._error = error
