@@ -33,7 +33,7 @@ class Rig:
         subprocess.run(["xdotool", "windowfocus", "--sync", str(window._window)], check=True)
         window.get_location()  # A round trip, after which the events are in the queue.
         window.dispatch_events()
-        # The cheapest quad there is: no clearing, no blending and no filtering.
+        # As cheap as an ordinary quad gets: no clearing, no blending and no filtering.
         noise = random.Random(1).randbytes(4 * window.width * window.height)
         self._picture = context.texture(window.get_size(), data=noise, filter=(context.NEAREST,) * 2)
         self._program = context.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
