@@ -96,3 +96,16 @@ def test_no_frame_has_a_hole_where_a_panel_is_or_was(game, sandbox_with):
     assert_whole()
     game.scene.show_dialog(None)
     assert_whole()
+
+
+def test_levels_that_were_left_keep_no_backdrop(game):
+    def pictures_after(level_id):
+        game.window.routes.level(find_stage(level_id))
+        left.append(game.scene)
+        for _ in range(3):
+            game.wait(0.1)
+        made, freed = game.window.ctx.stats.framebuffer
+        return made - freed
+
+    left = []
+    assert 0 < pictures_after("1-1") >= max(map(pictures_after, ("1-2", "2-4", "3-6")))

@@ -1,6 +1,7 @@
 """What stays still in a level, painted once and then only copied to the screen."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from arcade.gl import Context, Framebuffer
 
@@ -72,3 +73,9 @@ class Backdrop:
         x, y = ((value - _ON_A_LINE) / (like.zoom * scale) for value in area.center)
         screen = like.screen._replace(width=area.width / scale, height=area.height / scale)
         return Camera(screen, (x, y), like.zoom, like.lattice)
+
+
+@lru_cache(maxsize=1)
+def backdrop_for(context: Context, painter: Painter) -> Backdrop:
+    """One for the window. A screen that was left may linger in memory, and a backdrop is large."""
+    return Backdrop(context, painter)

@@ -15,7 +15,7 @@ from game.ui.drawing.painter import Painter
 from game.ui.drawing.rect import Rect
 from game.ui.view.aim import AimDisplay
 from game.ui.view.avatar import Avatar
-from game.ui.view.backdrop import Backdrop
+from game.ui.view.backdrop import backdrop_for
 from game.ui.view.board_renderer import BoardRenderer, BoardStyle
 from game.ui.view.camera import Camera
 from game.ui.view.effects import Effects
@@ -34,7 +34,7 @@ class WorldView:
         self.effects = Effects()
         self._painter = painter
         self._board = BoardRenderer(context)
-        self._backdrop = Backdrop(context, painter)
+        self._backdrop = backdrop_for(context, painter)
         self._last_zoom = 0.0
         self._avatars: defaultdict[int, Avatar] = defaultdict(Avatar)
         self._aim = AimDisplay()
