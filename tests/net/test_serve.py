@@ -84,5 +84,6 @@ def test_bad_input_gets_one_line(words, cause):
 
 
 def test_the_help_needs_neither_the_web_server_nor_the_engine():
-    code = "import sys, game.cli.commands; print({'aiohttp', 'numba', 'arcade'} & set(sys.modules))"
+    code = "import sys, game.cli.app, game.cli.commands; "
+    code += "print({'aiohttp', 'numba', 'arcade'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

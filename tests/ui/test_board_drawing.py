@@ -219,7 +219,8 @@ def test_text_survives_the_atlas_filling_up(game):
 
 def test_the_menu_needs_neither_numpy_nor_numba(display):
     """They would add half again to the time that the window takes to open."""
-    script = "import sys, game.cli.commands, game.ui.window; print(*{'numpy', 'numba'} & sys.modules.keys())"
+    modules = "game.cli.app, game.cli.commands, game.ui.window"
+    script = f"import sys, {modules}; print(*{{'numpy', 'numba'}} & sys.modules.keys())"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert result.stdout.split() == []
 

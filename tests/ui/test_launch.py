@@ -1,11 +1,11 @@
 import os
-import re
 import subprocess
 import sys
 
 import pytest
 
 from game.life.kernel_cache import cache_folder
+from game.net import board
 from game.ui.warmup import Warmup
 
 
@@ -45,8 +45,8 @@ def test_each_kernel_has_one_signature_so_nothing_compiles_during_play(game):
     game.press("Sandbox")
     game.key("c", "m")
     game.wait(1)
-    # The shared board's kernel is compiled when a server starts, which other tests may not have done yet.
-    modules = [module for name, module in sys.modules.items() if re.match(r"game\.(?!net\b)", name)]
+    board.warm_up()  # as a server does when it starts
+    modules = [module for name, module in sys.modules.items() if name.startswith("game.")]
     kernels = {
         value
         for module in modules

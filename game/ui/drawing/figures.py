@@ -25,11 +25,8 @@ class Blend(Enum):
 class Figure:
     def __init__(self, context: Context, corners: Sequence[tuple[int, ...]], fields: list[str]) -> None:
         """Every three corners are a triangle. A copy has four floats for each of the fields."""
-        self._context, self._corner_count, self._copy_bytes = (
-            context,
-            len(corners),
-            _FIELD_BYTES * len(fields),
-        )
+        self._context, self._corner_count = context, len(corners)
+        self._copy_bytes = _FIELD_BYTES * len(fields)
         self._copies = context.buffer(reserve=self._copy_bytes, usage="stream")
         shared = context.buffer(data=array("f", chain(*corners)))
         self._geometry = context.geometry(

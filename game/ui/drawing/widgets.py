@@ -15,6 +15,7 @@ from game.ui.theme import Color
 Action = Callable[[], object]
 
 MARGIN = 16
+GOALS_WIDTH = 350  # the panel at the top left in play
 KEY_HEIGHT = 22
 _CORNER_GAP = 5  # how far in from its sides a rounded panel surely hides everything
 _NUDGE = 0.05  # of a slider's length

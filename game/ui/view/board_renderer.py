@@ -88,7 +88,7 @@ class BoardRenderer:
         textures.use()
         self._coverer.leave_out(camera.screen, style.hidden)
         cells = _switches_for_cells(detail, textures.shader)
-        if detail.has_shapes and lit:
+        if lit:
             if ground:
                 cover(WHOLE, [*board, *ground], uniforms, Blend.REPLACE)
             cover(lit.glow, ["picture"], uniforms, Blend.ADD)

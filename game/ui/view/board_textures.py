@@ -73,8 +73,7 @@ class BoardTextures:
         glow = glow_of(texels, grid.rule.is_hexagonal, detail.glow) if detail.glow else None
         if glow is not None:
             self._write_glow(glow)
-        if detail.has_shapes:
-            self.lit = lit_parts(texels, glow, pixels, grid.rule.is_hexagonal)
+        self.lit = lit_parts(texels, glow, pixels, grid.rule.is_hexagonal) if detail.has_shapes else None
         if detail.has_glyphs:
             self._write("glyphs", _STROKES[self.shader.hues])
 

@@ -7,10 +7,11 @@ from game.life.geometry import Area
 from game.ui import theme
 from game.ui.drawing.painter import Painter
 from game.ui.drawing.rect import Rect
+from game.ui.drawing.widgets import GOALS_WIDTH, MARGIN
 from game.ui.theme import Color, faded
 from game.ui.view.camera import Camera
 
-_GOALS_RIGHT, _GOALS_BOTTOM = 366, 114  # where a list of three goals ends on screen
+_LOWEST_PANEL = 114  # the bottom of a list of three goals
 
 
 class Zone(NamedTuple):
@@ -30,7 +31,7 @@ def label_zones(painter: Painter, camera: Camera, zones: Iterable[Zone]) -> None
         if not rect.overlaps(painter.screen):
             continue
         width = painter.width_of(label, 12, bold=True) + 12
-        is_under_hud = rect.y - 20 < _GOALS_BOTTOM and rect.x < _GOALS_RIGHT
+        is_under_hud = rect.y - 20 < _LOWEST_PANEL and rect.x < MARGIN + GOALS_WIDTH
         y = rect.y + 14 if is_under_hud else rect.y - 11
         if any(map(Rect(rect.x + 3, y - 9, width, 18).overlaps, painter.word_rects)):
             y = rect.bottom + 12  # A neighbor's label is there.

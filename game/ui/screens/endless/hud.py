@@ -13,10 +13,10 @@ from game.ui import theme
 from game.ui.drawing import icons
 from game.ui.drawing.painter import RIGHT, Painter
 from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import MARGIN
+from game.ui.drawing.widgets import GOALS_WIDTH, MARGIN
 from game.ui.screens.endless.lobby import clock_time
 from game.ui.screens.playing.framing import clear_of_hud
-from game.ui.screens.playing.panels import GOALS_WIDTH, TOP, draw_clock_panel, draw_panel
+from game.ui.screens.playing.panels import TOP, draw_clock_panel, draw_panel
 from game.ui.theme import faded
 from game.ui.view.camera import Camera
 from game.ui.view.zones import Zone

@@ -6,8 +6,8 @@ from game.ui import theme
 from game.ui.drawing import icons
 from game.ui.drawing.painter import RIGHT, Painter
 from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import MARGIN, Widgets
-from game.ui.screens.playing.panels import GOALS_WIDTH, TOP, draw_clock_panel, draw_panel, draw_score
+from game.ui.drawing.widgets import GOALS_WIDTH, MARGIN, Widgets
+from game.ui.screens.playing.panels import TOP, draw_clock_panel, draw_panel, draw_score
 from game.ui.theme import Color
 
 _GOAL_LINE = 19

@@ -4,11 +4,10 @@ from game.play.score import Score
 from game.ui import theme
 from game.ui.drawing.painter import CENTER, RIGHT, Painter
 from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import MARGIN, Widgets
+from game.ui.drawing.widgets import GOALS_WIDTH, MARGIN, Widgets
 from game.ui.theme import Color
 
 TOP = 14
-GOALS_WIDTH = 350
 _CLOCK_WIDTH, _GAP = 270, 8
 _PAST_GOALS = MARGIN + GOALS_WIDTH + _GAP
 _BOLD_WIDENING = 1.09
