@@ -4,9 +4,9 @@ import textwrap
 
 import numpy as np
 
-from game.life.colors import LETTERS
+from game.life.color.codes import LETTERS
 from game.life.edits import Edit
-from game.life.geometry import as_array
+from game.life.geometry.cells import as_array
 from game.life.grid import Grid
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from game.ui.warmup import EXERCISES
+from game.ui.app.warmup import EXERCISES
 
 ROOT = Path(__file__).resolve().parents[1]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]

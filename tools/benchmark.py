@@ -16,11 +16,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game.formats.files import read_pattern
-from game.life.colors import CODES, WHITE
+from game.life.color.codes import CODES, WHITE
 from game.life.grid import Grid
-from game.life.kernels.crew import THREADS_VARIABLE, thread_count
 from game.life.pattern import Pattern
-from game.life.rule_text import parse_rule
+from game.life.rules.parsing import parse_rule
+from game.life.tiles.thread_pool import THREADS_VARIABLE, thread_count
 
 SOUP_DENSITY = 0.375
 TWO_COLORS = (CODES["red"], CODES["blue"])

@@ -17,10 +17,10 @@ import numpy as np
 
 from game.formats.catalog import exercise_readers
 from game.formats.files import read_pattern, write_pattern
-from game.life.colors import CODES
+from game.life.color.codes import CODES
 from game.life.grid import Grid
 from game.life.pattern import Pattern
-from game.life.rule_text import parse_rule
+from game.life.rules.parsing import parse_rule
 from tools.benchmark import soup
 
 _TRIAL_SIDE = 512

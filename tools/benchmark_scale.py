@@ -4,9 +4,9 @@ import argparse
 import math
 import statistics
 
-from game.life.colors import WHITE
+from game.life.color.codes import WHITE
 from game.life.grid import Grid
-from game.life.kernels.crew import thread_count
+from game.life.tiles.thread_pool import thread_count
 from tools.benchmark import TWO_COLORS, Work, run_lifewake, soup
 
 GENERATIONS = 300

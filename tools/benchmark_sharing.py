@@ -21,14 +21,14 @@ from pathlib import Path
 import numpy as np
 
 from game.formats.files import write_pattern
-from game.life.colors import CODES, WHITE
+from game.life.color.codes import CODES, WHITE
 from game.life.edits import erase, paint
-from game.life.geometry import Area, Colors
+from game.life.geometry.cells import Area, Colors
 from game.life.pattern import Pattern
-from game.net.client import Client, Status
-from game.net.links import Link, parse_link
-from game.net.messages import Paint, Run, Steer, View
-from game.net.pictures import Picture
+from game.net.client.client import Client, Status
+from game.net.protocol.board_picture import Picture
+from game.net.protocol.links import Link, parse_link
+from game.net.protocol.messages import Paint, Run, Steer, View
 
 SPEED = 30
 _SOUP, _DENSITY = Area(0, 0, 512, 512), 0.375

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.colors import NAMES
+from game.life.color.codes import NAMES
 from game.resources import ASSETS
 
 Samples = NDArray[np.float64]

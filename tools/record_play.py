@@ -9,9 +9,9 @@ from pathlib import Path
 import arcade
 from PIL import Image
 
-from game.play.levels.autopilot import Autopilot
-from game.play.levels.campaign import find_stage
-from game.ui.launch import open_window
+from game.modes.campaign.autopilot import Autopilot
+from game.modes.campaign.stages import find_stage
+from game.ui.app.launch import open_window
 from game.ui.screens.level.screen import LevelScreen
 
 FRAME = 0.06  # seconds; a GIF counts in hundredths

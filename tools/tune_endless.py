@@ -4,11 +4,11 @@ import argparse
 import statistics
 from collections.abc import Callable
 
-from game.play.bots import GreedyBot
-from game.play.command import IDLE, Command
-from game.play.endless.defender import ForecastBot
-from game.play.endless.garden import BED
-from game.play.endless.siege import Siege
+from game.modes.endless.endless_run import Siege
+from game.modes.endless.forecast_bot import ForecastBot
+from game.modes.endless.garden import BED
+from game.sim.bots import GreedyBot
+from game.sim.commands import IDLE, Command
 
 BOTS: dict[str, Callable[[Siege], Callable[[], Command]]] = {
     "idle": lambda _siege: lambda: IDLE,

@@ -1,4 +1,4 @@
-// How cells are laid out, as in game/life/lattice.py. A place is where something is drawn.
+// How cells are laid out, as in game/life/geometry/lattice.py. A place is where something is drawn.
 
 class Lattice {
   placeOf([x, y]) {

@@ -4,7 +4,7 @@ import sys
 
 from game.cli.terminal import INTERRUPTED, notify
 from game.errors import LifewakeError
-from game.ui.launch import launch
+from game.ui.app.launch import launch
 
 
 def main() -> None:

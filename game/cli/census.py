@@ -23,7 +23,7 @@ def census(
     """Count the blocks, gliders and other objects in a pattern."""
     from game.formats import naming
     from game.formats.files import read_pattern
-    from game.life.habitat import Habitat
+    from game.life.analysis.isolated_run import Habitat
     from game.life.stepping import stepping
 
     if generations < 0:

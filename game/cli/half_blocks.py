@@ -8,8 +8,8 @@ from itertools import groupby, product
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.geometry import Colors
-from game.life.palette import BACKGROUND, PALETTE
+from game.life.color.palette import BACKGROUND, PALETTE
+from game.life.geometry.cells import Colors
 
 _BLOCKS, _PLAIN_BLOCKS = " ▀▄█", " '.:"  # for neither dot, the upper, the lower and both
 _SHADES = 8

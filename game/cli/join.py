@@ -14,7 +14,7 @@ def join(
     no_sound: NoSound = False,
 ) -> None:
     """Join a shared board."""
-    from game.net.links import parse_link
+    from game.net.protocol.links import parse_link
 
     parse_link(link)
     open_at(lambda routes: routes.join(link, name), context, no_sound)

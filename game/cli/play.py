@@ -17,7 +17,7 @@ def play(
         open_at(lambda routes: routes.level_map(), context, no_sound)
         return
 
-    from game.play.levels.campaign import find_stage
+    from game.modes.campaign.stages import find_stage
 
     stage = find_stage(level)
     open_at(lambda routes: routes.level(stage), context, no_sound)

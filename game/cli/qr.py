@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from typing import TextIO
 
-from game.net.links import QUIET_ZONE, qr_code
+from game.net.protocol.links import QUIET_ZONE, qr_code
 
 # Many scanners cannot read light on dark, so the colors are set whatever the terminal's are.
 _BLACK_ON_WHITE, _RESET = "\x1b[38;5;16;48;5;231m", "\x1b[0m"

@@ -13,8 +13,8 @@ from game.cli.terminal import notify, progress_bar, stopping_at_ctrl_c
 from game.errors import LifewakeError
 from game.jobs import Job, finish
 from game.life import limits
-from game.life.blends import BLENDS, checked_blend
-from game.life.rule_text import parse_rule
+from game.life.color.blends import BLENDS, checked_blend
+from game.life.rules.parsing import parse_rule
 
 if TYPE_CHECKING:
     from game.life.grid import Grid

@@ -11,8 +11,8 @@ from game.cli.terminal import notify, stopping_at_ctrl_c
 from game.errors import LifewakeError
 
 if TYPE_CHECKING:
-    from game.net.messages import Right
-    from game.net.server import Server
+    from game.net.protocol.messages import Right
+    from game.net.server.server import Server
 
 _USUAL_PORT = 8642
 _POLL = 0.1
@@ -45,11 +45,12 @@ def serve(
     """Host a shared board with no window, and print its link."""
     with stopping_at_ctrl_c():
         from game.formats.files import read_pattern
-        from game.net import addresses, limits
-        from game.net.board import warm_up
-        from game.net.messages import Allow, Right
-        from game.net.saves import Saves, last_port
-        from game.net.server import Server
+        from game.net.protocol import limits
+        from game.net.protocol.messages import Allow, Right
+        from game.net.server import addresses
+        from game.net.server.saves import Saves, last_port
+        from game.net.server.server import Server
+        from game.net.server.shared_world import warm_up
 
         if speed is not None and not 1 <= speed <= limits.FASTEST:
             raise LifewakeError(
@@ -75,7 +76,7 @@ def serve(
 
 
 def _rights(text: str) -> "set[Right]":
-    from game.net.messages import Right
+    from game.net.protocol.messages import Right
 
     words = set(text.lower().replace(",", " ").split()) - {"none"}
     if unknown := words - {"all", *Right}:
@@ -84,7 +85,7 @@ def _rights(text: str) -> "set[Right]":
 
 
 def _serve_until_stopped(server: "Server", is_on_lan: bool) -> None:
-    from game.net.messages import Goodbye
+    from game.net.protocol.messages import Goodbye
 
     signals: list[int] = []
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
@@ -117,7 +118,7 @@ def _show_notices(server: "Server") -> bool:
 
 def _show_link(server: "Server", is_on_lan: bool) -> None:
     from game.cli.qr import print_qr
-    from game.net.links import Link
+    from game.net.protocol.links import Link
 
     link = server.link
     if sys.stderr.isatty():

@@ -9,8 +9,8 @@ import typer
 from game.cli.terminal import notify, progress_bar, stopping_at_ctrl_c
 
 if TYPE_CHECKING:
-    from game.play.levels.level import Level
-    from game.play.levels.proof import Proof
+    from game.modes.campaign.level import Level
+    from game.modes.campaign.proof import Proof
 
 
 def verify(
@@ -23,8 +23,8 @@ def verify(
 
     It plays them with their solutions, unsteadily too, and with bots that should lose.
     """
-    from game.play.levels.campaign import stages
-    from game.play.levels.proof import MOST_BOT_WINS
+    from game.modes.campaign.proof import MOST_BOT_WINS
+    from game.modes.campaign.stages import stages
 
     with stopping_at_ctrl_c():
         proofs = _prove_all(levels or [stage.id for stage in stages() if stage.id])
@@ -44,7 +44,7 @@ def _prove_all(names: list[str]) -> "list[Proof]":
     import os
     import signal
 
-    from game.play.levels.campaign import find_stage
+    from game.modes.campaign.stages import find_stage
 
     work, proofs = [(name, find_stage(name).level) for name in names], []
     # Only this process hears Ctrl+C, and leaving the pool ends its workers.
@@ -60,7 +60,7 @@ def _prove_all(names: list[str]) -> "list[Proof]":
 
 
 def _prove_one(named: "tuple[str, Level]") -> "Proof":
-    from game.play.levels.proof import prove
+    from game.modes.campaign.proof import prove
 
     return prove(*named)
 

@@ -10,7 +10,7 @@ from game.cli.compiling import keep_quiet_about_compiling
 from game.cli.half_blocks import HalfBlocks
 from game.cli.screen import Screen
 from game.formats.framing import View, dots_over, padded, stride_for, upright_bounds
-from game.life.geometry import Area, Colors
+from game.life.geometry.cells import Area, Colors
 from game.life.grid import Grid
 from game.life.stepping import stepping
 

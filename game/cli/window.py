@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.ui.launch import launch
+from game.ui.app.launch import launch
 
 if TYPE_CHECKING:
-    from game.ui.routes import Routes
+    from game.ui.app.navigation import Routes
 
 NoSound = Annotated[bool, typer.Option("--no-sound", help="Start silent, without opening an audio driver.")]
 

@@ -7,7 +7,7 @@ import numpy as np
 from game.formats import comments
 from game.formats.draft import Draft
 from game.formats.text import LineError, quoted
-from game.life.geometry import as_array
+from game.life.geometry.cells import as_array
 
 # Catagolue's address for an object is its code between a fixed start and its rule.
 _ADDRESS = r"(?:\S*?/object/)?"

@@ -6,11 +6,11 @@ from PIL import Image, ImageChops, ImageFilter
 
 from game.errors import LifewakeError
 from game.formats.framing import View
-from game.formats.tilings import tiling_of
-from game.life.geometry import Area, Colors
+from game.formats.pixel_layout import tiling_of
+from game.life.color.palette import BACKGROUND, PALETTE
+from game.life.geometry.cells import Area, Colors
+from game.life.geometry.lattice import Lattice
 from game.life.grid import Grid
-from game.life.lattice import Lattice
-from game.life.palette import BACKGROUND, PALETTE
 
 _ELBOW_ROOM = 6  # dots
 _MOST_DOTS_WHEN_ALONE = 9

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 from game.formats import apgcode, life_10x, macrocell, plaintext, rle
 from game.formats.draft import Draft, fitted, in_reading_order, only
+from game.formats.format_detection import Sign, recognized
 from game.formats.rle_extras import with_extras
-from game.formats.signs import Sign, recognized
 from game.formats.text import Notify
-from game.life.blends import DEFAULT_BLEND
-from game.life.colors import WHITE
-from game.life.geometry import Cell
+from game.life.color.blends import DEFAULT_BLEND
+from game.life.color.codes import WHITE
+from game.life.geometry.cells import Cell
 from game.life.pattern import Pattern
-from game.life.rule_text import implied_blend
-from game.life.rules import LIFE, Rule
+from game.life.rules.parsing import implied_blend
+from game.life.rules.rule import LIFE, Rule
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from game.errors import LifewakeError
 from game.formats.draft import Draft
 from game.formats.text import LineError, line_end, skip_blanks
-from game.life.geometry import Cell
+from game.life.geometry.cells import Cell
 from game.life.limits import check_coordinate
 from game.life.pattern import Caption
 

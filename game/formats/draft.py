@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from game.errors import LifewakeError
 from game.formats import sizes
 from game.formats.text import Notify
-from game.life.blends import DEFAULT_BLEND
-from game.life.colors import CODES, DEAD, WHITE
-from game.life.geometry import Area, Cell, Cells, as_array
+from game.life.color.blends import DEFAULT_BLEND
+from game.life.color.codes import CODES, DEAD, WHITE
+from game.life.geometry.cells import Area, Cell, Cells, as_array
 from game.life.pattern import Caption, Pattern
-from game.life.rule_names import MARKED_LIFE, plain_name
-from game.life.rule_text import implied_blend, parse_rule
-from game.life.rules import LIFE, Rule
+from game.life.rules.names import MARKED_LIFE, plain_name
+from game.life.rules.parsing import implied_blend, parse_rule
+from game.life.rules.rule import LIFE, Rule
 
 States = NDArray[np.uint8]
 

@@ -17,7 +17,7 @@ from game.formats.pictures import write_gif, write_png
 from game.formats.text import Notify, read_text
 from game.jobs import finish
 from game.life import limits
-from game.life.geometry import Cell
+from game.life.geometry.cells import Cell
 from game.life.grid import Grid
 from game.life.pattern import Pattern
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from game.life.colors import HUE_NAMES, HUES, WHITE
-from game.life.palette import BACKGROUND, PALETTE
+from game.life.color.codes import HUE_NAMES, HUES, WHITE
+from game.life.color.palette import BACKGROUND, PALETTE
 
 _MOST_SHADES = 22  # More would cost bytes and hardly show.
 _SMOOTH_HUES = 18

@@ -11,10 +11,10 @@ from game.formats.plaintext import check_spaces, picture_scanner
 from game.formats.scanner import FULL_ROW_END, as_bytes
 from game.formats.text import LineError, quoted, skip_blanks
 from game.life import limits
-from game.life.geometry import Cell, Cells
-from game.life.kernels.jit import kernel
+from game.life.geometry.cells import Cell, Cells
 from game.life.pattern import Pattern
-from game.life.rules import LIFE
+from game.life.rules.rule import LIFE
+from game.life.tiles.jit import kernel
 
 HEADER = re.compile(r"(?i:#[ \t]*+life[ \t]*+1\.0[56])")
 BLOCK = re.compile(r"#P[-+0-9 \t,]*+\s++[.*Oo]++[ \t]*+$", re.MULTILINE)

@@ -16,9 +16,9 @@ from game.formats.draft import Draft, States
 from game.formats.scanner import as_bytes
 from game.formats.text import LineError, line_end, quoted
 from game.life import limits
-from game.life.geometry import Cells
-from game.life.kernels.jit import inlined, kernel
-from game.life.kernels.pool import TILE_SHIFT
+from game.life.geometry.cells import Cells
+from game.life.tiles.jit import inlined, kernel
+from game.life.tiles.pool import TILE_SHIFT
 
 HEADER = re.compile(r"\[M2\]")
 

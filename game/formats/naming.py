@@ -12,16 +12,16 @@ from typing import NamedTuple
 from game.formats.files import read_pattern
 from game.formats.library import library_files
 from game.jobs import Job, portion
-from game.life.analysis import Motion, history, motion_of, spaceships_in
-from game.life.assembly import Piece
-from game.life.behavior import Course, Outlook, behavior_of
-from game.life.geometry import Cells, as_array, as_set
-from game.life.habitat import Habitat, unbounded
+from game.life.analysis.assembly import Piece
+from game.life.analysis.behavior import Course, Outlook, behavior_of
+from game.life.analysis.isolated_run import Habitat, unbounded
+from game.life.analysis.motion import Motion, history, motion_of, spaceships_in
+from game.life.analysis.separation import separate
+from game.life.analysis.shape_keys import free_shape_of
+from game.life.analysis.torus import clear_of_seams, torus_of, unrolled, wrapped
+from game.life.geometry.cells import Cells, as_array, as_set
 from game.life.pattern import Pattern
-from game.life.rules import LIFE, Rule
-from game.life.seams import clear_of_seams, torus_of, unrolled, wrapped
-from game.life.separation import separate
-from game.life.shapes import free_shape_of
+from game.life.rules.rule import LIFE, Rule
 
 STILL_LIFE, OSCILLATOR, SPACESHIP, OTHER = "still life", "oscillator", "spaceship", "other"
 

@@ -9,9 +9,9 @@ from game.formats.canvas import Canvas
 from game.formats.framing import framed, joined, stride_for, upright_area, upright_bounds
 from game.formats.gif import Gif
 from game.jobs import Job, Result
-from game.life.geometry import Area, Box
+from game.life.geometry.cells import Area, Box
+from game.life.geometry.lattice import lattice_of
 from game.life.grid import Grid
-from game.life.lattice import lattice_of
 from game.life.stepping import stepping
 
 PNG_SIDE = 1600

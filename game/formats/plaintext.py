@@ -10,9 +10,9 @@ from game.formats import comments, scanner
 from game.formats.draft import Draft
 from game.formats.text import LineError, skip_blanks
 from game.life import limits
-from game.life.geometry import Area
+from game.life.geometry.cells import Area
 from game.life.pattern import Pattern
-from game.life.rules import LIFE
+from game.life.rules.rule import LIFE
 
 ROW = re.compile(r"[.Oo*]++[ \t]*+$", re.MULTILINE)
 

@@ -10,9 +10,9 @@ from game.formats.rle_extras import extra_lines
 from game.formats.rle_runs import MANY_STATES, cell_lines
 from game.formats.scanner import LETTER_STATES, Alphabet, Scanner
 from game.formats.text import quoted
-from game.life.geometry import Area
+from game.life.geometry.cells import Area
 from game.life.pattern import Pattern
-from game.life.rules import LIFE
+from game.life.rules.rule import LIFE
 
 HEADER = re.compile(r"(?i:x[ \t]*+=|rule[ \t]*+=)")
 RUNS = re.compile(r"[0-9bo \t]++[$!]|[0-9bo.A-Xp-z \t]*+\$[0-9bo.A-Xp-z$ \t]*+(?:!|$)", re.MULTILINE)

@@ -21,11 +21,11 @@ from game.formats.draft import in_reading_order
 from game.formats.rle_runs import LINE_WIDTH, value_lines
 from game.formats.scanner import UNKNOWN, Alphabet, alphabet, as_bytes
 from game.formats.text import Notify
-from game.life.blends import BLENDS, DEFAULT_BLEND
-from game.life.colors import HUES, LETTERS, WHITE
+from game.life.color.blends import BLENDS, DEFAULT_BLEND
+from game.life.color.codes import HUES, LETTERS, WHITE
 from game.life.health import HARDENING_AGE, MOST_HEALTH
-from game.life.kernels.jit import kernel
 from game.life.pattern import Pattern
+from game.life.tiles.jit import kernel
 
 VERSION = 1
 _PREFIX = f"#C lifewake:{VERSION}"

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.formats.draft import States
 from game.formats.scanner import LETTER_STATES
-from game.life.geometry import Cell, Cells
+from game.life.geometry.cells import Cell, Cells
 
 Integers = NDArray[np.int64]
 

@@ -10,8 +10,8 @@ from game.formats import sizes
 from game.formats.draft import States
 from game.formats.text import LineError
 from game.life import limits
-from game.life.geometry import Cell, Cells
-from game.life.kernels.jit import kernel
+from game.life.geometry.cells import Cell, Cells
+from game.life.tiles.jit import kernel
 
 Alphabet = NDArray[np.int64]  # each byte's meaning: a state from 0 up, or one of these
 UNKNOWN, SPACE, DIGIT, ROW_END, STOP, COMMENT, PREFIX = range(-1, -8, -1)

@@ -4,9 +4,9 @@ import numpy as np
 
 from game.errors import LifewakeError
 from game.life import limits
-from game.life.geometry import Cells
-from game.life.kernels.pool import TILE_SHIFT, Planes, bytes_per_tile
+from game.life.geometry.cells import Cells
 from game.life.pattern import Pattern
+from game.life.tiles.pool import TILE_SHIFT, Planes, bytes_per_tile
 
 _MIXER = 0x1E3779B97F4A7C15  # odd, so that tiles in one column never share a key
 

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import LifewakeError
-from game.life.blends import DEFAULT_BLEND
-from game.life.colors import DEAD, code_of, name_of
+from game.life.color.blends import DEFAULT_BLEND
+from game.life.color.codes import DEAD, code_of, name_of
 from game.life.edits import erase, paint
-from game.life.geometry import Cell
+from game.life.geometry.cells import Cell
 from game.life.grid import Grid
 from game.life.limits import check_coordinate
-from game.life.rule_text import implied_blend, parse_rule
-from game.life.rules import LIFE
+from game.life.rules.parsing import implied_blend, parse_rule
+from game.life.rules.rule import LIFE
 
 
 class Board:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.colors import DEAD
-from game.life.geometry import Cell, Cells, Colors, Decay, as_array
+from game.life.color.codes import DEAD
+from game.life.geometry.cells import Cell, Cells, Colors, Decay, as_array
 
 
 class Edit(NamedTuple):

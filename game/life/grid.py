@@ -7,15 +7,15 @@ import numpy as np
 
 from game.errors import LifewakeError
 from game.life import limits
-from game.life.blends import DEFAULT_BLEND, checked_blend
-from game.life.colors import CODE_COUNT, DEAD, NAMES, name_of
+from game.life.color.blends import DEFAULT_BLEND, checked_blend
+from game.life.color.codes import CODE_COUNT, DEAD, NAMES, name_of
 from game.life.edits import Edit, paint
-from game.life.geometry import Ages, Area, Cell, Cells, Colors, Decay
-from game.life.kernels.read import Counts
-from game.life.kernels.write import NO_WALL, WALL
+from game.life.geometry.cells import Ages, Area, Cell, Cells, Colors, Decay
 from game.life.pattern import Caption, Pattern
-from game.life.rules import LIFE, Rule
-from game.life.tiling import Tiling
+from game.life.rules.rule import LIFE, Rule
+from game.life.tiles.read import Counts
+from game.life.tiles.tile_engine import Tiling
+from game.life.tiles.write import NO_WALL, WALL
 
 _LARGEST_PICTURE = 4096**2  # cells; a larger area is read by going through the live ones
 _SMALL_BOARD = 64  # tiles

@@ -4,10 +4,10 @@ from dataclasses import KW_ONLY, dataclass, replace
 
 import numpy as np
 
-from game.life.blends import DEFAULT_BLEND
+from game.life.color.blends import DEFAULT_BLEND
 from game.life.edits import Edit
-from game.life.geometry import Ages, Area, Cell, Cells, Colors, Decay
-from game.life.rules import LIFE, Rule
+from game.life.geometry.cells import Ages, Area, Cell, Cells, Colors, Decay
+from game.life.rules.rule import LIFE, Rule
 
 
 @dataclass(frozen=True)

@@ -23,14 +23,14 @@ from numpy.typing import NDArray
 
 from game.disk import lock, replace_file
 from game.errors import LifewakeError
-from game.life.blends import checked_blend
-from game.life.colors import WHITE
-from game.life.geometry import Area, as_array, as_set
+from game.life.color.blends import checked_blend
+from game.life.color.codes import WHITE
+from game.life.geometry.cells import Area, as_array, as_set
 from game.life.grid import Grid
 from game.life.pattern import Caption, Pattern
-from game.life.rule_text import parse_rule
-from game.life.rules import LIFE
-from game.play.history import Snapshot
+from game.life.rules.parsing import parse_rule
+from game.life.rules.rule import LIFE
+from game.modes.sandbox.history import Snapshot
 from game.store.folders import data_folder
 
 FORMAT = 1

@@ -1,7 +1,7 @@
 """The colors of everything on screen."""
 
-from game.life.colors import CODES, HUE_NAMES
-from game.life.palette import PALETTE
+from game.life.color.codes import CODES, HUE_NAMES
+from game.life.color.palette import PALETTE
 
 Color = tuple[float, float, float, float]
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from tests.cli.command import lifewake
 
-SAMPLE = Path(__file__).resolve().parents[1] / "play" / "samples" / "level-v1.toml"
+SAMPLE = Path(__file__).resolve().parents[1] / "modes" / "samples" / "level-v1.toml"
 
 
 def test_the_whole_campaign_is_proved():

@@ -11,7 +11,7 @@ from PIL import Image
 
 from game.cli.watch import following
 from game.formats.framing import dots_over
-from game.life.geometry import Area
+from game.life.geometry.cells import Area
 from tests.cli.command import lifewake
 from tests.cli.pty_session import in_terminal
 

@@ -6,8 +6,8 @@ import pytest
 
 from game.formats.files import read_pattern
 from game.formats.library import library_files
-from game.life.analysis import motion_of, spaceships_in
-from game.life.geometry import Area, as_set
+from game.life.analysis.motion import motion_of, spaceships_in
+from game.life.geometry.cells import Area, as_set
 from game.life.grid import Grid
 from game.resources import PATTERNS
 

@@ -7,8 +7,8 @@ from game.formats.files import parse_pattern, read_pattern
 from game.formats.library import library_files
 from game.formats.naming import census, identify
 from game.jobs import finish
-from game.life.geometry import as_array
-from game.life.habitat import Habitat
+from game.life.analysis.isolated_run import Habitat
+from game.life.geometry.cells import as_array
 from game.life.limits import MAX_COORDINATE
 
 KINDS = {"still-lifes": "still life", "oscillators": "oscillator", "spaceships": "spaceship"}

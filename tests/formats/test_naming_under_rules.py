@@ -8,9 +8,9 @@ from game.formats.files import parse_pattern, read_pattern
 from game.formats.naming import census, identify
 from game.formats.presets import presets
 from game.jobs import finish
+from game.life.analysis.torus import wrapped
 from game.life.grid import Grid
-from game.life.rule_text import parse_rule
-from game.life.seams import wrapped
+from game.life.rules.parsing import parse_rule
 from tests.cli.command import lifewake
 
 GLIDER, BLOCK = "bo$2bo$3o!", "2o$2o!"

@@ -10,13 +10,13 @@ from game.formats.files import parse_pattern, read_pattern
 from game.formats.framing import View, box_of_life, stride_for
 from game.formats.pictures import write_gif, write_png
 from game.jobs import finish
-from game.life.colors import CODES
-from game.life.geometry import Area, Box, as_array
+from game.life.color.codes import CODES
+from game.life.color.palette import BACKGROUND, PALETTE
+from game.life.geometry.cells import Area, Box, as_array
+from game.life.geometry.lattice import HEXAGONAL
 from game.life.grid import Grid
-from game.life.lattice import HEXAGONAL
-from game.life.palette import BACKGROUND, PALETTE
 from game.life.pattern import Pattern
-from game.life.rule_text import parse_rule
+from game.life.rules.parsing import parse_rule
 
 
 def grid_of(name):

@@ -2,12 +2,12 @@ import pytest
 
 from game import LifewakeError
 from game.formats.presets import FAMILIES, name_of_rule, presets, rule_called
-from game.life import rule_changes
-from game.life.geometry import Area
+from game.life.geometry.cells import Area
 from game.life.grid import Grid
-from game.life.neighborhoods import Neighborhood
-from game.life.rule_text import parse_rule
-from game.play.sandbox import SPEEDS
+from game.life.rules import editing as rule_changes
+from game.life.rules.neighborhoods import Neighborhood
+from game.life.rules.parsing import parse_rule
+from game.modes.sandbox.session import SPEEDS
 from game.resources import PATTERNS
 from tests.pictures import contents
 

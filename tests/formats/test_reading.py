@@ -9,9 +9,9 @@ import pytest
 from game import LifewakeError, load
 from game.formats.catalog import parse_pattern
 from game.formats.files import read_pattern
-from game.life.colors import CODES, WHITE
+from game.life.color.codes import CODES, WHITE
 from game.life.pattern import Caption
-from game.life.rule_text import parse_rule
+from game.life.rules.parsing import parse_rule
 from tests.pictures import cells_in, contents
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -12,12 +12,12 @@ from game.formats import rle_runs, scanner
 from game.formats.catalog import RLE, WRITERS, parse_pattern, pattern_text
 from game.formats.draft import in_reading_order
 from game.formats.files import read_pattern, write_pattern
-from game.life.blends import BLENDS
-from game.life.colors import WHITE
-from game.life.geometry import as_array
+from game.life.color.blends import BLENDS
+from game.life.color.codes import WHITE
+from game.life.geometry.cells import as_array
 from game.life.grid import Grid
 from game.life.pattern import Caption, Pattern
-from game.life.rule_text import parse_rule
+from game.life.rules.parsing import parse_rule
 from tests.pictures import contents
 
 NEAR, FAR = st.integers(-9, 9), st.integers(-9, 9) | st.integers(-(10**12), 10**12)

@@ -7,11 +7,11 @@ import subprocess
 import numpy as np
 import pytest
 
-from game.life.colors import WHITE
+from game.life.color.codes import WHITE
 from game.life.grid import Grid
-from game.life.neighborhoods import letters_of
 from game.life.pattern import Pattern
-from game.life.rule_text import parse_rule
+from game.life.rules.neighborhoods import letters_of
+from game.life.rules.parsing import parse_rule
 
 GENERATIONS = 45
 

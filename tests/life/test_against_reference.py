@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.life.colors import CODES, DEAD
-from game.life.geometry import Area, as_array
+from game.life.color.codes import CODES, DEAD
+from game.life.geometry.cells import Area, as_array
 from tests import reference
 from tests.pictures import cells_in, contents, edit_of, grid_with
 

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from game import Board
-from game.life.colors import CODES, name_of
+from game.life.color.codes import CODES, name_of
 from tests import reference
 from tests.pictures import grid_with
 

@@ -10,7 +10,7 @@ import game
 from game import Board, LifewakeError, load
 from game.formats.files import read_pattern
 from game.life import limits
-from game.life.colors import WHITE
+from game.life.color.codes import WHITE
 from game.life.edits import paint
 from game.life.grid import Grid
 from game.life.pattern import Pattern

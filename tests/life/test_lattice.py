@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from game.life.geometry import Area, Box, as_array, as_set
-from game.life.lattice import HEXAGONAL, SQUARE
-from game.life.neighborhoods import Neighborhood
+from game.life.geometry.cells import Area, Box, as_array, as_set
+from game.life.geometry.lattice import HEXAGONAL, SQUARE
+from game.life.rules.neighborhoods import Neighborhood
 
 pytestmark = pytest.mark.parametrize("lattice", [SQUARE, HEXAGONAL], ids=["square", "hexagonal"])
 NEARBY = list(Area.around((0, 0), 14).cells())

@@ -9,7 +9,7 @@ import pytest
 
 PROGRAM = """
 from game import load
-from game.life.kernels.step import advance
+from game.life.tiles.step import advance
 
 board = load("acorn")
 board.step(5206)

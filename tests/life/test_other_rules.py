@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from game.errors import LifewakeError
-from game.life.colors import CODES, DEAD
-from game.life.geometry import Area
+from game.life.color.codes import CODES, DEAD
+from game.life.geometry.cells import Area
 from game.life.grid import Grid
-from game.life.kernels.crew import THREADS_VARIABLE
 from game.life.pattern import Pattern
-from game.life.rule_text import parse_rule
+from game.life.rules.parsing import parse_rule
+from game.life.tiles.thread_pool import THREADS_VARIABLE
 from tests import reference
 from tests.pictures import cells_in, contents, edit_of, grid_with
 

@@ -3,8 +3,8 @@ import subprocess
 import pytest
 
 from game import Board, LifewakeError
-from game.life.rule_names import NAMED_RULES
-from game.life.rule_text import common_name, parse_rule
+from game.life.rules.names import NAMED_RULES
+from game.life.rules.parsing import common_name, parse_rule
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.jobs import finish
-from game.life.analysis import motion_of, objects_near
-from game.life.clusters import clusters_of
-from game.life.geometry import as_array, as_set
-from game.life.habitat import Habitat
-from game.life.separation import separate
+from game.life.analysis.clusters import clusters_of
+from game.life.analysis.isolated_run import Habitat
+from game.life.analysis.motion import motion_of, objects_near
+from game.life.analysis.separation import separate
+from game.life.geometry.cells import as_array, as_set
 
 scatter = st.sets(st.tuples(st.integers(-12, 12), st.integers(-12, 12)), max_size=90)
 

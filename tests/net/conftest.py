@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from game.net.board import warm_up
+from game.net.server.shared_world import warm_up
 from tests.net.sharing import Sharing
 
 

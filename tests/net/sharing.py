@@ -5,15 +5,15 @@ import threading
 import time
 from contextlib import suppress
 
-from game.life.geometry import Area
-from game.net.addresses import LOOPBACK, listen, port_of
-from game.net.client import Client, Status
-from game.net.links import Link
-from game.net.messages import Goodbye, Paint, View
-from game.net.room import Room
-from game.net.saves import Saves
-from game.net.server import Server
-from game.play.history import Snapshot
+from game.life.geometry.cells import Area
+from game.modes.sandbox.history import Snapshot
+from game.net.client.client import Client, Status
+from game.net.protocol.links import Link
+from game.net.protocol.messages import Goodbye, Paint, View
+from game.net.server.addresses import LOOPBACK, listen, port_of
+from game.net.server.room import Room
+from game.net.server.saves import Saves
+from game.net.server.server import Server
 from tests.pictures import cells_in, contents, edit_of, grid_with
 
 AROUND = Area(-40, -40, 80, 80)

@@ -8,9 +8,9 @@ import time
 import aiohttp
 import pytest
 
-from game.net import limits
-from game.net.client import Status
-from game.net.messages import Drop, Run
+from game.net.client.client import Status
+from game.net.protocol import limits
+from game.net.protocol.messages import Drop, Run
 from tests.net.sharing import BLOCK, seen_by, settle, until
 from tests.pictures import cells_in
 

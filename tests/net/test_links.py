@@ -8,8 +8,8 @@ import pytest
 
 from game.cli.qr import print_qr
 from game.errors import LifewakeError
-from game.net.addresses import listen, local_addresses, port_of
-from game.net.links import Link, new_secret, parse_link, qr_code
+from game.net.protocol.links import Link, new_secret, parse_link, qr_code
+from game.net.server.addresses import listen, local_addresses, port_of
 
 TOKEN = "abcdefghijkmnpqrstuv"
 LINK = f"http://192.168.1.20:8642/{TOKEN}/"

@@ -8,15 +8,15 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from game.formats.files import read_pattern
-from game.life.colors import CODES, WHITE
+from game.life.color.codes import CODES, WHITE
+from game.life.color.palette import PALETTE
 from game.life.edits import erase, paint
-from game.life.geometry import as_array
-from game.life.lattice import HEXAGONAL
-from game.life.palette import PALETTE
-from game.net import messages as said
-from game.net.client import Status
-from game.net.mirror import Mirror
-from game.play.history import Snapshot
+from game.life.geometry.cells import as_array
+from game.life.geometry.lattice import HEXAGONAL
+from game.modes.sandbox.history import Snapshot
+from game.net.client.client import Status
+from game.net.client.remote_session import Mirror
+from game.net.protocol import messages as said
 from tests.net.sharing import AROUND, BLOCK, seen_by, settle, until
 from tests.pictures import cells_in, contents, grid_with
 

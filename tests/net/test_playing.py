@@ -5,14 +5,14 @@ import math
 import pytest
 
 from game.errors import LifewakeError
-from game.life.colors import CODES, WHITE
-from game.life.geometry import Area
-from game.net import limits
-from game.net import messages as said
-from game.net.client import Status
-from game.net.messages import Right, View
-from game.net.mirror import Mirror
-from game.play.history import Snapshot
+from game.life.color.codes import CODES, WHITE
+from game.life.geometry.cells import Area
+from game.modes.sandbox.history import Snapshot
+from game.net.client.client import Status
+from game.net.client.remote_session import Mirror
+from game.net.protocol import limits
+from game.net.protocol import messages as said
+from game.net.protocol.messages import Right, View
 from tests.conftest import unavailable
 from tests.net.sharing import AROUND, BLOCK, seen_by, settle, until
 from tests.pictures import cells_in, contents, edit_of, grid_with

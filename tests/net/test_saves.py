@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from game.errors import LifewakeError
-from game.life.colors import CODES
-from game.net import server
-from game.net.messages import Hello, Right
-from game.net.saves import Saves
-from game.play.history import Snapshot
+from game.life.color.codes import CODES
+from game.modes.sandbox.history import Snapshot
+from game.net.protocol.messages import Hello, Right
+from game.net.server import server
+from game.net.server.saves import Saves
 from game.store import autosave
 from game.store.visits import last_visit
 from tests.net.sharing import BLOCK, settle, until
@@ -82,7 +82,7 @@ def test_a_newer_board_is_not_served_over(saves, monkeypatch):
 def test_an_unexpected_error_saves_the_board_and_names_its_log(sharing, monkeypatch):
     running = sharing.serve()
     settle(sharing.join(), cells_in("g"))
-    monkeypatch.setattr("game.net.board.SharedBoard.tick", lambda *_: 1 / 0)
+    monkeypatch.setattr("game.net.server.shared_world.SharedBoard.tick", lambda *_: 1 / 0)
     running.wait()
     assert "(ZeroDivisionError). The details are in" in running.saves.notices[0]
     assert contents(autosave.read(running.saves.board_path).grid) == cells_in("g")

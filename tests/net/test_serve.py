@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from game.net.client import Status
-from game.net.links import parse_link
-from game.net.messages import Profile, Right
+from game.net.client.client import Status
+from game.net.protocol.links import parse_link
+from game.net.protocol.messages import Profile, Right
 from game.store import autosave
 from tests.cli.command import lifewake
 from tests.net.sharing import BLOCK, seen_by, settle, until

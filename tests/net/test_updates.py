@@ -9,16 +9,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.life.colors import CODES
-from game.life.geometry import Area
+from game.life.color.codes import CODES
+from game.life.geometry.cells import Area
 from game.life.grid import Grid
-from game.net.board import SETTINGS, SharedBoard
-from game.net.messages import SetRule, Step, View
-from game.net.pictures import Picture
-from game.net.replica import Replica
-from game.net.updates import News, Sight, State, read_update, write_update
-from game.play.history import Snapshot
-from game.play.world import World
+from game.modes.sandbox.history import Snapshot
+from game.net.client.replica import Replica
+from game.net.protocol.board_picture import Picture
+from game.net.protocol.messages import SetRule, Step, View
+from game.net.protocol.updates import News, Sight, State, read_update, write_update
+from game.net.server.shared_world import SETTINGS, SharedBoard
+from game.sim.world import World
 from tests.net.sharing import contents_of
 from tests.pictures import cells_in, contents, grid_with
 

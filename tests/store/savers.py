@@ -19,10 +19,10 @@ from PIL import Image
 from game import LifewakeError
 from game.formats.files import read_pattern, write_grid
 from game.life.grid import Grid
-from game.net.saves import Saves
-from game.play.history import Snapshot
-from game.play.levels.level import Draft
-from game.play.levels.reading import read_as
+from game.modes.campaign.level import Draft
+from game.modes.campaign.reading import read_as
+from game.modes.sandbox.history import Snapshot
+from game.net.server.saves import Saves
 from game.store import autosave
 from game.store.folders import data_folder
 from game.store.own_levels import OwnLevel, own_files
@@ -32,7 +32,7 @@ from game.store.scores import Run, Scores
 from game.store.settings import SavedSettings
 from game.store.visits import last_visit
 
-LEVEL = Path(__file__).parents[1] / "play" / "samples" / "level-v1.toml"
+LEVEL = Path(__file__).parents[1] / "modes" / "samples" / "level-v1.toml"
 PORT = 1  # only a folder's name
 WINS_EACH = 40
 

@@ -10,9 +10,9 @@ import pytest
 from game import LifewakeError
 from game.formats.files import read_pattern
 from game.formats.rle import write_rle
-from game.life.geometry import as_array
+from game.life.geometry.cells import as_array
 from game.life.grid import Grid
-from game.play.history import Snapshot
+from game.modes.sandbox.history import Snapshot
 from game.store import autosave
 from game.store.places import Places
 from tests.pictures import cells_in, contents

@@ -8,7 +8,7 @@ from tests.ui.driver import Driver
 @pytest.fixture
 def game(display):
     """The real window at the title menu."""
-    from game.ui.launch import open_window
+    from game.ui.app.launch import open_window
 
     window = open_window()
     driver = Driver(window)

@@ -5,8 +5,8 @@ import numpy as np
 
 class Easel:
     def __init__(self, window, grid, zoom, center=(0, 0), **style):
-        from game.ui.view.board_renderer import BoardRenderer, BoardStyle
-        from game.ui.view.camera import Camera
+        from game.ui.render.board_renderer import BoardRenderer, BoardStyle
+        from game.ui.render.camera import Camera
 
         self.grid, self._window = grid, window
         self.camera = Camera(window.painter.screen, center, zoom)

@@ -8,7 +8,7 @@ from game import LifewakeError
 
 def fence_files(monkeypatch, folder):
     """The picker is the only place where a player names a path."""
-    from game.ui.screens.sandbox.picker import Picker
+    from game.ui.screens.sandbox.file_picker import Picker
 
     show, accept = Picker._show, Picker._accept
 
@@ -28,9 +28,9 @@ def fence_files(monkeypatch, folder):
 
 def fence_network(monkeypatch):
     """The machine seems to be on no network, and a link leads nowhere unless it is to a server of ours."""
-    from game.net import addresses
-    from game.net.client import Client
-    from game.net.messages import Goodbye
+    from game.net.client.client import Client
+    from game.net.protocol.messages import Goodbye
+    from game.net.server import addresses
     from game.ui.screens.shared import hosting
 
     listen_at, try_visit, ours = addresses._listen_at, Client._try_visit, {}

@@ -7,15 +7,15 @@ import sys
 import numpy as np
 import pytest
 
-from game.life.colors import CODES
+from game.life.color.codes import CODES
+from game.life.color.palette import BACKGROUND, PALETTE
 from game.life.edits import Edit
-from game.life.geometry import Area, as_array
-from game.life.lattice import HEXAGONAL, SQUARE, lattice_of
+from game.life.geometry.cells import Area, as_array
+from game.life.geometry.lattice import HEXAGONAL, SQUARE, lattice_of
 from game.life.limits import MAX_COORDINATE
-from game.life.palette import BACKGROUND, PALETTE
-from game.life.rule_text import parse_rule
-from game.ui.drawing.rect import Rect
-from game.ui.view import patches
+from game.life.rules.parsing import parse_rule
+from game.ui.render import patches
+from game.ui.render.rect import Rect
 from tests.pictures import cells_in, edit_of, grid_with
 from tests.ui.easel import Easel, shown_in
 
@@ -190,7 +190,7 @@ def test_swatches_get_glyphs_only_while_they_are_on(game):
 
 @pytest.mark.parametrize(("is_hexagonal", "lean"), [(False, 0), (True, -9)])
 def test_a_thumbnail_lays_cells_out_as_the_board_does(game, is_hexagonal, lean):
-    from game.ui.drawing.pictures import Thumbnail
+    from game.ui.render.thumbnails import Thumbnail
 
     picture = Thumbnail(Area(0, 0, 1, 3), as_array([(0, 0), (0, 2)]), np.uint8([RED, BLUE]), is_hexagonal)
     game.window.clear()
@@ -219,7 +219,7 @@ def test_text_survives_the_atlas_filling_up(game):
 
 def test_the_menu_needs_neither_numpy_nor_numba(display):
     """They would add half again to the time that the window takes to open."""
-    modules = "game.cli.app, game.cli.commands, game.ui.window"
+    modules = "game.cli.app, game.cli.commands, game.ui.app.window"
     script = f"import sys, {modules}; print(*{{'numpy', 'numba'}} & sys.modules.keys())"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert result.stdout.split() == []

@@ -1,6 +1,6 @@
 import pytest
 
-from game.ui import clock
+from game.ui.app import clock
 
 COST = 0.0002  # seconds for a generation
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from game.life.colors import CODE_COUNT
-from game.ui.view import glow, shading, steadying
+from game.life.color.codes import CODE_COUNT
+from game.ui.render import cell_shading, flash_filter, glow
 
 COUNT = 777  # enough for the widest vectors, with some left over
 
@@ -36,10 +36,16 @@ def some_colors(chance):
 
 def test_shading(chance):
     colors = some_colors(chance)
-    styles = shading._decay_styles(5)[chance.integers(4, size=COUNT) * (colors != 0)]
+    styles = cell_shading._decay_styles(5)[chance.integers(4, size=COUNT) * (colors != 0)]
     memory = chance.integers(CODE_COUNT, size=(3, COUNT), dtype=np.uint8)
     assert_same(
-        shading._shade, colors, styles, shading._RGB, (60, 35, 3, 200), memory, np.zeros(COUNT, np.uint32)
+        cell_shading._shade,
+        colors,
+        styles,
+        cell_shading._RGB,
+        (60, 35, 3, 200),
+        memory,
+        np.zeros(COUNT, np.uint32),
     )
 
 
@@ -54,5 +60,11 @@ def test_steadying(chance):
     memory[4] -= 1
     rates = np.float32(0.98), np.float32(0.02)
     assert_same(
-        steadying._steady, texels, some_colors(chance), rates, memory, np.zeros(COUNT, np.uint8), within=0.01
+        flash_filter._steady,
+        texels,
+        some_colors(chance),
+        rates,
+        memory,
+        np.zeros(COUNT, np.uint8),
+        within=0.01,
     )

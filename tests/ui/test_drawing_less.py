@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from game.life.edits import erase
-from game.life.geometry import as_set
-from game.play.levels.campaign import find_stage
+from game.life.geometry.cells import as_set
+from game.modes.campaign.stages import find_stage
 from game.ui import theme
-from game.ui.view.camera import Camera
+from game.ui.render.camera import Camera
 from tests.ui.easel import shown_in
 
 

@@ -3,8 +3,8 @@ import subprocess
 import pytest
 
 from game.formats.files import parse_pattern
-from game.life.colors import CODES
-from game.life.geometry import center_of
+from game.life.color.codes import CODES
+from game.life.geometry.cells import center_of
 from tests.pictures import cells_in, contents
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.life.colors import CODES
+from game.life.color.codes import CODES
 from game.store.scores import Scores
 
 

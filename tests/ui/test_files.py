@@ -122,7 +122,7 @@ def test_a_picture_and_an_animation_are_exported(game, sandbox_with, folder):
 
 
 def test_an_edit_is_on_disk_within_30_seconds_and_is_offered_on_the_next_start(game, sandbox_with):
-    from game.ui.routes import Routes
+    from game.ui.app.navigation import Routes
 
     sandbox = sandbox_with("glider")
     game.wait(30, frame=0.25)

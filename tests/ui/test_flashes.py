@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from game.life.colors import CODES, WHITE
+from game.life.color.codes import CODES, WHITE
 from game.life.grid import Grid
 from game.life.pattern import Pattern
-from game.life.rule_text import parse_rule
-from game.ui.view import steadying
+from game.life.rules.parsing import parse_rule
+from game.ui.render import flash_filter
 from tests.ui.easel import Easel, shown_in
 from tests.ui.flashes import LIMIT, flashing_share
 
@@ -82,7 +82,7 @@ def test_fast_boards_stay_within_the_limit(game):
 
 
 def test_without_steadying_they_would_not(game, monkeypatch):
-    monkeypatch.setattr(steadying, "CROWDED", 2)
+    monkeypatch.setattr(flash_filter, "CROWDED", 2)
     shares = {name: share_of(game, make(), *view) for name, (make, *view) in WORST.items()}
     assert {name: share for name, share in shares.items() if share <= LIMIT} == {}
 
@@ -119,8 +119,8 @@ def test_a_small_oscillator_is_left_crisp(game, monkeypatch):
         return frame
 
     usual = last_frame()
-    monkeypatch.setattr(steadying, "CROWDED", 2)
+    monkeypatch.setattr(flash_filter, "CROWDED", 2)
     assert (usual == last_frame()).all()
-    monkeypatch.setattr(steadying, "CROWDED", 0)
-    monkeypatch.setattr(steadying, "CLEAR", 0)
+    monkeypatch.setattr(flash_filter, "CROWDED", 0)
+    monkeypatch.setattr(flash_filter, "CLEAR", 0)
     assert (usual != last_frame()).any()

@@ -3,11 +3,11 @@
 import numpy as np
 
 from game.life.edits import paint
-from game.life.geometry import Area
+from game.life.geometry.cells import Area
+from game.life.geometry.lattice import HEXAGONAL
 from game.life.grid import Grid
-from game.life.lattice import HEXAGONAL
-from game.life.rule_text import parse_rule
-from game.play.vectors import moved
+from game.life.rules.parsing import parse_rule
+from game.sim.vectors import moved
 from tests.pictures import contents
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 def click_at_double_density():
     from pyglet.libs.x11 import xlib
 
-    from game.life.colors import CODES
-    from game.ui.launch import open_window
+    from game.life.color.codes import CODES
+    from game.ui.app.launch import open_window
     from tests.pictures import contents, grid_with
     from tests.ui.driver import Driver
 

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from game.life.kernel_cache import cache_folder
-from game.net import board
-from game.ui.warmup import Warmup
+from game.life.tiles.kernel_cache import cache_folder
+from game.net.server import shared_world
+from game.ui.app.warmup import Warmup
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_each_kernel_has_one_signature_so_nothing_compiles_during_play(game):
     game.press("Sandbox")
     game.key("c", "m")
     game.wait(1)
-    board.warm_up()  # as a server does when it starts
+    shared_world.warm_up()  # as a server does when it starts
     modules = [module for name, module in sys.modules.items() if name.startswith("game.")]
     kernels = {
         value

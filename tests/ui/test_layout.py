@@ -6,11 +6,11 @@ from itertools import combinations
 import pytest
 
 from game.formats.files import read_pattern
-from game.play.endless.upgrades import UPGRADES
-from game.play.events import Lost
-from game.play.levels.campaign import find_stage, stages
-from game.play.levels.fields import LONGEST_NAME, LONGEST_SENTENCE
-from game.play.levels.level import MOST_GOALS
+from game.modes.campaign.fields import LONGEST_NAME, LONGEST_SENTENCE
+from game.modes.campaign.level import MOST_GOALS
+from game.modes.campaign.stages import find_stage, stages
+from game.modes.endless.upgrades import UPGRADES
+from game.sim.events import Lost
 from game.store.own_levels import OwnLevel
 from game.store.scores import Run
 from tests.net.sharing import until
@@ -193,7 +193,7 @@ def test_no_prompt_covers_the_garden_of_the_tallest_level(game):
     ("size", "choices"), [((1280, 720), {}), ((1024, 576), _CROWDING)], ids=["usual", "crowded"]
 )
 def test_all_text_fits(game, monkeypatch, tour, size, choices):
-    from game.ui.view.world_view import WorldView
+    from game.ui.render.world_view import WorldView
 
     monkeypatch.setattr(WorldView, "draw", lambda *_, **__: None)
     monkeypatch.setattr("game.ui.screens.shared.hosting.PORTS", [0])

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from game.play.levels.goals import GOAL_KINDS
-from game.play.levels.reading import parse_level, read_level
+from game.modes.campaign.goals import GOAL_KINDS
+from game.modes.campaign.reading import parse_level, read_level
 from game.store import own_levels
 from tests.cli.command import lifewake
 from tests.pictures import contents
 
-SAMPLE = Path(__file__).parents[1] / "play" / "samples" / "level-v1.toml"
+SAMPLE = Path(__file__).parents[1] / "modes" / "samples" / "level-v1.toml"
 TUB = ".r.\nr.r\n.r."
 
 

@@ -1,8 +1,8 @@
 import json
 
-from game.play.levels.autopilot import Autopilot
-from game.play.levels.campaign import WORLD_NAMES, Stage, find_stage, stages
-from game.play.levels.reading import parse_level
+from game.modes.campaign.autopilot import Autopilot
+from game.modes.campaign.reading import parse_level
+from game.modes.campaign.stages import WORLD_NAMES, Stage, find_stage, stages
 from game.store.progress import Progress
 
 

@@ -7,9 +7,9 @@ import sys
 from functools import lru_cache
 from pathlib import Path
 
-from game.life.colors import CODES
-from game.play.endless.garden import Garden
-from game.play.endless.siege import Siege
+from game.life.color.codes import CODES
+from game.modes.endless.endless_run import Siege
+from game.modes.endless.garden import Garden
 
 MINUTES = int(os.environ.get("LIFEWAKE_ENDLESS_MINUTES", 2))
 FRAME = 0.1

@@ -17,8 +17,8 @@ import pytest
 from game.formats.files import read_pattern
 from game.life import limits
 from game.life.grid import Grid
-from game.play.history import Snapshot
-from game.play.levels.campaign import stages
+from game.modes.campaign.stages import stages
+from game.modes.sandbox.history import Snapshot
 from game.resources import PATTERNS
 from game.store.own_levels import OwnLevel, own_folder
 from tests.ui.fences import fence_files, fence_network
@@ -27,26 +27,26 @@ EVENTS = int(os.environ.get("LIFEWAKE_RANDOM_EVENTS", 4000))
 SEED = int(os.environ.get("LIFEWAKE_RANDOM_SEED", 0))
 LONGEST_VISIT, LONGEST_WANDER = 1000, 70
 BASE_CLASSES = {"Screen", "PlayScreen", "WorkingScreen"}
-LEVEL = Path(__file__).parents[1] / "play" / "samples" / "level-v1.toml"
+LEVEL = Path(__file__).parents[1] / "modes" / "samples" / "level-v1.toml"
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 
 
 def places(game, rng, cleanup):
     """A way to reach each screen."""
-    from game.net import addresses
-    from game.net.messages import Goodbye, Right
-    from game.net.room import Room
-    from game.net.saves import Saves
-    from game.net.server import Server
-    from game.ui.drawing.dialog import Choice
+    from game.net.protocol.messages import Goodbye, Right
+    from game.net.server import addresses
+    from game.net.server.room import Room
+    from game.net.server.saves import Saves
+    from game.net.server.server import Server
     from game.ui.input.intents import Intent
+    from game.ui.screens.crash_screen import MishapScreen
     from game.ui.screens.editor import opening
     from game.ui.screens.level_map import LevelMapScreen
     from game.ui.screens.loading import LoadingScreen
-    from game.ui.screens.mishap import MishapScreen
     from game.ui.screens.shared import hosting
     from game.ui.screens.title import TitleScreen
+    from game.ui.widgets.dialog import Choice
 
     window, routes = game.window, game.window.routes
 

@@ -14,7 +14,7 @@ import os, sys, pyglet
 from game.cli import app
 from game.life.edits import paint
 from game.ui.screens.sandbox.screen import SandboxScreen
-from game.ui.screens.mishap import MishapScreen
+from game.ui.screens.crash_screen import MishapScreen
 
 def update(screen, _seconds):
     screen.sandbox.apply(paint([(-9, 0)], 1))
@@ -46,7 +46,7 @@ def test_the_real_game_saves_its_board_however_it_ends(game, trouble, status, ha
 
 
 def crash(game):
-    from game.ui.rescue import guard
+    from game.ui.app.crash_handler import guard
 
     guard(game.window)
     game.scene.draw = game.scene.on_leave = lambda: 1 / 0

@@ -2,7 +2,7 @@ import gzip
 
 from game.formats.files import parse_pattern
 from game.formats.presets import presets
-from game.life.rules import LIFE
+from game.life.rules.rule import LIFE
 from tests.pictures import contents
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from game.life.colors import CODES
-from game.life.geometry import cell_at, center_of
+from game.life.color.codes import CODES
+from game.life.geometry.cells import cell_at, center_of
 from game.life.pattern import Pattern
 from game.ui import theme
 from tests.pictures import cells_in, contents

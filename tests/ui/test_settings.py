@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from game.life import limits
-from game.play.levels.attempt import Medal
-from game.play.levels.campaign import find_stage
+from game.modes.campaign.level_run import Medal
+from game.modes.campaign.stages import find_stage
 from game.store.settings import DEFAULTS, SavedSettings
 from tests.pictures import contents
 

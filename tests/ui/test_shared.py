@@ -4,11 +4,11 @@ import time
 
 import pytest
 
-from game.life.colors import CODES
-from game.life.palette import PALETTE
-from game.net import messages as said
-from game.net.client import Status
-from game.net.links import parse_link, qr_code
+from game.life.color.codes import CODES
+from game.life.color.palette import PALETTE
+from game.net.client.client import Status
+from game.net.protocol import messages as said
+from game.net.protocol.links import parse_link, qr_code
 from game.store import autosave
 from tests.net.conftest import sharing  # noqa: F401
 from tests.net.sharing import BLOCK, seen_by, settle, until

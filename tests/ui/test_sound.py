@@ -3,9 +3,9 @@ import wave
 import numpy as np
 import pytest
 
-from game.life.colors import CODES
-from game.play import events
+from game.life.color.codes import CODES
 from game.resources import ASSETS
+from game.sim import events
 from tools.make_sounds import PITCHES, RATE, hertz, pcm, sounds
 
 

@@ -1,5 +1,5 @@
-from game.life.geometry import cell_at
-from game.play.levels.campaign import find_stage
+from game.life.geometry.cells import cell_at
+from game.modes.campaign.stages import find_stage
 
 
 def block_is_gone(attempt):

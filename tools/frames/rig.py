@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Callable
 from typing import Self
 
-from game.ui.launch import open_window
+from game.ui.app.launch import open_window
 
 FRAME = 1 / 60
 

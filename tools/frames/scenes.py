@@ -12,12 +12,12 @@ from statistics import mean, median
 import numpy as np
 import pyglet
 
-from game.life.colors import CODES
+from game.life.color.codes import CODES
 from game.life.grid import Grid
 from game.life.pattern import Pattern
-from game.play.history import Snapshot
-from game.play.levels.campaign import Stage, find_stage, stages
-from game.play.sandbox import SPEEDS
+from game.modes.campaign.stages import Stage, find_stage, stages
+from game.modes.sandbox.history import Snapshot
+from game.modes.sandbox.session import SPEEDS
 from game.ui.screens.level.screen import LevelScreen
 from game.ui.screens.sandbox.screen import SandboxScreen
 from tools.frames.report import report

@@ -30,7 +30,7 @@ Bare(1280, 720, antialiasing=False).run()
 # The real command, which says when a frame has shown the menu more than half faded in.
 _GAME = """
 from game.cli.app import main
-from game.ui import launch
+from game.ui.app import launch
 
 def open_window(*arguments, open_window=launch.open_window, **options):
     window = open_window(*arguments, **options)

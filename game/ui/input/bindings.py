@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyglet.window import key, mouse
 
-from game.life.geometry import Point
+from game.life.geometry.cells import Point
 from game.ui.input.chords import Chord, Symbol
 from game.ui.input.chords import Device as Device
 from game.ui.input.intents import TOOL_LETTERS

@@ -4,17 +4,17 @@ from collections import deque
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from game.life.geometry import Point
-from game.play.command import Command
-from game.play.world import LOCAL_PLAYER, World
+from game.life.geometry.cells import Point
+from game.sim.commands import Command
+from game.sim.world import LOCAL_PLAYER, World
 from game.ui import theme
-from game.ui.drawing.painter import Painter
 from game.ui.input.bindings import AIMS, DIRECTIONS, Device, Intent, direction_of
 from game.ui.input.cursor import Cursor
-from game.ui.view.camera import Camera
+from game.ui.render.camera import Camera
+from game.ui.render.painter import Painter
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 
 class Controls:

@@ -2,12 +2,12 @@
 
 import math
 
-from game.life.geometry import Point
-from game.life.lattice import SQUARE
-from game.play import tuning
-from game.play.player import Player
-from game.play.terrain import Terrain
-from game.play.vectors import at_most, between, moved
+from game.life.geometry.cells import Point
+from game.life.geometry.lattice import SQUARE
+from game.sim import tuning
+from game.sim.player import Player
+from game.sim.terrain import Terrain
+from game.sim.vectors import at_most, between, moved
 
 _STICK_SPEED = 16.0  # cells a second
 _IDLE_DISTANCE = 3

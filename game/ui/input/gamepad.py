@@ -7,8 +7,8 @@ from typing import Any
 
 import pyglet.input
 
-from game.life.geometry import Point
-from game.play.vectors import with_length
+from game.life.geometry.cells import Point
+from game.sim.vectors import with_length
 
 _DEAD_ZONE = 0.2
 # A trigger or a stick goes down past one and comes up under the other, so that it cannot chatter.

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pyglet.window import key
 
-from game.play.command import Verb
+from game.sim.commands import Verb
 from game.ui.input.bindings import AIMS, LEVEL, REMAPPABLE, RESERVED, Binding, Bindings, Group, Intent
 from game.ui.input.chords import CONTROL, CONTROL_KEYS, UNSHIFTED, Chord, Device, Symbol, chord_named
 

@@ -4,19 +4,19 @@ from functools import partial
 from itertools import cycle
 from typing import TYPE_CHECKING
 
-from game.life.geometry import Point
-from game.play.levels.attempt import Attempt
-from game.play.levels.autopilot import Autopilot
-from game.play.levels.campaign import stages
+from game.life.geometry.cells import Point
+from game.modes.campaign.autopilot import Autopilot
+from game.modes.campaign.level_run import Attempt
+from game.modes.campaign.stages import stages
 from game.ui import theme
-from game.ui.clock import TickClock
+from game.ui.app.clock import TickClock
+from game.ui.render.camera import Camera
+from game.ui.render.world_view import WorldView
 from game.ui.screens.level.markers import draw_goals, zones_of
-from game.ui.screens.playing.framing import ZOOM
-from game.ui.view.camera import Camera
-from game.ui.view.world_view import WorldView
+from game.ui.screens.playing.follow_camera import ZOOM
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 _FOLLOW_RATE = 2.0
 _FADE_TIME = 0.8

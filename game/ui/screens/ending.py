@@ -7,20 +7,20 @@ import numpy as np
 
 from game.formats.files import read_pattern
 from game.formats.library import library_files
-from game.life.colors import HUES
+from game.life.color.codes import HUES
 from game.life.grid import Grid
-from game.play.levels.attempt import Medal
-from game.play.levels.campaign import stages
-from game.play.player import Settings
-from game.play.world import World
+from game.modes.campaign.level_run import Medal
+from game.modes.campaign.stages import stages
+from game.sim.player import Settings
+from game.sim.world import World
 from game.ui import theme
-from game.ui.clock import TickClock
-from game.ui.drawing.dialog import Choice, Dialog
+from game.ui.app.clock import TickClock
+from game.ui.render.world_view import WorldView
 from game.ui.screens.screen import ROOMY, Screen
-from game.ui.view.world_view import WorldView
+from game.ui.widgets.dialog import Choice, Dialog
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 _PACE = 24
 _FIRST_ZOOM, _LAST_ZOOM, _PULL_BACK_TIME = 30.0, 5.0, 6.0

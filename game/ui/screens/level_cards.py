@@ -1,13 +1,13 @@
 """A level's card on the level map."""
 
-from game.life.geometry import Area
-from game.play.levels.level import Draft
+from game.life.geometry.cells import Area
+from game.modes.campaign.level import Draft
 from game.ui import theme
-from game.ui.drawing import pictures
-from game.ui.drawing.painter import Painter
-from game.ui.drawing.rect import Rect
+from game.ui.render import thumbnails
+from game.ui.render.painter import Painter
+from game.ui.render.rect import Rect
+from game.ui.render.walls import slabs
 from game.ui.theme import Color
-from game.ui.view.walls import slabs
 
 COLUMNS, ROWS, GAP = 3, 2, 20
 
@@ -36,7 +36,7 @@ def draw_card(
     painter.box(frame, theme.BACKGROUND, 8)
     if picture:
         with painter.fading(opacity):
-            pictures.thumbnail(painter, frame.grown(-8), *picture)
+            thumbnails.thumbnail(painter, frame.grown(-8), *picture)
     return frame
 
 

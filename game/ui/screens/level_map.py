@@ -3,23 +3,23 @@
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from game.play.levels.attempt import Medal
-from game.play.levels.campaign import WORLD_NAMES, Stage, open_stages, stages
+from game.modes.campaign.level_run import Medal
+from game.modes.campaign.stages import WORLD_NAMES, Stage, open_stages, stages
 from game.ui import theme
-from game.ui.drawing import icons
-from game.ui.drawing.dialog import Dialog
-from game.ui.drawing.painter import CENTER, RIGHT
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import MARGIN, Spot
 from game.ui.input.bindings import SANDBOX, Intent
 from game.ui.input.chords import Symbol
+from game.ui.render.painter import CENTER, RIGHT
+from game.ui.render.rect import Rect
 from game.ui.screens import level_cards
 from game.ui.screens.my_levels import TITLE as MY_LEVELS
 from game.ui.screens.my_levels import MyLevels
 from game.ui.screens.screen import Screen
+from game.ui.widgets import icons
+from game.ui.widgets.dialog import Dialog
+from game.ui.widgets.widgets import MARGIN, Spot
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 _OWN = 0  # the page after the worlds
 _WIDEST, _TALLEST = 1120, 584

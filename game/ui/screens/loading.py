@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from game.life.geometry import Point
+from game.life.geometry.cells import Point
 from game.ui import theme
-from game.ui.drawing.logo import draw_logo
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Widgets
+from game.ui.app.warmup import Warmup
+from game.ui.render.rect import Rect
 from game.ui.screens.screen import ROOMY, Screen
-from game.ui.warmup import Warmup
+from game.ui.widgets.logo import draw_logo
+from game.ui.widgets.widgets import Widgets
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 
 def draw_warmup(widgets: Widgets, warmup: Warmup, center: Point, room: float) -> None:

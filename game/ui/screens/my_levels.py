@@ -5,20 +5,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import LifewakeError
-from game.play.levels.level import Draft, Level
-from game.play.levels.reading import read_level
+from game.modes.campaign.level import Draft, Level
+from game.modes.campaign.reading import read_level
 from game.store import own_levels
 from game.store.own_levels import OwnLevel
 from game.ui import theme
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.painter import CENTER, RIGHT
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Action, Spot
+from game.ui.render.painter import CENTER, RIGHT
+from game.ui.render.rect import Rect
 from game.ui.screens import level_cards
 from game.ui.screens.editor import opening, sharing
-from game.ui.screens.editor.trial import TrialScreen
+from game.ui.screens.editor.playtest import TrialScreen
 from game.ui.screens.level_cards import Picture
 from game.ui.screens.screen import Screen
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.widgets import Action, Spot
 
 TITLE = "My levels"
 

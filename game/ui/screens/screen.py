@@ -3,17 +3,17 @@
 from collections.abc import Container, Iterable, Set
 from typing import TYPE_CHECKING
 
-from game.life.geometry import Point
-from game.play.command import Verb
-from game.ui.drawing.dialog import Dialog
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import MARGIN, Spot
+from game.life.geometry.cells import Point
+from game.sim.commands import Verb
 from game.ui.input.bindings import DIRECTIONS, LEVEL, MENU, REPEATING, Bindings, Intent
 from game.ui.input.chords import Symbol
-from game.ui.input.held import TOGGLABLE
+from game.ui.input.held_intents import TOGGLABLE
+from game.ui.render.rect import Rect
+from game.ui.widgets.dialog import Dialog
+from game.ui.widgets.widgets import MARGIN, Spot
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 # The layouts that leave room for text at 150% and at 125%.
 ROOMY, CROWDED = (1280 / 1.5, 720 / 1.5), (1024.0, 576.0)

@@ -3,16 +3,16 @@
 from typing import TYPE_CHECKING
 
 from game.ui import theme
-from game.ui.drawing.logo import draw_logo
-from game.ui.drawing.painter import CENTER
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Spot
+from game.ui.render.painter import CENTER
+from game.ui.render.rect import Rect
 from game.ui.screens.loading import draw_warmup
 from game.ui.screens.screen import ROOMY, Screen
+from game.ui.widgets.logo import draw_logo
+from game.ui.widgets.widgets import Spot
 
 if TYPE_CHECKING:
+    from game.ui.app.window import GameWindow
     from game.ui.screens.demo import Demo
-    from game.ui.window import GameWindow
 
 MENU_WIDTH = 520
 _HEADING, _BUTTON_STRIDE = 146, 58

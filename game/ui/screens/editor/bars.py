@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.ui import theme
-from game.ui.drawing import icons
-from game.ui.drawing.painter import CENTER
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Spot
+from game.ui.board_editor.tools import Tool
 from game.ui.input.bindings import Intent
+from game.ui.render.painter import CENTER
+from game.ui.render.rect import Rect
 from game.ui.screens.editor.guidance import next_step
 from game.ui.screens.sandbox.bars import Bars, Buttons
-from game.ui.screens.sandbox.tools import Tool
 from game.ui.screens.sandbox.transport import bottom_bar
+from game.ui.widgets import icons
+from game.ui.widgets.widgets import Spot
 
 if TYPE_CHECKING:
     from game.ui.screens.editor.screen import EditorScreen

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Container
 from functools import partial
 
-from game.life.colors import CODES
+from game.life.color.codes import CODES
 from game.ui import theme
-from game.ui.drawing.painter import CENTER
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.text_field import TextField
-from game.ui.drawing.widgets import Action, Spot, Widgets
+from game.ui.render.painter import CENTER
+from game.ui.render.rect import Rect
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.widgets import Action, Spot, Widgets
 
 _LABEL = 76
 

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.life.colors import LETTERS, name_of
-from game.play.levels.fields import LONGEST_SENTENCE, MAX_GENERATIONS, marks_in
-from game.play.levels.goals import ANY_COLOR, GOAL_KINDS, Goal, Sculpt
-from game.play.levels.level import MOST_GOALS
+from game.life.color.codes import LETTERS, name_of
+from game.modes.campaign.fields import LONGEST_SENTENCE, MAX_GENERATIONS, marks_in
+from game.modes.campaign.goals import ANY_COLOR, GOAL_KINDS, Goal, Sculpt
+from game.modes.campaign.level import MOST_GOALS
 from game.ui import theme
-from game.ui.drawing import icons
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.switches import draw_options, draw_stepper
-from game.ui.drawing.widgets import Spot, Widgets
+from game.ui.render.rect import Rect
 from game.ui.screens.editor.controls import Column, Wording
 from game.ui.screens.level.markers import color_of
+from game.ui.widgets import icons
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.switches import draw_options, draw_stepper
+from game.ui.widgets.widgets import Spot, Widgets
 
 if TYPE_CHECKING:
     from game.ui.screens.editor.screen import EditorScreen

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from game.ui import theme
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.widgets import Action
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.widgets import Action
 
 if TYPE_CHECKING:
     from game.ui.screens.editor.screen import EditorScreen

@@ -1,16 +1,16 @@
 """What the editor draws on its board: the map's frame, the goals, the beads and the start."""
 
-from game.life.colors import CODES
-from game.life.geometry import center_of
+from game.life.color.codes import CODES
+from game.life.geometry.cells import center_of
 from game.life.grid import Grid
-from game.play.levels.goals import Escort, Sculpt
-from game.play.levels.plan import Plan
-from game.play.tuning import BEAD_RADIUS
+from game.modes.campaign.goals import Escort, Sculpt
+from game.modes.campaign.plan import Plan
+from game.sim.tuning import BEAD_RADIUS
 from game.ui import theme
-from game.ui.drawing.painter import CENTER, RIGHT, Painter
+from game.ui.render.camera import Camera
+from game.ui.render.painter import CENTER, RIGHT, Painter
+from game.ui.render.zones import Zone
 from game.ui.screens.level import markers
-from game.ui.view.camera import Camera
-from game.ui.view.zones import Zone
 
 _SMALLEST_START = 7  # layout units
 

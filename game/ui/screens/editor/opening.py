@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
 from game.life.grid import Grid
-from game.life.rules import LIFE
-from game.play.history import Snapshot
-from game.play.levels.drafting import first_board
-from game.play.levels.workbench import Workbench
+from game.life.rules.rule import LIFE
+from game.modes.campaign.drafting import first_board
+from game.modes.campaign.editor_session import Workbench
+from game.modes.sandbox.history import Snapshot
 from game.store.own_levels import OwnLevel
-from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.screens.editor.screen import EditorScreen
 from game.ui.screens.sandbox.screen import SandboxScreen
+from game.ui.widgets.dialog import Choice, Dialog
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 
 def edit(window: "GameWindow", file: OwnLevel, origin: Choice) -> None:

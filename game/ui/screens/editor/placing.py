@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.life.geometry import Area, Cell, as_array, line
+from game.life.geometry.cells import Area, Cell, as_array, line
 from game.ui import theme
-from game.ui.drawing.painter import Painter
-from game.ui.view.camera import Camera
+from game.ui.render.camera import Camera
+from game.ui.render.painter import Painter
 
 _CLICKED_RADIUS = 2  # a click where a drag was asked for gives a small area
 _LONGEST_STROKE = 100

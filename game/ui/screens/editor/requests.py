@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.life.colors import name_of
-from game.life.geometry import Area, Cell, as_array
-from game.play.levels.fields import MAX_SIDE, marks_in, picture_of
-from game.play.levels.goals import ANY_COLOR, GOAL_KINDS, LARGEST_SHAPE, Goal, Sculpt
-from game.play.levels.level import LyingBead
-from game.play.levels.plan import Plan
-from game.play.levels.workbench import Workbench
-from game.play.tuning import MOST_LOOSE_BEADS
+from game.life.color.codes import name_of
+from game.life.geometry.cells import Area, Cell, as_array
+from game.modes.campaign.editor_session import Workbench
+from game.modes.campaign.fields import MAX_SIDE, marks_in, picture_of
+from game.modes.campaign.goals import ANY_COLOR, GOAL_KINDS, LARGEST_SHAPE, Goal, Sculpt
+from game.modes.campaign.level import LyingBead
+from game.modes.campaign.plan import Plan
+from game.sim.tuning import MOST_LOOSE_BEADS
 from game.ui.screens.editor.placing import Placing, Request
 
 # What a new goal has in the fields that it cannot do without.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.errors import LifewakeError
-from game.play.levels.workbench import Workbench
+from game.modes.campaign.editor_session import Workbench
 from game.store.own_levels import OwnLevel
 
 _SAVE_AFTER = 2.0  # seconds

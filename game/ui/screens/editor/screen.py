@@ -6,35 +6,35 @@ from typing import TYPE_CHECKING
 from pyglet.window import mouse
 
 from game.errors import LifewakeError
-from game.life.geometry import Point
+from game.life.geometry.cells import Point
 from game.life.pattern import Pattern
-from game.play.command import IDLE
-from game.play.levels.level import Level
-from game.play.levels.reading import parse_level
-from game.play.levels.workbench import Flaw, Workbench
-from game.play.levels.writing import text_of
-from game.play.sandbox import Sandbox
+from game.modes.campaign.editor_session import Flaw, Workbench
+from game.modes.campaign.level import Level
+from game.modes.campaign.reading import parse_level
+from game.modes.campaign.writing import text_of
+from game.modes.sandbox.session import Sandbox
+from game.sim.commands import IDLE
 from game.store.own_levels import OwnLevel
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import MARGIN
+from game.ui.board_editor.tools import Tool
 from game.ui.input.bindings import COLORS, DIRECTIONS, Intent
+from game.ui.render.camera import Camera
+from game.ui.render.rect import Rect
 from game.ui.screens.editor.bars import EditorBars
 from game.ui.screens.editor.guidance import help_dialog
 from game.ui.screens.editor.marks import draw_plan, zones_in
 from game.ui.screens.editor.placing import Placing
+from game.ui.screens.editor.playtest import TrialScreen
 from game.ui.screens.editor.requests import Requests
 from game.ui.screens.editor.saving import LevelSaver
 from game.ui.screens.editor.sharing import ask_to_share
 from game.ui.screens.editor.side_panel import GOALS, LIBRARY, SidePanel
-from game.ui.screens.editor.trial import TrialScreen
 from game.ui.screens.playing.lanes import Lanes
 from game.ui.screens.sandbox.screen import SandboxScreen
-from game.ui.screens.sandbox.tools import Tool
-from game.ui.view.camera import Camera
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.widgets import MARGIN
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 _CLOSEST_FIT = 24
 # A level runs Life from its first generation, so the sandbox's other commands are left out.

@@ -5,14 +5,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from game.life.health import MOST_HEALTH
-from game.play.command import Verb
-from game.play.levels.drafting import NO_LESSON
-from game.play.levels.fields import LONGEST_SENTENCE
-from game.play.levels.level import MOST_FIXED_CUTS, MOST_PULSES
-from game.play.tuning import MOST_BEADS
-from game.ui.drawing.switches import draw_stepper, draw_switch
-from game.ui.drawing.widgets import Spot
+from game.modes.campaign.drafting import NO_LESSON
+from game.modes.campaign.fields import LONGEST_SENTENCE
+from game.modes.campaign.level import MOST_FIXED_CUTS, MOST_PULSES
+from game.sim.commands import Verb
+from game.sim.tuning import MOST_BEADS
 from game.ui.screens.editor.controls import Column, Wording
+from game.ui.widgets.switches import draw_stepper, draw_switch
+from game.ui.widgets.widgets import Spot
 
 if TYPE_CHECKING:
     from game.ui.screens.editor.screen import EditorScreen

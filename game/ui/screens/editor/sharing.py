@@ -8,13 +8,13 @@ from pathlib import Path
 from game.disk import replace_file
 from game.errors import LifewakeError
 from game.formats.text import read_text
-from game.play.levels.level import Level
-from game.play.levels.reading import parse_level, read_level
-from game.play.levels.writing import text_of
+from game.modes.campaign.level import Level
+from game.modes.campaign.reading import parse_level, read_level
+from game.modes.campaign.writing import text_of
 from game.store import own_levels
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.screens.sandbox.picker import Picker, ending_in, latest_folder, write_or_ask
+from game.ui.screens.sandbox.file_picker import Picker, ending_in, latest_folder, write_or_ask
 from game.ui.screens.screen import Screen
+from game.ui.widgets.dialog import Choice, Dialog
 
 _SUFFIX = ".toml"
 # X11 hands over more than about this only in pieces, which pyglet cannot do.

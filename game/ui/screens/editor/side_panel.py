@@ -3,13 +3,13 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.play.levels.drafting import UNTITLED
-from game.play.levels.fields import LONGEST_NAME
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.switches import draw_options
+from game.modes.campaign.drafting import UNTITLED
+from game.modes.campaign.fields import LONGEST_NAME
+from game.ui.render.rect import Rect
 from game.ui.screens.editor.controls import Column, Wording
 from game.ui.screens.editor.goal_panel import GoalPanel
 from game.ui.screens.editor.setup_panel import SetupPanel
+from game.ui.widgets.switches import draw_options
 
 if TYPE_CHECKING:
     from game.ui.screens.editor.screen import EditorScreen

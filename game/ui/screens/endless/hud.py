@@ -2,24 +2,24 @@
 
 import math
 
-from game.life.blends import wheel
-from game.life.colors import CODES
-from game.life.geometry import Point
-from game.play.endless.garden import BED
-from game.play.endless.siege import Siege
-from game.play.endless.waves import PACE, PRIMARIES
-from game.play.vectors import moved
+from game.life.color.blends import wheel
+from game.life.color.codes import CODES
+from game.life.geometry.cells import Point
+from game.modes.endless.endless_run import Siege
+from game.modes.endless.garden import BED
+from game.modes.endless.waves import PACE, PRIMARIES
+from game.sim.vectors import moved
 from game.ui import theme
-from game.ui.drawing import icons
-from game.ui.drawing.painter import RIGHT, Painter
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import GOALS_WIDTH, MARGIN
+from game.ui.render.camera import Camera
+from game.ui.render.painter import RIGHT, Painter
+from game.ui.render.rect import Rect
+from game.ui.render.zones import Zone
 from game.ui.screens.endless.lobby import clock_time
-from game.ui.screens.playing.framing import clear_of_hud
+from game.ui.screens.playing.follow_camera import clear_of_hud
 from game.ui.screens.playing.panels import TOP, draw_clock_panel, draw_panel
 from game.ui.theme import faded
-from game.ui.view.camera import Camera
-from game.ui.view.zones import Zone
+from game.ui.widgets import icons
+from game.ui.widgets.widgets import GOALS_WIDTH, MARGIN
 
 GARDEN = Zone(BED, "GARDEN", theme.GREEN)
 _RECIPES = {wheel((a, b)): (a, b) for a in PRIMARIES for b in PRIMARIES if a < b}

@@ -5,13 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.ui import theme
-from game.ui.drawing.painter import CENTER, RIGHT
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Spot
+from game.ui.render.painter import CENTER, RIGHT
+from game.ui.render.rect import Rect
 from game.ui.screens.screen import ROOMY, Screen
+from game.ui.widgets.widgets import Spot
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 _RULES = (
     "Spaceships come at your garden in waves. Find the cell that kills each one: a careless cut leaves "

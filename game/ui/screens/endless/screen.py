@@ -4,25 +4,25 @@ import secrets
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.life.geometry import Area
-from game.play.command import Verb
-from game.play.endless.siege import Siege
-from game.play.endless.upgrades import Upgrade
-from game.play.events import Event, Lost, Won
-from game.play.world import World
+from game.life.geometry.cells import Area
+from game.modes.endless.endless_run import Siege
+from game.modes.endless.upgrades import Upgrade
+from game.sim.commands import Verb
+from game.sim.events import Event, Lost, Won
+from game.sim.world import World
 from game.store.scores import Run
 from game.ui import theme
-from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.input.bindings import Intent
+from game.ui.render.camera import Camera
+from game.ui.render.zones import Zone
 from game.ui.screens.endless import hud
 from game.ui.screens.endless.lobby import clock_time, today
 from game.ui.screens.playing.panels import draw_banner, draw_score
 from game.ui.screens.playing.screen import PlayScreen
-from game.ui.view.camera import Camera
-from game.ui.view.zones import Zone
+from game.ui.widgets.dialog import Choice, Dialog
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 _IN_VIEW = Area(-38, -17, 76, 35)
 

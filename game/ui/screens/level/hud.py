@@ -1,14 +1,14 @@
 """The panels along the top of a level: its goals, its clock and the score."""
 
-from game.play.command import Verb
-from game.play.levels.attempt import Attempt
+from game.modes.campaign.level_run import Attempt
+from game.sim.commands import Verb
 from game.ui import theme
-from game.ui.drawing import icons
-from game.ui.drawing.painter import RIGHT, Painter
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import GOALS_WIDTH, MARGIN, Widgets
+from game.ui.render.painter import RIGHT, Painter
+from game.ui.render.rect import Rect
 from game.ui.screens.playing.panels import TOP, draw_clock_panel, draw_panel, draw_score
 from game.ui.theme import Color
+from game.ui.widgets import icons
+from game.ui.widgets.widgets import GOALS_WIDTH, MARGIN, Widgets
 
 _GOAL_LINE = 19
 _HURRY = 0.2  # the share of the time left when the clock turns red

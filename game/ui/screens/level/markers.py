@@ -3,18 +3,18 @@
 import math
 from collections.abc import Mapping
 
-from game.life.colors import CODES, WHITE
-from game.life.geometry import Area, Point, as_array
+from game.life.color.codes import CODES, WHITE
+from game.life.geometry.cells import Area, Point, as_array
 from game.life.grid import Grid
-from game.play.levels.attempt import Attempt
-from game.play.levels.goals import Escort, Goal, Sculpt
-from game.play.levels.judging import Look
+from game.modes.campaign.goal_checks import Look
+from game.modes.campaign.goals import Escort, Goal, Sculpt
+from game.modes.campaign.level_run import Attempt
 from game.ui import theme
-from game.ui.drawing.painter import CENTER, Painter
+from game.ui.render.camera import Camera
+from game.ui.render.painter import CENTER, Painter
+from game.ui.render.zones import Zone
 from game.ui.screens.playing.pointers import point_at
 from game.ui.theme import faded
-from game.ui.view.camera import Camera
-from game.ui.view.zones import Zone
 
 _OTHER_COLORS = {"accent": theme.ACCENT, "crate": theme.CRATE_EDGE}
 

@@ -1,12 +1,12 @@
 """The body of the dialog after a win: the medals and the score."""
 
-from game.play.levels.attempt import Attempt, Medal
+from game.modes.campaign.level_run import Attempt, Medal
 from game.ui import theme
-from game.ui.drawing import icons
-from game.ui.drawing.painter import CENTER
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Widgets
+from game.ui.render.painter import CENTER
+from game.ui.render.rect import Rect
 from game.ui.screens.level.hud import moves_made
+from game.ui.widgets import icons
+from game.ui.widgets.widgets import Widgets
 
 HEIGHT = 138
 

@@ -3,28 +3,28 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.life.geometry import Area, center_of
-from game.play.events import Event, Lost, Won
-from game.play.levels.attempt import Attempt
-from game.play.levels.autopilot import Autopilot
-from game.play.levels.campaign import Stage, stage_after, stages
-from game.play.levels.coach import Coach
-from game.play.levels.timeline import Timeline
-from game.play.tuning import TICK
-from game.play.world import World
+from game.life.geometry.cells import Area, center_of
+from game.modes.campaign.autopilot import Autopilot
+from game.modes.campaign.level_run import Attempt
+from game.modes.campaign.prompts import Coach
+from game.modes.campaign.rewind import Timeline
+from game.modes.campaign.stages import Stage, stage_after, stages
+from game.sim.events import Event, Lost, Won
+from game.sim.tuning import TICK
+from game.sim.world import World
 from game.ui import theme
-from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.input.bindings import LEVEL, Intent
+from game.ui.render.camera import Camera
+from game.ui.render.zones import Zone
 from game.ui.screens.editor.sharing import add_to_own
 from game.ui.screens.level import hud, markers, results
 from game.ui.screens.playing.panels import draw_banner
 from game.ui.screens.playing.pointers import point_at
 from game.ui.screens.playing.screen import PlayScreen
-from game.ui.view.camera import Camera
-from game.ui.view.zones import Zone
+from game.ui.widgets.dialog import Choice, Dialog
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 _WAITING = 4  # seconds without a move, after which it says how to hurry
 _GIVING_UP = 10  # seconds into an attempt after which a retry counts as a loss

@@ -3,15 +3,15 @@
 import math
 from typing import NamedTuple
 
-from game.life.analysis import Spaceship, spaceships_in
-from game.life.geometry import Area, Point, cell_at
-from game.play.terrain import Terrain
-from game.play.vectors import moved
+from game.life.analysis.motion import Spaceship, spaceships_in
+from game.life.geometry.cells import Area, Point, cell_at
+from game.sim.terrain import Terrain
+from game.sim.vectors import moved
 from game.ui import theme
-from game.ui.drawing.painter import Painter
-from game.ui.drawing.rect import Rect
-from game.ui.screens.playing.framing import clear_of_hud
-from game.ui.view.camera import Camera
+from game.ui.render.camera import Camera
+from game.ui.render.painter import Painter
+from game.ui.render.rect import Rect
+from game.ui.screens.playing.follow_camera import clear_of_hud
 
 _LENGTH = 20  # cells
 _NOSE = 3

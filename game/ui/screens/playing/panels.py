@@ -1,11 +1,11 @@
 """Panels of the HUD. They take no clicks, so a cell beneath one can still be cut."""
 
-from game.play.score import Score
+from game.sim.score import Score
 from game.ui import theme
-from game.ui.drawing.painter import CENTER, RIGHT, Painter
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import GOALS_WIDTH, MARGIN, Widgets
+from game.ui.render.painter import CENTER, RIGHT, Painter
+from game.ui.render.rect import Rect
 from game.ui.theme import Color
+from game.ui.widgets.widgets import GOALS_WIDTH, MARGIN, Widgets
 
 TOP = 14
 _CLOCK_WIDTH, _GAP = 270, 8

@@ -5,12 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.ui import theme
-from game.ui.drawing import legend
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.painter import CENTER
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Widgets
 from game.ui.input.bindings import LEVEL, Intent
+from game.ui.render.painter import CENTER
+from game.ui.render.rect import Rect
+from game.ui.widgets import legend
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.widgets import Widgets
 
 if TYPE_CHECKING:
     from game.ui.screens.playing.screen import PlayScreen

@@ -2,13 +2,13 @@
 
 import math
 
-from game.life.geometry import Point
-from game.play.vectors import between, moved, with_length
+from game.life.geometry.cells import Point
+from game.sim.vectors import between, moved, with_length
 from game.ui import theme
-from game.ui.drawing.painter import Painter
-from game.ui.screens.playing.framing import clear_of_hud
+from game.ui.render.camera import Camera
+from game.ui.render.painter import Painter
+from game.ui.screens.playing.follow_camera import clear_of_hud
 from game.ui.theme import Color, faded
-from game.ui.view.camera import Camera
 
 
 def point_at(painter: Painter, camera: Camera, place: Point, color: Color, time: float) -> None:

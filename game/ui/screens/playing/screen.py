@@ -6,28 +6,28 @@ from typing import TYPE_CHECKING
 
 from pyglet.window import mouse
 
-from game.life.geometry import Area, Point
-from game.play.events import Event, Lost, Won
-from game.play.player import Player
-from game.play.world import LOCAL_PLAYER, World
+from game.life.geometry.cells import Area, Point
+from game.sim.events import Event, Lost, Won
+from game.sim.player import Player
+from game.sim.world import LOCAL_PLAYER, World
 from game.ui import theme
-from game.ui.clock import TickClock
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import MARGIN
+from game.ui.app.clock import TickClock
 from game.ui.input.bindings import LEVEL, MENU, Bindings, Intent
 from game.ui.input.controls import Controls
-from game.ui.screens.playing import framing, panels, pause
+from game.ui.render.camera import Camera
+from game.ui.render.rect import Rect
+from game.ui.render.world_view import WorldView
+from game.ui.render.zones import Zone
+from game.ui.screens.playing import follow_camera, panels, pause
 from game.ui.screens.playing.lanes import Lanes
 from game.ui.screens.playing.pointers import point_at
 from game.ui.screens.playing.status import draw_status
 from game.ui.screens.screen import ROOMY, Screen
-from game.ui.view.camera import Camera
-from game.ui.view.world_view import WorldView
-from game.ui.view.zones import Zone
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.widgets import MARGIN
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 _TIME_BEFORE_RESULT = 0.9
 _CLOSING_IN = 6.0  # how fast the camera leaves its view of the whole level
@@ -109,10 +109,10 @@ class PlayScreen(Screen):
 
     def _frame_board(self) -> None:
         camera = self.view.camera
-        camera.jump_to(zoom := framing.zoom_for(self.bounds, self.painter.screen))
-        framing.follow(camera, self.player.character, self.bounds, seconds=math.inf)
+        camera.jump_to(zoom := follow_camera.zoom_for(self.bounds, self.painter.screen))
+        follow_camera.follow(camera, self.player.character, self.bounds, seconds=math.inf)
         if self._shows_all:
-            camera.fit(self.bounds, framing.clear_of_hud(self.painter.screen), zoom)
+            camera.fit(self.bounds, follow_camera.clear_of_hud(self.painter.screen), zoom)
 
     def update(self, seconds: float) -> None:
         is_steering = bool(self.window.held - _NOT_A_MOVE) or any(
@@ -136,14 +136,14 @@ class PlayScreen(Screen):
         if self._shows_all and self._has_begun:
             self._shows_all = False
             camera.zoom_to(
-                framing.zoom_for(self.bounds, self.painter.screen),
+                follow_camera.zoom_for(self.bounds, self.painter.screen),
                 camera.to_screen(character.position),
                 _CLOSING_IN,
             )
         if isinstance(self.outcome, Lost):
-            framing.look_at(camera, self.outcome.place, seconds)
+            follow_camera.look_at(camera, self.outcome.place, seconds)
         elif not self._shows_all:
-            framing.follow(camera, character, self.bounds, seconds)
+            follow_camera.follow(camera, character, self.bounds, seconds)
 
     def _run_tick(self) -> None:
         # After a loss the board stays as it was, to show the cause. After a win it runs on.
@@ -219,7 +219,7 @@ class PlayScreen(Screen):
         """Above the keys, or in their place if it would hide some of the board there."""
         screen = self.painter.screen
         has_room = self._beside_status.width >= _NARROWEST_PROMPT
-        if self._has_begun and has_room and framing.is_tall(self.bounds, screen):
+        if self._has_begun and has_room and follow_camera.is_tall(self.bounds, screen):
             room, self._hints = self._beside_status, []
         else:
             room = Rect.around((screen.center[0], screen.bottom - 89), screen.width - 2 * MARGIN, 42)

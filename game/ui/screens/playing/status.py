@@ -2,13 +2,13 @@
 
 from collections.abc import Container
 
-from game.play import tuning
-from game.play.command import Verb
-from game.play.player import Player
+from game.sim import tuning
+from game.sim.commands import Verb
+from game.sim.player import Player
 from game.ui import theme
-from game.ui.drawing.painter import RIGHT
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import MARGIN, Widgets
+from game.ui.render.painter import RIGHT
+from game.ui.render.rect import Rect
+from game.ui.widgets.widgets import MARGIN, Widgets
 
 _GAP = 16
 _FOCUS_WIDTH = 44

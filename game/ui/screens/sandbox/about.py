@@ -6,10 +6,10 @@ from itertools import islice
 from game.formats.comments import without_scripts
 from game.life.pattern import Caption
 from game.ui import theme
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.scrolling import ScrollingList
-from game.ui.drawing.widgets import Action, Spot, Widgets
+from game.ui.render.rect import Rect
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.scrolling import ScrollingList
+from game.ui.widgets.widgets import Action, Spot, Widgets
 
 _LINE, _LINES_IN_VIEW, _MOST_LINES = 20, 15, 5000
 _LETTERS_A_LINE, _LONGEST_NAME, _LONGEST_COMMENT = 100, 120, 20_000

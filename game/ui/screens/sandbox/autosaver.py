@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from game.errors import LifewakeError
-from game.play.history import Snapshot
-from game.play.sandbox import Sandbox
+from game.modes.sandbox.history import Snapshot
+from game.modes.sandbox.session import Sandbox
 from game.store import autosave
 
 # With the time that writing takes, a crash loses less than 30 seconds.

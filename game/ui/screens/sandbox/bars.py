@@ -7,20 +7,20 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.formats.presets import name_of_rule
-from game.life.geometry import Point
-from game.play.command import Verb
+from game.life.geometry.cells import Point
+from game.sim.commands import Verb
 from game.ui import theme
-from game.ui.drawing import icons
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import MARGIN, Spot
+from game.ui.board_editor.tool_column import ToolColumn
+from game.ui.board_editor.tools import Tool
 from game.ui.input.bindings import COLORS, SANDBOX, Intent
+from game.ui.render.rect import Rect
 from game.ui.screens.sandbox.about import draw_label
-from game.ui.screens.sandbox.menu import DropDown
 from game.ui.screens.sandbox.rule_panel import HARDY_TIP, HEALTH_TIP, title_of
-from game.ui.screens.sandbox.tool_column import ToolColumn
-from game.ui.screens.sandbox.tools import Tool
 from game.ui.screens.sandbox.transport import Transport
+from game.ui.widgets import icons
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.drop_down import DropDown
+from game.ui.widgets.widgets import MARGIN, Spot
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen

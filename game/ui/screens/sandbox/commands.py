@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 
 from game.formats.framing import box_of_life
 from game.formats.naming import Identity, census, identify
-from game.life.blends import BLENDS
-from game.life.colors import CODES, name_of
+from game.life.color.blends import BLENDS
+from game.life.color.codes import CODES, name_of
 from game.life.pattern import Pattern
-from game.play.editing import Move
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.widgets import Action
+from game.modes.sandbox.brushes import Move
+from game.ui.board_editor.tools import Tool
 from game.ui.input.bindings import COLORS, Intent
 from game.ui.screens.sandbox.about import about_dialog
 from game.ui.screens.sandbox.forms import FillForm, census_dialog, number_dialog
 from game.ui.screens.sandbox.help import help_dialog
-from game.ui.screens.sandbox.tools import Tool
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.widgets import Action
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen

@@ -14,15 +14,15 @@ from game.formats.files import read_pattern, write_pattern
 from game.formats.pictures import write_gif, write_png
 from game.formats.text import read_text
 from game.jobs import in_thread
-from game.life.geometry import Box
+from game.life.geometry.cells import Box
 from game.life.grid import Grid
 from game.life.pattern import Pattern
-from game.play.history import Snapshot
+from game.modes.sandbox.history import Snapshot
 from game.store import autosave
-from game.ui.drawing.dialog import Choice, Dialog
 from game.ui.screens.sandbox.autosaver import Autosaver
+from game.ui.screens.sandbox.file_picker import Picker, SavePicker, ending_in, latest_folder, write_or_ask
 from game.ui.screens.sandbox.forms import number_dialog
-from game.ui.screens.sandbox.picker import Picker, SavePicker, ending_in, latest_folder, write_or_ask
+from game.ui.widgets.dialog import Choice, Dialog
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen

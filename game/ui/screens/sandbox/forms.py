@@ -7,15 +7,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
-from game.life.colors import CODES
-from game.play.soup import Symmetry, symmetries_of
+from game.life.color.codes import CODES
+from game.modes.sandbox.soup import Symmetry, symmetries_of
 from game.ui import theme
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.painter import RIGHT
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.scrolling import ScrollingList
-from game.ui.drawing.text_field import TextField
-from game.ui.drawing.widgets import Action, Spot, Widgets
+from game.ui.render.painter import RIGHT
+from game.ui.render.rect import Rect
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.scrolling import ScrollingList
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.widgets import Action, Spot, Widgets
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen

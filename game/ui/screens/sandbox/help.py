@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.life.habitat import unbounded
-from game.life.rules import LIFE
-from game.play.command import Verb
+from game.life.analysis.isolated_run import unbounded
+from game.life.rules.rule import LIFE
+from game.sim.commands import Verb
 from game.ui import theme
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Widgets
 from game.ui.input.bindings import COLORS, DIRECTIONS, SANDBOX, SANDBOX_WITH_CHARACTER, Intent
+from game.ui.render.rect import Rect
 from game.ui.screens.sandbox.rule_panel import in_words
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.widgets import Widgets
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen

@@ -2,14 +2,14 @@
 
 import time
 
-from game.life.colors import CODES
-from game.life.geometry import Cell
+from game.life.color.codes import CODES
+from game.life.geometry.cells import Cell
 from game.life.grid import Grid
-from game.play.sandbox import Sandbox
+from game.modes.sandbox.session import Sandbox
 from game.ui import theme
-from game.ui.drawing.painter import RIGHT, Painter
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Spot, Widgets
+from game.ui.render.painter import RIGHT, Painter
+from game.ui.render.rect import Rect
+from game.ui.widgets.widgets import Spot, Widgets
 
 _SAMPLES = 68
 _SAMPLE_EVERY = 0.15

@@ -5,17 +5,17 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from game.formats.presets import Preset, presets
-from game.life.geometry import Area
+from game.life.geometry.cells import Area
 from game.life.grid import Grid
-from game.life.rules import Rule
-from game.play.history import Snapshot
+from game.life.rules.rule import Rule
+from game.modes.sandbox.history import Snapshot
 from game.ui import theme
-from game.ui.drawing import pictures
-from game.ui.drawing.painter import CENTER
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.scrolling import ScrollingList
-from game.ui.drawing.switches import draw_options
-from game.ui.drawing.widgets import Spot
+from game.ui.render import thumbnails
+from game.ui.render.painter import CENTER
+from game.ui.render.rect import Rect
+from game.ui.widgets.scrolling import ScrollingList
+from game.ui.widgets.switches import draw_options
+from game.ui.widgets.widgets import Spot
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen
@@ -81,7 +81,7 @@ class PresetCards:
 
 
 @cache
-def _picture_of(name: str) -> pictures.Thumbnail:
+def _picture_of(name: str) -> thumbnails.Thumbnail:
     grid = next(preset for preset in presets() if preset.name == name).at_its_best()
     cells, colors, _ = grid.within(_PICTURE)
-    return pictures.Thumbnail(_PICTURE, cells, colors, grid.rule.is_hexagonal)
+    return thumbnails.Thumbnail(_PICTURE, cells, colors, grid.rule.is_hexagonal)

@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
 from game.formats.presets import name_of_rule, preset_of, rule_called
-from game.life import rule_changes
-from game.life.habitat import unbounded
-from game.life.neighborhoods import Neighborhood
-from game.life.rule_changes import Part
-from game.life.rule_text import implied_blend
-from game.life.rules import Rule, counts_in
+from game.life.analysis.isolated_run import unbounded
+from game.life.rules import editing as rule_changes
+from game.life.rules.editing import Part
+from game.life.rules.neighborhoods import Neighborhood
+from game.life.rules.parsing import implied_blend
+from game.life.rules.rule import Rule, counts_in
 from game.ui import theme
-from game.ui.drawing import icons
-from game.ui.drawing.painter import CENTER
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.switches import draw_options, draw_stepper, draw_switch
-from game.ui.drawing.text_field import TextField
-from game.ui.drawing.widgets import Spot
 from game.ui.input.bindings import Intent
+from game.ui.render.painter import CENTER
+from game.ui.render.rect import Rect
 from game.ui.screens.sandbox.preset_cards import PresetCards
+from game.ui.widgets import icons
+from game.ui.widgets.switches import draw_options, draw_stepper, draw_switch
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.widgets import Spot
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen

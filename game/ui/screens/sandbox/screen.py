@@ -8,36 +8,36 @@ from pyglet.window import mouse
 from game.formats.files import read_pattern
 from game.formats.library import library_files
 from game.formats.presets import name_of_rule
-from game.life.geometry import Point
+from game.life.analysis.isolated_run import unbounded
+from game.life.geometry.cells import Point
 from game.life.grid import Grid
-from game.life.habitat import unbounded
 from game.life.pattern import Pattern
-from game.life.rules import Rule
-from game.play.history import Branch, Snapshot
-from game.play.sandbox import Sandbox
-from game.ui.clock import Throttle, TickClock
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import MARGIN, Action
+from game.life.rules.rule import Rule
+from game.modes.sandbox.history import Branch, Snapshot
+from game.modes.sandbox.session import Sandbox
+from game.ui.app.clock import Throttle, TickClock
+from game.ui.board_editor.camera_control import move_camera
+from game.ui.board_editor.follower import Follower
+from game.ui.board_editor.library_panel import LibraryPanel
+from game.ui.board_editor.toolbox import Toolbox
 from game.ui.input import bindings
 from game.ui.input.bindings import Bindings, Intent
 from game.ui.input.controls import Controls
+from game.ui.render.camera import eased
+from game.ui.render.rect import Rect
+from game.ui.render.world_view import WorldView
 from game.ui.screens.sandbox.bars import Bars
 from game.ui.screens.sandbox.commands import Commands
 from game.ui.screens.sandbox.files import Files
-from game.ui.screens.sandbox.follower import Follower
-from game.ui.screens.sandbox.library_panel import LibraryPanel
 from game.ui.screens.sandbox.population_panel import PopulationPanel
 from game.ui.screens.sandbox.rule_panel import RulePanel
-from game.ui.screens.sandbox.steering import move_camera
 from game.ui.screens.sandbox.task import SLICE
-from game.ui.screens.sandbox.toolbox import Toolbox
 from game.ui.screens.sandbox.working import WorkingScreen
-from game.ui.view.camera import eased
-from game.ui.view.world_view import WorldView
+from game.ui.widgets.widgets import MARGIN, Action
 
 if TYPE_CHECKING:
+    from game.ui.app.window import GameWindow
     from game.ui.screens.editor.screen import EditorScreen
-    from game.ui.window import GameWindow
 
 _OPENING_SCENE = "kaleidoscope"
 _PANEL_WIDTH, _TALLEST_PANEL, _TOP_ROW = 236, 626, 840

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.play.sandbox import SPEEDS
+from game.modes.sandbox.session import SPEEDS
 from game.ui import theme
-from game.ui.drawing import icons
-from game.ui.drawing.painter import CENTER, RIGHT
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Spot
 from game.ui.input.bindings import Intent
+from game.ui.render.painter import CENTER, RIGHT
+from game.ui.render.rect import Rect
+from game.ui.widgets import icons
+from game.ui.widgets.widgets import Spot
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from game.errors import LifewakeError
 from game.jobs import Job, Result
-from game.ui.drawing.dialog import Dialog
 from game.ui.screens.sandbox.forms import progress_dialog
 from game.ui.screens.sandbox.task import Task
 from game.ui.screens.screen import Screen
+from game.ui.widgets.dialog import Dialog
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 
 class WorkingScreen(Screen):

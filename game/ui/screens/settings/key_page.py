@@ -6,11 +6,6 @@ from typing import TYPE_CHECKING
 from pyglet.window import key
 
 from game.ui import theme
-from game.ui.drawing import icons
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.painter import CENTER
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Spot
 from game.ui.input.bindings import (
     AIMS,
     DIRECTIONS,
@@ -21,7 +16,12 @@ from game.ui.input.bindings import (
     Intent,
 )
 from game.ui.input.chords import CONTROL, MODIFIER_KEYS, Chord, Device, Symbol, changes_with_shift
+from game.ui.render.painter import CENTER
+from game.ui.render.rect import Rect
 from game.ui.screens.settings.page import Page
+from game.ui.widgets import icons
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.widgets import Spot
 
 if TYPE_CHECKING:
     from game.ui.screens.screen import Screen

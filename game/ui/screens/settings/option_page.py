@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 
 from pyglet.window import mouse
 
-from game.life.geometry import Point
+from game.life.geometry.cells import Point
 from game.store.settings import DEFAULTS
 from game.ui import theme
-from game.ui.drawing.legend import draw_legend
-from game.ui.drawing.painter import CENTER, RIGHT
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Spot
 from game.ui.input.bindings import Device, Intent
 from game.ui.input.chords import MOUSE_BUTTONS, Symbol
+from game.ui.render.painter import CENTER, RIGHT
+from game.ui.render.rect import Rect
 from game.ui.screens.settings.options import Option
 from game.ui.screens.settings.page import Page
+from game.ui.widgets.legend import draw_legend
+from game.ui.widgets.widgets import Spot
 
 if TYPE_CHECKING:
     from game.ui.screens.screen import Screen

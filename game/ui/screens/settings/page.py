@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from game.ui.drawing.rect import Rect
 from game.ui.input.chords import Symbol
 from game.ui.input.intents import Intent
+from game.ui.render.rect import Rect
 
 if TYPE_CHECKING:
     from game.ui.screens.screen import Screen

@@ -4,20 +4,20 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.ui import theme
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.scrolling import BAR_WIDTH, ScrollingList
-from game.ui.drawing.widgets import MARGIN, Spot
 from game.ui.input.bindings import DIRECTIONS, SETTINGS_MENU, Bindings, Group, Intent
 from game.ui.input.chords import Symbol
+from game.ui.render.rect import Rect
 from game.ui.screens.screen import ROOMY, Screen
 from game.ui.screens.settings import options
 from game.ui.screens.settings.key_page import KeyPage
 from game.ui.screens.settings.option_page import OptionPage
 from game.ui.screens.settings.page import Page
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.scrolling import BAR_WIDTH, ScrollingList
+from game.ui.widgets.widgets import MARGIN, Spot
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 _WIDTH, _TALLEST = 820, 680
 _RESET, _BACK = "Reset this page", "Back"

@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from game.net.messages import Right
-from game.play.command import Verb
+from game.net.protocol.messages import Right
+from game.sim.commands import Verb
 from game.ui import theme
-from game.ui.drawing import icons
-from game.ui.drawing.painter import CENTER
-from game.ui.drawing.rect import Rect
+from game.ui.board_editor.tools import Tool
 from game.ui.input.bindings import COLORS, DIRECTIONS, SANDBOX, Intent
+from game.ui.render.painter import CENTER
+from game.ui.render.rect import Rect
 from game.ui.screens.sandbox.bars import Bars, Buttons
 from game.ui.screens.sandbox.help import Columns
 from game.ui.screens.sandbox.rule_panel import title_of
-from game.ui.screens.sandbox.tools import Tool
 from game.ui.screens.sandbox.transport import bottom_bar
+from game.ui.widgets import icons
 
 if TYPE_CHECKING:
     from game.ui.screens.shared.screen import SharedScreen

@@ -7,11 +7,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from game.jobs import in_thread
-from game.play.sandbox import SPEEDS
+from game.modes.sandbox.session import SPEEDS
 from game.store import autosave
 from game.store.visits import last_visit
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.view.camera import Camera
+from game.ui.render.camera import Camera
+from game.ui.widgets.dialog import Choice, Dialog
 
 if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen
@@ -39,17 +39,17 @@ def ask_to_host(home: "SandboxScreen") -> None:
 
 def _prepare(is_on_lan: bool) -> list[str]:
     """The slow part, which leaves nothing running if it is cancelled. Returns the addresses to listen on."""
-    from game.net.addresses import local_addresses
-    from game.net.board import warm_up
+    from game.net.server.addresses import local_addresses
+    from game.net.server.shared_world import warm_up
 
-    for module in ("game.net.server", "game.ui.screens.shared.screen"):
+    for module in ("game.net.server.server", "game.ui.screens.shared.screen"):
         import_module(module)
     warm_up()
     return local_addresses() if is_on_lan else []
 
 
 def _start(home: "SandboxScreen", addresses: list[str]) -> None:
-    from game.net.client import Client
+    from game.net.client.client import Client
     from game.ui.screens.shared.screen import SharedScreen
 
     hosting = Hosting(home, addresses)
@@ -60,10 +60,10 @@ def _start(home: "SandboxScreen", addresses: list[str]) -> None:
 
 class Hosting:
     def __init__(self, home: "SandboxScreen", addresses: list[str]) -> None:
-        from game.net import limits
-        from game.net.addresses import listen, port_of
-        from game.net.saves import Saves
-        from game.net.server import Server
+        from game.net.protocol import limits
+        from game.net.server.addresses import listen, port_of
+        from game.net.server.saves import Saves
+        from game.net.server.server import Server
 
         self.home, self.has_ended = home, False
         sandbox, sockets = home.sandbox, listen(PORTS, addresses)
@@ -77,7 +77,7 @@ class Hosting:
 
     def end(self, camera: Camera, speed: int) -> threading.Thread:
         """The board is back when this returns. The thread is still saying goodbye to the guests."""
-        from game.net.messages import Goodbye
+        from game.net.protocol.messages import Goodbye
 
         home, self.has_ended = self.home, True
         home.open(self.server.stop(Goodbye(message="The host has stopped sharing this board.")))

@@ -4,14 +4,14 @@ from functools import lru_cache, partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from game.net.addresses import LOOPBACK
-from game.net.links import QUIET_ZONE, Link, qr_code
-from game.net.messages import Relink
+from game.net.protocol.links import QUIET_ZONE, Link, qr_code
+from game.net.protocol.messages import Relink
+from game.net.server.addresses import LOOPBACK
 from game.ui import theme
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.painter import CENTER, Painter
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Spot, Widgets
+from game.ui.render.painter import CENTER, Painter
+from game.ui.render.rect import Rect
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.widgets import Spot, Widgets
 
 if TYPE_CHECKING:
     from game.ui.screens.shared.screen import SharedScreen

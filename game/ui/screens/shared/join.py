@@ -3,20 +3,20 @@
 from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
-from game.net.client import Client, Status
-from game.net.links import parse_link
+from game.net.client.client import Client, Status
+from game.net.protocol.links import parse_link
 from game.store.visits import last_visit
 from game.ui import theme
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.logo import draw_logo
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.text_field import TextField
-from game.ui.drawing.widgets import Spot, Widgets
+from game.ui.render.rect import Rect
 from game.ui.screens.screen import Screen
 from game.ui.screens.shared.screen import SharedScreen
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.logo import draw_logo
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.widgets import Spot, Widgets
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 _WIDTH, _LABEL, _ROW, _LINE = 640, 84, 48, 19
 _ADVICE = "The host gets a link from Host in the sandbox, or from lifewake serve. It opens in a browser too."

@@ -4,16 +4,16 @@ from collections.abc import Container
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.net.messages import Allow, Profile, Relink, Remove, Right
-from game.net.updates import Member
+from game.net.protocol.messages import Allow, Profile, Relink, Remove, Right
+from game.net.protocol.updates import Member
 from game.store.visits import last_visit
 from game.ui import theme
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.scrolling import ScrollingList
-from game.ui.drawing.text_field import TextField
-from game.ui.drawing.widgets import Spot, Widgets
-from game.ui.screens.shared.company import draw_member
+from game.ui.render.rect import Rect
+from game.ui.screens.shared.player_overlay import draw_member
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.scrolling import ScrollingList
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.widgets import Spot, Widgets
 
 if TYPE_CHECKING:
     from game.ui.screens.shared.screen import SharedScreen

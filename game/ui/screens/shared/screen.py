@@ -6,31 +6,31 @@ from typing import TYPE_CHECKING
 from game.errors import LifewakeError
 from game.formats.files import read_pattern
 from game.jobs import in_thread
-from game.life.colors import CODES
-from game.life.geometry import Area
-from game.net.client import Client, Status
-from game.net.messages import Profile, Right, Run
-from game.net.mirror import Mirror
-from game.net.updates import Member
-from game.play.command import Command
-from game.play.history import Snapshot
+from game.life.color.codes import CODES
+from game.life.geometry.cells import Area
+from game.modes.sandbox.history import Snapshot
+from game.net.client.client import Client, Status
+from game.net.client.remote_session import Mirror
+from game.net.protocol.messages import Profile, Right, Run
+from game.net.protocol.updates import Member
+from game.sim.commands import Command
 from game.ui import theme
-from game.ui.drawing.dialog import Choice, Dialog
-from game.ui.drawing.painter import CENTER
-from game.ui.drawing.rect import Rect
-from game.ui.drawing.widgets import Action
 from game.ui.input.bindings import COLORS, Intent
+from game.ui.render.board_renderer import blocks_in_view
+from game.ui.render.painter import CENTER
+from game.ui.render.rect import Rect
 from game.ui.screens.sandbox.help import keys_dialog
 from game.ui.screens.sandbox.screen import SandboxScreen
-from game.ui.screens.shared import company
+from game.ui.screens.shared import player_overlay
 from game.ui.screens.shared.bars import TOOLS, SharedBars, key_columns
 from game.ui.screens.shared.hosting import Hosting, copy_view
 from game.ui.screens.shared.invitation import Invitation
 from game.ui.screens.shared.players import Players
-from game.ui.view.board_renderer import blocks_in_view
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.widgets import Action
 
 if TYPE_CHECKING:
-    from game.ui.window import GameWindow
+    from game.ui.app.window import GameWindow
 
 _CLOSEST_FIT, _VISITING_ZOOM, _SMALL_GRID = 20, 8, 10_000
 _AS_IN_THE_SANDBOX = {
@@ -246,13 +246,13 @@ class SharedScreen(SandboxScreen):
     # Drawing
 
     def _draw_side(self, room: Rect) -> None:
-        top = company.draw_panel(self, room).bottom + 10
+        top = player_overlay.draw_panel(self, room).bottom + 10
         self.library.draw(room._replace(y=top, height=room.bottom - top))
 
     def _draw_board(self) -> None:
         painter, status = self.painter, self.mirror.client.status
         self.view.draw(self.mirror.world)
-        company.draw_on_board(painter, self.view.camera, self.mirror)
+        player_overlay.draw_on_board(painter, self.view.camera, self.mirror)
         self._draw_hand()
         if status is Status.REJOINING:
             painter.box(painter.screen, theme.faded(theme.BACKGROUND, 0.55))

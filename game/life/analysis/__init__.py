@@ -1,0 +1,1 @@
+"""Splitting a pattern into objects, and finding what each one does."""

@@ -1,0 +1,151 @@
+"""Putting together the objects that lie in pieces, such as a pulsar or a spaceship and its spark."""
+
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from game.jobs import Job
+from game.life.analysis.isolated_run import Habitat
+from game.life.analysis.motion import Motion, Trial, history, is_same_decay
+from game.life.analysis.shape_keys import in_reading_order
+from game.life.geometry.cells import Area, Cell, Cells, as_array, as_set, neighbors
+
+LARGEST_ASSEMBLY = 1000  # cells
+_SPARK_LIFETIME = 48
+_REACH = 24  # no piece of an object is farther than this from all the others
+_DISTRICT = 16
+_MOST_GROWTH = 2  # from one phase of an object to another
+
+
+class Piece(NamedTuple):
+    cells: Cells  # in reading order
+    motion: Motion | None  # None unless it repeats by itself
+
+
+def assemble(pieces: list[Piece], habitat: Habitat, longest_period: int, patience: int) -> Job[list[Piece]]:
+    """Joins each piece that does not repeat to those that it needs, if together they repeat.
+
+    It gives up after about `patience` cell-generations of attempts that lead to nothing.
+    """
+    seeds = [piece for piece in pieces if not piece.motion and len(piece.cells) <= LARGEST_ASSEMBLY]
+    if not seeds:
+        return pieces
+    bench = _Bench(habitat, longest_period)
+    for piece in pieces:
+        bench.add(piece)
+        yield 0
+    wasted = 0
+    tried: set[Cell] = set()
+    for done, seed in enumerate(seeds):
+        if bench.holds(seed) and _first_cell(seed) not in tried:
+            group, work_before = as_set(seed.cells), bench.work
+            for _ in bench.complete(group):
+                yield max(done / len(seeds), min(wasted / patience, 1))
+            if bench.holds(seed):
+                tried |= group
+                wasted += bench.work - work_before
+        if wasted > patience:
+            break
+    return list(bench.pieces.values())
+
+
+class _Bench:
+    """The pieces as they stand, and which of them has each cell."""
+
+    def __init__(self, habitat: Habitat, longest_period: int) -> None:
+        self.pieces: dict[Cell, Piece] = {}
+        self.work = 0
+        self._habitat, self._longest_period = habitat, longest_period
+        self._owners: dict[Cell, Cell] = {}
+        self._districts: defaultdict[Cell, set[Cell]] = defaultdict(set)
+
+    def add(self, piece: Piece) -> None:
+        first = _first_cell(piece)
+        self.pieces[first] = piece
+        if len(piece.cells) <= LARGEST_ASSEMBLY:
+            for x, y in piece.cells.tolist():
+                self._owners[x, y] = first
+                self._districts[x // _DISTRICT, y // _DISTRICT].add((x, y))
+
+    def holds(self, piece: Piece) -> bool:
+        return self.pieces.get(_first_cell(piece)) is piece
+
+    def complete(self, group: set[Cell]) -> Iterator[None]:
+        """Adds to a group whatever acts on it first, until it repeats and becomes one piece."""
+        while len(group) <= LARGEST_ASSEMBLY:
+            yield
+            if whole := self._object_made_by(group):
+                for first in {self._owners[cell] for cell in as_set(whole.cells)}:
+                    del self.pieces[first]
+                self.add(whole)
+                return
+            partners = yield from self._first_to_act_on(group)
+            if not partners:
+                return
+            group |= self._whole_pieces(partners)
+
+    def _object_made_by(self, group: set[Cell]) -> Piece | None:
+        """The repeating object that is this group and the sparks that it gives off, if all are there."""
+        origin = self._habitat.origin_for(as_array(group))
+        grid = self._habitat.alone(as_array(group), origin)
+        grid.step(_SPARK_LIFETIME)
+        if grid.population > _MOST_GROWTH * LARGEST_ASSEMBLY:
+            self.work += grid.population
+            return None
+        later = grid.pattern()
+        trial = Trial(later.cells, Habitat.of(later))
+        motion = trial.run(self._longest_period)
+        self.work += _SPARK_LIFETIME * len(group) + 10 * trial.grid.generation
+        if not motion:
+            return None
+        grid.step(-_SPARK_LIFETIME % motion.period)
+        laps = grid.generation // motion.period
+        later = grid.pattern()
+        cells = later.cells + origin - (laps * motion.dx, laps * motion.dy)
+        whole = as_set(cells)
+        is_there = group <= whole <= self._owners.keys() and whole == self._whole_pieces(whole)
+        is_there = is_there and is_same_decay(later.decay, self._habitat.decay_of(cells))
+        return Piece(cells, motion) if is_there else None
+
+    def _first_to_act_on(self, group: set[Cell]) -> Generator[None, None, set[Cell]]:
+        """The cells nearby whose descendants are the first to meet the group's and change something."""
+        others = self._whole_pieces(self._cells_around(group)) - group
+        if not others:
+            return set()
+        past: list[Cells] = []
+        groups = group, others, group | others
+        futures = zip(*(history(as_array(cells), self._habitat) for cells in groups), strict=True)
+        for ours, theirs, together in islice(futures, self._longest_period + 1):
+            yield
+            self.work += len(together) + 50
+            apart = in_reading_order(np.concatenate((ours, theirs)))
+            if not np.array_equal(together, apart):
+                return _ancestors(as_set(together) ^ as_set(apart), past)
+            if not len(ours):
+                break
+            past.append(theirs)
+        return set()
+
+    def _cells_around(self, group: set[Cell]) -> Iterator[Cell]:
+        area = Area.bounding(as_array(group)).grown(_REACH)
+        districts = {(x // _DISTRICT, y // _DISTRICT) for x, y in group}
+        for district in {near for one in districts for near in (one, *neighbors(one, 2))}:
+            yield from filter(area.holds, self._districts.get(district, ()))
+
+    def _whole_pieces(self, cells: Iterable[Cell]) -> set[Cell]:
+        firsts = {self._owners[cell] for cell in cells}
+        return set[Cell]().union(*(as_set(self.pieces[first].cells) for first in firsts))
+
+
+def _ancestors(cells: set[Cell], past: list[Cells]) -> set[Cell]:
+    for live in reversed(past):
+        cells = as_set(live) & {near for cell in cells for near in (cell, *neighbors(cell))}
+    return cells
+
+
+def _first_cell(piece: Piece) -> Cell:
+    x, y = piece.cells[0].tolist()
+    return x, y

@@ -1,0 +1,77 @@
+"""What a whole pattern does when it is left to run."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.errors import LifewakeError
+from game.jobs import Job
+from game.life.analysis.isolated_run import Habitat
+from game.life.analysis.motion import Motion, Trial
+from game.life.geometry.cells import Cells
+
+_MOST_CELLS = 2_000_000
+_MOST_GENERATIONS = 40_000
+_MOST_WORK = 6_000_000  # tiles stepped and cells compared, which bounds the time on any pattern
+_LEAST_REPEATS = 3
+_LEAST_EVIDENCE = 64  # generations
+
+
+class Course(Enum):
+    DIES = auto()
+    SETTLES = auto()
+    GROWS = auto()  # by the same amount in every period
+    SPREADS = auto()  # growing to the end of the run, with no rhythm found
+    UNKNOWN = auto()
+
+
+class Outlook(NamedTuple):
+    """What becomes of a pattern that does not come back, as its population tells it."""
+
+    course: Course
+    generation: int  # when that course began; for the last two, how far the pattern was run
+    population: int  # at that generation
+    period: int = 0
+    gain: int = 0  # cells added in each period
+
+
+def behavior_of(cells: Cells, habitat: Habitat) -> Job[Motion | Outlook]:
+    if not len(cells):
+        return Outlook(Course.DIES, 0, 0)
+    if len(cells) > _MOST_CELLS:
+        return Outlook(Course.UNKNOWN, 0, len(cells))
+    trial = Trial(cells, habitat)
+    grid, tiles_stepped, share = trial.grid, 0, 0.0
+    populations = [grid.population]
+    while share < 1:
+        yield share
+        try:
+            if motion := trial.step():
+                return motion
+        except LifewakeError:  # It reached a limit of the board, so this is as far as it can be followed.
+            break
+        if not grid.population:
+            return Outlook(Course.DIES, grid.generation, 0)
+        populations.append(grid.population)
+        tiles_stepped += grid.tile_count
+        share = max(grid.generation / _MOST_GENERATIONS, (tiles_stepped + trial.cells_compared) / _MOST_WORK)
+    return (yield from _outlook(np.array(populations)))
+
+
+def _outlook(populations: NDArray[np.int64]) -> Job[Outlook]:
+    """Looks for a rhythm that holds through the last quarter of the run, and for where it began."""
+    recent = populations[-(len(populations) // 4) :]
+    for period in range(1, len(recent) // _LEAST_REPEATS if len(recent) >= _LEAST_EVIDENCE else 0):
+        yield 1
+        gain = int(recent[period] - recent[0])
+        if gain >= 0 and np.all(recent[period:] - recent[:-period] == gain):
+            breaks = np.flatnonzero(populations[period:] - populations[:-period] != gain)
+            start = int(breaks[-1]) + 1 if len(breaks) else 0
+            course = Course.GROWS if gain else Course.SETTLES
+            return Outlook(course, start, int(populations[start]), period, gain)
+    is_rising = recent.min() > populations[: len(populations) // 2 + 1].max()
+    return Outlook(
+        Course.SPREADS if is_rising else Course.UNKNOWN, len(populations) - 1, int(populations[-1])
+    )

@@ -1,0 +1,61 @@
+"""What it takes to run some of a board's cells by themselves: the rule, and which of them are dying."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from game.life.analysis.shape_keys import shape_of
+from game.life.color.codes import WHITE
+from game.life.edits import Edit
+from game.life.geometry.cells import Area, Cell, Cells, Decay
+from game.life.grid import Grid
+from game.life.pattern import Pattern
+from game.life.rules.rule import LIFE, Rule
+
+_NEAR_EDGE = 16  # nearer than this to a plane's edge, a shape may behave unlike its twins
+
+
+class Habitat:
+    def __init__(self, rule: Rule = LIFE, dying: dict[Cell, int] | None = None) -> None:
+        self.rule = rule
+        self._dying = dying or {}
+
+    @staticmethod
+    def of(pattern: Pattern) -> "Habitat":
+        if pattern.decay is None:
+            return Habitat(pattern.rule)
+        is_dying = pattern.decay > 0
+        cells = map(tuple, pattern.cells[is_dying].tolist())
+        return Habitat(pattern.rule, dict(zip(cells, pattern.decay[is_dying].tolist(), strict=True)))
+
+    def decay_of(self, cells: Cells) -> Decay | None:
+        if not self._dying:
+            return None
+        return np.array([self._dying.get((x, y), 0) for x, y in cells.tolist()], np.uint8)
+
+    def origin_for(self, cells: Cells) -> Cell:
+        """Cells that are moved from here to (0, 0) have room to run, even if they lay at the board's limit.
+
+        On a bounded grid it matters where they are, so they stay.
+        """
+        if self.rule.extent or not len(cells):
+            return 0, 0
+        area = Area.bounding(cells)
+        return area.x + area.width // 2, area.y + area.height // 2
+
+    def alone(self, cells: Cells, origin: Cell = (0, 0)) -> Grid:
+        """A board that has only these cells, counted from an origin, with no colors to work out."""
+        grid = Grid(rule=self.rule)
+        grid.apply(Edit(cells - origin, np.full(len(cells), WHITE, np.uint8), self.decay_of(cells)))
+        return grid
+
+    def key_of(self, cells: Cells) -> bytes:
+        """The same for cells that behave alike. They must be in reading order."""
+        extent, decay = self.rule.extent, self.decay_of(cells)
+        is_at_edge = extent and not extent.area.contains(Area.bounding(cells).grown(_NEAR_EDGE))
+        shape = b"edge" + cells.tobytes() if is_at_edge else shape_of(cells)
+        return shape if decay is None else shape + decay.tobytes()
+
+
+def unbounded(rule: Rule) -> Rule:
+    return replace(rule, extent=None) if rule.extent else rule

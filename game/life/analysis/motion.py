@@ -1,0 +1,130 @@
+"""Telling objects apart and seeing what they do."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Set
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.life.analysis.isolated_run import Habitat, unbounded
+from game.life.geometry.cells import Area, Cell, Cells, Decay, Point, as_array, neighbors
+from game.life.rules.rule import LIFE, Rule
+
+# Cells this near share a neighbor, so they can act on each other.
+INFLUENCE = 2
+_AROUND = tuple(neighbors((0, 0)))
+_LARGEST_SHIP, _SHIP_PERIOD = 18, 4
+_RUNAWAY = 200  # times its first population; what grows past that is not coming back
+
+
+class Motion(NamedTuple):
+    """A pattern that comes back: after how long, and how far away."""
+
+    period: int
+    dx: int
+    dy: int
+
+    @property
+    def travels(self) -> bool:
+        return (self.dx, self.dy) != (0, 0)
+
+
+def objects_near(seeds: Set[Cell], cells: Set[Cell], gap: int = INFLUENCE) -> Iterator[set[Cell]]:
+    """Each group of cells, no more than `gap` apart, that has a cell at or beside a seed."""
+    # All the cells of one square of this side belong together, and can join only those of the next squares.
+    side, unclaimed = gap + 1, defaultdict(list)
+    for x, y in cells:
+        unclaimed[x // side, y // side].append((x, y))
+    starts = (
+        cells if cells <= seeds else cells & {near for seed in seeds for near in (seed, *neighbors(seed))}
+    )
+    for x, y in sorted(starts):
+        if (first := (x // side, y // side)) not in unclaimed:
+            continue
+        group, frontier = set[Cell](), [(first, unclaimed.pop(first))]
+        while frontier:
+            (across, down), own = frontier.pop()
+            group.update(own)
+            for dx, dy in _AROUND:
+                if (square := (across + dx, down + dy)) in unclaimed and _touch(own, unclaimed[square], gap):
+                    frontier.append((square, unclaimed.pop(square)))
+        yield group
+
+
+def _touch(some: list[Cell], others: list[Cell], gap: int) -> bool:
+    return any(abs(x - u) <= gap and abs(y - v) <= gap for x, y in some for u, v in others)
+
+
+class Trial:
+    """Cells running alone on a board, watched for their return."""
+
+    def __init__(self, cells: Cells, habitat: Habitat) -> None:
+        self.grid = habitat.alone(cells, habitat.origin_for(cells))
+        self.cells_compared = 0
+        start = self.grid.pattern()
+        self._start, self._decay, self._size = start.cells, start.decay, self._present_size()
+
+    def step(self) -> Motion | None:
+        """Runs one generation, and gives the motion if the cells are now as they began."""
+        self.grid.step()
+        if not 0 < self.grid.population == len(self._start) or self._present_size() != self._size:
+            return None
+        self.cells_compared += len(self._start)
+        present = self.grid.pattern()
+        shifts = present.cells - self._start
+        is_same = np.all(shifts == shifts[0]) and is_same_decay(present.decay, self._decay)
+        return Motion(self.grid.generation, *shifts[0].tolist()) if is_same else None
+
+    def run(self, longest_period: int) -> Motion | None:
+        while (
+            0 < self.grid.population <= _RUNAWAY * len(self._start) and self.grid.generation < longest_period
+        ):
+            if motion := self.step():
+                return motion
+        return None
+
+    def _present_size(self) -> tuple[int, int]:
+        bounds = self.grid.bounds
+        return (bounds.width, bounds.height) if bounds else (0, 0)
+
+
+def is_same_decay(first: Decay | None, second: Decay | None) -> bool:
+    return not np.any((0 if first is None else first) != (0 if second is None else second))
+
+
+def motion_of(cells: Set[Cell], longest_period: int, rule: Rule = LIFE) -> Motion | None:
+    """How live cells repeat when alone on an infinite board, or None if they do not."""
+    return Trial(as_array(cells), Habitat(unbounded(rule))).run(longest_period)
+
+
+def history(cells: Cells, habitat: Habitat) -> Iterator[Cells]:
+    """The cells in reading order, now and in every later generation, when alone on the board."""
+    origin = habitat.origin_for(cells)
+    grid = habitat.alone(cells, origin)
+    while True:
+        yield grid.pattern().cells + origin
+        grid.step()
+
+
+class Spaceship(NamedTuple):
+    cells: set[Cell]
+    center: Point
+    heading: Cell  # each part is -1, 0 or 1
+
+
+def spaceships_in(cells: Set[Cell], rule: Rule = LIFE) -> Iterator[Spaceship]:
+    """The gliders and other small spaceships that fly clear of everything else."""
+    for group in objects_near(cells, cells):
+        if len(group) > _LARGEST_SHIP:
+            continue
+        left, top = min(group)
+        motion = _motion_of_shape(frozenset((x - left, y - top) for x, y in group), rule)
+        if motion and motion.travels:
+            heading = int(np.sign(motion.dx)), int(np.sign(motion.dy))
+            yield Spaceship(group, Area.bounding(as_array(group)).center, heading)
+
+
+@lru_cache(maxsize=4096)
+def _motion_of_shape(cells: frozenset[Cell], rule: Rule) -> Motion | None:
+    return motion_of(cells, _SHIP_PERIOD, rule)

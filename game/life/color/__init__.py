@@ -1,0 +1,1 @@
+"""Cell colors: their codes, how they blend, and what they look like."""

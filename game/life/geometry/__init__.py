@@ -1,0 +1,1 @@
+"""Cells, areas and lattices."""

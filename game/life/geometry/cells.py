@@ -1,0 +1,133 @@
+"""Cells and places. x grows right, y grows down, and cell (x, y) covers x to x + 1.
+
+The functions here take cells to be square, as in every level. `lattice` has them for any rule.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+Cell = tuple[int, int]
+Point = tuple[float, float]
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Cells = NDArray[np.int64]  # one (x, y) a row
+    Colors = NDArray[np.uint8]  # codes from game.life.color.codes
+    Decay = NDArray[np.uint8]  # a cell's state in a Generations rule, less one
+    Ages = NDArray[np.int64]  # the generations that each cell has survived
+else:  # The menu and `--help` use this module, and should not wait for numpy.
+    Cells = Colors = Decay = Ages = Any
+
+
+class Area(NamedTuple):
+    """A rectangle of whole cells."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @staticmethod
+    def around(cell: Cell, radius: int) -> "Area":
+        return Area(cell[0], cell[1], 1, 1).grown(radius)
+
+    @staticmethod
+    def bounding(cells: Cells) -> "Area":
+        """The smallest area that holds one or more cells."""
+        (left, top), (right, bottom) = cells.min(axis=0).tolist(), cells.max(axis=0).tolist()
+        return Area(left, top, right - left + 1, bottom - top + 1)
+
+    @property
+    def center(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def corner_cells(self) -> list[Cell]:
+        """Clockwise from the top left."""
+        right, bottom = self.x + self.width - 1, self.y + self.height - 1
+        return [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)]
+
+    def grown(self, margin: int) -> "Area":
+        return Area(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def cells(self) -> Iterator[Cell]:
+        return ((self.x + x, self.y + y) for y in range(self.height) for x in range(self.width))
+
+    def contains(self, other: "Area") -> bool:
+        return self.holds(other[:2]) and self.holds((other.x + other.width - 1, other.y + other.height - 1))
+
+    def holds_each(self, cells: Cells) -> "NDArray[np.bool_]":
+        xs, ys = cells.T
+        is_across: NDArray[np.bool_] = (self.x <= xs) & (xs < self.x + self.width)
+        is_down: NDArray[np.bool_] = (self.y <= ys) & (ys < self.y + self.height)
+        return is_across & is_down
+
+    def holds(self, point: Point) -> bool:
+        return self.x <= point[0] < self.x + self.width and self.y <= point[1] < self.y + self.height
+
+
+class Box(NamedTuple):
+    """An upright rectangle of places."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @staticmethod
+    def bounding(places: Iterable[Point]) -> "Box":
+        xs, ys = zip(*places, strict=True)
+        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+    @property
+    def center(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def corners(self) -> list[Point]:
+        """Clockwise from the top left."""
+        right, bottom = self.x + self.width, self.y + self.height
+        return [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)]
+
+    def grown(self, margin: float) -> "Box":
+        return Box(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+
+def cell_at(point: Point) -> Cell:
+    return math.floor(point[0]), math.floor(point[1])
+
+
+def center_of(cell: Cell) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5
+
+
+def gap_to(cell: Cell, point: Point) -> float:
+    """The distance from a point to the nearest part of a cell; 0 inside it."""
+    x, y = center_of(cell)
+    return math.hypot(max(abs(point[0] - x) - 0.5, 0), max(abs(point[1] - y) - 0.5, 0))
+
+
+def neighbors(cell: Cell, radius: int = 1) -> Iterator[Cell]:
+    """The other cells of the square around a cell."""
+    span = range(-radius, radius + 1)
+    return ((cell[0] + dx, cell[1] + dy) for dy in span for dx in span if dx or dy)
+
+
+def line(start: Cell, end: Cell) -> list[Cell]:
+    """An unbroken line of cells with both ends, the same in either direction."""
+    (x0, y0), (x1, y1) = sorted((start, end))
+    steps = max(x1 - x0, abs(y1 - y0), 1)
+    return [(x0 + round((x1 - x0) * i / steps), y0 + round((y1 - y0) * i / steps)) for i in range(steps + 1)]
+
+
+def as_array(cells: Iterable[Cell]) -> Cells:
+    import numpy as np
+
+    return np.array(list(cells), dtype=np.int64).reshape(-1, 2)
+
+
+def as_set(cells: Cells) -> set[Cell]:
+    return {(x, y) for x, y in cells.tolist()}

@@ -1,0 +1,1 @@
+"""Rules as values, and how they are parsed, named and edited."""

@@ -1,0 +1,57 @@
+"""One rule from another, as the picker's switches make them."""
+
+from dataclasses import replace
+from typing import Literal
+
+from game.life.geometry.cells import Area
+from game.life.rules.neighborhoods import Neighborhood, Shapes, shapes_of
+from game.life.rules.rule import MOST_STATES, Extent, Rule, counted, counts_in
+
+Part = Literal["births", "survivals"]
+
+_USUAL_GRID = (96, 64)
+_GRID_STEP = 16
+_LARGEST_SUGGESTED = 4096
+
+
+def share_of(rule: Rule, part: Part, count: int) -> float:
+    """How many of the shapes with this many neighbors it has: 0 or 1, unless the rule has letters."""
+    shapes, chosen = shapes_of(rule.neighborhood, count), rule.births if part == "births" else rule.survivals
+    return len(shapes & chosen) / len(shapes)
+
+
+def toggled(rule: Rule, part: Part, count: int) -> Rule:
+    """A count that is only partly on goes wholly on."""
+    shapes, is_on = shapes_of(rule.neighborhood, count), share_of(rule, part, count) == 1
+
+    def changed(chosen: Shapes) -> Shapes:
+        return chosen - shapes if is_on else chosen | shapes
+
+    if part == "births":
+        return replace(rule, births=changed(rule.births))
+    return replace(rule, survivals=changed(rule.survivals))
+
+
+def with_neighborhood(rule: Rule, neighborhood: Neighborhood) -> Rule:
+    """It keeps the counts that the neighborhood has room for, but no letters."""
+    if neighborhood is rule.neighborhood:
+        return rule
+    births, survivals = (counted(neighborhood, *counts_in(each)) for each in (rule.births, rule.survivals))
+    return replace(rule, births=births, survivals=survivals, neighborhood=neighborhood)
+
+
+def with_states(rule: Rule, states: int) -> Rule:
+    return replace(rule, states=min(max(states, 2), MOST_STATES))
+
+
+def bounded(rule: Rule, wraps: bool, cells: Area | None) -> Rule:
+    """On a grid of the size that it has, or else on one that holds the cells if they are near."""
+    if rule.extent:
+        return replace(rule, extent=rule.extent._replace(wraps=wraps))
+    x, y, width, height = cells or Area(0, 0, 0, 0)
+    needed = 2 * max(-x, x + width), 2 * max(-y, y + height)
+    across, down = (
+        min(max((side // _GRID_STEP + 1) * _GRID_STEP, usual), _LARGEST_SUGGESTED)
+        for side, usual in zip(needed, _USUAL_GRID, strict=True)
+    )
+    return replace(rule, extent=Extent(across, down, wraps))

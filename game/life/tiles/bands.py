@@ -1,0 +1,149 @@
+"""Eight rows of a tile as one value, so that `a & ~b` in a kernel works on 512 cells.
+
+A band is an LLVM vector: one register with AVX-512, two with AVX2 and four with NEON. Kernels are thus
+vectorized by construction, and not at the optimizer's pleasure.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any, Protocol, Self, cast
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import config
+from numba.core.cgutils import get_or_insert_function
+from numba.core.codegen import get_host_cpu_features
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from game.life.tiles.array_struct import WORD
+from game.life.tiles.instructions import instruction
+from game.life.tiles.jit import inlined
+from game.life.tiles.pool import BAND, Rows
+
+
+class Band(Protocol):
+    """`<<` and `>>` shift every row, so `<< 1` moves the cells one to the right."""
+
+    def __and__(self, other: Self) -> Self: ...
+    def __or__(self, other: Self) -> Self: ...
+    def __xor__(self, other: Self) -> Self: ...
+    def __invert__(self) -> Self: ...
+    def __lshift__(self, places: np.uint64) -> Self: ...
+    def __rshift__(self, places: np.uint64) -> Self: ...
+
+
+class _BandType(numba.types.Type):  # type: ignore[misc]
+    pass
+
+
+_BAND = _BandType("band")
+_VECTOR = ir.VectorType(WORD, BAND)
+_BLANK = ir.Constant(_VECTOR, None)
+_INDEX = ir.IntType(32)
+register_model(_BandType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+
+
+def _repeated(builder: Any, row: Any) -> Any:
+    firsts = ir.Constant(ir.VectorType(_INDEX, BAND), None)
+    return builder.shuffle_vector(builder.insert_element(_BLANK, row, _INDEX(0)), _BLANK, firsts)
+
+
+def _call(builder: Any, name: str, result: Any, band: Any) -> Any:
+    function = get_or_insert_function(
+        builder.module, ir.FunctionType(result, [_VECTOR]), f"llvm.{name}.v{BAND}i64"
+    )
+    return builder.call(function, [band])
+
+
+def _define(symbol: Any, operands: tuple[Any, ...], emit: Callable[..., Any]) -> None:
+    def one(first: Any) -> Any:
+        return _BAND if (first,) == operands else None
+
+    def two(first: Any, second: Any) -> Any:
+        return _BAND if (first, second) == operands else None
+
+    type_callable(symbol)(lambda _context: two if len(operands) == 2 else one)
+    lower_builtin(symbol, *operands)(lambda _context, builder, _signature, values: emit(builder, *values))
+
+
+for _symbols, _operands, _emit in (
+    ((operator.and_, operator.iand), (_BAND, _BAND), ir.IRBuilder.and_),
+    ((operator.or_, operator.ior), (_BAND, _BAND), ir.IRBuilder.or_),
+    ((operator.xor, operator.ixor), (_BAND, _BAND), ir.IRBuilder.xor),
+    ((operator.invert,), (_BAND,), lambda b, band: b.xor(band, ir.Constant(_VECTOR, [-1] * BAND))),
+    ((operator.lshift,), (_BAND, numba.uint64), lambda b, band, by: b.shl(band, _repeated(b, by))),
+    ((operator.rshift,), (_BAND, numba.uint64), lambda b, band, by: b.lshr(band, _repeated(b, by))),
+):
+    for _symbol in _symbols:
+        _define(_symbol, _operands, _emit)
+
+
+def _address(builder: Any, array: Any, row: Any) -> Any:
+    return builder.bitcast(builder.gep(array, [row]), _VECTOR.as_pointer())
+
+
+def _store(builder: Any, array: Any, row: Any, band: Any) -> Any:
+    builder.store(band, _address(builder, array, row), align=8)
+    return band
+
+
+def _only_rows(builder: Any, band: Any, mask: Any) -> Any:
+    chosen = builder.bitcast(builder.trunc(mask, ir.IntType(BAND)), ir.VectorType(ir.IntType(1), BAND))
+    return builder.select(chosen, band, _BLANK)
+
+
+def _used_rows(builder: Any, band: Any) -> Any:
+    return builder.zext(builder.bitcast(builder.icmp_unsigned("!=", band, _BLANK), ir.IntType(BAND)), WORD)
+
+
+# Both see an array as a flat run of rows, and take the place of a band's first.
+load = cast(
+    Callable[[Rows, int], Band],
+    instruction(_BAND, lambda builder, array, row: builder.load(_address(builder, array, row), align=8)),
+)
+store = cast(Callable[[Rows, int, Band], Band], instruction(_BAND, _store))
+repeated = cast(Callable[[np.uint64], Band], instruction(_BAND, _repeated))
+only_rows = cast(Callable[[Band, np.uint64], Band], instruction(_BAND, _only_rows))
+
+# The second band's rows where the first has any cell.
+where_used = cast(
+    Callable[[Band, Band], Band],
+    instruction(_BAND, lambda b, band, marks: b.select(b.icmp_unsigned("!=", band, _BLANK), marks, _BLANK)),
+)
+
+# Masks of the columns and the rows that have any cell.
+_Mask = Callable[[Band], np.uint64]
+used_columns = cast(
+    _Mask, instruction(numba.uint64, lambda b, band: _call(b, "vector.reduce.or", WORD, band))
+)
+used_rows = cast(_Mask, instruction(numba.uint64, _used_rows))
+count_cells = cast(
+    Callable[[Band], int],
+    instruction(
+        numba.int64, lambda b, band: _call(b, "vector.reduce.add", WORD, _call(b, "ctpop", _VECTOR, band))
+    ),
+)
+
+Gate = Callable[[Band, Band, Band], Band]
+
+
+def gate(logic: Gate) -> Gate:
+    """Compiles bit logic on three bands. AVX-512 does any in one instruction, which LLVM often overlooks."""
+    if "+avx512f" not in (
+        config.CPU_FEATURES if config.CPU_FEATURES is not None else get_host_cpu_features()
+    ):
+        return inlined(logic)
+    truth_table = cast(Callable[..., int], logic)(0xF0, 0xCC, 0xAA) & 0xFF
+    kind = ir.FunctionType(_VECTOR, [_VECTOR, _VECTOR, _VECTOR, _INDEX])
+
+    def emit(builder: Any, *bands: Any) -> Any:
+        function = get_or_insert_function(builder.module, kind, "llvm.x86.avx512.pternlog.q.512")
+        return builder.call(function, [*bands, _INDEX(truth_table)])
+
+    return cast(Gate, instruction(_BAND, emit))
+
+
+@gate
+def choose(decider: Band, no: Band, yes: Band) -> Band:
+    return (decider & yes) | (~decider & no)

@@ -1,0 +1,33 @@
+"""The dying cells of a Generations rule. Each has a count, kept bit by bit as the neighbor sums are."""
+
+from game.life.tiles.bands import Band, load, repeated, store, used_columns
+from game.life.tiles.jit import ZERO, helper, inlined
+from game.life.tiles.pool import BAND, DECAY_BITS, PHASE, TILE, Pool, Tile
+
+
+@inlined
+def dying(pool: Pool, tile: Tile, y: int) -> Band:
+    bits, cells = pool.state[DECAY_BITS], repeated(ZERO)
+    for bit in range(bits):
+        cells |= load(pool.decay, TILE * (bits * tile + bit) + y)
+    return cells
+
+
+@helper
+def age_the_dying(pool: Pool, states: int, tile: Tile) -> bool:
+    """Counts on the dying cells and the deaths of a tile just stepped, and returns whether it has any."""
+    decay, bits, present = pool.decay, pool.state[DECAY_BITS], TILE * (2 * tile + pool.state[PHASE])
+    counted = repeated(ZERO)
+    for y in range(0, TILE, BAND):
+        carry = dying(pool, tile, y) | load(pool.rows, present + y) & ~load(pool.rows, (present ^ TILE) + y)
+        counted |= carry
+        goes_on = repeated(ZERO)
+        for bit in range(bits):
+            place = TILE * (bits * tile + bit) + y
+            old = load(decay, place)
+            goes_on |= store(decay, place, old ^ carry) ^ repeated(~ZERO if (states - 1) >> bit & 1 else ZERO)
+            carry &= old
+        for bit in range(bits):
+            place = TILE * (bits * tile + bit) + y
+            store(decay, place, load(decay, place) & goes_on)
+    return bool(used_columns(counted) != ZERO)

@@ -1,0 +1,39 @@
+"""Where a bounded grid's edges run through its tiles. An axis is 0 for x and 1 for y."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.tiles.jit import ZERO, inlined
+from game.life.tiles.pool import LAST, LEFT, RIGHT, TILE_SHIFT, WRAPS
+
+State = NDArray[np.int64]
+# Along one axis: a tile's first and last cells, and where in the next tiles the cells beyond them are.
+Span = tuple[np.uint64, np.uint64, np.uint64, np.uint64]
+
+
+@inlined
+def is_at_edge(state: State, x: int, y: int) -> bool:
+    """Whether the tile at a place has an edge of the grid in it, or is past one."""
+    is_within_x = state[LEFT] >> TILE_SHIFT < x < state[RIGHT] >> TILE_SHIFT
+    return not (is_within_x and state[LEFT + 1] >> TILE_SHIFT < y < state[RIGHT + 1] >> TILE_SHIFT)
+
+
+@inlined
+def span_of(state: State, place: int, axis: int) -> Span:
+    """Only the seam of a torus makes it other than the whole tile."""
+    low, high = state[LEFT + axis], state[RIGHT + axis]
+    first, last, before, after = 0, LAST, LAST, 0
+    if state[WRAPS] and place == low >> TILE_SHIFT:
+        first, before = low & LAST, high & LAST
+    if state[WRAPS] and place == high >> TILE_SHIFT:
+        last, after = high & LAST, low & LAST
+    return np.uint64(first), np.uint64(last), np.uint64(before), np.uint64(after)
+
+
+@inlined
+def inside(state: State, place: int, axis: int) -> np.uint64:
+    """Which of a tile's columns, or rows, are on the grid."""
+    first, last = state[LEFT + axis] - (place << TILE_SHIFT), state[RIGHT + axis] - (place << TILE_SHIFT)
+    if first > LAST or last < 0:
+        return ZERO
+    return ~ZERO << np.uint64(max(first, 0)) & ~ZERO >> np.uint64(LAST - min(last, LAST))

@@ -1,0 +1,84 @@
+"""Machine instructions that numba lacks, written in LLVM's own language."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from game.life.tiles.array_struct import WORD, LeanArray, first_item
+
+_ZERO_IS_ALLOWED = ir.Constant(ir.IntType(1), False)
+
+
+def instruction(result: Any, emit: Callable[..., Any]) -> Any:
+    """A function for kernels that is `emit(builder, *arguments)`. An array comes as its address."""
+
+    def typed(_typing: Any, *arguments: Any) -> Any:
+        kinds = numba.types.StarArgTuple.from_types(arguments)
+
+        def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+            given = zip(arguments, numba.core.cgutils.unpack_tuple(builder, values[0]), strict=True)
+            return emit(builder, *(_plain(context, builder, kind, value) for kind, value in given))
+
+        return result(kinds), generate
+
+    return intrinsic(typed)
+
+
+def _plain(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    if isinstance(kind, LeanArray):
+        return first_item(context, builder, kind, value)
+    if isinstance(kind, numba.types.Array):
+        return context.make_array(kind)(context, builder, value).data
+    return context.cast(builder, value, kind, numba.int64) if isinstance(kind, numba.types.Integer) else value
+
+
+_OfBits = Callable[[np.uint64], int]
+count_bits = cast(_OfBits, instruction(numba.int64, lambda builder, bits: builder.ctpop(bits)))
+lowest_bit = cast(
+    _OfBits, instruction(numba.int64, lambda builder, bits: builder.cttz(bits, _ZERO_IS_ALLOWED))
+)
+highest_bit = cast(
+    _OfBits,
+    instruction(
+        numba.int64, lambda builder, bits: builder.sub(WORD(63), builder.ctlz(bits, _ZERO_IS_ALLOWED))
+    ),
+)
+
+
+def _atomic(operation: str) -> Callable[[NDArray[np.int64], int, int], int]:
+    def emit(builder: Any, array: Any, index: Any, value: Any) -> Any:
+        return builder.atomic_rmw(operation, builder.gep(array, [index]), value, "seq_cst")
+
+    return cast(Callable[[NDArray[np.int64], int, int], int], instruction(numba.int64, emit))
+
+
+# For an entry of an array that threads share. Each returns what was there.
+atomic_add = _atomic("add")
+atomic_set = _atomic("xchg")
+atomic_get = cast(
+    Callable[[NDArray[np.int64], int], int],
+    instruction(
+        numba.int64,
+        lambda builder, array, index: builder.load_atomic(builder.gep(array, [index]), "seq_cst", 8),
+    ),
+)
+
+
+def _prefetch(builder: Any, array: Any, offset: Any) -> Any:
+    byte, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [byte, number, number, number])
+    function = numba.core.cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    # For reading, into the second level of cache, as data.
+    builder.call(
+        function, [builder.gep(builder.bitcast(array, byte), [offset]), number(0), number(2), number(1)]
+    )
+    return offset
+
+
+# Asks for the memory at so many bytes into an array, without waiting for it.
+prefetch = cast(Callable[[NDArray[Any], int], int], instruction(numba.int64, _prefetch))

@@ -1,0 +1,143 @@
+"""The board's memory: 64×64 tiles in flat arrays, found through a hash table.
+
+A tile is an index into these arrays. Each of its rows is one uint64, with the leftmost cell in bit 0.
+It holds two generations, and `PHASE` says which is the present. Stepping overwrites the older one, so a
+tile whose surroundings equal those of two generations ago already holds its future, and sleeps. Still
+lifes and blinkers thus cost nothing.
+
+A tile that differs from two generations ago is *stirred*: nine bits name the tiles of its 3×3
+neighborhood that can see the difference, and eight more the *bands* of eight rows that can. Only those
+wake, so a glider costs a band or two. A missing tile is simply an empty one asleep, so it is made when a
+neighbor wakes it and freed once it would sleep empty. Tile 0 is always empty and stands in for missing
+neighbors.
+
+On a torus the links wrap round, and the seam may run through the middle of a tile.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.rules.rule import Extent
+from game.life.tiles.array_struct import Bundle
+
+TILE_SHIFT = 6
+TILE = 1 << TILE_SHIFT
+LAST = TILE - 1
+NO_TILE = 0
+BAND = 8  # rows
+EVERY_BAND = (1 << TILE // BAND) - 1
+
+# The 3×3 neighborhood in reading order. The opposite of a direction is `SOUTHEAST - direction`.
+NORTHWEST, NORTH, NORTHEAST, WEST, SELF, EAST, SOUTHWEST, SOUTH, SOUTHEAST = range(9)
+DIRECTIONS = 9
+EVERY_DIRECTION = (1 << DIRECTIONS) - 1
+BANDS_SHIFT = 16  # where in a stir its bands are
+
+# Indexes into `Pool.state`: the present phase, the generations run, the lengths of the three stacks, the
+# planes of decay, whether the grid is a torus, and its outermost cells.
+PHASE, CLOCK, FREE, STIRRED, AWAKE, DECAY_BITS, WRAPS, LEFT, TOP, RIGHT, BOTTOM = range(11)
+_BOUNDLESS = Extent(0, 0, wraps=False)
+
+Tile = int
+Rows = NDArray[np.uint64]
+
+
+class Planes(NamedTuple):
+    """Which of the optional arrays a pool has. One that it lacks has no tiles, and costs nothing."""
+
+    colors: bool = False
+    walls: bool = False
+    born: bool = False
+    decay: int = 0  # the bits that a dying cell's count needs
+
+
+@dataclass(frozen=True, eq=False)
+class Pool(Bundle):
+    rows: Rows  # [tile, phase, y]
+    # One plane serves both phases: a birth reads only live cells and writes only a dead one.
+    colors: NDArray[np.uint8]  # [tile, y, x]; lacking while the board has one color
+    walls: Rows  # [tile, y]
+    born: NDArray[np.uint32]  # [tile, y, x]: the clock at the birth of a cell that is alive in both phases
+    decay: Rows  # [tile * DECAY_BITS + bit, y]: how long each cell has been dying
+    places: NDArray[np.int64]  # [tile, axis], counted in tiles
+    links: NDArray[np.uint32]  # [tile, direction]; a free tile's link to itself is NO_TILE
+    stir: NDArray[np.uint32]  # [tile]: whom it wakes for the next generation
+    echo: NDArray[np.uint32]  # [tile]: whom it wakes for the one after, since an edit spoils both phases
+    waking: NDArray[np.uint8]  # [tile]: its bands that are awake
+    free: NDArray[np.uint32]  # a stack of tiles, as are the next two
+    stirred: NDArray[np.uint32]
+    awake: NDArray[np.uint32]
+    slots: NDArray[np.uint32]  # the hash table, with linear probing
+    state: NDArray[np.int64]
+
+    @property
+    def capacity(self) -> int:
+        return len(self.rows)
+
+    @property
+    def planes(self) -> Planes:
+        return Planes(
+            len(self.colors) > 0, len(self.walls) > 0, len(self.born) > 0, int(self.state[DECAY_BITS])
+        )
+
+    @property
+    def memory(self) -> int:
+        return sum(array.nbytes for array in self.arrays().values())
+
+    @property
+    def tile_count(self) -> int:
+        return self.capacity - 1 - int(self.state[FREE])
+
+
+def empty_pool(capacity: int, planes: Planes, extent: Extent | None = None) -> Pool:
+    extent = extent or _BOUNDLESS
+    x, y, width, height = extent.area
+    return Pool(
+        rows=aligned_rows(capacity, 2),
+        colors=aligned_rows(capacity if planes.colors else 0, 8).view(np.uint8).reshape(-1, TILE, TILE),
+        walls=aligned_rows(capacity if planes.walls else 0),
+        born=np.zeros((capacity if planes.born else 0, TILE, TILE), np.uint32),
+        decay=aligned_rows(capacity * planes.decay),
+        places=np.zeros((capacity, 2), np.int64),
+        links=np.zeros((capacity, DIRECTIONS), np.uint32),
+        stir=np.zeros(capacity, np.uint32),
+        echo=np.zeros(capacity, np.uint32),
+        waking=np.zeros(capacity, np.uint8),
+        free=np.arange(capacity - 1, -1, -1, dtype=np.uint32),
+        stirred=np.zeros(capacity, np.uint32),
+        awake=np.zeros(capacity, np.uint32),
+        slots=np.zeros(1 << (2 * capacity).bit_length(), np.uint32),
+        state=np.array(
+            [0, 0, capacity - 1, 0, 0, planes.decay, extent.wraps, x, y, x + width - 1, y + height - 1],
+            np.int64,
+        ),
+    )
+
+
+@cache
+def bytes_per_tile(planes: Planes) -> int:
+    return empty_pool(1, planes).memory
+
+
+def copy_tiles(source: Pool, target: Pool) -> None:
+    """Fills an empty pool from one no larger. Its hash table is filled only if it is the same size."""
+    added = target.capacity - source.capacity
+    for name, values in source.arrays().items():
+        room = getattr(target, name)
+        if name != "free" and (name != "slots" or len(values) == len(room)):
+            room[: len(values)] = values[: len(room)]
+    target.free[added:] = source.free
+    target.state[FREE] += added
+
+
+def aligned_rows(*shape: int) -> Rows:
+    """Blank tiles that start on a cache line, so that no vector load straddles two."""
+    size = math.prod(shape) * TILE
+    spare = np.zeros(size + 8, np.uint64)
+    start = -spare.ctypes.data % 64 // 8 if size else 0
+    return spare[start : start + size].reshape(*shape, TILE)

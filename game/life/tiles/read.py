@@ -1,0 +1,137 @@
+"""Reading cells out in bulk. `only_color` is the color of every cell while the pool keeps none."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.geometry.cells import Cells, Colors, Decay
+from game.life.tiles.bands import count_cells, load, repeated, used_columns, used_rows
+from game.life.tiles.decay import dying
+from game.life.tiles.instructions import count_bits, highest_bit, lowest_bit
+from game.life.tiles.jit import ONE, ZERO, inlined, kernel
+from game.life.tiles.pool import BAND, DECAY_BITS, NO_TILE, PHASE, SELF, TILE, TILE_SHIFT, Pool, Tile
+from game.life.tiles.tile_index import find_tile
+
+Counts = NDArray[np.uint8]
+MOST_COUNTED = 255
+_FAR = 1 << 62
+
+
+@inlined
+def _row(pool: Pool, tile: Tile, y: int) -> np.uint64:
+    """The live and the dying."""
+    row: np.uint64 = pool.rows[tile, pool.state[PHASE], y]
+    for bit in range(pool.state[DECAY_BITS]):
+        row |= pool.decay[tile * pool.state[DECAY_BITS] + bit, y]
+    return row
+
+
+@inlined
+def _decay(pool: Pool, tile: Tile, x: int, y: int) -> int:
+    count = 0
+    for bit in range(pool.state[DECAY_BITS]):
+        count |= (
+            int(np.int64(pool.decay[tile * pool.state[DECAY_BITS] + bit, y] >> np.uint64(x) & ONE)) << bit
+        )
+    return count
+
+
+@kernel
+def survey(pool: Pool) -> tuple[int, int, int, int, int]:
+    """The population, then the left, top, right and bottom live cells' coordinates."""
+    population, left, top, right, bottom = 0, _FAR, _FAR, -_FAR, -_FAR
+    for tile in range(1, len(pool.rows)):
+        if pool.links[tile, SELF] == NO_TILE:
+            continue
+        rows, anywhere = ZERO, repeated(ZERO)
+        for y in range(0, TILE, BAND):
+            cells = load(pool.rows, TILE * (2 * tile + pool.state[PHASE]) + y) | dying(pool, tile, y)
+            population += count_cells(cells)
+            rows, anywhere = rows | used_rows(cells) << np.uint64(y), anywhere | cells
+        if rows:
+            x, y = pool.places[tile, 0] << TILE_SHIFT, pool.places[tile, 1] << TILE_SHIFT
+            columns = used_columns(anywhere)
+            left, right = min(left, x + lowest_bit(columns)), max(right, x + highest_bit(columns))
+            top, bottom = min(top, y + lowest_bit(rows)), max(bottom, y + highest_bit(rows))
+    return population, left, top, right, bottom
+
+
+def tiles_in_reading_order(pool: Pool) -> NDArray[np.intp]:
+    tiles = np.flatnonzero(pool.links[:, SELF])
+    return tiles[np.lexsort(pool.places[tiles].T)]
+
+
+@kernel
+def list_cells(
+    pool: Pool,
+    only_color: int,
+    tiles: NDArray[np.intp],
+    cells: Cells,
+    colors: Colors,
+    decay: Decay,
+    tally: NDArray[np.int64],
+) -> None:
+    """Counts the cells of these tiles by color, and lists as many as `cells` and `decay` have room for."""
+    index = first = 0
+    while first < len(tiles):
+        end = first + 1
+        while end < len(tiles) and pool.places[tiles[end], 1] == pool.places[tiles[first], 1]:
+            end += 1
+        for y in range(TILE):
+            for tile in tiles[first:end]:
+                row = _row(pool, tile, y)
+                while row:
+                    x = lowest_bit(row)
+                    row &= row - ONE
+                    color = pool.colors[tile, y, x] if len(pool.colors) else only_color
+                    tally[color] += 1
+                    if index < len(cells):
+                        cells[index, 0] = (pool.places[tile, 0] << TILE_SHIFT) + x
+                        cells[index, 1] = (pool.places[tile, 1] << TILE_SHIFT) + y
+                        colors[index] = color
+                    if index < len(decay):
+                        decay[index] = _decay(pool, tile, x, y)
+                    index += 1
+        first = end
+
+
+@inlined
+def _sample_tile(
+    pool: Pool, only_color: int, tile: Tile, left: int, top: int, shift: int, pictures: NDArray[np.uint8]
+) -> None:
+    height, width = pictures.shape[1:]
+    block = ~ZERO >> np.uint64(TILE - (1 << min(shift, TILE_SHIFT)))
+    tile_x, tile_y = pool.places[tile, 0] << TILE_SHIFT, pool.places[tile, 1] << TILE_SHIFT
+    for y in range(TILE):
+        down = ((tile_y + y) >> shift) - top
+        row = _row(pool, tile, y) if 0 <= down < height else ZERO
+        while row:
+            x = lowest_bit(row)
+            in_block = row & block << np.uint64(x >> shift << shift)
+            row ^= in_block
+            across = np.uint64(((tile_x + x) >> shift) - left)
+            if across < width:
+                pictures[0, down, across] = pool.colors[tile, y, x] if len(pool.colors) else only_color
+                pictures[1, down, across] = min(
+                    pictures[1, down, across] + count_bits(in_block), MOST_COUNTED
+                )
+                if len(pictures) > 2:
+                    pictures[2, down, across] = _decay(pool, tile, x, y)
+
+
+@kernel
+def sample(pool: Pool, only_color: int, left: int, top: int, shift: int, pictures: NDArray[np.uint8]) -> None:
+    """Fills zeroed pictures with one color and the population of each block of 2**shift cells a side.
+
+    A third picture gets the decay.
+    """
+    height, width = pictures.shape[1:]
+    first_x, last_x = left << shift >> TILE_SHIFT, (((left + width) << shift) - 1) >> TILE_SHIFT
+    first_y, last_y = top << shift >> TILE_SHIFT, (((top + height) << shift) - 1) >> TILE_SHIFT
+    columns, rows = last_x - first_x + 1, last_y - first_y + 1
+    # Cost follows the view or the tiles, whichever is less.
+    by_place = float(columns) * float(rows) < len(pool.rows)
+    for index in range(columns * rows if by_place else len(pool.rows)):
+        tile = find_tile(pool, first_x + index % columns, first_y + index // columns) if by_place else index
+        is_seen = first_x <= pool.places[tile, 0] <= last_x and first_y <= pool.places[tile, 1] <= last_y
+        if is_seen and tile != NO_TILE:
+            _sample_tile(pool, only_color, tile, left, top, shift, pictures)

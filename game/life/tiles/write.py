@@ -1,0 +1,80 @@
+"""Changing cells between generations."""
+
+import numpy as np
+
+from game.life.color.codes import DEAD
+from game.life.geometry.cells import Cells, Colors, Decay
+from game.life.tiles.jit import ONE, kernel
+from game.life.tiles.pool import (
+    BANDS_SHIFT,
+    CLOCK,
+    DECAY_BITS,
+    EVERY_BAND,
+    EVERY_DIRECTION,
+    FREE,
+    LAST,
+    NO_TILE,
+    PHASE,
+    SELF,
+    STIRRED,
+    TILE_SHIFT,
+    Pool,
+)
+from game.life.tiles.tile_index import find_tile, make_tile, stir_tile, witnesses
+
+# In place of a color: these start and stop holding a cell dead.
+WALL, NO_WALL = 255, 254
+
+
+@kernel
+def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: int) -> int:
+    """Applies an edit and returns its length, or changes no cell and returns where tiles ran out.
+
+    `decay` is empty if no cell is dying.
+    """
+    for index in range(start, len(cells)):
+        x, y = cells[index, 0] >> TILE_SHIFT, cells[index, 1] >> TILE_SHIFT
+        if colors[index] != DEAD and find_tile(pool, x, y) == NO_TILE:
+            if pool.state[FREE] == 0:
+                return index
+            # Stirred, it is freed again by the next step if the edit is refused.
+            stir_tile(pool, make_tile(pool, x, y), 1 << SELF | 1 << BANDS_SHIFT)
+
+    phase = pool.state[PHASE]
+    for index in range(len(cells)):
+        tile = find_tile(pool, cells[index, 0] >> TILE_SHIFT, cells[index, 1] >> TILE_SHIFT)
+        if tile == NO_TILE:
+            continue
+        x, y, color = cells[index, 0] & LAST, cells[index, 1] & LAST, colors[index]
+        bit = ONE << np.uint64(x)
+        if color == WALL:
+            pool.walls[tile, y] |= bit
+        elif color == NO_WALL:
+            pool.walls[tile, y] &= ~bit
+        is_there = color != DEAD and color != NO_WALL and not (len(pool.walls) and pool.walls[tile, y] & bit)
+        count = decay[index] if len(decay) and is_there else 0
+        for place in range(pool.state[DECAY_BITS]):
+            others = pool.decay[tile * pool.state[DECAY_BITS] + place, y] & ~bit
+            pool.decay[tile * pool.state[DECAY_BITS] + place, y] = (
+                others | bit if count >> place & 1 else others
+            )
+        if is_there and len(pool.colors):
+            pool.colors[tile, y, x] = color
+        if is_there and count == 0:
+            if len(pool.born) and not pool.rows[tile, phase, y] & bit:
+                pool.born[tile, y, x] = pool.state[CLOCK]
+            pool.rows[tile, phase, y] |= bit
+        else:
+            pool.rows[tile, phase, y] &= ~bit
+        stir = witnesses(ONE << np.uint64(y), bit)
+        stir_tile(pool, tile, stir)
+        pool.echo[tile] |= stir
+    return len(cells)
+
+
+def stir_everything(pool: Pool) -> None:
+    """Wakes every tile, for a change to how all of them step."""
+    tiles = np.flatnonzero(pool.links[:, SELF])
+    pool.stir[tiles] = pool.echo[tiles] = EVERY_DIRECTION | EVERY_BAND << BANDS_SHIFT
+    pool.stirred[: len(tiles)] = tiles
+    pool.state[STIRRED] = len(tiles)

@@ -1,0 +1,1 @@
+"""Levels: their file format, their goals, and playing and proving them."""

@@ -1,0 +1,121 @@
+"""Plays a level's solution with the same commands that a player gives."""
+
+import math
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.life.geometry.cells import Cell, Point, cell_at, center_of
+from game.modes.campaign.level import Step
+from game.modes.campaign.level_run import Attempt
+from game.modes.campaign.replay import commands_in
+from game.sim.commands import IDLE, Command
+from game.sim.path_follower import Walker
+from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.vectors import along_an_axis, between, moved, with_length
+
+Commands = Iterator[Command]
+
+# It stops to react and to aim like a person, so a level that it wins does not need a machine's hands.
+REACTION_TIME = 0.15
+AIMING_TIME = 0.4
+SLOPPY_TIME = 0.15
+SLOPPY_AIM = 0.3
+_ARRIVED = 0.2
+_COASTING = 0.3  # a pushed crate goes on this far, or settles the rest of the way
+
+
+class Autopilot:
+    def __init__(self, attempt: Attempt, sloppiness: random.Random | None = None) -> None:
+        """With `sloppiness`, each action comes a little early or late and its aim is a little off."""
+        self._attempt, self._world, self._player = attempt, attempt.world, attempt.player
+        self._sloppiness = sloppiness
+        self._walker = Walker(attempt.world.terrain, attempt.player)
+        self._commands = (command for step in attempt.level.solution for command in self._perform(step))
+
+    def command(self) -> Command:
+        return next(self._commands, IDLE)
+
+    def _perform(self, step: Step) -> Commands:
+        if step.replay:
+            yield from self._replay(step.replay)
+        if step.go is not None:
+            yield from self._pause(REACTION_TIME, IDLE)
+            yield from self._go(step.go)
+        if step.push is not None:
+            yield from self._push(step.push)
+        clicks = [Command(aim=self._aim_at(cell), cut=True) for cell in step.cut]
+        clicks += [Command(aim=self._aim_at(cell), throw=True) for cell in step.throw]
+        ready = Command(aim=clicks[0].aim) if clicks else IDLE
+        if clicks or step.dash or step.pulse:
+            yield from self._pause(AIMING_TIME if clicks else REACTION_TIME, ready)
+        while self._player.cutter.charges < len(step.cut):
+            yield ready
+        moment = step.at + self._slip() * self._world.pace
+        while step.at and self._world.grid.generation + self._world.beat < moment:
+            yield ready
+        yield from self._click(clicks, focus=step.focus or len(clicks) > 1)
+        if step.dash is not None:
+            yield Command(move=with_length(between(self._here, self._aim_at(step.dash)), 1), dash=True)
+            while self._player.character.is_dashing:
+                yield IDLE
+        if step.pulse:
+            yield Command(pulse=True)
+
+    def _replay(self, text: str) -> Commands:
+        yield from [IDLE] * round(abs(self._slip()) * TICKS_PER_SECOND)
+        for command in commands_in(text):
+            is_aimed = command.cut or command.throw
+            yield replace(command, aim=self._near(command.aim)) if is_aimed and command.aim else command
+
+    def _click(self, clicks: list[Command], focus: bool) -> Commands:
+        for click in clicks:
+            if focus:
+                yield from self._pause(AIMING_TIME, Command(aim=click.aim, focus=True))
+            yield replace(click, focus=focus)
+        if clicks and focus:
+            yield from self._pause(REACTION_TIME, Command(aim=clicks[-1].aim, focus=True))
+            yield IDLE
+
+    def _go(self, goal: Cell) -> Commands:
+        while math.dist(self._here, center_of(goal)) > _ARRIVED:
+            yield Command(move=self._walker.toward(goal))
+
+    def _push(self, corner: Cell) -> Commands:
+        """Pushes the nearest crate, one axis at a time, until its top-left cell is there."""
+        crate = min(
+            self._world.props.crates, key=lambda crate: math.dist(crate.area.center, self._here), default=None
+        )
+        while crate and crate.area[:2] != corner:
+            goal = crate.area._replace(x=corner[0], y=corner[1]).center
+            way = along_an_axis(between(crate.area.center, goal))
+            behind = way[0] * (crate.area.width + 1) / 2, way[1] * (crate.area.height + 1) / 2
+            yield from self._go(cell_at(moved(crate.area.center, behind, -1)))
+            while (
+                sum(a * b for a, b in zip(between(crate.body.position, goal), way, strict=True)) > _COASTING
+            ):
+                yield Command(move=way)
+            yield from self._pause(AIMING_TIME, IDLE)
+
+    @property
+    def _here(self) -> Point:
+        return self._player.character.position
+
+    def _pause(self, seconds: float, meanwhile: Command) -> Commands:
+        for _ in range(round((seconds + self._slip()) * TICKS_PER_SECOND)):
+            yield meanwhile
+
+    def _slip(self) -> float:
+        return self._sloppiness.uniform(-SLOPPY_TIME, SLOPPY_TIME) if self._sloppiness else 0
+
+    def _aim_at(self, cell: Cell) -> Point:
+        return self._near(center_of(cell))
+
+    def _near(self, place: Point) -> Point:
+        if self._sloppiness is None:
+            return place
+        angle, error = (
+            self._sloppiness.uniform(0, math.tau),
+            SLOPPY_AIM * math.sqrt(self._sloppiness.random()),
+        )
+        return moved(place, (math.cos(angle), math.sin(angle)), error)

@@ -1,0 +1,255 @@
+"""What a level asks for. Each kind of goal is a table in the file, and makes a judge for each attempt."""
+
+from functools import cached_property
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field, field_validator
+
+from game.life.analysis.motion import motion_of, objects_near
+from game.life.color.codes import LETTERS
+from game.life.geometry.cells import Area, Cell, as_array, center_of
+from game.modes.campaign.fields import Color, Generation, Place, Whole, ZoneName, marks_in
+from game.modes.campaign.goal_checks import (
+    BaseGoal,
+    CellGoal,
+    Judge,
+    Look,
+    Scene,
+    Status,
+    failing,
+    left_alone,
+)
+
+ANY_COLOR = "*"
+LARGEST_SHAPE = 2000  # characters
+_LARGEST_SHIP, _LONGEST_SHIP_PERIOD = 8, 100
+
+
+class Clear(CellGoal):
+    """No such cell is left, apart from protected ones."""
+
+    kind: Literal["clear"]
+    summary = "Get rid of every cell, or those of one color or zone"
+    usual_text = "Clear the {subject}"
+    look = Look("patch", "CLEAR", "red")
+    begins_with_zone = False
+
+    def flaw(self, start: Scene) -> str | None:
+        return None if start.terrain.grid.population else "Draw some cells to clear."
+
+    def judge(self, _start: Scene) -> Judge:
+        def status(scene: Scene) -> Status:
+            left = tuple(center_of(cell) for cell in self.cells_in(scene) if cell not in scene.protected)
+            return Status(not left, f"{len(left)} cell{'s' * (len(left) > 1)}" if left else "", left)
+
+        return status
+
+
+class Protect(CellGoal):
+    """Such cells live on as they would if they were alone on the board."""
+
+    kind: Literal["protect"]
+    summary = "Keep some cells alive while another goal is met"
+    usual_text = "Keep the {subject} whole"
+    look = Look("garden", "PROTECT", "green")
+
+    def flaw(self, start: Scene) -> str | None:
+        return None if self.cells_in(start) else "There are no such cells to protect."
+
+    def judge(self, start: Scene) -> Judge:
+        area, expected_in = start.areas[self.zone], left_alone(start, self.cells_in(start))
+        failure = f"A cell of the {self.zone} died." if self.zone else "A protected cell died."
+
+        def status(scene: Scene) -> Status:
+            expected = set(filter(area.holds, expected_in(scene)))
+            scene.protected |= expected
+            missing = expected - scene.terrain.live(area).keys()
+            return failing(missing, failure) if missing else Status(is_met=True)
+
+        return status
+
+
+class Cross(BaseGoal):
+    """The character stands in the zone."""
+
+    kind: Literal["cross"]
+    zone: ZoneName
+    summary = "Get the character to a zone"
+    usual_text = "Reach the {subject}"
+    look = Look("exit", "GO HERE", "accent")
+    watches_bodies = True
+
+    def judge(self, start: Scene) -> Judge:
+        area = start.areas[self.zone]
+        return lambda scene: Status(area.holds(scene.character), places=(area.center,))
+
+
+class Defend(CellGoal):
+    """Nothing gets into the zone, and nothing in it dies, until a generation."""
+
+    kind: Literal["defend"]
+    zone: ZoneName
+    generations: Annotated[Generation, Field(ge=1)]
+    color: None = None
+    summary = "Let nothing disturb a zone for some generations"
+    usual_text = "Let nothing into the {subject}"
+    look = Look("keep", "DEFEND", "green")
+
+    def judge(self, start: Scene) -> Judge:
+        expected_in = left_alone(start, self.cells_in(start))
+
+        def status(scene: Scene) -> Status:
+            expected = set(filter(scene.areas[self.zone].holds, expected_in(scene)))
+            present = set(self.cells_in(scene))
+            scene.protected |= expected
+            if present - expected:
+                return failing(present - expected, f"Something got into the {self.zone}.")
+            if expected - present:
+                return failing(expected - present, f"A cell of the {self.zone} died.")
+            left = max(self.generations - scene.terrain.grid.generation, 0)
+            return Status(not left, f"{left} beats" if left else "")
+
+        return status
+
+
+class Escort(BaseGoal):
+    """A spaceship flies undisturbed until it is wholly in the zone."""
+
+    kind: Literal["escort"]
+    zone: ZoneName
+    ship: Place  # one of its cells at the start, or one beside it
+    summary = "Clear a spaceship's way to a zone"
+    usual_text = "Escort the ship to the {subject}"
+    look = Look("harbor", "ESCORT HERE", "blue")
+    places = ("ship",)
+    stays_met = True
+
+    def flaw(self, start: Scene) -> str | None:
+        motion = motion_of(self._cells_of_ship(start), _LONGEST_SHIP_PERIOD)
+        return None if motion and motion.travels else "Put a spaceship, such as a glider, in the ring."
+
+    def _cells_of_ship(self, start: Scene) -> set[Cell]:
+        near = start.terrain.live(Area.around(self.ship, _LARGEST_SHIP)).keys()
+        return set[Cell]().union(*objects_near({self.ship}, near))
+
+    def judge(self, start: Scene) -> Judge:
+        expected_in = left_alone(start, self._cells_of_ship(start))
+
+        def status(scene: Scene) -> Status:
+            if not (expected := expected_in(scene)):
+                return failing({self.ship}, "There is no ship here to escort.")
+            bounds = Area.bounding(as_array(expected))
+            scene.protected |= expected
+            if missing := expected - scene.terrain.live(bounds).keys():
+                return failing(missing, "The ship that you escort was wrecked.")
+            return Status(all(map(scene.areas[self.zone].holds, expected)), places=(bounds.center,))
+
+        return status
+
+
+class Sculpt(BaseGoal):
+    """The board has exactly a shape, with a clear cell all round it."""
+
+    kind: Literal["sculpt"]
+    at: Place
+    shape: Annotated[str, Field(max_length=LARGEST_SHAPE)]
+    zone: None = None
+    summary = "Make the cells match an outline"
+    usual_text = "Make the outlined shape"
+    look = Look("shape", "SCULPT", "white")
+    places = ("at",)
+    begins_with_zone = False
+
+    @field_validator("shape")
+    @classmethod
+    def _is_a_picture(cls, shape: str) -> str:
+        marks = set(marks_in(shape).values())
+        if not marks or not marks <= {ANY_COLOR, *LETTERS}:
+            raise ValueError(
+                f"it needs live cells, each {ANY_COLOR} for any color or one of {''.join(LETTERS)}"
+            )
+        return shape
+
+    @cached_property
+    def cells(self) -> dict[Cell, int | None]:
+        """The wanted cells and their colors, where those matter."""
+        return {
+            (self.at[0] + x, self.at[1] + y): LETTERS.get(mark)
+            for (x, y), mark in marks_in(self.shape).items()
+        }
+
+    def judge(self, _start: Scene) -> Judge:
+        area = Area.bounding(as_array(self.cells)).grown(1)
+
+        def status(scene: Scene) -> Status:
+            live = scene.terrain.live(area)
+            right = {
+                cell for cell, color in self.cells.items() if cell in live and color in (None, live[cell])
+            }
+            wrong = (live.keys() | self.cells.keys()) - right
+            scene.protected |= right
+            return Status(not wrong, f"{len(wrong)} to fix" if wrong else "", (area.center,))
+
+        return status
+
+
+class Deliver(CellGoal):
+    """Enough cells of a color are alive in the zone at once."""
+
+    kind: Literal["deliver"]
+    zone: ZoneName
+    color: Color
+    count: Annotated[Whole, Field(ge=1)] = 1
+    summary = "Get cells of a color into a zone"
+    usual_text = "Get {color} into the {subject}"
+    look = Look("target", "HERE", "white")
+    stays_met = True
+
+    @property
+    def zone_look(self) -> Look:
+        return self.look._replace(label=f"{self.color} here", color=self.color)
+
+    def judge(self, start: Scene) -> Judge:
+        def status(scene: Scene) -> Status:
+            found = min(len(self.cells_in(scene)), self.count)
+            return Status(found == self.count, f"{found} of {self.count}", (start.areas[self.zone].center,))
+
+        return status
+
+
+class Cargo(BaseGoal):
+    """Enough crates are wholly in the zone."""
+
+    kind: Literal["cargo"]
+    zone: ZoneName
+    count: Annotated[Whole, Field(ge=1)] = 1
+    summary = "Push crates into a zone"
+    usual_text = "Move cargo to the {subject}"
+    look = Look("dock", "CARGO", "crate")
+    watches_bodies = True
+
+    def flaw(self, start: Scene) -> str | None:
+        area, missing = start.areas[self.zone], self.count - len(start.crates)
+        if missing > 0:
+            return f"Place {missing} more crate{'s' * (missing > 1)}, with the crate tool on the left."
+        fitting = [
+            crate for crate in start.crates if crate.width <= area.width and crate.height <= area.height
+        ]
+        room = sum(sorted(crate.width * crate.height for crate in fitting)[: self.count])
+        is_roomy = len(fitting) >= self.count and room <= area.width * area.height
+        return None if is_roomy else f"The {self.zone} is too small for its crates."
+
+    def judge(self, start: Scene) -> Judge:
+        area = start.areas[self.zone]
+
+        def status(scene: Scene) -> Status:
+            found = min(sum(map(area.contains, scene.crates)), self.count)
+            return Status(found == self.count, f"{found} of {self.count}", (area.center,))
+
+        return status
+
+
+Goal = Annotated[
+    Clear | Protect | Cross | Defend | Escort | Sculpt | Deliver | Cargo, Field(discriminator="kind")
+]
+GOAL_KINDS: dict[str, type[Goal]] = {kind.__name__.lower(): kind for kind in get_args(get_args(Goal)[0])}

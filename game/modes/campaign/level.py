@@ -1,0 +1,205 @@
+"""A level, field by field as its TOML file gives it. docs/levels.md is the guide."""
+
+from functools import cached_property
+from typing import Annotated, Final, Literal, Self
+
+from pydantic import AfterValidator, Field, StrictBool, field_validator, model_validator
+
+from game.formats.files import read_pattern
+from game.formats.library import library_files
+from game.life.color.codes import CODES, LETTERS
+from game.life.edits import paint
+from game.life.geometry.cells import Area, Cell
+from game.life.grid import Grid
+from game.life.health import MOST_HEALTH
+from game.life.pattern import Pattern
+from game.modes.campaign.fields import (
+    MAX_GENERATIONS,
+    MAX_SIDE,
+    Color,
+    Coordinate,
+    Generation,
+    Name,
+    Place,
+    Rectangle,
+    Sentence,
+    Table,
+    Whole,
+    ZoneName,
+    marks_in,
+)
+from game.modes.campaign.goals import Goal, Protect
+from game.modes.campaign.replay import checked_replay
+from game.sim.commands import Verb
+from game.sim.health import set_health
+from game.sim.tuning import MOST_BEADS, MOST_LOOSE_BEADS
+
+FORMAT: Final = 1
+MOST_GOALS, MOST_CRATES, MOST_CELLS, MOST_STEPS, HIGHEST_PAR = 6, 30, 20_000, 500, 999
+MOST_WALLS, MOST_FIXED_CUTS, MOST_PULSES = 10_000, 20, 9
+CrateSide = Annotated[Whole, Field(ge=1, le=8)]
+WALL, START = "#", "@"
+
+
+def _known_pattern(name: str) -> str:
+    if name not in library_files():
+        raise ValueError(f"the library has no pattern {name!r}")
+    return name
+
+
+class Placement(Table):
+    """A library pattern on the map. It is run on, flipped, turned and placed, in that order."""
+
+    name: Annotated[str, AfterValidator(_known_pattern)]
+    at: Place
+    color: Color = "red"
+    phase: Annotated[Whole, Field(ge=0, le=200)] = 0
+    flip: StrictBool = False
+    turn: Annotated[Whole, Field(ge=0, le=3)] = 0
+
+    def pattern(self) -> Pattern:
+        grid = Grid.of(read_pattern(str(library_files()[self.name])))
+        grid.step(self.phase)
+        pattern = grid.pattern().dyed(CODES[self.color])
+        return (pattern.flipped() if self.flip else pattern).turned(self.turn).placed(self.at)
+
+
+class LyingBead(Table):
+    at: Place
+    color: Color
+    places = ("at",)
+
+
+class Prompt(Table):
+    """A line that teaches. Prompts show one at a time, in order."""
+
+    text: Sentence
+    control: Verb | None = None
+    zone: ZoneName | None = None  # waits until the character is here
+    point: Place | None = None
+    until: Literal["move", "cut", "collapse", "focus", "dash", "throw", "pulse", "push", "next", "read"] = (
+        "read"
+    )
+    places = ("point",)
+
+
+class Step(Table):
+    """One step of a solution: go, push, wait for that generation, then act."""
+
+    go: Place | None = None
+    push: Place | None = None  # the nearest crate, until its top-left cell is here
+    at: Annotated[float, Field(ge=0, le=MAX_GENERATIONS, strict=True)] = 0  # 12.5 is the middle of a beat
+    cut: Annotated[tuple[Place, ...], Field(max_length=20)] = ()
+    throw: Annotated[tuple[Place, ...], Field(max_length=MOST_BEADS)] = ()
+    dash: Place | None = None
+    pulse: StrictBool = False
+    focus: StrictBool = False  # even for a single cut or throw
+    replay: Annotated[str, AfterValidator(checked_replay)] = ""  # a player's commands, tick for tick
+
+
+class Draft(Table):
+    """A level that its maker may not have given a goal yet."""
+
+    format: Literal[1]
+    name: Name
+    lesson: Sentence
+    pace: Annotated[float, Field(ge=1, le=6, strict=True)]
+    par: Annotated[Whole, Field(ge=0, le=HIGHEST_PAR)]
+    verbs: frozenset[Verb] = frozenset({Verb.MOVE, Verb.CUT, Verb.FOCUS})
+    cuts: Annotated[Whole, Field(ge=0, le=MOST_FIXED_CUTS)] | None = None
+    generations: Annotated[Generation, Field(ge=1)] | None = None
+    map: str
+    beads: Annotated[tuple[Color, ...], Field(max_length=MOST_BEADS)] = ()  # the first leads
+    loose_beads: Annotated[tuple[LyingBead, ...], Field(max_length=MOST_LOOSE_BEADS)] = ()
+    crates: Annotated[
+        tuple[tuple[Coordinate, Coordinate, CrateSide, CrateSide], ...], Field(max_length=MOST_CRATES)
+    ] = ()
+    armored: frozenset[Color] = frozenset()
+    health: Annotated[Whole, Field(ge=1, le=MOST_HEALTH)] | None = None  # of the first cells; turns aging on
+    pulses: Annotated[Whole, Field(ge=0, le=MOST_PULSES)] = 0
+    patterns: Annotated[tuple[Placement, ...], Field(max_length=200)] = ()
+    zones: Annotated[dict[Name, Rectangle], Field(max_length=50, default_factory=dict)]
+    goals: Annotated[tuple[Goal, ...], Field(max_length=MOST_GOALS)]
+    prompts: Annotated[tuple[Prompt, ...], Field(max_length=20)] = ()
+    solution: Annotated[tuple[Step, ...], Field(max_length=MOST_STEPS)] = ()
+
+    @field_validator("map")
+    @classmethod
+    def _is_a_picture(cls, picture: str) -> str:
+        rows = picture.splitlines()
+        if max([len(rows), *map(len, rows)]) > MAX_SIDE:
+            raise ValueError(f"it may be at most {MAX_SIDE} cells on a side")
+        for (x, y), mark in marks_in(picture).items():
+            if mark not in (WALL, START, *LETTERS):
+                raise ValueError(
+                    f"unknown mark {mark!r} at ({x}, {y}); use . {WALL} {START} or one of {''.join(LETTERS)}"
+                )
+        if sum(map(picture.count, LETTERS)) > MOST_CELLS:
+            raise ValueError(f"it may have at most {MOST_CELLS:,} live cells")
+        if picture.count(WALL) > MOST_WALLS:
+            raise ValueError(f"it may have at most {MOST_WALLS:,} cells of wall")
+        if picture.count(START) != 1:
+            raise ValueError(f"it needs exactly one {START}, where the character starts")
+        return picture
+
+    @property
+    def has_something_to_do(self) -> bool:
+        return not all(isinstance(goal, Protect) for goal in self.goals)
+
+    def moved(self, offset: Cell) -> Self:
+        """With its zones, goals, prompts and beads moved, but not its map or what stands on that."""
+        zones = {name: (x + offset[0], y + offset[1], *size) for name, (x, y, *size) in self.zones.items()}
+        parts: dict[str, tuple[Table, ...]] = {
+            "goals": self.goals,
+            "prompts": self.prompts,
+            "loose_beads": self.loose_beads,
+        }
+        return self.changed(
+            zones=zones, **{name: tuple(each.moved(offset) for each in part) for name, part in parts.items()}
+        )
+
+    @cached_property
+    def areas(self) -> dict[str | None, Area]:
+        """The zones by name. None, for a goal that names no zone, is the whole map."""
+        return {None: self.bounds, **{name: Area(*rectangle) for name, rectangle in self.zones.items()}}
+
+    @cached_property
+    def bounds(self) -> Area:
+        rows = self.map.splitlines()
+        return Area(0, 0, max(map(len, rows)), len(rows))
+
+    @cached_property
+    def walls(self) -> frozenset[Cell]:
+        return frozenset(self._marked(WALL))
+
+    @cached_property
+    def start(self) -> Cell:
+        return self._marked(START)[0]
+
+    def first_grid(self) -> Grid:
+        grid = Grid()
+        for letter, color in LETTERS.items():
+            grid.apply(paint(self._marked(letter), color))
+        for placement in self.patterns:
+            grid.apply(placement.pattern().as_edit())
+        if self.health:
+            grid.keep_ages()
+            set_health(grid, grid.pattern().cells, self.health)
+        return grid
+
+    def _marked(self, wanted: str) -> list[Cell]:
+        return [cell for cell, mark in self._marks.items() if mark == wanted]
+
+    @cached_property
+    def _marks(self) -> dict[Cell, str]:
+        return marks_in(self.map)
+
+
+class Level(Draft):
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if not self.goals:
+            raise ValueError("goals: it needs at least one")
+        if not self.has_something_to_do:
+            raise ValueError("goals: protect alone is won at once; add a goal to achieve")
+        return self

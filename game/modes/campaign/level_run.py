@@ -1,0 +1,167 @@
+"""One try at a level: its world, and the verdict on it."""
+
+import math
+from collections import deque
+from enum import StrEnum
+
+from game.life.color.codes import CODES
+from game.life.geometry.cells import Area, Point, center_of
+from game.modes.campaign.goal_checks import Scene, Status
+from game.modes.campaign.goals import Clear, Deliver, Goal, Protect, Sculpt
+from game.modes.campaign.level import Level
+from game.sim import tuning
+from game.sim.commands import IDLE, Command, Verb
+from game.sim.events import Achieved, Beat, Cut, Event, Landed, Lost, Pulsed, Won
+from game.sim.player import Settings
+from game.sim.terrain import Terrain
+from game.sim.world import LOCAL_PLAYER, World
+
+# With no moves left, a player watches the last one play out for this many generations before losing.
+_LAST_LOOK = 8
+_HOPE_HORIZON = 400
+_BLAME_TIME, _BLAME_RANGE = 3, 3.5  # generations and cells within which a loss is put down to a move
+
+
+class Medal(StrEnum):
+    FINISH = "finish"
+    PAR = "par"
+    UNHURT = "unhurt"
+
+
+class Jury:
+    """The judges of some goals, and what each last said."""
+
+    def __init__(self, goals: tuple[Goal, ...], scene: Scene) -> None:
+        self.scene = scene
+        # Clear goes last, since it passes over the cells that the others claim.
+        order = sorted(range(len(goals)), key=lambda index: isinstance(goals[index], Clear))
+        self._judges = [(index, goals[index], goals[index].judge(scene)) for index in order]
+        self.statuses = [Status(is_met=False)] * len(goals)
+        self._never_met: set[int] = set()
+        self.review(on_beat=True)
+        self._never_met = {index for index, status in enumerate(self.statuses) if not status.is_met}
+
+    def review(self, on_beat: bool) -> list[Achieved]:
+        """Cells are judged on the beat, so that a block that heals at once has lost nothing."""
+        achieved = []
+        if on_beat:
+            self.scene.protected.clear()
+        for index, goal, judge in self._judges:
+            before = self.statuses[index]
+            if (on_beat or goal.watches_bodies) and not (goal.stays_met and before.is_met):
+                self.statuses[index] = judge(self.scene)
+                if self.statuses[index].is_met and index in self._never_met and before.places:
+                    self._never_met.remove(index)
+                    achieved.append(Achieved(before.places[0]))
+        return achieved
+
+
+class Attempt:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        settings, crates = Settings(level.verbs, level.cuts), [Area(*crate) for crate in level.crates]
+        self.world = world = World(level.first_grid(), level.pace, settings, level.walls, crates)
+        world.terrain.armored = level.armored
+        for bead in level.loose_beads:
+            world.props.drop_bead(CODES[bead.color], center_of(bead.at))
+
+        start = center_of(level.start)
+        self.player = world.add_player(start)
+        self.player.pulse_charge = level.pulses * tuning.COLLAPSES_PER_PULSE
+        for place, color in reversed(list(enumerate(level.beads, 1))):
+            self.player.give_bead(CODES[color], (start[0] - place * tuning.BEAD_SPACING, start[1]))
+
+        self.outcome: Won | Lost | None = None
+        self._jury = Jury(level.goals, Scene(world.terrain, level.areas, start))
+        self._beats_without_moves = 0
+        self._last_moves: deque[tuple[Point, int]] = deque(maxlen=20)  # where, and in which generation
+
+    @property
+    def statuses(self) -> list[Status]:
+        return self._jury.statuses
+
+    @property
+    def medals(self) -> set[Medal]:
+        earned = {
+            Medal.FINISH: True,
+            Medal.PAR: self.player.score.moves <= self.level.par,
+            Medal.UNHURT: self.player.hits == 0,
+        }
+        return {medal for medal in Medal if earned[medal] and isinstance(self.outcome, Won)}
+
+    def tick(self, command: Command) -> list[Event]:
+        """Once it is over the board runs on, but the character rests."""
+        if self.outcome:
+            return [event for event in self.world.tick({LOCAL_PLAYER: IDLE}) if isinstance(event, Beat)]
+        events = self.world.tick({LOCAL_PLAYER: command})
+        for event in events:
+            if isinstance(event, Cut | Landed | Pulsed):
+                place = event.place if isinstance(event, Pulsed) else center_of(event.cell)
+                self._last_moves.append((place, self.world.grid.generation))
+        on_beat = any(isinstance(event, Beat) for event in events)
+        self._jury.scene.character = self.player.character.position
+        self._jury.scene.crates = list(self.world.props.crate_areas)
+        for achieved in self._jury.review(on_beat):
+            events += [achieved, self.player.score.award(tuning.POINTS_PER_GOAL, achieved.place)]
+        self.outcome = self._verdict(events) or (self._out_of_moves() if on_beat else None)
+        if isinstance(self.outcome, Won) and self.level.generations:
+            seconds_left = int((self.level.generations - self.world.grid.generation) / self.level.pace)
+            self.player.score.award(
+                tuning.POINTS_PER_SECOND_LEFT * seconds_left, self.player.character.position
+            )
+        if self.outcome:
+            self.player.character.safe_for = math.inf
+            events.append(self.outcome)
+        return events
+
+    def _verdict(self, events: list[Event]) -> Won | Lost | None:
+        if wrecked := self.player.wrecked(events):
+            return wrecked
+        for status in self.statuses:
+            if status.failure:
+                return Lost(f"{status.failure} {self._blame(status.places[0])}", status.places[0])
+        unmet = [pair for pair in zip(self.level.goals, self.statuses, strict=True) if not pair[1].is_met]
+        if not unmet:
+            return Won()
+        if self.level.generations and self.world.grid.generation >= self.level.generations:
+            goal, status = unmet[0]
+            return Lost(f"Time ran out. Not done: {goal.wording}.", self._nearest(status))
+        return None
+
+    def _blame(self, place: Point) -> str:
+        generation = self.world.grid.generation
+        recent = (where for where, when in self._last_moves if generation - when <= _BLAME_TIME)
+        is_own = any(math.dist(place, where) <= _BLAME_RANGE for where in recent)
+        return "Your own move there did it." if is_own else "A crash or a bloom reached it."
+
+    def _out_of_moves(self) -> Lost | None:
+        """A loss, if nothing is left to do and the board will not finish the work by itself."""
+        player, props = self.player, self.world.props
+        has_cuts = Verb.CUT in self.level.verbs and (player.cutter.recharges or player.cutter.charges > 0)
+        has_pulse = Verb.PULSE in self.level.verbs and player.pulses
+        if has_cuts or has_pulse or player.next_bead or props.loose or props.crates:
+            return None
+        self._beats_without_moves += 1
+        if self._beats_without_moves != _LAST_LOOK:
+            return None
+        watched = [
+            (goal, status)
+            for goal, status in zip(self.level.goals, self.statuses, strict=True)
+            if isinstance(goal, Clear | Protect | Sculpt | Deliver) and not (goal.stays_met and status.is_met)
+        ]
+        if all(status.is_met for _, status in watched):
+            return None
+        terrain = Terrain(self.world.grid.copy(), self.level.walls)
+        future = Jury(tuple(goal for goal, _ in watched), Scene(terrain, self.level.areas, (0, 0)))
+        for _ in range(_HOPE_HORIZON):
+            if all(status.is_met for status in future.statuses):
+                return None
+            terrain.grid.step()
+            future.review(on_beat=True)
+        goal, status = next((goal, status) for goal, status in watched if not status.is_met)
+        spent = "moves" if {Verb.THROW, Verb.PULSE} & self.level.verbs else "cuts"
+        return Lost(f"You are out of {spent}. Not done: {goal.wording}.", self._nearest(status))
+
+    def _nearest(self, status: Status) -> Point:
+        here = self.player.character.position
+        return min(status.places, key=lambda place: math.dist(place, here), default=here)

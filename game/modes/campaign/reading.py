@@ -1,0 +1,89 @@
+"""From a TOML file to a checked level, with errors that name the file and the field."""
+
+import re
+import textwrap
+import tomllib
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from game.errors import LifewakeError
+from game.formats.text import read_text
+from game.modes.campaign.level import FORMAT, Draft, Level
+
+MAX_CHARACTERS = 2**20
+
+Kind = TypeVar("Kind", bound=Draft)
+
+_LONGEST_ERROR = 300
+_FENCED = re.compile(r"\A\s*+```[a-z]*+\n(.*)```\s*+\Z", re.DOTALL)
+
+_PLAIN_CAUSES = {
+    "missing": "is missing",
+    "extra_forbidden": "is not a known field",
+    "tuple_type": "should be a list",
+    "frozen_set_type": "should be a list",
+    "union_tag_not_found": "needs a kind",
+}
+
+
+def read_level(path: Path) -> Level:
+    return read_as(Level, path)
+
+
+def parse_level(text: str) -> Level:
+    return parse_as(Level, text)
+
+
+def read_as(kind: type[Kind], path: Path) -> Kind:
+    try:
+        with path.open("rb") as file:
+            return parse_as(kind, read_text(file))
+    except OSError as error:
+        raise LifewakeError(f"{path}: cannot read: {error.strerror}") from None
+    except LifewakeError as error:
+        raise LifewakeError(f"{path}: {error}") from None
+
+
+def parse_as(kind: type[Kind], text: str) -> Kind:
+    if len(text) > MAX_CHARACTERS:
+        raise LifewakeError("it is larger than the limit of 1 MiB for a level")
+    try:
+        tables = tomllib.loads(_as_written(text))
+    except (ValueError, RecursionError) as error:
+        raise LifewakeError(f"not valid TOML: {error}") from None
+    version, zones = tables.get("format"), tables.get("zones")
+    if isinstance(version, int) and version > FORMAT:
+        raise LifewakeError(f"format: {version} needs a newer Lifewake; this one reads up to {FORMAT}")
+    try:
+        return kind.model_validate(tables, context={"zones": zones if isinstance(zones, dict) else {}})
+    except ValidationError as error:
+        # A misspelled key is both unknown and missing, and the unknown one is the better clue.
+        first = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        raise LifewakeError(_printable(_explained(first))) from None
+
+
+def _as_written(text: str) -> str:
+    """Without what a chat or a forum adds. An indented map would otherwise slide away from its zones."""
+    first, end, rest = _FENCED.sub(r"\1", text).lstrip().partition("\n")
+    return "\n" * text[: len(text) - len(text.lstrip())].count("\n") + first + end + textwrap.dedent(rest)
+
+
+def _printable(message: str) -> str:
+    """A message quotes a stranger's keys and values, which could be long or could steer a terminal."""
+    return "".join(mark if mark.isprintable() else "?" for mark in message[:_LONGEST_ERROR])
+
+
+def _explained(fault: ErrorDetails) -> str:
+    path = list(fault["loc"])
+    if path[:1] == ["goals"]:
+        del path[2:3]  # pydantic puts the goal's kind in the path
+    field = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
+    cause = _PLAIN_CAUSES.get(fault["type"]) or fault["msg"].removeprefix("Value error, ").removeprefix(
+        "Input "
+    )
+    if isinstance(fault["input"], str) and fault["input"].replace(".", "").isdecimal():
+        cause += "; a number has no quotes" * fault["type"].startswith(("int", "float", "literal"))
+    return f"{field}: {cause}" if field else cause

@@ -1,0 +1,107 @@
+"""One run of endless mode."""
+
+import random
+from collections import Counter
+
+from game.life.analysis.motion import objects_near
+from game.life.color.codes import CODES
+from game.life.edits import erase
+from game.life.grid import Grid
+from game.modes.endless.garden import BED, Garden
+from game.modes.endless.orders import Order
+from game.modes.endless.upgrades import REPLANT, UPGRADES, Upgrade
+from game.modes.endless.waves import FIELD, PACE, WARNING, Wave, plan_wave
+from game.sim.commands import Command
+from game.sim.events import Achieved, Announced, Beat, Event, Lost, PickedUp, Wilted
+from game.sim.player import Settings
+from game.sim.world import LOCAL_PLAYER, World
+
+WAVE_POINTS, ORDER_POINTS, FLOWER_POINTS = 100, 500, 100
+_CHOICES = 3
+_FRINGE = 8
+
+
+class Siege:
+    def __init__(self, seed: str) -> None:
+        self.seed = seed
+        self.world = World(Grid(), PACE, Settings())
+        self.garden = Garden(self.world.terrain)
+        self.player = self.world.add_player((0.5, 1.5))
+        self.order = Order(seed, 1)
+        self.offer: list[Upgrade] = []  # The run waits while there is one to choose from.
+        self.taken: Counter[Upgrade] = Counter()
+        self.wave = self._plan(1, WARNING)  # the latest to be announced
+        self.outcome: Lost | None = None
+
+    @property
+    def seconds(self) -> float:
+        """On the board's clock, so that time in focus counts for little."""
+        return self.world.grid.generation / PACE
+
+    @property
+    def is_wave_coming(self) -> bool:
+        return self.world.grid.generation < self.wave.arrives
+
+    def choose(self, upgrade: Upgrade) -> None:
+        upgrade.apply(self.player, self.garden)
+        self.taken[upgrade] += 1
+        self.offer, self.order = [], Order(self.seed, self.order.number + 1)
+
+    def tick(self, command: Command) -> list[Event]:
+        if self.outcome or self.offer:
+            return []
+        events = self.world.tick({LOCAL_PLAYER: command})
+        if any(isinstance(event, Beat) for event in events):
+            for flower in self.garden.newly_fallen():
+                events.append(Wilted(flower.area.center))
+                self.player.score.award(-FLOWER_POINTS, flower.area.center)
+            self._run_waves(events)
+            self._sweep_fringe()
+        self.outcome = self._verdict(events)
+        if self.outcome:
+            events.append(self.outcome)
+        elif BED.holds(self.player.character.position):
+            self._hand_in(events)
+        return events
+
+    def _plan(self, number: int, arrives: int) -> Wave:
+        return plan_wave(self.seed, number, arrives, [flower.area.center for flower in self.garden.standing])
+
+    def _run_waves(self, events: list[Event]) -> None:
+        generation = self.world.grid.generation
+        if generation == self.wave.arrives:
+            for ship in self.wave.ships:
+                self.world.apply(ship.pattern.as_edit())
+        elif generation == self.wave.next_arrives - WARNING and self.garden.standing:
+            events.append(self.player.score.award(WAVE_POINTS * self.wave.number, BED.center))
+            self.wave = self._plan(self.wave.number + 1, self.wave.next_arrives)
+            events.append(Announced(self.wave.number))
+
+    def _sweep_fringe(self) -> None:
+        """Removes whole objects that leave the field. Half of a glider would stay as a block."""
+        bounds = self.world.grid.bounds
+        if bounds and not FIELD.contains(bounds):
+            live = self.world.terrain.live(FIELD.grown(_FRINGE)).keys()
+            for group in objects_near({cell for cell in live if not FIELD.holds(cell)}, live):
+                self.world.apply(erase(group))
+
+    def _hand_in(self, events: list[Event]) -> None:
+        place = self.player.character.position
+        if not self.player.string.beads or not (color := self.order.take_from(self.player.string)):
+            return
+        events.append(PickedUp(place, CODES[color]))
+        if self.order.wanted:
+            return
+        events.append(self.player.score.award(ORDER_POINTS, place))
+        events.append(Achieved(place))
+        is_bare = len(self.garden.standing) < len(self.garden.flowers)
+        stock = [
+            upgrade for upgrade in UPGRADES if self.taken[upgrade] < upgrade.most and upgrade is not REPLANT
+        ]
+        random.Random(f"{self.seed}/offer {self.order.number}").shuffle(stock)
+        self.offer = ([REPLANT, *stock] if is_bare else [*stock, REPLANT])[:_CHOICES]
+
+    def _verdict(self, events: list[Event]) -> Lost | None:
+        if not self.garden.standing:
+            return Lost("The last flower fell.", next(e.place for e in events if isinstance(e, Wilted)))
+        return self.player.wrecked(events)

@@ -1,0 +1,72 @@
+"""When spaceships come, how many, and from where."""
+
+import math
+import random
+from dataclasses import dataclass
+
+from game.life.geometry.cells import Area, Cell, Point, cell_at
+from game.life.pattern import Pattern
+from game.modes.campaign.level import Placement
+from game.sim.vectors import moved
+
+PACE = 4  # It never rises. Waves get harder by being denser.
+FIELD = Area(-56, -38, 112, 76)  # life that leaves it is gone
+WARNING = 3 * PACE  # generations from a wave's announcement to its arrival
+PRIMARIES = ("red", "yellow", "blue")
+
+_BETWEEN_WAVES, _LULL, _LULL_EVERY = 10 * PACE, 7 * PACE, 4
+_FIRST_SHIPS = 2.0
+# How each kind is turned for each heading, and how far out it starts.
+_LANES: dict[Cell, tuple[str, int, int]] = {
+    (1, 1): ("glider", 0, 12),
+    (-1, 1): ("glider", 1, 12),
+    (-1, -1): ("glider", 2, 12),
+    (1, -1): ("glider", 3, 12),
+    (1, 0): ("lightweight-spaceship", 0, 28),
+    (-1, 0): ("lightweight-spaceship", 2, 28),
+}
+_FOLLOWING_GAP = 8  # between two ships of one wave on one heading
+
+
+@dataclass(frozen=True)
+class Ship:
+    pattern: Pattern
+    start: Point
+    heading: Cell
+
+
+@dataclass(frozen=True)
+class Wave:
+    number: int
+    arrives: int  # a generation
+    ships: list[Ship]
+
+    @property
+    def next_arrives(self) -> int:
+        return self.arrives + _BETWEEN_WAVES + _LULL * (self.number % _LULL_EVERY == 0)
+
+
+def difficulty(seconds: float) -> float:
+    return 1 + math.sqrt(seconds / 170)
+
+
+def plan_wave(seed: str, number: int, arrives: int, targets: list[Point]) -> Wave:
+    """Each wave has its own generator, so that one seed gives everyone the same waves however they play."""
+    chance = random.Random(f"{seed}/{number}")
+    count = round(_FIRST_SHIPS * difficulty(arrives / PACE))
+    # The first wave is only falling gliders, which are slow enough to learn on.
+    headings = [heading for heading in _LANES if number > 1 or heading[1] > 0]
+    headings, colors = chance.sample(headings, len(headings)), chance.sample(PRIMARIES, len(PRIMARIES))
+    ships = []
+    for index in range(count):
+        lap, lane = divmod(index, len(headings))
+        name, turn, distance = _LANES[headings[lane]]
+        start = moved(
+            targets[(index + number) % len(targets)], headings[lane], -distance - index - lap * _FOLLOWING_GAP
+        )
+        corner = cell_at(moved(start, (-1.5, -1.5)))
+        placement = Placement(
+            name=name, at=corner, turn=turn, phase=chance.randrange(4), color=colors[index % len(colors)]
+        )
+        ships.append(Ship(placement.pattern(), start, headings[lane]))
+    return Wave(number, arrives, ships)

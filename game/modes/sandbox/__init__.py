@@ -1,0 +1,1 @@
+"""The sandbox: a session with history, selections and random fills."""

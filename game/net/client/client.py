@@ -1,0 +1,162 @@
+"""The desktop's end of the connection. It reconnects by itself, and none of its methods but `run` waits."""
+
+import asyncio
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
+from http import HTTPStatus
+
+import aiohttp
+
+from game.errors import LifewakeError
+from game.net.protocol import limits
+from game.net.protocol.links import WRONG_LINK, Link, parse_link
+from game.net.protocol.messages import ANSWER, PROTOCOL, Goodbye, Hello, Look, Request, Seen, View, Welcome
+from game.net.protocol.updates import Effect, Member, Sight, read_update
+
+_CONNECTING_TIME = 6.0
+_FIRST_WAIT, _LONGEST_WAIT = 0.2, 3.0
+_LARGEST_UPDATE = 16 * 2**20
+_MOST_KEPT = 200  # effects or notices that nobody has taken
+_SEEN = Seen().model_dump_json()
+
+
+class Status(Enum):
+    JOINING = auto()
+    JOINED = auto()
+    REJOINING = auto()
+    ENDED = auto()
+
+
+class Client:
+    """`sight` is replaced whole and never changed, so any thread may read it."""
+
+    def __init__(self, link: Link, name: str = "", seat: str = "") -> None:
+        self.link, self.seat = link, seat
+        self.status = Status.JOINING
+        self.trouble = ""  # why it ended, or why it is rejoining
+        self.player = 0
+        self.visits = 0  # the connections made so far
+        self.sight = Sight()
+        self.effects: deque[Effect] = deque(maxlen=_MOST_KEPT)
+        self.notices: deque[str] = deque(maxlen=_MOST_KEPT)
+        self.on_update: Callable[[bytes], object] = lambda _data: None
+        self._name, self._view = name[:1000].encode(errors="replace").decode(), View()
+        self._outbox: asyncio.Queue[str] = asyncio.Queue()
+        self._task: asyncio.Task[None] | None = None
+        self._is_closed = False
+
+    @property
+    def me(self) -> Member | None:
+        return next((each for each in self.sight.state.players if each.id == self.player), None)
+
+    def start(self) -> None:
+        threading.Thread(target=lambda: asyncio.run(self.run()), name="client", daemon=True).start()
+
+    def close(self, trouble: str = "") -> None:
+        self._is_closed, self.trouble = True, trouble
+        if task := self._task:
+            self._soon(task.cancel)
+
+    def send(self, request: Request) -> None:
+        """While there is no connection it is dropped, since the board will have moved on."""
+        if self.status is Status.JOINED:
+            self._post(request)
+
+    def look(self, view: View) -> None:
+        self._view = view
+        self._post(Look(view=view))
+
+    def _post(self, request: Request) -> None:
+        self._soon(lambda: self._outbox.put_nowait(request.model_dump_json()))
+
+    def _soon(self, action: Callable[[], object]) -> None:
+        if task := self._task:
+            with suppress(RuntimeError):  # The loop has ended.
+                task.get_loop().call_soon_threadsafe(action)
+
+    async def run(self) -> None:
+        self._task, wait = asyncio.current_task(), _FIRST_WAIT
+        try:
+            async with aiohttp.ClientSession() as session:
+                while not self._is_closed:
+                    goodbye = await self._try_visit(session)
+                    self.trouble = goodbye.message
+                    if not (goodbye.retry and self.visits):
+                        break
+                    wait = _FIRST_WAIT if self.status is Status.JOINED else min(2 * wait, _LONGEST_WAIT)
+                    self.status = Status.REJOINING
+                    await asyncio.sleep(wait)
+        except asyncio.CancelledError:
+            pass
+        finally:
+            self.status = Status.ENDED
+
+    async def _try_visit(self, session: aiohttp.ClientSession) -> Goodbye:
+        machine = self.link.machine
+        try:
+            async with asyncio.timeout(_CONNECTING_TIME):
+                socket = await session.ws_connect(f"{self.link.public}socket", max_msg_size=_LARGEST_UPDATE)
+            try:
+                return await self._visit(socket)
+            finally:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(socket.close(), _FIRST_WAIT)
+        except aiohttp.WSServerHandshakeError as error:
+            if error.status == HTTPStatus.FORBIDDEN:
+                return Goodbye(message=WRONG_LINK)
+            return Goodbye(message=f"{machine} has no board open (HTTP {error.status}).", retry=True)
+        except aiohttp.ClientSSLError:
+            return Goodbye(message=f"No secure connection could be made to {machine}. Check its certificate.")
+        except (aiohttp.ClientError, OSError):
+            advice = "Check that the host is sharing, and that you are on the same network."
+            return Goodbye(message=f"Nothing answers at {machine}. {advice}", retry=True)
+        except (ValueError, LifewakeError):
+            return Goodbye(
+                message=f"What answers at {machine} is not a board that this Lifewake understands."
+            )
+
+    async def _visit(self, socket: aiohttp.ClientWebSocketResponse) -> Goodbye:
+        name = self.me.name if self.me else self._name
+        await socket.send_str(Hello(name=name, seat=self.seat, host=self.link.host_key).model_dump_json())
+        self._outbox = asyncio.Queue()
+        self._outbox.put_nowait(Look(view=self._view).model_dump_json())
+        speaker, sight = asyncio.create_task(self._speak(socket)), Sight()
+        try:
+            while True:
+                message = await socket.receive(limits.PATIENCE)
+                if message.type is aiohttp.WSMsgType.BINARY:
+                    sight = self._see(sight, message.data)
+                elif message.type is not aiohttp.WSMsgType.TEXT:
+                    return Goodbye(message="The connection was lost.", retry=True)
+                elif isinstance(answer := ANSWER.validate_json(message.data), Goodbye):
+                    return answer
+                else:
+                    self._sit_down(answer)
+        finally:
+            speaker.cancel()
+
+    async def _speak(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        with suppress(ConnectionError):  # `_visit` finds that out too.
+            while True:
+                await socket.send_str(await self._outbox.get())
+
+    def _sit_down(self, welcome: Welcome) -> None:
+        if welcome.protocol != PROTOCOL:
+            raise ValueError("another protocol")
+        self.player, self.seat = welcome.player, welcome.seat
+
+    def _see(self, before: Sight, data: bytes) -> Sight:
+        sight, news = read_update(before, data)
+        if sight.state.link != before.state.link:
+            self.link = self.link._replace(token=parse_link(sight.state.link).token)
+        self.sight = sight
+        self.effects += news.effects
+        self.notices += news.notices
+        if self.status is not Status.JOINED:
+            self.status, self.visits = Status.JOINED, self.visits + 1
+        self._outbox.put_nowait(_SEEN)
+        self.on_update(data)
+        return sight

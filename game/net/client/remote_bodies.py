@@ -1,0 +1,99 @@
+"""The bodies in a client's world. They have no physics: each is put where the server says that it is."""
+
+import math
+from collections.abc import Iterator
+
+from game.life.color.codes import WHITE
+from game.life.geometry.cells import Area, Point
+from game.net.protocol.updates import Effect, Figure, State
+from game.sim import events, tuning
+from game.sim.beads import LooseBead
+from game.sim.crates import Crate
+from game.sim.physics import Body, Space
+from game.sim.player import Player
+from game.sim.vectors import between, moved, with_length
+from game.sim.world import LOCAL_PLAYER, World
+
+_SMOOTHING = 28.0  # Updates come less often than frames.
+_LEAP = 8  # A body this far from its place did not walk there.
+
+
+class Puppets:
+    def __init__(self, world: World) -> None:
+        self.pointers: dict[int, Point] = {}  # of the others, by player
+        self._world = world
+        self._share = 1.0
+
+    def follow(self, state: State, me: int, seconds: float) -> None:
+        """This player's character is the world's local one, and the others are there by their ids."""
+        world, self._share = self._world, 1 - math.exp(-_SMOOTHING * seconds)
+        self.pointers = {
+            each.id: self._toward(self.pointers.get(each.id, each.pointer), each.pointer)
+            for each in state.figures
+            if each.pointer and not each.at
+        }
+        figures = {LOCAL_PLAYER if each.id == me else each.id: each for each in state.figures if each.at}
+        for key in world.players.keys() - figures.keys():
+            world.remove_player(key)
+        for key, figure in figures.items():
+            self._pose(world.players.get(key) or world.add_player(figure.at or (0, 0), key), figure)
+        self._follow_props(state)
+
+    def forget_props(self) -> None:
+        self._world.props.crates, self._world.props.loose = [], []
+
+    def _pose(self, player: Player, figure: Figure) -> None:
+        character, string = player.character, player.string
+        velocity, beads = figure.velocity or (0, 0), (figure.beads or ())[: tuning.MOST_BEADS]
+        self._glide(character.body, figure.at or character.position, velocity)
+        if math.hypot(*velocity) > 1:
+            character.facing = with_length(velocity, 1)
+        if [bead.color for bead in string.beads] != [color for *_, color in beads]:
+            while string.beads:
+                string.take()
+            for x, y, color in reversed(beads):
+                string.add(color, (x, y))
+        for bead, (x, y, _) in zip(string.beads, beads, strict=True):
+            self._glide(bead.body, (x, y))
+
+    def _follow_props(self, state: State) -> None:
+        """They are in a space apart, where a crate that is a little behind cannot cover the wrong cells."""
+        props, terrain = self._world.props, self._world.terrain
+        if [bead.color for bead in props.loose] != [color for *_, color in state.beads]:
+            space = Space()
+            props.loose = [LooseBead(space, terrain, color, (x, y)) for x, y, color in state.beads]
+        if [crate.area[2:] for crate in props.crates] != [crate[2:] for crate in state.crates]:
+            space = Space()
+            props.crates = [Crate(space, terrain, Area(0, 0, *crate[2:])) for crate in state.crates]
+            for crate, told in zip(props.crates, state.crates, strict=True):
+                crate.body.put(told[:2])
+        bodies = [*(bead.body for bead in props.loose), *(crate.body for crate in props.crates)]
+        for body, (x, y, *_) in zip(bodies, (*state.beads, *state.crates), strict=True):
+            self._glide(body, (x, y))
+
+    def _glide(self, body: Body, place: Point, velocity: Point = (0, 0)) -> None:
+        is_leap = math.dist(body.position, place) > _LEAP
+        body.put(place if is_leap else self._toward(body.position, place), velocity)
+
+    def _toward(self, start: Point, end: Point) -> Point:
+        return moved(start, between(start, end), self._share)
+
+
+def events_of(effects: list[Effect], world: World) -> Iterator[events.Event]:
+    """As the events that they were, for the same sparks and sounds. An unknown kind is passed over."""
+    for effect in effects:
+        cell, origin, color = (
+            world.lattice.cell_at(effect.at),
+            effect.origin or effect.at,
+            effect.color or WHITE,
+        )
+        known: dict[str, events.Event] = {
+            "cut": events.Cut(origin, cell, color),
+            "chip": events.Chipped(origin, cell),
+            "land": events.Landed(cell, color),
+            "pulse": events.Pulsed(effect.at, tuning.PULSE_RADIUS, ()),
+            "collapse": events.Collapsed(effect.at, ((cell, color),)),
+            "dash": events.Dashed(effect.at),
+        }
+        if effect.kind in known:
+            yield known[effect.kind]

@@ -1,0 +1,220 @@
+"""A shared board in the shape of a sandbox, so that the sandbox's tools and panels work on it unchanged."""
+
+import time
+from dataclasses import asdict, replace
+
+import numpy as np
+
+from game.errors import LifewakeError
+from game.life.edits import Edit, erase
+from game.life.geometry.cells import Area, Cell, Point
+from game.life.grid import Grid
+from game.life.limits import check_coordinate
+from game.life.rules.rule import Rule
+from game.modes.sandbox.history import Snapshot
+from game.modes.sandbox.session import SPEEDS, Sandbox
+from game.net.client.client import Client, Status
+from game.net.client.remote_bodies import Puppets, events_of
+from game.net.client.replica import Replica
+from game.net.protocol import limits
+from game.net.protocol import messages as said
+from game.net.protocol.board_picture import Picture
+from game.net.protocol.messages import RIGHT_TO, Right, View
+from game.net.protocol.updates import Sight
+from game.sim.commands import IDLE, Command
+from game.sim.events import Beat, Event
+
+SHARED_SPEEDS = [speed for speed in SPEEDS if speed <= limits.FASTEST]
+_SEND_EVERY = 1 / 70  # A fast screen must not outrun the server's limit.
+_SNAP = 16  # A view is asked for in steps of this many blocks, with as many to spare for panning.
+_SET_BEFOREHAND = "Health and hardy are set in the sandbox, before the board is shared."
+_NOT_CONNECTED = "There is no connection to the board just now."
+
+
+class Mirror(Sandbox):
+    """What would change a sandbox goes to the server. Edits also show at once, until the server answers."""
+
+    def __init__(self, client: Client) -> None:
+        super().__init__(Snapshot(Grid()))
+        self.client = client
+        self.sight = Sight()
+        self.puppets, self._replica = Puppets(self.world), Replica(self.world)
+        self._picture: Picture | None = None  # as last shown; None after an edit
+        self._unanswered: dict[int, Edit] = {}  # by number
+        self._unsent: list[Edit] = []
+        self._edits = self._visits = 0
+        self._view = self._sent_view = View()
+        self._held = self._sent_held = IDLE
+        self._send_due = 0.0
+        self._wants_character = False
+
+    def may(self, right: Right) -> bool:
+        me = self.client.me
+        return me is not None and right in me.rights
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the server has answered all that was asked of it."""
+        return bool(self._visits) and not (self._unanswered or self._unsent)
+
+    # Each frame
+
+    def look(self, blocks: Area, shift: int) -> None:
+        self._view = _view_over(blocks, shift)
+
+    def tick(self, command: Command) -> list[Event]:
+        """The cutter runs here too, only to show its aim, its marks and why it refuses."""
+        events: list[Event] = []
+        if command.focus and not self.may(Right.PAUSE):
+            command = replace(command, focus=False)
+            self.complaint = f"Focus slows the board for everyone. {Right.PAUSE.refusal}"
+        if player := self.player:
+            player.aim = command.aim
+            player.cutter.act(command, player.character.position, events)
+        self._held = Command(command.move, command.aim, sweep=command.sweep, focus=command.focus)
+        if command.dash or command.cut or command.throw or command.pulse:
+            self._steer(command)
+        return events
+
+    def exchange(self, seconds: float) -> list[Event]:
+        """Sends what has gathered, and takes in what the server has said."""
+        client, generation = self.client, self.grid.generation
+        if client.visits != self._visits:
+            self._resume()
+        if time.monotonic() >= self._send_due:
+            self._send_due = time.monotonic() + _SEND_EVERY
+            self._flush()
+        self._take_in(client.sight)
+        self.puppets.follow(self.sight.state, client.player, seconds)
+        effects = [client.effects.popleft() for _ in range(len(client.effects))]
+        beats = [Beat(self.grid.generation)] * (self.grid.generation != generation)
+        return [*beats, *events_of(effects, self.world)]
+
+    def _resume(self) -> None:
+        """A new connection knows nothing of the last one's edits, keys or character."""
+        self._visits, self._unanswered, self._unsent = self.client.visits, {}, []
+        self._picture, self._sent_held = None, IDLE
+        if self._wants_character and self.player:
+            self.drop_character(self.player.character.position)
+
+    def _flush(self) -> None:
+        self._send_edits()
+        if self._view != self._sent_view:
+            self._sent_view = self._view
+            self.client.look(self._view)
+        if self._held != self._sent_held:
+            self._steer(self._held)
+
+    def _steer(self, command: Command) -> None:
+        fields = asdict(command) | {"aim": command.aim and said.within_reach(command.aim)}
+        self.client.send(said.Steer.model_validate(fields))
+        self._sent_held = command
+
+    def _take_in(self, sight: Sight) -> None:
+        state, self.sight = sight.state, sight
+        self.is_running, self.speed = state.running, state.speed
+        self.world.pace = state.speed * state.running
+        if self._replica.adopt(state):
+            self._picture = None
+            self.puppets.forget_props()
+        unanswered = {number: edit for number, edit in self._unanswered.items() if number > state.done}
+        if self._picture is not sight.picture or len(unanswered) < len(self._unanswered):
+            self._unanswered, self._picture = unanswered, sight.picture
+            own = [*unanswered.values(), *self._unsent]
+            self._replica.show(sight.picture.painted(Edit.joined(own)) if own else sight.picture)
+
+    # Editing
+
+    def checkpoint(self) -> None:
+        """There is no undo, since it would undo the others too."""
+
+    def apply(self, edit: Edit) -> None:
+        try:
+            self._check(edit)
+        except LifewakeError as error:
+            self.complaint = str(error)
+            return
+        if sum(len(each.cells) for each in (*self._unsent, edit)) > limits.MOST_EDITED:
+            self._send_edits()
+        self._unsent.append(edit)
+        self._picture = None
+
+    def erase(self, cells: list[Cell]) -> None:
+        self.apply(erase(cells))
+
+    def _check(self, edit: Edit) -> None:
+        if self.client.status is not Status.JOINED:
+            raise LifewakeError(_NOT_CONNECTED)
+        if len(edit.cells) > limits.MOST_EDITED:
+            raise LifewakeError(f"A shared board takes at most {limits.MOST_EDITED:,} cells at a time.")
+        check_coordinate(int(np.abs(edit.cells).max(initial=0)))
+
+    def _send_edits(self) -> None:
+        if self._unsent:
+            self._edits += 1
+            edit = self._unanswered[self._edits] = Edit.joined(self._unsent)
+            self.client.send(said.Paint.of(edit, self._edits))
+            self._unsent = []
+
+    # The rest of what a sandbox does
+
+    def order(self, *orders: said.Control) -> bool:
+        """Sends all of them, or says why not and sends none."""
+        lacking = [RIGHT_TO[type(order)] for order in orders if not self.may(RIGHT_TO[type(order)])]
+        if lacking or self.client.status is not Status.JOINED:
+            self.complaint = lacking[0].refusal if lacking else _NOT_CONNECTED
+            return False
+        self._send_edits()
+        for order in orders:
+            self.client.send(order)
+        self.apply(erase([]))  # Its answer shows that the orders before it have been obeyed.
+        return True
+
+    def toggle_running(self) -> None:
+        self.order(said.Run(running=not self.is_running))
+
+    def step(self) -> None:
+        self.order(said.Step())
+
+    def set_speed(self, speed: int) -> None:
+        self.order(said.SetSpeed(speed=min(speed, limits.FASTEST)))
+
+    def change_speed(self, notches: int) -> None:
+        beyond = [speed for speed in SHARED_SPEEDS if (speed - self.speed) * notches > 0]
+        self.set_speed(min(beyond, key=lambda speed: abs(speed - self.speed), default=self.speed))
+
+    def clear(self) -> None:
+        self.order(said.Clear())
+
+    def set_rule(self, rule: Rule) -> int:
+        self.order(said.SetRule(rule=str(rule)))
+        return 0
+
+    def open(self, board: Snapshot) -> None:
+        edit = board.grid.pattern().as_edit()
+        if len(edit.cells) > limits.MOST_EDITED or self.order(
+            said.Clear(), said.SetRule(rule=str(board.grid.rule))
+        ):
+            self.apply(edit)
+
+    def toggle_health(self) -> None:
+        self.complaint = _SET_BEFOREHAND
+
+    def toggle_hardy(self) -> None:
+        self.complaint = _SET_BEFOREHAND
+
+    def drop_character(self, position: Point) -> None:
+        self._wants_character = True
+        self.client.send(said.Drop(at=said.within_reach(position)))
+
+    def lift_character(self) -> None:
+        self._wants_character = False
+        self.client.send(said.Drop(at=None))
+
+
+def _view_over(blocks: Area, shift: int) -> View:
+    """Of a window too large for the server's limit, the middle."""
+    width, height = (min(side // _SNAP * _SNAP + 4 * _SNAP, limits.LONGEST_SIDE) for side in blocks[2:])
+    width = min(width, limits.LARGEST_VIEW // height)
+    x, y = (int(middle - side / 2) for middle, side in zip(blocks.center, (width, height), strict=True))
+    return View(x=x // _SNAP * _SNAP, y=y // _SNAP * _SNAP, width=width, height=height, shift=shift)

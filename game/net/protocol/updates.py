@@ -1,0 +1,124 @@
+"""The server's binary message: a length, that many bytes of JSON, and then the cells that changed.
+
+The JSON has only the keys of `State` whose values differ from the last update's, and any `News`.
+"""
+
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field, TypeAdapter
+
+from game.life.geometry.cells import Area
+from game.net.protocol.board_picture import Picture
+from game.net.protocol.messages import Color, Count, Model, Offset, Place, Position, Text, View
+
+_LENGTH_BYTES = 4
+_JSON = TypeAdapter(dict[str, Any])
+
+Length = Annotated[Offset, Field(gt=0)]
+Rectangle = tuple[Offset, Offset, Length, Length]
+Bead = tuple[Position, Position, Color]
+
+
+class RuleFacts(Model):
+    """Enough to draw a rule's board without reading the rule."""
+
+    text: str = "B3/S23"
+    name: str | None = None
+    hexagonal: bool = False
+    states: int = 2
+    area: Rectangle | None = None  # of a bounded grid
+
+
+class Member(Model):
+    id: int
+    name: Text
+    color: Color
+    host: bool
+    rights: tuple[str, ...]
+
+
+class Figure(Model):
+    """Where a player points, and their character if they have one."""
+
+    id: int
+    pointer: Place | None = None
+    at: Place | None = None
+    velocity: Place | None = None
+    beads: tuple[Bead, ...] | None = None
+
+
+class Effect(Model):
+    kind: str  # cut, chip, land, pulse, collapse or dash; a later release may add some
+    at: Place
+    origin: Place | None = None  # of a beam
+    color: Color | None = None
+
+
+class State(Model):
+    generation: Annotated[int, Field(ge=0, lt=2**63)] = 0
+    population: Count = 0
+    bounds: Rectangle | None = None
+    running: bool = False
+    speed: Annotated[int, Field(ge=1)] = 1
+    rule: RuleFacts = RuleFacts()
+    blend: str = "wheel"
+    link: Text = ""
+    players: tuple[Member, ...] = ()
+    rights: tuple[str, ...] = ()  # of a new guest
+    places: tuple[tuple[int, Position, Position], ...] = ()  # roughly where each player is
+    view: View = View()
+    layers: Literal[1, 2] = 1
+    done: int = 0  # the number of this client's last edit that has been made or refused
+    figures: tuple[Figure, ...] = ()
+    beads: tuple[Bead, ...] = ()  # loose or flying
+    crates: tuple[tuple[Position, Position, Length, Length], ...] = ()  # each one's middle, width and height
+
+
+class News(Model):
+    """What belongs to one update alone."""
+
+    changes: Count = 0
+    effects: tuple[Effect, ...] = ()
+    notices: tuple[Text, ...] = ()
+
+
+class Sight(NamedTuple):
+    """All that a client knows."""
+
+    state: State = State()
+    picture: Picture = Picture.blank(View())
+
+    @property
+    def bounds(self) -> Area | None:
+        return Area(*self.state.bounds) if self.state.bounds else None
+
+
+def write_update(before: Sight | None, now: Sight, news: News) -> bytes | None:
+    """None if there is nothing to say. With no sight before, it says everything."""
+    changes, packed = now.picture.changes_since((before or Sight()).picture)
+    old = vars(before.state) if before else None
+    header = {key: value for key, value in vars(now.state).items() if not (old and _is_same(value, old[key]))}
+    header |= {key: value for key, value in (vars(news) | {"changes": changes}).items() if value}
+    return _framed(header) + packed if header else None
+
+
+def _is_same(value: object, other: object) -> bool:
+    return value is other or value == other
+
+
+def _framed(header: dict[str, Any]) -> bytes:
+    text = _JSON.dump_json(header, exclude_none=True)  # That leaves out None only within a model.
+    return len(text).to_bytes(_LENGTH_BYTES, "little") + text
+
+
+NO_CHANGE = _framed({})
+
+
+def read_update(before: Sight, data: bytes) -> tuple[Sight, News]:
+    """A message that is not an update is a ValueError."""
+    end = _LENGTH_BYTES + int.from_bytes(data[:_LENGTH_BYTES], "little")
+    header = data[_LENGTH_BYTES:end]
+    told, news = State.model_validate_json(header), News.model_validate_json(header)
+    state = before.state.model_copy(update={key: getattr(told, key) for key in told.model_fields_set})
+    picture = before.picture.reframed(state.view, state.layers).changed(news.changes, data[end:])
+    return Sight(state, picture), news

@@ -1,0 +1,94 @@
+"""Who may come to a shared board, and what each of them may do. It is saved as it is."""
+
+from collections.abc import Collection
+from itertools import count
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from game.life.color.codes import CODES
+from game.modes.sandbox.session import USUAL_SPEED
+from game.net.protocol import limits
+from game.net.protocol.links import SECRET, is_same_secret, new_secret
+from game.net.protocol.messages import Allow, Color, DismissalError, Hello, Right
+from game.net.protocol.updates import Member
+from game.store.saved_file import Versioned
+
+FORMAT = 1
+REMOVED = "The host has removed you from this board."
+_MOST_SEATS = 500
+# The primaries come first, since they make new colors where they meet.
+_COLORS = [CODES[name] for name in ("red", "blue", "yellow", "green", "violet", "orange")]
+
+Secret = Annotated[str, Field(pattern=SECRET)]
+
+
+class Seat(BaseModel):
+    """A player, remembered between visits."""
+
+    key: Secret = Field(default_factory=new_secret)
+    id: int
+    name: str
+    color: Color
+    rights: list[Right]
+    is_host: bool = False
+    is_removed: bool = False
+
+    def may(self, right: Right) -> bool:
+        return self.is_host or right in self.rights
+
+    def rename(self, name: str) -> None:
+        """A name is one short line of printable text. A blank one changes nothing."""
+        words = "".join(c for c in name if c.isprintable() or c.isspace()).split()
+        self.name = " ".join(words)[: limits.LONGEST_NAME].strip() or self.name
+
+    def member(self) -> Member:
+        rights = tuple(filter(self.may, Right))
+        return Member(id=self.id, name=self.name, color=self.color, host=self.is_host, rights=rights)
+
+
+class Room(Versioned):
+    format: int = FORMAT
+    token: Secret = Field(default_factory=new_secret)
+    host_key: Secret = Field(default_factory=new_secret)
+    rights: list[Right] = Field(default_factory=lambda: [Right.PAUSE, Right.SPEED])  # of a new guest
+    seats: list[Seat] = Field(default_factory=list)  # the last to arrive is last
+    is_running: bool = True
+    speed: Annotated[int, Field(ge=1, le=limits.FASTEST)] = USUAL_SPEED
+    origin: str = ""  # a digest of the pattern that the board began as
+
+    def admit(self, hello: Hello, present: Collection[int]) -> Seat:
+        """The seat that a hello comes back to, or a new one. `present` has the connected players' ids."""
+        is_host = is_same_secret(hello.host, self.host_key)
+        if hello.host and not is_host:
+            raise DismissalError("The host's key in this link is wrong.")
+        seat = next((seat for seat in self.seats if is_same_secret(hello.seat, seat.key)), None)
+        if seat and seat.is_removed and not is_host:
+            raise DismissalError(REMOVED)
+        # One more place is kept for the host, who could otherwise not come to free any.
+        if len(present) >= limits.MOST_PLAYERS + is_host and not (seat and seat.id in present):
+            raise DismissalError(f"This board is full: it has {limits.MOST_PLAYERS} players.")
+        seat = seat or self._new_seat(is_host, present)
+        seat.is_host, seat.is_removed = is_host, False
+        seat.rename(hello.name)
+        self.seats = [*(other for other in self.seats if other is not seat), seat]
+        if len(self.seats) > _MOST_SEATS:
+            self.seats.remove(next(old for old in self.seats if old.id not in present))
+        return seat
+
+    def allow(self, order: Allow) -> None:
+        def changed(rights: list[Right]) -> list[Right]:
+            return [right for right in Right if (order.allowed if right is order.right else right in rights)]
+
+        if order.player is None:
+            self.rights = changed(self.rights)
+        for seat in self.seats:
+            if order.player in (None, seat.id):
+                seat.rights = changed(seat.rights)
+
+    def _new_seat(self, is_host: bool, present: Collection[int]) -> Seat:
+        number = max((seat.id for seat in self.seats), default=0) + 1
+        here = [seat for seat in self.seats if seat.id in present]
+        taken, names = [seat.color for seat in here], (f"Guest {each}" for each in count(len(here) + 1))
+        name = "Host" if is_host else next(each for each in names if all(each != seat.name for seat in here))
+        return Seat(id=number, name=name, color=min(_COLORS, key=taken.count), rights=list(self.rights))

@@ -1,0 +1,167 @@
+"""The world that a server owns: what may be done to it, and how it is told to clients."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from game.errors import LifewakeError
+from game.life.color.codes import WHITE
+from game.life.edits import paint
+from game.life.geometry.cells import Cell, Cells, Point, as_array
+from game.life.grid import Grid
+from game.life.rules.parsing import common_name, parse_rule
+from game.life.rules.rule import Rule
+from game.modes.sandbox.history import Snapshot
+from game.net.protocol.board_picture import WALL, Picture
+from game.net.protocol.messages import Clear, Control, Run, SetRule, SetSpeed, Step, View, within_reach
+from game.net.protocol.updates import Bead, Effect, Figure, RuleFacts, State
+from game.sim import events
+from game.sim.commands import Command
+from game.sim.player import Settings
+from game.sim.world import World
+
+SETTINGS = Settings(unlimited=True, waits_for_beads=False)
+
+
+class SharedBoard:
+    def __init__(self, start: Snapshot, is_running: bool, speed: int) -> None:
+        self.is_running, self.speed = is_running, speed
+        self.complaint: str | None = None  # why it stopped by itself
+        self.world = World(start.grid, 0, SETTINGS, start.walls, start.crates)
+
+    @property
+    def version(self) -> object:
+        """Equal for as long as the cells and walls are."""
+        return self.world.grid, self.world.grid.revision
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot.of(self.world)
+
+    def tick(self, commands: Mapping[int, Command]) -> list[Effect]:
+        self.world.pace = self.speed if self.is_running else 0
+        try:
+            return list(filter(None, map(self._effect_of, self.world.tick(commands))))
+        except LifewakeError as error:
+            self.is_running, self.complaint = False, f"The board has paused: {error}"
+            return []
+
+    def obey(self, order: Control) -> None:
+        match order:
+            case Run():
+                self.is_running = order.running
+            case Step():
+                self.is_running = False
+                self.world.grid.step()
+            case SetSpeed():
+                self.speed = order.speed
+            case SetRule():
+                self.world.set_rule(parse_rule(order.rule))
+            case Clear():
+                self._clear()
+
+    def place_character(self, key: int, at: Point | None) -> None:
+        if key in self.world.players:
+            self.world.remove_player(key)
+        if at is not None:
+            self.world.add_player(at, key)
+
+    def _clear(self) -> None:
+        old = self.world
+        self.world = World(Snapshot.emptied(old.grid).grid, 0, SETTINGS)
+        for key, player in old.players.items():
+            self.world.add_player(player.character.position, key)
+
+    # Telling
+
+    def state(self) -> State:
+        """The part that is the same for every client."""
+        grid, props = self.world.grid, self.world.props
+        return State(
+            generation=grid.generation,
+            population=grid.population,
+            bounds=grid.bounds,
+            running=self.is_running,
+            speed=self.speed,
+            rule=_facts_of(grid.rule),
+            blend=grid.blend,
+            layers=1 if grid.rule.states == 2 else 2,
+            beads=_beads(
+                *((bead.body.position, bead.color) for bead in props.loose),
+                *((flight.arc.point_at(flight.flown), flight.color) for flight in props.flights),
+            ),
+            crates=tuple((*_rounded(crate.body.position), *crate.area[2:]) for crate in props.crates),
+        )
+
+    def figure(self, key: int, pointer: Point | None) -> Figure:
+        pointer = pointer and _rounded(pointer)
+        if (player := self.world.players.get(key)) is None:
+            return Figure(id=key, pointer=pointer)
+        return Figure(
+            id=key,
+            pointer=pointer,
+            at=_rounded(player.character.position),
+            velocity=_rounded(player.character.body.velocity),
+            beads=_beads(*((bead.body.position, bead.color) for bead in player.string.beads)),
+        )
+
+    def picture(self, view: View, layers: int) -> Picture:
+        grid, picture = self.world.grid, Picture.blank(view, layers)
+        if not picture.layers.size:
+            return picture
+        colors = picture.layers[0]
+        colors[:] = grid.sample(view.blocks, view.shift)[0]
+        if layers > 1 and view.shift == 0:
+            picture.layers[1] = grid.decay_in(view.blocks)
+        if len(walls := _listed(self.world.terrain.walls)):
+            colors[picture.indexes_of(walls[picture.holds(walls)])] = WALL
+        return picture
+
+    def _effect_of(self, event: events.Event) -> Effect | None:
+        center_of = self.world.lattice.center_of
+        match event:
+            case events.Cut(origin, cell, color):
+                return Effect(kind="cut", at=center_of(cell), origin=_rounded(origin), color=color or None)
+            case events.Chipped(origin, cell):
+                return Effect(kind="chip", at=center_of(cell), origin=_rounded(origin))
+            case events.Landed(cell, color):
+                return Effect(kind="land", at=center_of(cell), color=color)
+            case events.Pulsed(place):
+                return Effect(kind="pulse", at=_rounded(place))
+            case events.Collapsed(place, cells):
+                colors = (each for _, each in cells if each)
+                return Effect(kind="collapse", at=_rounded(place), color=next(colors, None))
+            case events.Dashed(place):
+                return Effect(kind="dash", at=_rounded(place))
+        return None
+
+
+def warm_up() -> None:
+    """Compiles or loads the kernels that a server uses, so that no client has to wait for that."""
+    board = SharedBoard(Snapshot(Grid()), is_running=False, speed=1)
+    board.world.grid.keep_ages()
+    for rule in ("Life", "Star Wars"):
+        board.obey(SetRule(rule=rule))
+        board.world.apply(paint([(0, 0), (1, 0), (2, 0)], WHITE))
+        board.obey(Step())
+        board.picture(View(width=8, height=8), board.state().layers).changes_since(Picture.blank(View()))
+        board.snapshot().grid.pattern()
+
+
+@lru_cache(maxsize=1)
+def _facts_of(rule: Rule) -> RuleFacts:
+    area = rule.extent.area if rule.extent else None
+    return RuleFacts(
+        text=str(rule), name=common_name(rule), hexagonal=rule.is_hexagonal, states=rule.states, area=area
+    )
+
+
+@lru_cache(maxsize=1)
+def _listed(walls: frozenset[Cell]) -> Cells:
+    return as_array(walls)
+
+
+def _rounded(point: Point) -> Point:
+    return within_reach((round(point[0], 2), round(point[1], 2)))
+
+
+def _beads(*beads: tuple[Point, int]) -> tuple[Bead, ...]:
+    return tuple((*_rounded(place), color) for place, color in beads)

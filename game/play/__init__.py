@@ -1,1 +1,0 @@
-"""The game with no window: the world, the character, goals and levels."""

@@ -1,1 +1,0 @@
-"""Levels: their file format, their goals, and one try at playing them."""

@@ -1,0 +1,78 @@
+"""What a player in focus could do next, and what each choice would lead to."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.life.color.codes import DEAD, NAMES, name_of
+from game.life.edits import Edit
+from game.life.geometry.cells import Area, Box, Cell, as_array
+from game.life.geometry.lattice import lattice_of
+from game.life.grid import Grid
+from game.sim import health
+from game.sim.commands import Verb
+from game.sim.forecast import FORECAST_RADIUS, Fate, Forecast, forecast
+from game.sim.player import Player
+from game.sim.tuning import POINTS_PER_CELL
+from game.sim.world import World
+
+_NEAR_MISS = 0.2  # an aim this near a live cell still means that cell
+
+
+class Option(NamedTuple):
+    deed: str
+    changes: dict[Cell, int]
+    thrown_over: dict[Cell, int]  # what was there before this focus's throws
+    cracks: list[Cell]
+
+
+class Outlook(NamedTuple):
+    label: str
+    box: Box  # around the cells that it is about
+    forecast: Forecast | None
+
+
+def options(world: World, player: Player) -> list[Option]:
+    """The likeliest first. Each includes the marks and throws that this focus has made so far."""
+    cutter, grid, verbs, aim = player.cutter, world.grid, world.settings.verbs, player.aim
+    if not cutter.is_focused:
+        return []
+    thrown = {cell: grid.color_at(cell) for cell in player.thrown_in_focus}
+
+    def option(deed: str, cuts: list[Cell], more: dict[Cell, int]) -> Option:
+        dying = health.fragile(grid, cuts)
+        return Option(deed, thrown | more | dict.fromkeys(dying, DEAD), dict(player.thrown_in_focus), cuts)
+
+    if aim and world.lattice.cell_at(aim) in thrown:
+        return [option("let go", cutter.marks, {})]
+    cuts, arc = cutter.planned if Verb.CUT in verbs else [], player.arc()
+    found = [option("cut", cuts, {})] if cuts else []
+    if arc and player.next_bead:
+        is_on_a_cut = any(aim and world.lattice.gap_to(cell, aim) < _NEAR_MISS for cell in cuts)
+        found.insert(int(is_on_a_cut), option("throw", cutter.marks, {arc.landing: player.next_bead}))
+    if Verb.PULSE in verbs and player.pulses and (cleared := player.pulse_targets()):
+        found.append(option("pulse", [], dict.fromkeys(cleared, DEAD)))
+    return found or ([option("let go", [], {})] if thrown else [])
+
+
+def outlook(grid: Grid, option: Option) -> Outlook:
+    box_around = lattice_of(grid.rule).box_around
+    if not option.changes:
+        return Outlook("hard: a cut only cracks it", box_around(as_array(option.cracks)), None)
+    edit = _edit_of(option.changes)
+    before = grid.excerpt(Area.bounding(edit.cells).grown(FORECAST_RADIUS))
+    before.apply(_edit_of(option.thrown_over))
+    future = forecast(before, edit, [cell for cell in option.cracks if cell not in option.changes])
+
+    label = str(future.fate)
+    if future.fate is Fate.DYES:
+        colors = set(map(name_of, future.remains.values()))
+        label += " " + ", ".join(name for name in NAMES if name in colors)
+    elif future.removed and option.deed in ("cut", "pulse"):
+        label += f"  ·  {future.removed * POINTS_PER_CELL:+}"
+    label = label if option.deed == "cut" else f"{option.deed}: {label}"
+    return Outlook(label, box_around(as_array(future.pattern)), future)
+
+
+def _edit_of(colors: dict[Cell, int]) -> Edit:
+    return Edit(as_array(colors), np.array(list(colors.values()), np.uint8))

@@ -1,0 +1,159 @@
+"""What a cut or a throw leads to, found by running the board on with it and without it."""
+
+from collections.abc import Hashable, Iterable, Mapping, Set
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from game.life.analysis.isolated_run import Habitat, unbounded
+from game.life.analysis.motion import INFLUENCE, Motion, Trial, objects_near
+from game.life.edits import Edit
+from game.life.geometry.cells import Area, Cell, as_array, as_set
+from game.life.grid import Grid
+from game.life.pattern import Pattern
+from game.sim import health
+from game.sim.forecast_window import ALIVE, Lookout, Mask
+from game.sim.tuning import FORECAST_LEAST, FORECAST_MOST
+
+_PATTERN_RADIUS = 16  # in a soup, the pattern that a cell belongs to ends here
+FORECAST_RADIUS = _PATTERN_RADIUS + 2 * FORECAST_MOST  # nothing farther from an edit can matter
+_LONGEST_PERIOD = 15
+_WIDEST_GAP = 7  # between the halves of a pentadecathlon
+_MOST_TO_IDENTIFY = 100
+_MOST_REMEMBERED = 64
+
+
+class Fate(StrEnum):
+    DIES = "dies"
+    HEALS = "heals"
+    SETTLES = "settles"
+    LAUNCHES = "launches"
+    BLOOMS = "blooms"
+    DYES = "dyes"
+
+
+@dataclass(frozen=True)
+class Forecast:
+    fate: Fate
+    removed: int  # live cells fewer than in the untouched future
+    pattern: frozenset[Cell]  # what is being changed, as it is now
+    swept: frozenset[Cell]  # every cell that its descendants pass through
+    remains: Mapping[Cell, int]  # its descendants at the end, and their colors
+
+    @property
+    def is_collapse(self) -> bool:
+        return self.fate is Fate.DIES and self.removed > 0
+
+
+_remembered: dict[Hashable, Forecast] = {}
+
+
+def forecast(grid: Grid, edit: Edit, cracked: Iterable[Cell] = ()) -> Forecast:
+    """Follows the edited pattern's own descendants, so that a crash elsewhere does not change its label.
+
+    The `cracked` cells each lose a point of health at the same time.
+    """
+    if grid.keeps_ages or grid.rule.states > 2 or grid.rule.extent or cracked:
+        return _run_ahead(grid, edit, cracked)
+    # One cut is asked about in focus, when it is made, and when the timeline replays it.
+    around = grid.picture(Area.bounding(edit.cells).grown(FORECAST_RADIUS))
+    asked = grid.rule, grid.blend, grid.walls, around.tobytes(), edit.cells.tobytes(), edit.colors.tobytes()
+    if len(_remembered) >= _MOST_REMEMBERED:
+        _remembered.clear()
+    answer = _remembered[asked] = _remembered.get(asked) or _run_ahead(grid, edit, ())
+    return answer
+
+
+def _run_ahead(grid: Grid, edit: Edit, cracked: Iterable[Cell]) -> Forecast:
+    near = Lookout(Area.bounding(edit.cells).grown(_PATTERN_RADIUS), grid.rule)
+    view = Lookout(near.area.grown(FORECAST_MOST), grid.rule)
+    pattern = _pattern_at(as_set(edit.cells), _Scene(near, grid, near.colors(grid) > 0))
+    untouched = grid.excerpt(view.area.grown(FORECAST_MOST))
+    touched = untouched.copy()
+    touched.apply(edit)
+    for cell in cracked:
+        health.chip(touched, cell)
+    states = view.states(touched)
+    only_dyes = np.array_equal(states, view.states(untouched)) and bool(edit.colors.all())
+
+    history = [states * view.mask_of(pattern)]  # the states of its descendants, and 0 elsewhere
+    fate, removed = Fate.DYES if only_dyes else None, 0
+    for generation in range(1, FORECAST_MOST + 1):
+        untouched.step()
+        touched.step()
+        states = view.states(touched)
+        descendants = states * view.spread(history[-1] > 0)
+        # Hardy cells can look steady while they are losing health.
+        is_steady = not grid.is_hardy and any(np.array_equal(descendants, past) for past in history[-2:])
+        if not is_steady or generation == 1:
+            removed = untouched.population - touched.population
+        history.append(descendants)
+        if not (descendants == ALIVE).any():
+            removed += len(view.real_cells(descendants > 0))  # What is dying is as good as gone.
+            history.append(np.zeros_like(descendants))
+            break
+        if (is_steady or only_dyes) and generation >= FORECAST_LEAST:
+            break
+        is_as_before = not only_dyes and np.array_equal(states, view.states(untouched))
+        if is_as_before and _outlives(touched, view, descendants > 0):
+            fate, removed = Fate.HEALS, 0
+            break
+
+    is_left = history[-1] > 0
+    remains = map(tuple, view.rolled_up(view.cells_of(is_left)).tolist())
+    return Forecast(
+        fate or _fate(len(pattern), _Scene(view, touched, is_left)),
+        removed,
+        view.real_cells(view.mask_of(pattern)),
+        swept=view.real_cells(np.any(history, axis=0)),
+        remains=dict(zip(remains, view.colors(touched)[is_left].tolist(), strict=True)),
+    )
+
+
+class _Scene:
+    """Some of the cells in view, any group of which can be run alone."""
+
+    def __init__(self, view: Lookout, grid: Grid, mask: Mask) -> None:
+        cells = view.cells_of(mask)
+        self.cells = as_set(cells)
+        decay = view.states(grid)[mask] - ALIVE
+        self._habitat = Habitat.of(Pattern(cells, np.ones_like(decay), decay, rule=unbounded(grid.rule)))
+
+    def motion_of(self, group: Set[Cell]) -> Motion | None:
+        return Trial(as_array(group), self._habitat).run(_LONGEST_PERIOD)
+
+
+def _pattern_at(edited: set[Cell], scene: _Scene) -> frozenset[Cell]:
+    """The cells that belong with the edited ones. Some oscillators come apart into pieces in some phases."""
+    closest = frozenset[Cell]().union(*objects_near(edited, scene.cells | edited))
+    tried: set[frozenset[Cell]] = set()
+    for gap in range(INFLUENCE, _WIDEST_GAP + 1):
+        group = frozenset[Cell]().union(*objects_near(edited, scene.cells, gap))
+        if len(group) > _MOST_TO_IDENTIFY:
+            break
+        if group and group not in tried and scene.motion_of(group):
+            return closest | group
+        tried.add(group)
+    return closest
+
+
+def _outlives(grid: Grid, view: Lookout, cells: Mask) -> bool:
+    """Whether anything is left of these cells a while on. What was dying anyway does not heal."""
+    future = grid.copy()
+    for _ in range(FORECAST_LEAST // 2):
+        future.step()
+        cells = view.spread(cells) & (view.states(future) == ALIVE)
+    return bool(cells.any())
+
+
+def _fate(first_size: int, remains: _Scene) -> Fate:
+    cells = remains.cells
+    if not cells:
+        return Fate.DIES
+    if len(cells) > _MOST_TO_IDENTIFY:
+        return Fate.BLOOMS
+    motions = [remains.motion_of(group) for group in objects_near(cells, cells)]
+    if all(motions) and any(motion and motion.travels for motion in motions):
+        return Fate.LAUNCHES
+    return Fate.SETTLES if all(motions) and len(cells) <= 1.5 * first_size else Fate.BLOOMS

@@ -1,0 +1,99 @@
+"""The board as a body meets it: live cells, walls and coming births, a few at a time."""
+
+from collections.abc import Iterable, Mapping
+
+from game.life.color.codes import WHITE, name_of
+from game.life.edits import paint
+from game.life.geometry.cells import Area, Cell, Point, as_set
+from game.life.geometry.lattice import lattice_of
+from game.life.grid import Grid
+from game.sim.collision_shapes import FOOTINGS
+
+_MOST_REMEMBERED = 256
+
+
+class Terrain:
+    """Answers are remembered until the board changes, since a tick asks the same as the last one did."""
+
+    def __init__(self, grid: Grid, walls: Iterable[Cell] = ()) -> None:
+        self.grid = grid
+        self.armored: frozenset[str] = frozenset()  # the colors that cannot be cut
+        self.walls = self.blocked = self._covered = frozenset[Cell]()  # `blocked` has crates too
+        self._revision = grid.revision
+        self._live: dict[Area, dict[Cell, int]] = {}
+        self._walls_in: dict[Area, frozenset[Cell]] = {}
+        self.adopt_rule()
+        self.set_walls(frozenset(walls))
+
+    def adopt_rule(self) -> None:
+        """Takes the shape of its cells, and its edge, from the rule that the grid has now."""
+        self.rule = self.grid.rule
+        self.lattice = lattice_of(self.rule)
+        self.footing = FOOTINGS[self.lattice]
+        # A torus too has an edge for bodies, which would otherwise leave the view in one step.
+        self.limits = self.rule.extent.area if self.rule.extent else None
+        self._walls_in = {}
+
+    def set_walls(self, walls: frozenset[Cell]) -> None:
+        self.walls, self.blocked, self._walls_in = walls, walls | self._covered, {}
+        self.grid.set_walls(self.blocked)
+
+    def cover(self, cells: frozenset[Cell]) -> None:
+        """Says which cells the crates are on now."""
+        if cells != self._covered:
+            self._covered = cells
+            self.set_walls(self.walls)
+
+    def is_outside(self, cell: Cell) -> bool:
+        return self.limits is not None and not self.limits.holds(cell)
+
+    def is_blocked(self, cell: Cell) -> bool:
+        return cell in self.blocked or self.is_outside(cell)
+
+    def inside(self, place: Point) -> Point:
+        """The place itself, or if it is off a bounded grid, the middle of a cell at the edge."""
+        cell = self.lattice.cell_at(place)
+        if self.limits is None or self.limits.holds(cell):
+            return place
+        (left, top), _, (right, bottom), _ = self.limits.corner_cells
+        row = min(max(cell[1], top), bottom)
+        column, _ = self.lattice.cell_at((place[0], self.lattice.center_of((0, row))[1]))
+        return self.lattice.center_of((min(max(column, left), right), row))
+
+    def is_armored(self, color: int) -> bool:
+        return bool(self.armored) and name_of(color) in self.armored
+
+    def live(self, area: Area) -> Mapping[Cell, int]:
+        """An area's cells and their colors. Dying ones count: they are drawn, so they are in the way."""
+        if self._revision != self.grid.revision or len(self._live) > _MOST_REMEMBERED:
+            self._revision, self._live = self.grid.revision, {}
+        if area not in self._live:
+            cells, colors, _ = self.grid.within(area)
+            self._live[area] = dict(zip(map(tuple, cells.tolist()), colors.tolist(), strict=True))
+        return self._live[area]
+
+    def walls_in(self, area: Area) -> frozenset[Cell]:
+        """An area's walls, and its cells that are off a bounded grid."""
+        if len(self._walls_in) > _MOST_REMEMBERED:
+            self._walls_in = {}
+        if area not in self._walls_in:
+            self._walls_in[area] = frozenset(
+                cell for cell in area.cells() if cell in self.walls or self.is_outside(cell)
+            )
+        return self._walls_in[area]
+
+    def only(self, cells: Iterable[Cell]) -> "Terrain":
+        """A terrain of its own with the same walls, where just these cells are alive."""
+        grid = Grid(rule=self.rule)
+        grid.generation = self.grid.generation
+        grid.apply(paint(cells, WHITE))
+        return Terrain(grid, self.walls)
+
+    def coming(self, area: Area, generations: int = 1) -> set[Cell]:
+        """The cells of an area that are alive in any of the next generations."""
+        future = self.grid.excerpt(area.grown(generations))
+        cells: set[Cell] = set()
+        for _ in range(generations):
+            future.step()
+            cells |= as_set(future.within(area).cells)
+        return cells

@@ -1,0 +1,73 @@
+"""A thrown bead's flight.
+
+It is worked out whole, not left to the physics, so that the landing cell shown beforehand is exact.
+"""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+from game.life.geometry.cells import Cell, Point
+from game.life.geometry.lattice import Lattice
+from game.sim import tuning
+from game.sim.terrain import Terrain
+from game.sim.vectors import between, dot, moved, with_length
+
+_MOST_BANKS = 64  # far out, rounding could keep a path in one corner forever
+
+
+@dataclass(frozen=True)
+class Arc:
+    corners: tuple[Point, ...]  # the start, each bank, and the middle of the landing cell
+    landing: Cell
+
+    @property
+    def length(self) -> float:
+        return sum(math.dist(*leg) for leg in pairwise(self.corners))
+
+    def point_at(self, distance: float) -> Point:
+        for start, end in pairwise(self.corners):
+            if distance < math.dist(start, end):
+                return moved(start, with_length(between(start, end), distance))
+            distance -= math.dist(start, end)
+        return self.corners[-1]
+
+
+@dataclass
+class Flight:
+    arc: Arc
+    color: int
+    flown: float = 0.0
+
+
+def arc_toward(origin: Point, aim: Point, terrain: Terrain) -> Arc:
+    """Over live cells to the aimed cell, or as far as that along a path that banks off what is blocked."""
+    lattice = terrain.lattice
+    offset = between(origin, lattice.center_of(lattice.cell_at(aim)))
+    left = min(math.hypot(*offset), tuning.THROW_RANGE)
+    heading, place, cell = with_length(offset, 1), origin, lattice.cell_at(origin)
+    corners = [origin]
+    while left > 0 and len(corners) < _MOST_BANKS:
+        distance, side = _way_out(lattice, cell, place, heading)
+        left -= distance
+        if left <= 0:
+            break
+        place, beyond = moved(place, heading, distance), (cell[0] + side[0], cell[1] + side[1])
+        if terrain.is_blocked(beyond):
+            outward = lattice.place_of(side)
+            heading = moved(heading, outward, -2 * dot(heading, outward))
+            corners.append(place)
+        else:
+            cell = beyond
+    return Arc((*corners, lattice.center_of(cell)), cell)
+
+
+def _way_out(lattice: Lattice, cell: Cell, place: Point, heading: Point) -> tuple[float, Cell]:
+    """How far a straight path stays in a cell, and the side that it leaves by."""
+    center, exits = lattice.center_of(cell), []
+    for side in lattice.sides:
+        outward = lattice.place_of(side)
+        if (speed := dot(heading, outward)) > 0:
+            exits.append((dot(between(place, moved(center, outward, 0.5)), outward) / speed, side))
+    # Through a corner it goes sideways first.
+    return min(exits, key=lambda way: (way[0], abs(way[1][1])))

@@ -1,0 +1,1 @@
+"""The window, and the services that every screen shares."""

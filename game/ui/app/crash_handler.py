@@ -1,0 +1,61 @@
+"""What happens after an unexpected error: the board is saved, a log is written, and the player is told."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from game.store import error_log
+from game.ui.app.navigation import Routes
+from game.ui.app.window import GameWindow
+from game.ui.screens.crash_screen import MishapScreen
+from game.ui.screens.screen import Screen
+
+_SAVED = "Your board is saved, and the sandbox will offer to restore it. "
+_NOT_SAVED = "Your board's latest changes could not be saved. "
+
+
+def guard(window: GameWindow) -> None:
+    """From now on, an error in any event leads to a screen that explains it, and the game carries on."""
+
+    def guarded(handler: Callable[..., object], *event: object) -> object:
+        try:
+            return handler(*event)
+        except Exception as error:
+            if window.closed or isinstance(window.scene, MishapScreen):
+                raise
+            message, log = rescue(window, error)
+            print(f"lifewake: {message}", file=sys.stderr)
+            # The old screens are not to be trusted, but are kept if they have a board's only copy.
+            if all(_saves()):
+                window.routes = Routes(window)
+            window.visit(lambda: MishapScreen(window, message, log))
+            return None
+
+    for name in window.event_types:
+        if handler := getattr(window, name, None):
+            setattr(window, name, partial(guarded, handler))
+
+
+def rescue(window: GameWindow, error: Exception) -> tuple[str, Path | None]:
+    """Returns what to tell the player, and the log's place."""
+    log = error_log.write(error)
+    # The second time is without the screen that failed, in case leaving it fails too.
+    for _ in range(2):
+        with suppress(Exception):
+            window.routes.shut_down()
+        with suppress(Exception):
+            window.scene = Screen(window)
+    about = ""
+    if saves := _saves():
+        about = _SAVED if all(saves) else _NOT_SAVED
+    return about + error_log.describe(error, log), log
+
+
+def _saves() -> list[bool]:
+    with suppress(Exception):  # The error may be that this cannot be imported.
+        from game.store import autosave
+
+        return autosave.outcomes()
+    return []

@@ -1,0 +1,82 @@
+"""Opening the window, or saying plainly why it cannot open."""
+
+import gc
+import signal
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from game.errors import LifewakeError
+
+if TYPE_CHECKING:
+    from game.ui.app.navigation import Routes
+    from game.ui.app.window import GameWindow
+
+_NO_DISPLAY = (
+    "there is no display to open a window on. Run it from a desktop; `lifewake run` needs no screen."
+)
+_NO_OPENGL = (
+    "the window needs OpenGL 3.3, which this graphics driver does not offer. Update the driver; on Debian "
+    "or Ubuntu: sudo apt-get install libgl1 libgl1-mesa-dri libglx-mesa0"
+)
+# By name, since importing some of these is itself what fails.
+_CAUSES = {
+    "NoSuchDisplayException": _NO_DISPLAY,
+    "NoOpenGLException": _NO_OPENGL,
+    "ContextException": _NO_OPENGL,
+    "NoSuchConfigException": _NO_OPENGL,
+    "GLXInfoException": _NO_OPENGL,
+    "MissingFunctionException": _NO_OPENGL,
+}
+
+
+def launch(first_screen: "Callable[[Routes], None]", has_sound: bool) -> None:
+    gc.disable()  # Imports make little garbage, and looking for it takes a seventh of the start-up.
+    try:
+        window = open_window(has_sound)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+    from game.ui.app.crash_handler import guard, rescue
+
+    guard(window)
+    _stop_between_frames()
+    try:
+        first_screen(window.routes)
+        window.run()
+    except LifewakeError:
+        raise
+    except Exception as error:
+        raise LifewakeError(rescue(window, error)[0]) from None
+    finally:
+        try:
+            window.routes.shut_down()
+        finally:
+            window.warmup.stop()
+
+
+def _stop_between_frames() -> None:
+    """Logging out, or closing the terminal, then ends the game as Quit does, with the board saved."""
+    import pyglet
+
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda _number, _frame: pyglet.app.exit())
+
+
+def open_window(has_sound: bool = True) -> "GameWindow":
+    try:
+        import pyglet
+
+        pyglet.options.debug_gl = False  # It would ask the driver for errors after every call.
+        from game.ui.app.window import GameWindow
+
+        return GameWindow(has_sound)
+    except ImportError as error:
+        raise LifewakeError(
+            f"the window needs a system library that is missing ({error}). `python3 run.py` installs it."
+        ) from None
+    except Exception as error:
+        if cause := _CAUSES.get(type(error).__name__):
+            raise LifewakeError(cause) from None
+        raise

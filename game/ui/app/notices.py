@@ -1,0 +1,50 @@
+"""Short messages that show for a while over any screen."""
+
+from collections.abc import Callable
+
+from game.ui import theme
+from game.ui.render.painter import CENTER, Painter
+from game.ui.render.rect import Rect
+
+_TOP, _WIDTH, _LINE = 108.0, 560, 20
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._time_left: dict[str, float] = {}
+        self._good: set[str] = set()
+        self._seen: set[str] = set()  # shown with no dialog up
+
+    def add(self, message: str, is_good: bool = False) -> None:
+        self._good = (self._good & self._time_left.keys()) | ({message} if is_good else set())
+        self._time_left[message] = 2.5 + len(message) / 15
+        self._seen.discard(message)
+
+    def update(self, seconds: float) -> None:
+        self._time_left = {
+            message: left - seconds for message, left in self._time_left.items() if left > seconds
+        }
+
+    def draw(self, painter: Painter, draw_dialog: Callable[[], None] | None = None) -> None:
+        """A dialog covers the notices that were up before it, and later ones show over it."""
+        if draw_dialog is None:
+            self._seen = set(self._time_left)
+        boxes, top = {}, _TOP
+        for message in sorted(self._time_left, key=self._seen.__contains__):
+            lines = painter.wrapped(message, _WIDTH)
+            width = max(map(painter.width_of, lines)) + 32
+            rect = Rect(painter.screen.center[0] - width / 2, top, width, _LINE * len(lines) + 18)
+            boxes[message], top = (rect, lines), rect.bottom + 8
+        self._draw_boxes(painter, {message: box for message, box in boxes.items() if message in self._seen})
+        if draw_dialog:
+            draw_dialog()
+        self._draw_boxes(
+            painter, {message: box for message, box in boxes.items() if message not in self._seen}
+        )
+
+    def _draw_boxes(self, painter: Painter, boxes: dict[str, tuple[Rect, list[str]]]) -> None:
+        for message, (rect, lines) in boxes.items():
+            with painter.fading(min(3 * self._time_left[message], 1)):
+                painter.box(rect, theme.PANEL, 10, theme.GREEN if message in self._good else theme.ORANGE)
+                for index, line in enumerate(lines):
+                    painter.text(line, (rect.center[0], rect.y + 19 + _LINE * index), align=CENTER)

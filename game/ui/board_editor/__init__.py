@@ -1,0 +1,1 @@
+"""The board editor that the sandbox, the level editor and the shared board share."""

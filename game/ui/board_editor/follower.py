@@ -1,0 +1,56 @@
+"""A camera that keeps up with a moving pattern."""
+
+from dataclasses import replace
+
+from game.formats.framing import box_of_life
+from game.life.analysis.isolated_run import Habitat, unbounded
+from game.life.analysis.motion import Motion, Trial
+from game.life.geometry.cells import Point
+from game.life.grid import Grid
+from game.life.pattern import Pattern
+from game.sim.vectors import between, moved
+from game.ui.render.camera import Camera
+from game.ui.render.rect import Rect
+
+_LONGEST_PERIOD = 200
+_LARGEST_SHIP = 5000
+_RATE = 4.0
+
+
+class Follower:
+    """It follows the whole board, or a selected spaceship by its known speed, which holds at any pace."""
+
+    def __init__(self, grid: Grid, selected: Pattern) -> None:
+        self._ship: tuple[Point, int, Motion] | None = None
+        if (bounds := selected.bounds) and len(selected.cells) < _LARGEST_SHIP:
+            habitat = Habitat.of(replace(selected, rule=unbounded(grid.rule)))
+            motion = Trial(selected.cells, habitat).run(_LONGEST_PERIOD)
+            if motion and motion.travels:
+                self._ship = bounds.center, grid.generation, motion
+
+    def update(self, camera: Camera, grid: Grid, frame: Rect, seconds: float) -> None:
+        if self._ship:
+            start, generation, motion = self._ship
+            x, y = moved(start, (motion.dx, motion.dy), (grid.generation - generation) / motion.period)
+            if (extent := grid.rule.extent) and extent.wraps:
+                x, y = _wrapped(x, extent.width), _wrapped(y, extent.height)
+            place = camera.lattice.place_of((x, y))
+        elif box := box_of_life(grid):
+            place, fitting = box.center, min(frame.width / box.width, frame.height / box.height)
+            if fitting < camera.zoom:
+                camera.zoom_to(0.8 * fitting, frame.center, _RATE)
+        else:
+            return
+        camera.glide(
+            moved(place, between(frame.center, camera.screen.center), 1 / camera.zoom), _RATE, seconds
+        )
+        # Easing alone would lose a ship that is running fast.
+        seen_at = camera.to_screen(place)
+        camera.pan(
+            between(Rect.around(frame.center, frame.width / 3, frame.height / 3).nearest(seen_at), seen_at)
+        )
+
+
+def _wrapped(coordinate: float, side: int) -> float:
+    """Onto a torus's side, which is centered on the origin and endless if it is 0."""
+    return (coordinate + side // 2) % side - side // 2 if side else coordinate

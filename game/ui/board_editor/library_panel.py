@@ -1,0 +1,183 @@
+"""A searchable list of patterns to pick a stamp from: the game's, or those in a folder of the player's."""
+
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from game.errors import LifewakeError
+from game.formats.catalog import PATTERN_SUFFIXES
+from game.formats.files import read_pattern
+from game.formats.library import files_in_order, library_files
+from game.formats.presets import name_of_rule
+from game.jobs import in_thread
+from game.life.color.codes import WHITE
+from game.life.geometry.cells import Area
+from game.life.pattern import Pattern
+from game.life.rules.rule import LIFE
+from game.ui import theme
+from game.ui.render import thumbnails
+from game.ui.render.rect import Rect
+from game.ui.screens.sandbox.file_picker import entries_of
+from game.ui.widgets.scrolling import ScrollingList
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.widgets import Spot
+
+if TYPE_CHECKING:
+    from game.ui.screens.sandbox.screen import SandboxScreen
+
+_HEADING, _ROW, _FOOT = 82, 58, 8
+_MOST_ROWS = 6
+_THUMBNAIL_CELLS = 36  # on a side; a larger pattern is shown in blocks
+_QUICK_TO_READ = 200_000  # bytes
+# A few kilobytes of these can hold millions of cells, so they are read only when picked.
+_DENSE_FORMATS = {".mc": "a macrocell file", ".gz": "a packed file"}
+_MOST_SAMPLED, _MOST_STAMPED = 20_000, 1_000_000  # cells
+
+
+class Entry(NamedTuple):
+    name: str
+    fact: str
+    tip: str = ""
+    dots: Pattern | None = None  # in small
+
+    @property
+    def words(self) -> str:
+        return f"{self.name} {self.fact} {self.tip}".casefold()
+
+
+@lru_cache(maxsize=512)
+def _entry(file: Path) -> Entry:
+    if kind := _DENSE_FORMATS.get(file.suffix.lower()):
+        return Entry(file.name, kind)
+    try:
+        if file.stat().st_size > _QUICK_TO_READ:
+            return Entry(file.name, "a large file")
+        pattern = read_pattern(str(file), lambda _notice: None)
+    except (LifewakeError, OSError) as error:
+        return Entry(file.name, "cannot be read", str(error).removeprefix(f"{file}: ")[:120])
+    caption, bounds = pattern.caption, pattern.bounds or Area(0, 0, 1, 1)
+    block = -(-max(bounds.width, bounds.height) // _THUMBNAIL_CELLS)
+    every = len(pattern.cells) // _MOST_SAMPLED + 1
+    places, firsts = np.unique((pattern.cells[::every] - bounds[:2]) // block, axis=0, return_index=True)
+    dots = Pattern(places, pattern.colors[::every][firsts], rule=pattern.rule)
+    is_ours = file in library_files().values()
+    fact = caption.comments[0] if is_ours else f"{len(pattern.cells):,} cells"
+    fact += "" if pattern.rule == LIFE else f", {name_of_rule(pattern.rule) or pattern.rule}"
+    tip = "  ·  ".join(filter(None, (*caption.comments[is_ours:][:1], caption.author)))
+    return Entry((caption.name or file.name)[:60], fact, tip[:150], dots)
+
+
+@lru_cache(maxsize=256)
+def _thumbnail(dots: Pattern, color: int) -> thumbnails.Thumbnail:
+    area, shown = dots.bounds or Area(0, 0, 1, 1), _in_color(dots, color)
+    return thumbnails.Thumbnail(area, shown.cells, shown.colors, dots.rule.is_hexagonal)
+
+
+def _in_color(pattern: Pattern, color: int) -> Pattern:
+    """A pattern with no colors of its own takes the chosen one."""
+    return pattern.dyed(color) if (pattern.colors == WHITE).all() else pattern
+
+
+class LibraryPanel:
+    def __init__(self, screen: "SandboxScreen") -> None:
+        self.search = TextField(hint="Search…", on_enter=self._take_first)
+        self._screen, self._widgets, self._toolbox = screen, screen.widgets, screen.toolbox
+        self._list = ScrollingList("patterns", _ROW)
+        self._files, self._is_own = files_in_order(), False
+        self._chosen: Path | None = None
+
+    def _matches(self) -> list[Path]:
+        """A player's files are found by their names, since reading thousands would be slow."""
+        words = self.search.text.casefold().split()
+
+        def text_of(file: Path) -> str:
+            return file.name.casefold() if self._is_own else _entry(file).words
+
+        found = [file for file in self._files if all(word in text_of(file) for word in words)]
+        return (
+            sorted(found, key=lambda file: not all(word in file.stem.casefold() for word in words))
+            if words
+            else found
+        )
+
+    def _take_first(self) -> None:
+        for file in self._matches()[:1]:
+            self._take(file)
+
+    def _take(self, file: Path) -> None:
+        notices: list[str] = []
+
+        def hold(pattern: Pattern) -> None:
+            if not 0 < len(pattern.cells) <= _MOST_STAMPED:
+                raise LifewakeError(
+                    f"A stamp has from 1 to {_MOST_STAMPED:,} cells. For more, open the file."
+                )
+            for notice in notices:
+                self._screen.window.notices.add(notice)
+            self._screen.take_stamp(_in_color(pattern, self._toolbox.color))
+            self._chosen = file
+
+        if self._toolbox.stamp and self._chosen == file:
+            self._toolbox.stamp = None
+        else:
+            self._screen.work("Opening", in_thread(partial(read_pattern, str(file), notices.append)), hold)
+
+    def _show_built_in(self) -> None:
+        self._files, self._is_own = files_in_order(), False
+
+    def _show_own(self) -> None:
+        """Asks for the folder the first time, and on a second click."""
+        folder = self._screen.window.places.library_folder
+        if self._is_own or not folder:
+            self._screen.files.ask_library_folder(self._use_folder)
+        else:
+            self._use_folder(folder)
+
+    def _use_folder(self, folder: Path) -> None:
+        try:
+            entries = entries_of(folder, PATTERN_SUFFIXES)
+        except OSError as error:
+            self._screen.window.notices.add(f"{folder}: cannot read: {error.strerror}")
+            self._screen.files.ask_library_folder(self._use_folder)
+            return
+        _entry.cache_clear()
+        self._files, self._is_own = [folder / name for name, is_folder in entries if not is_folder], True
+        self._screen.window.places.set_library_folder(folder)
+        self._screen.close_dialog()
+
+    def draw(self, room: Rect) -> None:
+        widgets, count = self._widgets, min(int(room.height - _HEADING - _FOOT) // _ROW, _MOST_ROWS)
+        panel = room._replace(height=_HEADING + count * _ROW + _FOOT)
+        widgets.panel(panel)
+        tab = Rect(panel.x + 10, panel.y + 8, panel.width / 2 - 12, 28)
+        widgets.flat_button(Spot("Patterns", tab, self._show_built_in), "Patterns", is_on=not self._is_own)
+        tip = "Choose another folder" if self._is_own else "Browse a folder of your own"
+        widgets.flat_button(
+            Spot("My folder", tab._replace(x=tab.right + 4), self._show_own, tip=tip),
+            "My folder",
+            self._is_own,
+        )
+        widgets.text_field("Search", Rect(panel.x + 10, panel.y + 44, panel.width - 20, 30), self.search)
+        files, box = self._matches(), Rect(panel.x + 7, panel.y + _HEADING, panel.width - 12, count * _ROW)
+        for file, row in self._list.rows(widgets, box, files):
+            self._draw_row(file, row)
+        if not files:
+            widgets.painter.text("No pattern matches.", (box.x + 10, box.y + 20), color=theme.DIM)
+
+    def _draw_row(self, file: Path, row: Rect) -> None:
+        painter, entry = self._widgets.painter, _entry(file)
+        is_chosen = self._toolbox.stamp is not None and self._chosen == file
+        if (
+            self._widgets.declare(Spot(entry.name, row, partial(self._take, file), tip=entry.tip))
+            or is_chosen
+        ):
+            painter.box(row, theme.faded(theme.ACCENT, 0.2) if is_chosen else theme.RAISED, 8)
+        frame = Rect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8)
+        painter.box(frame, theme.BACKGROUND, 8)
+        if entry.dots:
+            _thumbnail(entry.dots, self._toolbox.color).draw(painter, frame.grown(-5))
+        x = frame.right + 10
+        painter.text(painter.shortened(entry.name, row.right - x, 13, True), (x, row.y + 20), 13, bold=True)
+        painter.text(painter.shortened(entry.fact, row.right - x, 12), (x, row.y + 40), 12, theme.DIM)

@@ -1,0 +1,209 @@
+"""What the pointer does to the board, with the tool or the stamp in hand."""
+
+from dataclasses import replace
+
+import numpy as np
+from pyglet.window import mouse
+
+from game.life.color.codes import CODES
+from game.life.edits import Edit, paint
+from game.life.geometry.cells import Area, Cell, Point
+from game.life.geometry.region import Region
+from game.life.pattern import Pattern
+from game.modes.sandbox.brushes import BRUSH_SIZES, Move, brushed
+from game.modes.sandbox.selection import Selection
+from game.modes.sandbox.session import Sandbox
+from game.sim.vectors import between
+from game.ui import theme
+from game.ui.board_editor.tools import Tool
+from game.ui.render.camera import Camera
+from game.ui.render.cell_marks import draw_cell, draw_outline, draw_region
+from game.ui.render.painter import Painter
+
+# Farther out a stroke would cross millions of cells, none of which can be seen.
+_DRAWING_ZOOM = 0.5
+_LONGEST_SHAPE = 20_000
+_MOST_PREVIEWED = 2500
+
+
+class Toolbox:
+    def __init__(self, sandbox: Sandbox, camera: Camera) -> None:
+        self.tool = Tool.DRAW
+        self.color = CODES["red"]
+        self.brush = BRUSH_SIZES[0]
+        self.stamp: Pattern | None = None  # floats under the pointer, in place of the tool
+        self.selection = Selection(sandbox)
+        self._sandbox, self._camera = sandbox, camera
+        self._in_use: Tool | None = None
+        self._moving: Pattern | None = None
+        self._has_complained = False
+        self._last_point: Point = (0, 0)
+        self._first_cell = self._last_cell = (0, 0)
+
+    def choose(self, tool: Tool) -> None:
+        self.release()
+        self.tool, self.stamp = tool, None
+        if tool.design.ink:
+            self.selection.region = None
+
+    def choose_color(self, color: int) -> None:
+        self.color = color
+        if self.stamp:
+            self.stamp = self.stamp.dyed(color)
+        elif self.tool is not Tool.SELECT and not self.tool.design.shape:
+            self.choose(Tool.DRAW)
+
+    def next_brush(self) -> None:
+        self.brush = BRUSH_SIZES[(BRUSH_SIZES.index(self.brush) + 1) % len(BRUSH_SIZES)]
+
+    def transform(self, move: Move) -> None:
+        """Turns or flips the stamp, or else the selection."""
+        if self.stamp:
+            self.stamp = replace(self.stamp, cells=move.of(self.stamp.cells, self._camera.lattice))
+        else:
+            self.selection.transform(move)
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """The cells across and the rows of the stamp, or else of the selection."""
+        if self.stamp and len(self.stamp.cells):
+            return Region.around(self.stamp.cells, self._camera.lattice).size
+        return self.selection.region.size if self.selection.region else None
+
+    def press(self, point: Point, button: int) -> None:
+        self.release()
+        self._has_complained = False
+        cell = self._first_cell = self._last_cell = self._camera.cell_under(point)
+        self._last_point = point
+        tool = {mouse.RIGHT: Tool.ERASE, mouse.MIDDLE: Tool.PAN}.get(button, self.tool)
+        if self.stamp and button == mouse.RIGHT:
+            self.stamp = None
+        elif self.stamp and button == mouse.LEFT:
+            self._stamp(self._stamped(self.stamp, cell))
+        elif tool is Tool.SELECT:
+            self._in_use = tool
+            self._moving = self.selection.contents() if self.selection.holds(cell) else None
+            self.selection.region = self.selection.region if self._moving else None
+        elif tool is not Tool.PAN and self._camera.zoom < _DRAWING_ZOOM:
+            self._sandbox.complaint = "Zoom in to draw or erase."
+        elif piece := tool.design.piece:
+            self._put_piece(tool, piece(cell))
+        else:
+            self._in_use = tool
+            if tool is not Tool.PAN:
+                self._sandbox.checkpoint()
+            self.drag(point)
+
+    def drag(self, point: Point) -> None:
+        cell = self._camera.cell_under(point)
+        if self._in_use is Tool.PAN:
+            self._camera.pan(between(point, self._last_point))
+        elif self._in_use is Tool.SELECT and not self._moving:
+            self.selection.span(self._first_cell, cell)
+        elif self._in_use and self._in_use.is_freehand:
+            self._stroke(self._in_use, self._camera.lattice.line(self._last_cell, cell))
+        self._last_point, self._last_cell = point, cell
+
+    def release(self) -> None:
+        if self._in_use and self._in_use.design.shape:
+            self._stroke(self._in_use, self._shape())
+        elif self._moving and self._last_cell != self._first_cell:
+            self.selection.move(self._moving, self._offset())
+        self.cancel()
+
+    def cancel(self) -> None:
+        """Ends a drag without finishing it, for when the board or the view changes under it."""
+        self._in_use = self._moving = None
+
+    def end_stroke(self) -> None:
+        """For a zoom, after which a stroke would join two far places."""
+        if self._in_use and self._in_use.is_freehand:
+            self.cancel()
+
+    def _offset(self) -> Cell:
+        return self._last_cell[0] - self._first_cell[0], self._last_cell[1] - self._first_cell[1]
+
+    def _shape(self) -> list[Cell]:
+        shape = self._in_use.design.shape if self._in_use else None
+        if shape is None or max(map(abs, self._offset())) > _LONGEST_SHAPE:
+            return []
+        return shape(self._first_cell, self._last_cell, self._camera.lattice)
+
+    def _stroke(self, tool: Tool, path: list[Cell]) -> None:
+        terrain = self._sandbox.world.terrain
+        cells = [cell for cell in brushed(path, self.brush, terrain.lattice) if not terrain.is_outside(cell)]
+        if path and not cells and tool is not Tool.ERASE:
+            self._complain_of_edge("Nothing can be drawn")
+        elif ink := tool.design.ink:
+            ink(self._sandbox, cells, self.color)
+
+    def _put_piece(self, tool: Tool, cells: list[Cell]) -> None:
+        terrain = self._sandbox.world.terrain
+        # A click on a crate takes it away, however near the edge that is.
+        if cells[0] not in terrain.blocked and any(map(terrain.is_outside, cells)):
+            self._complain_of_edge(f"A {tool.name.lower()} cannot reach")
+        elif ink := tool.design.ink:
+            self._sandbox.checkpoint()
+            ink(self._sandbox, cells, self.color)
+
+    def _stamp(self, edit: Edit) -> None:
+        limits = self._sandbox.world.terrain.limits
+        fitting = edit.where(Region.of(limits).holds(edit.cells)) if limits else edit
+        if lost := len(edit.cells) - len(fitting.cells):
+            self._complain_of_edge(f"{lost:,} of {len(edit.cells):,} cells were left out, as they are")
+        self._sandbox.checkpoint()
+        self._sandbox.apply(fitting)
+
+    def _complain_of_edge(self, what: str) -> None:
+        """Once for each press."""
+        if not self._has_complained and (extent := self._sandbox.grid.rule.extent):
+            size = " × ".join(f"{side:,}" if side else "∞" for side in extent[:2])
+            self._sandbox.complaint = f"{what} outside this {size} {'torus' if extent.wraps else 'plane'}."
+        self._has_complained = True
+
+    def draw_preview(self, painter: Painter, pointer: Point | None) -> None:
+        camera = self._camera
+        if region := self.selection.region:
+            draw_region(painter, camera, region, theme.ACCENT, theme.faded(theme.ACCENT, 0.08))
+        if self._moving:
+            self._draw_ghost(
+                painter, self._moving.as_edit()._replace(cells=self._moving.cells + self._offset())
+            )
+        elif shape := self._shape():
+            self._draw_ghost(painter, paint(brushed(shape, self.brush, camera.lattice), self.color))
+        if pointer is None:
+            return
+        cell = camera.cell_under(pointer)
+        if self.stamp:
+            self._draw_ghost(painter, self._stamped(self.stamp, cell))
+        elif self.tool.design.ink and camera.zoom >= 2 and not self._sandbox.player:
+            self._draw_tip(painter, cell)
+
+    def _draw_tip(self, painter: Painter, cell: Cell) -> None:
+        color = theme.CELLS[self.color] if self.tool.uses_color else theme.DIM
+        color = theme.faded(theme.DIM, 0.4) if self._sandbox.world.terrain.is_outside(cell) else color
+        if piece := self.tool.design.piece:
+            draw_outline(painter, self._camera, piece(cell), color)
+        elif self.brush == 1:
+            draw_cell(painter, self._camera, cell, theme.CLEAR, color, grown=1)
+        else:
+            draw_outline(painter, self._camera, brushed([cell], self.brush, self._camera.lattice), color)
+
+    def _draw_ghost(self, painter: Painter, edit: Edit) -> None:
+        """Of a large pattern, only some cells and a frame. Cells that are off the grid are gray."""
+        camera, terrain = self._camera, self._sandbox.world.terrain
+        every = len(edit.cells) // _MOST_PREVIEWED + 1
+        decay = np.zeros_like(edit.colors) if edit.decay is None else edit.decay
+        cells, colors, decays = (part[::every].tolist() for part in (edit.cells, edit.colors, decay))
+        for (x, y), code, is_dying in zip(cells, colors, decays, strict=True):
+            color = theme.WALL_EDGE if terrain.is_outside((x, y)) else theme.CELLS[code]
+            fill = theme.faded(color, 0.25 if is_dying else 0.55)
+            draw_cell(painter, camera, (x, y), fill, grown=max(1 - camera.zoom, -0.05 * camera.zoom))
+        if every > 1:
+            painter.box(camera.rect_of(camera.lattice.box_around(edit.cells)), theme.CLEAR, 0, theme.DIM)
+
+    def _stamped(self, stamp: Pattern, cell: Cell) -> Edit:
+        """With its middle on a cell, and no dying cells that the board's rule has no state for."""
+        bounds = stamp.bounds or Area(0, 0, 0, 0)
+        edit = stamp.placed((cell[0] - bounds.width // 2, cell[1] - bounds.height // 2)).as_edit()
+        return edit if edit.decay is None else edit.where(edit.decay < self._sandbox.grid.rule.states - 1)

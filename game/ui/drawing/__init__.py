@@ -1,1 +1,0 @@
-"""Shapes, text and widgets, drawn in one batch."""

@@ -1,0 +1,1 @@
+"""Drawing: shapes, text, the board and the things on it."""

@@ -1,0 +1,139 @@
+"""What the player is about to do: the reach, the target, the marks, a throw's path and the forecast."""
+
+import heapq
+import math
+from typing import NamedTuple
+
+from game.life.color.codes import DEAD
+from game.life.geometry.cells import Cell, Point
+from game.sim.commands import Verb
+from game.sim.focus_preview import Outlook, options, outlook
+from game.sim.forecast import Fate, Forecast
+from game.sim.player import Player
+from game.sim.throwing import Arc
+from game.sim.world import World
+from game.ui import theme
+from game.ui.render.camera import Camera
+from game.ui.render.cell_marks import draw_cell
+from game.ui.render.painter import CENTER, Painter
+from game.ui.render.rect import Rect
+from game.ui.theme import Color, faded
+from game.ui.widgets import icons
+
+_FATE_COLORS = {
+    Fate.DIES: theme.ACCENT,
+    Fate.HEALS: theme.GREEN,
+    Fate.SETTLES: theme.YELLOW,
+    Fate.LAUNCHES: theme.VIOLET,
+    Fate.BLOOMS: theme.ORANGE,
+    Fate.DYES: theme.TEXT,
+}
+_DOT_SPACING = 0.6
+_LARGEST_GHOST = 900  # cells
+
+
+class _Patch(NamedTuple):
+    cell: Cell
+    fill: Color
+    edge: Color = theme.CLEAR
+    glyph: int = DEAD
+
+
+class AimDisplay:
+    def __init__(self) -> None:
+        self._asked: object = None
+        self._outlooks: list[Outlook] = []
+        self._ghost: list[_Patch] = []
+
+    def draw(self, painter: Painter, camera: Camera, world: World, player: Player, room: Rect) -> None:
+        """Labels keep within the sides of `room`."""
+        can_cut = Verb.CUT in world.settings.verbs and player.cutter.capacity > 0
+        origin, arc = camera.to_screen(player.character.position), player.arc()
+        if can_cut:
+            ring = faded(theme.ACCENT, 0.55 if player.cutter.is_focused else 0.22)
+            reach = player.traits.reach * camera.zoom
+            painter.floor(Rect.around(origin, 2 * reach), theme.CLEAR, reach, ring, 1.5)
+        if Verb.PULSE in world.settings.verbs and player.pulses and not world.settings.unlimited:
+            radius = player.traits.pulse_radius * camera.zoom
+            painter.circle(origin, radius, theme.CLEAR, faded(theme.YELLOW, 0.35))
+
+        if self._asked != (asked := (world.grid, world.grid.revision, options(world, player))):
+            self._asked, self._outlooks = asked, [outlook(world.grid, option) for option in asked[2]]
+            first = self._outlooks[0].forecast if self._outlooks else None
+            ghost = _ghost_of(first, in_true_colors=Verb.THROW in world.settings.verbs) if first else []
+            self._ghost = _nearest(ghost, camera, player.aim or player.character.position)
+        _draw_ghost(painter, camera, self._ghost)
+        if arc and player.next_bead:
+            _draw_arc(painter, camera, arc, player.next_bead)
+        if can_cut:
+            _draw_cuts(painter, camera, player)
+        if self._outlooks:
+            _draw_labels(painter, camera, self._outlooks, origin[0], room)
+
+
+def _draw_cuts(painter: Painter, camera: Camera, player: Player) -> None:
+    cutter = player.cutter
+    for cell in cutter.marks:
+        draw_cell(painter, camera, cell, faded(theme.BACKGROUND, 0.7), theme.ACCENT, 2, rounding=0.25)
+        icons.cross(painter, camera.middle_of(cell), theme.ACCENT)
+    if target := cutter.target:
+        is_ready = target.cell in cutter.planned
+        color = theme.ACCENT if is_ready else faded(theme.DIM, 0.8)
+        if target.in_reach:
+            origin = camera.to_screen(player.character.position)
+            painter.line(origin, camera.middle_of(target.cell), faded(color, 0.6), 1.2)
+        border = 2.5 if is_ready else 1.5
+        draw_cell(painter, camera, target.cell, theme.CLEAR, color, border, grown=2, rounding=0.28)
+
+
+def _draw_arc(painter: Painter, camera: Camera, arc: Arc, code: int) -> None:
+    color = theme.CELLS[code]
+    for dot in range(2, int(arc.length / _DOT_SPACING)):
+        painter.circle(camera.to_screen(arc.point_at(dot * _DOT_SPACING)), 1.5, faded(color, 0.55))
+    landing = camera.middle_of(arc.landing)
+    painter.circle(landing, 0.32 * camera.zoom, faded(theme.BACKGROUND, 0.6), color, 2.5)
+    painter.glyph(landing, 0.64 * camera.zoom, code)
+
+
+def _ghost_of(outlook: Forecast, in_true_colors: bool) -> list[_Patch]:
+    """A wash over all that the pattern will pass through, and a frame for each cell that it ends as."""
+    tint = _FATE_COLORS[outlook.fate]
+    wash = [_Patch(cell, faded(tint, 0.11)) for cell in outlook.swept - outlook.pattern]
+    gone = [_Patch(cell, faded(theme.BACKGROUND, 0.5)) for cell in outlook.pattern - outlook.remains.keys()]
+    ends = []
+    for cell, code in outlook.remains.items():
+        color = theme.CELLS[code] if in_true_colors else tint
+        ends.append(_Patch(cell, faded(color, 0.25), color, code if in_true_colors else DEAD))
+    return wash + gone + ends
+
+
+def _nearest(ghost: list[_Patch], camera: Camera, place: Point) -> list[_Patch]:
+    """Under an exploding rule a whole ghost would hide the board, and cost more to draw than all else."""
+    if len(ghost) <= _LARGEST_GHOST:
+        return ghost
+    return heapq.nsmallest(
+        _LARGEST_GHOST, ghost, key=lambda patch: math.dist(camera.lattice.center_of(patch.cell), place)
+    )
+
+
+def _draw_ghost(painter: Painter, camera: Camera, ghost: list[_Patch]) -> None:
+    for cell, fill, edge, code in ghost:
+        draw_cell(painter, camera, cell, fill, edge, grown=-0.06 * camera.zoom, rounding=0.2)
+        if code:
+            painter.glyph(camera.middle_of(cell), 0.8 * camera.zoom, code)
+
+
+def _draw_labels(
+    painter: Painter, camera: Camera, outlooks: list[Outlook], character_x: float, room: Rect
+) -> None:
+    """Beside the cells, on the side away from the character."""
+    width = max(painter.width_of(each.label, bold=True) for each in outlooks) + 36
+    near = camera.rect_of(outlooks[0].box)
+    x = near.right + 18 + width / 2 if near.center[0] >= character_x else near.x - 18 - width / 2
+    x = min(max(x, room.x + width / 2 + 8), room.right - width / 2 - 8)
+    y = min(max(near.y - 12, 110), painter.screen.height - 150)
+    for index, each in enumerate(outlooks):
+        color = _FATE_COLORS[each.forecast.fate] if each.forecast else theme.DIM
+        rect = Rect.around((x, y + 34 * index), width, 30)
+        painter.box(rect, theme.BACKGROUND, 9, color, 1.2)
+        painter.text(each.label, rect.center, color=color, bold=True, align=CENTER)

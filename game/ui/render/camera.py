@@ -1,0 +1,97 @@
+"""Which part of the board is on screen."""
+
+import math
+
+from game.life.geometry.cells import Area, Box, Cell, Point
+from game.life.geometry.lattice import SQUARE, Lattice
+from game.life.limits import MAX_COORDINATE
+from game.sim.vectors import between, moved
+from game.ui.render.rect import Rect
+
+CLOSEST, FARTHEST = 96.0, 2.0**-33
+_NOTCH = 2 ** (1 / 3)
+_ZOOM_EASING = 18.0
+
+
+def eased(rate: float, seconds: float) -> float:
+    """The share of the remaining way that a smooth approach covers in this time."""
+    return 1 - math.exp(-rate * seconds)
+
+
+class Camera:
+    def __init__(
+        self, screen: Rect, center: Point = (0, 0), zoom: float = 16, lattice: Lattice = SQUARE
+    ) -> None:
+        self.lattice = lattice
+        self.is_calm = False  # with reduced motion, a zoom jumps
+        self.screen = screen
+        self.center = center
+        self.zoom = self._wanted_zoom = zoom  # layout units for each cell
+        self._anchor, self._zoom_rate = screen.center, _ZOOM_EASING
+
+    def to_screen(self, place: Point) -> Point:
+        # Spelled out, since this runs hundreds of times in every frame.
+        (left, top, width, height), (x, y), zoom = self.screen, self.center, self.zoom
+        return left + width / 2 + (place[0] - x) * zoom, top + height / 2 + (place[1] - y) * zoom
+
+    def to_board(self, point: Point) -> Point:
+        return moved(self.center, between(self.screen.center, point), 1 / self.zoom)
+
+    def cell_under(self, point: Point) -> Cell:
+        return self.lattice.cell_at(self.to_board(point))
+
+    def middle_of(self, cell: Cell) -> Point:
+        """Where a cell's center is on screen."""
+        return self.to_screen(self.lattice.center_of(cell))
+
+    @property
+    def seen(self) -> Box:
+        return Box(
+            *self.to_board(self.screen[:2]), self.screen.width / self.zoom, self.screen.height / self.zoom
+        )
+
+    def look_at(self, lattice: Lattice) -> None:
+        """Keeps the same cell in the middle when the cells change their shape."""
+        self.center, self.lattice = lattice.carried(self.center, self.lattice), lattice
+
+    def rect_of(self, area: Area | Box) -> Rect:
+        """An `Area` is only a rectangle on squares. For any lattice, pass its `box_of`."""
+        return Rect(*self.to_screen((area.x, area.y)), area.width * self.zoom, area.height * self.zoom)
+
+    def pan(self, shift: Point) -> None:
+        """Moves the view by a distance on screen."""
+        x, y = moved(self.center, shift, 1 / self.zoom)
+        right, bottom = MAX_COORDINATE * (1 + self.lattice.shear), MAX_COORDINATE * self.lattice.row_height
+        self.center = min(max(x, -right), right), min(max(y, -bottom), bottom)
+
+    def zoom_by(self, notches: float, anchor: Point) -> None:
+        """Starts an eased zoom that keeps the same cell under the anchor."""
+        self.zoom_to(self._wanted_zoom * _NOTCH**notches, anchor)
+
+    def zoom_to(self, zoom: float, anchor: Point, rate: float = _ZOOM_EASING) -> None:
+        self._wanted_zoom, self._anchor = min(max(zoom, FARTHEST), CLOSEST), anchor
+        self._zoom_rate = rate
+
+    def jump_to(self, zoom: float) -> None:
+        self.zoom = self._wanted_zoom = max(zoom, FARTHEST)
+
+    def fit(self, area: Area | Box, frame: Rect, closest: float) -> None:
+        """Shows an area in the middle of a part of the screen."""
+        self.jump_to(min(frame.width / area.width, frame.height / area.height, closest))
+        self.center = moved(area.center, between(frame.center, self.screen.center), 1 / self.zoom)
+
+    def glide(self, center: Point, rate: float, seconds: float) -> None:
+        self.center = moved(self.center, between(self.center, center), eased(rate, seconds))
+
+    def update(self, seconds: float) -> None:
+        if self.zoom == self._wanted_zoom:
+            return
+        place, ratio = self.to_board(self._anchor), self._wanted_zoom / self.zoom
+        is_there = self.is_calm or abs(math.log(ratio)) < 0.003
+        self.zoom = self._wanted_zoom if is_there else self.zoom * ratio ** eased(self._zoom_rate, seconds)
+        self.center = moved(place, between(self._anchor, self.screen.center), 1 / self.zoom)
+        self.pan((0, 0))
+
+    def shaken(self, jolt: Point) -> "Camera":
+        """A camera to draw with. This one stays still, so that a shake does not spoil the aim."""
+        return Camera(self.screen, moved(self.center, jolt, 1 / self.zoom), self.zoom, self.lattice)

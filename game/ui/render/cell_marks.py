@@ -1,0 +1,101 @@
+"""Marks in the shape of cells: one cell, a patch of them, and a selection."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from game.life.geometry.cells import Area, Box, Cell, Point, as_set
+from game.life.geometry.lattice import SQUARE, Lattice
+from game.life.geometry.region import Region
+from game.sim.vectors import between, moved
+from game.ui.render.camera import Camera
+from game.ui.render.painter import Painter
+from game.ui.render.rect import Rect
+from game.ui.theme import CLEAR, Color
+
+_TRACING_ZOOM = 7  # farther out, a straight line is as true as one that follows each cell
+_TRACING_STEP = 8  # cells; the traced part of the board moves this much at a time
+
+
+def draw_cell(
+    painter: Painter,
+    camera: Camera,
+    cell: Cell,
+    fill: Color,
+    edge: Color = CLEAR,
+    border: float = 1.5,
+    grown: float = 0,
+    rounding: float = 0.22,
+) -> None:
+    """`grown` is in layout units, and `rounding` in cells."""
+    middle, width, radius = camera.middle_of(cell), camera.zoom + 2 * grown, rounding * camera.zoom
+    if camera.lattice is SQUARE:
+        painter.box(Rect.around(middle, width), fill, radius, edge, border)
+    else:
+        painter.hexagon(middle, width, fill, 0.7 * radius, edge, border)
+
+
+def draw_outline(painter: Painter, camera: Camera, cells: Iterable[Cell], color: Color) -> None:
+    for start, end in camera.lattice.outline(cells):
+        painter.line(camera.to_screen(start), camera.to_screen(end), color, 1.5)
+
+
+def draw_region(painter: Painter, camera: Camera, region: Region, edge: Color, fill: Color = CLEAR) -> None:
+    """Outlines exactly its cells. Only the part that is on screen costs anything."""
+    lattice, seen = camera.lattice, camera.seen
+    if lattice is SQUARE and region == Region.of(region.area):
+        # The GPU's floats cannot hold the far corners of a large one.
+        rect, near = camera.rect_of(region.area).grown(1), painter.screen.grown(8)
+        painter.box(Rect(*Box.bounding(map(near.nearest, Box(*rect).corners))), fill, 2, edge, 1.5)
+    elif camera.zoom >= _TRACING_ZOOM:
+        edges, rows = _traced(region, lattice, _snapped(lattice.area_over(seen)))
+        for row in rows if fill[3] else ():
+            painter.box(camera.rect_of(row), fill)
+        for start, end in edges:
+            painter.line(camera.to_screen(start), camera.to_screen(end), edge, 1.5)
+    else:
+        corners, middle = region.corners(lattice), region.box(lattice).center
+        rim = [moved(at, _signs(between(middle, at)), 0.5) for at in corners]
+        for side in pairwise([*rim, rim[0]]):
+            if ends := _clipped(*side, seen):
+                painter.line(camera.to_screen(ends[0]), camera.to_screen(ends[1]), edge, 1.5)
+
+
+def _signs(vector: Point) -> Point:
+    return float(np.sign(vector[0])), float(np.sign(vector[1]))
+
+
+def _snapped(area: Area) -> Area:
+    x, y, width, height = (value // _TRACING_STEP * _TRACING_STEP for value in area)
+    return Area(x, y, width, height).grown(2 * _TRACING_STEP)
+
+
+@lru_cache(maxsize=4)
+def _traced(region: Region, lattice: Lattice, window: Area) -> tuple[list[tuple[Point, Point]], list[Box]]:
+    """The edges that a region has within a window, and a box over each of its rows there."""
+    cells = region.cells_in(window)
+    edges = [
+        (corners[index - 1], corners[index])
+        for index, side in enumerate(lattice.sides)
+        for corners in map(lattice.corners_of, as_set(cells[~region.holds(cells + side)]))
+    ]
+    _, firsts, counts = np.unique(cells[:, 1], return_index=True, return_counts=True)
+    rows = [
+        Box(x - 0.5, y - lattice.row_height / 2, count, lattice.row_height)
+        for (x, y), count in zip(lattice.centers_of(cells[firsts]).tolist(), counts.tolist(), strict=True)
+    ]
+    return edges, rows
+
+
+def _clipped(start: Point, end: Point, box: Box) -> tuple[Point, Point] | None:
+    """The part of a line that is in a box."""
+    way, first, last = between(start, end), 0.0, 1.0
+    for origin, run, low, side in zip(start, way, box[:2], box[2:], strict=True):
+        if run:
+            enters, leaves = sorted(((low - origin) / run, (low + side - origin) / run))
+            first, last = max(first, enters), min(last, leaves)
+        elif not low <= origin <= low + side:
+            return None
+    return (moved(start, way, first), moved(start, way, last)) if first <= last else None

@@ -1,0 +1,230 @@
+"""From the board to texels, with cells that grow in, fade out and leave a wake."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.color.codes import CODE_COUNT, DEAD, name_of
+from game.life.color.palette import PALETTE
+from game.life.geometry.cells import Area, Colors
+from game.life.grid import Grid
+from game.life.tiles.jit import kernel
+from game.sim.health import health_of
+from game.ui.render.flash_filter import Field, Steadier
+from game.ui.render.glow import glow_of
+from game.ui.render.patches import lit_parts
+from game.ui.render.texels import (
+    ARMOR,
+    COMING,
+    DECAYING,
+    DOOMED,
+    FORM_SHIFT,
+    FULL,
+    FULL_SIZE,
+    SHELL_SHIFT,
+    SIZE_SHIFT,
+    Bytes,
+    Texels,
+    carry_over,
+)
+
+Styles = NDArray[np.uint16]  # a brightness, and above it the form of a cell that is dying
+
+_GROW_TIME = 0.07
+_FADE_TIME = 0.12
+_SLOW_FADE_TIME = 0.3  # on a fast board it bridges the gaps in an oscillator
+_WAKE_TIME = 1.5
+_WAKE_BRIGHTNESS = 30
+_OUTLINE_SIZE = 3
+
+_RGB = np.array([0, *(red | green << 8 | blue << 16 for red, green, blue in PALETTE[1:])], np.uint32)
+_OUTLINES = (_RGB >> 2 & 0x3F3F3F) * 3 | (_OUTLINE_SIZE << SIZE_SHIFT | COMING) << FORM_SHIFT
+
+
+class Look(NamedTuple):
+    """How much detail to show."""
+
+    shift: int = 0  # a texel is 2**shift cells on a side
+    previews: bool = False  # coming births and deaths
+    armored: frozenset[str] | None = None  # None hides health too
+    grows: bool = True  # whether a newborn starts small
+    field: Field | None = None  # only for a board that is fast enough to flash
+
+
+class _Reading(NamedTuple):
+    """What is read from the board once for each change, however many frames it takes to fade in."""
+
+    colors: Colors
+    styles: Styles
+    marks: Texels | None  # shells and deaths to come, to add to the texels
+    births: Colors | None  # of the next generation
+
+
+@kernel
+def _shade(
+    colors: Colors,
+    styles: Styles,
+    rgb: Texels,
+    rates: tuple[int, int, int, int],
+    memory: Bytes,
+    texels: Texels,
+) -> int:
+    """Moves each texel a frame on, and returns 0 once all are at rest."""
+    grow, fade, wake_fade, faded_light = rates
+    presences, wakes, hues = memory[0], memory[1], memory[2]
+    # The palette has a loop to itself, since a look in a table keeps a loop from being vectorized.
+    for index in range(len(colors)):
+        hues[index] = colors[index] | hues[index] * (colors[index] == DEAD)
+    for index in range(len(colors)):
+        texels[index] = rgb[hues[index]]
+
+    unrest = 0
+    for index in range(len(colors)):
+        is_live, style = colors[index] != DEAD, int(np.int64(styles[index]))
+        form, was, old_wake, paint = style >> 8, presences[index], wakes[index], np.int64(texels[index])
+        presence = min(was + grow, FULL) if is_live else max(was - fade, 0)
+        wake = FULL if is_live else max(old_wake - wake_fade, 0)
+        unrest |= (0 if form else FULL - presence) if is_live else wake
+        # A dying cell has faded already. As `0 if form else presence`, LLVM gets this wrong with AVX-512.
+        presences[index], wakes[index] = max(presence - (form << 8), 0), wake
+
+        fading = max(presence * presence >> 8, wake * _WAKE_BRIGHTNESS >> 8) * faded_light >> 8
+        light = (style & FULL if is_live else fading) + 1
+        form = form if form else (presence >> 5 if is_live else FULL_SIZE) << SIZE_SHIFT
+        red_and_blue, green = (paint & 0xFF00FF) * light >> 8, (paint & 0xFF00) * light >> 8
+        texels[index] = red_and_blue & 0xFF00FF | green & 0xFF00 | form << FORM_SHIFT
+    return unrest
+
+
+class Shader:
+    """Remembers the last frame, which is what lets cells fade."""
+
+    def __init__(self) -> None:
+        self._memory: Bytes = np.zeros((3, 0, 0), np.uint8)  # each texel's presence, wake and color
+        self._blocks, self._shift = Area(0, 0, 0, 0), 0
+        self._asked: object = None
+        self._reading: _Reading | None = None
+        self._steadier: Steadier | None = None
+        self._is_at_rest = False
+        self.has_sizes = False  # whether any cell of the last frame may be less than full size
+        self.has_marks = False  # whether the last frame may have more to its forms than sizes
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether the next frame of the same board would be the same as the last."""
+        return self._is_at_rest and self._steadier is None
+
+    @property
+    def hues(self) -> Colors:
+        """The color code of whatever each texel shows."""
+        hues: Colors = self._memory[2]
+        births = self._reading.births if self._reading else None
+        return hues if births is None else np.where(births, births, hues)
+
+    def texels(self, grid: Grid, blocks: Area, look: Look, seconds: float) -> Texels:
+        """The next frame, indexed [y, x]."""
+        asked = grid, grid.revision, blocks, look
+        if self._reading is None or asked != self._asked:
+            self._asked, self._reading = asked, _read(grid, blocks, look)
+        if (blocks, look.shift) != (self._blocks, self._shift):
+            self._move_to(blocks, look.shift, self._reading.colors)
+        colors, styles, marks, births = self._reading
+
+        times = _GROW_TIME, _SLOW_FADE_TIME if look.field else _FADE_TIME, _WAKE_TIME
+        grow, fade, wake_fade = (max(round(FULL * seconds / time), 1) for time in times)
+        grow = grow if look.grows else FULL
+        rates, texels = (
+            (grow, fade, wake_fade, int(_density_styles(look.shift)[0])),
+            np.empty(colors.shape, np.uint32),
+        )
+        memory = self._memory.reshape(3, -1)
+        self._is_at_rest = not _shade(colors.ravel(), styles.ravel(), _RGB, rates, memory, texels.ravel())
+        if marks is not None:
+            texels |= marks
+        if births is not None:
+            np.copyto(texels, _OUTLINES[births], where=births != DEAD)
+        self.has_sizes = look.grows and not self._is_at_rest
+        self.has_marks = marks is not None or grid.rule.states > 2
+        if look.field:
+            self._steadier = self._steadier or Steadier()
+            self.has_marks |= self._steadier.is_needed
+            self._steadier.steady(texels, colors, blocks, look.field, seconds)
+        else:
+            self._steadier = None
+        return texels
+
+    def _move_to(self, blocks: Area, shift: int, colors: Colors) -> None:
+        """Cells that come into view were there all along, so they do not grow in."""
+        memory = np.empty((3, *colors.shape), np.uint8)
+        memory[0] = memory[1] = (colors != DEAD).view(np.uint8) * np.uint8(FULL)
+        memory[2] = colors
+        if shift == self._shift:
+            carry_over(self._memory, self._blocks, memory, blocks)
+        else:
+            self._steadier = None
+        self._memory, self._blocks, self._shift = memory, blocks, shift
+
+
+def warm_up(grid: Grid) -> None:
+    """Calls every kernel that drawing a board needs."""
+    texels = Shader().texels(grid, Area(0, 0, 8, 8), Look(field=Field(1, 1, 1)), seconds=0)
+    lit_parts(texels, glow_of(texels, is_hexagonal=False, strength=1), pixels=1, is_hexagonal=False)
+
+
+def _read(grid: Grid, blocks: Area, look: Look) -> _Reading:
+    colors, counts = grid.sample(blocks, look.shift)
+    is_decaying = grid.rule.states > 2 and look.shift == 0
+    if is_decaying:
+        styles = _decay_styles(grid.rule.states).take(grid.decay_in(blocks))
+    elif look.shift:
+        styles = _density_styles(look.shift).take(counts)
+    else:
+        styles = np.full(colors.shape, FULL, np.uint16)
+    if look.armored is None and not look.previews:
+        return _Reading(colors, styles, None, None)
+
+    is_alive = (colors != DEAD) & (styles == FULL)
+    forms, births = _shells(grid, blocks, colors * is_alive, look.armored) << SHELL_SHIFT, None
+    if look.previews:
+        future = grid.excerpt(blocks.grown(1))
+        future.step()
+        following = future.picture(blocks)
+        dies = future.decay_in(blocks) != 0 if is_decaying else following == DEAD
+        forms[is_alive & dies] |= DOOMED
+        births = following * (colors == DEAD)
+    return _Reading(colors, styles, forms.astype(np.uint32) << np.uint32(FORM_SHIFT), births)
+
+
+def _shells(grid: Grid, area: Area, colors: Colors, armored: frozenset[str] | None) -> Bytes:
+    shells = np.zeros_like(colors)
+    if grid.keeps_ages and armored is not None:
+        ys, xs = np.nonzero(colors)
+        shells[ys, xs] = health_of(grid, np.column_stack((xs + area.x, ys + area.y))) - 1
+    if armored:
+        shells[_is_armored(armored)[colors]] = ARMOR
+    return shells
+
+
+@lru_cache(maxsize=8)
+def _is_armored(armored: frozenset[str]) -> NDArray[np.bool_]:
+    return np.array([code != DEAD and name_of(code) in armored for code in range(CODE_COUNT)])
+
+
+@lru_cache(maxsize=8)
+def _density_styles(shift: int) -> Styles:
+    """By a block's population. They start bright, so that a lone glider shows from far out."""
+    crowded = min(0.3 * 4**shift, FULL)
+    density = np.minimum(np.maximum(np.arange(FULL + 1), 1) / crowded, 1)
+    return (FULL * (0.62 + 0.38 * np.sqrt(density))).astype(np.uint16)
+
+
+@lru_cache(maxsize=8)
+def _decay_styles(states: int) -> Styles:
+    """A dying cell is an ember: round, and smaller and dimmer with each state."""
+    spent = np.clip((np.arange(FULL + 1) - 0.5) / (states - 2), 0, 1)
+    forms = np.round(FULL_SIZE * (1 - spent)).astype(np.uint16) << SIZE_SHIFT | DECAYING
+    styles: Styles = (FULL * (0.6 - 0.38 * spent)).astype(np.uint16) | forms << 8
+    styles[0] = FULL
+    return styles

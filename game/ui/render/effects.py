@@ -1,0 +1,166 @@
+"""What makes an action felt: beams, sparks, rings, score pops, a freeze and a shake."""
+
+import math
+import random
+from dataclasses import dataclass
+
+from game.life.geometry.cells import Point
+from game.life.geometry.lattice import SQUARE, Lattice
+from game.sim import events
+from game.sim.vectors import moved
+from game.ui import theme
+from game.ui.render.camera import Camera
+from game.ui.render.painter import CENTER, Painter
+from game.ui.theme import Color, faded
+
+_MOST_EFFECTS = 500
+_SHAKE_DECAY = 12.0
+
+
+@dataclass
+class _Effect:
+    place: Point
+    color: Color
+    lifetime: float
+    age: float = 0.0
+
+    @property
+    def left(self) -> float:
+        """The share of its life still to come."""
+        return max(1 - self.age / self.lifetime, 0)
+
+    def draw(self, painter: Painter, camera: Camera) -> None:
+        raise NotImplementedError
+
+
+@dataclass
+class _Spark(_Effect):
+    throw: Point = (0, 0)
+
+    def draw(self, painter: Painter, camera: Camera) -> None:
+        at = camera.to_screen(moved(self.place, self.throw, 1 - self.left**3))
+        painter.circle(at, max(0.15 * camera.zoom * self.left, 0.5), self.color)
+
+
+@dataclass
+class _Beam(_Effect):
+    origin: Point = (0, 0)
+
+    def draw(self, painter: Painter, camera: Camera) -> None:
+        ends, width = (camera.to_screen(self.origin), camera.to_screen(self.place)), camera.zoom * self.left
+        painter.line(*ends, faded(self.color, 0.4), 0.4 * width)
+        painter.line(*ends, theme.TEXT, 0.12 * width)
+        painter.glow(ends[1], 2 * width, faded(self.color, 0.8))
+
+
+@dataclass
+class _Ring(_Effect):
+    radius: float = 1.0
+
+    def draw(self, painter: Painter, camera: Camera) -> None:
+        radius = self.radius * camera.zoom * (1 if painter.is_calm else 1 - 0.8 * self.left**3)
+        painter.circle(
+            camera.to_screen(self.place), radius, theme.CLEAR, faded(self.color, self.left), 1 + 3 * self.left
+        )
+
+
+@dataclass
+class _Pop(_Effect):
+    text: str = ""
+    size: float = 18
+
+    def draw(self, painter: Painter, camera: Camera) -> None:
+        x, y = camera.to_screen(self.place)
+        y -= 35 if painter.is_calm else 22 + 26 * (1 - self.left**2)
+        with painter.fading(min(3 * self.left, 1)):
+            painter.text(self.text, (x + 1, y + 2), self.size, theme.BACKGROUND, bold=True, align=CENTER)
+            painter.text(self.text, (x, y), self.size, self.color, bold=True, align=CENTER)
+
+
+class Effects:
+    def __init__(self) -> None:
+        self.lattice: Lattice = SQUARE
+        self.is_calm = False  # no sparks, freeze or shake, and what is left fades where it is
+        self.frozen_for = 0.0  # the world holds still this long, to let a hit land
+        self.jolt: Point = (0, 0)
+        self._shake = 0.0
+        self._effects: list[_Effect] = []
+        self._random = random.Random()  # its own, so that looks can never change play
+
+    def react(self, event: events.Event) -> None:
+        center_of = self.lattice.center_of
+        match event:
+            case events.Cut(origin, cell, color):
+                self._effects.append(_Beam(center_of(cell), theme.CELLS[color], 0.18, origin=origin))
+                self._burst(center_of(cell), theme.CELLS[color], count=7, spread=1.8)
+                self._shake = max(self._shake, 1.5)
+            case events.Chipped(origin, cell):
+                self._effects.append(_Beam(center_of(cell), theme.TEXT, 0.18, origin=origin))
+                self._burst(center_of(cell), theme.TEXT, count=6, spread=1.4)
+            case events.Pulsed(place, radius, cells):
+                self._effects.append(_Ring(place, theme.ACCENT, 0.35, radius=radius))
+                self._effects.append(_Ring(place, theme.TEXT, 0.55, radius=1.8 * radius))
+                for cell, color in cells:
+                    self._burst(center_of(cell), theme.CELLS[color], count=4, spread=3)
+                self._shake, self.frozen_for = 8, 0.07
+            case events.Landed(cell, color):
+                self._effects.append(_Ring(center_of(cell), theme.CELLS[color], 0.35, radius=1.5))
+                self._burst(center_of(cell), theme.CELLS[color], count=6, spread=1.3)
+            case events.PickedUp(place, color):
+                self._effects.append(_Ring(place, theme.CELLS[color], 0.3, radius=1.2))
+            case events.Wilted(place):
+                self._effects.append(_Ring(place, theme.RED, 0.9, radius=6))
+                self._effects.append(_Pop(place, theme.RED, 1.6, text="a flower fell"))
+                self._burst(place, theme.GREEN, count=24, spread=5, lifetime=1)
+                self._shake = 8
+            case events.Achieved(place):
+                self._effects.append(_Ring(place, theme.GREEN, 0.7, radius=4))
+            case events.Collapsed(place, cells):
+                self._effects.append(_Ring(place, theme.ACCENT, 0.5, radius=2.5 + len(cells) / 12))
+                for cell, color in cells:
+                    self._burst(center_of(cell), theme.CELLS[color], count=3, spread=2.6)
+                self._shake, self.frozen_for = 4, 0.05
+            case events.Scored(place, points, combo):
+                text = f"{points:+,}" + (f"  ×{combo}" if combo > 1 else "")
+                self._effects.append(_Pop(place, theme.YELLOW if points > 0 else theme.RED, 1.0, text=text))
+            case events.Marked(cell):
+                self._effects.append(_Ring(center_of(cell), theme.ACCENT, 0.25, radius=1.1))
+            case events.Refused(place, events.Reason.NO_TARGET):
+                self._effects.append(_Ring(place, theme.DIM, 0.25, radius=0.6))
+            case events.Refused(place, reason):
+                self._effects.append(_Pop(place, theme.ORANGE, 0.8, text=reason, size=14))
+            case events.Dashed(place) | events.Kicked(place):
+                self._effects.append(_Ring(place, theme.TEXT, 0.25, radius=1.3))
+            case events.Hurt(cell):
+                self._effects.append(_Ring(center_of(cell), theme.RED, 0.6, radius=3))
+                self._effects.append(_Pop(center_of(cell), theme.RED, 1.2, text="born on you!", size=15))
+                self._burst(center_of(cell), theme.TEXT, count=14, spread=3)
+                self._shake, self.frozen_for = 9, 0.12
+
+    def celebrate(self, place: Point) -> None:
+        for index, color in enumerate(theme.HUES):
+            self._effects.append(_Ring(place, color, 0.6 + 0.1 * index, radius=3 + index))
+            self._burst(place, color, count=14, spread=9, lifetime=1.2)
+
+    def update(self, seconds: float) -> None:
+        if self.is_calm:
+            self.frozen_for = self._shake = 0
+        self.frozen_for = max(self.frozen_for - seconds, 0)
+        self._shake *= math.exp(-_SHAKE_DECAY * seconds)
+        self.jolt = self._any_way(self._shake) if self._shake > 0.3 else (0, 0)
+        for effect in self._effects:
+            effect.age += seconds
+        self._effects = [effect for effect in self._effects if effect.left][-_MOST_EFFECTS:]
+
+    def draw(self, painter: Painter, camera: Camera) -> None:
+        for effect in self._effects:
+            effect.draw(painter, camera)
+
+    def _burst(self, place: Point, color: Color, count: int, spread: float, lifetime: float = 0.55) -> None:
+        for _ in range(0 if self.is_calm else count):
+            share = self._random.uniform(0.4, 1)
+            self._effects.append(_Spark(place, color, lifetime * share, throw=self._any_way(spread * share)))
+
+    def _any_way(self, length: float) -> Point:
+        angle = self._random.uniform(0, math.tau)
+        return length * math.cos(angle), length * math.sin(angle)

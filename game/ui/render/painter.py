@@ -1,0 +1,197 @@
+"""Draws shapes and text in layout units, in the order that they are asked for."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+
+from arcade.gl import Context, Framebuffer
+from PIL.Image import Image
+
+from game.life.geometry.cells import Point
+from game.ui.render.atlas import Atlas, Slot
+from game.ui.render.glyphs import STROKES
+from game.ui.render.lettering import line_width, set_line
+from game.ui.render.rect import Rect
+from game.ui.render.shapes import FloorBatch, Kind, ShapeBatch, pack_shape
+from game.ui.theme import BACKGROUND, CLEAR, TEXT, Color
+
+LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
+
+_Bounds = tuple[float, float, float, float]  # a Rect, or the same numbers without the cost of making one
+
+
+class Painter:
+    def __init__(self, context: Context) -> None:
+        self.screen = Rect(0, 0, 1, 1)
+        self.scale = 1.0  # pixels for each layout unit
+        self.words: list[str] = []  # all the text of this frame
+        self.word_rects: list[Rect] = []  # and where it is
+        self.hidden: frozenset[Rect] = frozenset()  # what the last frame's panels covered
+        self.shows_glyphs = False  # on cells and swatches, so that nothing is told by color alone
+        self.is_calm = False  # reduced motion: nothing shakes, pulses, drifts or swoops
+        self._pixels = (1, 1)
+        self._opacity = 1.0
+        self._batch, self._floor = ShapeBatch(context), FloorBatch(context)
+        self._atlas = Atlas(context, before_reuse=self.flush)
+
+    def resize(self, pixels: tuple[int, int], scale: float) -> None:
+        self._pixels, self.scale = pixels, scale
+        self.screen = Rect(0, 0, pixels[0] / scale, pixels[1] / scale)
+
+    def flush(self) -> None:
+        self._floor.flush(self._pixels)
+        self._batch.flush(self._pixels, self._atlas.texture)
+
+    @contextmanager
+    def painting_on(self, picture: Framebuffer) -> Iterator[None]:
+        """For this while, the picture is the screen."""
+        self.flush()
+        pixels = self._pixels
+        self.resize(picture.size, self.scale)
+        try:
+            with picture.activate():
+                yield
+                self.flush()
+        finally:
+            self.resize(pixels, self.scale)
+
+    @contextmanager
+    def fading(self, opacity: float) -> Iterator[None]:
+        before, self._opacity = self._opacity, self._opacity * opacity
+        try:
+            yield
+        finally:
+            self._opacity = before
+
+    def box(
+        self,
+        rect: Rect,
+        fill: Color,
+        radius: float = 0,
+        edge: Color = CLEAR,
+        border: float = 1,
+        angle: float = 0,
+    ) -> None:
+        self._shape(Kind.BOX, rect, fill, radius, edge, border if edge[3] else 0, angle)
+
+    def floor(self, rect: Rect, fill: Color, radius: float, edge: Color = CLEAR, border: float = 0) -> None:
+        """A large box for far less, but under all else since the last `flush`, and under others' middles."""
+        self._shape(Kind.BOX, rect, fill, radius, edge, border, 0, self._floor)
+
+    def circle(
+        self, center: Point, radius: float, fill: Color, edge: Color = CLEAR, border: float = 1
+    ) -> None:
+        bounds = center[0] - radius, center[1] - radius, 2 * radius, 2 * radius
+        self._shape(Kind.BOX, bounds, fill, radius, edge, border if edge[3] else 0, 0)
+
+    def line(self, start: Point, end: Point, color: Color, width: float = 2) -> None:
+        middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        angle = math.atan2(end[1] - start[1], end[0] - start[0])
+        self.box(Rect.around(middle, math.dist(start, end) + width, width), color, width / 2, angle=angle)
+
+    def triangle(self, center: Point, size: float, color: Color, angle: float = 0) -> None:
+        """Points right, or turned clockwise by an angle in radians."""
+        self._shape(Kind.TRIANGLE, Rect.around(center, 0.88 * size, size), color, 0, CLEAR, 0, angle)
+
+    def hexagon(
+        self,
+        center: Point,
+        width: float,
+        fill: Color,
+        radius: float = 0,
+        edge: Color = CLEAR,
+        border: float = 1,
+    ) -> None:
+        """With a point at the top. The width is from flat side to flat side."""
+        self._batch.switches.add("HEXAGONS")
+        rect = Rect.around(center, width, width * 2 / math.sqrt(3))
+        self._shape(Kind.HEXAGON, rect, fill, radius, edge, border if edge[3] else 0, 0)
+
+    def glyph(self, center: Point, size: float, code: int, ink: Color = BACKGROUND) -> None:
+        """A cell color's glyph, to fit on a swatch of this size. While glyphs are off it draws nothing."""
+        if self.shows_glyphs and STROKES[code]:
+            self._batch.switches.add("GLYPHS")
+            self._shape(Kind.GLYPH, Rect.around(center, size), ink, 0, (STROKES[code], 0, 0, 0), 0, 0)
+
+    def glow(self, center: Point, radius: float, color: Color) -> None:
+        self._shape(Kind.GLOW, Rect.around(center, 2 * radius), color, radius, CLEAR, 0, 0)
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float = 14,
+        color: Color = TEXT,
+        bold: bool = False,
+        align: float = LEFT,
+    ) -> float:
+        """Writes one line whose middle is at the height of `at`, and returns its width."""
+        text = _one_line(text)
+        self.words.append(text)
+        key = text, round(size * self.scale), bold
+        slot = self._atlas.slot(key, lambda: set_line(*key))
+        # On whole pixels, letters stay sharp.
+        x, y = round(at[0] * self.scale - slot.width * align), round(at[1] * self.scale)
+        width = slot.width / self.scale
+        self.word_rects.append(Rect(x / self.scale, at[1] - size / 2, width, size))
+        self._paste(slot, x, y - slot.height // 2, color)
+        return width
+
+    def picture(self, key: Hashable, frame: Rect, paint: Callable[[tuple[int, int]], Image]) -> None:
+        """An image that `paint` makes for a size in pixels, once for each key. Its mode is RGBa."""
+        size = max(round(frame.width * self.scale), 1), max(round(frame.height * self.scale), 1)
+        slot = self._atlas.slot((key, size), lambda: paint(size))
+        self._paste(slot, round(frame.x * self.scale), round(frame.y * self.scale), (1, 1, 1, 1))
+
+    def width_of(self, text: str, size: float = 14, bold: bool = False) -> float:
+        return line_width(_one_line(text), round(size * self.scale), bold) / self.scale
+
+    def shortened(self, text: str, width: float, size: float = 14, bold: bool = False) -> str:
+        """The text, cut to a width with an ellipsis if it is wider."""
+        while self.width_of(text, size, bold) > width and len(text) > 1:
+            text = text[:-2] + "…"
+        return text
+
+    def wrapped(self, text: str, width: float, size: float = 14) -> list[str]:
+        lines = [""]
+        for word in text.split():
+            joined = f"{lines[-1]} {word}".strip()
+            if self.width_of(joined, size) <= width or not lines[-1]:
+                lines[-1] = joined
+            else:
+                lines.append(word)
+            while len(lines[-1]) > 1 and self.width_of(lines[-1], size) > width:  # a long path, say
+                split = max(len(self.shortened(lines[-1], width, size)) - 1, 1)
+                lines[-1:] = lines[-1][:split], lines[-1][split:]
+        return lines
+
+    def _paste(self, slot: Slot, x: int, y: int, tint: Color) -> None:
+        left, top, width, height = slot
+        red, green, blue, alpha = tint
+        self._batch.shapes += pack_shape(
+            x, y, width, height, Kind.IMAGE, 0, 0, 0, red, green, blue, alpha * self._opacity, left, top, 0, 0
+        )
+
+    def _shape(
+        self,
+        kind: Kind,
+        bounds: _Bounds,
+        fill: Color,
+        radius: float,
+        edge: Color,
+        border: float,
+        angle: float,
+        batch: FloorBatch | None = None,
+    ) -> None:
+        # Spelled out, since this runs hundreds of times in every frame.
+        scale, opacity, (x, y, width, height) = self.scale, self._opacity, bounds
+        (batch or self._batch).shapes += pack_shape(
+            x * scale, y * scale, width * scale, height * scale,
+            kind, radius * scale, border * scale, angle,
+            fill[0], fill[1], fill[2], fill[3] * opacity,
+            edge[0], edge[1], edge[2], edge[3] * opacity,
+        )  # fmt: skip
+
+
+def _one_line(text: str) -> str:
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -1,0 +1,72 @@
+"""Crates and beads."""
+
+from game.life.geometry.cells import Point
+from game.life.geometry.lattice import SQUARE
+from game.sim import tuning
+from game.sim.crates import Crate
+from game.sim.player import Player
+from game.sim.props import Props
+from game.sim.vectors import moved
+from game.ui import theme
+from game.ui.render.camera import Camera
+from game.ui.render.painter import Painter
+from game.ui.render.rect import Rect
+from game.ui.theme import faded
+
+
+def draw_props(painter: Painter, camera: Camera, props: Props) -> None:
+    for crate in props.crates:
+        (_draw_crate if camera.lattice is SQUARE else _draw_leaning_crate)(painter, camera, crate)
+    for bead in props.loose:
+        ring = faded(theme.CELLS[bead.color], 0.5)
+        painter.circle(camera.to_screen(bead.body.position), 0.46 * camera.zoom, theme.CLEAR, ring, 1.2)
+        _draw_bead(painter, camera, bead.body.position, bead.color)
+    for flight in props.flights:
+        tail, head = flight.arc.point_at(max(flight.flown - 1.5, 0)), flight.arc.point_at(flight.flown)
+        color = faded(theme.CELLS[flight.color], 0.4)
+        painter.line(camera.to_screen(tail), camera.to_screen(head), color, 0.3 * camera.zoom)
+        _draw_bead(painter, camera, head, flight.color, size=1.3)
+
+
+def draw_string(painter: Painter, camera: Camera, player: Player) -> None:
+    beads = player.string.beads
+    leaders = [player.character.position, *(bead.body.position for bead in beads)]
+    for index, bead in reversed(list(enumerate(beads))):
+        painter.line(
+            camera.to_screen(leaders[index]), camera.to_screen(bead.body.position), faded(theme.DIM, 0.6), 1
+        )
+        _draw_bead(painter, camera, bead.body.position, bead.color, size=0.85 if index else 1.15)
+
+
+def _draw_bead(painter: Painter, camera: Camera, place: Point, color: int, size: float = 1) -> None:
+    at, radius = camera.to_screen(place), size * tuning.BEAD_RADIUS * camera.zoom
+    painter.glow(at, 3 * radius, faded(theme.CELLS[color], 0.45))
+    painter.circle(at, radius + 1, theme.CELLS[color], theme.BACKGROUND)
+    painter.glyph(at, 2 * radius, color)
+
+
+def _draw_crate(painter: Painter, camera: Camera, crate: Crate) -> None:
+    """A light one is a wooden box with a cross. A heavy one is ribbed, and looks more like a wall."""
+    zoom, area = camera.zoom, crate.area
+    rect = Rect.around(camera.to_screen(crate.body.position), area.width * zoom, area.height * zoom)
+    painter.box(rect, theme.WALL if crate.is_heavy else theme.CRATE, 0.2 * zoom, theme.CRATE_EDGE, 2)
+    inner, brace = rect.grown(-0.27 * zoom), faded(theme.CRATE_EDGE, 0.75)
+    if not crate.is_heavy:
+        painter.line((inner.x, inner.y), (inner.right, inner.bottom), brace, 1.3)
+        painter.line((inner.x, inner.bottom), (inner.right, inner.y), brace, 1.3)
+        return
+    for x, y in area._replace(x=0, y=0).cells():
+        left, top = rect.x + x * zoom, rect.y + y * zoom
+        painter.line((left + 0.3 * zoom, top + 0.7 * zoom), (left + 0.7 * zoom, top + 0.3 * zoom), brace, 1.5)
+
+
+def _draw_leaning_crate(painter: Painter, camera: Camera, crate: Crate) -> None:
+    """On hexagons it is a rounded rhombus, made of thick lines between the cells at its corners."""
+    corners = [camera.to_screen(moved(crate.body.position, corner)) for corner in crate.core]
+    width, diagonals = 2 * crate.padding * camera.zoom, (corners[::2], corners[1::2])
+    for color, inset in ((theme.CRATE_EDGE, 0), (theme.WALL if crate.is_heavy else theme.CRATE, 4)):
+        for index, corner in enumerate(corners):
+            painter.line(corners[index - 1], corner, color, max(width - inset, 0))
+    painter.line(corners[0], corners[2], theme.WALL if crate.is_heavy else theme.CRATE, width / 2)
+    for start, end in diagonals:
+        painter.line(start, end, faded(theme.CRATE_EDGE, 0.75), 1.3)

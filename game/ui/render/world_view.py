@@ -1,0 +1,123 @@
+"""A world on screen. It only reads the world."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from arcade.gl import Context
+
+from game.formats.framing import box_of_life
+from game.life.geometry.cells import Area
+from game.sim.events import Event
+from game.sim.world import LOCAL_PLAYER, World
+from game.ui import theme
+from game.ui.render.aim import AimDisplay
+from game.ui.render.avatar import Avatar
+from game.ui.render.backdrop import backdrop_for
+from game.ui.render.board_renderer import BoardRenderer, BoardStyle
+from game.ui.render.camera import Camera
+from game.ui.render.effects import Effects
+from game.ui.render.painter import Painter
+from game.ui.render.props import draw_props, draw_string
+from game.ui.render.rect import Rect
+from game.ui.render.walls import draw_walls
+from game.ui.render.zones import Zone, draw_zones, label_zones
+
+_SMALL_GRID = 128  # cells a side; a bounded grid up to this size is always shown whole
+
+
+class WorldView:
+    def __init__(self, context: Context, painter: Painter) -> None:
+        self.accent = theme.WALL_EDGE  # tints the walls and the grid
+        self.side_panels = 0.0, 0.0  # how much of the screen is covered on the left and on the right
+        self.camera = Camera(painter.screen)
+        self.effects = Effects()
+        self._painter = painter
+        self._board = BoardRenderer(context)
+        self._backdrop = backdrop_for(context, painter)
+        self._last_zoom = 0.0
+        self._avatars: defaultdict[int, Avatar] = defaultdict(Avatar)
+        self._aim = AimDisplay()
+        self._undrawn_time = 0.0
+
+    def forget(self) -> None:
+        """Drops what is left over from the last world."""
+        self.effects = Effects()
+        self._avatars.clear()
+
+    def fit(self, world: World, frame: Rect, closest: float) -> None:
+        """Shows the live cells in a part of the screen, or all of a bounded grid unless it dwarfs them."""
+        self.camera.look_at(world.lattice)
+        box, limits = box_of_life(world.grid), world.terrain.limits
+        if limits and max(limits[2:]) <= max(_SMALL_GRID, 2 * max(box[2:]) if box else 0):
+            box = world.lattice.box_of(limits)
+        box = box or world.lattice.box_of(Area(0, 0, 1, 1))
+        self.camera.fit(box.grown(max(box.width, box.height) // 12), frame, closest)
+
+    def react(self, events: Iterable[Event]) -> None:
+        self.effects.lattice, self.effects.is_calm = self.camera.lattice, self._painter.is_calm
+        for event in events:
+            self.effects.react(event)
+
+    def update(self, world: World, seconds: float) -> None:
+        self._undrawn_time += seconds
+        self.camera.screen = self._painter.screen
+        self.camera.look_at(world.lattice)
+        self.effects.is_calm = self.camera.is_calm = self._painter.is_calm
+        self.camera.update(seconds)
+        self.effects.update(seconds)
+        for key, player in world.players.items():
+            self._avatars[key].update(player, world.lattice, seconds)
+
+    def draw(
+        self,
+        world: World,
+        floor: Callable[[Camera], None] | None = None,
+        zones: Sequence[Zone] = (),
+        bounds: Area | None = None,
+        shows_aim: bool = True,
+    ) -> None:
+        """`floor` draws what lies on the board but under the bodies. A level gives its `bounds`."""
+        self.camera.look_at(world.lattice)
+        painter, camera = self._painter, self._draw_board(world, zones, bounds)
+        if floor:
+            floor(camera)
+        label_zones(painter, camera, zones)
+        draw_props(painter, camera, world.props)
+        if shows_aim and LOCAL_PLAYER in world.players:
+            left, right = self.side_panels
+            room = painter.screen._replace(x=left, width=painter.screen.width - left - right)
+            self._aim.draw(painter, camera, world, world.players[LOCAL_PLAYER], room)
+        for key, player in world.players.items():
+            draw_string(painter, camera, player)
+            self._avatars[key].draw(painter, camera, player)
+        self.effects.draw(painter, camera)
+
+    def _draw_board(self, world: World, zones: Sequence[Zone], bounds: Area | None) -> Camera:
+        """Returns the camera that it is seen through."""
+        camera = self.camera.shaken(self.effects.jolt)
+        style = BoardStyle(
+            world.pace,
+            previews=LOCAL_PLAYER in world.players,
+            armored=world.terrain.armored,
+            accent=self.accent,
+            hidden=self._painter.hidden,
+        )
+        if bounds and camera.zoom == self._last_zoom and self._backdrop.serves(camera, bounds):
+            camera = self._backdrop.aligned(camera)
+            content = world.grid.rule, world.terrain.walls, self.accent, zones
+            paint = partial(self._paint_backdrop, world, zones)
+            style = style._replace(backdrop=partial(self._backdrop.show, camera, bounds, content, paint))
+        self._board.show(world.grid, camera, self._painter, self._undrawn_time, style)
+        if not style.backdrop:
+            self._draw_fixtures(world, zones, camera)
+        self._undrawn_time, self._last_zoom = 0, camera.zoom
+        return camera
+
+    def _paint_backdrop(self, world: World, zones: Sequence[Zone], camera: Camera) -> None:
+        self._board.show_ground(world.grid.rule, camera, self._painter.scale, self.accent)
+        self._draw_fixtures(world, zones, camera)
+
+    def _draw_fixtures(self, world: World, zones: Sequence[Zone], camera: Camera) -> None:
+        draw_walls(self._painter, camera, world.terrain.walls, self.accent)
+        draw_zones(self._painter, camera, zones)

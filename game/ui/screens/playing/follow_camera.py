@@ -1,0 +1,68 @@
+"""Where the camera looks in play."""
+
+import math
+
+from game.life.geometry.cells import Area, Point
+from game.sim.character import Character
+from game.sim.vectors import between, moved
+from game.ui.render.camera import Camera
+from game.ui.render.rect import Rect
+
+ZOOM = 24
+_LEAD_TIME = 0.2
+_FOLLOW_RATE = 5.0
+_EASY_ZOOM, _FARTHEST_ZOOM = 16, 14  # any smaller and a cell is hard to hit
+_SPARE_ROWS = 4  # This many may stay above the frame, where the HUD has gaps.
+_HUD_TOP, _HUD_BOTTOM, _SIDE = 104, 112, 30
+_PROMPT_ROOM = 48
+
+
+def clear_of_hud(screen: Rect) -> Rect:
+    return Rect(_SIDE, _HUD_TOP, screen.width - 2 * _SIDE, screen.height - _HUD_TOP - _HUD_BOTTOM)
+
+
+def is_tall(bounds: Area, screen: Rect) -> bool:
+    """Whether the board needs the room that prompts usually have."""
+    return bounds.height * _EASY_ZOOM * _shrink(screen) > clear_of_hud(screen).height
+
+
+def zoom_for(bounds: Area, screen: Rect) -> float:
+    """Near enough to aim, and far enough to show every row if that can be done."""
+    fitting, shrink = _frame_for(bounds, screen).height // bounds.height, _shrink(screen)
+    return min(max(fitting, _FARTHEST_ZOOM * shrink), ZOOM * shrink)
+
+
+def _shrink(screen: Rect) -> float:
+    """Larger text makes each unit larger, which should not bring the board nearer."""
+    return min(screen.width / 1280, screen.height / 720, 1)
+
+
+def _frame_for(bounds: Area, screen: Rect) -> Rect:
+    frame = clear_of_hud(screen)
+    return frame._replace(height=frame.height + _PROMPT_ROOM * is_tall(bounds, screen))
+
+
+def follow(camera: Camera, character: Character, bounds: Area, seconds: float) -> None:
+    camera.glide(_wanted_center(camera, character, bounds), _FOLLOW_RATE, seconds)
+    # However fast it goes, the character never gets under the HUD.
+    seen_at = camera.to_screen(character.position)
+    camera.pan(between(_frame_for(bounds, camera.screen).grown(-8).nearest(seen_at), seen_at))
+
+
+def look_at(camera: Camera, place: Point, seconds: float) -> None:
+    """Brings a place into the view above a dialog."""
+    center = moved(place, (0, 0.14 * camera.screen.height), 1 / camera.zoom)
+    camera.glide(center, _FOLLOW_RATE, math.inf if camera.is_calm else seconds)
+
+
+def _wanted_center(camera: Camera, character: Character, bounds: Area) -> Point:
+    """Ahead of the character, but still wherever the bounds fit: a still board is easier to aim at."""
+    frame = _frame_for(bounds, camera.screen)
+    width, height = frame.width / camera.zoom, frame.height / camera.zoom
+    ahead = moved(character.position, character.body.velocity, 0 if camera.is_calm else _LEAD_TIME)
+    centers = Rect.around(bounds.center, max(bounds.width - width, 0), max(bounds.height - height, 0))
+    if centers.height <= _SPARE_ROWS:
+        centers = centers._replace(y=centers.bottom, height=0)
+    middle = centers.nearest(ahead)
+    in_sight = Rect.around(character.position, width - 2, height - 1)
+    return moved(in_sight.nearest(middle), between(frame.center, camera.screen.center), 1 / camera.zoom)

@@ -1,0 +1,159 @@
+"""Choosing a file or a folder, inside the game."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.formats.catalog import PATTERN_SUFFIXES, WRITERS, Writer
+from game.formats.files import writer_for
+from game.ui import theme
+from game.ui.render.painter import RIGHT
+from game.ui.render.rect import Rect
+from game.ui.screens.screen import Screen
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.scrolling import ScrollingList
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.widgets import Action, Spot, Widgets
+
+_ROW, _ROWS, _SIDE = 28, 10, 200
+_FORMATS_HEIGHT = 42
+
+
+def entries_of(folder: Path, suffixes: tuple[str, ...]) -> list[tuple[str, bool]]:
+    """The names of its folders and then of its files that end so, each with whether it is a folder."""
+    with os.scandir(folder) as entries:
+        found = [(entry.name, entry.is_dir()) for entry in entries if not entry.name.startswith(".")]
+    wanted = [(name, is_folder) for name, is_folder in found if is_folder or name.lower().endswith(suffixes)]
+    return sorted(wanted, key=lambda entry: (not entry[1], entry[0].casefold()))
+
+
+def latest_folder(recent: Sequence[Path]) -> Path:
+    return recent[0].parent if recent else Path.cwd()
+
+
+def ending_in(suffix: str, path: Path) -> Path:
+    return path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
+
+
+def write_or_ask(screen: Screen, write: Callable[[Path], None], back: Action, path: Path) -> None:
+    """Writes at once, unless a file is in the way."""
+    if os.path.lexists(path):
+        choices = [Choice("Keep it", back), Choice("Replace it", partial(write, path))]
+        screen.show_dialog(Dialog("That file exists", choices, back, str(path)))
+    else:
+        write(path)
+
+
+class Picker:
+    """With no suffixes it picks the folder that it shows."""
+
+    def __init__(
+        self, start: Path, suffixes: tuple[str, ...], recent: Sequence[Path], choose: Callable[[Path], None]
+    ) -> None:
+        self.field = TextField(start.name if suffixes and start.suffix else "", "A name or a path")
+        self._suffixes, self._recent, self._choose = suffixes, recent, choose
+        self._list = ScrollingList("files", _ROW)
+        self._show(start.parent if self.field.text else start)
+
+    def dialog(self, title: str, deed: str, close: Action) -> Dialog:
+        choices = [Choice(deed, self._accept), Choice("Cancel", close)]
+        return Dialog(
+            title, choices, close, width=760, body=self._draw, body_height=_ROW * _ROWS + 84, field=self.field
+        )
+
+    def _show(self, folder: Path) -> None:
+        self._folder, self._list.first, self._trouble = Path(os.path.abspath(folder)), 0, ""  # noqa: PTH100
+        try:
+            self._entries = entries_of(self._folder, self._suffixes)
+        except OSError as error:
+            self._entries, self._trouble = [], f"This folder cannot be read: {error.strerror}."
+
+    def _accept(self) -> None:
+        typed = self.field.text.strip()
+        path = self._folder / os.path.expanduser(typed)  # noqa: PTH111 (Path's raises for an unknown user)
+        if not os.path.isdir(path):  # noqa: PTH112 (Path's raises for a name that is too long)
+            self._choose(path)
+        elif typed:
+            self._show(path)
+            self.field.replace("")
+        elif not self._suffixes:
+            self._choose(path)
+
+    def _pick(self, name: str) -> None:
+        """A second click on a name accepts it."""
+        self._accept() if self.field.text == name else self.field.replace(name)
+
+    def _pick_recent(self, path: Path) -> None:
+        if self._folder != path.parent:
+            self._show(path.parent)
+            self.field.replace("")
+        self._pick(path.name)
+
+    def _draw(self, widgets: Widgets, rect: Rect) -> None:
+        painter = widgets.painter
+        places: list[tuple[str, Action]] = [("Home", partial(self._show, Path.home()))]
+        places += [(path.name, partial(self._pick_recent, path)) for path in self._recent]
+        painter.text("Places and recent files", (rect.x + 8, rect.y + 16), 13, theme.DIM)
+        for index, (name, action) in enumerate(places):
+            _draw_row(
+                widgets,
+                Spot(f"Recent {name}", Rect(rect.x, rect.y + 34 + _ROW * index, _SIDE - 12, _ROW), action),
+                name,
+            )
+
+        box = Rect(rect.x + _SIDE, rect.y + 34, rect.width - _SIDE, rect.height - 84)
+        shown = painter.shortened(str(self._folder)[-200:][::-1], box.width, 13)[::-1]
+        painter.text(shown, (box.x + 4, rect.y + 16), 13, theme.DIM)
+        painter.box(box.grown(3), theme.BACKGROUND, 8)
+        for (name, is_folder), row in self._list.rows(widgets, box, [("..", True), *self._entries]):
+            action = partial(self._show, self._folder / name) if is_folder else partial(self._pick, name)
+            _draw_row(
+                widgets,
+                Spot(name, row, action),
+                name + "/" * is_folder,
+                theme.ACCENT if is_folder else theme.TEXT,
+            )
+        if self._trouble:
+            painter.text(self._trouble, (box.x + 8, box.y + 1.5 * _ROW), color=theme.ORANGE)
+        widgets.text_field("File name", Rect(box.x - 3, box.bottom + 14, box.width + 6, 34), self.field)
+
+
+class SavePicker(Picker):
+    """Also picks a pattern format. The name's ending is the choice, so typing one works as well."""
+
+    def __init__(self, start: Path, recent: Sequence[Path], choose: Callable[[Path], None]) -> None:
+        self._chosen = writer_for(start) or WRITERS[0]
+        suffixes = tuple(suffix for suffix in PATTERN_SUFFIXES if writer_for(Path(f"name{suffix}")))
+        super().__init__(start, suffixes, recent, lambda path: choose(self._completed(path)))
+
+    @property
+    def _writer(self) -> Writer:
+        return writer_for(Path(self.field.text.strip())) or self._chosen
+
+    def _completed(self, path: Path) -> Path:
+        return path if writer_for(path) else path.with_name(path.name + self._chosen.suffixes[0])
+
+    def _use(self, writer: Writer) -> None:
+        name = self.field.text.strip()
+        stem = next((name[: -len(end)] for end in self._suffixes if name.lower().endswith(end)), name)
+        self._chosen = writer
+        self.field.replace(stem and stem + writer.suffixes[0])
+
+    def _draw(self, widgets: Widgets, rect: Rect) -> None:
+        super()._draw(widgets, rect._replace(height=rect.height - _FORMATS_HEIGHT))
+        x, y, painter = rect.x + _SIDE - 3, rect.bottom - 30, widgets.painter
+        painter.text(self._writer.about, (rect.right, y + 15), 13, theme.DIM, align=RIGHT)
+        for writer in WRITERS:
+            button = Rect(x, y, painter.width_of(writer.name) + 22, 30)
+            spot = Spot(writer.name, button, partial(self._use, writer), is_option=True)
+            widgets.flat_button(spot, writer.name, is_on=writer is self._writer)
+            x = button.right + 4
+
+
+def _draw_row(widgets: Widgets, spot: Spot, label: str, color: theme.Color = theme.TEXT) -> None:
+    if widgets.declare(replace(spot, is_option=True)):
+        widgets.painter.box(spot.rect, theme.RAISED, 6)
+    label = widgets.painter.shortened(label, spot.rect.width - 16)
+    widgets.painter.text(label, (spot.rect.x + 8, spot.rect.center[1]), color=color)

@@ -1,1 +1,0 @@
-"""The picture of a world: its board, bodies and effects, seen through a camera."""

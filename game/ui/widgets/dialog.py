@@ -1,0 +1,71 @@
+"""A question or a result that takes over the screen until it is answered."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.ui import theme
+from game.ui.render.painter import CENTER
+from game.ui.render.rect import Rect
+from game.ui.theme import Color
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.widgets import Action, Spot, Widgets
+
+_PADDING = 24
+_SCREEN_MARGIN = 12
+_LINE = 22
+_BUTTON_HEIGHT, _BUTTON_GAP = 42, 10
+
+
+@dataclass(frozen=True)
+class Choice:
+    name: str
+    action: Action
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Dialog:
+    title: str
+    choices: list[Choice]  # Enter takes the first
+    on_back: Action
+    message: str = ""
+    color: Color = theme.TEXT
+    width: float = 500
+    body: Callable[[Widgets, Rect], None] | None = None
+    body_height: float = 0
+    at_bottom: bool = False  # leaves the board in view
+    field: TextField | None = None  # takes the keys; the body draws it
+
+    def draw(self, widgets: Widgets) -> None:
+        painter, screen = widgets.painter, widgets.painter.screen
+        width = min(self.width, screen.width - _SCREEN_MARGIN)
+        inner_width = width - 2 * _PADDING
+        lines = painter.wrapped(self.message, inner_width, 15) if self.message else []
+        has_keys = any(choice.key for choice in self.choices)
+        height = 74 + len(lines) * _LINE + self.body_height + _BUTTON_HEIGHT + _PADDING + 16 * has_keys
+        middle = screen.bottom - _PADDING - height / 2 if self.at_bottom else screen.center[1]
+        frame = Rect.around((screen.center[0], middle), width, height)
+
+        widgets.cover(0 if self.at_bottom else 0.6)
+        widgets.panel(frame, theme.mixed(theme.EDGE, self.color, 0.35))
+        title = painter.shortened(self.title, inner_width, 24, bold=True)
+        painter.text(title, (frame.center[0], frame.y + 36), 24, self.color, bold=True, align=CENTER)
+        y = frame.y + 60
+        for line in lines:
+            painter.text(line, (frame.center[0], y + _LINE / 2), 15, align=CENTER)
+            y += _LINE
+        if self.body:
+            self.body(widgets, Rect(frame.x + _PADDING, y, inner_width, self.body_height))
+        self._draw_choices(
+            widgets, Rect(frame.x + _PADDING, y + self.body_height + 14, inner_width, _BUTTON_HEIGHT)
+        )
+
+    def _draw_choices(self, widgets: Widgets, row: Rect) -> None:
+        stride = (row.width + _BUTTON_GAP) / len(self.choices)
+        for index, choice in enumerate(self.choices):
+            rect = Rect(row.x + index * stride, row.y, stride - _BUTTON_GAP, row.height)
+            widgets.button(Spot(choice.name, rect, choice.action), size=15, large=True)
+            if choice.key:
+                widgets.painter.text(
+                    choice.key, (rect.center[0], rect.bottom + 16), 12, theme.DIM, align=CENTER
+                )

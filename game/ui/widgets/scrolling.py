@@ -1,0 +1,49 @@
+"""A list that shows a few of its rows at a time."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from game.life.geometry.cells import Point
+from game.ui import theme
+from game.ui.render.rect import Rect
+from game.ui.widgets.widgets import Spot, Widgets
+
+Item = TypeVar("Item")
+
+BAR_WIDTH = 12
+
+
+class ScrollingList:
+    def __init__(self, name: str, row_height: float) -> None:
+        self.first = 0.0
+        self._name, self._row_height = name, row_height
+        self._count = 1  # of the rows last in view
+
+    def reveal(self, index: int) -> None:
+        """Scrolls just far enough to show a row."""
+        self.first = min(max(round(self.first), index - self._count + 1), index)
+
+    def rows(self, widgets: Widgets, rect: Rect, items: Sequence[Item]) -> Iterator[tuple[Item, Rect]]:
+        """The items in view, each with the place to draw it."""
+        count = self._count = int(rect.height // self._row_height)
+        self.first = max(min(self.first, len(items) - count), 0)
+        widgets.declare(Spot("", rect, scroll=lambda rows: setattr(self, "first", self.first + rows)))
+        if len(items) > count:
+            self._draw_bar(widgets, Rect(rect.right - 5, rect.y, 4, rect.height), count, len(items))
+        for row, item in enumerate(items[round(self.first) : round(self.first) + count]):
+            yield (
+                item,
+                Rect(rect.x, rect.y + row * self._row_height, rect.width - BAR_WIDTH, self._row_height),
+            )
+
+    def _draw_bar(self, widgets: Widgets, track: Rect, count: int, total: int) -> None:
+        length = max(track.height * count / total, 24)
+
+        def drag(point: Point) -> None:
+            self.first = (point[1] - track.y - length / 2) / (track.height - length) * (total - count)
+
+        is_lit = widgets.declare(Spot(f"Scroll {self._name}", track.grown(4), drag=drag))
+        top = track.y + (track.height - length) * self.first / (total - count)
+        widgets.painter.box(
+            Rect(track.x, top, track.width, length), theme.ACCENT if is_lit else theme.WALL_EDGE, 2
+        )

@@ -1,0 +1,60 @@
+import re
+from collections import Counter
+from pathlib import Path
+
+from game.life.color.codes import CODES, name_of
+from game.modes.campaign.goals import Cargo, Deliver, Sculpt
+from game.modes.campaign.proof import prove
+from game.modes.campaign.reading import parse_level
+from game.modes.campaign.stages import WORLD_NAMES, open_stages, stages
+
+LEVELS = [stage.level for stage in stages()]
+
+
+def test_five_worlds_of_six():
+    assert [stage.id for stage in stages()] == [
+        f"{world}-{number}" for world in WORLD_NAMES for number in range(1, 7)
+    ]
+
+
+def test_each_kind_of_goal_is_in_two_levels():
+    uses = Counter(kind for level in LEVELS for kind in {goal.kind for goal in level.goals})
+    assert len(uses) == 8
+    assert min(uses.values()) >= 2
+
+
+def test_six_levels_want_a_color_that_only_blending_can_make():
+    def needs_blending(level):
+        at_hand = {
+            *level.first_grid().color_counts(),
+            *level.beads,
+            *(bead.color for bead in level.loose_beads),
+        }
+        wanted = {CODES[goal.color] for goal in level.goals if isinstance(goal, Deliver)}
+        wanted |= {
+            code for goal in level.goals if isinstance(goal, Sculpt) for code in goal.cells.values() if code
+        }
+        return not at_hand.issuperset(map(name_of, wanted))
+
+    assert sum(map(needs_blending, LEVELS)) >= 6
+
+
+def test_four_levels_want_a_crate_moved():
+    assert sum(any(isinstance(goal, Cargo) for goal in level.goals) for level in LEVELS) >= 4
+
+
+def test_each_control_is_taught_in_the_first_level_that_allows_it():
+    taught = set()
+    for stage in stages():
+        taught |= {prompt.control for prompt in stage.level.prompts}
+        assert stage.level.verbs <= taught, stage.id
+
+
+def test_two_levels_are_open_past_the_furthest_win():
+    assert [stage.id for stage in open_stages(set())] == ["1-1", "1-2"]
+    assert [stage.id for stage in open_stages({"1-5"})][-2:] == ["1-6", "2-1"]
+
+
+def test_the_manual_s_example_is_a_sound_level():
+    manual = (Path(__file__).resolve().parents[2] / "docs" / "levels.md").read_text("utf-8")
+    assert prove("example", parse_level(re.search("```toml\n(.*?)```", manual, re.DOTALL)[1])).faults == []
