@@ -25,10 +25,10 @@ from game.life.color.codes import CODES, WHITE
 from game.life.edits import erase, paint
 from game.life.geometry.cells import Area, Colors
 from game.life.pattern import Pattern
-from game.net.client.client import Client, Status
+from game.net.client.client import Client, ConnectionStatus
 from game.net.protocol.board_picture import Picture
 from game.net.protocol.links import Link, parse_link
-from game.net.protocol.messages import Paint, Run, Steer, View
+from game.net.protocol.messages import Paint, SetRunning, Steer, View
 
 SPEED = 30
 _SOUP, _DENSITY = Area(0, 0, 512, 512), 0.375
@@ -134,13 +134,15 @@ async def measure(link: Link, clients: int, seconds: float) -> tuple[list[Watche
         await asyncio.sleep(2)  # The server catches up after the joins, which would flatter its pace.
         for watcher in watchers:
             watcher.sizes.clear()
-        watchers[0].client.send(Run(running=True))
+        watchers[0].client.send(SetRunning(running=True))
         began = time.perf_counter()
         tasks += [group.create_task(work(watchers)) for work in (keep_pointing, keep_marking)]
         await asyncio.sleep(seconds)
         elapsed = time.perf_counter() - began
         generations = min(watcher.client.sight.state.generation for watcher in watchers)
-        if any(each.client.visits != 1 or each.client.status is not Status.JOINED for each in watchers):
+        if any(
+            each.client.visits != 1 or each.client.status is not ConnectionStatus.JOINED for each in watchers
+        ):
             raise RuntimeError("a client was dropped")
         for task in tasks:
             task.cancel()

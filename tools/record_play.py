@@ -22,7 +22,7 @@ def film(level: str, start: float, seconds: float) -> list[Image.Image]:
     window = open_window(has_sound=False)
     while not window.warmup.is_ready:
         time.sleep(0.1)
-    window.routes.level(find_stage(level))
+    window.navigation.level(find_stage(level))
     screen = window.scene
     assert isinstance(screen, LevelScreen)
     # In place of the hands, so that the screen is a player's and not that of "Show me".

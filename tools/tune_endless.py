@@ -4,28 +4,28 @@ import argparse
 import statistics
 from collections.abc import Callable
 
-from game.modes.endless.endless_run import Siege
+from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.forecast_bot import ForecastBot
 from game.modes.endless.garden import BED
 from game.sim.bots import GreedyBot
 from game.sim.commands import IDLE, Command
 
-BOTS: dict[str, Callable[[Siege], Callable[[], Command]]] = {
+BOTS: dict[str, Callable[[EndlessRun], Callable[[], Command]]] = {
     "idle": lambda _siege: lambda: IDLE,
     # It spares the flowers, or it would be no test at all.
-    "greedy": lambda siege: GreedyBot(siege.world, siege.player, spared=BED).command,
-    "forecast": lambda siege: ForecastBot(siege).command,
+    "greedy": lambda endless_run: GreedyBot(endless_run.world, endless_run.player, spared=BED).command,
+    "forecast": lambda endless_run: ForecastBot(endless_run).command,
 }
 
 
 def seconds_lasted(bot: str, seed: str, longest: float) -> float:
-    siege = Siege(seed)
-    next_command = BOTS[bot](siege)
-    while siege.outcome is None and siege.seconds < longest:
-        if siege.offer:
-            siege.choose(siege.offer[0])
-        siege.tick(next_command())
-    return siege.seconds
+    endless_run = EndlessRun(seed)
+    next_command = BOTS[bot](endless_run)
+    while endless_run.outcome is None and endless_run.seconds < longest:
+        if endless_run.offer:
+            endless_run.choose(endless_run.offer[0])
+        endless_run.tick(next_command())
+    return endless_run.seconds
 
 
 def main() -> None:

@@ -23,13 +23,13 @@ def census(
     """Count the blocks, gliders and other objects in a pattern."""
     from game.formats import naming
     from game.formats.files import read_pattern
-    from game.life.analysis.isolated_run import Habitat
+    from game.life.analysis.isolated_run import IsolatedRun
     from game.life.stepping import stepping
 
     if generations < 0:
         raise LifewakeError(f"-g takes a number of generations from 0 up, not {generations}")
     start = read_pattern(pattern, notify, rule)
-    grid = Habitat.of(start).alone(start.cells)
+    grid = IsolatedRun.of(start).alone(start.cells)
     with progress_bar("Running", 100) as show:
         finish(stepping(grid, generations), lambda share: show(int(100 * share)))
     with progress_bar("Counting", 100) as show:

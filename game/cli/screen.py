@@ -23,7 +23,7 @@ def find_screen() -> TextIO | None:
     return next((stream for stream in (sys.stdout, sys.stderr) if stream.isatty()), None)
 
 
-class Screen:
+class TerminalScreen:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
         self._shown: dict[int, str] = {}

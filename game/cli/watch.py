@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from game.cli.compiling import keep_quiet_about_compiling
 from game.cli.half_blocks import HalfBlocks
-from game.cli.screen import Screen
-from game.formats.framing import View, dots_over, padded, stride_for, upright_bounds
+from game.cli.screen import TerminalScreen
+from game.formats.framing import DotFrame, dots_over, padded, stride_for, upright_bounds
 from game.life.geometry.cells import Area, Colors
 from game.life.grid import Grid
 from game.life.stepping import stepping
@@ -23,7 +23,7 @@ _ZOOM_IN_SLACK = 2  # A pattern must shrink well below a size, or a pulsing one 
 
 def watch(grid: Grid, generations: int | None, stream: TextIO) -> None:
     """Runs the grid that far, or until interrupted."""
-    screen, blocks = Screen(stream), HalfBlocks(stream.encoding)
+    screen, blocks = TerminalScreen(stream), HalfBlocks(stream.encoding)
     goal = None if generations is None else grid.generation + generations
     stride = stride_for(generations or 0, _MOST_FRAMES)
     frames = _Frames()
@@ -53,12 +53,12 @@ class _Frames:
 
     def __init__(self) -> None:
         self.shift = 0
-        self._view: View | None = None
-        self._close_view: View | None = None
+        self._view: DotFrame | None = None
+        self._close_view: DotFrame | None = None
 
     def of(self, grid: Grid, width: int, height: int) -> tuple[Colors, NDArray[np.uint8]]:
         bounds = upright_bounds(grid)
-        if grid.rule.is_hexagonal and bounds and (shift := View.of(bounds, width, height).shift):
+        if grid.rule.is_hexagonal and bounds and (shift := DotFrame.of(bounds, width, height).shift):
             bounds = bounds.grown(2 << shift)  # A leaning block can put a cell one dot to the side.
         if grid.rule.is_hexagonal and min(width, height) > 4:
             close = self._close_view = following(self._close_view, bounds, (width - 1) // 2, height // 2)
@@ -79,17 +79,17 @@ def _staggered(picture: NDArray[np.uint8], first_row: int, width: int) -> NDArra
     return wide.repeat(2, axis=0)
 
 
-def following(view: View | None, bounds: Area | None, width: int, height: int) -> View:
+def following(view: DotFrame | None, bounds: Area | None, width: int, height: int) -> DotFrame:
     """A view of exactly this many dots that holds the bounds, and moves only when it has to."""
     is_sized = view is not None and view.dots[2:] == (width, height)
     if bounds is None:
-        return view if view and is_sized else View(Area(0, 0, width, height), 0)
+        return view if view and is_sized else DotFrame(Area(0, 0, width, height), 0)
     if view and is_sized and view.dots.contains(dots_over(bounds, view.shift)):
         roomy = padded(bounds, bounds.width * _ZOOM_IN_SLACK, bounds.height * _ZOOM_IN_SLACK)
-        if View.of(roomy, width, height).shift >= view.shift:
+        if DotFrame.of(roomy, width, height).shift >= view.shift:
             return view
-    fitted = View.of(bounds, width, height)
-    return View(padded(fitted.dots, width, height), fitted.shift)
+    fitted = DotFrame.of(bounds, width, height)
+    return DotFrame(padded(fitted.dots, width, height), fitted.shift)
 
 
 def _status(grid: Grid, goal: int | None, shift: int, width: int) -> str:

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from game.formats import comments
-from game.formats.draft import Draft
+from game.formats.draft import PatternBuilder
 from game.formats.text import LineError, quoted
 from game.life.geometry.cells import as_array
 
@@ -20,7 +20,7 @@ _STRIP = 5
 _LONGEST = 1_000_000
 
 
-def read_apgcode(text: str, draft: Draft) -> None:
+def read_apgcode(text: str, draft: PatternBuilder) -> None:
     has_code = False
     for start, end in comments.lines(text):
         if text[start] in "#!":
@@ -46,7 +46,7 @@ def read_apgcode(text: str, draft: Draft) -> None:
             raise LineError(text, start, f"{cause}; it may be cut short or mistyped")
 
 
-def _read_strips(body: str, draft: Draft) -> None:
+def _read_strips(body: str, draft: PatternBuilder) -> None:
     places, columns, x, top = [], [], 0, 0
     for piece in _PIECE.findall(body):
         if piece == "z":

@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageFilter
 
 from game.errors import LifewakeError
-from game.formats.framing import View
-from game.formats.pixel_layout import tiling_of
+from game.formats.framing import DotFrame
+from game.formats.pixel_layout import pixel_layout_of
 from game.life.color.palette import BACKGROUND, PALETTE
 from game.life.geometry.cells import Area, Colors
 from game.life.geometry.lattice import Lattice
@@ -26,9 +26,9 @@ class Canvas:
     def __init__(self, area: Area, lattice: Lattice, most_pixels: int) -> None:
         if area.width < 1 or area.height < 1:
             raise LifewakeError(f"cannot make a picture of {area.width:,} by {area.height:,} cells")
-        self._view = View.of(area, most_pixels, most_pixels)
+        self._view = DotFrame.of(area, most_pixels, most_pixels)
         dots = self._view.dots
-        self._tiling = tiling_of(lattice, dots, most_pixels)
+        self._tiling = pixel_layout_of(lattice, dots, most_pixels)
         self.size = self._tiling.size
         self._background = Image.new("RGB", self.size, BACKGROUND)
         self._wake = Image.new("RGB", (dots.width, dots.height))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from game.formats import apgcode, life_10x, macrocell, plaintext, rle
-from game.formats.draft import Draft, fitted, in_reading_order, only
-from game.formats.format_detection import Sign, recognized
+from game.formats.draft import PatternBuilder, fitted, in_reading_order, only
+from game.formats.format_detection import Signature, recognized
 from game.formats.rle_extras import with_extras
 from game.formats.text import Notify
 from game.life.color.blends import DEFAULT_BLEND
@@ -27,14 +27,14 @@ class Writer:
 
 
 _SIGNS = (
-    Sign(macrocell.HEADER, macrocell.read_macrocell, is_header=True),
-    Sign(life_10x.HEADER, life_10x.read_life_10x, is_header=True),
-    Sign(rle.HEADER, rle.read_rle, is_header=True),
-    Sign(life_10x.BLOCK, life_10x.read_life_10x),
-    Sign(life_10x.PAIR, life_10x.read_life_10x),
-    Sign(apgcode.START, apgcode.read_apgcode),
-    Sign(plaintext.ROW, plaintext.read_plaintext),
-    Sign(rle.RUNS, rle.read_rle),
+    Signature(macrocell.HEADER, macrocell.read_macrocell, is_header=True),
+    Signature(life_10x.HEADER, life_10x.read_life_10x, is_header=True),
+    Signature(rle.HEADER, rle.read_rle, is_header=True),
+    Signature(life_10x.BLOCK, life_10x.read_life_10x),
+    Signature(life_10x.PAIR, life_10x.read_life_10x),
+    Signature(apgcode.START, apgcode.read_apgcode),
+    Signature(plaintext.ROW, plaintext.read_plaintext),
+    Signature(rle.RUNS, rle.read_rle),
 )
 RLE = Writer("RLE", (".rle",), rle.write_rle, "Keeps colors and the rule; opens in Golly", keeps_all=True)
 WRITERS = (
@@ -63,7 +63,7 @@ def parse_pattern(
 ) -> Pattern:
     """The pattern in a text. `rule` and `corner` override its own, and `usual_rule` serves if it has none."""
     read, text = recognized(text, _SIGNS)
-    read(text, draft := Draft(notify, rule, str(usual_rule)))
+    read(text, draft := PatternBuilder(notify, rule, str(usual_rule)))
     pattern = with_extras(draft.pattern(), notify)
     if blend := rule and implied_blend(rule):
         pattern = replace(pattern, blend=blend)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from game.errors import LifewakeError
-from game.formats.draft import Draft
+from game.formats.draft import PatternBuilder
 from game.formats.text import LineError, line_end, skip_blanks
 from game.life.geometry.cells import Cell
 from game.life.limits import check_coordinate
@@ -71,7 +71,7 @@ def rule_in(line: str) -> str | None:
     return match[1] if match else None
 
 
-def read_hash_line(line: str, draft: Draft, has_fields: bool = False) -> None:
+def read_hash_line(line: str, draft: PatternBuilder, has_fields: bool = False) -> None:
     """Takes a line that starts with `#`. With fields, a comment may say `Name:` or `Author:`."""
     kind, rest = line[1:2], line[2:].removeprefix(" ")
     if rule := rule_in(line):
@@ -83,7 +83,7 @@ def read_hash_line(line: str, draft: Draft, has_fields: bool = False) -> None:
         read_field(comment, draft) if has_fields else draft.comments.append(comment)
 
 
-def read_field(comment: str, draft: Draft) -> None:
+def read_field(comment: str, draft: PatternBuilder) -> None:
     """Takes a comment that may be a field, such as `Name: Glider`."""
     field = _FIELD.fullmatch(comment)
     key, value = (field[1].lower(), field[2]) if field else ("", "")

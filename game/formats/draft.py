@@ -32,7 +32,7 @@ _PALETTES = {
 
 
 @dataclass
-class Draft:
+class PatternBuilder:
     """A reader sets the rule first, since it decides what the states mean, and the cells last."""
 
     notify: Notify

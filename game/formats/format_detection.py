@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.formats import comments
-from game.formats.draft import Draft
+from game.formats.draft import PatternBuilder
 from game.formats.plaintext import read_plaintext
 from game.formats.rle import read_rle
 from game.formats.text import LineError
 
-Reader = Callable[[str, Draft], None]
+Reader = Callable[[str, PatternBuilder], None]
 Span = tuple[int, int]
 
 _GLANCE = 10_000  # characters of a line that are enough to tell its format
@@ -25,7 +25,7 @@ _MORE_THAN_A_TITLE = re.compile(r"[$=]|rule|[0-9]/[s0-9]", re.IGNORECASE)
 _COUNT_OR_END = re.compile(r"[0-9!]")
 
 
-class Sign(NamedTuple):
+class Signature(NamedTuple):
     """The start of a line that only one format has. The first such line in a text decides."""
 
     line: re.Pattern[str]
@@ -33,7 +33,7 @@ class Sign(NamedTuple):
     is_header: bool = False  # Any text may stand above a header. Above cells, only a title may.
 
 
-def recognized(text: str, signs: Sequence[Sign]) -> tuple[Reader, str]:
+def recognized(text: str, signs: Sequence[Signature]) -> tuple[Reader, str]:
     """The reader for a text, and the text with any title blanked, so that lines keep their numbers."""
     if fence := _CLOSING_FENCE.search(text, max(len(text) - 100, 0)):
         text = text[: fence.start()]

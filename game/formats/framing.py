@@ -25,19 +25,19 @@ _DYING = 0.55, 0.2  # the brightness of the first and the last dying state
 _SURVEY_DOTS = 512
 
 
-class View(NamedTuple):
+class DotFrame(NamedTuple):
     """A rectangle of dots, each of which stands for a square of 2**shift cells a side."""
 
     dots: Area
     shift: int
 
     @staticmethod
-    def of(area: Area, width: int, height: int) -> "View":
+    def of(area: Area, width: int, height: int) -> "DotFrame":
         """The finest view of an area that has at most so many dots, which must be 2 or more each way."""
         shift = 0
         while (dots := dots_over(area, shift)).width > width or dots.height > height:
             shift += 1
-        return View(dots, shift)
+        return DotFrame(dots, shift)
 
     def look(self, grid: Grid) -> tuple[Colors, NDArray[np.uint8]]:
         """Each dot's color code, and a brightness up to 255 that grows with its population."""
@@ -72,7 +72,7 @@ def outermost(grid: Grid) -> Cells:
         return as_array([])
     if not (shear := lattice_of(grid.rule).shear):
         return as_array(bounds.corner_cells)
-    view = View.of(bounds, _SURVEY_DOTS, _SURVEY_DOTS)
+    view = DotFrame.of(bounds, _SURVEY_DOTS, _SURVEY_DOTS)
     is_live = grid.sample(view.dots, view.shift)[1] > 0
     rows, last = np.flatnonzero(is_live.any(axis=1)), 2**view.shift - 1
     lefts, rights = is_live[rows].argmax(axis=1), view.dots.width - 1 - is_live[rows, ::-1].argmax(axis=1)

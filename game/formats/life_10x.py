@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.formats import comments, sizes
-from game.formats.draft import Draft
+from game.formats.draft import PatternBuilder
 from game.formats.plaintext import check_spaces, picture_scanner
 from game.formats.scanner import FULL_ROW_END, as_bytes
 from game.formats.text import LineError, quoted, skip_blanks
@@ -25,7 +25,7 @@ _WRITTEN_AT_ONCE = 2**16
 _NEWLINE, _ZERO, _NINE, _MINUS, _PLUS, _HASH, _SPACE, _TAB, _COMMA = b"\n09-+# \t,"
 
 
-def read_life_10x(text: str, draft: Draft) -> None:
+def read_life_10x(text: str, draft: PatternBuilder) -> None:
     """The header is not trusted to say which of the two it is."""
     blocks = _read_hash_lines(text, draft)
     first = next((start for start, _ in comments.lines(text) if text[start] != "#"), len(text))
@@ -48,7 +48,7 @@ def write_life_106(pattern: Pattern) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _read_hash_lines(text: str, draft: Draft) -> list[tuple[int, Cell]]:
+def _read_hash_lines(text: str, draft: PatternBuilder) -> list[tuple[int, Cell]]:
     """Returns the offset and position of each `#P`."""
     blocks = []
     for start, end in comments.marked_lines(text, "#"):
@@ -65,7 +65,7 @@ def _read_hash_lines(text: str, draft: Draft) -> list[tuple[int, Cell]]:
     return blocks
 
 
-def _read_blocks(text: str, first: int, blocks: list[tuple[int, Cell]], draft: Draft) -> Cells:
+def _read_blocks(text: str, first: int, blocks: list[tuple[int, Cell]], draft: PatternBuilder) -> Cells:
     if not blocks or first < blocks[0][0]:
         blocks = [(first, (0, 0)), *blocks]
     rows, parts, population, has_blanks = picture_scanner(text, FULL_ROW_END), [], 0, False

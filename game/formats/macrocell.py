@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.errors import LifewakeError
 from game.formats import comments, sizes
-from game.formats.draft import Draft, States
+from game.formats.draft import PatternBuilder, States
 from game.formats.scanner import as_bytes
 from game.formats.text import LineError, line_end, quoted
 from game.life import limits
@@ -44,7 +44,7 @@ class _Tree(NamedTuple):
     tiles: NDArray[np.int32]  # how many of the board's tiles a node's cells touch
 
 
-def read_macrocell(text: str, draft: Draft) -> None:
+def read_macrocell(text: str, draft: PatternBuilder) -> None:
     _read_hash_lines(text, draft)
     tree, root = _read_tree(text, draft)
     draft.corner = 0, 0
@@ -71,7 +71,7 @@ def read_macrocell(text: str, draft: Draft) -> None:
     draft.cells, draft.states = cells, states
 
 
-def _read_hash_lines(text: str, draft: Draft) -> None:
+def _read_hash_lines(text: str, draft: PatternBuilder) -> None:
     for start, end in comments.marked_lines(text, "#"):
         line = text[start:end].rstrip()
         with comments.at_line(text, start):
@@ -87,7 +87,7 @@ def _read_hash_lines(text: str, draft: Draft) -> None:
                 comments.read_hash_line(line, draft)
 
 
-def _read_tree(text: str, draft: Draft) -> tuple[_Tree, int]:
+def _read_tree(text: str, draft: PatternBuilder) -> tuple[_Tree, int]:
     header = next(start for start, _ in comments.lines(text) if text[start] not in "#!")
     room = min(text.count("\n"), _MOST_NODES) + 1
     tree = _Tree(

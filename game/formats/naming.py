@@ -13,8 +13,8 @@ from game.formats.files import read_pattern
 from game.formats.library import library_files
 from game.jobs import Job, portion
 from game.life.analysis.assembly import Piece
-from game.life.analysis.behavior import Course, Outlook, behavior_of
-from game.life.analysis.isolated_run import Habitat, unbounded
+from game.life.analysis.behavior import Course, Trend, behavior_of
+from game.life.analysis.isolated_run import IsolatedRun, unbounded
 from game.life.analysis.motion import Motion, history, motion_of, spaceships_in
 from game.life.analysis.separation import separate
 from game.life.analysis.shape_keys import free_shape_of
@@ -38,7 +38,7 @@ class Identity:
     dx: int = 0
     dy: int = 0
     title: str | None = None  # the name as the library spells it
-    outlook: Outlook | None = None  # only for the kind "other"
+    outlook: Trend | None = None  # only for the kind "other"
     rule: Rule = LIFE
 
     @property
@@ -65,8 +65,8 @@ class Identity:
 def identify(pattern: Pattern) -> Job[Identity]:
     """What the pattern is as a whole. Generations are counted from now, and colors are ignored."""
     names, pattern = (yield from _library_names(pattern.rule)), clear_of_seams(pattern)
-    behavior = yield from portion(behavior_of(pattern.cells, Habitat.of(pattern)), 0, 0.99)
-    if isinstance(behavior, Outlook):
+    behavior = yield from portion(behavior_of(pattern.cells, IsolatedRun.of(pattern)), 0, 0.99)
+    if isinstance(behavior, Trend):
         name = _look_up(pattern.cells, names)
         if names and not name and behavior.course is Course.GROWS and len(pattern.cells) <= _LARGEST_NAMED:
             name = yield from _name_of_gun(pattern.cells, behavior.period)
@@ -80,8 +80,8 @@ def census(pattern: Pattern) -> Job[dict[str, int]]:
     names, rule = (yield from _library_names(pattern.rule)), pattern.rule
     if torus := torus_of(pattern):
         pattern = unrolled(pattern, torus)
-    habitat = Habitat.of(pattern)
-    objects = yield from portion(separate(pattern.cells, habitat), 0, 0.9)
+    isolation = IsolatedRun.of(pattern)
+    objects = yield from portion(separate(pattern.cells, isolation), 0, 0.9)
     if torus:
         # An object across a seam is there more than once, and the copies wrap onto the same cells.
         present = (piece for piece in objects if any(map(torus.area.holds, piece.cells.tolist())))
@@ -90,7 +90,7 @@ def census(pattern: Pattern) -> Job[dict[str, int]]:
     counts = Counter[str]()
     for done, (cells, motion) in enumerate(objects):
         yield (share := 0.9 + 0.1 * done / len(objects))
-        if motion and (shape := habitat.key_of(cells)) not in labels:
+        if motion and (shape := isolation.key_of(cells)) not in labels:
             name = yield from portion(_name_of_object(Piece(cells, motion), rule, names), share, share)
             labels[shape] = name.lower() if name else _plain_label(len(cells), motion, rule)
         counts[labels[shape] if motion else OTHER] += 1
@@ -129,7 +129,7 @@ def _name_of_object(piece: Piece, rule: Rule, names: Names) -> Job[str | None]:
     cells, motion = piece
     if not (names and motion) or len(cells) > _LARGEST_NAMED:
         return None
-    for done, phase in enumerate(islice(history(cells, Habitat()), motion.period)):
+    for done, phase in enumerate(islice(history(cells, IsolatedRun()), motion.period)):
         if name := _look_up(phase, names):
             return name if not rule.extent or motion_of(as_set(cells), motion.period) == motion else None
         yield done / motion.period
@@ -142,7 +142,7 @@ def _name_of_gun(cells: Cells, rhythm: int) -> Job[str | None]:
     for entry in map(_library_entry, library_files().values()):
         if entry.gun_period and entry.gun_period % rhythm == 0:
             # In its second round a gun has the last shot still leaving it.
-            for phase in islice(history(entry.cells, Habitat()), 2 * entry.gun_period):
+            for phase in islice(history(entry.cells, IsolatedRun()), 2 * entry.gun_period):
                 yield 1
                 if _shape_without_ships(phase) == shape:
                     return entry.name
@@ -184,7 +184,7 @@ def _speed_of(motion: Motion, rule: Rule) -> str:
     return f"{major if major > 1 else ''}{fraction} {'diagonal' if minor else 'orthogonal'}"
 
 
-def _future(outlook: Outlook) -> str:
+def _future(outlook: Trend) -> str:
     when, cells = f"{outlook.generation:,}", _counted(outlook.population, "cell")
     match outlook.course, outlook.generation:
         case Course.DIES, 0:

@@ -13,7 +13,7 @@ _LARGEST_CELL, _SMALLEST_SHAPED_CELL = 32, 4  # in pixels
 _CELL_SIZE, _CORNER_RADIUS = 0.86, 0.2
 
 
-class Tiling(ABC):
+class PixelLayout(ABC):
     size: tuple[int, int]
     scale: int  # the width of a dot in pixels
     shapes: Image.Image | None = None  # a mask of every cell, unless they are too small to have a shape
@@ -23,7 +23,7 @@ class Tiling(ABC):
         """Gives each pixel the color of its dot."""
 
 
-class _Squares(Tiling):
+class _SquareLayout(PixelLayout):
     def __init__(self, dots: Area, most_pixels: int) -> None:
         self.scale = min(most_pixels // max(dots.width, dots.height), _LARGEST_CELL)
         self.size = (dots.width * self.scale, dots.height * self.scale)
@@ -34,7 +34,7 @@ class _Squares(Tiling):
         return dots.resize(self.size, Image.Resampling.NEAREST)
 
 
-class _Hexagons(Tiling):
+class _HexagonLayout(PixelLayout):
     """Odd rows lie half a cell to the right. A row is a whole number of pixels high, so all look alike."""
 
     def __init__(self, dots: Area, most_pixels: int) -> None:
@@ -64,8 +64,8 @@ class _Hexagons(Tiling):
         return Image.fromarray(np.vstack((colors, np.zeros_like(colors[:1]))).take(self._dot_at, axis=0))
 
 
-def tiling_of(lattice: Lattice, dots: Area, most_pixels: int) -> Tiling:
-    return (_Squares if lattice is SQUARE else _Hexagons)(dots, most_pixels)
+def pixel_layout_of(lattice: Lattice, dots: Area, most_pixels: int) -> PixelLayout:
+    return (_SquareLayout if lattice is SQUARE else _HexagonLayout)(dots, most_pixels)
 
 
 def _rounded_square(pixels: int) -> NDArray[np.uint8]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.errors import LifewakeError
 from game.formats import comments, scanner
-from game.formats.draft import Draft
+from game.formats.draft import PatternBuilder
 from game.formats.text import LineError, skip_blanks
 from game.life import limits
 from game.life.geometry.cells import Area
@@ -21,7 +21,7 @@ _INNER_SPACE = re.compile(r"^[ \t]*+[.Oo*]++[ \t]++[.Oo*]", re.MULTILINE)
 _SEEN_DOT = re.compile(r"^[ \t]*+[Oo*]*+\.", re.MULTILINE)
 
 
-def read_plaintext(text: str, draft: Draft) -> None:
+def read_plaintext(text: str, draft: PatternBuilder) -> None:
     for start, end in sorted({*comments.marked_lines(text, "!"), *comments.marked_lines(text, "#")}):
         line = text[start:end].rstrip()
         with comments.at_line(text, start):

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.errors import LifewakeError
 from game.formats import comments, scanner
-from game.formats.draft import Draft, centered
+from game.formats.draft import PatternBuilder, centered
 from game.formats.rle_extras import extra_lines
 from game.formats.rle_runs import MANY_STATES, cell_lines
 from game.formats.scanner import LETTER_STATES, Alphabet, Scanner
@@ -26,7 +26,7 @@ _EXTENDED_POSITION = re.compile(r"Pos\s*+=\s*+([-+]?[0-9]{1,40})\s*+,\s*+([-+]?[
 _EXTENDED_GENERATION = re.compile(r"Gen\s*+=\s*+([0-9]{1,40})(?!\S)")
 
 
-def read_rle(text: str, draft: Draft) -> None:
+def read_rle(text: str, draft: PatternBuilder) -> None:
     start, size = _read_opening(text, draft)
     if draft.corner is None and size:
         draft.corner = centered(size, draft.rule)
@@ -62,7 +62,7 @@ def write_rle(pattern: Pattern) -> str:
     return "\n".join(lines) + "!\n"
 
 
-def _read_opening(text: str, draft: Draft) -> tuple[int, tuple[int, int] | None]:
+def _read_opening(text: str, draft: PatternBuilder) -> tuple[int, tuple[int, int] | None]:
     """Returns where the runs start, and the size that the header claims."""
     size, has_header = None, False
     for start, end in comments.lines(text):
@@ -86,7 +86,7 @@ def _read_opening(text: str, draft: Draft) -> tuple[int, tuple[int, int] | None]
     return len(text), size
 
 
-def _read_header(line: str, draft: Draft) -> re.Match[str]:
+def _read_header(line: str, draft: PatternBuilder) -> re.Match[str]:
     header = _HEADER_FIELDS.fullmatch(line) or _HEADER_BEFORE_RUNS.match(line)
     if not header:
         raise LifewakeError(f"the header should read like 'x = 3, y = 3, rule = {LIFE}', not {line[:60]!r}")
@@ -95,7 +95,7 @@ def _read_header(line: str, draft: Draft) -> re.Match[str]:
     return header
 
 
-def _read_comment(line: str, draft: Draft) -> None:
+def _read_comment(line: str, draft: PatternBuilder) -> None:
     if line.startswith("#CXRLE"):
         _read_extended(line, draft)
     elif position := comments.position_in(line):
@@ -104,7 +104,7 @@ def _read_comment(line: str, draft: Draft) -> None:
         comments.read_hash_line(line, draft)
 
 
-def _read_extended(line: str, draft: Draft) -> None:
+def _read_extended(line: str, draft: PatternBuilder) -> None:
     position, generation = _EXTENDED_POSITION.search(line), _EXTENDED_GENERATION.search(line)
     if ("Pos" in line and not position) or ("Gen" in line and not generation):
         raise LifewakeError(f"this line should read like '#CXRLE Pos=-3,5 Gen=20', not {line[:60]!r}")
@@ -114,7 +114,7 @@ def _read_extended(line: str, draft: Draft) -> None:
         draft.generation = int(generation[1])
 
 
-def _read_ending(text: str, start: int, draft: Draft) -> None:
+def _read_ending(text: str, start: int, draft: PatternBuilder) -> None:
     """Text after the `!` is kept as comments, as older files describe themselves there."""
     found: list[str] = []
     for begin, end in comments.lines(text, start):
@@ -140,7 +140,7 @@ def _alphabet(state_count: int) -> Alphabet:
     return scanner.alphabet(meanings | letters | prefixes)
 
 
-def _explain(text: str, draft: Draft, offset: int) -> str:
+def _explain(text: str, draft: PatternBuilder, offset: int) -> str:
     for symbol in (text[offset : offset + 2], text[offset]):
         if symbol in MANY_STATES:
             hint = "; RLE writes dead cells as 'b' and live ones as 'o'" if symbol in ("B", "O") else ""

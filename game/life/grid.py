@@ -14,7 +14,7 @@ from game.life.geometry.cells import Ages, Area, Cell, Cells, Colors, Decay
 from game.life.pattern import Caption, Pattern
 from game.life.rules.rule import LIFE, Rule
 from game.life.tiles.read import Counts
-from game.life.tiles.tile_engine import Tiling
+from game.life.tiles.tile_engine import TileEngine
 from game.life.tiles.write import NO_WALL, WALL
 
 _LARGEST_PICTURE = 4096**2  # cells; a larger area is read by going through the live ones
@@ -29,7 +29,7 @@ class Grid:
         self.revision = 0  # rises with every change, so that readers can keep what they worked out
         self.edits = 0  # rises with every change but stepping
         self._blend, self._rule, self._is_hardy = checked_blend(blend), rule, False
-        self._tiling = Tiling(rule)
+        self._tiling = TileEngine(rule)
         self._walls: frozenset[Cell] = frozenset()
         self._reach = 0  # no live cell is farther from the origin along either axis
         self._surveyed: tuple[int, int, Area | None] = (0, 0, None)

@@ -76,5 +76,5 @@ class LooseBead:
     def move(self) -> None:
         if self._impulse or math.hypot(*self.body.velocity) > 1e-3:
             self.body.drive(self._impulse or scaled(self.body.velocity, 1 - _LOOSE_DRAG * TICK))
-            self.body.surround(self._terrain.walls_in(Area.around(self.cell, 1)), self._terrain.footing)
+            self.body.surround(self._terrain.walls_in(Area.around(self.cell, 1)), self._terrain.shapes)
         self._impulse = None

@@ -5,7 +5,7 @@ import random
 
 from game.life.geometry.cells import Area, Cell, cell_at, center_of
 from game.sim.commands import IDLE, Command
-from game.sim.path_follower import Walker
+from game.sim.path_follower import PathFollower
 from game.sim.player import Player
 from game.sim.tuning import TICK
 from game.sim.vectors import moved
@@ -20,7 +20,7 @@ class GreedyBot:
 
     def __init__(self, world: World, player: Player, spared: Area | None = None) -> None:
         self._terrain, self._player, self._spared = world.terrain, player, spared
-        self._walker = Walker(world.terrain, player)
+        self._follower = PathFollower(world.terrain, player)
         self._prey: Cell | None = None
         self._seen_revision = -1
 
@@ -30,7 +30,7 @@ class GreedyBot:
         if self._prey is None:
             return IDLE
         can_cut = self._prey in self._player.cutter.planned
-        return Command(self._walker.toward(self._prey, _CLOSE_ENOUGH), center_of(self._prey), cut=can_cut)
+        return Command(self._follower.toward(self._prey, _CLOSE_ENOUGH), center_of(self._prey), cut=can_cut)
 
     def _nearest(self) -> Cell | None:
         here = cell_at(self._player.character.position)

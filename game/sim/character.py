@@ -47,7 +47,7 @@ class Character:
 
     def cell_underfoot(self) -> Cell | None:
         """A live cell that is on the character, as opposed to touching it."""
-        position, gap_to = self.position, self._terrain.footing.gap_to
+        position, gap_to = self.position, self._terrain.shapes.gap_to
         live = self._solid_around(self._terrain.lattice.cell_at(position))
         return next((cell for cell in live if gap_to(cell, position) < tuning.BURIED_GAP), None)
 
@@ -78,7 +78,7 @@ class Character:
         solid = terrain.walls_in(Area.around(cell, 1))
         if not self.is_airborne and self.cell_underfoot() is None:
             solid = solid.union(self._solid_around(cell))
-        self.body.surround(solid, terrain.footing)
+        self.body.surround(solid, terrain.shapes)
 
     def _solid_around(self, cell: Cell) -> list[Cell]:
         live = self._terrain.live(Area.around(cell, 1))

@@ -13,7 +13,7 @@ _CRATE_CLEARANCE = 0.03  # on each side, so that it fits a gap of its own size
 _CRATE_CORNER = 0.08  # rounded, so that it slides past the corners of cells
 
 
-class Footing(ABC):
+class CollisionShapes(ABC):
     thickness: float  # how far what is solid reaches out from each of the lines
 
     @abstractmethod
@@ -28,7 +28,7 @@ class Footing(ABC):
         """The corners of a crate's core, from its middle, and how far the crate reaches out from that."""
 
 
-class _Outlines(Footing):
+class _Outlines(CollisionShapes):
     """Squares are solid right up to their edges."""
 
     thickness = 0
@@ -52,7 +52,7 @@ class _Outlines(Footing):
         return [(x, -y), (x, y), (-x, y), (-x, -y)], _CRATE_CORNER
 
 
-class _Bars(Footing):
+class _Bars(CollisionShapes):
     """A hexagon is a disk as wide as it is drawn, and a bar joins two that touch.
 
     Their true edges would catch a body in every notch of a row, and close a lane that is one cell wide.
@@ -75,7 +75,7 @@ class _Bars(Footing):
         return [between(middle, HEXAGONAL.center_of(cell)) for cell in area.corner_cells], self.thickness
 
 
-FOOTINGS: dict[Lattice, Footing] = {SQUARE: _Outlines(), HEXAGONAL: _Bars()}
+COLLISION_SHAPES: dict[Lattice, CollisionShapes] = {SQUARE: _Outlines(), HEXAGONAL: _Bars()}
 
 
 def _runs(edges: Set[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:

@@ -20,7 +20,7 @@ class Crate:
     def __init__(self, space: Space, terrain: Terrain, area: Area) -> None:
         self.area = area  # the cells that it holds dead
         self._terrain, self._lattice = terrain, terrain.lattice
-        self.core, self.padding = terrain.footing.crate_shape(area)
+        self.core, self.padding = terrain.shapes.crate_shape(area)
         self.body = Body(space, self.home, self.padding, tuning.CRATE_MASS, core=self.core)
         self._sliding_to = self.home
         self._sliding_for = 0.0
@@ -86,4 +86,4 @@ class Crate:
     def meet_ground(self) -> None:
         around = self.area.grown(1)
         solid = self._terrain.walls_in(around).union(self._terrain.live(around))
-        self.body.surround(solid, self._terrain.footing)
+        self.body.surround(solid, self._terrain.shapes)

@@ -19,29 +19,31 @@ from game.sim.world import World
 _NEAR_MISS = 0.2  # an aim this near a live cell still means that cell
 
 
-class Option(NamedTuple):
+class FocusOption(NamedTuple):
     deed: str
     changes: dict[Cell, int]
     thrown_over: dict[Cell, int]  # what was there before this focus's throws
     cracks: list[Cell]
 
 
-class Outlook(NamedTuple):
+class Preview(NamedTuple):
     label: str
     box: Box  # around the cells that it is about
     forecast: Forecast | None
 
 
-def options(world: World, player: Player) -> list[Option]:
+def focus_options(world: World, player: Player) -> list[FocusOption]:
     """The likeliest first. Each includes the marks and throws that this focus has made so far."""
     cutter, grid, verbs, aim = player.cutter, world.grid, world.settings.verbs, player.aim
     if not cutter.is_focused:
         return []
     thrown = {cell: grid.color_at(cell) for cell in player.thrown_in_focus}
 
-    def option(deed: str, cuts: list[Cell], more: dict[Cell, int]) -> Option:
+    def option(deed: str, cuts: list[Cell], more: dict[Cell, int]) -> FocusOption:
         dying = health.fragile(grid, cuts)
-        return Option(deed, thrown | more | dict.fromkeys(dying, DEAD), dict(player.thrown_in_focus), cuts)
+        return FocusOption(
+            deed, thrown | more | dict.fromkeys(dying, DEAD), dict(player.thrown_in_focus), cuts
+        )
 
     if aim and world.lattice.cell_at(aim) in thrown:
         return [option("let go", cutter.marks, {})]
@@ -55,10 +57,10 @@ def options(world: World, player: Player) -> list[Option]:
     return found or ([option("let go", [], {})] if thrown else [])
 
 
-def outlook(grid: Grid, option: Option) -> Outlook:
+def preview(grid: Grid, option: FocusOption) -> Preview:
     box_around = lattice_of(grid.rule).box_around
     if not option.changes:
-        return Outlook("hard: a cut only cracks it", box_around(as_array(option.cracks)), None)
+        return Preview("hard: a cut only cracks it", box_around(as_array(option.cracks)), None)
     edit = _edit_of(option.changes)
     before = grid.excerpt(Area.bounding(edit.cells).grown(FORECAST_RADIUS))
     before.apply(_edit_of(option.thrown_over))
@@ -71,7 +73,7 @@ def outlook(grid: Grid, option: Option) -> Outlook:
     elif future.removed and option.deed in ("cut", "pulse"):
         label += f"  ·  {future.removed * POINTS_PER_CELL:+}"
     label = label if option.deed == "cut" else f"{option.deed}: {label}"
-    return Outlook(label, box_around(as_array(future.pattern)), future)
+    return Preview(label, box_around(as_array(future.pattern)), future)
 
 
 def _edit_of(colors: dict[Cell, int]) -> Edit:

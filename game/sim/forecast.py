@@ -6,14 +6,14 @@ from enum import StrEnum
 
 import numpy as np
 
-from game.life.analysis.isolated_run import Habitat, unbounded
+from game.life.analysis.isolated_run import IsolatedRun, unbounded
 from game.life.analysis.motion import INFLUENCE, Motion, Trial, objects_near
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, as_array, as_set
 from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.sim import health
-from game.sim.forecast_window import ALIVE, Lookout, Mask
+from game.sim.forecast_window import ALIVE, ForecastWindow, Mask
 from game.sim.tuning import FORECAST_LEAST, FORECAST_MOST
 
 _PATTERN_RADIUS = 16  # in a soup, the pattern that a cell belongs to ends here
@@ -66,8 +66,8 @@ def forecast(grid: Grid, edit: Edit, cracked: Iterable[Cell] = ()) -> Forecast:
 
 
 def _run_ahead(grid: Grid, edit: Edit, cracked: Iterable[Cell]) -> Forecast:
-    near = Lookout(Area.bounding(edit.cells).grown(_PATTERN_RADIUS), grid.rule)
-    view = Lookout(near.area.grown(FORECAST_MOST), grid.rule)
+    near = ForecastWindow(Area.bounding(edit.cells).grown(_PATTERN_RADIUS), grid.rule)
+    view = ForecastWindow(near.area.grown(FORECAST_MOST), grid.rule)
     pattern = _pattern_at(as_set(edit.cells), _Scene(near, grid, near.colors(grid) > 0))
     untouched = grid.excerpt(view.area.grown(FORECAST_MOST))
     touched = untouched.copy()
@@ -114,14 +114,16 @@ def _run_ahead(grid: Grid, edit: Edit, cracked: Iterable[Cell]) -> Forecast:
 class _Scene:
     """Some of the cells in view, any group of which can be run alone."""
 
-    def __init__(self, view: Lookout, grid: Grid, mask: Mask) -> None:
+    def __init__(self, view: ForecastWindow, grid: Grid, mask: Mask) -> None:
         cells = view.cells_of(mask)
         self.cells = as_set(cells)
         decay = view.states(grid)[mask] - ALIVE
-        self._habitat = Habitat.of(Pattern(cells, np.ones_like(decay), decay, rule=unbounded(grid.rule)))
+        self._isolation = IsolatedRun.of(
+            Pattern(cells, np.ones_like(decay), decay, rule=unbounded(grid.rule))
+        )
 
     def motion_of(self, group: Set[Cell]) -> Motion | None:
-        return Trial(as_array(group), self._habitat).run(_LONGEST_PERIOD)
+        return Trial(as_array(group), self._isolation).run(_LONGEST_PERIOD)
 
 
 def _pattern_at(edited: set[Cell], scene: _Scene) -> frozenset[Cell]:
@@ -138,7 +140,7 @@ def _pattern_at(edited: set[Cell], scene: _Scene) -> frozenset[Cell]:
     return closest
 
 
-def _outlives(grid: Grid, view: Lookout, cells: Mask) -> bool:
+def _outlives(grid: Grid, view: ForecastWindow, cells: Mask) -> bool:
     """Whether anything is left of these cells a while on. What was dying anyway does not heal."""
     future = grid.copy()
     for _ in range(FORECAST_LEAST // 2):

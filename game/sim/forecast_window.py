@@ -13,7 +13,7 @@ Mask = NDArray[np.bool_]
 ALIVE = 1
 
 
-class Lookout:
+class ForecastWindow:
     def __init__(self, area: Area, rule: Rule) -> None:
         self.area, self._rule = area, rule
         self._torus = rule.extent.area if rule.extent and rule.extent.wraps else None

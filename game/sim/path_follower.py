@@ -17,7 +17,7 @@ _LOOK_AHEAD = 4  # generations
 _BIRTH_TOLL, _NEAR_BIRTH_TOLL = 30, 4
 
 
-class Walker:
+class PathFollower:
     def __init__(self, terrain: Terrain, player: Player) -> None:
         self._terrain, self._character = terrain, player.character
         self._route: list[Cell] = []

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 import pymunk
 
 from game.life.geometry.cells import Cell, Point
-from game.sim.collision_shapes import Footing
+from game.sim.collision_shapes import CollisionShapes
 from game.sim.tuning import TICK
 
 _BODY, _GROUND = 1, 2
@@ -91,7 +91,7 @@ class Body:
             self._tether = pymunk.SlideJoint(leader._body, self._body, (0, 0), (0, 0), 0.7 * slack, slack)
             self._space.add(self._tether)
 
-    def surround(self, solid: Set[Cell], footing: Footing) -> None:
+    def surround(self, solid: Set[Cell], shapes: CollisionShapes) -> None:
         """Makes these cells, and no others, solid to this body."""
         if solid == self._solid:
             return
@@ -99,10 +99,10 @@ class Body:
         self._solid = solid
         fixed = self._space.static_body
         self._ground = [
-            pymunk.Circle(fixed, footing.thickness, start)
+            pymunk.Circle(fixed, shapes.thickness, start)
             if start == end
-            else pymunk.Segment(fixed, start, end, footing.thickness)
-            for start, end in footing.lines(solid)
+            else pymunk.Segment(fixed, start, end, shapes.thickness)
+            for start, end in shapes.lines(solid)
         ]
         for edge in self._ground:
             edge.collision_type = _GROUND

@@ -35,7 +35,7 @@ from game.sim.traits import Traits
 
 
 @dataclass(frozen=True)
-class Settings:
+class WorldRules:
     verbs: frozenset[Verb] = frozenset(Verb)
     fixed_cuts: int | None = None  # in place of charges that come back
     unlimited: bool = False  # no charges, no meter and no damage
@@ -44,7 +44,7 @@ class Settings:
 
 class Player:
     def __init__(
-        self, space: Space, terrain: Terrain, props: Props, settings: Settings, position: Point
+        self, space: Space, terrain: Terrain, props: Props, settings: WorldRules, position: Point
     ) -> None:
         self.traits = Traits()
         self.character = Character(space, terrain, position, self.traits)

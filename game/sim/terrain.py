@@ -7,7 +7,7 @@ from game.life.edits import paint
 from game.life.geometry.cells import Area, Cell, Point, as_set
 from game.life.geometry.lattice import lattice_of
 from game.life.grid import Grid
-from game.sim.collision_shapes import FOOTINGS
+from game.sim.collision_shapes import COLLISION_SHAPES
 
 _MOST_REMEMBERED = 256
 
@@ -29,7 +29,7 @@ class Terrain:
         """Takes the shape of its cells, and its edge, from the rule that the grid has now."""
         self.rule = self.grid.rule
         self.lattice = lattice_of(self.rule)
-        self.footing = FOOTINGS[self.lattice]
+        self.shapes = COLLISION_SHAPES[self.lattice]
         # A torus too has an edge for bodies, which would otherwise leave the view in one step.
         self.limits = self.rule.extent.area if self.rule.extent else None
         self._walls_in = {}

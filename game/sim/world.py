@@ -13,7 +13,7 @@ from game.sim.commands import IDLE, Command, Verb
 from game.sim.events import Beat, Cut, Event, Hurt, Kicked, Landed, Pulsed
 from game.sim.pathfinding import standing_room
 from game.sim.physics import Space
-from game.sim.player import Player, Settings
+from game.sim.player import Player, WorldRules
 from game.sim.props import Props
 from game.sim.terrain import Terrain
 from game.sim.tuning import TICK
@@ -27,7 +27,7 @@ class World:
         self,
         grid: Grid,
         pace: float,
-        settings: Settings,
+        settings: WorldRules,
         walls: Iterable[Cell] = (),
         crates: Iterable[Area] = (),
     ) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.disk import replace_file
 from game.errors import LifewakeError
-from game.modes.campaign.level import Draft
+from game.modes.campaign.level import LevelDraft
 from game.modes.campaign.reading import parse_as, read_as
 from game.modes.campaign.writing import text_of
 from game.store.folders import data_folder
@@ -41,18 +41,18 @@ class OwnLevel:
 
     def __init__(self) -> None:
         self.path: Path | None = None  # until it is first saved
-        self.draft: Draft | None = None  # what the file holds
+        self.draft: LevelDraft | None = None  # what the file holds
 
     @staticmethod
     def at(path: Path) -> "OwnLevel":
         own = OwnLevel()
-        own.path, own.draft = path, read_as(Draft, path)
+        own.path, own.draft = path, read_as(LevelDraft, path)
         return own
 
-    def save(self, draft: Draft) -> Path:
+    def save(self, draft: LevelDraft) -> Path:
         """The file's name follows the level's."""
         text = text_of(draft)
-        parse_as(Draft, text)  # What could not be read back must not replace what can.
+        parse_as(LevelDraft, text)  # What could not be read back must not replace what can.
         old = self.path if self.is_as_last_seen() else None
         is_renamed = self.draft is None or self.draft.name != draft.name
         path = (
@@ -68,17 +68,17 @@ class OwnLevel:
         if old and old != path:
             with suppress(OSError):
                 old.unlink()
-        self.path, self.draft = path, read_as(Draft, path)
+        self.path, self.draft = path, read_as(LevelDraft, path)
         return path
 
     def is_as_last_seen(self) -> bool:
         try:
-            return self.path is not None and read_as(Draft, self.path) == self.draft
+            return self.path is not None and read_as(LevelDraft, self.path) == self.draft
         except LifewakeError:
             return False
 
 
-def add(level: Draft) -> str:
+def add(level: LevelDraft) -> str:
     """Keeps someone's level, unless it is there already, and returns what to tell the player."""
     text = text_of(level).encode()
     for path in own_files():
@@ -96,6 +96,6 @@ def delete(path: Path) -> None:
         raise LifewakeError(f"{path}: cannot delete: {error.strerror}") from None
 
 
-def _paths_for(draft: Draft) -> Iterator[Path]:
+def _paths_for(draft: LevelDraft) -> Iterator[Path]:
     stem = file_name_for(draft.name)
     return (own_folder() / (f"{stem}-{number}.toml" if number > 1 else f"{stem}.toml") for number in count(1))

@@ -10,7 +10,7 @@ FORMAT = 1
 _MOST_RECENT = 8
 
 
-class _Saved(Versioned):
+class _SavedPlaces(Versioned):
     recent: list[str] = []  # noqa: RUF012 (pydantic copies it)
     library_folder: str | None = None
 
@@ -18,8 +18,8 @@ class _Saved(Versioned):
 class Places:
     def __init__(self) -> None:
         self.notices: list[str] = []
-        self._file = SavedFile("places", _Saved, FORMAT, self.notices)
-        self._saved = self._file.read() or _Saved.model_construct(format=FORMAT)
+        self._file = SavedFile("places", _SavedPlaces, FORMAT, self.notices)
+        self._saved = self._file.read() or _SavedPlaces.model_construct(format=FORMAT)
 
     @property
     def recent(self) -> list[Path]:
@@ -38,8 +38,8 @@ class Places:
             saved.library_folder = str(folder.absolute())
 
     @contextmanager
-    def _changing(self) -> Iterator[_Saved]:
-        with self._file.to_myself():
+    def _changing(self) -> Iterator[_SavedPlaces]:
+        with self._file.locked():
             self._saved = self._file.read() or self._saved
             yield self._saved
             self._file.write(self._saved)

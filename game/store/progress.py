@@ -20,7 +20,7 @@ class Record(Stored):
         return Record(medals=medals, best_score=max(self.best_score, other.best_score))
 
 
-class _Saved(Versioned):
+class _SavedProgress(Versioned):
     levels: dict[str, Record]
 
 
@@ -28,13 +28,13 @@ class Progress:
     def __init__(self) -> None:
         self.records: dict[str, Record] = {}
         self.notices: list[str] = []
-        self._file = SavedFile("progress", _Saved, FORMAT, self.notices)
+        self._file = SavedFile("progress", _SavedProgress, FORMAT, self.notices)
         self._merge({})
 
     def add_win(self, level_id: str, medals: Iterable[str], score: int) -> None:
-        with self._file.to_myself():
+        with self._file.locked():
             self._merge({level_id: Record(medals=tuple(medals), best_score=score)})
-            self._file.write(_Saved(format=FORMAT, levels=self.records))
+            self._file.write(_SavedProgress(format=FORMAT, levels=self.records))
 
     def _merge(self, records: dict[str, Record]) -> None:
         saved = self._file.read()

@@ -34,7 +34,7 @@ class SavedFile(Generic[Contents]):
         self._may_write = False
 
     @contextmanager
-    def to_myself(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         """Read again and then write inside this, so as to keep what another copy of the game has saved."""
         with suppress(OSError):  # Writing says what is wrong.
             self._path.parent.mkdir(parents=True, exist_ok=True)

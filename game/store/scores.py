@@ -10,7 +10,7 @@ FORMAT = 1
 TABLE_LENGTH = 10
 
 
-class Run(Stored):
+class EndlessScore(Stored):
     model_config = ConfigDict(frozen=True)
 
     points: NonNegativeInt
@@ -21,8 +21,8 @@ class Run(Stored):
     is_assisted: bool = False  # played slower, or with an assist
 
 
-class _Saved(Versioned):
-    runs: list[Run]
+class _SavedScores(Versioned):
+    runs: list[EndlessScore]
 
 
 class Scores:
@@ -30,23 +30,23 @@ class Scores:
 
     def __init__(self) -> None:
         self.notices: list[str] = []
-        self._runs: list[Run] = []
-        self._file = SavedFile("scores", _Saved, FORMAT, self.notices)
+        self._runs: list[EndlessScore] = []
+        self._file = SavedFile("scores", _SavedScores, FORMAT, self.notices)
         self._merge([])
 
     @property
-    def table(self) -> list[Run]:
+    def table(self) -> list[EndlessScore]:
         return self._runs[:TABLE_LENGTH]
 
-    def best_daily(self, day: date) -> Run | None:
+    def best_daily(self, day: date) -> EndlessScore | None:
         return next((run for run in self._runs if run.is_daily and run.day == day), None)
 
-    def add(self, run: Run) -> None:
-        with self._file.to_myself():
+    def add(self, run: EndlessScore) -> None:
+        with self._file.locked():
             self._merge([run])
-            self._file.write(_Saved(format=FORMAT, runs=self._runs))
+            self._file.write(_SavedScores(format=FORMAT, runs=self._runs))
 
-    def _merge(self, runs: list[Run]) -> None:
+    def _merge(self, runs: list[EndlessScore]) -> None:
         saved = self._file.read()
         every = dict.fromkeys([*self._runs, *(saved.runs if saved else []), *runs])
         self._runs = sorted(every, key=lambda run: -run.points)

@@ -64,7 +64,7 @@ class SavedSettings:
         """Saves just these, over whatever another copy of the game has saved meanwhile."""
         before, self.now = self.now, _changed(self.now, changes)
         if self.now != before:
-            with self._file.to_myself():
+            with self._file.locked():
                 self._file.write(_changed(self._file.read() or before, changes))
 
 

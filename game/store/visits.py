@@ -18,7 +18,7 @@ def last_visit(tell: Callable[[str], object], **changes: str) -> Visit:
     """With changes, it saves them first. `tell` hears of any trouble with the file."""
     notices: list[str] = []
     file = SavedFile("visit", Visit, FORMAT, notices)
-    with file.to_myself() if changes else nullcontext():
+    with file.locked() if changes else nullcontext():
         visit = (file.read() or Visit()).model_copy(update=changes)
         if changes:
             file.write(visit)

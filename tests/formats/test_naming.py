@@ -7,7 +7,7 @@ from game.formats.files import parse_pattern, read_pattern
 from game.formats.library import library_files
 from game.formats.naming import census, identify
 from game.jobs import finish
-from game.life.analysis.isolated_run import Habitat
+from game.life.analysis.isolated_run import IsolatedRun
 from game.life.geometry.cells import as_array
 from game.life.limits import MAX_COORDINATE
 
@@ -20,13 +20,13 @@ def rle(text):
 
 
 def after(pattern, generations):
-    grid = Habitat().alone(pattern.cells)
+    grid = IsolatedRun().alone(pattern.cells)
     grid.step(generations)
     return grid.pattern()
 
 
 def together(*patterns):
-    return Habitat().alone(np.concatenate([pattern.cells for pattern in patterns])).pattern()
+    return IsolatedRun().alone(np.concatenate([pattern.cells for pattern in patterns])).pattern()
 
 
 def at(name, x, y):
@@ -90,7 +90,7 @@ def test_a_gun_is_named_after_it_has_fired():
 
 
 def test_an_empty_pattern_is_nothing():
-    empty = Habitat().alone(as_array([])).pattern()
+    empty = IsolatedRun().alone(as_array([])).pattern()
     assert finish(identify(empty)).description == "There are no live cells."
     assert finish(census(empty)) == {}
 
@@ -140,7 +140,7 @@ def test_objects_at_opposite_corners_of_the_board_are_counted():
 
 
 def test_a_fresh_soup_is_counted_with_steady_progress():
-    soup = Habitat().alone(np.argwhere(np.random.default_rng(1).random((96, 96)) < 0.5)).pattern()
+    soup = IsolatedRun().alone(np.argwhere(np.random.default_rng(1).random((96, 96)) < 0.5)).pattern()
     shares = []
     assert finish(census(soup), shares.append)["other"] >= 1
     assert 0 <= min(shares) < max(shares) <= 1

@@ -7,7 +7,7 @@ from PIL import Image, ImageSequence
 from game import LifewakeError, load, save
 from game.formats import pictures
 from game.formats.files import parse_pattern, read_pattern
-from game.formats.framing import View, box_of_life, stride_for
+from game.formats.framing import DotFrame, box_of_life, stride_for
 from game.formats.pictures import write_gif, write_png
 from game.jobs import finish
 from game.life.color.codes import CODES
@@ -105,7 +105,7 @@ def test_gliders_at_the_boards_two_ends_both_show(tmp_path):
 def test_a_fuller_dot_is_brighter():
     cells = np.array([(0, 0), *Area(8, 0, 2, 2).cells(), *Area(16, 0, 8, 8).cells()])
     grid = Grid.of(Pattern(cells, np.ones(len(cells), np.uint8)))
-    lone, few, full, empty = View(Area(0, 0, 4, 1), 3).look(grid)[1][0]
+    lone, few, full, empty = DotFrame(Area(0, 0, 4, 1), 3).look(grid)[1][0]
     assert 0 == empty < 64 < lone < few < full == 255
 
 
@@ -160,5 +160,5 @@ def test_the_box_of_some_hexagons_holds_them_closely(cells):
 def test_dying_cells_are_dimmer_and_dimmer():
     cells, decay = as_array(Area(0, 0, 3, 1).cells()), np.arange(3, dtype=np.uint8)
     grid = Grid.of(Pattern(cells, np.ones(3, np.uint8), decay, rule=parse_rule("345/2/4")))
-    live, dying, last, dead = View(Area(0, 0, 4, 1), 0).look(grid)[1][0]
+    live, dying, last, dead = DotFrame(Area(0, 0, 4, 1), 0).look(grid)[1][0]
     assert 255 == live > dying > last > dead == 0

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from game.jobs import finish
 from game.life.analysis.clusters import clusters_of
-from game.life.analysis.isolated_run import Habitat
+from game.life.analysis.isolated_run import IsolatedRun
 from game.life.analysis.motion import motion_of, objects_near
 from game.life.analysis.separation import separate
 from game.life.geometry.cells import as_array, as_set
@@ -24,10 +24,10 @@ def test_bulk_grouping_agrees_with_the_cell_by_cell_search(cells, gap):
 @settings(max_examples=25)
 @given(st.integers(0, 1000), st.sampled_from([0, 5, 60, 3000]))
 def test_every_cell_is_in_one_object_and_each_repeats_as_it_claims(seed, generations):
-    grid = Habitat().alone(np.argwhere(np.random.default_rng(seed).random((14, 14)) < 0.4))
+    grid = IsolatedRun().alone(np.argwhere(np.random.default_rng(seed).random((14, 14)) < 0.4))
     grid.step(generations)
     cells = grid.pattern().cells
-    objects = finish(separate(cells, Habitat()))
+    objects = finish(separate(cells, IsolatedRun()))
     assert sorted(cell for piece in objects for cell in piece.cells.tolist()) == sorted(cells.tolist())
     for piece in objects:
         if piece.motion:

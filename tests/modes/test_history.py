@@ -8,7 +8,7 @@ from game.life.edits import paint
 from game.life.grid import Grid
 from game.modes.sandbox import time_machine
 from game.modes.sandbox.history import Snapshot
-from game.modes.sandbox.session import Sandbox
+from game.modes.sandbox.session import SandboxSession
 from game.sim.commands import IDLE, Command
 from tests.pictures import contents
 
@@ -19,7 +19,7 @@ def frequent_snapshots(monkeypatch):
 
 
 def sandbox_with(name, **options):
-    sandbox = Sandbox(Snapshot(Grid.of(read_pattern(name))), **options)
+    sandbox = SandboxSession(Snapshot(Grid.of(read_pattern(name))), **options)
     sandbox.set_speed(120)
     return sandbox
 

@@ -15,10 +15,10 @@ from game.life.geometry.cells import Area
 from game.life.grid import Grid
 from game.modes.campaign import proof
 from game.modes.campaign.drafting import first_board
-from game.modes.campaign.editor_session import Workbench
+from game.modes.campaign.editor_session import EditorSession
 from game.modes.campaign.goals import Clear, Cross
-from game.modes.campaign.level import Draft
-from game.modes.campaign.level_run import Attempt
+from game.modes.campaign.level import LevelDraft
+from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.reading import parse_as, parse_level, read_level
 from game.modes.campaign.recording import Recorder
 from game.modes.campaign.replay import commands_in, replay_of
@@ -111,7 +111,7 @@ def test_a_replay_gives_back_the_very_commands(played):
 
 
 def won(level, next_command_for):
-    attempt, played = Attempt(level), []
+    attempt, played = LevelRun(level), []
     next_command = next_command_for(attempt)
     while not attempt.outcome:
         played.append(next_command())
@@ -156,12 +156,12 @@ def test_play_that_does_not_win_records_nothing():
 
 @pytest.fixture
 def bench():
-    return Workbench(first_board(Snapshot(Grid())))
+    return EditorSession(first_board(Snapshot(Grid())))
 
 
 def test_a_level_comes_out_of_the_editor_as_it_went_in():
     for stage in stages():
-        before, after = stage.level, Workbench.of(stage.level).draft()
+        before, after = stage.level, EditorSession.of(stage.level).draft()
         if after.bounds == before.bounds:
             assert (after.solution, after.goals, after.zones) == (before.solution, before.goals, before.zones)
         assert parse_level(text_of(after)).first_grid().population == before.first_grid().population
@@ -199,7 +199,7 @@ def test_a_change_past_a_limit_is_refused_and_the_stroke_before_it_can_still_be_
 
 
 def test_a_goal_whose_zone_is_gone_cannot_come_back():
-    plan = Workbench.of(SAMPLE).plan
+    plan = EditorSession.of(SAMPLE).plan
     without = plan.with_goal(1, None)
     assert "bed" not in without.terms.zones
     assert without.with_goal(1, plan.terms.goals[1]) is without
@@ -226,7 +226,7 @@ def test_a_draft_with_no_goal_is_saved_and_its_file_follows_its_name(bench):
     file.save(bench.draft())
     file.save(bench.draft().changed(name="../Con: Two"))
     assert [path.name for path in own_levels.own_files()] == ["con-two.toml"]
-    assert parse_as(Draft, file.path.read_text()).name == "../Con: Two"
+    assert parse_as(LevelDraft, file.path.read_text()).name == "../Con: Two"
 
 
 def test_saving_never_writes_over_another_level_or_another_window_s_work():

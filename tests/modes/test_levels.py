@@ -8,8 +8,8 @@ from game.life.edits import erase
 from game.life.geometry.cells import as_set, center_of
 from game.life.grid import Grid
 from game.modes.campaign.autopilot import Autopilot
-from game.modes.campaign.level_run import Attempt, Medal
-from game.modes.campaign.prompts import Coach
+from game.modes.campaign.level_run import LevelRun, Medal
+from game.modes.campaign.prompts import PromptQueue
 from game.modes.campaign.reading import parse_level, read_level
 from game.modes.campaign.stages import find_stage
 from game.sim.commands import IDLE, Command
@@ -25,7 +25,7 @@ def played(attempt, next_command, seconds=120):
 
 
 def test_version_1_of_the_format_plays_through():
-    attempt = Attempt(read_level(SAMPLE))
+    attempt = LevelRun(read_level(SAMPLE))
     assert played(attempt, Autopilot(attempt).command) == Won()
     assert attempt.medals == set(Medal)
 
@@ -59,28 +59,28 @@ def changed(old, new):
 
 
 def test_time_runs_out_at_the_work_that_is_left():
-    assert played(Attempt(read_level(SAMPLE)), script()) == Lost(
+    assert played(LevelRun(read_level(SAMPLE)), script()) == Lost(
         "Time ran out. Not done: Mow the lawn.", (4.5, 2.5)
     )
 
 
 def test_running_out_of_cuts_loses_only_if_cells_will_be_left():
     level = parse_level(changed("cuts = 3", "cuts = 1"))
-    assert "out of cuts" in played(Attempt(level), script(cut((4, 2)))).cause
+    assert "out of cuts" in played(LevelRun(level), script(cut((4, 2)))).cause
     level = parse_level(changed("cuts = 3", "cuts = 1").replace("rr", ".."))
-    assert played(Attempt(level), script(cut((4, 2)))).cause.startswith("Time ran out.")
+    assert played(LevelRun(level), script(cut((4, 2)))).cause.startswith("Time ran out.")
 
 
 def test_a_protected_block_may_heal_but_not_die():
     level = parse_level(changed(".@...r....rr......gg", ".....r....rr...@..gg"))
-    assert played(Attempt(level), script(cut((18, 1))), seconds=3) is None
-    assert played(Attempt(level), script(cut((18, 1)), cut((18, 2)))) == Lost(
+    assert played(LevelRun(level), script(cut((18, 1))), seconds=3) is None
+    assert played(LevelRun(level), script(cut((18, 1)), cut((18, 2)))) == Lost(
         "A cell of the bed died. Your own move there did it.", (18.5, 1.5)
     )
 
 
 def test_three_births_lose():
-    attempt = Attempt(parse_level(changed("......................\n.@", "bbb...................\n.@")))
+    attempt = LevelRun(parse_level(changed("......................\n.@", "bbb...................\n.@")))
 
     def stand_in_the_blinker():
         x, y = attempt.player.character.position
@@ -99,8 +99,8 @@ def test_three_births_lose():
     ],
 )
 def test_prompts_follow_what_the_player_does(until, texts):
-    attempt = Attempt(parse_level(changed('until = "move"', f'until = "{until}"')))
-    coach, pilot, shown = Coach(attempt.level), Autopilot(attempt), []
+    attempt = LevelRun(parse_level(changed('until = "move"', f'until = "{until}"')))
+    coach, pilot, shown = PromptQueue(attempt.level), Autopilot(attempt), []
     while not attempt.outcome:
         command = pilot.command()
         coach.watch(attempt, command, attempt.tick(command))
@@ -109,8 +109,8 @@ def test_prompts_follow_what_the_player_does(until, texts):
 
 
 def test_a_short_flight_to_the_first_tub_leads_on_to_the_cut():
-    attempt = Attempt(find_stage("1-1").level)
-    coach, rightward = Coach(attempt.level), Command(move=(1, 0))
+    attempt = LevelRun(find_stage("1-1").level)
+    coach, rightward = PromptQueue(attempt.level), Command(move=(1, 0))
     for command in [IDLE] * 120:
         coach.watch(attempt, command, attempt.tick(command))
     assert coach.prompt.until == "move"

@@ -1,7 +1,7 @@
 import random
 
 from game.modes.campaign.reading import parse_level
-from game.modes.campaign.rewind import Timeline
+from game.modes.campaign.rewind import RewindableRun
 from game.sim.bots import RandomBot
 from tests.pictures import contents
 
@@ -30,7 +30,7 @@ def state(attempt):
 
 
 def test_a_rewind_gives_exactly_the_world_of_four_seconds_ago():
-    timeline, states, rng = Timeline(LEVEL), {}, random.Random(0)
+    timeline, states, rng = RewindableRun(LEVEL), {}, random.Random(0)
     for ticks in (900, 30, 700, 0, 0):
         bot = RandomBot(timeline.attempt.player, LEVEL.bounds.grown(12), seed=rng.randrange(99))
         for _ in range(ticks):

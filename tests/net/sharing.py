@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from game.life.geometry.cells import Area
 from game.modes.sandbox.history import Snapshot
-from game.net.client.client import Client, Status
+from game.net.client.client import Client, ConnectionStatus
 from game.net.protocol.links import Link
 from game.net.protocol.messages import Goodbye, Paint, View
 from game.net.server.addresses import LOOPBACK, listen, port_of
@@ -77,8 +77,8 @@ class Sharing:
 
     def join(self, link=None, name="", view=AROUND):
         client = self.start_client(link, name)
-        until(lambda: client.status is not Status.JOINING)
-        assert client.status is Status.JOINED, client.trouble
+        until(lambda: client.status is not ConnectionStatus.JOINING)
+        assert client.status is ConnectionStatus.JOINED, client.trouble
         client.look(View.of(view))
         until(lambda: client.sight.state.view == View.of(view))
         return client
@@ -88,8 +88,8 @@ class Sharing:
 
     def refusal(self, link=None, seat=""):
         client = self.start_client(link, seat=seat)
-        until(lambda: client.status is not Status.JOINING)
-        assert client.status is Status.ENDED
+        until(lambda: client.status is not ConnectionStatus.JOINING)
+        assert client.status is ConnectionStatus.ENDED
         assert not client.sight.state.link
         return client.trouble
 

@@ -8,9 +8,9 @@ import time
 import aiohttp
 import pytest
 
-from game.net.client.client import Status
+from game.net.client.client import ConnectionStatus
 from game.net.protocol import limits
-from game.net.protocol.messages import Drop, Run
+from game.net.protocol.messages import Drop, SetRunning
 from tests.net.sharing import BLOCK, seen_by, settle, until
 from tests.pictures import cells_in
 
@@ -178,7 +178,7 @@ def test_a_client_whose_network_stalls_is_dropped_and_comes_back(sharing, monkey
     until(lambda: len(other.sight.state.players) == 1)
     monkeypatch.undo()
     relay.flowing.set()
-    until(lambda: other.send(Run(running=False)) or not other.sight.state.running)
+    until(lambda: other.send(SetRunning(running=False)) or not other.sight.state.running)
     until(lambda: stalled.visits > 1 and seen_by(stalled) == seen_by(other))
 
 
@@ -205,5 +205,5 @@ def test_a_full_board_says_so_but_has_room_for_its_host(sharing, monkeypatch):
     assert sharing.refusal() == "This board is full: it has 2 players."
     assert sharing.host().me.host
     again = sharing.start_client(seat=first.seat)
-    until(lambda: (first.status, again.status) == (Status.ENDED, Status.JOINED))
+    until(lambda: (first.status, again.status) == (ConnectionStatus.ENDED, ConnectionStatus.JOINED))
     assert (again.player, "another window" in first.trouble) == (first.player, True)

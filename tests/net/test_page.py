@@ -14,8 +14,8 @@ from game.life.edits import erase, paint
 from game.life.geometry.cells import as_array
 from game.life.geometry.lattice import HEXAGONAL
 from game.modes.sandbox.history import Snapshot
-from game.net.client.client import Status
-from game.net.client.remote_session import Mirror
+from game.net.client.client import ConnectionStatus
+from game.net.client.remote_session import RemoteSession
 from game.net.protocol import messages as said
 from tests.net.sharing import AROUND, BLOCK, seen_by, settle, until
 from tests.pictures import cells_in, contents, grid_with
@@ -127,7 +127,7 @@ def place_of(tab, watcher):
 
 def test_two_game_clients_and_a_browser_edit_at_once_and_agree(sharing, open_tab):
     sharing.serve(speed=4)
-    mirrors, tab, is_over = [Mirror(sharing.join()) for _ in range(2)], open_tab(), threading.Event()
+    mirrors, tab, is_over = [RemoteSession(sharing.join()) for _ in range(2)], open_tab(), threading.Event()
 
     def run(*some):
         for mirror in some:
@@ -244,7 +244,7 @@ def test_the_host_sets_rights_and_removes_a_player_whose_name_stays_text(sharing
     expect(page.locator("#question-title")).to_have_text(f"Remove {name}?")
     assert page.locator("img").count() == 1  # the QR code
     tab.press("Remove and change the link")
-    until(lambda: guest.status is Status.ENDED and sharing.link != old_link)
+    until(lambda: guest.status is ConnectionStatus.ENDED and sharing.link != old_link)
 
     expect(page).to_have_url(sharing.link.public)
     page.reload()
@@ -278,7 +278,7 @@ def test_a_stroke_shows_at_once_and_a_lost_connection_is_mended(sharing, open_ta
 def test_hexagons_are_picked_as_in_the_game_and_dying_cells_are_dim(sharing, open_tab):
     sharing.serve(Snapshot(grid_with(cells_in("g")), walls=frozenset({(3, 0)})))
     host, tab = sharing.host(), open_tab()
-    for order in (said.SetRule(rule="/2/4H:P12,12"), said.Step()):
+    for order in (said.SetRule(rule="/2/4H:P12,12"), said.StepBoard()):
         host.send(order)
     expect(tab.page.get_by_text("Host changed the rule to /2/4H:P12,12.")).to_be_visible()
     until(lambda: 60 < tab.pixel(tab.point((0, 0)))[1] < 0.8 * PALETTE[CODES["green"]][1])

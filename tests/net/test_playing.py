@@ -8,8 +8,8 @@ from game.errors import LifewakeError
 from game.life.color.codes import CODES, WHITE
 from game.life.geometry.cells import Area
 from game.modes.sandbox.history import Snapshot
-from game.net.client.client import Status
-from game.net.client.remote_session import Mirror
+from game.net.client.client import ConnectionStatus
+from game.net.client.remote_session import RemoteSession
 from game.net.protocol import limits
 from game.net.protocol import messages as said
 from game.net.protocol.messages import Right, View
@@ -19,9 +19,9 @@ from tests.pictures import cells_in, contents, edit_of, grid_with
 
 R_PENTOMINO = ".rb\nyy.\n.b."
 ORDERS = {
-    Right.PAUSE: (said.Step(), lambda state: state.generation == 1),
+    Right.PAUSE: (said.StepBoard(), lambda state: state.generation == 1),
     Right.SPEED: (said.SetSpeed(speed=7), lambda state: state.speed == 7),
-    Right.CLEAR: (said.Clear(), lambda state: state.population == 0),
+    Right.CLEAR: (said.ClearBoard(), lambda state: state.population == 0),
     Right.RULE: (said.SetRule(rule="HighLife"), lambda state: state.rule.text == "B36/S23"),
 }
 
@@ -36,7 +36,7 @@ def test_each_player_gets_a_color_and_their_cells_blend(sharing):
     assert (first.me.color, second.me.color) == (CODES["red"], CODES["blue"])
     settle(first, cells_in("rr"))
     settle(second, cells_in("..b"))
-    second.send(said.Step())
+    second.send(said.StepBoard())
     expected = grid_with(cells_in("rrb"))
     expected.step()
     until(lambda: seen_by(first) == seen_by(second) == contents(expected))
@@ -47,9 +47,9 @@ def test_an_early_and_a_late_client_both_have_the_exact_board(sharing):
     sharing.serve(R_PENTOMINO, speed=300)
     wide = Area(-400, -400, 800, 800)
     early = sharing.join(view=wide)
-    early.send(said.Run(running=True))
+    early.send(said.SetRunning(running=True))
     until(lambda: early.sight.state.generation > 100)
-    early.send(said.Run(running=False))
+    early.send(said.SetRunning(running=False))
     settle(early)
     late, expected = sharing.join(view=wide), grid_with(cells_in(R_PENTOMINO))
     expected.step(early.sight.state.generation)
@@ -131,7 +131,7 @@ def test_a_removed_player_is_told_and_stays_out(sharing):
     sharing.serve()
     host, removed, friend, old_link = sharing.host(), sharing.join(), sharing.join(), sharing.link
     host.send(said.Remove(player=removed.player))
-    until(lambda: removed.status is Status.ENDED)
+    until(lambda: removed.status is ConnectionStatus.ENDED)
     assert "removed you" in removed.trouble
     assert "removed you" in sharing.refusal(seat=removed.seat)
     host.send(said.Relink())
@@ -146,7 +146,7 @@ def test_a_rule_that_cannot_run_is_refused_by_name(sharing):
     host.send(said.SetRule(rule="B0/S8"))
     until(lambda: host.notices)
     assert "'B0/S8' is not supported" in host.notices[0]
-    assert (host.sight.state.rule.text, host.status) == ("B3/S23", Status.JOINED)
+    assert (host.sight.state.rule.text, host.status) == ("B3/S23", ConnectionStatus.JOINED)
 
 
 def test_a_name_is_one_short_line_of_text(sharing):
@@ -160,7 +160,7 @@ def test_after_a_dropped_connection_a_player_is_back_with_the_exact_board(sharin
     sharing.serve(BLOCK)
     relay = sharing.relay()
     dropped, other = sharing.join(relay.link, "Ada"), sharing.join()
-    mirror, before = Mirror(dropped), dropped.me
+    mirror, before = RemoteSession(dropped), dropped.me
 
     def run():
         mirror.look(AROUND, 0)
@@ -186,7 +186,7 @@ def test_a_refused_stroke_is_taken_back(sharing, monkeypatch):
     monkeypatch.setattr(limits, "EDIT_BURST", 2 * limits.TILE_COST)
     monkeypatch.setattr(limits, "EDIT_RATE", 1e-3)
     sharing.serve()
-    mirror = Mirror(sharing.join())
+    mirror = RemoteSession(sharing.join())
     mirror.look(AROUND, 0)
     for x in (0, 5):
         until(lambda: mirror.is_settled, meanwhile=lambda: mirror.exchange(0.03))

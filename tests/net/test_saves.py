@@ -82,7 +82,7 @@ def test_a_newer_board_is_not_served_over(saves, monkeypatch):
 def test_an_unexpected_error_saves_the_board_and_names_its_log(sharing, monkeypatch):
     running = sharing.serve()
     settle(sharing.join(), cells_in("g"))
-    monkeypatch.setattr("game.net.server.shared_world.SharedBoard.tick", lambda *_: 1 / 0)
+    monkeypatch.setattr("game.net.server.shared_world.SharedWorld.tick", lambda *_: 1 / 0)
     running.wait()
     assert "(ZeroDivisionError). The details are in" in running.saves.notices[0]
     assert contents(autosave.read(running.saves.board_path).grid) == cells_in("g")

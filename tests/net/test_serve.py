@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game.net.client.client import Status
+from game.net.client.client import ConnectionStatus
 from game.net.protocol.links import parse_link
 from game.net.protocol.messages import Profile, Right
 from game.store import autosave
@@ -42,7 +42,7 @@ def test_a_killed_server_comes_back_with_its_board_link_and_players(serve, shari
     until(lambda: contents(autosave.read(folder / "board.npz").grid) == before)
     until(lambda: "Ada" in (folder / "room.json").read_text())
     server.kill()
-    until(lambda: client.status is Status.REJOINING)
+    until(lambda: client.status is ConnectionStatus.REJOINING)
 
     server, same_link = serve("glider", "--port", port)
     until(lambda: client.visits == 2 and seen_by(client) == before)

@@ -15,9 +15,9 @@ from game.life.grid import Grid
 from game.modes.sandbox.history import Snapshot
 from game.net.client.replica import Replica
 from game.net.protocol.board_picture import Picture
-from game.net.protocol.messages import SetRule, Step, View
+from game.net.protocol.messages import SetRule, StepBoard, View
 from game.net.protocol.updates import News, Sight, State, read_update, write_update
-from game.net.server.shared_world import SETTINGS, SharedBoard
+from game.net.server.shared_world import SETTINGS, SharedWorld
 from game.sim.world import World
 from tests.net.sharing import contents_of
 from tests.pictures import cells_in, contents, grid_with
@@ -94,12 +94,12 @@ def test_a_replica_has_just_what_is_in_view(series):
         (x - 15, y - 15): CODES["red" if x < y else "blue"]
         for x, y in chance.integers(0, 30, (400, 2)).tolist()
     }
-    board = SharedBoard(Snapshot(grid_with(soup), walls=frozenset({(1, 1), (2, 1)})), False, 1)
+    board = SharedWorld(Snapshot(grid_with(soup), walls=frozenset({(1, 1), (2, 1)})), False, 1)
     world = World(Grid(), 0, SETTINGS)
     replica = Replica(world)
     for view, rule in series:
         board.obey(SetRule(rule=rule))
-        board.obey(Step())
+        board.obey(StepBoard())
         replica.adopt(board.state())
         replica.show(board.picture(view, board.state().layers))
         truth = board.world.grid

@@ -2,7 +2,7 @@
 
 from game.life.rules.parsing import parse_rule
 from game.sim.commands import IDLE, Command
-from game.sim.player import Settings
+from game.sim.player import WorldRules
 from game.sim.tuning import TICKS_PER_SECOND
 from game.sim.world import LOCAL_PLAYER, World
 from tests.pictures import cells_in, contents, grid_with, marks
@@ -12,7 +12,7 @@ class Arena:
     def __init__(self, picture, pace=0, at=(0, 0), rule="B3/S23", **settings):
         marked = marks(picture, at)
         walls = [cell for cell, mark in marked.items() if mark == "#"]
-        self.world = World(grid_with(cells_in(picture, at)), pace, Settings(**settings), walls)
+        self.world = World(grid_with(cells_in(picture, at)), pace, WorldRules(**settings), walls)
         self.world.set_rule(parse_rule(rule))
         self.center_of = self.world.lattice.center_of
         self.player = self.world.add_player(

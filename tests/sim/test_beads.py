@@ -7,7 +7,7 @@ from game.life.color.codes import CODES
 from game.life.geometry.cells import center_of
 from game.sim.commands import Command
 from game.sim.events import Hurt, Landed, Reason, Refused
-from game.sim.focus_preview import options, outlook
+from game.sim.focus_preview import focus_options, preview
 from game.sim.tuning import BEAD_SPACING, SPEED, THROW_RANGE
 from tests.pictures import cells_in
 from tests.sim.arena import Arena
@@ -108,7 +108,7 @@ def test_an_armored_cell_is_cut_only_once_dyed():
 
 def labels(arena, cell):
     arena.tick(Command(aim=center_of(cell), focus=True))
-    return [outlook(arena.world.grid, option).label for option in options(arena.world, arena.player)]
+    return [preview(arena.world.grid, option).label for option in focus_options(arena.world, arena.player)]
 
 
 def test_focus_tells_of_both_the_cut_and_the_dye():

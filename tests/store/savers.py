@@ -19,7 +19,7 @@ from PIL import Image
 from game import LifewakeError
 from game.formats.files import read_pattern, write_grid
 from game.life.grid import Grid
-from game.modes.campaign.level import Draft
+from game.modes.campaign.level import LevelDraft
 from game.modes.campaign.reading import read_as
 from game.modes.sandbox.history import Snapshot
 from game.net.server.saves import Saves
@@ -28,7 +28,7 @@ from game.store.folders import data_folder
 from game.store.own_levels import OwnLevel, own_files
 from game.store.places import Places
 from game.store.progress import Progress
-from game.store.scores import Run, Scores
+from game.store.scores import EndlessScore, Scores
 from game.store.settings import SavedSettings
 from game.store.visits import last_visit
 
@@ -76,7 +76,7 @@ def store_kind(make, change, load):
 
 def save_level(number):
     own = OwnLevel.at(own_files()[0]) if own_files() else OwnLevel()
-    own.save(read_as(Draft, LEVEL).model_copy(update={"par": number}))
+    own.save(read_as(LevelDraft, LEVEL).model_copy(update={"par": number}))
 
 
 def save_visit(number):
@@ -96,7 +96,9 @@ KINDS = {
     ),
     "scores": store_kind(
         Scores,
-        lambda store, n: store.add(Run(points=n, wave=1, seconds=1, day=date(2030, 1, 1), is_daily=False)),
+        lambda store, n: store.add(
+            EndlessScore(points=n, wave=1, seconds=1, day=date(2030, 1, 1), is_daily=False)
+        ),
         lambda store: store.table[0].points,
     ),
     "places": store_kind(

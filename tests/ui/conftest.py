@@ -20,11 +20,13 @@ def game(display):
 
 @pytest.fixture
 def sandbox_with(game):
-    """Opens the sandbox, paused, on a picture or a library name, and returns the `Sandbox`."""
+    """Opens the sandbox, paused, on a picture or a library name, and returns the session."""
 
     def open_sandbox(start=""):
         is_name = len(start) > 4 and "\n" not in start and "." not in start
-        game.window.routes.sandbox(read_pattern(start) if is_name else grid_with(cells_in(start)).pattern())
+        game.window.navigation.sandbox(
+            read_pattern(start) if is_name else grid_with(cells_in(start)).pattern()
+        )
         game.wait(0.3)
         return game.scene.sandbox
 

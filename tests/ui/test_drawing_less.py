@@ -13,7 +13,7 @@ from tests.ui.easel import shown_in
 
 @pytest.fixture
 def level(game):
-    game.window.routes.level(find_stage("4-2"))
+    game.window.navigation.level(find_stage("4-2"))
     game.wait(0.3)
     grid = game.scene.world.grid
     grid.apply(erase(as_set(grid.pattern().cells)))  # Their glow falls on walls only in a backdrop.
@@ -61,7 +61,7 @@ def test_the_backdrop_follows_a_change_of_walls_or_zones(game, level):
 
 
 def test_the_backdrop_is_painted_once_while_the_character_flies_about(game, monkeypatch):
-    game.window.routes.level(find_stage("2-4"))
+    game.window.navigation.level(find_stage("2-4"))
     game.hold("d", 0.1)
     game.wait(3)
     game.wait(0.1)
@@ -100,7 +100,7 @@ def test_no_frame_has_a_hole_where_a_panel_is_or_was(game, sandbox_with):
 
 def test_levels_that_were_left_keep_no_backdrop(game):
     def pictures_after(level_id):
-        game.window.routes.level(find_stage(level_id))
+        game.window.navigation.level(find_stage(level_id))
         left.append(game.scene)
         for _ in range(3):
             game.wait(0.1)

@@ -7,33 +7,33 @@ from game.store.scores import Scores
 def test_a_daily_run_with_an_upgrade_ends_in_the_high_scores(game):
     game.press("Endless")
     game.press("Daily run")
-    siege = game.scene.siege
+    endless_run = game.scene.endless_run
     game.key("w")
     assert "2 ships" in game.words
-    for color in siege.order.wanted:
-        siege.player.give_bead(CODES[color], siege.player.character.position)
+    for color in endless_run.order.wanted:
+        endless_run.player.give_bead(CODES[color], endless_run.player.character.position)
     game.until(lambda: "Choose an upgrade" in game.words)
-    upgrade = siege.offer[1]
+    upgrade = endless_run.offer[1]
     game.press(upgrade.name)
-    assert siege.taken == {upgrade: 1}
+    assert endless_run.taken == {upgrade: 1}
 
     game.key("w")
     game.wait(100, frame=0.2)
     assert "in your high scores" in game.words.replace(" | ", " ")
     game.press("High scores")
-    assert f"Your best: {siege.player.score.points:,}" in game.words
-    assert Scores().table[0].points == siege.player.score.points > 0
+    assert f"Your best: {endless_run.player.score.points:,}" in game.words
+    assert Scores().table[0].points == endless_run.player.score.points > 0
 
 
 @pytest.mark.parametrize("way_out", ["pause menu", "closing"])
 def test_a_run_that_is_cut_short_keeps_its_score(game, way_out):
-    game.window.routes.endless(is_daily=False)
+    game.window.navigation.endless(is_daily=False)
     game.key("w")
-    game.scene.siege.player.score.award(1234, (0, 0))
+    game.scene.endless_run.player.score.award(1234, (0, 0))
     if way_out == "closing":
-        game.window.routes.shut_down()
+        game.window.navigation.shut_down()
     else:
         game.key("Escape")
         game.press("End the run")
-    game.window.routes.shut_down()
+    game.window.navigation.shut_down()
     assert [run.points for run in Scores().table] == [1234]

@@ -56,7 +56,7 @@ def test_a_format_is_chosen_by_its_button_or_by_the_name_and_says_what_it_loses(
     game.key("ctrl+s")
     answer(game, "b.lif")
     assert (folder / "b.lif").read_text().startswith("#Life 1.06\n-4 0\n")
-    game.window.routes.shut_down()
+    game.window.navigation.shut_down()
     assert autosave.read(autosave.latest()).grid.color_counts()["blue"] == 1
 
 
@@ -122,7 +122,7 @@ def test_a_picture_and_an_animation_are_exported(game, sandbox_with, folder):
 
 
 def test_an_edit_is_on_disk_within_30_seconds_and_is_offered_on_the_next_start(game, sandbox_with):
-    from game.ui.app.navigation import Routes
+    from game.ui.app.navigation import Navigation
 
     sandbox = sandbox_with("glider")
     game.wait(30, frame=0.25)
@@ -130,10 +130,10 @@ def test_an_edit_is_on_disk_within_30_seconds_and_is_offered_on_the_next_start(g
     game.click((-4, 0))
     game.key("Escape")
     game.wait(20, frame=0.25)
-    game.window.routes._sandbox.files.autosaver._wait()
+    game.window.navigation._sandbox.files.autosaver._wait()
 
-    game.window.routes = Routes(game.window)  # as after a crash
-    game.window.routes.sandbox()
+    game.window.navigation = Navigation(game.window)  # as after a crash
+    game.window.navigation.sandbox()
     game.wait(0.1)
     game.press("Restore it")
     game.finish_work()
@@ -144,9 +144,9 @@ def test_an_edit_is_on_disk_within_30_seconds_and_is_offered_on_the_next_start(g
 def test_quitting_saves_at_once_unless_the_board_is_in_a_file(game, sandbox_with):
     sandbox_with("glider")
     game.click((-4, 0))
-    game.window.routes.shut_down()
+    game.window.navigation.shut_down()
     assert autosave.read(autosave.latest()).grid.population == 6
     game.key("ctrl+s")
     answer(game, "kept")
-    game.window.routes.shut_down()
+    game.window.navigation.shut_down()
     assert autosave.latest() is None

@@ -89,7 +89,7 @@ def test_without_steadying_they_would_not(game, monkeypatch):
 
 @pytest.mark.parametrize("step", [1, -1], ids=["forward", "back"])
 def test_a_held_step_key_is_steadied_too(game, step):
-    game.window.routes.sandbox(strobe().pattern())
+    game.window.navigation.sandbox(strobe().pattern())
     sandbox = game.scene.sandbox
     sandbox.go_to(40)
     game.finish_work()

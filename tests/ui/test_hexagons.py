@@ -12,7 +12,7 @@ from tests.pictures import contents
 
 
 def empty_sandbox(game, rule):
-    game.window.routes.sandbox(Grid(rule=parse_rule(rule)).pattern())
+    game.window.navigation.sandbox(Grid(rule=parse_rule(rule)).pattern())
     game.wait(0.1)
     return game.scene.sandbox
 

@@ -27,7 +27,7 @@ def click_at_double_density():
 
     game.warm_up()
     assert game.window.get_pixel_ratio() == 2
-    game.window.routes.sandbox(grid_with({}).pattern())
+    game.window.navigation.sandbox(grid_with({}).pattern())
     game.wait(0.3)
     game.press("Blue")
     game.click((-1, -1))

@@ -12,7 +12,7 @@ from game.modes.campaign.stages import find_stage, stages
 from game.modes.endless.upgrades import UPGRADES
 from game.sim.events import Lost
 from game.store.own_levels import OwnLevel
-from game.store.scores import Run
+from game.store.scores import EndlessScore
 from tests.net.sharing import until
 
 _SLACK = 1.5  # layout units; a line's box is a little larger than its ink
@@ -63,9 +63,11 @@ def is_inside(rect, frame):
 
 
 def menus(game):
-    routes = game.window.routes
+    routes = game.window.navigation
     for index in range(10):
-        run = Run(points=123_450 + index, wave=28, seconds=754, day=date(2030, 10, 28), is_daily=True)
+        run = EndlessScore(
+            points=123_450 + index, wave=28, seconds=754, day=date(2030, 10, 28), is_daily=True
+        )
         game.window.scores.add(run.model_copy(update={"is_assisted": index == 3}))
     for stage in stages()[:20]:
         game.window.progress.add_win(stage.id, ["finish"], 12_340)
@@ -80,16 +82,16 @@ def menus(game):
 
 def play(game):
     for stage in stages():
-        game.window.routes.level(stage)
+        game.window.navigation.level(stage)
         yield f"{stage.id} at the start"
         act(game, "DASH")
         if stage.level.prompts:
-            game.scene._coach.prompt = max(stage.level.prompts, key=lambda prompt: len(prompt.text))
+            game.scene._prompts.prompt = max(stage.level.prompts, key=lambda prompt: len(prompt.text))
             yield f"{stage.id} with its longest prompt"
     game.scene._losses = 2
     act(game, "BACK")
     yield "paused"
-    game.window.routes.level(find_stage("1-1"))
+    game.window.navigation.level(find_stage("1-1"))
     game.scene._show_solution()
     yield "showing a solution"
     game.scene._pilot, pilot = None, game.scene._pilot
@@ -100,17 +102,21 @@ def play(game):
 
 
 def endless(game):
-    game.window.routes.endless(is_daily=True)
+    game.window.navigation.endless(is_daily=True)
     yield "endless"
     act(game, "DASH")
     yield "endless, begun"
-    siege = game.scene.siege
-    siege.offer = sorted(UPGRADES, key=lambda upgrade: -len(upgrade.effect))[:3]
+    endless_run = game.scene.endless_run
+    endless_run.offer = sorted(UPGRADES, key=lambda upgrade: -len(upgrade.effect))[:3]
     yield "an offer of upgrades"
-    siege.taken.update(UPGRADES)
-    siege.player.traits.hull, siege.player.traits.pulses, siege.player.traits.charges = 5, 3, 4
-    game.scene._choose(siege.offer[0])
-    siege.player.score.points, siege.player.score.combo = 1_234_560, 9
+    endless_run.taken.update(UPGRADES)
+    endless_run.player.traits.hull, endless_run.player.traits.pulses, endless_run.player.traits.charges = (
+        5,
+        3,
+        4,
+    )
+    game.scene._choose(endless_run.offer[0])
+    endless_run.player.score.points, endless_run.player.score.combo = 1_234_560, 9
     act(game, "DASH")
     yield "endless, with every upgrade"
     act(game, "BACK")
@@ -121,7 +127,7 @@ def endless(game):
 
 
 def sandbox(game):
-    game.window.routes.sandbox(read_pattern("gosper-glider-gun"))
+    game.window.navigation.sandbox(read_pattern("gosper-glider-gun"))
     yield "sandbox"
     forms = "SELECT_ALL FILL CENSUS HELP MORE GO_TO OPEN SAVE EXPORT ABOUT HOST CHARACTER RULE"
     for intent in forms.split():
@@ -132,9 +138,9 @@ def sandbox(game):
 
 
 def shared(game):
-    game.window.routes.join()
+    game.window.navigation.join()
     yield "join"
-    game.window.routes.sandbox(read_pattern("gosper-glider-gun"))
+    game.window.navigation.sandbox(read_pattern("gosper-glider-gun"))
     act(game, "HOST")
     game.scene.dialog.choices[0].action()
     until(lambda: "Copy the link" in game.words, meanwhile=lambda: game.wait(0.03))
@@ -152,7 +158,7 @@ def editor(game):
     words = "Wonderful murmuring meadows " * 4
     longest = {"name": words[:LONGEST_NAME], "lesson": words[:LONGEST_SENTENCE]}
     OwnLevel().save(level.model_copy(update={**longest, "goals": (level.goals * 2)[:MOST_GOALS]}))
-    game.window.routes.level_map()
+    game.window.navigation.level_map()
     game.wait(0.03)
     press(game, "My levels")
     yield "my levels"
@@ -180,11 +186,11 @@ def act(game, name):
 
 
 def test_no_prompt_covers_the_garden_of_the_tallest_level(game):
-    game.window.routes.level(find_stage("5-5"))
+    game.window.navigation.level(find_stage("5-5"))
     game.hold("a", 0.1)
     game.wait(1.5)
     painter, scene = game.window.painter, game.scene
-    prompt = painter.word_rects[painter.words.index(scene._coach.prompt.text)]
+    prompt = painter.word_rects[painter.words.index(scene._prompts.prompt.text)]
     assert scene.view.camera.rect_of(scene.world.grid.bounds).bottom < prompt.y - 10
 
 

@@ -30,7 +30,7 @@ def add_goal(game, kind):
 
 
 def open_my_levels(game):
-    game.window.routes.level_map()
+    game.window.navigation.level_map()
     game.wait(0.1)
     game.press("My levels")
 
@@ -120,7 +120,7 @@ def test_a_preview_changes_nothing_and_neither_does_the_editor_to_the_sandbox(ga
     game.press("Carry on")
     assert game.scene.bench is bench
     game.click((7, 7))
-    game.window.routes.shut_down()
+    game.window.navigation.shut_down()
     open_my_levels(game)
     assert "needs a goal | Glider" in game.words
     game.press("Edit glider")

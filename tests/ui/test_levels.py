@@ -7,7 +7,7 @@ from game.store.progress import Progress
 
 
 def open_level(game, level_id):
-    game.window.routes.level(find_stage(level_id))
+    game.window.navigation.level(find_stage(level_id))
     game.wait(0.3)
     return game.scene.attempt
 
@@ -141,7 +141,7 @@ def test_the_last_win_leads_to_the_ending_and_every_world_s_map_draws(game):
 
 def test_a_waiting_player_is_told_how_to_hurry(game):
     attempt = open_level(game, "1-5")
-    game.scene._coach.prompt, game.scene._coach._waiting = None, []
+    game.scene._prompts.prompt, game.scene._prompts._waiting = None, []
     game.key("w")
     game.wait(5)
     assert "Tab | Waiting?" in game.words
@@ -167,6 +167,6 @@ goals = [{{kind = "clear"}}]
 prompts = [{{text = "Look before you cut", control = "focus", until = "next"}}]
 ''')
     game.window.change_settings(text_size=150)
-    game.window.routes.level(Stage(level))
+    game.window.navigation.level(Stage(level))
     game.hold("d", 0.2)
     assert "Look before you cut" in game.window.painter.words

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from game.life.color.codes import CODES
-from game.modes.endless.endless_run import Siege
+from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.garden import Garden
 
 MINUTES = int(os.environ.get("LIFEWAKE_ENDLESS_MINUTES", 2))
@@ -35,12 +35,12 @@ def play_ten_seconds(game, rng):
     """It runs about and uses every verb, is handed its beads, and has its garden replanted."""
     from pyglet.window import key, mouse
 
-    window, siege = game.window, game.scene.siege
-    siege.garden.replant()
-    for color in siege.order.wanted:
-        siege.player.give_bead(CODES[color], siege.player.character.position)
-    goal = siege.seconds + 10
-    while siege.seconds < goal:
+    window, endless_run = game.window, game.scene.endless_run
+    endless_run.garden.replant()
+    for color in endless_run.order.wanted:
+        endless_run.player.give_bead(CODES[color], endless_run.player.character.position)
+    goal = endless_run.seconds + 10
+    while endless_run.seconds < goal:
         if game.scene.dialog:
             game.scene.dialog.choices[0].action()
         symbol = rng.choice([key.W, key.A, key.S, key.D, key.SPACE, key.E, key.LSHIFT])
@@ -56,17 +56,17 @@ def play_ten_seconds(game, rng):
 
 
 def test_memory_stays_flat_through_one_long_run_of_endless_mode(game, monkeypatch):
-    monkeypatch.setattr(Siege, "_verdict", lambda _siege, _events: None)  # The run cannot be lost.
+    monkeypatch.setattr(EndlessRun, "_verdict", lambda _siege, _events: None)  # The run cannot be lost.
     monkeypatch.setattr(Garden, "newly_fallen", lambda _garden: [])  # Without flowers, no wave would come.
     monkeypatch.setattr("secrets.token_hex", lambda _bytes: "seed")
-    game.window.routes.endless(is_daily=False)
-    rng, siege, readings = random.Random(0), game.scene.siege, []
+    game.window.navigation.endless(is_daily=False)
+    rng, endless_run, readings = random.Random(0), game.scene.endless_run, []
     for _ in range(6):
         for _ in range(MINUTES):
             play_ten_seconds(game, rng)
         readings.append((round(resident_mebibytes()), count_objects()))
-    print(f"{siege.seconds / 60:.0f} minutes, to wave {siege.wave.number}; MiB and objects: {readings}")
-    assert (game.scene.siege is siege, siege.wave.number > 3 * MINUTES) == (True, True)
+    print(f"{endless_run.seconds / 60:.0f} minutes, to wave {endless_run.wave.number}; readings: {readings}")
+    assert (game.scene.endless_run is endless_run, endless_run.wave.number > 3 * MINUTES) == (True, True)
     (mebibytes, objects), (last_mebibytes, last_objects) = readings[1], readings[-1]
     # The atlas gains a label or so each second, until it is full and starts over. A minute has 7,200 ticks.
     assert last_objects - objects < 2000 + 250 * MINUTES

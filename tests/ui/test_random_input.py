@@ -40,7 +40,7 @@ def places(game, rng, cleanup):
     from game.net.server.saves import Saves
     from game.net.server.server import Server
     from game.ui.input.intents import Intent
-    from game.ui.screens.crash_screen import MishapScreen
+    from game.ui.screens.crash_screen import CrashScreen
     from game.ui.screens.editor import opening
     from game.ui.screens.level_map import LevelMapScreen
     from game.ui.screens.loading import LoadingScreen
@@ -48,7 +48,7 @@ def places(game, rng, cleanup):
     from game.ui.screens.title import TitleScreen
     from game.ui.widgets.dialog import Choice
 
-    window, routes = game.window, game.window.routes
+    window, routes = game.window, game.window.navigation
 
     def starter(family="*"):
         return read_pattern(str(rng.choice(sorted(PATTERNS.glob(f"rules/{family}/*.rle")))))
@@ -105,7 +105,7 @@ def places(game, rng, cleanup):
         host,
         guest,
         lambda: window.show(lambda: LoadingScreen(window, lambda: TitleScreen(window))),
-        lambda: window.show(lambda: MishapScreen(window, "Nothing did.", Path("a.log"))),
+        lambda: window.show(lambda: CrashScreen(window, "Nothing did.", Path("a.log"))),
         lambda: (routes.level(rng.choice(stages())), routes.settings()),
     ]
 
@@ -116,7 +116,7 @@ def visit(monkey, game, go, events):
     goal, kind = monkey.events + events, type(game.scene)
     while monkey.events < goal:
         if type(game.scene) is not kind and type(game.scene).__name__ == "SettingsScreen":
-            game.window.routes.settings()
+            game.window.navigation.settings()
         if type(game.scene) is not kind:
             go()
         monkey.play(min(LONGEST_WANDER, goal - monkey.events))
@@ -168,7 +168,7 @@ def test_no_screen_breaks_under_random_input(game, files, monkeypatch, caplog):
             error.add_note("The last events:\n" + "\n".join(map(str, monkey.latest)))
             raise
         finally:
-            window.routes.title()
+            window.navigation.title()
             for thread in threading.enumerate():
                 if thread.name == "client":
                     thread.join(30)

@@ -14,14 +14,14 @@ import os, sys, pyglet
 from game.cli import app
 from game.life.edits import paint
 from game.ui.screens.sandbox.screen import SandboxScreen
-from game.ui.screens.crash_screen import MishapScreen
+from game.ui.screens.crash_screen import CrashScreen
 
 def update(screen, _seconds):
     screen.sandbox.apply(paint([(-9, 0)], 1))
     {trouble}
 
 SandboxScreen.update = update
-MishapScreen.update = lambda screen, _seconds: screen.window.close()
+CrashScreen.update = lambda screen, _seconds: screen.window.close()
 sys.argv[1:] = ["sandbox", "glider", "--no-sound"]
 app.main()
 """

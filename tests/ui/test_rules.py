@@ -127,7 +127,7 @@ def test_a_pattern_for_another_rule_says_so_and_offers_it(game, sandbox_with):
 
 def test_the_name_the_author_and_the_comments_are_shown(game):
     comments = "#C First remark.\n#C [[ ZOOM 4 ]]\n#C " + "x" * 100_000
-    game.window.routes.sandbox(parse_pattern(f"#N Little row\n#O Somebody\n{comments}\n3o!", print))
+    game.window.navigation.sandbox(parse_pattern(f"#N Little row\n#O Somebody\n{comments}\n3o!", print))
     game.wait(0.1)
     assert "Little row |  by Somebody" in game.words
     game.press("About")

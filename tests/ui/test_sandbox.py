@@ -127,7 +127,7 @@ def test_a_stamp_is_turned_and_placed_in_the_chosen_color(game, sandbox_with):
 def test_far_out_a_lone_glider_still_shows_and_fit_finds_it(game):
     glider = np.array([[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]])
     cells = np.concatenate([glider - 10**12 + 5, glider + 10**11])
-    game.window.routes.sandbox(Pattern(cells, np.full(10, CODES["yellow"], np.uint8)))
+    game.window.navigation.sandbox(Pattern(cells, np.full(10, CODES["yellow"], np.uint8)))
     game.wait(0.5)
     x, y = game.pixel(game.scene.view.camera.to_screen(center_of((10**11, 10**11))))
     assert game.screenshot()[y - 3 : y + 4, x - 3 : x + 4, 0].max() > 120
@@ -183,7 +183,7 @@ def test_every_button_works_with_a_tip_and_the_board_survives_the_menu(game, san
 
 def test_a_huge_board_holds_full_speed_back_and_says_so(game):
     cells = np.argwhere(np.random.default_rng(0).random((1500, 1500)) < 0.45)
-    game.window.routes.sandbox(Pattern(cells, np.full(len(cells), CODES["blue"], np.uint8)))
+    game.window.navigation.sandbox(Pattern(cells, np.full(len(cells), CODES["blue"], np.uint8)))
     game.wait(0.1)
     game.hold("plus", 1.5)
     game.key("Return")

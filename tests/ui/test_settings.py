@@ -83,7 +83,7 @@ def test_clicks_in_one_place_keep_stepping_the_text_size(game):
 
 
 def test_by_keyboard_alone_from_pause_and_back_with_the_new_keys(game):
-    game.window.routes.level(find_stage("1-1"))
+    game.window.navigation.level(find_stage("1-1"))
     game.hold("d", 0.2)
     attempt = game.scene.attempt
     game.key("Escape", "Right", "Right", "Right", "Right", "Return")
@@ -113,7 +113,7 @@ def test_by_gamepad_alone(game):
         "swapped_sticks": True,
         "bindings": {"character.dash.pad": ["b"], "character.pulse.pad": ["a"]},
     }
-    game.window.routes.endless(is_daily=True)
+    game.window.navigation.endless(is_daily=True)
     pad.set("rightx", 1)
     game.wait(0.3)
     assert game.player.character.body.velocity[0] > 10
@@ -130,7 +130,7 @@ def test_a_level_follows_new_keys_and_buttons_even_while_a_modifier_is_held(game
     rebind(game, "Focus: Keyboard", "key", "F11")
     assert "F11 has the same job on every screen" in game.words
     game.key("Control_L")
-    game.window.routes.level(find_stage("1-4"))
+    game.window.navigation.level(find_stage("1-4"))
     game.wait(0.1)
     assert "Right click | cut | Ctrl | focus" in game.words
     assert "Hold Ctrl" in game.words
@@ -147,7 +147,7 @@ def test_a_level_follows_new_keys_and_buttons_even_while_a_modifier_is_held(game
 
 def test_a_digit_still_works_while_shift_is_held_for_focus(game):
     game.window.change_settings(bindings={"character.cut.keys": ["1"]})
-    game.window.routes.level(find_stage("1-4"))
+    game.window.navigation.level(find_stage("1-4"))
     game.walk_to((5, 15))
     game.send("keydown", "Shift_L", "key", "1")
     assert game.player.cutter.marks == [(8, 14)]
@@ -179,7 +179,7 @@ def test_the_sandbox_follows_new_keys_in_its_tools_tooltips_and_help(game, sandb
 
 def test_a_toggle_holds_focus_until_the_next_press_or_until_it_runs_out(game):
     game.window.change_settings(toggles=True)
-    game.window.routes.level(find_stage("1-4"))
+    game.window.navigation.level(find_stage("1-4"))
     cutter = game.player.cutter
     for is_focused in (True, False, True):
         game.key("Shift_L")
@@ -194,7 +194,7 @@ def test_a_toggle_holds_focus_until_the_next_press_or_until_it_runs_out(game):
 
 def test_half_speed_and_unlimited_focus_and_an_endless_run_says_so(game):
     game.window.change_settings(game_speed=50, unlimited_focus=True)
-    game.window.routes.endless(is_daily=True)
+    game.window.navigation.endless(is_daily=True)
     game.send("keydown", "Shift_L")
     before = game.scene.world.ticks
     game.wait(2)
@@ -213,7 +213,7 @@ def test_no_damage_keeps_the_hull_but_not_the_medal_and_a_rewind_replays_it(game
     level = tmp_path / "blinker.toml"
     level.write_text(BLINKER)
     game.window.change_settings(no_damage=True)
-    game.window.routes.level(find_stage(str(level)))
+    game.window.navigation.level(find_stage(str(level)))
     game.key("Tab")
     game.until(lambda: game.player.hits)
     game.window.change_settings(no_damage=False)
@@ -240,7 +240,7 @@ def test_reduced_motion_stills_the_title_and_a_collapse(game):
     game.wait(1)
     assert not moves_in(0.5)
 
-    game.window.routes.level(find_stage("1-4"))
+    game.window.navigation.level(find_stage("1-4"))
     game.walk_to((5, 15))
     game.send("keydown", "Shift_L", "key", "f", "key", "Up")
     game.send("key", "f")

@@ -6,7 +6,7 @@ import pytest
 
 from game.life.color.codes import CODES
 from game.life.color.palette import PALETTE
-from game.net.client.client import Status
+from game.net.client.client import ConnectionStatus
 from game.net.protocol import messages as said
 from game.net.protocol.links import parse_link, qr_code
 from game.store import autosave
@@ -37,7 +37,7 @@ def host(game):
 
 
 def join(game, link):
-    game.window.routes.join(str(link))
+    game.window.navigation.join(str(link))
     soon(game, lambda: "Generation" in game.words and game.scene.mirror.sight.picture.layers.size)
     game.wait(0.3)
 
@@ -76,7 +76,7 @@ def test_the_sandboxs_board_is_shared_and_comes_back(game, sandbox_with, net):
         expected,
         {(-6, -6)},
     )
-    until(lambda: guest.status is Status.ENDED)
+    until(lambda: guest.status is ConnectionStatus.ENDED)
     assert "host has stopped sharing" in guest.trouble
     game.key("ctrl+z")
     assert contents(sandbox.grid) == cells_in(BLOCK)
@@ -95,12 +95,12 @@ def test_the_host_sets_rights_removes_a_player_and_loses_nothing_by_quitting(gam
     assert "clear" not in removed.me.rights
     game.press(f"Remove {removed.player}")
     game.press("Remove, change link")
-    until(lambda: removed.status is Status.ENDED and friend.link != link)
+    until(lambda: removed.status is ConnectionStatus.ENDED and friend.link != link)
     assert friend.sight.state.players[0].name == "Bo"
 
     settle(friend, cells_in("g", at=(8, 8)))
-    game.window.routes.shut_down()
-    until(lambda: friend.status is Status.ENDED)
+    game.window.navigation.shut_down()
+    until(lambda: friend.status is ConnectionStatus.ENDED)
     assert contents(autosave.read(autosave.latest()).grid) == cells_in(BLOCK) | cells_in("g", at=(8, 8))
 
 

@@ -7,7 +7,7 @@ def block_is_gone(attempt):
 
 
 def test_two_marks_by_keyboard_alone(game):
-    game.window.routes.level(find_stage("1-4"))
+    game.window.navigation.level(find_stage("1-4"))
     game.walk_to((5, 15))
     game.send("keydown", "Shift_L")
     game.key("f", "Up", "f")

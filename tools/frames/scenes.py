@@ -56,7 +56,7 @@ def levels(rig: Rig, ids: list[str] | None) -> None:
 
 def _solving(rig: Rig, stage: Stage) -> Iterator[LevelScreen]:
     """Yields until the level's solution has won. The caller runs the frames."""
-    rig.window.routes.level(stage)
+    rig.window.navigation.level(stage)
     screen = rig.window.scene
     assert isinstance(screen, LevelScreen)
     screen._show_solution()
@@ -151,7 +151,7 @@ def input_delay(rig: Rig, runs: int) -> None:
 
 
 def _sandbox(rig: Rig) -> SandboxScreen:
-    rig.window.routes.sandbox(Grid().pattern())
+    rig.window.navigation.sandbox(Grid().pattern())
     assert isinstance(rig.window.scene, SandboxScreen)
     return rig.window.scene
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.jobs import Job
-from game.life.analysis.isolated_run import Habitat
+from game.life.analysis.isolated_run import IsolatedRun
 from game.life.analysis.motion import Motion, Trial, history, is_same_decay
 from game.life.analysis.shape_keys import in_reading_order
 from game.life.geometry.cells import Area, Cell, Cells, as_array, as_set, neighbors
@@ -25,7 +25,9 @@ class Piece(NamedTuple):
     motion: Motion | None  # None unless it repeats by itself
 
 
-def assemble(pieces: list[Piece], habitat: Habitat, longest_period: int, patience: int) -> Job[list[Piece]]:
+def assemble(
+    pieces: list[Piece], isolation: IsolatedRun, longest_period: int, patience: int
+) -> Job[list[Piece]]:
     """Joins each piece that does not repeat to those that it needs, if together they repeat.
 
     It gives up after about `patience` cell-generations of attempts that lead to nothing.
@@ -33,7 +35,7 @@ def assemble(pieces: list[Piece], habitat: Habitat, longest_period: int, patienc
     seeds = [piece for piece in pieces if not piece.motion and len(piece.cells) <= LARGEST_ASSEMBLY]
     if not seeds:
         return pieces
-    bench = _Bench(habitat, longest_period)
+    bench = _PieceIndex(isolation, longest_period)
     for piece in pieces:
         bench.add(piece)
         yield 0
@@ -52,13 +54,13 @@ def assemble(pieces: list[Piece], habitat: Habitat, longest_period: int, patienc
     return list(bench.pieces.values())
 
 
-class _Bench:
+class _PieceIndex:
     """The pieces as they stand, and which of them has each cell."""
 
-    def __init__(self, habitat: Habitat, longest_period: int) -> None:
+    def __init__(self, isolation: IsolatedRun, longest_period: int) -> None:
         self.pieces: dict[Cell, Piece] = {}
         self.work = 0
-        self._habitat, self._longest_period = habitat, longest_period
+        self._isolation, self._longest_period = isolation, longest_period
         self._owners: dict[Cell, Cell] = {}
         self._districts: defaultdict[Cell, set[Cell]] = defaultdict(set)
 
@@ -89,14 +91,14 @@ class _Bench:
 
     def _object_made_by(self, group: set[Cell]) -> Piece | None:
         """The repeating object that is this group and the sparks that it gives off, if all are there."""
-        origin = self._habitat.origin_for(as_array(group))
-        grid = self._habitat.alone(as_array(group), origin)
+        origin = self._isolation.origin_for(as_array(group))
+        grid = self._isolation.alone(as_array(group), origin)
         grid.step(_SPARK_LIFETIME)
         if grid.population > _MOST_GROWTH * LARGEST_ASSEMBLY:
             self.work += grid.population
             return None
         later = grid.pattern()
-        trial = Trial(later.cells, Habitat.of(later))
+        trial = Trial(later.cells, IsolatedRun.of(later))
         motion = trial.run(self._longest_period)
         self.work += _SPARK_LIFETIME * len(group) + 10 * trial.grid.generation
         if not motion:
@@ -107,7 +109,7 @@ class _Bench:
         cells = later.cells + origin - (laps * motion.dx, laps * motion.dy)
         whole = as_set(cells)
         is_there = group <= whole <= self._owners.keys() and whole == self._whole_pieces(whole)
-        is_there = is_there and is_same_decay(later.decay, self._habitat.decay_of(cells))
+        is_there = is_there and is_same_decay(later.decay, self._isolation.decay_of(cells))
         return Piece(cells, motion) if is_there else None
 
     def _first_to_act_on(self, group: set[Cell]) -> Generator[None, None, set[Cell]]:
@@ -117,7 +119,7 @@ class _Bench:
             return set()
         past: list[Cells] = []
         groups = group, others, group | others
-        futures = zip(*(history(as_array(cells), self._habitat) for cells in groups), strict=True)
+        futures = zip(*(history(as_array(cells), self._isolation) for cells in groups), strict=True)
         for ours, theirs, together in islice(futures, self._longest_period + 1):
             yield
             self.work += len(together) + 50

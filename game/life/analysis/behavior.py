@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.errors import LifewakeError
 from game.jobs import Job
-from game.life.analysis.isolated_run import Habitat
+from game.life.analysis.isolated_run import IsolatedRun
 from game.life.analysis.motion import Motion, Trial
 from game.life.geometry.cells import Cells
 
@@ -27,7 +27,7 @@ class Course(Enum):
     UNKNOWN = auto()
 
 
-class Outlook(NamedTuple):
+class Trend(NamedTuple):
     """What becomes of a pattern that does not come back, as its population tells it."""
 
     course: Course
@@ -37,12 +37,12 @@ class Outlook(NamedTuple):
     gain: int = 0  # cells added in each period
 
 
-def behavior_of(cells: Cells, habitat: Habitat) -> Job[Motion | Outlook]:
+def behavior_of(cells: Cells, isolation: IsolatedRun) -> Job[Motion | Trend]:
     if not len(cells):
-        return Outlook(Course.DIES, 0, 0)
+        return Trend(Course.DIES, 0, 0)
     if len(cells) > _MOST_CELLS:
-        return Outlook(Course.UNKNOWN, 0, len(cells))
-    trial = Trial(cells, habitat)
+        return Trend(Course.UNKNOWN, 0, len(cells))
+    trial = Trial(cells, isolation)
     grid, tiles_stepped, share = trial.grid, 0, 0.0
     populations = [grid.population]
     while share < 1:
@@ -53,14 +53,14 @@ def behavior_of(cells: Cells, habitat: Habitat) -> Job[Motion | Outlook]:
         except LifewakeError:  # It reached a limit of the board, so this is as far as it can be followed.
             break
         if not grid.population:
-            return Outlook(Course.DIES, grid.generation, 0)
+            return Trend(Course.DIES, grid.generation, 0)
         populations.append(grid.population)
         tiles_stepped += grid.tile_count
         share = max(grid.generation / _MOST_GENERATIONS, (tiles_stepped + trial.cells_compared) / _MOST_WORK)
     return (yield from _outlook(np.array(populations)))
 
 
-def _outlook(populations: NDArray[np.int64]) -> Job[Outlook]:
+def _outlook(populations: NDArray[np.int64]) -> Job[Trend]:
     """Looks for a rhythm that holds through the last quarter of the run, and for where it began."""
     recent = populations[-(len(populations) // 4) :]
     for period in range(1, len(recent) // _LEAST_REPEATS if len(recent) >= _LEAST_EVIDENCE else 0):
@@ -70,8 +70,6 @@ def _outlook(populations: NDArray[np.int64]) -> Job[Outlook]:
             breaks = np.flatnonzero(populations[period:] - populations[:-period] != gain)
             start = int(breaks[-1]) + 1 if len(breaks) else 0
             course = Course.GROWS if gain else Course.SETTLES
-            return Outlook(course, start, int(populations[start]), period, gain)
+            return Trend(course, start, int(populations[start]), period, gain)
     is_rising = recent.min() > populations[: len(populations) // 2 + 1].max()
-    return Outlook(
-        Course.SPREADS if is_rising else Course.UNKNOWN, len(populations) - 1, int(populations[-1])
-    )
+    return Trend(Course.SPREADS if is_rising else Course.UNKNOWN, len(populations) - 1, int(populations[-1]))

@@ -15,18 +15,18 @@ from game.life.rules.rule import LIFE, Rule
 _NEAR_EDGE = 16  # nearer than this to a plane's edge, a shape may behave unlike its twins
 
 
-class Habitat:
+class IsolatedRun:
     def __init__(self, rule: Rule = LIFE, dying: dict[Cell, int] | None = None) -> None:
         self.rule = rule
         self._dying = dying or {}
 
     @staticmethod
-    def of(pattern: Pattern) -> "Habitat":
+    def of(pattern: Pattern) -> "IsolatedRun":
         if pattern.decay is None:
-            return Habitat(pattern.rule)
+            return IsolatedRun(pattern.rule)
         is_dying = pattern.decay > 0
         cells = map(tuple, pattern.cells[is_dying].tolist())
-        return Habitat(pattern.rule, dict(zip(cells, pattern.decay[is_dying].tolist(), strict=True)))
+        return IsolatedRun(pattern.rule, dict(zip(cells, pattern.decay[is_dying].tolist(), strict=True)))
 
     def decay_of(self, cells: Cells) -> Decay | None:
         if not self._dying:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.life.analysis.isolated_run import Habitat, unbounded
+from game.life.analysis.isolated_run import IsolatedRun, unbounded
 from game.life.geometry.cells import Area, Cell, Cells, Decay, Point, as_array, neighbors
 from game.life.rules.rule import LIFE, Rule
 
@@ -59,8 +59,8 @@ def _touch(some: list[Cell], others: list[Cell], gap: int) -> bool:
 class Trial:
     """Cells running alone on a board, watched for their return."""
 
-    def __init__(self, cells: Cells, habitat: Habitat) -> None:
-        self.grid = habitat.alone(cells, habitat.origin_for(cells))
+    def __init__(self, cells: Cells, isolation: IsolatedRun) -> None:
+        self.grid = isolation.alone(cells, isolation.origin_for(cells))
         self.cells_compared = 0
         start = self.grid.pattern()
         self._start, self._decay, self._size = start.cells, start.decay, self._present_size()
@@ -95,13 +95,13 @@ def is_same_decay(first: Decay | None, second: Decay | None) -> bool:
 
 def motion_of(cells: Set[Cell], longest_period: int, rule: Rule = LIFE) -> Motion | None:
     """How live cells repeat when alone on an infinite board, or None if they do not."""
-    return Trial(as_array(cells), Habitat(unbounded(rule))).run(longest_period)
+    return Trial(as_array(cells), IsolatedRun(unbounded(rule))).run(longest_period)
 
 
-def history(cells: Cells, habitat: Habitat) -> Iterator[Cells]:
+def history(cells: Cells, isolation: IsolatedRun) -> Iterator[Cells]:
     """The cells in reading order, now and in every later generation, when alone on the board."""
-    origin = habitat.origin_for(cells)
-    grid = habitat.alone(cells, origin)
+    origin = isolation.origin_for(cells)
+    grid = isolation.alone(cells, origin)
     while True:
         yield grid.pattern().cells + origin
         grid.step()

@@ -7,7 +7,7 @@ import numpy as np
 from game.jobs import Job, portion
 from game.life.analysis.assembly import LARGEST_ASSEMBLY, Piece, assemble
 from game.life.analysis.clusters import clusters_of
-from game.life.analysis.isolated_run import Habitat
+from game.life.analysis.isolated_run import IsolatedRun
 from game.life.analysis.motion import INFLUENCE, Motion, Trial, objects_near
 from game.life.analysis.shape_keys import in_reading_order
 from game.life.geometry.cells import Cells, as_array, as_set
@@ -18,15 +18,15 @@ _PATIENCE = 1_000_000
 _NEAR = INFLUENCE + 1  # a blinker reaches one cell farther in its other phase
 
 
-def separate(cells: Cells, habitat: Habitat) -> Job[list[Piece]]:
+def separate(cells: Cells, isolation: IsolatedRun) -> Job[list[Piece]]:
     """Every object that repeats, and every cluster of the cells that are left."""
     clusters = yield from portion(clusters_of(cells, _NEAR), 0, 0.1)
-    splitter, pieces = _Splitter(habitat), []
+    splitter, pieces = _Splitter(isolation), []
     for done, cluster in enumerate(clusters):
         share = 0.1 + 0.5 * done / len(clusters)
         yield share
         pieces += yield from portion(splitter.pieces_of(cluster), share, share)
-    pieces = yield from portion(assemble(pieces, habitat, _LONG_PERIOD, _PATIENCE), 0.6, 0.9)
+    pieces = yield from portion(assemble(pieces, isolation, _LONG_PERIOD, _PATIENCE), 0.6, 0.9)
     left = np.concatenate([as_array([]), *(piece.cells for piece in pieces if not piece.motion)])
     unsettled = yield from portion(clusters_of(left, INFLUENCE), 0.9, 1)
     return [piece for piece in pieces if piece.motion] + [Piece(cluster, None) for cluster in unsettled]
@@ -35,13 +35,13 @@ def separate(cells: Cells, habitat: Habitat) -> Job[list[Piece]]:
 class _Splitter:
     """Splits clusters, and works out each shape only once."""
 
-    def __init__(self, habitat: Habitat) -> None:
-        self._habitat = habitat
+    def __init__(self, isolation: IsolatedRun) -> None:
+        self._isolation = isolation
         self._motions: dict[bytes, Motion | None] = {}
         self._splits: dict[bytes, list[Piece]] = {}
 
     def pieces_of(self, cluster: Cells) -> Job[list[Piece]]:
-        shape = self._habitat.key_of(cluster)
+        shape = self._isolation.key_of(cluster)
         if shape not in self._splits:
             pieces = yield from self._split(cluster)
             self._splits[shape] = [Piece(piece.cells - cluster[0], piece.motion) for piece in pieces]
@@ -56,17 +56,17 @@ class _Splitter:
             return pieces
         # Pieces that each repeat may still act on each other, as the blinkers and eaters of a worker bee do.
         may_be_slow = len(cluster) <= LARGEST_ASSEMBLY and all(piece.motion for piece in pieces)
-        motion = Trial(cluster, self._habitat).run(_LONG_PERIOD if may_be_slow else _SHORT_PERIOD)
+        motion = Trial(cluster, self._isolation).run(_LONG_PERIOD if may_be_slow else _SHORT_PERIOD)
         if not motion:
             return pieces
-        pieces = yield from assemble(pieces, self._habitat, motion.period, _PATIENCE)
+        pieces = yield from assemble(pieces, self._isolation, motion.period, _PATIENCE)
         periods = [piece.motion.period if piece.motion else 0 for piece in pieces]
         return pieces if math.lcm(*periods) == motion.period else [Piece(cluster, motion)]
 
     def _motion_of(self, cells: Cells) -> Motion | None:
-        shape = self._habitat.key_of(cells)
+        shape = self._isolation.key_of(cells)
         if shape not in self._motions:
-            self._motions[shape] = Trial(cells, self._habitat).run(_SHORT_PERIOD)
+            self._motions[shape] = Trial(cells, self._isolation).run(_SHORT_PERIOD)
         return self._motions[shape]
 
 

@@ -15,7 +15,7 @@ Numbers = NDArray[np.signedinteger]
 Transform = Callable[[Cells], Cells]  # a turn or a flip about the cell (0, 0)
 
 
-class Band(NamedTuple):
+class Strip(NamedTuple):
     """The cells where low <= a * x + b * y <= high."""
 
     a: int
@@ -36,8 +36,8 @@ class Band(NamedTuple):
 class Region(NamedTuple):
     """The cells that are in both of two bands."""
 
-    first: Band
-    second: Band
+    first: Strip
+    second: Strip
 
     @staticmethod
     def of(area: Area) -> "Region":
@@ -50,7 +50,7 @@ class Region(NamedTuple):
         top, bottom, left, right = int(rows.min()), int(rows.max()), int(columns.min()), int(columns.max())
         if top < bottom:  # One column of hexagons has cells in only every other row.
             right = max(right, left + lattice.column[0] - 1)
-        return Region(Band(0, 1, top, bottom), Band(*lattice.column, left, right))
+        return Region(Strip(0, 1, top, bottom), Strip(*lattice.column, left, right))
 
     @property
     def area(self) -> Area:
@@ -88,7 +88,7 @@ class Region(NamedTuple):
     def moved(self, offset: Cell) -> "Region":
         shifts = (band.a * offset[0] + band.b * offset[1] for band in self)
         return Region(
-            *(Band(a, b, low + s, high + s) for (a, b, low, high), s in zip(self, shifts, strict=True))
+            *(Strip(a, b, low + s, high + s) for (a, b, low, high), s in zip(self, shifts, strict=True))
         )
 
     def mapped(self, transform: Transform) -> "Region":
@@ -107,6 +107,6 @@ class Region(NamedTuple):
         return [(Fraction(u * d - v * b, scale), Fraction(v * a - u * c, scale)) for u, v in values]
 
 
-def _tidy(bands: Iterable[Band]) -> Region:
+def _tidy(bands: Iterable[Strip]) -> Region:
     """Spelled one way only, so that regions with the same bands are equal."""
-    return Region(*sorted(b if b[:2] > (0, 0) else Band(-b.a, -b.b, -b.high, -b.low) for b in bands))
+    return Region(*sorted(b if b[:2] > (0, 0) else Strip(-b.a, -b.b, -b.high, -b.low) for b in bands))

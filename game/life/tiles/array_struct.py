@@ -45,7 +45,7 @@ class _BundleType(numba.types.Type):  # type: ignore[misc]
 
 
 @dataclass(frozen=True, eq=False)
-class Bundle:
+class ArrayStruct:
     """Subclasses are frozen dataclasses whose fields are all contiguous arrays."""
 
     def __post_init__(self) -> None:

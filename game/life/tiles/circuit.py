@@ -40,7 +40,7 @@ class Circuit(NamedTuple):
     is_hardy: bool
 
 
-class _Bench(threading.local):
+class _WireBuffers(threading.local):
     """Each thread keeps one set of wires, with room for any rule."""
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ class _Bench(threading.local):
         self.wires[ALWAYS : ALWAYS + TILE] = ~np.uint64(0)
 
 
-bench = _Bench()
+bench = _WireBuffers()
 
 
 @lru_cache(maxsize=64)

@@ -23,7 +23,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.rules.rule import Extent
-from game.life.tiles.array_struct import Bundle
+from game.life.tiles.array_struct import ArrayStruct
 
 TILE_SHIFT = 6
 TILE = 1 << TILE_SHIFT
@@ -57,7 +57,7 @@ class Planes(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Pool(Bundle):
+class Pool(ArrayStruct):
     rows: Rows  # [tile, phase, y]
     # One plane serves both phases: a birth reads only live cells and writes only a dead one.
     colors: NDArray[np.uint8]  # [tile, y, x]; lacking while the board has one color

@@ -21,14 +21,14 @@ _GROWTH = 1.25
 _NO_BYTES = np.empty(0, np.uint8)
 
 
-class Tiling:
+class TileEngine:
     """It is made for a rule's grid and number of states, and can run any rule that has the same."""
 
     def __init__(self, rule: Rule) -> None:
         self.pool = empty_pool(_FIRST_CAPACITY, Planes(decay=rule.decay_bits), rule.extent)
         self._only_color = WHITE
 
-    def copy(self) -> "Tiling":
+    def copy(self) -> "TileEngine":
         twin = copy.copy(self)
         twin._reallocate(self.pool.planes, self.pool.capacity)
         return twin

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.life.geometry.cells import Cell, Point, cell_at, center_of
-from game.modes.campaign.level import Step
-from game.modes.campaign.level_run import Attempt
+from game.modes.campaign.level import SolutionStep
+from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.replay import commands_in
 from game.sim.commands import IDLE, Command
-from game.sim.path_follower import Walker
+from game.sim.path_follower import PathFollower
 from game.sim.tuning import TICKS_PER_SECOND
 from game.sim.vectors import along_an_axis, between, moved, with_length
 
@@ -26,17 +26,17 @@ _COASTING = 0.3  # a pushed crate goes on this far, or settles the rest of the w
 
 
 class Autopilot:
-    def __init__(self, attempt: Attempt, sloppiness: random.Random | None = None) -> None:
+    def __init__(self, attempt: LevelRun, sloppiness: random.Random | None = None) -> None:
         """With `sloppiness`, each action comes a little early or late and its aim is a little off."""
         self._attempt, self._world, self._player = attempt, attempt.world, attempt.player
         self._sloppiness = sloppiness
-        self._walker = Walker(attempt.world.terrain, attempt.player)
+        self._follower = PathFollower(attempt.world.terrain, attempt.player)
         self._commands = (command for step in attempt.level.solution for command in self._perform(step))
 
     def command(self) -> Command:
         return next(self._commands, IDLE)
 
-    def _perform(self, step: Step) -> Commands:
+    def _perform(self, step: SolutionStep) -> Commands:
         if step.replay:
             yield from self._replay(step.replay)
         if step.go is not None:
@@ -79,7 +79,7 @@ class Autopilot:
 
     def _go(self, goal: Cell) -> Commands:
         while math.dist(self._here, center_of(goal)) > _ARRIVED:
-            yield Command(move=self._walker.toward(goal))
+            yield Command(move=self._follower.toward(goal))
 
     def _push(self, corner: Cell) -> Commands:
         """Pushes the nearest crate, one axis at a time, until its top-left cell is there."""

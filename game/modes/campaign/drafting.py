@@ -12,7 +12,7 @@ from game.life.geometry.cells import Area, Cell, as_array, as_set
 from game.life.grid import Grid
 from game.modes.campaign.fields import LONGEST_NAME, MAX_SIDE, picture_of
 from game.modes.campaign.goals import Sculpt
-from game.modes.campaign.level import FORMAT, MOST_CELLS, MOST_CRATES, MOST_WALLS, START, WALL, Draft
+from game.modes.campaign.level import FORMAT, MOST_CELLS, MOST_CRATES, MOST_WALLS, START, WALL, LevelDraft
 from game.modes.campaign.plan import Plan
 from game.modes.sandbox.history import Snapshot
 
@@ -44,7 +44,9 @@ def first_board(board: Snapshot) -> Snapshot:
     grid = Grid()
     grid.apply(cells._replace(cells=cells.cells + np.array([dx, dy])))
     name = board.grid.caption.name[:LONGEST_NAME].strip() or UNTITLED
-    terms = Draft(format=FORMAT, name=name, lesson=NO_LESSON, pace=3, par=0, map=START, zones={}, goals=())
+    terms = LevelDraft(
+        format=FORMAT, name=name, lesson=NO_LESSON, pace=3, par=0, map=START, zones={}, goals=()
+    )
     return Snapshot(
         grid,
         frozenset((x + dx, y + dy) for x, y in walls),
@@ -53,7 +55,7 @@ def first_board(board: Snapshot) -> Snapshot:
     )
 
 
-def board_of(draft: Draft) -> Snapshot:
+def board_of(draft: LevelDraft) -> Snapshot:
     """Library patterns become plain cells."""
     grid = Grid()
     grid.apply(in_named_colors(draft.first_grid().pattern().as_edit()))
@@ -88,7 +90,7 @@ def framed(plan: Plan, board: Snapshot) -> Plan:
     return replace(plan, frame=grown)
 
 
-def draft_of(plan: Plan, board: Snapshot) -> Draft:
+def draft_of(plan: Plan, board: Snapshot) -> LevelDraft:
     """Unchecked, and with no solution."""
     pattern, (left, top, *_) = board.grid.pattern(), plan.frame
     letters = (_LETTER_OF[color] for color in pattern.colors.tolist())

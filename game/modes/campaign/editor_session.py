@@ -10,14 +10,14 @@ from game.life.edits import Edit, erase
 from game.life.geometry.cells import Cell, center_of
 from game.life.grid import Grid
 from game.modes.campaign.drafting import board_of, draft_of, framed, in_named_colors
-from game.modes.campaign.goal_checks import Scene
+from game.modes.campaign.goal_checks import GoalContext
 from game.modes.campaign.goals import Defend
-from game.modes.campaign.level import Draft, Step
-from game.modes.campaign.level_run import Jury
+from game.modes.campaign.level import LevelDraft, SolutionStep
+from game.modes.campaign.level_run import GoalTracker
 from game.modes.campaign.plan import Plan
 from game.modes.campaign.writing import text_of
 from game.modes.sandbox.history import Snapshot
-from game.modes.sandbox.session import Sandbox
+from game.modes.sandbox.session import SandboxSession
 
 
 class Flaw(NamedTuple):
@@ -25,20 +25,22 @@ class Flaw(NamedTuple):
     goal: int | None = None
 
 
-class Workbench(Sandbox):
+class EditorSession(SandboxSession):
     """A change that would pass a level's limits is refused, so a draft can always be saved."""
 
     plan: Plan
 
     def __init__(self, start: Snapshot) -> None:
-        self._solutions: dict[str, tuple[int, tuple[Step, ...]]] = {}  # with the par, by what they solve
-        self._drafted: tuple[object, Draft] | None = None
+        self._solutions: dict[
+            str, tuple[int, tuple[SolutionStep, ...]]
+        ] = {}  # with the par, by what they solve
+        self._drafted: tuple[object, LevelDraft] | None = None
         self._recorded_plan = start.plan
         super().__init__(start)
 
     @staticmethod
-    def of(draft: Draft) -> "Workbench":
-        bench = Workbench(board := board_of(draft))
+    def of(draft: LevelDraft) -> "EditorSession":
+        bench = EditorSession(board := board_of(draft))
         bench.plan = bench._recorded_plan = framed(bench.plan, board)
         # Its solution holds only if it is still the same level, counted from the same corner.
         if draft.solution and bench.plan.frame == draft.bounds:
@@ -52,7 +54,7 @@ class Workbench(Sandbox):
         """It differs after any change."""
         return self.grid, self.grid.edits, self.plan, tuple(self._solutions.values())
 
-    def draft(self) -> Draft:
+    def draft(self) -> LevelDraft:
         """With the solution, if one was recorded for just this board and these goals."""
         if self._drafted is None or self._drafted[0] != self.version:
             draft = draft_of(self.plan, self._at_hand())
@@ -60,14 +62,14 @@ class Workbench(Sandbox):
             self._drafted = self.version, draft.changed(par=par, solution=solution)
         return self._drafted[1]
 
-    def keep_solution(self, solved: Draft) -> None:
+    def keep_solution(self, solved: LevelDraft) -> None:
         self._solutions[_puzzle_in(self.draft())] = solved.par, solved.solution
 
     def flaws(self) -> Iterator[Flaw]:
         """What must be mended before the level can be played."""
         terms, crates = self.plan.terms, list(self.world.props.crate_areas)
         areas = {**terms.areas, None: self.plan.frame}
-        scene = Scene(self.world.terrain, areas, center_of(self.plan.start), crates)
+        scene = GoalContext(self.world.terrain, areas, center_of(self.plan.start), crates)
         for index, goal in enumerate(terms.goals):
             if flaw := goal.flaw(scene):
                 yield Flaw(flaw, index)
@@ -77,7 +79,7 @@ class Workbench(Sandbox):
             yield Flaw("Add a goal, on the right.")
         elif not terms.has_something_to_do:
             yield Flaw("Protecting is not enough to do. Add another goal.")
-        elif all(status.is_met for status in Jury(terms.goals, scene).statuses):
+        elif all(status.is_met for status in GoalTracker(terms.goals, scene).statuses):
             yield Flaw("Every goal is met before the player moves. Leave something to do.")
 
     # Changing it
@@ -156,7 +158,7 @@ class Workbench(Sandbox):
         self.plan = self._recorded_plan = snapshot.plan or self.plan
 
 
-def _puzzle_in(draft: Draft) -> str:
+def _puzzle_in(draft: LevelDraft) -> str:
     """All that decides whether a solution wins, which the words do not."""
     goals = tuple(goal.changed(text=None) for goal in draft.goals)
     return text_of(draft.changed(name="", lesson="", goals=goals))

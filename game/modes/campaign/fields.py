@@ -13,7 +13,7 @@ MAX_GENERATIONS = 10_000
 LONGEST_NAME, LONGEST_SENTENCE = 32, 100
 
 
-class Table(BaseModel):
+class TomlTable(BaseModel):
     """A TOML table. A key that it does not know is an error, since it is likely a typing mistake."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)

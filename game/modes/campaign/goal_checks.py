@@ -6,12 +6,12 @@ from typing import ClassVar, NamedTuple
 
 from game.life.color.codes import name_of
 from game.life.geometry.cells import Area, Cell, Point, as_set, center_of
-from game.modes.campaign.fields import Color, Sentence, Table, ZoneName
+from game.modes.campaign.fields import Color, Sentence, TomlTable, ZoneName
 from game.sim.terrain import Terrain
 
 
 @dataclass
-class Scene:
+class GoalContext:
     """What a judge may look at."""
 
     terrain: Terrain
@@ -22,17 +22,17 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Status:
+class GoalStatus:
     is_met: bool
     detail: str = ""
     places: tuple[Point, ...] = ()  # where there is still work to do, or where it went wrong
     failure: str | None = None
 
 
-Judge = Callable[[Scene], Status]
+Judge = Callable[[GoalContext], GoalStatus]
 
 
-class Look(NamedTuple):
+class ZoneStyle(NamedTuple):
     """How a kind of goal's zone is shown."""
 
     name: str  # what the editor calls a new one
@@ -40,7 +40,7 @@ class Look(NamedTuple):
     color: str  # a cell's color, "accent" or "crate"
 
 
-class BaseGoal(Table):
+class BaseGoal(TomlTable):
     """The editor offers each kind by its `summary`, and has a control for each field name it knows."""
 
     zone: ZoneName | None = None
@@ -48,7 +48,7 @@ class BaseGoal(Table):
 
     summary: ClassVar[str]
     usual_text: ClassVar[str]
-    look: ClassVar[Look]
+    look: ClassVar[ZoneStyle]
     begins_with_zone: ClassVar[bool] = True  # in the editor
     watches_bodies: ClassVar[bool] = False  # judged on every tick, not only on the beat
     stays_met: ClassVar[bool] = False
@@ -62,10 +62,10 @@ class BaseGoal(Table):
         return self.zone or "board"
 
     @property
-    def zone_look(self) -> Look:
+    def zone_look(self) -> ZoneStyle:
         return self.look
 
-    def flaw(self, start: Scene) -> str | None:
+    def flaw(self, start: GoalContext) -> str | None:
         """Why the goal makes no sense on this board, for its maker to read."""
         return None
 
@@ -77,21 +77,21 @@ class CellGoal(BaseGoal):
     def subject(self) -> str:
         return self.zone or (f"{self.color} cells" if self.color else "board")
 
-    def cells_in(self, scene: Scene) -> list[Cell]:
+    def cells_in(self, scene: GoalContext) -> list[Cell]:
         live = scene.terrain.live(scene.areas[self.zone])
         return [cell for cell, color in live.items() if self.color in (None, name_of(color))]
 
 
-def left_alone(start: Scene, cells: list[Cell] | set[Cell]) -> Callable[[Scene], set[Cell]]:
+def left_alone(start: GoalContext, cells: list[Cell] | set[Cell]) -> Callable[[GoalContext], set[Cell]]:
     """Gives the cells that these would have become by a scene's generation, with nothing else alive."""
     grid = start.terrain.only(cells).grid
 
-    def cells_at(scene: Scene) -> set[Cell]:
+    def cells_at(scene: GoalContext) -> set[Cell]:
         grid.step(scene.terrain.grid.generation - grid.generation)
         return as_set(grid.pattern().cells)
 
     return cells_at
 
 
-def failing(cells: set[Cell], failure: str) -> Status:
-    return Status(False, places=tuple(map(center_of, sorted(cells))), failure=failure)
+def failing(cells: set[Cell], failure: str) -> GoalStatus:
+    return GoalStatus(False, places=tuple(map(center_of, sorted(cells))), failure=failure)

@@ -12,10 +12,10 @@ from game.modes.campaign.fields import Color, Generation, Place, Whole, ZoneName
 from game.modes.campaign.goal_checks import (
     BaseGoal,
     CellGoal,
+    GoalContext,
+    GoalStatus,
     Judge,
-    Look,
-    Scene,
-    Status,
+    ZoneStyle,
     failing,
     left_alone,
 )
@@ -31,16 +31,16 @@ class Clear(CellGoal):
     kind: Literal["clear"]
     summary = "Get rid of every cell, or those of one color or zone"
     usual_text = "Clear the {subject}"
-    look = Look("patch", "CLEAR", "red")
+    look = ZoneStyle("patch", "CLEAR", "red")
     begins_with_zone = False
 
-    def flaw(self, start: Scene) -> str | None:
+    def flaw(self, start: GoalContext) -> str | None:
         return None if start.terrain.grid.population else "Draw some cells to clear."
 
-    def judge(self, _start: Scene) -> Judge:
-        def status(scene: Scene) -> Status:
+    def judge(self, _start: GoalContext) -> Judge:
+        def status(scene: GoalContext) -> GoalStatus:
             left = tuple(center_of(cell) for cell in self.cells_in(scene) if cell not in scene.protected)
-            return Status(not left, f"{len(left)} cell{'s' * (len(left) > 1)}" if left else "", left)
+            return GoalStatus(not left, f"{len(left)} cell{'s' * (len(left) > 1)}" if left else "", left)
 
         return status
 
@@ -51,20 +51,20 @@ class Protect(CellGoal):
     kind: Literal["protect"]
     summary = "Keep some cells alive while another goal is met"
     usual_text = "Keep the {subject} whole"
-    look = Look("garden", "PROTECT", "green")
+    look = ZoneStyle("garden", "PROTECT", "green")
 
-    def flaw(self, start: Scene) -> str | None:
+    def flaw(self, start: GoalContext) -> str | None:
         return None if self.cells_in(start) else "There are no such cells to protect."
 
-    def judge(self, start: Scene) -> Judge:
+    def judge(self, start: GoalContext) -> Judge:
         area, expected_in = start.areas[self.zone], left_alone(start, self.cells_in(start))
         failure = f"A cell of the {self.zone} died." if self.zone else "A protected cell died."
 
-        def status(scene: Scene) -> Status:
+        def status(scene: GoalContext) -> GoalStatus:
             expected = set(filter(area.holds, expected_in(scene)))
             scene.protected |= expected
             missing = expected - scene.terrain.live(area).keys()
-            return failing(missing, failure) if missing else Status(is_met=True)
+            return failing(missing, failure) if missing else GoalStatus(is_met=True)
 
         return status
 
@@ -76,12 +76,12 @@ class Cross(BaseGoal):
     zone: ZoneName
     summary = "Get the character to a zone"
     usual_text = "Reach the {subject}"
-    look = Look("exit", "GO HERE", "accent")
+    look = ZoneStyle("exit", "GO HERE", "accent")
     watches_bodies = True
 
-    def judge(self, start: Scene) -> Judge:
+    def judge(self, start: GoalContext) -> Judge:
         area = start.areas[self.zone]
-        return lambda scene: Status(area.holds(scene.character), places=(area.center,))
+        return lambda scene: GoalStatus(area.holds(scene.character), places=(area.center,))
 
 
 class Defend(CellGoal):
@@ -93,12 +93,12 @@ class Defend(CellGoal):
     color: None = None
     summary = "Let nothing disturb a zone for some generations"
     usual_text = "Let nothing into the {subject}"
-    look = Look("keep", "DEFEND", "green")
+    look = ZoneStyle("keep", "DEFEND", "green")
 
-    def judge(self, start: Scene) -> Judge:
+    def judge(self, start: GoalContext) -> Judge:
         expected_in = left_alone(start, self.cells_in(start))
 
-        def status(scene: Scene) -> Status:
+        def status(scene: GoalContext) -> GoalStatus:
             expected = set(filter(scene.areas[self.zone].holds, expected_in(scene)))
             present = set(self.cells_in(scene))
             scene.protected |= expected
@@ -107,7 +107,7 @@ class Defend(CellGoal):
             if expected - present:
                 return failing(expected - present, f"A cell of the {self.zone} died.")
             left = max(self.generations - scene.terrain.grid.generation, 0)
-            return Status(not left, f"{left} beats" if left else "")
+            return GoalStatus(not left, f"{left} beats" if left else "")
 
         return status
 
@@ -120,29 +120,29 @@ class Escort(BaseGoal):
     ship: Place  # one of its cells at the start, or one beside it
     summary = "Clear a spaceship's way to a zone"
     usual_text = "Escort the ship to the {subject}"
-    look = Look("harbor", "ESCORT HERE", "blue")
+    look = ZoneStyle("harbor", "ESCORT HERE", "blue")
     places = ("ship",)
     stays_met = True
 
-    def flaw(self, start: Scene) -> str | None:
+    def flaw(self, start: GoalContext) -> str | None:
         motion = motion_of(self._cells_of_ship(start), _LONGEST_SHIP_PERIOD)
         return None if motion and motion.travels else "Put a spaceship, such as a glider, in the ring."
 
-    def _cells_of_ship(self, start: Scene) -> set[Cell]:
+    def _cells_of_ship(self, start: GoalContext) -> set[Cell]:
         near = start.terrain.live(Area.around(self.ship, _LARGEST_SHIP)).keys()
         return set[Cell]().union(*objects_near({self.ship}, near))
 
-    def judge(self, start: Scene) -> Judge:
+    def judge(self, start: GoalContext) -> Judge:
         expected_in = left_alone(start, self._cells_of_ship(start))
 
-        def status(scene: Scene) -> Status:
+        def status(scene: GoalContext) -> GoalStatus:
             if not (expected := expected_in(scene)):
                 return failing({self.ship}, "There is no ship here to escort.")
             bounds = Area.bounding(as_array(expected))
             scene.protected |= expected
             if missing := expected - scene.terrain.live(bounds).keys():
                 return failing(missing, "The ship that you escort was wrecked.")
-            return Status(all(map(scene.areas[self.zone].holds, expected)), places=(bounds.center,))
+            return GoalStatus(all(map(scene.areas[self.zone].holds, expected)), places=(bounds.center,))
 
         return status
 
@@ -156,7 +156,7 @@ class Sculpt(BaseGoal):
     zone: None = None
     summary = "Make the cells match an outline"
     usual_text = "Make the outlined shape"
-    look = Look("shape", "SCULPT", "white")
+    look = ZoneStyle("shape", "SCULPT", "white")
     places = ("at",)
     begins_with_zone = False
 
@@ -178,17 +178,17 @@ class Sculpt(BaseGoal):
             for (x, y), mark in marks_in(self.shape).items()
         }
 
-    def judge(self, _start: Scene) -> Judge:
+    def judge(self, _start: GoalContext) -> Judge:
         area = Area.bounding(as_array(self.cells)).grown(1)
 
-        def status(scene: Scene) -> Status:
+        def status(scene: GoalContext) -> GoalStatus:
             live = scene.terrain.live(area)
             right = {
                 cell for cell, color in self.cells.items() if cell in live and color in (None, live[cell])
             }
             wrong = (live.keys() | self.cells.keys()) - right
             scene.protected |= right
-            return Status(not wrong, f"{len(wrong)} to fix" if wrong else "", (area.center,))
+            return GoalStatus(not wrong, f"{len(wrong)} to fix" if wrong else "", (area.center,))
 
         return status
 
@@ -202,17 +202,19 @@ class Deliver(CellGoal):
     count: Annotated[Whole, Field(ge=1)] = 1
     summary = "Get cells of a color into a zone"
     usual_text = "Get {color} into the {subject}"
-    look = Look("target", "HERE", "white")
+    look = ZoneStyle("target", "HERE", "white")
     stays_met = True
 
     @property
-    def zone_look(self) -> Look:
+    def zone_look(self) -> ZoneStyle:
         return self.look._replace(label=f"{self.color} here", color=self.color)
 
-    def judge(self, start: Scene) -> Judge:
-        def status(scene: Scene) -> Status:
+    def judge(self, start: GoalContext) -> Judge:
+        def status(scene: GoalContext) -> GoalStatus:
             found = min(len(self.cells_in(scene)), self.count)
-            return Status(found == self.count, f"{found} of {self.count}", (start.areas[self.zone].center,))
+            return GoalStatus(
+                found == self.count, f"{found} of {self.count}", (start.areas[self.zone].center,)
+            )
 
         return status
 
@@ -225,10 +227,10 @@ class Cargo(BaseGoal):
     count: Annotated[Whole, Field(ge=1)] = 1
     summary = "Push crates into a zone"
     usual_text = "Move cargo to the {subject}"
-    look = Look("dock", "CARGO", "crate")
+    look = ZoneStyle("dock", "CARGO", "crate")
     watches_bodies = True
 
-    def flaw(self, start: Scene) -> str | None:
+    def flaw(self, start: GoalContext) -> str | None:
         area, missing = start.areas[self.zone], self.count - len(start.crates)
         if missing > 0:
             return f"Place {missing} more crate{'s' * (missing > 1)}, with the crate tool on the left."
@@ -239,12 +241,12 @@ class Cargo(BaseGoal):
         is_roomy = len(fitting) >= self.count and room <= area.width * area.height
         return None if is_roomy else f"The {self.zone} is too small for its crates."
 
-    def judge(self, start: Scene) -> Judge:
+    def judge(self, start: GoalContext) -> Judge:
         area = start.areas[self.zone]
 
-        def status(scene: Scene) -> Status:
+        def status(scene: GoalContext) -> GoalStatus:
             found = min(sum(map(area.contains, scene.crates)), self.count)
-            return Status(found == self.count, f"{found} of {self.count}", (area.center,))
+            return GoalStatus(found == self.count, f"{found} of {self.count}", (area.center,))
 
         return status
 

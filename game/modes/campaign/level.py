@@ -23,7 +23,7 @@ from game.modes.campaign.fields import (
     Place,
     Rectangle,
     Sentence,
-    Table,
+    TomlTable,
     Whole,
     ZoneName,
     marks_in,
@@ -47,7 +47,7 @@ def _known_pattern(name: str) -> str:
     return name
 
 
-class Placement(Table):
+class Placement(TomlTable):
     """A library pattern on the map. It is run on, flipped, turned and placed, in that order."""
 
     name: Annotated[str, AfterValidator(_known_pattern)]
@@ -64,13 +64,13 @@ class Placement(Table):
         return (pattern.flipped() if self.flip else pattern).turned(self.turn).placed(self.at)
 
 
-class LyingBead(Table):
+class LyingBead(TomlTable):
     at: Place
     color: Color
     places = ("at",)
 
 
-class Prompt(Table):
+class Prompt(TomlTable):
     """A line that teaches. Prompts show one at a time, in order."""
 
     text: Sentence
@@ -83,7 +83,7 @@ class Prompt(Table):
     places = ("point",)
 
 
-class Step(Table):
+class SolutionStep(TomlTable):
     """One step of a solution: go, push, wait for that generation, then act."""
 
     go: Place | None = None
@@ -97,7 +97,7 @@ class Step(Table):
     replay: Annotated[str, AfterValidator(checked_replay)] = ""  # a player's commands, tick for tick
 
 
-class Draft(Table):
+class LevelDraft(TomlTable):
     """A level that its maker may not have given a goal yet."""
 
     format: Literal[1]
@@ -121,7 +121,7 @@ class Draft(Table):
     zones: Annotated[dict[Name, Rectangle], Field(max_length=50, default_factory=dict)]
     goals: Annotated[tuple[Goal, ...], Field(max_length=MOST_GOALS)]
     prompts: Annotated[tuple[Prompt, ...], Field(max_length=20)] = ()
-    solution: Annotated[tuple[Step, ...], Field(max_length=MOST_STEPS)] = ()
+    solution: Annotated[tuple[SolutionStep, ...], Field(max_length=MOST_STEPS)] = ()
 
     @field_validator("map")
     @classmethod
@@ -149,7 +149,7 @@ class Draft(Table):
     def moved(self, offset: Cell) -> Self:
         """With its zones, goals, prompts and beads moved, but not its map or what stands on that."""
         zones = {name: (x + offset[0], y + offset[1], *size) for name, (x, y, *size) in self.zones.items()}
-        parts: dict[str, tuple[Table, ...]] = {
+        parts: dict[str, tuple[TomlTable, ...]] = {
             "goals": self.goals,
             "prompts": self.prompts,
             "loose_beads": self.loose_beads,
@@ -195,7 +195,7 @@ class Draft(Table):
         return marks_in(self.map)
 
 
-class Level(Draft):
+class Level(LevelDraft):
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
         if not self.goals:

@@ -6,13 +6,13 @@ from enum import StrEnum
 
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Area, Point, center_of
-from game.modes.campaign.goal_checks import Scene, Status
+from game.modes.campaign.goal_checks import GoalContext, GoalStatus
 from game.modes.campaign.goals import Clear, Deliver, Goal, Protect, Sculpt
 from game.modes.campaign.level import Level
 from game.sim import tuning
 from game.sim.commands import IDLE, Command, Verb
 from game.sim.events import Achieved, Beat, Cut, Event, Landed, Lost, Pulsed, Won
-from game.sim.player import Settings
+from game.sim.player import WorldRules
 from game.sim.terrain import Terrain
 from game.sim.world import LOCAL_PLAYER, World
 
@@ -28,15 +28,15 @@ class Medal(StrEnum):
     UNHURT = "unhurt"
 
 
-class Jury:
+class GoalTracker:
     """The judges of some goals, and what each last said."""
 
-    def __init__(self, goals: tuple[Goal, ...], scene: Scene) -> None:
+    def __init__(self, goals: tuple[Goal, ...], scene: GoalContext) -> None:
         self.scene = scene
         # Clear goes last, since it passes over the cells that the others claim.
         order = sorted(range(len(goals)), key=lambda index: isinstance(goals[index], Clear))
         self._judges = [(index, goals[index], goals[index].judge(scene)) for index in order]
-        self.statuses = [Status(is_met=False)] * len(goals)
+        self.statuses = [GoalStatus(is_met=False)] * len(goals)
         self._never_met: set[int] = set()
         self.review(on_beat=True)
         self._never_met = {index for index, status in enumerate(self.statuses) if not status.is_met}
@@ -56,10 +56,10 @@ class Jury:
         return achieved
 
 
-class Attempt:
+class LevelRun:
     def __init__(self, level: Level) -> None:
         self.level = level
-        settings, crates = Settings(level.verbs, level.cuts), [Area(*crate) for crate in level.crates]
+        settings, crates = WorldRules(level.verbs, level.cuts), [Area(*crate) for crate in level.crates]
         self.world = world = World(level.first_grid(), level.pace, settings, level.walls, crates)
         world.terrain.armored = level.armored
         for bead in level.loose_beads:
@@ -72,13 +72,13 @@ class Attempt:
             self.player.give_bead(CODES[color], (start[0] - place * tuning.BEAD_SPACING, start[1]))
 
         self.outcome: Won | Lost | None = None
-        self._jury = Jury(level.goals, Scene(world.terrain, level.areas, start))
+        self._goals = GoalTracker(level.goals, GoalContext(world.terrain, level.areas, start))
         self._beats_without_moves = 0
         self._last_moves: deque[tuple[Point, int]] = deque(maxlen=20)  # where, and in which generation
 
     @property
-    def statuses(self) -> list[Status]:
-        return self._jury.statuses
+    def statuses(self) -> list[GoalStatus]:
+        return self._goals.statuses
 
     @property
     def medals(self) -> set[Medal]:
@@ -99,9 +99,9 @@ class Attempt:
                 place = event.place if isinstance(event, Pulsed) else center_of(event.cell)
                 self._last_moves.append((place, self.world.grid.generation))
         on_beat = any(isinstance(event, Beat) for event in events)
-        self._jury.scene.character = self.player.character.position
-        self._jury.scene.crates = list(self.world.props.crate_areas)
-        for achieved in self._jury.review(on_beat):
+        self._goals.scene.character = self.player.character.position
+        self._goals.scene.crates = list(self.world.props.crate_areas)
+        for achieved in self._goals.review(on_beat):
             events += [achieved, self.player.score.award(tuning.POINTS_PER_GOAL, achieved.place)]
         self.outcome = self._verdict(events) or (self._out_of_moves() if on_beat else None)
         if isinstance(self.outcome, Won) and self.level.generations:
@@ -152,7 +152,9 @@ class Attempt:
         if all(status.is_met for _, status in watched):
             return None
         terrain = Terrain(self.world.grid.copy(), self.level.walls)
-        future = Jury(tuple(goal for goal, _ in watched), Scene(terrain, self.level.areas, (0, 0)))
+        future = GoalTracker(
+            tuple(goal for goal, _ in watched), GoalContext(terrain, self.level.areas, (0, 0))
+        )
         for _ in range(_HOPE_HORIZON):
             if all(status.is_met for status in future.statuses):
                 return None
@@ -162,6 +164,6 @@ class Attempt:
         spent = "moves" if {Verb.THROW, Verb.PULSE} & self.level.verbs else "cuts"
         return Lost(f"You are out of {spent}. Not done: {goal.wording}.", self._nearest(status))
 
-    def _nearest(self, status: Status) -> Point:
+    def _nearest(self, status: GoalStatus) -> Point:
         here = self.player.character.position
         return min(status.places, key=lambda place: math.dist(place, here), default=here)

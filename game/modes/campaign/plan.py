@@ -5,14 +5,14 @@ from itertools import count
 
 from game.life.geometry.cells import Area, Cell
 from game.modes.campaign.goals import Goal
-from game.modes.campaign.level import MOST_GOALS, Draft
+from game.modes.campaign.level import MOST_GOALS, LevelDraft
 
 
 @dataclass(frozen=True, eq=False)
 class Plan:
     frame: Area  # the map, which grows to take in whatever is drawn beyond it
     start: Cell
-    terms: Draft  # its map, crates, patterns and solution are not used
+    terms: LevelDraft  # its map, crates, patterns and solution are not used
 
     def with_terms(self, **fields: object) -> "Plan":
         return replace(self, terms=self.terms.changed(**fields))

@@ -4,7 +4,7 @@ import math
 
 from game.life.geometry.cells import Area, Cell, Point, center_of
 from game.modes.campaign.level import Level, Prompt
-from game.modes.campaign.level_run import Attempt
+from game.modes.campaign.level_run import LevelRun
 from game.sim.commands import Command
 from game.sim.events import Collapsed, Cut, Dashed, Event, Pulsed, Thrown
 from game.sim.tuning import REACH, TICK
@@ -14,7 +14,7 @@ _PRACTICE_TIME = 0.7  # how long a held control is used before its prompt is don
 _ENDING_EVENTS = {"cut": Cut, "collapse": Collapsed, "dash": Dashed, "throw": Thrown, "pulse": Pulsed}
 
 
-class Coach:
+class PromptQueue:
     def __init__(self, level: Level) -> None:
         self._areas = level.areas
         self._waiting = list(level.prompts)
@@ -24,7 +24,7 @@ class Coach:
         self._pointed_at_life = False
         self._choose(center_of(level.start))
 
-    def watch(self, attempt: Attempt, command: Command, events: list[Event]) -> None:
+    def watch(self, attempt: LevelRun, command: Command, events: list[Event]) -> None:
         if self.prompt and self.prompt.until in ("move", "focus") and self._waiting:
             following = self._waiting[0]
             if following.until in _ENDING_EVENTS and _progress_on(following, attempt, command, events):
@@ -50,12 +50,12 @@ class Coach:
                 return
 
 
-def _has_flown_to(point: Cell, attempt: Attempt) -> bool:
+def _has_flown_to(point: Cell, attempt: LevelRun) -> bool:
     here, start = attempt.player.character.position, center_of(attempt.level.start)
     return math.dist(here, center_of(point)) <= REACH and math.dist(here, start) >= 1
 
 
-def _progress_on(prompt: Prompt, attempt: Attempt, command: Command, events: list[Event]) -> float:
+def _progress_on(prompt: Prompt, attempt: LevelRun, command: Command, events: list[Event]) -> float:
     match prompt.until:
         case "read":
             return TICK / _READING_TIME

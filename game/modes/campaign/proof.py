@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from game.jobs import Job, finish
 from game.modes.campaign.autopilot import Autopilot
 from game.modes.campaign.level import Level
-from game.modes.campaign.level_run import Attempt, Medal
+from game.modes.campaign.level_run import LevelRun, Medal
 from game.modes.campaign.replay import LONGEST_REPLAY, ticks_in
 from game.sim.bots import GreedyBot, RandomBot
 from game.sim.commands import IDLE, Command
@@ -19,7 +19,7 @@ MOST_BOT_WINS = 5  # in the whole campaign
 LONGEST_RUN = 150  # seconds
 _TICKS_A_SLICE = 20
 
-Hands = Callable[[Attempt], Callable[[], Command]]
+Hands = Callable[[LevelRun], Callable[[], Command]]
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ def time_allowed(level: Level) -> float:
     return min(max(LONGEST_RUN, 1.5 * (waits + replays)), LONGEST_REPLAY + LONGEST_RUN)
 
 
-def playing(level: Level, hands: Hands, seconds: float) -> Job[Attempt]:
-    attempt = Attempt(level)
+def playing(level: Level, hands: Hands, seconds: float) -> Job[LevelRun]:
+    attempt = LevelRun(level)
     next_command = hands(attempt)
     while attempt.outcome is None and attempt.world.ticks * TICK < seconds:
         attempt.tick(next_command())
@@ -64,11 +64,11 @@ def playing(level: Level, hands: Hands, seconds: float) -> Job[Attempt]:
     return attempt
 
 
-def play(level: Level, hands: Hands) -> Attempt:
+def play(level: Level, hands: Hands) -> LevelRun:
     return finish(playing(level, hands, time_allowed(level)))
 
 
-def steady(attempt: Attempt) -> Callable[[], Command]:
+def steady(attempt: LevelRun) -> Callable[[], Command]:
     return Autopilot(attempt).command
 
 
@@ -76,7 +76,7 @@ def sloppy(seed: int) -> Hands:
     return lambda attempt: Autopilot(attempt, random.Random(seed)).command
 
 
-def idle(_attempt: Attempt) -> Callable[[], Command]:
+def idle(_attempt: LevelRun) -> Callable[[], Command]:
     return lambda: IDLE
 
 

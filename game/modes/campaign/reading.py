@@ -11,11 +11,11 @@ from pydantic_core import ErrorDetails
 
 from game.errors import LifewakeError
 from game.formats.text import read_text
-from game.modes.campaign.level import FORMAT, Draft, Level
+from game.modes.campaign.level import FORMAT, Level, LevelDraft
 
 MAX_CHARACTERS = 2**20
 
-Kind = TypeVar("Kind", bound=Draft)
+Kind = TypeVar("Kind", bound=LevelDraft)
 
 _LONGEST_ERROR = 300
 _FENCED = re.compile(r"\A\s*+```[a-z]*+\n(.*)```\s*+\Z", re.DOTALL)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from game.errors import LifewakeError
 from game.jobs import Job, portion
 from game.modes.campaign import proof
-from game.modes.campaign.level import HIGHEST_PAR, Level, Step
-from game.modes.campaign.level_run import Attempt, Medal
+from game.modes.campaign.level import HIGHEST_PAR, Level, SolutionStep
+from game.modes.campaign.level_run import LevelRun, Medal
 from game.modes.campaign.reading import parse_level
 from game.modes.campaign.replay import replay_of
-from game.modes.campaign.solution_steps import Telling, deeds_in, steps_of
+from game.modes.campaign.solution_steps import Fidelity, actions_in, steps_of
 from game.modes.campaign.writing import text_of
 from game.sim.commands import Command
 from game.sim.events import Won
@@ -44,11 +44,11 @@ class Recorder:
         # A replay is sure to win, but steps can be read, and hold up under unsteady hands.
         for commands in (_thinned(self._commands), self._commands):
             if not self.best:
-                step = Step().changed(replay=replay_of(commands))
+                step = SolutionStep().changed(replay=replay_of(commands))
                 self.best = yield from portion(self._tried((step,)), 0, 0.1)
         replayed = self.best
-        deeds = yield from portion(deeds_in(self._level, self._commands), 0.1, 0.2)
-        plans = list(dict.fromkeys(steps_of(deeds, telling) for telling in Telling))
+        deeds = yield from portion(actions_in(self._level, self._commands), 0.1, 0.2)
+        plans = list(dict.fromkeys(steps_of(deeds, telling) for telling in Fidelity))
         for index, plan in enumerate(plans):
             start, end = 0.2 + 0.2 * index, 0.4 + 0.2 * index
             if solved := (yield from portion(self._tried(plan), start, start)):
@@ -68,10 +68,10 @@ class Recorder:
 
         self.best = max(self.best or solved, solved, key=rank)
 
-    def _tried(self, solution: tuple[Step, ...]) -> Job[Solved | None]:
+    def _tried(self, solution: tuple[SolutionStep, ...]) -> Job[Solved | None]:
         """It is played as it would be read from its file."""
         try:
-            level = parse_level(text_of(self._level.changed(solution=solution or (Step(),))))
+            level = parse_level(text_of(self._level.changed(solution=solution or (SolutionStep(),))))
         except LifewakeError:  # It is past a limit of the format.
             return None
         attempt = yield from self._played(level, proof.steady)
@@ -88,7 +88,7 @@ class Recorder:
             wins += isinstance(attempt.outcome, Won)
         return solved._replace(sloppy_wins=wins)
 
-    def _played(self, level: Level, hands: proof.Hands) -> Job[Attempt]:
+    def _played(self, level: Level, hands: proof.Hands) -> Job[LevelRun]:
         return proof.playing(level, hands, min(self._seconds, proof.time_allowed(level)))
 
 

@@ -1,7 +1,7 @@
 """An attempt that can be wound back a few seconds."""
 
 from game.modes.campaign.level import Level
-from game.modes.campaign.level_run import Attempt
+from game.modes.campaign.level_run import LevelRun
 from game.sim.commands import Command
 from game.sim.events import Event
 from game.sim.tuning import REWIND_TIME, TICKS_PER_SECOND
@@ -10,15 +10,15 @@ _LAG = round(REWIND_TIME * TICKS_PER_SECOND)
 _CATCH_UP = 8  # ticks for each live one
 
 
-class Timeline:
+class RewindableRun:
     """A copy of the physics would not repeat exactly, so the past is reached by replaying commands.
 
     A second attempt replays them a few seconds behind the first, which makes a rewind instant.
     """
 
     def __init__(self, level: Level) -> None:
-        self.attempt = Attempt(level)
-        self._shadow = Attempt(level)
+        self.attempt = LevelRun(level)
+        self._shadow = LevelRun(level)
         self.commands: list[Command] = []
 
     def tick(self, command: Command) -> list[Event]:
@@ -29,7 +29,7 @@ class Timeline:
 
     def rewind(self) -> None:
         self._replay(len(self.commands))
-        self.attempt, self._shadow = self._shadow, Attempt(self.attempt.level)
+        self.attempt, self._shadow = self._shadow, LevelRun(self.attempt.level)
         del self.commands[self.attempt.world.ticks :]
 
     def _replay(self, most: int) -> None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from game.jobs import Job
 from game.life.geometry.cells import Area, Cell, Point, cell_at, center_of, gap_to, neighbors
-from game.modes.campaign.level import Level, Step
-from game.modes.campaign.level_run import Attempt
+from game.modes.campaign.level import Level, SolutionStep
+from game.modes.campaign.level_run import LevelRun
 from game.sim import tuning
 from game.sim.commands import Command
 from game.sim.crates import Crate
@@ -22,7 +22,7 @@ _PAST_DOOR = 2.5  # cells beyond one that was cut and then crossed
 _LONGEST_LEG = 12  # cells; the autopilot looks for a way only so far off the straight line
 
 
-class Telling(Enum):
+class Fidelity(Enum):
     """From the briskest to the most faithful."""
 
     BRISK = auto()  # each deed as soon as it can be done
@@ -30,35 +30,41 @@ class Telling(Enum):
     FAITHFUL = auto()  # and by the player's route, with their waits and their use of focus
 
 
-class Deed(NamedTuple):
-    step: Step
+class RecordedAction(NamedTuple):
+    step: SolutionStep
     is_rest: bool = False
 
 
-def steps_of(deeds: Sequence[Deed], telling: Telling) -> tuple[Step, ...]:
-    steps: list[Step] = []
+def steps_of(deeds: Sequence[RecordedAction], telling: Fidelity) -> tuple[SolutionStep, ...]:
+    steps: list[SolutionStep] = []
     here = None
     for step, is_rest in deeds:
-        if telling is Telling.FAITHFUL or not is_rest:
+        if telling is Fidelity.FAITHFUL or not is_rest:
             go = None if step.go == here else step.go
-            at, focus = 0 if telling is Telling.BRISK else step.at, step.focus and telling is Telling.FAITHFUL
+            at, focus = (
+                0 if telling is Fidelity.BRISK else step.at,
+                step.focus and telling is Fidelity.FAITHFUL,
+            )
             steps.append(step.changed(go=go, at=at, focus=focus))
             here = None if step.push or step.dash else step.go or here
-    return tuple(step for step in steps if step != Step())
+    return tuple(step for step in steps if step != SolutionStep())
 
 
-def deeds_in(level: Level, commands: Sequence[Command]) -> Job[list[Deed]]:
-    witness = _Witness(Attempt(level))
+def actions_in(level: Level, commands: Sequence[Command]) -> Job[list[RecordedAction]]:
+    witness = _Witness(LevelRun(level))
     for done, command in enumerate(commands):
         witness.watch(command)
         yield done / len(commands)
     is_a_walk = any(goal.watches_bodies for goal in level.goals)
-    return [*witness.deeds, Deed(Step.model_construct(go=witness.cell), is_rest=not is_a_walk)]
+    return [
+        *witness.deeds,
+        RecordedAction(SolutionStep.model_construct(go=witness.cell), is_rest=not is_a_walk),
+    ]
 
 
 class _Witness:
-    def __init__(self, attempt: Attempt) -> None:
-        self.deeds: list[Deed] = []
+    def __init__(self, attempt: LevelRun) -> None:
+        self.deeds: list[RecordedAction] = []
         self.cell = attempt.level.start
         self._attempt, self._world = attempt, attempt.world
         self._ticks_here = 0
@@ -112,7 +118,7 @@ class _Witness:
         self.cell, self._ticks_here = cell, 0
 
     def _add(self, is_rest: bool = False, **fields: object) -> None:
-        self.deeds.append(Deed(Step().changed(**fields), is_rest))
+        self.deeds.append(RecordedAction(SolutionStep().changed(**fields), is_rest))
         self._waypoint = self.cell
 
     def _is_pushing(self, here: Point) -> bool:
@@ -124,12 +130,14 @@ class _Witness:
         throws = (cell_at(command.aim),) if is_thrown and command.aim else ()
         if not (cuts or throws):
             return
-        last = self.deeds[-1].step if self.deeds else Step()
+        last = self.deeds[-1].step if self.deeds else SolutionStep()
         # What was done within one beat must land within one, which takes the autopilot one focus.
         is_same_beat = (last.cut or last.throw) and last.at == moment and not set(cuts) & set(last.cut)
         is_same_beat = is_same_beat and (self._was_focused or not (last.throw and cuts))
         if is_same_beat and (stand := self._stand(here, last.cut + cuts)):
-            self.deeds[-1] = Deed(last.changed(go=stand, cut=last.cut + cuts, throw=last.throw + throws))
+            self.deeds[-1] = RecordedAction(
+                last.changed(go=stand, cut=last.cut + cuts, throw=last.throw + throws)
+            )
         else:
             self._add(
                 go=self._stand(here, cuts) or self.cell,
@@ -154,7 +162,7 @@ class _Witness:
         way, (x, y) = between(before.center, crate.area.center), between(here, before.center)
         if self._pushing and self._pushing[:2] == (crate, way):
             index = self._pushing[2]
-            self.deeds[index] = Deed(self.deeds[index].step.changed(push=crate.area[:2]))
+            self.deeds[index] = RecordedAction(self.deeds[index].step.changed(push=crate.area[:2]))
         elif (
             before.grown(1).holds(here)
             and along_an_axis((x / (before.width + 1), y / (before.height + 1))) == way

@@ -7,14 +7,14 @@ from typing import Any
 import tomli_w
 
 from game.life.color.codes import NAMES
-from game.modes.campaign.level import Draft
+from game.modes.campaign.level import LevelDraft
 from game.sim.commands import Verb
 
 # tomli-w gives each item of a list a line, which makes a page out of a few places.
 _LIST_OF_WORDS = re.compile(r'\[\n((?: +(?:-?[0-9]+|"[a-z]+"),\n)+) *\]')
 
 
-def tables_of(draft: Draft) -> dict[str, Any]:
+def tables_of(draft: LevelDraft) -> dict[str, Any]:
     tables = draft.model_dump(mode="json", exclude_defaults=True)
     for name, order in (("verbs", list(Verb)), ("armored", NAMES)):  # Sets have no order of their own.
         if name in tables:
@@ -23,7 +23,7 @@ def tables_of(draft: Draft) -> dict[str, Any]:
     return tables
 
 
-def text_of(draft: Draft) -> str:
+def text_of(draft: LevelDraft) -> str:
     tables = tables_of(draft)
     plain = tomli_w.dumps(tables, multiline_strings=True)
     tidy = _LIST_OF_WORDS.sub(lambda items: f"[{' '.join(items[1].split()).rstrip(',')}]", plain)

@@ -13,7 +13,7 @@ from game.modes.endless.upgrades import REPLANT, UPGRADES, Upgrade
 from game.modes.endless.waves import FIELD, PACE, WARNING, Wave, plan_wave
 from game.sim.commands import Command
 from game.sim.events import Achieved, Announced, Beat, Event, Lost, PickedUp, Wilted
-from game.sim.player import Settings
+from game.sim.player import WorldRules
 from game.sim.world import LOCAL_PLAYER, World
 
 WAVE_POINTS, ORDER_POINTS, FLOWER_POINTS = 100, 500, 100
@@ -21,10 +21,10 @@ _CHOICES = 3
 _FRINGE = 8
 
 
-class Siege:
+class EndlessRun:
     def __init__(self, seed: str) -> None:
         self.seed = seed
-        self.world = World(Grid(), PACE, Settings())
+        self.world = World(Grid(), PACE, WorldRules())
         self.garden = Garden(self.world.terrain)
         self.player = self.world.add_player((0.5, 1.5))
         self.order = Order(seed, 1)

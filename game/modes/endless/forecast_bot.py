@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from game.life.analysis.motion import objects_near
 from game.life.edits import erase
 from game.life.geometry.cells import Area, Cell, as_array, as_set, cell_at, center_of, gap_to
-from game.modes.endless.endless_run import Siege
+from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.garden import BED
 from game.modes.endless.waves import FIELD
 from game.sim.commands import IDLE, Command
 from game.sim.forecast import forecast
-from game.sim.path_follower import Walker
+from game.sim.path_follower import PathFollower
 from game.sim.tuning import TICKS_PER_SECOND
 
 Commands = Iterator[Command]
@@ -25,9 +25,9 @@ _DEBRIS_HANDICAP = 40  # in cells: whatever moves comes first
 
 
 class ForecastBot:
-    def __init__(self, siege: Siege) -> None:
-        self._siege, self._terrain, self._player = siege, siege.world.terrain, siege.player
-        self._walker = Walker(siege.world.terrain, siege.player)
+    def __init__(self, endless_run: EndlessRun) -> None:
+        self._siege, self._terrain, self._player = endless_run, endless_run.world.terrain, endless_run.player
+        self._follower = PathFollower(endless_run.world.terrain, endless_run.player)
         self._hopeless: set[frozenset[Cell]] = set()
         self._commands = self._play()
 
@@ -42,7 +42,7 @@ class ForecastBot:
                 yield from self._study_and_cut(threat)
                 continue
             for _ in range(_CHASE_TICKS):
-                yield Command(move=self._walker.toward(goal, _CLOSE_ENOUGH))
+                yield Command(move=self._follower.toward(goal, _CLOSE_ENOUGH))
 
     def _worst_threat(self) -> frozenset[Cell] | None:
         flowers = set[Cell]().union(*(as_set(flower.cells.cells) for flower in self._siege.garden.standing))

@@ -9,12 +9,12 @@ from game.life.geometry.cells import Area, Cell, as_array
 from game.life.geometry.region import Region
 from game.life.pattern import Pattern
 from game.modes.sandbox.brushes import Move
-from game.modes.sandbox.session import Sandbox
+from game.modes.sandbox.session import SandboxSession
 from game.modes.sandbox.soup import Symmetry, random_fill
 
 
 class Selection:
-    def __init__(self, sandbox: Sandbox) -> None:
+    def __init__(self, sandbox: SandboxSession) -> None:
         self.region: Region | None = None
         self._sandbox = sandbox
 

@@ -19,7 +19,7 @@ CHARACTER_SPEED = 4
 CRATE_SIDE = 2
 
 
-class Sandbox(TimeMachine):
+class SandboxSession(TimeMachine):
     def __init__(self, start: Snapshot, budget: int = BUDGET) -> None:
         super().__init__(start, budget)
         self.speed = USUAL_SPEED

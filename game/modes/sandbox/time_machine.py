@@ -9,7 +9,7 @@ from game.jobs import Job
 from game.life.grid import Grid
 from game.life.stepping import stepping
 from game.modes.sandbox.history import History, Position, Snapshot
-from game.sim.player import Player, Settings
+from game.sim.player import Player, WorldRules
 from game.sim.world import LOCAL_PLAYER, World
 
 _SNAPSHOT_EVERY = 0.5  # seconds, which bounds how long a step back takes
@@ -20,7 +20,7 @@ class TimeMachine:
 
     def __init__(self, start: Snapshot, budget: int) -> None:
         self.history = History(start, budget)
-        self.world = World(Grid(), 0, Settings(unlimited=True))
+        self.world = World(Grid(), 0, WorldRules(unlimited=True))
         self.is_running = False
         self.complaint: str | None = None  # why it last stopped or refused an edit
         self.destination: int | None = None  # the generation that it is traveling to

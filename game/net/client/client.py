@@ -13,7 +13,7 @@ import aiohttp
 from game.errors import LifewakeError
 from game.net.protocol import limits
 from game.net.protocol.links import WRONG_LINK, Link, parse_link
-from game.net.protocol.messages import ANSWER, PROTOCOL, Goodbye, Hello, Look, Request, Seen, View, Welcome
+from game.net.protocol.messages import ANSWER, PROTOCOL, Goodbye, Hello, Request, Seen, SetView, View, Welcome
 from game.net.protocol.updates import Effect, Member, Sight, read_update
 
 _CONNECTING_TIME = 6.0
@@ -23,7 +23,7 @@ _MOST_KEPT = 200  # effects or notices that nobody has taken
 _SEEN = Seen().model_dump_json()
 
 
-class Status(Enum):
+class ConnectionStatus(Enum):
     JOINING = auto()
     JOINED = auto()
     REJOINING = auto()
@@ -35,7 +35,7 @@ class Client:
 
     def __init__(self, link: Link, name: str = "", seat: str = "") -> None:
         self.link, self.seat = link, seat
-        self.status = Status.JOINING
+        self.status = ConnectionStatus.JOINING
         self.trouble = ""  # why it ended, or why it is rejoining
         self.player = 0
         self.visits = 0  # the connections made so far
@@ -62,12 +62,12 @@ class Client:
 
     def send(self, request: Request) -> None:
         """While there is no connection it is dropped, since the board will have moved on."""
-        if self.status is Status.JOINED:
+        if self.status is ConnectionStatus.JOINED:
             self._post(request)
 
     def look(self, view: View) -> None:
         self._view = view
-        self._post(Look(view=view))
+        self._post(SetView(view=view))
 
     def _post(self, request: Request) -> None:
         self._soon(lambda: self._outbox.put_nowait(request.model_dump_json()))
@@ -86,13 +86,17 @@ class Client:
                     self.trouble = goodbye.message
                     if not (goodbye.retry and self.visits):
                         break
-                    wait = _FIRST_WAIT if self.status is Status.JOINED else min(2 * wait, _LONGEST_WAIT)
-                    self.status = Status.REJOINING
+                    wait = (
+                        _FIRST_WAIT
+                        if self.status is ConnectionStatus.JOINED
+                        else min(2 * wait, _LONGEST_WAIT)
+                    )
+                    self.status = ConnectionStatus.REJOINING
                     await asyncio.sleep(wait)
         except asyncio.CancelledError:
             pass
         finally:
-            self.status = Status.ENDED
+            self.status = ConnectionStatus.ENDED
 
     async def _try_visit(self, session: aiohttp.ClientSession) -> Goodbye:
         machine = self.link.machine
@@ -122,7 +126,7 @@ class Client:
         name = self.me.name if self.me else self._name
         await socket.send_str(Hello(name=name, seat=self.seat, host=self.link.host_key).model_dump_json())
         self._outbox = asyncio.Queue()
-        self._outbox.put_nowait(Look(view=self._view).model_dump_json())
+        self._outbox.put_nowait(SetView(view=self._view).model_dump_json())
         speaker, sight = asyncio.create_task(self._speak(socket)), Sight()
         try:
             while True:
@@ -155,8 +159,8 @@ class Client:
         self.sight = sight
         self.effects += news.effects
         self.notices += news.notices
-        if self.status is not Status.JOINED:
-            self.status, self.visits = Status.JOINED, self.visits + 1
+        if self.status is not ConnectionStatus.JOINED:
+            self.status, self.visits = ConnectionStatus.JOINED, self.visits + 1
         self._outbox.put_nowait(_SEEN)
         self.on_update(data)
         return sight

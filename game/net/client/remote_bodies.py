@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from game.life.color.codes import WHITE
 from game.life.geometry.cells import Area, Point
-from game.net.protocol.updates import Effect, Figure, State
+from game.net.protocol.updates import Effect, PlayerState, State
 from game.sim import events, tuning
 from game.sim.beads import LooseBead
 from game.sim.crates import Crate
@@ -18,7 +18,7 @@ _SMOOTHING = 28.0  # Updates come less often than frames.
 _LEAP = 8  # A body this far from its place did not walk there.
 
 
-class Puppets:
+class RemoteBodies:
     def __init__(self, world: World) -> None:
         self.pointers: dict[int, Point] = {}  # of the others, by player
         self._world = world
@@ -42,7 +42,7 @@ class Puppets:
     def forget_props(self) -> None:
         self._world.props.crates, self._world.props.loose = [], []
 
-    def _pose(self, player: Player, figure: Figure) -> None:
+    def _pose(self, player: Player, figure: PlayerState) -> None:
         character, string = player.character, player.string
         velocity, beads = figure.velocity or (0, 0), (figure.beads or ())[: tuning.MOST_BEADS]
         self._glide(character.body, figure.at or character.position, velocity)

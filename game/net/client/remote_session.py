@@ -12,9 +12,9 @@ from game.life.grid import Grid
 from game.life.limits import check_coordinate
 from game.life.rules.rule import Rule
 from game.modes.sandbox.history import Snapshot
-from game.modes.sandbox.session import SPEEDS, Sandbox
-from game.net.client.client import Client, Status
-from game.net.client.remote_bodies import Puppets, events_of
+from game.modes.sandbox.session import SPEEDS, SandboxSession
+from game.net.client.client import Client, ConnectionStatus
+from game.net.client.remote_bodies import RemoteBodies, events_of
 from game.net.client.replica import Replica
 from game.net.protocol import limits
 from game.net.protocol import messages as said
@@ -31,14 +31,14 @@ _SET_BEFOREHAND = "Health and hardy are set in the sandbox, before the board is 
 _NOT_CONNECTED = "There is no connection to the board just now."
 
 
-class Mirror(Sandbox):
+class RemoteSession(SandboxSession):
     """What would change a sandbox goes to the server. Edits also show at once, until the server answers."""
 
     def __init__(self, client: Client) -> None:
         super().__init__(Snapshot(Grid()))
         self.client = client
         self.sight = Sight()
-        self.puppets, self._replica = Puppets(self.world), Replica(self.world)
+        self.puppets, self._replica = RemoteBodies(self.world), Replica(self.world)
         self._picture: Picture | None = None  # as last shown; None after an edit
         self._unanswered: dict[int, Edit] = {}  # by number
         self._unsent: list[Edit] = []
@@ -143,7 +143,7 @@ class Mirror(Sandbox):
         self.apply(erase(cells))
 
     def _check(self, edit: Edit) -> None:
-        if self.client.status is not Status.JOINED:
+        if self.client.status is not ConnectionStatus.JOINED:
             raise LifewakeError(_NOT_CONNECTED)
         if len(edit.cells) > limits.MOST_EDITED:
             raise LifewakeError(f"A shared board takes at most {limits.MOST_EDITED:,} cells at a time.")
@@ -161,7 +161,7 @@ class Mirror(Sandbox):
     def order(self, *orders: said.Control) -> bool:
         """Sends all of them, or says why not and sends none."""
         lacking = [RIGHT_TO[type(order)] for order in orders if not self.may(RIGHT_TO[type(order)])]
-        if lacking or self.client.status is not Status.JOINED:
+        if lacking or self.client.status is not ConnectionStatus.JOINED:
             self.complaint = lacking[0].refusal if lacking else _NOT_CONNECTED
             return False
         self._send_edits()
@@ -171,10 +171,10 @@ class Mirror(Sandbox):
         return True
 
     def toggle_running(self) -> None:
-        self.order(said.Run(running=not self.is_running))
+        self.order(said.SetRunning(running=not self.is_running))
 
     def step(self) -> None:
-        self.order(said.Step())
+        self.order(said.StepBoard())
 
     def set_speed(self, speed: int) -> None:
         self.order(said.SetSpeed(speed=min(speed, limits.FASTEST)))
@@ -184,7 +184,7 @@ class Mirror(Sandbox):
         self.set_speed(min(beyond, key=lambda speed: abs(speed - self.speed), default=self.speed))
 
     def clear(self) -> None:
-        self.order(said.Clear())
+        self.order(said.ClearBoard())
 
     def set_rule(self, rule: Rule) -> int:
         self.order(said.SetRule(rule=str(rule)))
@@ -193,7 +193,7 @@ class Mirror(Sandbox):
     def open(self, board: Snapshot) -> None:
         edit = board.grid.pattern().as_edit()
         if len(edit.cells) > limits.MOST_EDITED or self.order(
-            said.Clear(), said.SetRule(rule=str(board.grid.rule))
+            said.ClearBoard(), said.SetRule(rule=str(board.grid.rule))
         ):
             self.apply(edit)
 

@@ -27,7 +27,7 @@ HEARTBEAT = 2.0  # seconds between updates when nothing changes
 PATIENCE = 15.0  # seconds for a client to say hello, or that it has seen an update
 
 
-class Allowance:
+class TokenBucket:
     """A stock that refills at a steady rate."""
 
     def __init__(self, rate: float, most: float) -> None:

@@ -99,7 +99,7 @@ class Hello(Model):
     host: Text = ""  # the host's key
 
 
-class Look(Model):
+class SetView(Model):
     type: Literal["look"] = "look"
     view: View
 
@@ -158,12 +158,12 @@ class Profile(Model):
     color: Color | None = None
 
 
-class Run(Model):
+class SetRunning(Model):
     type: Literal["run"] = "run"
     running: bool
 
 
-class Step(Model):
+class StepBoard(Model):
     type: Literal["step"] = "step"
 
 
@@ -172,7 +172,7 @@ class SetSpeed(Model):
     speed: Annotated[int, Field(ge=1, le=limits.FASTEST)]
 
 
-class Clear(Model):
+class ClearBoard(Model):
     type: Literal["clear"] = "clear"
 
 
@@ -197,15 +197,15 @@ class Relink(Model):
     type: Literal["relink"] = "relink"
 
 
-Control = Run | Step | SetSpeed | Clear | SetRule
+Control = SetRunning | StepBoard | SetSpeed | ClearBoard | SetRule
 HostsOrder = Allow | Remove | Relink
-Request = Look | Seen | Paint | Steer | Drop | Profile | Control | HostsOrder
+Request = SetView | Seen | Paint | Steer | Drop | Profile | Control | HostsOrder
 
 RIGHT_TO: dict[type[Control], Right] = {
-    Run: Right.PAUSE,
-    Step: Right.PAUSE,
+    SetRunning: Right.PAUSE,
+    StepBoard: Right.PAUSE,
     SetSpeed: Right.SPEED,
-    Clear: Right.CLEAR,
+    ClearBoard: Right.CLEAR,
     SetRule: Right.RULE,
 }
 

@@ -37,7 +37,7 @@ class Member(Model):
     rights: tuple[str, ...]
 
 
-class Figure(Model):
+class PlayerState(Model):
     """Where a player points, and their character if they have one."""
 
     id: int
@@ -69,7 +69,7 @@ class State(Model):
     view: View = View()
     layers: Literal[1, 2] = 1
     done: int = 0  # the number of this client's last edit that has been made or refused
-    figures: tuple[Figure, ...] = ()
+    figures: tuple[PlayerState, ...] = ()
     beads: tuple[Bead, ...] = ()  # loose or flying
     crates: tuple[tuple[Position, Position, Length, Length], ...] = ()  # each one's middle, width and height
 

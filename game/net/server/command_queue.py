@@ -13,7 +13,7 @@ _MOST_WAITING = 8
 _TICKS_BETWEEN_PRESSES = TICKS_PER_SECOND // limits.PRESSES_PER_SECOND
 
 
-class Steering:
+class CommandQueue:
     def __init__(self) -> None:
         self._held = IDLE
         self._presses: deque[Command] = deque(maxlen=_MOST_WAITING)

@@ -9,13 +9,13 @@ from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 from game.net.protocol import limits
 from game.net.protocol.links import is_same_secret
 from game.net.protocol.messages import DismissalError, Goodbye, Welcome, read_hello, read_request
-from game.net.server.dispatcher import Table
-from game.net.server.peer import Guest
+from game.net.server.dispatcher import Dispatcher
+from game.net.server.peer import Peer
 
 _FAREWELL_TIME = 1.0
 
 
-async def converse(request: web.Request, table: Table) -> web.WebSocketResponse:
+async def converse(request: web.Request, table: Dispatcher) -> web.WebSocketResponse:
     socket = web.WebSocketResponse(max_msg_size=limits.LARGEST_MESSAGE, compress=False, autoping=False)
     await socket.prepare(request)
     goodbye: Goodbye | None = None
@@ -40,7 +40,7 @@ async def converse(request: web.Request, table: Table) -> web.WebSocketResponse:
     return socket
 
 
-async def _attend(socket: web.WebSocketResponse, table: Table, guest: Guest) -> Goodbye | None:
+async def _attend(socket: web.WebSocketResponse, table: Dispatcher, guest: Peer) -> Goodbye | None:
     def ended(task: asyncio.Task[None]) -> None:
         error = None if task.cancelled() else task.exception()
         guest.dismiss(error.goodbye if isinstance(error, DismissalError) else None)
@@ -59,7 +59,7 @@ async def _attend(socket: web.WebSocketResponse, table: Table, guest: Guest) -> 
         await asyncio.wait(tasks)
 
 
-async def _speak(socket: web.WebSocketResponse, table: Table, guest: Guest) -> None:
+async def _speak(socket: web.WebSocketResponse, table: Dispatcher, guest: Peer) -> None:
     await socket.send_str(Welcome(player=guest.seat.id, seat=guest.seat.key).model_dump_json())
     while True:
         await guest.news_came.wait()
@@ -75,14 +75,14 @@ async def _speak(socket: web.WebSocketResponse, table: Table, guest: Guest) -> N
                     await socket.send_bytes(update)
 
 
-async def _listen(socket: web.WebSocketResponse, table: Table, guest: Guest) -> None:
-    allowance = limits.Allowance(limits.MESSAGE_RATE, limits.MESSAGE_BURST)
+async def _listen(socket: web.WebSocketResponse, table: Dispatcher, guest: Peer) -> None:
+    allowance = limits.TokenBucket(limits.MESSAGE_RATE, limits.MESSAGE_BURST)
     while True:
         text = await _next_text(socket, allowance)
         table.obey(guest, read_request(text))
 
 
-async def _next_text(socket: web.WebSocketResponse, allowance: limits.Allowance | None = None) -> str:
+async def _next_text(socket: web.WebSocketResponse, allowance: limits.TokenBucket | None = None) -> str:
     """A client that talks too fast is read more slowly. Even a pause of 0 gives the others their turn."""
     while True:
         message: WSMessage = await socket.receive()

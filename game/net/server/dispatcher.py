@@ -12,9 +12,9 @@ from game.net.protocol import messages as said
 from game.net.protocol.links import Link, new_secret
 from game.net.protocol.messages import RIGHT_TO, Goodbye, Right
 from game.net.protocol.updates import Member, State
-from game.net.server.peer import Guest
+from game.net.server.peer import Peer
 from game.net.server.room import REMOVED, Room
-from game.net.server.shared_world import SharedBoard
+from game.net.server.shared_world import SharedWorld
 from game.sim.tuning import TICKS_PER_SECOND
 
 _TICKS_PER_ROUND = TICKS_PER_SECOND // limits.UPDATES_PER_SECOND
@@ -23,11 +23,11 @@ _REPLACED = "You have joined this board in another window."
 _TOO_SLOW = "The connection is too slow for this board."
 
 
-class Table:
+class Dispatcher:
     def __init__(self, start: Snapshot, room: Room, address: str, port: int) -> None:
-        self.board = SharedBoard(start, room.is_running, room.speed)
+        self.board = SharedWorld(start, room.is_running, room.speed)
         self.room = room
-        self.guests: dict[int, Guest] = {}
+        self.guests: dict[int, Peer] = {}
         self._address, self._port = address, port
         self._state: State | None = None
         self._places: tuple[tuple[int, float, float], ...] = ()
@@ -38,16 +38,16 @@ class Table:
     def link(self) -> Link:
         return Link.at(self._address, self._port, self.room.token, self.room.host_key)
 
-    def admit(self, hello: said.Hello) -> Guest:
+    def admit(self, hello: said.Hello) -> Peer:
         """A player who comes back takes over from their old connection, which may not know it is dead."""
         seat = self.room.admit(hello, self.guests)
         if old := self.guests.get(seat.id):
             old.dismiss(Goodbye(message=_REPLACED))
-        guest = self.guests[seat.id] = Guest(seat)
+        guest = self.guests[seat.id] = Peer(seat)
         self._state = None
         return guest
 
-    def release(self, guest: Guest) -> None:
+    def release(self, guest: Peer) -> None:
         if self.guests.get(guest.seat.id) is guest:
             del self.guests[guest.seat.id]
             self.board.place_character(guest.seat.id, None)
@@ -108,7 +108,7 @@ class Table:
 
     # Requests
 
-    def obey(self, guest: Guest, request: said.Request) -> None:
+    def obey(self, guest: Peer, request: said.Request) -> None:
         """A request that is well formed but cannot be met gets a notice, and the guest stays."""
         if guest.leaving.done():
             return
@@ -120,9 +120,9 @@ class Table:
         except LifewakeError as error:
             guest.tell(str(error))
 
-    def _obey(self, guest: Guest, request: said.Request) -> None:
+    def _obey(self, guest: Peer, request: said.Request) -> None:
         seat = guest.seat
-        if isinstance(request, said.Look):
+        if isinstance(request, said.SetView):
             guest.view = request.view
         elif isinstance(request, said.Steer):
             # Focus slows the board, and a plan made in it stops the board.
@@ -151,9 +151,9 @@ class Table:
                 raise LifewakeError("Only the host can do that.")
             self._obey_host(request)
 
-    def _announce(self, actor: Guest, order: said.Control) -> None:
+    def _announce(self, actor: Peer, order: said.Control) -> None:
         """Those who see the whole board change should know who did it."""
-        if isinstance(order, said.Clear | said.SetRule):
+        if isinstance(order, said.ClearBoard | said.SetRule):
             rule = self.board.state().rule
             deed = (
                 "cleared the board"

@@ -18,7 +18,7 @@ from game.modes.sandbox.session import SPEEDS
 from game.net.protocol import limits
 from game.net.protocol.links import QUIET_ZONE, WRONG_LINK, is_same_secret, qr_code
 from game.net.server.connection import converse
-from game.net.server.dispatcher import Table
+from game.net.server.dispatcher import Dispatcher
 from game.resources import ASSETS
 from game.sim import tuning
 
@@ -35,7 +35,7 @@ _HEADERS = {
 }
 
 
-def application(table: Table) -> web.Application:
+def application(table: Dispatcher) -> web.Application:
     files = {path.name: path for path in (ASSETS / "web").iterdir() if path.suffix in _TYPES}
     sockets = asyncio.Semaphore(_MOST_SOCKETS)
 

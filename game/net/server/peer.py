@@ -14,18 +14,18 @@ from game.life.tiles.pool import TILE_SHIFT
 from game.net.protocol import limits
 from game.net.protocol.messages import DismissalError, Goodbye, View
 from game.net.protocol.updates import NO_CHANGE, Effect, News, Sight, State, write_update
-from game.net.server.command_queue import Steering
+from game.net.server.command_queue import CommandQueue
 from game.net.server.room import Seat
-from game.net.server.shared_world import SharedBoard
+from game.net.server.shared_world import SharedWorld
 
 _MOST_EFFECTS, _MOST_NOTICES = 100, 5  # in one update
 _FIGURE_MARGIN = 8  # cells
 
 
-class Guest:
+class Peer:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self.steering = Steering()
+        self.steering = CommandQueue()
         self.view = View()
         self.done = 0
         self.effects: deque[Effect] = deque(maxlen=_MOST_EFFECTS)
@@ -33,7 +33,7 @@ class Guest:
         self.leaving: asyncio.Future[Goodbye | None] = asyncio.get_running_loop().create_future()
         self.rests_until = 0.0  # Each gets an equal share of the server's time, at most.
         self.news_came = asyncio.Event()
-        self._edits = limits.Allowance(limits.EDIT_RATE, limits.EDIT_BURST)
+        self._edits = limits.TokenBucket(limits.EDIT_RATE, limits.EDIT_BURST)
         self._sent: Sight | None = None
         self._sent_at = 0.0
         self._pictured: object = None
@@ -70,13 +70,13 @@ class Guest:
     def is_overdue(self) -> bool:
         return bool(self._unseen) and time.monotonic() - self._unseen[0] > limits.PATIENCE
 
-    def whereabouts(self, board: SharedBoard) -> Point:
+    def whereabouts(self, board: SharedWorld) -> Point:
         """Their character's place, or else their pointer's, or else the middle of their view."""
         if player := board.world.players.get(self.seat.id):
             return player.character.position
         return self.steering.pointer or board.world.lattice.place_of(self.view.cells.center)
 
-    def update(self, board: SharedBoard, common: State) -> bytes | None:
+    def update(self, board: SharedWorld, common: State) -> bytes | None:
         """It is told against the last one sent, so a slow client can skip any number of generations."""
         if self._sent and self._pictured == (board.version, self.view):
             picture = self._sent.picture
@@ -106,7 +106,7 @@ class Guest:
         self._unseen.append(self._sent_at)
         return data or NO_CHANGE
 
-    def _test_of_sight(self, board: SharedBoard) -> Callable[[Point | None], bool]:
+    def _test_of_sight(self, board: SharedWorld) -> Callable[[Point | None], bool]:
         corners = self.view.cells.grown(_FIGURE_MARGIN).corner_cells
         x, y, width, height = Box.bounding(map(board.world.lattice.center_of, corners))
         return lambda place: place is not None and 0 <= place[0] - x <= width and 0 <= place[1] - y <= height

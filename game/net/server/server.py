@@ -16,7 +16,7 @@ from game.net.protocol import limits
 from game.net.protocol.links import Link
 from game.net.protocol.messages import Goodbye
 from game.net.server.addresses import LOOPBACK, port_of
-from game.net.server.dispatcher import Table
+from game.net.server.dispatcher import Dispatcher
 from game.net.server.http import application
 from game.net.server.room import Room
 from game.net.server.saves import Saves
@@ -45,7 +45,7 @@ class Server:
         self.saves, self._sockets = saves, sockets
         self.port = port_of(sockets)
         self.addresses = [str(each.getsockname()[0]) for each in sockets[1:] or sockets]
-        self._table = Table(start, room, self.addresses[0], self.port)
+        self._table = Dispatcher(start, room, self.addresses[0], self.port)
         self._goodbye: Goodbye | None = None
         self._last_board: Future[Snapshot] = Future()
         self._thread = threading.Thread(target=self._run, name="server")

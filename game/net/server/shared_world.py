@@ -12,17 +12,26 @@ from game.life.rules.parsing import common_name, parse_rule
 from game.life.rules.rule import Rule
 from game.modes.sandbox.history import Snapshot
 from game.net.protocol.board_picture import WALL, Picture
-from game.net.protocol.messages import Clear, Control, Run, SetRule, SetSpeed, Step, View, within_reach
-from game.net.protocol.updates import Bead, Effect, Figure, RuleFacts, State
+from game.net.protocol.messages import (
+    ClearBoard,
+    Control,
+    SetRule,
+    SetRunning,
+    SetSpeed,
+    StepBoard,
+    View,
+    within_reach,
+)
+from game.net.protocol.updates import Bead, Effect, PlayerState, RuleFacts, State
 from game.sim import events
 from game.sim.commands import Command
-from game.sim.player import Settings
+from game.sim.player import WorldRules
 from game.sim.world import World
 
-SETTINGS = Settings(unlimited=True, waits_for_beads=False)
+SETTINGS = WorldRules(unlimited=True, waits_for_beads=False)
 
 
-class SharedBoard:
+class SharedWorld:
     def __init__(self, start: Snapshot, is_running: bool, speed: int) -> None:
         self.is_running, self.speed = is_running, speed
         self.complaint: str | None = None  # why it stopped by itself
@@ -46,16 +55,16 @@ class SharedBoard:
 
     def obey(self, order: Control) -> None:
         match order:
-            case Run():
+            case SetRunning():
                 self.is_running = order.running
-            case Step():
+            case StepBoard():
                 self.is_running = False
                 self.world.grid.step()
             case SetSpeed():
                 self.speed = order.speed
             case SetRule():
                 self.world.set_rule(parse_rule(order.rule))
-            case Clear():
+            case ClearBoard():
                 self._clear()
 
     def place_character(self, key: int, at: Point | None) -> None:
@@ -91,11 +100,11 @@ class SharedBoard:
             crates=tuple((*_rounded(crate.body.position), *crate.area[2:]) for crate in props.crates),
         )
 
-    def figure(self, key: int, pointer: Point | None) -> Figure:
+    def figure(self, key: int, pointer: Point | None) -> PlayerState:
         pointer = pointer and _rounded(pointer)
         if (player := self.world.players.get(key)) is None:
-            return Figure(id=key, pointer=pointer)
-        return Figure(
+            return PlayerState(id=key, pointer=pointer)
+        return PlayerState(
             id=key,
             pointer=pointer,
             at=_rounded(player.character.position),
@@ -136,12 +145,12 @@ class SharedBoard:
 
 def warm_up() -> None:
     """Compiles or loads the kernels that a server uses, so that no client has to wait for that."""
-    board = SharedBoard(Snapshot(Grid()), is_running=False, speed=1)
+    board = SharedWorld(Snapshot(Grid()), is_running=False, speed=1)
     board.world.grid.keep_ages()
     for rule in ("Life", "Star Wars"):
         board.obey(SetRule(rule=rule))
         board.world.apply(paint([(0, 0), (1, 0), (2, 0)], WHITE))
-        board.obey(Step())
+        board.obey(StepBoard())
         board.picture(View(width=8, height=8), board.state().layers).changes_since(Picture.blank(View()))
         board.snapshot().grid.pattern()
 

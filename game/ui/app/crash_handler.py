@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from game.store import error_log
-from game.ui.app.navigation import Routes
+from game.ui.app.navigation import Navigation
 from game.ui.app.window import GameWindow
-from game.ui.screens.crash_screen import MishapScreen
+from game.ui.screens.crash_screen import CrashScreen
 from game.ui.screens.screen import Screen
 
 _SAVED = "Your board is saved, and the sandbox will offer to restore it. "
@@ -23,14 +23,14 @@ def guard(window: GameWindow) -> None:
         try:
             return handler(*event)
         except Exception as error:
-            if window.closed or isinstance(window.scene, MishapScreen):
+            if window.closed or isinstance(window.scene, CrashScreen):
                 raise
             message, log = rescue(window, error)
             print(f"lifewake: {message}", file=sys.stderr)
             # The old screens are not to be trusted, but are kept if they have a board's only copy.
             if all(_saves()):
-                window.routes = Routes(window)
-            window.visit(lambda: MishapScreen(window, message, log))
+                window.navigation = Navigation(window)
+            window.visit(lambda: CrashScreen(window, message, log))
             return None
 
     for name in window.event_types:
@@ -44,7 +44,7 @@ def rescue(window: GameWindow, error: Exception) -> tuple[str, Path | None]:
     # The second time is without the screen that failed, in case leaving it fails too.
     for _ in range(2):
         with suppress(Exception):
-            window.routes.shut_down()
+            window.navigation.shut_down()
         with suppress(Exception):
             window.scene = Screen(window)
     about = ""

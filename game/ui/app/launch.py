@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from game.errors import LifewakeError
 
 if TYPE_CHECKING:
-    from game.ui.app.navigation import Routes
     from game.ui.app.window import GameWindow
 
 _NO_DISPLAY = (
@@ -29,7 +28,7 @@ _CAUSES = {
 }
 
 
-def launch(first_screen: "Callable[[Routes], None]", has_sound: bool) -> None:
+def launch(first_screen: "Callable[[Navigation], None]", has_sound: bool) -> None:
     gc.disable()  # Imports make little garbage, and looking for it takes a seventh of the start-up.
     try:
         window = open_window(has_sound)
@@ -42,7 +41,7 @@ def launch(first_screen: "Callable[[Routes], None]", has_sound: bool) -> None:
     guard(window)
     _stop_between_frames()
     try:
-        first_screen(window.routes)
+        first_screen(window.navigation)
         window.run()
     except LifewakeError:
         raise
@@ -50,7 +49,7 @@ def launch(first_screen: "Callable[[Routes], None]", has_sound: bool) -> None:
         raise LifewakeError(rescue(window, error)[0]) from None
     finally:
         try:
-            window.routes.shut_down()
+            window.navigation.shut_down()
         finally:
             window.warmup.stop()
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from game.ui.screens.sandbox.screen import SandboxScreen
 
 
-class Routes:
+class Navigation:
     def __init__(self, window: "GameWindow") -> None:
         self._window = window
         self._sandbox: SandboxScreen | None = None  # kept, so that a visit to the menu loses nothing

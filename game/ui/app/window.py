@@ -16,15 +16,15 @@ from game.store.scores import Scores
 from game.store.settings import SavedSettings
 from game.ui import theme
 from game.ui.app.clock import LONGEST_FRAME
-from game.ui.app.navigation import Routes
+from game.ui.app.navigation import Navigation
 from game.ui.app.notices import Notices
 from game.ui.app.sound import Speaker
 from game.ui.app.warmup import Warmup
 from game.ui.input.bindings import Device, Intent
 from game.ui.input.chords import MOUSE_BUTTONS
 from game.ui.input.gamepad import Gamepads
-from game.ui.input.held_intents import Held
-from game.ui.input.input_router import Presses
+from game.ui.input.held_intents import HeldIntents
+from game.ui.input.input_router import InputRouter
 from game.ui.input.keymap import Keymap
 from game.ui.render.painter import Painter
 from game.ui.screens.screen import Screen
@@ -59,18 +59,18 @@ class GameWindow(arcade.Window, _Options):
         self.settings = SavedSettings()
         self.speaker = Speaker(has_sound)
         self.device = Device.MOUSE
-        self.presses = Presses(self)
+        self.presses = InputRouter(self)
         self.gamepads = Gamepads(self.presses.pad_button, self.presses.release)
         self.warmup = Warmup()
-        self.routes = Routes(self)
-        self.holding = Held()
+        self.navigation = Navigation(self)
+        self.holding = HeldIntents()
         self._fade = 1.0
         self.scene = Screen(self)
         self._match_full_screen()
         self._apply_settings()
         if unusable := self.keymap.unusable():
             self.notices.add(f"These bindings in settings.json are ignored: {', '.join(unusable)[:200]}")
-        self.routes.title()
+        self.navigation.title()
         self._fade = 0.0  # There is nothing to fade from, and the menu is up that much sooner.
 
     @property
@@ -120,7 +120,7 @@ class GameWindow(arcade.Window, _Options):
         for intent in self.holding.repeats(seconds, self.scene.repeating):
             self.scene.on_intent(intent)
         self.scene.update(seconds)
-        self.routes.update(seconds)
+        self.navigation.update(seconds)
         self.speaker.update(seconds)
         for store in (self.progress, self.scores, self.places, self.settings):
             while store.notices:
@@ -159,12 +159,12 @@ class GameWindow(arcade.Window, _Options):
 
     def close(self) -> None:
         if not self.closed:
-            self.routes.shut_down()
+            self.navigation.shut_down()
         super().close()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if not self.scene.take_file(paths[0]):
-            self.routes.dropped(paths[0])
+            self.navigation.dropped(paths[0])
 
     def on_text(self, text: str) -> None:
         if self.widgets.typing_in:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.formats.framing import box_of_life
-from game.life.analysis.isolated_run import Habitat, unbounded
+from game.life.analysis.isolated_run import IsolatedRun, unbounded
 from game.life.analysis.motion import Motion, Trial
 from game.life.geometry.cells import Point
 from game.life.grid import Grid
@@ -23,8 +23,8 @@ class Follower:
     def __init__(self, grid: Grid, selected: Pattern) -> None:
         self._ship: tuple[Point, int, Motion] | None = None
         if (bounds := selected.bounds) and len(selected.cells) < _LARGEST_SHIP:
-            habitat = Habitat.of(replace(selected, rule=unbounded(grid.rule)))
-            motion = Trial(selected.cells, habitat).run(_LONGEST_PERIOD)
+            isolation = IsolatedRun.of(replace(selected, rule=unbounded(grid.rule)))
+            motion = Trial(selected.cells, isolation).run(_LONGEST_PERIOD)
             if motion and motion.travels:
                 self._ship = bounds.center, grid.generation, motion
 

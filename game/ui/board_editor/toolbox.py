@@ -12,7 +12,7 @@ from game.life.geometry.region import Region
 from game.life.pattern import Pattern
 from game.modes.sandbox.brushes import BRUSH_SIZES, Move, brushed
 from game.modes.sandbox.selection import Selection
-from game.modes.sandbox.session import Sandbox
+from game.modes.sandbox.session import SandboxSession
 from game.sim.vectors import between
 from game.ui import theme
 from game.ui.board_editor.tools import Tool
@@ -27,7 +27,7 @@ _MOST_PREVIEWED = 2500
 
 
 class Toolbox:
-    def __init__(self, sandbox: Sandbox, camera: Camera) -> None:
+    def __init__(self, sandbox: SandboxSession, camera: Camera) -> None:
         self.tool = Tool.DRAW
         self.color = CODES["red"]
         self.brush = BRUSH_SIZES[0]

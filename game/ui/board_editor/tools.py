@@ -9,7 +9,7 @@ from game.life.edits import paint
 from game.life.geometry.cells import Area, Cell, Point
 from game.life.geometry.lattice import Lattice
 from game.modes.sandbox.brushes import rectangle
-from game.modes.sandbox.session import CRATE_SIDE, Sandbox
+from game.modes.sandbox.session import CRATE_SIDE, SandboxSession
 from game.ui import theme
 from game.ui.input.bindings import Intent
 from game.ui.render.painter import Painter
@@ -17,7 +17,7 @@ from game.ui.render.rect import Rect
 from game.ui.theme import Color
 from game.ui.widgets import icons
 
-Ink = Callable[[Sandbox, list[Cell], int], None]  # changes some cells, given the color in hand
+Ink = Callable[[SandboxSession, list[Cell], int], None]  # changes some cells, given the color in hand
 
 
 class Design(NamedTuple):
@@ -30,7 +30,7 @@ class Design(NamedTuple):
     piece: Callable[[Cell], list[Cell]] | None = None  # what one click covers, the clicked cell first
 
 
-def _paint(sandbox: Sandbox, cells: list[Cell], color: int) -> None:
+def _paint(sandbox: SandboxSession, cells: list[Cell], color: int) -> None:
     sandbox.apply(paint(cells, color))
 
 

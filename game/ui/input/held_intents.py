@@ -9,7 +9,7 @@ TOGGLABLE = {Intent.FOCUS, Intent.HURRY}
 _REPEAT_DELAY, _REPEAT_EVERY = 0.3, 0.08
 
 
-class Held:
+class HeldIntents:
     def __init__(self) -> None:
         self.toggled: set[Intent] = set()
         self._down: dict[Symbol, Intent] = {}

@@ -17,7 +17,7 @@ _TEXT_KEYS = Keymap({})  # A text field has the usual keys, whatever the sandbox
 _AIMED = (Intent.CUT, Intent.THROW)  # at the pointer by a mouse button, and at the cursor by anything else
 
 
-class Presses:
+class InputRouter:
     def __init__(self, window: "GameWindow") -> None:
         self._window, self._widgets = window, window.widgets
         self._on_board: Symbol | None = None  # what is pressed at the pointer
@@ -83,7 +83,7 @@ class Presses:
             window.holding.press(symbol, intent, toggles=False)
             window.change_settings(full_screen=not window.fullscreen)
         elif intent is Intent.SETTINGS:
-            window.routes.settings()
+            window.navigation.settings()
         elif intent in POINTER_ROLES and (intent not in _AIMED or symbol in MOUSE_BUTTONS.values()):
             if (point := self._widgets.pointer) and self._is_on_board(point):
                 self._on_board = symbol

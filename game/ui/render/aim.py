@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.life.color.codes import DEAD
 from game.life.geometry.cells import Cell, Point
 from game.sim.commands import Verb
-from game.sim.focus_preview import Outlook, options, outlook
+from game.sim.focus_preview import Preview, focus_options, preview
 from game.sim.forecast import Fate, Forecast
 from game.sim.player import Player
 from game.sim.throwing import Arc
@@ -42,7 +42,7 @@ class _Patch(NamedTuple):
 class AimDisplay:
     def __init__(self) -> None:
         self._asked: object = None
-        self._outlooks: list[Outlook] = []
+        self._previews: list[Preview] = []
         self._ghost: list[_Patch] = []
 
     def draw(self, painter: Painter, camera: Camera, world: World, player: Player, room: Rect) -> None:
@@ -57,9 +57,9 @@ class AimDisplay:
             radius = player.traits.pulse_radius * camera.zoom
             painter.circle(origin, radius, theme.CLEAR, faded(theme.YELLOW, 0.35))
 
-        if self._asked != (asked := (world.grid, world.grid.revision, options(world, player))):
-            self._asked, self._outlooks = asked, [outlook(world.grid, option) for option in asked[2]]
-            first = self._outlooks[0].forecast if self._outlooks else None
+        if self._asked != (asked := (world.grid, world.grid.revision, focus_options(world, player))):
+            self._asked, self._previews = asked, [preview(world.grid, option) for option in asked[2]]
+            first = self._previews[0].forecast if self._previews else None
             ghost = _ghost_of(first, in_true_colors=Verb.THROW in world.settings.verbs) if first else []
             self._ghost = _nearest(ghost, camera, player.aim or player.character.position)
         _draw_ghost(painter, camera, self._ghost)
@@ -67,8 +67,8 @@ class AimDisplay:
             _draw_arc(painter, camera, arc, player.next_bead)
         if can_cut:
             _draw_cuts(painter, camera, player)
-        if self._outlooks:
-            _draw_labels(painter, camera, self._outlooks, origin[0], room)
+        if self._previews:
+            _draw_labels(painter, camera, self._previews, origin[0], room)
 
 
 def _draw_cuts(painter: Painter, camera: Camera, player: Player) -> None:
@@ -95,13 +95,13 @@ def _draw_arc(painter: Painter, camera: Camera, arc: Arc, code: int) -> None:
     painter.glyph(landing, 0.64 * camera.zoom, code)
 
 
-def _ghost_of(outlook: Forecast, in_true_colors: bool) -> list[_Patch]:
+def _ghost_of(forecast: Forecast, in_true_colors: bool) -> list[_Patch]:
     """A wash over all that the pattern will pass through, and a frame for each cell that it ends as."""
-    tint = _FATE_COLORS[outlook.fate]
-    wash = [_Patch(cell, faded(tint, 0.11)) for cell in outlook.swept - outlook.pattern]
-    gone = [_Patch(cell, faded(theme.BACKGROUND, 0.5)) for cell in outlook.pattern - outlook.remains.keys()]
+    tint = _FATE_COLORS[forecast.fate]
+    wash = [_Patch(cell, faded(tint, 0.11)) for cell in forecast.swept - forecast.pattern]
+    gone = [_Patch(cell, faded(theme.BACKGROUND, 0.5)) for cell in forecast.pattern - forecast.remains.keys()]
     ends = []
-    for cell, code in outlook.remains.items():
+    for cell, code in forecast.remains.items():
         color = theme.CELLS[code] if in_true_colors else tint
         ends.append(_Patch(cell, faded(color, 0.25), color, code if in_true_colors else DEAD))
     return wash + gone + ends
@@ -124,15 +124,15 @@ def _draw_ghost(painter: Painter, camera: Camera, ghost: list[_Patch]) -> None:
 
 
 def _draw_labels(
-    painter: Painter, camera: Camera, outlooks: list[Outlook], character_x: float, room: Rect
+    painter: Painter, camera: Camera, previews: list[Preview], character_x: float, room: Rect
 ) -> None:
     """Beside the cells, on the side away from the character."""
-    width = max(painter.width_of(each.label, bold=True) for each in outlooks) + 36
-    near = camera.rect_of(outlooks[0].box)
+    width = max(painter.width_of(each.label, bold=True) for each in previews) + 36
+    near = camera.rect_of(previews[0].box)
     x = near.right + 18 + width / 2 if near.center[0] >= character_x else near.x - 18 - width / 2
     x = min(max(x, room.x + width / 2 + 8), room.right - width / 2 - 8)
     y = min(max(near.y - 12, 110), painter.screen.height - 150)
-    for index, each in enumerate(outlooks):
+    for index, each in enumerate(previews):
         color = _FATE_COLORS[each.forecast.fate] if each.forecast else theme.DIM
         rect = Rect.around((x, y + 34 * index), width, 30)
         painter.box(rect, theme.BACKGROUND, 9, color, 1.2)

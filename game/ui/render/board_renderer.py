@@ -18,7 +18,7 @@ from game.life.rules.rule import Rule
 from game.ui import theme
 from game.ui.render.board_textures import UNITS, BoardTextures, Detail
 from game.ui.render.camera import Camera
-from game.ui.render.cell_shading import Look, Shader
+from game.ui.render.cell_shading import CellShader, CellStyle
 from game.ui.render.covering import WHOLE, Coverer
 from game.ui.render.flash_filter import Field
 from game.ui.render.glow import GLOW_REACH
@@ -111,7 +111,7 @@ class BoardRenderer:
         zoom, lattice = camera.zoom, lattice_of(grid.rule)
         needed, shift = blocks_in_view(camera, lattice)
         is_fast = self._speedometer.is_fast(grid.generation, seconds) or style.pace > _FLICKER_PACE
-        look = Look(
+        look = CellStyle(
             shift,
             previews=style.previews and zoom >= _PREVIEW_ZOOM and style.pace <= _FLICKER_PACE,
             armored=style.armored if zoom >= _PREVIEW_ZOOM and (style.armored or grid.keeps_ages) else None,
@@ -147,7 +147,7 @@ class _Speedometer:
         )
 
 
-def _switches_for_cells(detail: Detail, shader: Shader) -> list[str]:
+def _switches_for_cells(detail: Detail, shader: CellShader) -> list[str]:
     if not detail.has_shapes:
         return ["BLOCKS"]
     if detail.has_glyphs:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.life.geometry.cells import Area
 from game.life.grid import Grid
 from game.ui.render.bgra import bgra_texture, write_bgra
-from game.ui.render.cell_shading import Look, Shader
+from game.ui.render.cell_shading import CellShader, CellStyle
 from game.ui.render.glow import glow_of
 from game.ui.render.glyphs import STROKES
 from game.ui.render.patches import LARGEST_SIDE, Lit, lit_parts
@@ -32,11 +32,11 @@ class BoardTextures:
     def __init__(self, context: Context) -> None:
         self.blocks = Area(0, 0, 0, 0)  # the part of the board that they hold
         self.lit: Lit | None = None  # None for all of it
-        self.shader = Shader()
+        self.shader = CellShader()
         self._context = context
         self._size = (0, 0)
         self._textures: dict[str, Texture2D] = {}
-        self._held: tuple[int, Look, Detail] | None = None
+        self._held: tuple[int, CellStyle, Detail] | None = None
 
     @property
     def texel(self) -> tuple[float, float]:
@@ -45,10 +45,10 @@ class BoardTextures:
 
     def change_grid(self, forgets: bool) -> None:
         """Two grids may have the same revision, so that alone does not tell of the change."""
-        self.shader, self._held = Shader() if forgets else self.shader, None
+        self.shader, self._held = CellShader() if forgets else self.shader, None
 
     def refresh(
-        self, grid: Grid, needed: Area, look: Look, detail: Detail, seconds: float, pixels: float
+        self, grid: Grid, needed: Area, look: CellStyle, detail: Detail, seconds: float, pixels: float
     ) -> None:
         """Brings the blocks that are needed a frame on. Each of them is `pixels` wide."""
         wanted = grid.revision, look, detail

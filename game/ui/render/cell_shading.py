@@ -12,7 +12,7 @@ from game.life.geometry.cells import Area, Colors
 from game.life.grid import Grid
 from game.life.tiles.jit import kernel
 from game.sim.health import health_of
-from game.ui.render.flash_filter import Field, Steadier
+from game.ui.render.flash_filter import Field, FlashFilter
 from game.ui.render.glow import glow_of
 from game.ui.render.patches import lit_parts
 from game.ui.render.texels import (
@@ -43,7 +43,7 @@ _RGB = np.array([0, *(red | green << 8 | blue << 16 for red, green, blue in PALE
 _OUTLINES = (_RGB >> 2 & 0x3F3F3F) * 3 | (_OUTLINE_SIZE << SIZE_SHIFT | COMING) << FORM_SHIFT
 
 
-class Look(NamedTuple):
+class CellStyle(NamedTuple):
     """How much detail to show."""
 
     shift: int = 0  # a texel is 2**shift cells on a side
@@ -98,7 +98,7 @@ def _shade(
     return unrest
 
 
-class Shader:
+class CellShader:
     """Remembers the last frame, which is what lets cells fade."""
 
     def __init__(self) -> None:
@@ -106,7 +106,7 @@ class Shader:
         self._blocks, self._shift = Area(0, 0, 0, 0), 0
         self._asked: object = None
         self._reading: _Reading | None = None
-        self._steadier: Steadier | None = None
+        self._steadier: FlashFilter | None = None
         self._is_at_rest = False
         self.has_sizes = False  # whether any cell of the last frame may be less than full size
         self.has_marks = False  # whether the last frame may have more to its forms than sizes
@@ -123,7 +123,7 @@ class Shader:
         births = self._reading.births if self._reading else None
         return hues if births is None else np.where(births, births, hues)
 
-    def texels(self, grid: Grid, blocks: Area, look: Look, seconds: float) -> Texels:
+    def texels(self, grid: Grid, blocks: Area, look: CellStyle, seconds: float) -> Texels:
         """The next frame, indexed [y, x]."""
         asked = grid, grid.revision, blocks, look
         if self._reading is None or asked != self._asked:
@@ -148,7 +148,7 @@ class Shader:
         self.has_sizes = look.grows and not self._is_at_rest
         self.has_marks = marks is not None or grid.rule.states > 2
         if look.field:
-            self._steadier = self._steadier or Steadier()
+            self._steadier = self._steadier or FlashFilter()
             self.has_marks |= self._steadier.is_needed
             self._steadier.steady(texels, colors, blocks, look.field, seconds)
         else:
@@ -169,11 +169,11 @@ class Shader:
 
 def warm_up(grid: Grid) -> None:
     """Calls every kernel that drawing a board needs."""
-    texels = Shader().texels(grid, Area(0, 0, 8, 8), Look(field=Field(1, 1, 1)), seconds=0)
+    texels = CellShader().texels(grid, Area(0, 0, 8, 8), CellStyle(field=Field(1, 1, 1)), seconds=0)
     lit_parts(texels, glow_of(texels, is_hexagonal=False, strength=1), pixels=1, is_hexagonal=False)
 
 
-def _read(grid: Grid, blocks: Area, look: Look) -> _Reading:
+def _read(grid: Grid, blocks: Area, look: CellStyle) -> _Reading:
     colors, counts = grid.sample(blocks, look.shift)
     is_decaying = grid.rule.states > 2 and look.shift == 0
     if is_decaying:

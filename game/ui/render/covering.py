@@ -6,7 +6,7 @@ from typing import Final
 
 from arcade.gl import Context
 
-from game.ui.render.instancing import QUAD, Blend, Figure
+from game.ui.render.instancing import QUAD, Blend, InstancedQuads
 from game.ui.render.patches import Patches
 from game.ui.render.programs import Uniforms, program_for
 from game.ui.render.rect import Rect
@@ -17,7 +17,7 @@ _Sides = tuple[float, float, float, float]  # left, top, right and bottom, as sh
 
 class Coverer:
     def __init__(self, context: Context) -> None:
-        self._context, self._quad = context, Figure(context, QUAD, ["span"])
+        self._context, self._quad = context, InstancedQuads(context, QUAD, ["span"])
         self._whole = array("f", (0, 0, 1, 1)).tobytes()
 
     def leave_out(self, screen: Rect, hidden: frozenset[Rect]) -> None:

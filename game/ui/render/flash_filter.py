@@ -94,7 +94,7 @@ def _steady(
         texels[index] = np.int64(rgb) | form << FORM_SHIFT
 
 
-class Steadier:
+class FlashFilter:
     def __init__(self) -> None:
         self.is_needed = False
         self._memory: NDArray[np.float32] = np.zeros((_PLANES, 0, 0), np.float32)

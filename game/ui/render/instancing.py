@@ -22,7 +22,7 @@ class Blend(Enum):
     ADD = ONE, ONE
 
 
-class Figure:
+class InstancedQuads:
     def __init__(self, context: Context, corners: Sequence[tuple[int, ...]], fields: list[str]) -> None:
         """Every three corners are a triangle. A copy has four floats for each of the fields."""
         self._context, self._corner_count = context, len(corners)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from arcade.gl import Context, Texture2D
 
-from game.ui.render.instancing import QUAD, Blend, Figure
+from game.ui.render.instancing import QUAD, Blend, InstancedQuads
 from game.ui.render.programs import program_for
 
 _FIELDS = ["box", "form", "fill", "extra"]  # as in shapes.vert
@@ -33,7 +33,7 @@ class ShapeBatch:
     def __init__(self, context: Context) -> None:
         self.shapes = bytearray()
         self.switches: set[str] = set()  # of shapes.frag, for the rarer kinds
-        self._context, self._quad = context, Figure(context, QUAD, _FIELDS)
+        self._context, self._quad = context, InstancedQuads(context, QUAD, _FIELDS)
 
     def flush(self, screen: tuple[int, int], atlas: Texture2D) -> None:
         if self.shapes:
@@ -52,7 +52,10 @@ class FloorBatch:
     def __init__(self, context: Context) -> None:
         self.shapes = bytearray()
         self._context = context
-        self._parts = {("RIM",): Figure(context, _RIM, _FIELDS), (): Figure(context, _MIDDLE, _FIELDS)}
+        self._parts = {
+            ("RIM",): InstancedQuads(context, _RIM, _FIELDS),
+            (): InstancedQuads(context, _MIDDLE, _FIELDS),
+        }
 
     def flush(self, screen: tuple[int, int]) -> None:
         if self.shapes:

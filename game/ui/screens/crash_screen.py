@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from game.ui.app.window import GameWindow
 
 
-class MishapScreen(Screen):
+class CrashScreen(Screen):
     def __init__(self, window: "GameWindow", message: str, log: Path | None) -> None:
         super().__init__(window)
         copy = [Choice("Copy the log's path", partial(self._copy, log))] if log else []

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.life.geometry.cells import Point
 from game.modes.campaign.autopilot import Autopilot
-from game.modes.campaign.level_run import Attempt
+from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.stages import stages
 from game.ui import theme
 from game.ui.app.clock import TickClock
@@ -59,7 +59,7 @@ class Demo:
     def _begin(self) -> None:
         stage = next(self._stages)
         self._view.accent = theme.WORLD_ACCENTS[stage.world or 1]
-        self._attempt = Attempt(stage.level)
+        self._attempt = LevelRun(stage.level)
         self._pilot = Autopilot(self._attempt)
         self._presence = 0.0
         self._view.forget()

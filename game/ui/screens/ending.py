@@ -11,7 +11,7 @@ from game.life.color.codes import HUES
 from game.life.grid import Grid
 from game.modes.campaign.level_run import Medal
 from game.modes.campaign.stages import stages
-from game.sim.player import Settings
+from game.sim.player import WorldRules
 from game.sim.world import World
 from game.ui import theme
 from game.ui.app.clock import TickClock
@@ -34,10 +34,10 @@ class EndingScreen(Screen):
         super().__init__(window)
         acorn = read_pattern(str(library_files()["acorn"]))
         hues = np.linspace(1, HUES, len(acorn.cells), endpoint=False).astype(np.uint8)
-        self._world = World(Grid.of(replace(acorn, colors=hues, blend="smooth")), _PACE, Settings())
+        self._world = World(Grid.of(replace(acorn, colors=hues, blend="smooth")), _PACE, WorldRules())
         self._view, self._clock, self._time = WorldView(window.ctx, window.painter), TickClock(), 0.0
 
-        records, routes = window.progress.records, window.routes
+        records, routes = window.progress.records, window.navigation
         earned = sum(len(records[stage.id].medals) for stage in stages() if stage.id in records)
         message = (
             f"You hold {earned} of {len(Medal) * len(stages())} medals. Left alone, these seven cells run "

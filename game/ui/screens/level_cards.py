@@ -1,7 +1,7 @@
 """A level's card on the level map."""
 
 from game.life.geometry.cells import Area
-from game.modes.campaign.level import Draft
+from game.modes.campaign.level import LevelDraft
 from game.ui import theme
 from game.ui.render import thumbnails
 from game.ui.render.painter import Painter
@@ -40,7 +40,7 @@ def draw_card(
     return frame
 
 
-def picture_of(level: Draft) -> Picture:
+def picture_of(level: LevelDraft) -> Picture:
     cells, colors, _ = level.first_grid().within(level.bounds)
     parts = [
         *((slab, theme.WALL_EDGE) for slab in slabs(level.walls)),

@@ -101,7 +101,7 @@ class LevelMapScreen(Screen):
     def _draw_card(self, stage: Stage, card: Rect) -> None:
         painter, is_open = self.painter, stage in self._open
         is_lit = is_open and self.widgets.declare(
-            Spot(stage.id or "", card, partial(self.window.routes.level, stage))
+            Spot(stage.id or "", card, partial(self.window.navigation.level, stage))
         )
         frame = level_cards.draw_card(painter, card, is_lit, _picture_of(stage.id), 1 if is_open else 0.2)
         painter.text(

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import LifewakeError
-from game.modes.campaign.level import Draft, Level
+from game.modes.campaign.level import Level, LevelDraft
 from game.modes.campaign.reading import read_level
 from game.store import own_levels
 from game.store.own_levels import OwnLevel
@@ -14,7 +14,7 @@ from game.ui.render.painter import CENTER, RIGHT
 from game.ui.render.rect import Rect
 from game.ui.screens import level_cards
 from game.ui.screens.editor import opening, sharing
-from game.ui.screens.editor.playtest import TrialScreen
+from game.ui.screens.editor.playtest import PlaytestScreen
 from game.ui.screens.level_cards import Picture
 from game.ui.screens.screen import Screen
 from game.ui.widgets.dialog import Choice, Dialog
@@ -79,7 +79,7 @@ class MyLevels:
         if level := self._level_in(path):
             # A level that has a solution keeps it here: it may be a friend's, and so is its par.
             self._window.show(
-                lambda: TrialScreen(self._window, level, self._back, None if level.solution else keep)
+                lambda: PlaytestScreen(self._window, level, self._back, None if level.solution else keep)
             )
 
     def _share(self, path: Path) -> None:
@@ -178,7 +178,7 @@ class MyLevels:
             self._widgets.button(Spot(f"{label} {path.stem}", rect, action), label, 13)
 
 
-def _state_of(draft: Draft | None) -> tuple[str, theme.Color]:
+def _state_of(draft: LevelDraft | None) -> tuple[str, theme.Color]:
     if draft is None:
         return "cannot be read", theme.ORANGE
     if not draft.has_something_to_do:

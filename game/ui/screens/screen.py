@@ -101,7 +101,7 @@ class Screen:
             (self.dialog.on_back if self.dialog else self.on_back)()
 
     def on_back(self) -> None:
-        self.window.routes.title()
+        self.window.navigation.title()
 
     def on_press(self, point: Point, button: int) -> None:
         pass

@@ -35,7 +35,7 @@ class TitleScreen(Screen):
             self._demo.update(seconds)
 
     def draw(self) -> None:
-        screen, routes = self.painter.screen, self.window.routes
+        screen, routes = self.painter.screen, self.window.navigation
         x, y = MENU_WIDTH / 2, screen.center[1]
         if self._demo:
             self._demo.draw()

@@ -7,7 +7,7 @@ from game.errors import LifewakeError
 from game.life.grid import Grid
 from game.life.rules.rule import LIFE
 from game.modes.campaign.drafting import first_board
-from game.modes.campaign.editor_session import Workbench
+from game.modes.campaign.editor_session import EditorSession
 from game.modes.sandbox.history import Snapshot
 from game.store.own_levels import OwnLevel
 from game.ui.screens.editor.screen import EditorScreen
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def edit(window: "GameWindow", file: OwnLevel, origin: Choice) -> None:
     """A level of the player's, or a new one if the file has none."""
     try:
-        bench = Workbench.of(file.draft) if file.draft else Workbench(first_board(Snapshot(Grid())))
+        bench = EditorSession.of(file.draft) if file.draft else EditorSession(first_board(Snapshot(Grid())))
     except LifewakeError as error:
         window.notices.add(f"This level cannot be edited. {error}")
     else:
@@ -34,7 +34,7 @@ def ask_to_make_level(screen: SandboxScreen) -> None:
 
     def begin(board: Snapshot) -> None:
         try:
-            bench = Workbench(first_board(board))
+            bench = EditorSession(first_board(board))
         except LifewakeError as error:
             window.notices.add(f"{error} Select a part of the board first.")
             return

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from game.ui.app.window import GameWindow
 
 
-class TrialScreen(LevelScreen):
+class PlaytestScreen(LevelScreen):
     losses_before_help = 0
 
     def __init__(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.life.color.codes import name_of
 from game.life.geometry.cells import Area, Cell, as_array
-from game.modes.campaign.editor_session import Workbench
+from game.modes.campaign.editor_session import EditorSession
 from game.modes.campaign.fields import MAX_SIDE, marks_in, picture_of
 from game.modes.campaign.goals import ANY_COLOR, GOAL_KINDS, LARGEST_SHAPE, Goal, Sculpt
 from game.modes.campaign.level import LyingBead
@@ -18,7 +18,7 @@ _FIRST_VALUES = {"zone": None, "ship": (0, 0), "at": (0, 0), "shape": "", "gener
 
 
 class Requests:
-    def __init__(self, bench: Workbench, placing: Placing, color_in_hand: Callable[[], int]) -> None:
+    def __init__(self, bench: EditorSession, placing: Placing, color_in_hand: Callable[[], int]) -> None:
         self._bench, self._ask, self._color_in_hand = bench, placing.ask, color_in_hand
         self._is_adding = True  # in the present stroke
 

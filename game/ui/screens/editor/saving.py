@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from game.errors import LifewakeError
-from game.modes.campaign.editor_session import Workbench
+from game.modes.campaign.editor_session import EditorSession
 from game.store.own_levels import OwnLevel
 
 _SAVE_AFTER = 2.0  # seconds
 
 
 class LevelSaver:
-    def __init__(self, bench: Workbench, file: OwnLevel, complain: Callable[[str], None]) -> None:
+    def __init__(self, bench: EditorSession, file: OwnLevel, complain: Callable[[str], None]) -> None:
         self._bench, self._file, self._complain = bench, file, complain
         self._saved = bench.version
         self._due_in: float | None = None

@@ -8,11 +8,11 @@ from pyglet.window import mouse
 from game.errors import LifewakeError
 from game.life.geometry.cells import Point
 from game.life.pattern import Pattern
-from game.modes.campaign.editor_session import Flaw, Workbench
+from game.modes.campaign.editor_session import EditorSession, Flaw
 from game.modes.campaign.level import Level
 from game.modes.campaign.reading import parse_level
 from game.modes.campaign.writing import text_of
-from game.modes.sandbox.session import Sandbox
+from game.modes.sandbox.session import SandboxSession
 from game.sim.commands import IDLE
 from game.store.own_levels import OwnLevel
 from game.ui.board_editor.tools import Tool
@@ -23,7 +23,7 @@ from game.ui.screens.editor.bars import EditorBars
 from game.ui.screens.editor.guidance import help_dialog
 from game.ui.screens.editor.marks import draw_plan, zones_in
 from game.ui.screens.editor.placing import Placing
-from game.ui.screens.editor.playtest import TrialScreen
+from game.ui.screens.editor.playtest import PlaytestScreen
 from game.ui.screens.editor.requests import Requests
 from game.ui.screens.editor.saving import LevelSaver
 from game.ui.screens.editor.sharing import ask_to_share
@@ -60,13 +60,13 @@ _ONLY_LOOKING = {
 class EditorScreen(SandboxScreen):
     can_change_rule = False
 
-    def __init__(self, window: "GameWindow", bench: Workbench, file: OwnLevel, origin: Choice) -> None:
+    def __init__(self, window: "GameWindow", bench: EditorSession, file: OwnLevel, origin: Choice) -> None:
         """`origin` names the way out."""
         self.bench, self.file, self.origin = bench, file, origin
         self.placing = Placing()
         super().__init__(window, None, bench)
         self.requests = Requests(bench, self.placing, lambda: self.toolbox.color)
-        self.preview: Sandbox | None = None
+        self.preview: SandboxSession | None = None
         self.flaws: list[Flaw] = list(bench.flaws())
         self._side, self._bars, self._lanes = SidePanel(self), EditorBars(self), Lanes()
         self._first_start = None if file.path else bench.plan.start
@@ -108,7 +108,7 @@ class EditorScreen(SandboxScreen):
 
     def _toggle_preview(self) -> None:
         self.toolbox.cancel()
-        self.preview = None if self.preview else Sandbox(self.bench.snapshot(), budget=0)
+        self.preview = None if self.preview else SandboxSession(self.bench.snapshot(), budget=0)
         if self.preview:
             self.preview.speed_limit = self.bench.plan.terms.pace
             self.preview.toggle_running()
@@ -158,7 +158,7 @@ class EditorScreen(SandboxScreen):
         if level := self._level():
             self.placing.ask(None)
             back = Choice("Editor", partial(self.window.show, lambda: self))
-            self.window.show(lambda: TrialScreen(self.window, level, back, self._keep_solution))
+            self.window.show(lambda: PlaytestScreen(self.window, level, back, self._keep_solution))
 
     def _keep_solution(self, solved: Level) -> None:
         self.bench.keep_solution(solved)

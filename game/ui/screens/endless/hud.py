@@ -5,7 +5,7 @@ import math
 from game.life.color.blends import wheel
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Point
-from game.modes.endless.endless_run import Siege
+from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.garden import BED
 from game.modes.endless.waves import PACE, PRIMARIES
 from game.sim.vectors import moved
@@ -25,35 +25,39 @@ GARDEN = Zone(BED, "GARDEN", theme.GREEN)
 _RECIPES = {wheel((a, b)): (a, b) for a in PRIMARIES for b in PRIMARIES if a < b}
 
 
-def draw_top(painter: Painter, siege: Siege) -> None:
+def draw_top(painter: Painter, endless_run: EndlessRun) -> None:
     panel = draw_panel(painter, Rect(MARGIN, TOP, GOALS_WIDTH, 76))
-    painter.text(f"Wave {siege.wave.number}", (panel.x + 15, panel.y + 22), 18, theme.ACCENT, bold=True)
-    for index, flower in enumerate(reversed(siege.garden.flowers)):
+    painter.text(f"Wave {endless_run.wave.number}", (panel.x + 15, panel.y + 22), 18, theme.ACCENT, bold=True)
+    for index, flower in enumerate(reversed(endless_run.garden.flowers)):
         center = panel.right - 24 - 22 * index, panel.y + 22
         if flower.is_standing:
             painter.circle(center, 8, theme.CLEAR, theme.GREEN, 4)
         else:
             icons.cross(painter, center, theme.DIM)
     painter.text("FLOWERS", (panel.right - 108, panel.y + 22), 11, theme.DIM, bold=True, align=RIGHT)
-    _draw_order(painter, siege, panel)
+    _draw_order(painter, endless_run, panel)
 
     clock = draw_clock_panel(painter, 230)
-    arrives = siege.wave.arrives if siege.is_wave_coming else siege.wave.next_arrives
-    painter.text(clock_time(siege.seconds), (clock.x + 16, clock.center[1]), 16, bold=True)
-    coming = f"{len(siege.wave.ships)} ships" if siege.is_wave_coming else "next wave"
-    countdown = f"{coming} in {math.ceil((arrives - siege.world.grid.generation) / PACE)} s"
-    color = theme.ORANGE if siege.is_wave_coming else theme.DIM
+    arrives = endless_run.wave.arrives if endless_run.is_wave_coming else endless_run.wave.next_arrives
+    painter.text(clock_time(endless_run.seconds), (clock.x + 16, clock.center[1]), 16, bold=True)
+    coming = f"{len(endless_run.wave.ships)} ships" if endless_run.is_wave_coming else "next wave"
+    countdown = f"{coming} in {math.ceil((arrives - endless_run.world.grid.generation) / PACE)} s"
+    color = theme.ORANGE if endless_run.is_wave_coming else theme.DIM
     painter.text(
-        countdown, (clock.right - 16, clock.center[1]), color=color, bold=siege.is_wave_coming, align=RIGHT
+        countdown,
+        (clock.right - 16, clock.center[1]),
+        color=color,
+        bold=endless_run.is_wave_coming,
+        align=RIGHT,
     )
 
 
-def _draw_order(painter: Painter, siege: Siege, panel: Rect) -> None:
+def _draw_order(painter: Painter, endless_run: EndlessRun, panel: Rect) -> None:
     x, y = panel.x + 15, panel.y + 54
     x += painter.text("Bring to the garden", (x, y), color=theme.DIM) + 22
-    for name in siege.order.colors:
+    for name in endless_run.order.colors:
         color = theme.CELLS[CODES[name]]
-        if name not in siege.order.wanted:
+        if name not in endless_run.order.wanted:
             icons.tick(painter, (x, y), color)
         else:
             _draw_bead(painter, (x, y), 9, name)
@@ -68,10 +72,10 @@ def _draw_bead(painter: Painter, center: Point, radius: float, color: str) -> No
     painter.glyph(center, 2 * radius, CODES[color])
 
 
-def draw_field(painter: Painter, camera: Camera, siege: Siege, time: float) -> None:
+def draw_field(painter: Painter, camera: Camera, endless_run: EndlessRun, time: float) -> None:
     frame = clear_of_hud(painter.screen)
-    if siege.is_wave_coming:
-        for ship in siege.wave.ships:
+    if endless_run.is_wave_coming:
+        for ship in endless_run.wave.ships:
             code = int(ship.pattern.colors[0])
             color = faded(theme.CELLS[code], 0.95 if painter.is_calm else 0.65 + 0.3 * math.sin(6 * time))
             for step in range(2, 11):

@@ -58,7 +58,7 @@ class LobbyScreen(Screen):
         for index, (name, remark) in enumerate(remarks.items()):
             rect = Rect(left + stride * index, top + height - 100, stride - 12, 50)
             self.widgets.button(
-                Spot(name, rect, partial(self.window.routes.endless, bool(index))), size=18, large=True
+                Spot(name, rect, partial(self.window.navigation.endless, bool(index))), size=18, large=True
             )
             painter.text(remark, (rect.center[0], rect.bottom + 20), 13, theme.DIM, align=CENTER)
             if index and best:

@@ -5,12 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.life.geometry.cells import Area
-from game.modes.endless.endless_run import Siege
+from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.upgrades import Upgrade
 from game.sim.commands import Verb
 from game.sim.events import Event, Lost, Won
 from game.sim.world import World
-from game.store.scores import Run
+from game.store.scores import EndlessScore
 from game.ui import theme
 from game.ui.input.bindings import Intent
 from game.ui.render.camera import Camera
@@ -35,11 +35,11 @@ class EndlessScreen(PlayScreen):
 
     @property
     def world(self) -> World:
-        return self.siege.world
+        return self.endless_run.world
 
     @property
     def outcome(self) -> Won | Lost | None:
-        return self.siege.outcome
+        return self.endless_run.outcome
 
     @property
     def bounds(self) -> Area:
@@ -51,7 +51,7 @@ class EndlessScreen(PlayScreen):
 
     def _begin(self) -> None:
         self._day, self._is_assisted = today(), False
-        self.siege = Siege(f"daily {self._day}" if self._is_daily else secrets.token_hex(8))
+        self.endless_run = EndlessRun(f"daily {self._day}" if self._is_daily else secrets.token_hex(8))
         self.get_ready()
 
     def on_intent(self, intent: Intent) -> None:
@@ -62,15 +62,15 @@ class EndlessScreen(PlayScreen):
             super().on_intent(intent)
 
     def on_back(self) -> None:
-        self.window.routes.endless_lobby()
+        self.window.navigation.endless_lobby()
 
     def tick(self) -> list[Event]:
         self._is_assisted |= bool(self.window.settings.now.assists)
-        events = self.siege.tick(self._controls.command(self.world))
-        if self.siege.offer:
+        events = self.endless_run.tick(self._controls.command(self.world))
+        if self.endless_run.offer:
             choices = [
                 Choice(upgrade.name, partial(self._choose, upgrade), upgrade.effect)
-                for upgrade in self.siege.offer
+                for upgrade in self.endless_run.offer
             ]
             self.show_dialog(
                 Dialog(
@@ -86,7 +86,7 @@ class EndlessScreen(PlayScreen):
         return events
 
     def _choose(self, upgrade: Upgrade) -> None:
-        self.siege.choose(upgrade)
+        self.endless_run.choose(upgrade)
         self.get_ready()
 
     def result(self, outcome: Won | Lost) -> Dialog:
@@ -104,7 +104,7 @@ class EndlessScreen(PlayScreen):
 
     def pause_dialog(self, resume: Choice) -> Dialog:
         taken = ", ".join(
-            each.name + f" ×{count}" * (count > 1) for each, count in self.siege.taken.items() if count
+            each.name + f" ×{count}" * (count > 1) for each, count in self.endless_run.taken.items() if count
         )
         return Dialog("Paused", [resume, Choice("End the run", self.on_back)], resume.action, taken)
 
@@ -113,12 +113,12 @@ class EndlessScreen(PlayScreen):
         if not self.outcome:
             self._record()
 
-    def _record(self) -> Run:
-        siege = self.siege
-        points, seconds = siege.player.score.points, int(siege.seconds)
-        run = Run(
+    def _record(self) -> EndlessScore:
+        endless_run = self.endless_run
+        points, seconds = endless_run.player.score.points, int(endless_run.seconds)
+        run = EndlessScore(
             points=points,
-            wave=siege.wave.number,
+            wave=endless_run.wave.number,
             seconds=seconds,
             day=self._day,
             is_daily=self._is_daily,
@@ -129,13 +129,13 @@ class EndlessScreen(PlayScreen):
         return run
 
     def draw_floor(self, camera: Camera) -> None:
-        hud.draw_field(self.painter, camera, self.siege, self.window.time)
+        hud.draw_field(self.painter, camera, self.endless_run, self.window.time)
 
     def draw_hud(self) -> None:
-        siege, scores = self.siege, self.window.scores
+        endless_run, scores = self.endless_run, self.window.scores
         best = scores.best_daily(self._day) if self._is_daily else next(iter(scores.table), None)
-        hud.draw_top(self.painter, siege)
-        draw_score(self.painter, siege.player.score, f"best {best.points:,}" if best else "first run")
+        hud.draw_top(self.painter, endless_run)
+        draw_score(self.painter, endless_run.player.score, f"best {best.points:,}" if best else "first run")
         if self.outcome or self.dialog:
             return
         self.draw_status((Intent.BACK, "pause"))
@@ -143,8 +143,8 @@ class EndlessScreen(PlayScreen):
             draw_banner(
                 self.painter, "Keep the flowers standing", "The board starts when you move.", theme.ACCENT
             )
-        if siege.wave.number == 1:
+        if endless_run.wave.number == 1:
             text = 'Focus beside a ship and try its cells. Cut the one that says "dies".'
             self.draw_prompt(text, self.prompt_key(Verb.FOCUS))
-        elif siege.order.number == 1 and siege.player.string.beads:
+        elif endless_run.order.number == 1 and endless_run.player.string.beads:
             self.draw_prompt("Carry beads of the ordered colors into the garden to earn an upgrade.")

@@ -1,6 +1,6 @@
 """The panels along the top of a level: its goals, its clock and the score."""
 
-from game.modes.campaign.level_run import Attempt
+from game.modes.campaign.level_run import LevelRun
 from game.sim.commands import Verb
 from game.ui import theme
 from game.ui.render.painter import RIGHT, Painter
@@ -14,13 +14,13 @@ _GOAL_LINE = 19
 _HURRY = 0.2  # the share of the time left when the clock turns red
 
 
-def moves_made(attempt: Attempt) -> str:
+def moves_made(attempt: LevelRun) -> str:
     count = attempt.player.score.moves
     noun = "move" if {Verb.THROW, Verb.PULSE} & attempt.level.verbs else "cut"
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def draw_top(widgets: Widgets, attempt: Attempt, title: str, accent: Color) -> None:
+def draw_top(widgets: Widgets, attempt: LevelRun, title: str, accent: Color) -> None:
     score, par = attempt.player.score, attempt.level.par
     _draw_goals(widgets.painter, attempt, title, accent)
     _draw_clock(widgets, attempt)
@@ -31,7 +31,7 @@ def draw_top(widgets: Widgets, attempt: Attempt, title: str, accent: Color) -> N
     draw_score(widgets.painter, score, f"{moves_made(attempt)}  ·  par {par}", remark_color)
 
 
-def _draw_goals(painter: Painter, attempt: Attempt, title: str, accent: Color) -> None:
+def _draw_goals(painter: Painter, attempt: LevelRun, title: str, accent: Color) -> None:
     goals = attempt.level.goals
     panel = draw_panel(painter, Rect(MARGIN, TOP, GOALS_WIDTH, 42 + _GOAL_LINE * len(goals)))
     painter.text(painter.shortened(title, 320, 18, True), (panel.x + 15, panel.y + 20), 18, accent, bold=True)
@@ -48,7 +48,7 @@ def _draw_goals(painter: Painter, attempt: Attempt, title: str, accent: Color) -
         painter.text(painter.shortened(goal.wording, panel.width - detail - 54), (x + 13, y), color=color)
 
 
-def _draw_clock(widgets: Widgets, attempt: Attempt) -> None:
+def _draw_clock(widgets: Widgets, attempt: LevelRun) -> None:
     """The time that is left, or the beat where there is no limit. The dot flashes on each beat."""
     painter, world, level = widgets.painter, attempt.world, attempt.level
     panel = draw_clock_panel(painter)

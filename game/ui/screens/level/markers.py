@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from game.life.color.codes import CODES, WHITE
 from game.life.geometry.cells import Area, Point, as_array
 from game.life.grid import Grid
-from game.modes.campaign.goal_checks import Look
+from game.modes.campaign.goal_checks import ZoneStyle
 from game.modes.campaign.goals import Escort, Goal, Sculpt
-from game.modes.campaign.level_run import Attempt
+from game.modes.campaign.level_run import LevelRun
 from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.painter import CENTER, Painter
@@ -19,11 +19,11 @@ from game.ui.theme import faded
 _OTHER_COLORS = {"accent": theme.ACCENT, "crate": theme.CRATE_EDGE}
 
 
-def color_of(look: Look) -> theme.Color:
+def color_of(look: ZoneStyle) -> theme.Color:
     return _OTHER_COLORS.get(look.color) or theme.CELLS[CODES[look.color]]
 
 
-def zones_of(attempt: Attempt) -> list[Zone]:
+def zones_of(attempt: LevelRun) -> list[Zone]:
     pairs = zip(attempt.level.goals, attempt.statuses, strict=True)
     return [zone for goal, status in pairs if (zone := zone_of(goal, attempt.level.areas, status.is_met))]
 
@@ -39,7 +39,7 @@ def zone_of(goal: Goal, areas: Mapping[str | None, Area], is_met: bool = False) 
     return Zone(areas[goal.zone], label, color_of(goal.zone_look))
 
 
-def draw_goals(painter: Painter, camera: Camera, attempt: Attempt) -> None:
+def draw_goals(painter: Painter, camera: Camera, attempt: LevelRun) -> None:
     for goal, status in zip(attempt.level.goals, attempt.statuses, strict=True):
         if isinstance(goal, Sculpt):
             draw_shape(painter, camera, goal, attempt.world.grid)
@@ -69,7 +69,7 @@ def draw_shape(painter: Painter, camera: Camera, goal: Sculpt, grid: Grid) -> No
             painter.glyph(rect.center, 2 * radius, code)
 
 
-def draw_work_left(painter: Painter, camera: Camera, attempt: Attempt, time: float) -> None:
+def draw_work_left(painter: Painter, camera: Camera, attempt: LevelRun, time: float) -> None:
     """An arrow toward the nearest thing still to do, when none of it is on screen."""
     places = [place for status in attempt.statuses if not status.is_met for place in status.places]
     if places and not any(painter.screen.holds(camera.to_screen(place)) for place in places):

@@ -1,6 +1,6 @@
 """The body of the dialog after a win: the medals and the score."""
 
-from game.modes.campaign.level_run import Attempt, Medal
+from game.modes.campaign.level_run import LevelRun, Medal
 from game.ui import theme
 from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
@@ -11,7 +11,7 @@ from game.ui.widgets.widgets import Widgets
 HEIGHT = 138
 
 
-def draw_results(attempt: Attempt, best_before: int | None, widgets: Widgets, rect: Rect) -> None:
+def draw_results(attempt: LevelRun, best_before: int | None, widgets: Widgets, rect: Rect) -> None:
     painter, score = widgets.painter, attempt.player.score
     captions = {
         Medal.FINISH: "Finished",

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from game.life.geometry.cells import Area, center_of
 from game.modes.campaign.autopilot import Autopilot
-from game.modes.campaign.level_run import Attempt
-from game.modes.campaign.prompts import Coach
-from game.modes.campaign.rewind import Timeline
+from game.modes.campaign.level_run import LevelRun
+from game.modes.campaign.prompts import PromptQueue
+from game.modes.campaign.rewind import RewindableRun
 from game.modes.campaign.stages import Stage, stage_after, stages
 from game.sim.events import Event, Lost, Won
 from game.sim.tuning import TICK
@@ -42,7 +42,7 @@ class LevelScreen(PlayScreen):
         self._begin(show_all=True)
 
     @property
-    def attempt(self) -> Attempt:
+    def attempt(self) -> LevelRun:
         return self._timeline.attempt
 
     @property
@@ -64,8 +64,8 @@ class LevelScreen(PlayScreen):
     # Starting again
 
     def _begin(self, show_all: bool = False) -> None:
-        self._timeline = Timeline(self.stage.level)
-        self._coach = Coach(self.stage.level)
+        self._timeline = RewindableRun(self.stage.level)
+        self._prompts = PromptQueue(self.stage.level)
         self._pilot: Autopilot | None = None
         self._idle_for = 0.0
         self.get_ready(show_all)
@@ -93,7 +93,7 @@ class LevelScreen(PlayScreen):
             super().on_intent(intent)
 
     def on_back(self) -> None:
-        self.window.routes.level_map(self.stage)
+        self.window.navigation.level_map(self.stage)
 
     # Play and its results
 
@@ -102,7 +102,7 @@ class LevelScreen(PlayScreen):
         events = self._timeline.tick(command)
         is_busy = command.move != (0, 0) or command.focus or command.cut or command.throw
         self._idle_for = 0 if is_busy else self._idle_for + TICK
-        self._coach.watch(self.attempt, command, events)
+        self._prompts.watch(self.attempt, command, events)
         return events
 
     def result(self, outcome: Won | Lost) -> Dialog:
@@ -119,7 +119,7 @@ class LevelScreen(PlayScreen):
         )
 
     def _win(self, leave: Choice) -> Dialog:
-        attempt, progress, routes = self.attempt, self.window.progress, self.window.routes
+        attempt, progress, routes = self.attempt, self.window.progress, self.window.navigation
         best = progress.records[self.stage.id].best_score if self.stage.id in progress.records else None
         if self.stage.id:
             progress.add_win(self.stage.id, attempt.medals, attempt.player.score.points)
@@ -169,7 +169,7 @@ class LevelScreen(PlayScreen):
     # Drawing
 
     def draw_floor(self, camera: Camera) -> None:
-        point, time = self._coach.point, self.window.time
+        point, time = self._prompts.point, self.window.time
         markers.draw_goals(self.painter, camera, self.attempt)
         if self.outcome or self._pilot:
             return
@@ -192,7 +192,7 @@ class LevelScreen(PlayScreen):
             self.draw_prompt(
                 "Watching a solution. Press to try it yourself.", self.key_for(Intent.RETRY, LEVEL)
             )
-        elif prompt := self._coach.prompt:
+        elif prompt := self._prompts.prompt:
             self.draw_prompt(prompt.text, self.prompt_key(prompt.control) if prompt.control else "")
         elif self._idle_for > _WAITING and self.stage.level.generations:
             rewind, retry = self.key_for(Intent.REWIND, LEVEL), self.key_for(Intent.RETRY, LEVEL)

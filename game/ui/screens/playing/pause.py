@@ -20,7 +20,7 @@ _KEYS_HEIGHT, _LINE = 84, 24
 
 def completed(dialog: Dialog, screen: "PlayScreen") -> Dialog:
     chosen = screen.window.settings.now
-    settings = Choice("Settings", screen.window.routes.settings, screen.key_for(Intent.SETTINGS))
+    settings = Choice("Settings", screen.window.navigation.settings, screen.key_for(Intent.SETTINGS))
     choices = [*dialog.choices, settings]
     return replace(
         dialog,

@@ -7,7 +7,7 @@ from functools import partial
 
 from game.errors import LifewakeError
 from game.modes.sandbox.history import Snapshot
-from game.modes.sandbox.session import Sandbox
+from game.modes.sandbox.session import SandboxSession
 from game.store import autosave
 
 # With the time that writing takes, a crash loses less than 30 seconds.
@@ -15,7 +15,7 @@ _EVERY = 15.0
 
 
 class Autosaver:
-    def __init__(self, sandbox: Sandbox, complain: Callable[[str], None]) -> None:
+    def __init__(self, sandbox: SandboxSession, complain: Callable[[str], None]) -> None:
         self._sandbox, self._complain = sandbox, complain
         self._path = autosave.new_path()
         self._writer: threading.Thread | None = None

@@ -82,7 +82,7 @@ class Commands:
             Intent.MAKE_LEVEL: self._make_level,
             Intent.HOST: self._host,
             Intent.MORE: screen.show_more,
-            Intent.SETTINGS: screen.window.routes.settings,
+            Intent.SETTINGS: screen.window.navigation.settings,
             Intent.ZOOM_OUT: partial(screen.zoom, -3),
             Intent.ZOOM_IN: partial(screen.zoom, 3),
             Intent.FIT: screen.fit,

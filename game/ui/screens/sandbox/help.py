@@ -89,7 +89,7 @@ def keys_dialog(
     present = columns if callable(columns) else lambda: columns
     return Dialog(
         title,
-        [Choice("Close", screen.close_dialog), Choice("Settings", screen.window.routes.settings)],
+        [Choice("Close", screen.close_dialog), Choice("Settings", screen.window.navigation.settings)],
         on_back=screen.close_dialog,
         message=message,
         width=940,

@@ -5,7 +5,7 @@ import time
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Cell
 from game.life.grid import Grid
-from game.modes.sandbox.session import Sandbox
+from game.modes.sandbox.session import SandboxSession
 from game.ui import theme
 from game.ui.render.painter import RIGHT, Painter
 from game.ui.render.rect import Rect
@@ -31,7 +31,7 @@ class PopulationPanel:
         self._seen: object = None
         self._due = 0.0
 
-    def update(self, sandbox: Sandbox) -> None:
+    def update(self, sandbox: SandboxSession) -> None:
         grid, began = sandbox.grid, time.perf_counter()
         if self._seen != (grid, grid.revision) and began >= self._due:
             first = sandbox.history.first_generation

@@ -14,7 +14,7 @@ from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 from game.modes.sandbox.history import Branch, Snapshot
-from game.modes.sandbox.session import Sandbox
+from game.modes.sandbox.session import SandboxSession
 from game.ui.app.clock import Throttle, TickClock
 from game.ui.board_editor.camera_control import move_camera
 from game.ui.board_editor.follower import Follower
@@ -47,9 +47,11 @@ _PLAYING_ZOOM = 20
 class SandboxScreen(WorkingScreen):
     can_change_rule = True
 
-    def __init__(self, window: "GameWindow", pattern: Pattern | None, sandbox: Sandbox | None = None) -> None:
+    def __init__(
+        self, window: "GameWindow", pattern: Pattern | None, sandbox: SandboxSession | None = None
+    ) -> None:
         super().__init__(window)
-        self.sandbox = sandbox or Sandbox(
+        self.sandbox = sandbox or SandboxSession(
             Snapshot(Grid.of(pattern or read_pattern(str(library_files()[_OPENING_SCENE]))))
         )
         self.view = WorldView(window.ctx, window.painter)
@@ -217,7 +219,7 @@ class SandboxScreen(WorkingScreen):
             self.leave()
 
     def leave(self) -> None:
-        self.window.routes.title()
+        self.window.navigation.title()
 
     def show_more(self) -> None:
         self.show_dialog(self._bars.more_menu())

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
-from game.net.client.client import Client, Status
+from game.net.client.client import Client, ConnectionStatus
 from game.net.protocol.links import parse_link
 from game.store.visits import last_visit
 from game.ui import theme
@@ -69,7 +69,7 @@ class JoinScreen(Screen):
             self._client = None
             last_visit(self.window.notices.add, name=self._name.text, link=client.link.public)
             self.window.show(lambda: SharedScreen(self.window, client))
-        elif client and client.status is Status.ENDED:
+        elif client and client.status is ConnectionStatus.ENDED:
             self._ask(client.trouble)
 
     def on_leave(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.life.geometry.cells import Point
-from game.net.client.remote_session import Mirror
+from game.net.client.remote_session import RemoteSession
 from game.net.protocol.updates import Member
 from game.sim import tuning
 from game.sim.world import LOCAL_PLAYER
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _FIGURES, _ROW, _MOST_LISTED = 68, 26, 4
 
 
-def draw_on_board(painter: Painter, camera: Camera, mirror: Mirror) -> None:
+def draw_on_board(painter: Painter, camera: Camera, mirror: RemoteSession) -> None:
     for member in mirror.sight.state.players:
         color, is_me = theme.CELLS[member.color], member.id == mirror.client.player
         if player := mirror.world.players.get(LOCAL_PLAYER if is_me else member.id):

@@ -9,9 +9,9 @@ from game.jobs import in_thread
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Area
 from game.modes.sandbox.history import Snapshot
-from game.net.client.client import Client, Status
-from game.net.client.remote_session import Mirror
-from game.net.protocol.messages import Profile, Right, Run
+from game.net.client.client import Client, ConnectionStatus
+from game.net.client.remote_session import RemoteSession
+from game.net.protocol.messages import Profile, Right, SetRunning
 from game.net.protocol.updates import Member
 from game.sim.commands import Command
 from game.ui import theme
@@ -55,7 +55,7 @@ _ABOUT = (
 
 class SharedScreen(SandboxScreen):
     def __init__(self, window: "GameWindow", client: Client, hosting: Hosting | None = None) -> None:
-        self.mirror, self.hosting = Mirror(client), hosting
+        self.mirror, self.hosting = RemoteSession(client), hosting
         self._wants_fit = self._has_ended = False
         self._color: int | None = None  # as the server last gave it
         super().__init__(window, None, self.mirror)
@@ -140,7 +140,7 @@ class SharedScreen(SandboxScreen):
             self.window.notices.add(self.hosting.server.saves.notices.pop(0))
         if self.hosting and not (self.hosting.server.is_serving or self._has_ended):
             client.close("The server has stopped.")
-        if client.status is Status.ENDED and not self._has_ended:
+        if client.status is ConnectionStatus.ENDED and not self._has_ended:
             self._has_ended = True
             choices = [Choice("Leave", self._go), *[Choice("Try again", self._rejoin)] * (not self.hosting)]
             self.show_dialog(Dialog("Disconnected", choices, self._go, client.trouble))
@@ -178,7 +178,7 @@ class SharedScreen(SandboxScreen):
         def show() -> None:
             SandboxScreen.open(self, board)
             if self.mirror.may(Right.PAUSE):
-                self.mirror.order(Run(running=True))
+                self.mirror.order(SetRunning(running=True))
 
         if self._may(Right.CLEAR) and self.mirror.sight.state.population:
             self._confirm("Replace the board?", _FOR_GOOD, "Replace it", show)
@@ -229,7 +229,7 @@ class SharedScreen(SandboxScreen):
             hosting.end(self.view.camera, self.mirror.speed)
             self.window.show(lambda: hosting.home)
         else:
-            self.window.routes.title()
+            self.window.navigation.title()
 
     def _rejoin(self) -> None:
         from game.ui.screens.shared.join import JoinScreen
@@ -254,7 +254,7 @@ class SharedScreen(SandboxScreen):
         self.view.draw(self.mirror.world)
         player_overlay.draw_on_board(painter, self.view.camera, self.mirror)
         self._draw_hand()
-        if status is Status.REJOINING:
+        if status is ConnectionStatus.REJOINING:
             painter.box(painter.screen, theme.faded(theme.BACKGROUND, 0.55))
             painter.box(Rect.around(self.free_area().center, 360, 44), theme.PANEL, 10, theme.ORANGE)
             painter.text("The connection was lost. Trying again…", self.free_area().center, 15, align=CENTER)
