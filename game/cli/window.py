@@ -8,7 +8,7 @@ import typer
 from game.ui.app.launch import launch
 
 if TYPE_CHECKING:
-    pass
+    from game.ui.app.navigation import Navigation
 
 NoSound = Annotated[bool, typer.Option("--no-sound", help="Start silent, without opening an audio driver.")]
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from game.errors import LifewakeError
 
 if TYPE_CHECKING:
+    from game.ui.app.navigation import Navigation
     from game.ui.app.window import GameWindow
 
 _NO_DISPLAY = (
