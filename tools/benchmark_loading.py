@@ -15,8 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.formats.catalog import exercise_readers
-from game.formats.files import read_pattern, write_pattern
+from game.formats.files import exercise_readers, read_pattern, write_pattern
 from game.life.color.codes import CODES
 from game.life.grid import Grid
 from game.life.pattern import Pattern

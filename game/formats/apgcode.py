@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from game.formats import comments
-from game.formats.draft import PatternBuilder
+from game.formats import parsing
+from game.formats.parsing import PatternBuilder
 from game.formats.text import LineError, quoted
 from game.life.geometry.cells import as_array
 
@@ -22,10 +22,10 @@ _LONGEST = 1_000_000
 
 def read_apgcode(text: str, draft: PatternBuilder) -> None:
     has_code = False
-    for start, end in comments.lines(text):
+    for start, end in parsing.lines(text):
         if text[start] in "#!":
-            with comments.at_line(text, start):
-                comments.read_hash_line("#" + text[start + 1 : end].rstrip(), draft)
+            with parsing.at_line(text, start):
+                parsing.read_hash_line("#" + text[start + 1 : end].rstrip(), draft)
             continue
         if has_code:
             raise LineError(text, start, f"an apgcode stands alone, but {quoted(text, start)} follows it")
@@ -36,7 +36,7 @@ def read_apgcode(text: str, draft: PatternBuilder) -> None:
             cause = "is not the apgcode of a two-state still life, oscillator or spaceship, such as 'xq4_153'"
             raise LineError(text, start, f"{quoted(text, start)} {cause}")
         if code["rule"]:
-            with comments.at_line(text, start):
+            with parsing.at_line(text, start):
                 draft.set_rule(code["rule"])
         if not code["body"] or re.search(r"(?<!y)(?:yy)*+y\Z", code["body"]):
             raise LineError(text, start, "the apgcode is cut short")

@@ -5,8 +5,8 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from game.formats import comments, sizes
-from game.formats.draft import PatternBuilder
+from game.formats import parsing, sizes
+from game.formats.parsing import PatternBuilder
 from game.formats.plaintext import check_spaces, picture_scanner
 from game.formats.scanner import FULL_ROW_END, as_bytes
 from game.formats.text import LineError, quoted, skip_blanks
@@ -28,7 +28,7 @@ _NEWLINE, _ZERO, _NINE, _MINUS, _PLUS, _HASH, _SPACE, _TAB, _COMMA = b"\n09-+# \
 def read_life_10x(text: str, draft: PatternBuilder) -> None:
     """The header is not trusted to say which of the two it is."""
     blocks = _read_hash_lines(text, draft)
-    first = next((start for start, _ in comments.lines(text) if text[start] != "#"), len(text))
+    first = next((start for start, _ in parsing.lines(text) if text[start] != "#"), len(text))
     if text[first : first + 1] in (".", "*", "O", "o"):
         draft.cells = _read_blocks(text, first, blocks, draft)
         draft.corner = (0, 0) if blocks else None
@@ -40,7 +40,7 @@ def read_life_10x(text: str, draft: PatternBuilder) -> None:
 
 
 def write_life_106(pattern: Pattern) -> str:
-    lines = ["#Life 1.06", *(f"#D {line}".rstrip() for line in comments.field_lines(pattern.caption))]
+    lines = ["#Life 1.06", *(f"#D {line}".rstrip() for line in parsing.field_lines(pattern.caption))]
     lines += [f"#R {pattern.rule}"] if pattern.rule != LIFE else []
     for start in range(0, len(pattern.cells), _WRITTEN_AT_ONCE):
         block = pattern.cells[start : start + _WRITTEN_AT_ONCE]
@@ -51,15 +51,15 @@ def write_life_106(pattern: Pattern) -> str:
 def _read_hash_lines(text: str, draft: PatternBuilder) -> list[tuple[int, Cell]]:
     """Returns the offset and position of each `#P`."""
     blocks = []
-    for start, end in comments.marked_lines(text, "#"):
+    for start, end in parsing.marked_lines(text, "#"):
         line = text[start:end].rstrip()
-        with comments.at_line(text, start):
-            if position := (0, 0) if line == "#P" else comments.position_in(line):
+        with parsing.at_line(text, start):
+            if position := (0, 0) if line == "#P" else parsing.position_in(line):
                 blocks.append((start, position))
             elif line == "#N":
                 draft.set_rule(str(LIFE))
             elif not HEADER.match(line) and not line.startswith("#P "):
-                comments.read_hash_line(line, draft, has_fields=True)
+                parsing.read_hash_line(line, draft, has_fields=True)
         if line.startswith("#P ") and not position:
             raise LineError(text, start, f"a block should start like '#P -3 5', not {quoted(text, start)}")
     return blocks

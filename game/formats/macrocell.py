@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import LifewakeError
-from game.formats import comments, sizes
-from game.formats.draft import PatternBuilder, States
+from game.formats import parsing, sizes
+from game.formats.parsing import PatternBuilder, States
 from game.formats.scanner import as_bytes
 from game.formats.text import LineError, line_end, quoted
 from game.life import limits
@@ -72,9 +72,9 @@ def read_macrocell(text: str, draft: PatternBuilder) -> None:
 
 
 def _read_hash_lines(text: str, draft: PatternBuilder) -> None:
-    for start, end in comments.marked_lines(text, "#"):
+    for start, end in parsing.marked_lines(text, "#"):
         line = text[start:end].rstrip()
-        with comments.at_line(text, start):
+        with parsing.at_line(text, start):
             if line.startswith("#R"):
                 draft.set_rule(line[2:].strip())
             elif line.startswith("#G"):
@@ -84,11 +84,11 @@ def _read_hash_lines(text: str, draft: PatternBuilder) -> None:
             elif line.startswith("#FRAME"):
                 raise LifewakeError("this is a timeline of many patterns; save one frame of it in Golly")
             else:
-                comments.read_hash_line(line, draft)
+                parsing.read_hash_line(line, draft)
 
 
 def _read_tree(text: str, draft: PatternBuilder) -> tuple[_Tree, int]:
-    header = next(start for start, _ in comments.lines(text) if text[start] not in "#!")
+    header = next(start for start, _ in parsing.lines(text) if text[start] not in "#!")
     room = min(text.count("\n"), _MOST_NODES) + 1
     tree = _Tree(
         levels=np.zeros(room, np.int16),

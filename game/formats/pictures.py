@@ -1,16 +1,21 @@
 """A board as a PNG, and a run as a GIF. With no box of places given, both frame the live cells."""
 
 import io
+from abc import ABC, abstractmethod
 from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import GifImagePlugin, Image, ImageChops, ImageDraw, ImageFilter
 
 from game.disk import replace_file
 from game.errors import LifewakeError
-from game.formats.canvas import Canvas
-from game.formats.framing import framed, joined, stride_for, upright_area, upright_bounds
-from game.formats.gif import Gif
+from game.formats.framing import DotFrame, framed, joined, stride_for, upright_area, upright_bounds
 from game.jobs import Job, Result
-from game.life.geometry.cells import Area, Box
-from game.life.geometry.lattice import lattice_of
+from game.life.color.codes import HUE_NAMES, HUES, WHITE
+from game.life.color.palette import BACKGROUND, PALETTE
+from game.life.geometry.cells import Area, Box, Colors
+from game.life.geometry.lattice import HEXAGONAL, SQUARE, Lattice, lattice_of
 from game.life.grid import Grid
 from game.life.stepping import stepping
 
@@ -91,3 +96,197 @@ def _part(job: Job[Result], start: float, end: float) -> Job[Result]:
     except StopIteration as stop:
         result: Result = stop.value
         return result
+
+
+_ELBOW_ROOM = 6  # dots
+_MOST_DOTS_WHEN_ALONE = 9
+_GLOW, _GLOW_RADIUS, _GLOW_DETAIL = 0.42, 0.7, 4
+_WAKE, _WAKE_KEPT, _FAINTEST_WAKE = 0.13, 0.62, 5
+# All is painted as light, which is added to the background last.
+_LIGHT = bytes(channel - dark for rgb in PALETTE for channel, dark in zip(rgb, BACKGROUND, strict=True))
+
+
+class Canvas:
+    """Paints one area, again and again if need be. Cells of the earlier pictures leave a wake."""
+
+    def __init__(self, area: Area, lattice: Lattice, most_pixels: int) -> None:
+        if area.width < 1 or area.height < 1:
+            raise LifewakeError(f"cannot make a picture of {area.width:,} by {area.height:,} cells")
+        self._view = DotFrame.of(area, most_pixels, most_pixels)
+        dots = self._view.dots
+        self._tiling = pixel_layout_of(lattice, dots, most_pixels)
+        self.size = self._tiling.size
+        self._background = Image.new("RGB", self.size, BACKGROUND)
+        self._wake = Image.new("RGB", (dots.width, dots.height))
+
+    def paint(self, grid: Grid) -> Image.Image:
+        colors, brightness = self._view.look(grid)
+        if self._view.shift:
+            _enlarge_lone_dots(colors, brightness)
+        hues = Image.fromarray(colors)
+        hues.putpalette(_LIGHT)
+        light = Image.new("RGB", hues.size)
+        light.paste(hues.convert("RGB"), mask=Image.fromarray(brightness))
+        tiling = self._tiling
+        if tiling.shapes is None:
+            return ImageChops.add(self._background, tiling.spread(light))
+
+        cells = Image.composite(light, self._wake, Image.fromarray(colors > 0))
+        self._wake = ImageChops.lighter(_dimmed(light, _WAKE), _dimmed(self._wake, _WAKE_KEPT))
+        glow = self._glow(light)
+        glow.paste(ImageChops.lighter(glow, tiling.spread(cells)), mask=tiling.shapes)
+        return ImageChops.add(self._background, glow)
+
+    def _glow(self, light: Image.Image) -> Image.Image:
+        detail = min(_GLOW_DETAIL, self._tiling.scale // 2)
+        width, height = (side * detail // self._tiling.scale for side in self.size)
+        small = self._tiling.spread(light).resize((width, height), Image.Resampling.NEAREST)
+        blurred = small.filter(ImageFilter.GaussianBlur(_GLOW_RADIUS * detail))
+        return blurred.point([round(level * _GLOW) for level in range(256)] * 3).resize(
+            self.size, Image.Resampling.BILINEAR
+        )
+
+
+def _dimmed(light: Image.Image, share: float) -> Image.Image:
+    levels = (int(level * share) for level in range(256))
+    return light.point([level if level >= _FAINTEST_WAKE else 0 for level in levels] * 3)
+
+
+def _enlarge_lone_dots(colors: Colors, brightness: NDArray[np.uint8]) -> None:
+    """Keeps a far-off glider from passing for a speck of dust."""
+    is_live = brightness > 0
+    nearby = Image.fromarray(is_live * np.uint8(255)).filter(ImageFilter.BoxBlur(_ELBOW_ROOM))
+    few = 255 * _MOST_DOTS_WHEN_ALONE // (2 * _ELBOW_ROOM + 1) ** 2
+    height, width = colors.shape
+    ys, xs = np.divmod(np.flatnonzero(is_live & (np.asarray(nearby) <= few)), width)
+    lone_colors = colors[ys, xs]
+    for dx, dy in Area.around((0, 0), 1).cells():
+        beside = np.clip(ys + dy, 0, height - 1), np.clip(xs + dx, 0, width - 1)
+        colors[beside] = lone_colors
+        brightness[beside] = np.maximum(brightness[beside], 255 // (1 + abs(dx) + abs(dy)))
+
+
+_LARGEST_CELL, _SMALLEST_SHAPED_CELL = 32, 4  # in pixels
+_CELL_SIZE, _CORNER_RADIUS = 0.86, 0.2
+
+
+class PixelLayout(ABC):
+    size: tuple[int, int]
+    scale: int  # the width of a dot in pixels
+    shapes: Image.Image | None = None  # a mask of every cell, unless they are too small to have a shape
+
+    @abstractmethod
+    def spread(self, dots: Image.Image) -> Image.Image:
+        """Gives each pixel the color of its dot."""
+
+
+class _SquareLayout(PixelLayout):
+    def __init__(self, dots: Area, most_pixels: int) -> None:
+        self.scale = min(most_pixels // max(dots.width, dots.height), _LARGEST_CELL)
+        self.size = (dots.width * self.scale, dots.height * self.scale)
+        if self.scale >= _SMALLEST_SHAPED_CELL:
+            self.shapes = Image.fromarray(np.tile(_rounded_square(self.scale), (dots.height, dots.width)))
+
+    def spread(self, dots: Image.Image) -> Image.Image:
+        return dots.resize(self.size, Image.Resampling.NEAREST)
+
+
+class _HexagonLayout(PixelLayout):
+    """Odd rows lie half a cell to the right. A row is a whole number of pixels high, so all look alike."""
+
+    def __init__(self, dots: Area, most_pixels: int) -> None:
+        scale = max(min(most_pixels // (max(dots.width, dots.height) + 1), _LARGEST_CELL), 1)
+        self.scale = scale - scale % 2 if scale >= _SMALLEST_SHAPED_CELL else scale
+        pitch = round(self.scale * HEXAGONAL.row_height)
+        rim = pitch // 6  # where the points of the first and the last row stick out
+        self.size = (dots.width * self.scale + self.scale // 2, dots.height * pitch + 2 * rim)
+
+        # Each pixel is in the nearer of two hexagons, one from the row above it and one from the row below.
+        xs = (np.arange(self.size[0], dtype=np.float32)[None, :] + 0.5) / self.scale
+        ys = (np.arange(self.size[1], dtype=np.float32)[:, None] + 0.5 - rim) / pitch - 0.5
+        rows = np.stack((np.floor(ys), np.floor(ys) + 1))
+        across = xs - (rows + dots.y % 2) % 2 / 2
+        columns = np.floor(across)
+        dx, dy = np.abs(across - columns - 0.5), np.abs(ys - rows) * HEXAGONAL.row_height
+        reach = np.maximum(dx, dx / 2 + dy * HEXAGONAL.row_height)  # 0.5 at a hexagon's edge
+        is_inside = (columns >= 0) & (columns < dots.width) & (rows >= 0) & (rows < dots.height)
+        indices = np.where(is_inside, rows.astype(np.int32) * dots.width + columns.astype(np.int32), -1)
+        self._dot_at = np.where(reach[0] <= reach[1], indices[0], indices[1])
+        if self.scale >= _SMALLEST_SHAPED_CELL:
+            cover = (_CELL_SIZE / 2 - reach.min(axis=0)) * self.scale + 0.5
+            self.shapes = Image.fromarray((255 * cover.clip(0, 1)).astype(np.uint8))
+
+    def spread(self, dots: Image.Image) -> Image.Image:
+        colors = np.asarray(dots).reshape(-1, 3)
+        return Image.fromarray(np.vstack((colors, np.zeros_like(colors[:1]))).take(self._dot_at, axis=0))
+
+
+def pixel_layout_of(lattice: Lattice, dots: Area, most_pixels: int) -> PixelLayout:
+    return (_SquareLayout if lattice is SQUARE else _HexagonLayout)(dots, most_pixels)
+
+
+def _rounded_square(pixels: int) -> NDArray[np.uint8]:
+    fine = 8  # Drawn large and reduced, for smooth corners.
+    side = min(round(pixels * _CELL_SIZE), pixels - 1)
+    start = (pixels - side) // 2 * fine
+    end = start + side * fine - 1
+    shape = Image.new("L", (pixels * fine, pixels * fine))
+    ImageDraw.Draw(shape).rounded_rectangle((start, start, end, end), _CORNER_RADIUS * pixels * fine, 255)
+    return np.asarray(shape.reduce(fine))
+
+
+_MOST_SHADES = 22  # More would cost bytes and hardly show.
+_SMOOTH_HUES = 18
+_UNCHANGED = 255  # the transparent index, past the last color
+_KEEP_LAST_FRAME = 1
+_TRAILER = b";"
+
+
+class Gif:
+    def __init__(self, size: tuple[int, int], blend: str) -> None:
+        colors = _colors_for(blend)
+        self._palette = Image.new("P", (1, 1))
+        self._palette.putpalette(colors)
+        blank = Image.new("P", size)
+        blank.putpalette(colors.ljust(3 * 256, b"\0"))
+        header, _ = GifImagePlugin.getheader(blank, info={"loop": 0})
+        self._content = bytearray().join(header)
+        self._shown: NDArray[np.uint8] | None = None
+
+    @property
+    def byte_count(self) -> int:
+        return len(self._content)
+
+    def add(self, picture: Image.Image, milliseconds: int) -> None:
+        """Stores only the pixels that differ from the frame before."""
+        pixels = np.asarray(picture.quantize(palette=self._palette, dither=Image.Dither.NONE))
+        if self._shown is None:
+            frame, corner = Image.fromarray(pixels), (0, 0)
+        else:
+            has_changed = pixels != self._shown
+            box = Image.fromarray(has_changed).getbbox() or (0, 0, 1, 1)
+            frame, corner = Image.fromarray(np.where(has_changed, pixels, _UNCHANGED)).crop(box), box[:2]
+        self._shown = pixels
+        self._content += b"".join(
+            GifImagePlugin.getdata(
+                frame, corner, duration=milliseconds, transparency=_UNCHANGED, disposal=_KEEP_LAST_FRAME
+            )
+        )
+
+    def content(self) -> bytes:
+        return bytes(self._content) + _TRAILER
+
+
+def _colors_for(blend: str) -> bytes:
+    """Shades from the background up to each color that the blend makes."""
+    hues = _SMOOTH_HUES if blend == "smooth" else len(HUE_NAMES)
+    codes = (*(1 + index * HUES // hues for index in range(hues)), WHITE)
+    count = min((_UNCHANGED - 1) // len(codes), _MOST_SHADES)
+    # Closest together in the dark, where the glow would show bands.
+    shades = [0.4 * share + 0.6 * share**4 for share in np.linspace(0, 1, count + 1)[1:]]
+    return bytes(BACKGROUND) + bytes(
+        round(dark + (channel - dark) * shade)
+        for code in codes
+        for shade in shades
+        for channel, dark in zip(PALETTE[code], BACKGROUND, strict=True)
+    )

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from game.errors import LifewakeError
-from game.formats import comments, scanner
-from game.formats.draft import PatternBuilder
+from game.formats import parsing, scanner
+from game.formats.parsing import PatternBuilder
 from game.formats.text import LineError, skip_blanks
 from game.life import limits
 from game.life.geometry.cells import Area
@@ -22,16 +22,16 @@ _SEEN_DOT = re.compile(r"^[ \t]*+[Oo*]*+\.", re.MULTILINE)
 
 
 def read_plaintext(text: str, draft: PatternBuilder) -> None:
-    for start, end in sorted({*comments.marked_lines(text, "!"), *comments.marked_lines(text, "#")}):
+    for start, end in sorted({*parsing.marked_lines(text, "!"), *parsing.marked_lines(text, "#")}):
         line = text[start:end].rstrip()
-        with comments.at_line(text, start):
+        with parsing.at_line(text, start):
             if line[0] == "!":
-                comments.read_field(line[1:].removeprefix(" "), draft)
-            elif comments.position_in(line):
+                parsing.read_field(line[1:].removeprefix(" "), draft)
+            elif parsing.position_in(line):
                 raise LifewakeError("a file with '#P' blocks should start with '#Life 1.05'")
             else:
-                comments.read_hash_line(line, draft, has_fields=True)
-    first = next((start for start, _ in comments.lines(text) if text[start] not in "!#"), len(text))
+                parsing.read_hash_line(line, draft, has_fields=True)
+    first = next((start for start, _ in parsing.lines(text) if text[start] not in "!#"), len(text))
     draft.cells = picture_scanner(text, scanner.ROW_END).scan(first, len(text), (0, 0)).cells
     check_spaces(text, first)
 
@@ -68,7 +68,7 @@ def write_plaintext(pattern: Pattern) -> str:
     picture = np.full(ends[-1], ord("."), np.uint8)
     picture[ends - 1], picture[(ends - lengths)[ys] + xs] = ord("\n"), ord("O")
     rule = [f"!Rule: {pattern.rule}\n"] if pattern.rule != LIFE else []
-    lines = [f"!{' ' * line.startswith(' ')}{line}\n" for line in comments.field_lines(pattern.caption)]
+    lines = [f"!{' ' * line.startswith(' ')}{line}\n" for line in parsing.field_lines(pattern.caption)]
     return "".join([*lines, *rule, picture.tobytes().decode()])
 
 

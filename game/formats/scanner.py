@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.formats import sizes
-from game.formats.draft import States
+from game.formats.parsing import States
 from game.formats.text import LineError
 from game.life import limits
 from game.life.geometry.cells import Cell, Cells

@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 from game import LifewakeError, load
-from game.formats.catalog import parse_pattern
-from game.formats.files import read_pattern
+from game.formats.files import parse_pattern, read_pattern
 from game.life.color.codes import CODES, WHITE
 from game.life.pattern import Caption
 from game.life.rules.parsing import parse_rule

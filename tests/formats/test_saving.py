@@ -8,10 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import Board, LifewakeError, load, save
-from game.formats import rle_runs, scanner
-from game.formats.catalog import RLE, WRITERS, parse_pattern, pattern_text
-from game.formats.draft import in_reading_order
-from game.formats.files import read_pattern, write_pattern
+from game.formats import rle, scanner
+from game.formats.files import RLE, WRITERS, parse_pattern, pattern_text, read_pattern, write_pattern
+from game.formats.parsing import in_reading_order
 from game.life.color.blends import BLENDS
 from game.life.color.codes import WHITE
 from game.life.geometry.cells import as_array
@@ -52,7 +51,7 @@ def everything(pattern):
 @given(patterns(FAR), st.sampled_from([3, 2**18]))
 def test_rle_keeps_everything(pattern, block_size):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rle_runs, "_BLOCK", block_size)
+        patch.setattr(rle, "_BLOCK", block_size)
         patch.setattr(scanner, "_FIRST_ROOM", block_size)
         text = pattern_text(pattern, RLE, pytest.fail)
         assert everything(parse_pattern(text, pytest.fail)) == everything(pattern)
