@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from game.life.geometry.cells import Cells
 from game.life.health import HARDENING_AGE, MOST_HEALTH
+from game.life.jit import ONE, helper, kernel
 from game.life.tiles.instructions import lowest_bit
-from game.life.tiles.jit import ONE, helper, kernel
 from game.life.tiles.pool import CLOCK, LAST, PHASE, TILE, TILE_SHIFT, Pool, Tile
 from game.life.tiles.tile_index import find_tile, stir_tile, witnesses
 

@@ -16,9 +16,9 @@ from numba.core.cgutils import get_or_insert_function
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import lower_builtin, models, register_model, type_callable
 
+from game.life.jit import inlined
 from game.life.tiles.array_struct import WORD
 from game.life.tiles.instructions import instruction
-from game.life.tiles.jit import inlined
 from game.life.tiles.pool import BAND, Rows
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from game.life.jit import ONE, ZERO, inlined
 from game.life.tiles.bands import Band, gate, load, repeated, store, used_columns, where_used
 from game.life.tiles.circuit import CELLS, WIRE
 from game.life.tiles.decay import dying
-from game.life.tiles.jit import ONE, ZERO, inlined
 from game.life.tiles.pool import (
     BAND,
     EAST,

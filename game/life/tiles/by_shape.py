@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from game.life.jit import ONE, ZERO, helper, inlined
 from game.life.tiles.bands import choose, load, only_rows, repeated, store, used_columns, used_rows
 from game.life.tiles.by_count import Changes
 from game.life.tiles.circuit import CELLS, GATES, WIRE, Circuit
 from game.life.tiles.decay import dying
 from game.life.tiles.edges import inside, span_of
-from game.life.tiles.jit import ONE, ZERO, helper, inlined
 from game.life.tiles.pool import (
     BAND,
     EAST,

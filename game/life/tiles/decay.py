@@ -1,7 +1,7 @@
 """The dying cells of a Generations rule. Each has a count, kept bit by bit as the neighbor sums are."""
 
+from game.life.jit import ZERO, helper, inlined
 from game.life.tiles.bands import Band, load, repeated, store, used_columns
-from game.life.tiles.jit import ZERO, helper, inlined
 from game.life.tiles.pool import BAND, DECAY_BITS, PHASE, TILE, Pool, Tile
 
 

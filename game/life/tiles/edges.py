@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.tiles.jit import ZERO, inlined
+from game.life.jit import ZERO, inlined
 from game.life.tiles.pool import LAST, LEFT, RIGHT, TILE_SHIFT, WRAPS
 
 State = NDArray[np.int64]

@@ -1,27 +1,5 @@
-"""Where compiled kernels are kept between runs. Importing this does not import numba."""
+"""The old home of `game.life.kernel_cache`."""
 
-import hashlib
-import os
-import sys
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
+from game.life.kernel_cache import cache_folder
 
-import platformdirs
-
-
-@cache
-def cache_folder() -> Path:
-    """A folder for exactly these sources.
-
-    numba notices a change only in a kernel's own file, not in the helpers and constants that it takes
-    from other files, so after an update it could run stale code.
-    """
-    life = Path(__file__).resolve().parents[1]
-    sources = [*sorted((life / "tiles").glob("*.py")), life / "color" / "codes.py", life / "health.py"]
-    if (numba := find_spec("numba")) and numba.origin:  # Asking for its version would take far longer.
-        sources.append(Path(numba.origin))
-    stamps = [(str(path), path.stat().st_mtime_ns) for path in sources]
-    digest = hashlib.sha256(repr((stamps, sys.version)).encode()).hexdigest()
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("lifewake", appauthor=False)
-    return Path(root) / f"kernels-{digest[:16]}"
+__all__ = ["cache_folder"]

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.geometry.cells import Cells, Colors, Decay
+from game.life.jit import ONE, ZERO, inlined, kernel
 from game.life.tiles.bands import count_cells, load, repeated, used_columns, used_rows
 from game.life.tiles.decay import dying
 from game.life.tiles.instructions import count_bits, highest_bit, lowest_bit
-from game.life.tiles.jit import ONE, ZERO, inlined, kernel
 from game.life.tiles.pool import BAND, DECAY_BITS, NO_TILE, PHASE, SELF, TILE, TILE_SHIFT, Pool, Tile
 from game.life.tiles.tile_index import find_tile
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from game.life.jit import helper, inlined
 from game.life.tiles.bands import load, used_rows
 from game.life.tiles.edges import is_at_edge
 from game.life.tiles.instructions import lowest_bit
-from game.life.tiles.jit import helper, inlined
 from game.life.tiles.pool import (
     AWAKE,
     BAND,

@@ -9,6 +9,7 @@ so one that is late or absent holds nobody up.
 import numpy as np
 from numpy.typing import NDArray
 
+from game.life.jit import inlined, kernel
 from game.life.tiles.ages import date_births, spare_the_hardy
 from game.life.tiles.births import Outcomes, color_births
 from game.life.tiles.by_count import step_by_count
@@ -24,7 +25,6 @@ from game.life.tiles.instructions import (
     lowest_bit,
     prefetch,
 )
-from game.life.tiles.jit import inlined, kernel
 from game.life.tiles.pool import (
     AWAKE,
     BAND,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.life.tiles.jit import ONE, ZERO, helper, inlined, kernel
+from game.life.jit import ONE, ZERO, helper, inlined, kernel
 from game.life.tiles.pool import (
     BANDS_SHIFT,
     BOTTOM,

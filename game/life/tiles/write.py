@@ -4,7 +4,7 @@ import numpy as np
 
 from game.life.color.codes import DEAD
 from game.life.geometry.cells import Cells, Colors, Decay
-from game.life.tiles.jit import ONE, kernel
+from game.life.jit import ONE, kernel
 from game.life.tiles.pool import (
     BANDS_SHIFT,
     CLOCK,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.life.color.codes import DEAD, WHITE
 from game.life.edits import Edit
 from game.life.geometry.cells import Cells
-from game.life.tiles.jit import kernel
+from game.life.jit import kernel
 from game.net.protocol.messages import View
 
 WALL = 255  # in place of a color
