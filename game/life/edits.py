@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.color.codes import DEAD
-from game.life.geometry.cells import Cell, Cells, Colors, Decay, as_array
+from game.life.geometry.cells import Area, Cell, Cells, Colors, Decay, as_array
 
 
 class Edit(NamedTuple):
@@ -21,6 +21,9 @@ class Edit(NamedTuple):
     def where(self, is_kept: NDArray[np.bool_]) -> "Edit":
         decay = None if self.decay is None else self.decay[is_kept]
         return Edit(self.cells[is_kept], self.colors[is_kept], decay)
+
+    def inside(self, area: Area) -> "Edit":
+        return self.where(area.holds_each(self.cells))
 
     @staticmethod
     def joined(edits: Iterable["Edit"]) -> "Edit":

@@ -1,42 +1,54 @@
-"""The infinite board as the rest of the game uses it: bulk edits, bulk reads and stepping."""
+"""The board as the rest of the game uses it. An `Engine` holds its cells."""
 
 import copy
-from dataclasses import replace
+from collections.abc import Iterable
 
 import numpy as np
 
 from game.errors import LifewakeError
-from game.life import limits
 from game.life.color.blends import DEFAULT_BLEND, checked_blend
 from game.life.color.codes import CODE_COUNT, DEAD, NAMES, name_of
-from game.life.edits import Edit, paint
-from game.life.geometry.cells import Ages, Area, Cell, Cells, Colors, Decay
+from game.life.edits import Edit
+from game.life.engine import Counts, Engine, Feature
+from game.life.geometry.cells import Ages, Area, Cell, Cells, Colors, Decay, as_array
+from game.life.limits import MAX_COORDINATE, MemoryLimit, check_coordinate
 from game.life.pattern import Caption, Pattern
 from game.life.rules.rule import LIFE, Rule
-from game.life.tiles.read import Counts
 from game.life.tiles.tile_engine import TileEngine
-from game.life.tiles.write import NO_WALL, WALL
 
-_LARGEST_PICTURE = 4096**2  # cells; a larger area is read by going through the live ones
-_SMALL_BOARD = 64  # tiles
+DEFAULT_ENGINE: type[Engine] = TileEngine  # It must run every rule and support every feature.
+
+_SMALL_STEP_COST, _SMALL_MEMORY = 64, 2**21  # Below both, copying a board is quicker than cropping it.
 _NAME_INDEXES = [NAMES.index(name_of(code)) for code in range(CODE_COUNT)]
 
 
 class Grid:
-    def __init__(self, blend: str = DEFAULT_BLEND, rule: Rule = LIFE) -> None:
+    """A board of colored cells with a rule, a generation count, walls and limits.
+
+    It moves to the default engine whenever it needs a rule or a feature that its own engine lacks.
+    """
+
+    def __init__(
+        self,
+        blend: str = DEFAULT_BLEND,
+        rule: Rule = LIFE,
+        memory_limit: MemoryLimit | None = None,
+        engine: type[Engine] = DEFAULT_ENGINE,
+    ) -> None:
         self.generation = 0
         self.caption = Caption()
-        self.revision = 0  # rises with every change, so that readers can keep what they worked out
+        self.revision = 0  # rises with every change, so that readers can cache what they worked out
         self.edits = 0  # rises with every change but stepping
-        self._blend, self._rule, self._is_hardy = checked_blend(blend), rule, False
-        self._tiling = TileEngine(rule)
+        engine = engine if engine.can_run(rule) else DEFAULT_ENGINE
+        self._engine = engine(rule, memory_limit or MemoryLimit())
+        self._engine.blend = checked_blend(blend)
         self._walls: frozenset[Cell] = frozenset()
         self._reach = 0  # no live cell is farther from the origin along either axis
-        self._surveyed: tuple[int, int, Area | None] = (0, 0, None)
+        self._measured: tuple[int, int, Area | None] = (0, 0, None)  # a revision, its population and bounds
 
     @staticmethod
-    def of(pattern: Pattern) -> "Grid":
-        grid = Grid(pattern.blend, pattern.rule)
+    def of(pattern: Pattern, memory_limit: MemoryLimit | None = None) -> "Grid":
+        grid = Grid(pattern.blend, pattern.rule, memory_limit)
         grid.generation, grid.caption = pattern.generation, pattern.caption
         grid.apply(pattern.as_edit())
         if pattern.ages is not None:
@@ -48,106 +60,123 @@ class Grid:
 
     def copy(self) -> "Grid":
         twin = copy.copy(self)
-        twin._tiling = self._tiling.copy()
+        twin._engine = self._engine.copy()
         return twin
 
     def crop(self, area: Area) -> "Grid":
-        """A grid with only an area's cells and walls, across a seam too. It has ages only if they matter."""
-        part = Grid(self._blend, self._rule)
-        part.generation = self.generation
-        pieces = self._rule.extent.pieces_of(area) if self._rule.extent else [area]
+        """Returns a grid with only an area's cells and walls. On a torus the area may cross the seam.
+
+        It has ages only if its cells are hardy, since only then do ages change its future.
+        """
+        pieces = self.rule.extent.pieces_of(area) if self.rule.extent else [area]
+        part = copy.copy(self)
+        part._engine, part._walls, part.caption = self._engine.crop(pieces), frozenset(), Caption()
+        part._reach = min(self._reach, max(map(_reach_of, pieces), default=0))
+        part._note_edit()
         part.set_walls(frozenset(wall for piece in pieces for wall in filter(piece.holds, self._walls)))
-        if self._is_hardy:
+        if self.is_hardy:
             part.is_hardy = True
-        for edit in map(self.within, pieces):
-            part.apply(edit)
-            if self._is_hardy:
-                part.set_age(edit.cells, self.ages(edit.cells))
+            for piece in pieces:
+                for chunk in self._engine.chunks(piece):
+                    part.set_age(chunk.cells, self.ages(chunk.cells))
         return part
 
     def excerpt(self, area: Area) -> "Grid":
-        """A grid to run ahead on, which has the area and perhaps more. A small board is quicker to copy."""
-        is_small = self._tiling.pool.capacity <= _SMALL_BOARD and self._reach < limits.MAX_COORDINATE // 2
-        return self.copy() if is_small and self.keeps_ages == self._is_hardy else self.crop(area)
+        """Returns a crop of an area to run ahead on, or a copy of the whole board if that is quicker."""
+        is_small = self.step_cost < _SMALL_STEP_COST and self.memory < _SMALL_MEMORY
+        can_copy = self._reach < MAX_COORDINATE // 2 and self.keeps_ages == self.is_hardy
+        return self.copy() if is_small and can_copy else self.crop(area)
 
-    # Switches
+    # Settings
+
+    @property
+    def memory_limit(self) -> MemoryLimit:
+        """The limit that this grid shares with its copies and crops."""
+        return self._engine.memory_limit
+
+    @memory_limit.setter
+    def memory_limit(self, limit: MemoryLimit) -> None:
+        self._engine.memory_limit = limit
 
     @property
     def blend(self) -> str:
-        return self._blend
+        return self._engine.blend
 
     @blend.setter
     def blend(self, name: str) -> None:
-        self._blend = checked_blend(name)
-        self._wake_all()
+        self._engine.set_rule(self.rule, checked_blend(name), self.is_hardy)
+        self._note_edit()
 
     @property
     def rule(self) -> Rule:
-        return self._rule
+        """Setting it drops the cells that the new rule has no place or no state for."""
+        return self._engine.rule
 
     @rule.setter
     def rule(self, rule: Rule) -> None:
-        """Drops the cells that the rule has no place or no state for."""
-        if (rule.states, rule.extent) != (self._rule.states, self._rule.extent):
-            rebuilt = Grid.of(replace(self.pattern(), rule=rule))
-            rebuilt.set_walls(self._walls)
-            self._tiling = rebuilt._tiling
-        self._rule = rule
-        self._wake_all()
+        if (rule.states, rule.extent) != (self.rule.states, self.rule.extent) or not self._engine.can_run(
+            rule
+        ):
+            self._move_to(type(self._engine), rule)
+        self._engine.set_rule(rule, self.blend, self.is_hardy)
+        self._note_edit()
 
     @property
     def keeps_ages(self) -> bool:
-        return len(self._tiling.pool.born) > 0
+        return Feature.AGES in self._engine.features
 
     def keep_ages(self, wanted: bool = True) -> None:
         """Starts counting how long each cell has lived, from now, or stops."""
         if wanted != self.keeps_ages:
-            self._tiling.keep_ages(wanted)
-            self._is_hardy = False
+            self._use(self._engine.features ^ Feature.AGES)
+            if self.is_hardy:
+                self.is_hardy = False
             self._note_edit()
 
     @property
     def is_hardy(self) -> bool:
         """Whether a death by the rule takes only one point of a cell's health."""
-        return self._is_hardy
+        return self._engine.is_hardy
 
     @is_hardy.setter
     def is_hardy(self, wanted: bool) -> None:
         self.keep_ages(self.keeps_ages or wanted)
-        self._is_hardy = wanted
-        self._wake_all()
+        self._engine.set_rule(self.rule, self.blend, wanted)
+        self._note_edit()
 
     # Changing
 
     def apply(self, edit: Edit) -> None:
         """Makes the whole edit, or raises at a limit and makes none of it."""
+        rule = self.rule
         if edit.decay is not None:
-            edit = edit._replace(
-                colors=np.where(edit.decay < self._rule.states - 1, edit.colors, np.uint8(DEAD))
-            )
-        edit = self._on_the_grid(edit)
+            edit = edit._replace(colors=np.where(edit.decay < rule.states - 1, edit.colors, np.uint8(DEAD)))
+        if rule.extent:
+            edit = edit.inside(rule.extent.area)
         live = edit if edit.colors.all() else edit.where(edit.colors != DEAD)
         if len(live.colors):
             reach = max(int(live.cells.max()), -int(live.cells.min()))
-            limits.check_coordinate(reach)
+            check_coordinate(reach)
             self._reach = max(self._reach, reach)
-            self._tiling.make_room_for_colors(live.colors)
-        self._tiling.write(edit)
+            if not self._engine.accept_colors(live.colors):
+                self._use(self._engine.features | Feature.COLORS)
+        self._engine.edit(edit)
         self._note_edit()
 
     def set_walls(self, cells: frozenset[Cell]) -> None:
         """Holds these cells dead from now on, and no others."""
-        if cells:
-            self._tiling.make_room_for_walls()
-        for changed, code in ((cells - self._walls, WALL), (self._walls - cells, NO_WALL)):
+        if cells and Feature.WALLS not in self._engine.features:
+            self._use(self._engine.features | Feature.WALLS)
+        for changed, is_wall in ((cells - self._walls, True), (self._walls - cells, False)):
             if changed:
-                self._tiling.write(self._on_the_grid(paint(changed, code)))
+                array, extent = as_array(changed), self.rule.extent
+                self._engine.set_walls(array[extent.area.holds_each(array)] if extent else array, is_wall)
                 self._note_edit()
         self._walls = cells
 
     def set_age(self, cells: Cells, age: int | Ages) -> None:
         if self.keeps_ages:
-            self._tiling.exchange_ages(cells, age)
+            self._engine.set_ages(cells, age)
             self._note_edit()
 
     def step(self, generations: int = 1) -> None:
@@ -160,83 +189,98 @@ class Grid:
 
     @property
     def population(self) -> int:
-        return self._survey()[0]
+        return self._measure()[0]
 
     @property
     def bounds(self) -> Area | None:
-        return self._survey()[1]
+        return self._measure()[1]
 
     @property
     def walls(self) -> frozenset[Cell]:
         return self._walls
 
     @property
-    def tile_count(self) -> int:
-        return self._tiling.pool.tile_count
+    def step_cost(self) -> int:
+        """Roughly the most work that one generation takes, where a lone glider is 1."""
+        return self._engine.step_cost
 
     @property
     def memory(self) -> int:
-        return self._tiling.pool.memory
+        return self._engine.memory
 
     def color_at(self, cell: Cell) -> int:
         return int(self.picture(Area(*cell, 1, 1))[0, 0])
 
     def ages(self, cells: Cells) -> Ages:
-        """The generations that each cell has survived; 0 for all while ages are not kept."""
-        return self._tiling.exchange_ages(cells) if self.keeps_ages else np.zeros(len(cells), np.int64)
+        """Returns the generations that each cell has survived, or 0 for all while ages are not kept."""
+        return self._engine.ages(cells) if self.keeps_ages else np.zeros(len(cells), np.int64)
 
     def color_counts(self) -> dict[str, int]:
-        """The population of each named color that has any."""
-        counts = np.bincount(_NAME_INDEXES, weights=self._tiling.tally(self.population))
+        """Returns the population of each named color that has any."""
+        if Feature.COLORS not in self._engine.features:
+            return {name_of(self._engine.only_color): self.population} if self.population else {}
+        counts = np.bincount(_NAME_INDEXES, weights=self._engine.count_colors())
         return {name: int(count) for name, count in zip(NAMES, counts, strict=True) if count}
 
     def pattern(self) -> Pattern:
-        """Every cell, in reading order."""
-        whole = self._tiling.everything(self.population)
+        """Returns every cell, in reading order."""
+        whole = self._joined(self._engine.chunks(size=max(self.population, 1)))
         return Pattern(
             *whole,
-            rule=self._rule,
+            rule=self.rule,
             ages=self.ages(whole.cells) if self.keeps_ages else None,
-            is_hardy=self._is_hardy,
+            is_hardy=self.is_hardy,
             generation=self.generation,
-            blend=self._blend,
+            blend=self.blend,
             caption=self.caption,
         )
 
+    def within(self, area: Area) -> Edit:
+        """Returns an area's cells, in reading order."""
+        return self._joined(self._engine.chunks(area))
+
     def picture(self, area: Area) -> Colors:
-        """An area's colors, indexed [y, x]."""
-        return self.sample(area, 0)[0]
+        """Returns an area's colors, indexed [y, x]."""
+        return self._engine.sample(area, 0)[0]
 
     def decay_in(self, area: Area) -> Decay:
-        """How long each cell of an area has been dying, indexed [y, x]."""
-        return self._tiling.pictures(area, 0, with_decay=True)[2]
-
-    def within(self, area: Area) -> Edit:
-        """An area's cells, in reading order."""
-        if area.width * area.height > _LARGEST_PICTURE:
-            return _inside(self._tiling.everything(self.population), area)
-        colors, _, *decay = self._tiling.pictures(area, 0, with_decay=self._rule.states > 2)
-        ys, xs = np.nonzero(colors)
-        return Edit(np.column_stack((xs + area.x, ys + area.y)), colors[ys, xs], *(d[ys, xs] for d in decay))
+        """Returns how long each cell of an area has been dying, indexed [y, x]."""
+        if self.rule.states == 2:
+            return np.zeros((area.height, area.width), np.uint8)
+        return self._engine.sample_decay(area)
 
     def sample(self, blocks: Area, shift: int) -> tuple[Colors, Counts]:
-        """A color and a population (up to 255) for each block of 2**shift cells a side."""
-        colors, counts = self._tiling.pictures(blocks, shift, with_decay=False)
-        return colors, counts
+        """Returns a color and a population, up to `MOST_COUNTED`, for each block of 2**shift cells a side."""
+        return self._engine.sample(blocks, shift)
 
-    # Bookkeeping
+    # The engine
 
-    def _survey(self) -> tuple[int, Area | None]:
-        if self._surveyed[0] != self.revision:
-            self._surveyed = (self.revision, *self._tiling.survey())
-        return self._surveyed[1:]
+    def _use(self, features: Feature) -> None:
+        if features not in self._engine.supported:
+            self._move_to(DEFAULT_ENGINE, self.rule)
+        self._engine.use(features)
 
-    def _on_the_grid(self, edit: Edit) -> Edit:
-        return _inside(edit, self._rule.extent.area) if self._rule.extent else edit
+    def _move_to(self, engine: type[Engine], rule: Rule) -> None:
+        """Rebuilds the board in a new engine. At a limit it raises, and the old engine stays."""
+        moved = Grid(self.blend, rule, self.memory_limit, engine)
+        moved.keep_ages(self.keeps_ages)
+        moved.is_hardy = self.is_hardy
+        for chunk in self._engine.chunks():
+            moved.apply(chunk)
+            moved.set_age(chunk.cells, self.ages(chunk.cells))
+        moved.set_walls(self._walls)
+        self._engine = moved._engine
 
-    def _wake_all(self) -> None:
-        self._tiling.wake_all()
-        self._note_edit()
+    def _joined(self, chunks: Iterable[Edit]) -> Edit:
+        if parts := list(chunks):
+            return parts[0] if len(parts) == 1 else Edit.joined(parts)
+        nothing = np.empty(0, np.uint8)
+        return Edit(as_array([]), nothing, nothing if self.rule.states > 2 else None)
+
+    def _measure(self) -> tuple[int, Area | None]:
+        if self._measured[0] != self.revision:
+            self._measured = (self.revision, *self._engine.measure())
+        return self._measured[1:]
 
     def _note_edit(self) -> None:
         self.revision += 1
@@ -244,7 +288,7 @@ class Grid:
 
     def _advance(self, generations: int) -> None:
         try:
-            done = self._tiling.advance(self._rule, self._blend, self._is_hardy, generations)
+            done = self._engine.step(generations)
         except LifewakeError as error:
             raise LifewakeError(f"at generation {self.generation:,} {error}") from None
         self.generation += done
@@ -252,23 +296,22 @@ class Grid:
         self.revision += 1
 
     def _generations_within_limit(self) -> int:
-        """How long the board can surely run: life spreads one cell a generation at most."""
-        if self._reach >= limits.MAX_COORDINATE:
+        """Returns how long the board can run without passing the largest coordinate.
+
+        Life spreads by at most one cell a generation.
+        """
+        if self._reach >= MAX_COORDINATE:
             self._reach = _reach_of(self.bounds)
-        if self._reach < limits.MAX_COORDINATE:
-            return limits.MAX_COORDINATE - self._reach
+        if self._reach < MAX_COORDINATE:
+            return MAX_COORDINATE - self._reach
         trial = self.copy()
         while trial.generation == self.generation:
             trial._advance(1)
-        if _reach_of(trial.bounds) > limits.MAX_COORDINATE:
+        if _reach_of(trial.bounds) > MAX_COORDINATE:
             raise LifewakeError(
-                f"at generation {self.generation:,} life reached the board's edge, ±{limits.MAX_COORDINATE:,}"
+                f"at generation {self.generation:,} life reached the board's edge, ±{MAX_COORDINATE:,}"
             )
         return 1
-
-
-def _inside(edit: Edit, area: Area) -> Edit:
-    return edit.where(area.holds_each(edit.cells))
 
 
 def _reach_of(bounds: Area | None) -> int:

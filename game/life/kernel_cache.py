@@ -12,13 +12,12 @@ import platformdirs
 
 @cache
 def cache_folder() -> Path:
-    """A folder for exactly these sources.
+    """Returns a folder whose name changes with any source file of `game.life`.
 
     numba notices a change only in a kernel's own file, not in the helpers and constants that it takes
     from other files, so after an update it could run stale code.
     """
-    life = Path(__file__).resolve().parents[1]
-    sources = [*sorted((life / "tiles").glob("*.py")), life / "color" / "codes.py", life / "health.py"]
+    sources = sorted(Path(__file__).resolve().parent.rglob("*.py"))
     if (numba := find_spec("numba")) and numba.origin:  # Asking for its version would take far longer.
         sources.append(Path(numba.origin))
     stamps = [(str(path), path.stat().st_mtime_ns) for path in sources]

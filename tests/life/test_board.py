@@ -9,10 +9,10 @@ import pytest
 import game
 from game import Board, LifewakeError, load
 from game.formats.files import read_pattern
-from game.life import limits
 from game.life.color.codes import WHITE
 from game.life.edits import paint
 from game.life.grid import Grid
+from game.life.limits import MemoryLimit
 from game.life.pattern import Pattern
 from tests.pictures import cells_in, contents, grid_with
 
@@ -62,8 +62,8 @@ def test_tiles_are_freed_behind_a_glider_and_after_a_death():
     diehard.step(133)
     assert glider.bounds == (2_500_000, 2_500_000, 3, 3)
     assert glider.memory == memory
-    assert 1 <= glider.tile_count <= 4
-    assert diehard.tile_count == 0
+    assert 1 <= glider.step_cost <= 4
+    assert diehard.step_cost == 0
 
 
 def test_a_copy_goes_its_own_way():
@@ -122,17 +122,17 @@ def test_life_stops_whole_at_the_edge():
     assert grid.bounds.x + grid.bounds.width - 1 == 10**12
 
 
-def test_the_memory_limit_refuses_an_edit_and_stops_a_run_whole(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_BOARD_BYTES", 100_000)
-    grid = Grid.of(read_pattern("gosper-glider-gun"))
+def test_the_memory_limit_refuses_an_edit_and_stops_a_run_whole():
+    limit = MemoryLimit(100_000)
+    grid = Grid.of(read_pattern("gosper-glider-gun"), limit)
     with pytest.raises(LifewakeError, match="memory"):
         grid.apply(paint([(100 * n, 500) for n in range(500)], WHITE))
     assert grid.population == 36
 
-    grid = Grid.of(read_pattern("gosper-glider-gun"))
+    grid = Grid.of(read_pattern("gosper-glider-gun"), limit).copy()
     with pytest.raises(LifewakeError, match="memory"):
         grid.step(100_000)
-    monkeypatch.undo()
+    limit.bytes = 2**20
     unlimited = Grid.of(read_pattern("gosper-glider-gun"))
     unlimited.step(grid.generation + 50)
     grid.step(50)

@@ -119,7 +119,7 @@ def test_an_excerpt_has_the_same_near_future_and_leaves_its_board_alone(side):
     before, part = grid.picture(area), grid.excerpt(area.grown(4))
     part.step(4)
     assert np.array_equal(grid.picture(area), before)
-    assert part.tile_count < 20
+    assert part.step_cost < 20
     grid.step(4)
     assert np.array_equal(part.picture(area), grid.picture(area))
 
@@ -129,7 +129,7 @@ def test_a_glider_goes_round_a_torus_and_leaves_no_tiles():
     grid.rule = parse_rule("B3/S23:T700,700")
     grid.step(4 * 700)
     assert contents(grid) == cells
-    assert grid.tile_count <= 4
+    assert grid.step_cost <= 4
 
 
 @pytest.mark.parametrize("text", ["B3/S23", "B2-a/S12:T700,700", "345/2/4"])

@@ -14,7 +14,7 @@ from game.life.geometry.cells import Cells
 
 _MOST_CELLS = 2_000_000
 _MOST_GENERATIONS = 40_000
-_MOST_WORK = 6_000_000  # tiles stepped and cells compared, which bounds the time on any pattern
+_MOST_WORK = 6_000_000  # step costs and cells compared, which bounds the time on any pattern
 _LEAST_REPEATS = 3
 _LEAST_EVIDENCE = 64  # generations
 
@@ -43,7 +43,7 @@ def behavior_of(cells: Cells, isolation: IsolatedRun) -> Job[Motion | Trend]:
     if len(cells) > _MOST_CELLS:
         return Trend(Course.UNKNOWN, 0, len(cells))
     trial = Trial(cells, isolation)
-    grid, tiles_stepped, share = trial.grid, 0, 0.0
+    grid, step_work, share = trial.grid, 0, 0.0
     populations = [grid.population]
     while share < 1:
         yield share
@@ -55,8 +55,8 @@ def behavior_of(cells: Cells, isolation: IsolatedRun) -> Job[Motion | Trend]:
         if not grid.population:
             return Trend(Course.DIES, grid.generation, 0)
         populations.append(grid.population)
-        tiles_stepped += grid.tile_count
-        share = max(grid.generation / _MOST_GENERATIONS, (tiles_stepped + trial.cells_compared) / _MOST_WORK)
+        step_work += grid.step_cost
+        share = max(grid.generation / _MOST_GENERATIONS, (step_work + trial.cells_compared) / _MOST_WORK)
     return (yield from _outlook(np.array(populations)))
 
 

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.geometry.cells import Cells, Colors, Decay
+from game.life.engine import MOST_COUNTED as MOST_COUNTED
+from game.life.geometry.cells import Area, Cells, Colors, Decay
 from game.life.jit import ONE, ZERO, inlined, kernel
 from game.life.tiles.bands import count_cells, load, repeated, used_columns, used_rows
 from game.life.tiles.decay import dying
@@ -11,8 +12,6 @@ from game.life.tiles.instructions import count_bits, highest_bit, lowest_bit
 from game.life.tiles.pool import BAND, DECAY_BITS, NO_TILE, PHASE, SELF, TILE, TILE_SHIFT, Pool, Tile
 from game.life.tiles.tile_index import find_tile
 
-Counts = NDArray[np.uint8]
-MOST_COUNTED = 255
 _FAR = 1 << 62
 
 
@@ -36,7 +35,7 @@ def _decay(pool: Pool, tile: Tile, x: int, y: int) -> int:
 
 
 @kernel
-def survey(pool: Pool) -> tuple[int, int, int, int, int]:
+def measure(pool: Pool) -> tuple[int, int, int, int, int]:
     """The population, then the left, top, right and bottom live cells' coordinates."""
     population, left, top, right, bottom = 0, _FAR, _FAR, -_FAR, -_FAR
     for tile in range(1, len(pool.rows)):
@@ -55,8 +54,13 @@ def survey(pool: Pool) -> tuple[int, int, int, int, int]:
     return population, left, top, right, bottom
 
 
-def tiles_in_reading_order(pool: Pool) -> NDArray[np.intp]:
+def tiles_in_reading_order(pool: Pool, area: Area | None = None) -> NDArray[np.intp]:
+    """Returns the tiles that touch an area, or all tiles."""
     tiles = np.flatnonzero(pool.links[:, SELF])
+    if area is not None:
+        left, top = area.x >> TILE_SHIFT, area.y >> TILE_SHIFT
+        right, bottom = (area.x + area.width - 1) >> TILE_SHIFT, (area.y + area.height - 1) >> TILE_SHIFT
+        tiles = tiles[Area(left, top, right - left + 1, bottom - top + 1).holds_each(pool.places[tiles])]
     return tiles[np.lexsort(pool.places[tiles].T)]
 
 
@@ -65,33 +69,49 @@ def list_cells(
     pool: Pool,
     only_color: int,
     tiles: NDArray[np.intp],
+    first: int,
+    rows_done: int,
     cells: Cells,
     colors: Colors,
     decay: Decay,
-    tally: NDArray[np.int64],
-) -> None:
-    """Counts the cells of these tiles by color, and lists as many as `cells` and `decay` have room for."""
-    index = first = 0
+    color_counts: NDArray[np.int64],
+) -> tuple[int, int, int]:
+    """Lists cells in reading order until `cells` is full, and counts them by color.
+
+    Tiles with the same y form a strip, which is read one line of cells at a time. Reading starts in the
+    strip that begins at `tiles[first]`, after `rows_done` of its tiles' rows. It returns the number of cells,
+    and the `first` and `rows_done` to go on from. If `cells` is empty, it only counts.
+    """
+    index = 0
     while first < len(tiles):
-        end = first + 1
-        while end < len(tiles) and pool.places[tiles[end], 1] == pool.places[tiles[first], 1]:
-            end += 1
-        for y in range(TILE):
-            for tile in tiles[first:end]:
+        width = 1
+        while (
+            first + width < len(tiles)
+            and pool.places[tiles[first + width], 1] == pool.places[tiles[first], 1]
+        ):
+            width += 1
+        skipped = rows_done % width
+        for y in range(rows_done // width, TILE):
+            for column in range(skipped, width):
+                tile = tiles[first + column]
                 row = _row(pool, tile, y)
+                if row and 0 < len(cells) < index + count_bits(row):
+                    return index, first, y * width + column
                 while row:
                     x = lowest_bit(row)
                     row &= row - ONE
                     color = pool.colors[tile, y, x] if len(pool.colors) else only_color
-                    tally[color] += 1
-                    if index < len(cells):
+                    color_counts[color] += 1
+                    if len(cells):
                         cells[index, 0] = (pool.places[tile, 0] << TILE_SHIFT) + x
                         cells[index, 1] = (pool.places[tile, 1] << TILE_SHIFT) + y
                         colors[index] = color
-                    if index < len(decay):
+                    if len(decay):
                         decay[index] = _decay(pool, tile, x, y)
                     index += 1
-        first = end
+            skipped = 0
+        first, rows_done = first + width, 0
+    return index, first, rows_done
 
 
 @inlined

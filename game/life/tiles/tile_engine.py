@@ -1,132 +1,183 @@
-"""A pool of tiles that grows as it must. It is the only caller of the kernels, and knows nothing of time."""
+"""The `Engine` that keeps a board in a pool of tiles. It grows the pool and calls the kernels."""
 
 import copy
+from collections.abc import Iterator
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import LifewakeError
-from game.life import limits
-from game.life.color.codes import CODE_COUNT, CODES, WHITE
+from game.life.color.codes import CODE_COUNT
 from game.life.edits import Edit
+from game.life.engine import CHUNK_SIZE, BlockCounter, Counts, Engine, Feature
 from game.life.geometry.cells import Ages, Area, Cells, Colors, Decay, as_array
+from game.life.limits import MemoryLimit
 from game.life.rules.rule import Rule
 from game.life.tiles import ages, read, thread_pool, tile_index, write
 from game.life.tiles.births import SMOOTH, outcomes_for
 from game.life.tiles.circuit import circuit_for
-from game.life.tiles.pool import CLOCK, DIRECTIONS, FREE, Planes, bytes_per_tile, copy_tiles, empty_pool
+from game.life.tiles.pool import (
+    CLOCK,
+    DIRECTIONS,
+    FREE,
+    TILE,
+    TILE_SHIFT,
+    Planes,
+    bytes_per_tile,
+    copy_tiles,
+    empty_pool,
+)
 
 _FIRST_CAPACITY = 32
 _GROWTH = 1.25
 _NO_BYTES = np.empty(0, np.uint8)
 
 
-class TileEngine:
-    """It is made for a rule's grid and number of states, and can run any rule that has the same."""
+class TileEngine(Engine):
+    """Steps only the tiles that are changing. It runs every rule and has every feature."""
 
-    def __init__(self, rule: Rule) -> None:
-        self.pool = empty_pool(_FIRST_CAPACITY, Planes(decay=rule.decay_bits), rule.extent)
-        self._only_color = WHITE
+    supported = Feature.COLORS | Feature.WALLS | Feature.AGES
 
-    def copy(self) -> "TileEngine":
+    def __init__(self, rule: Rule, memory_limit: MemoryLimit) -> None:
+        super().__init__(rule, memory_limit)
+        self._pool = empty_pool(_FIRST_CAPACITY, Planes(decay=rule.decay_bits), rule.extent)
+
+    @staticmethod
+    def can_run(rule: Rule) -> bool:
+        return True
+
+    @staticmethod
+    def memory_for(count_blocks: BlockCounter, rule: Rule, features: Feature) -> int:
+        return count_blocks(TILE_SHIFT) * bytes_per_tile(_planes_for(rule, features))
+
+    def copy(self) -> Self:
         twin = copy.copy(self)
-        twin._reallocate(self.pool.planes, self.pool.capacity)
+        twin._reallocate(self._pool.planes, self._pool.capacity)
         return twin
 
     # Changing
 
-    def make_room_for_colors(self, colors: Colors) -> None:
-        if len(self.pool.colors):
-            return
-        # A hue between two names is not handed down unchanged by every blend.
-        is_plain = colors.min() == colors.max() and colors[0] in CODES.values()
-        if is_plain and (colors[0] == self._only_color or self.survey()[0] == 0):
-            self._only_color = int(colors[0])
-            return
-        self._reallocate(self.pool.planes._replace(colors=True), self.pool.capacity)
-        self.pool.colors[:] = self._only_color
+    def set_rule(self, rule: Rule, blend: str, is_hardy: bool) -> None:
+        super().set_rule(rule, blend, is_hardy)
+        write.wake_all(self._pool)
 
-    def make_room_for_walls(self) -> None:
-        if not len(self.pool.walls):
-            self._reallocate(self.pool.planes._replace(walls=True), self.pool.capacity)
+    def use(self, features: Feature) -> None:
+        self._reallocate(_planes_for(self.rule, features), self._pool.capacity)
+        if Feature.COLORS not in self.features:
+            self._pool.colors[:] = self.only_color
+        if Feature.AGES not in self.features:
+            self._pool.born[:] = self._pool.state[CLOCK] % 2**32
+        super().use(features)
 
-    def keep_ages(self, wanted: bool) -> None:
-        self._reallocate(self.pool.planes._replace(born=wanted), self.pool.capacity)
-        self.pool.born[:] = self.pool.state[CLOCK] % 2**32
+    def step(self, generations: int) -> int:
+        if self._pool.state[FREE] < DIRECTIONS:
+            self._grow()
+        outcomes = outcomes_for(self.blend, self.rule) if len(self._pool.colors) else SMOOTH
+        return thread_pool.advance(self._pool, circuit_for(self.rule, self.is_hardy), outcomes, generations)
 
-    def write(self, edit: Edit) -> None:
+    def edit(self, edit: Edit) -> None:
         arrays, placed = _for_kernels(edit), 0
-        while (placed := write.write_cells(self.pool, *arrays, placed)) < len(edit.cells):
+        while (placed := write.write_cells(self._pool, *arrays, placed)) < len(edit.cells):
             self._grow()
 
-    def exchange_ages(self, cells: Cells, new_ages: int | Ages = ages.UNCHANGED) -> Ages:
-        exchanged = np.full(len(cells), new_ages, np.int64)
-        ages.exchange_ages(self.pool, np.require(cells, np.int64, ["C", "W"]), exchanged)
-        return exchanged
+    def set_walls(self, cells: Cells, is_wall: bool) -> None:
+        self.edit(Edit(cells, np.full(len(cells), write.WALL if is_wall else write.NO_WALL, np.uint8)))
 
-    def wake_all(self) -> None:
-        write.stir_everything(self.pool)
-
-    def advance(self, rule: Rule, blend: str, is_hardy: bool, generations: int) -> int:
-        """Runs some of these generations, and returns how many."""
-        if self.pool.state[FREE] < DIRECTIONS:
-            self._grow()
-        outcomes = outcomes_for(blend, rule) if len(self.pool.colors) else SMOOTH
-        return thread_pool.advance(self.pool, circuit_for(rule, is_hardy), outcomes, generations)
+    def set_ages(self, cells: Cells, ages: int | Ages) -> None:
+        self._exchange_ages(cells, ages)
 
     # Reading
 
-    def survey(self) -> tuple[int, Area | None]:
-        population, left, top, right, bottom = read.survey(self.pool)
+    @property
+    def memory(self) -> int:
+        return self._pool.memory
+
+    @property
+    def step_cost(self) -> int:
+        return self._pool.tile_count
+
+    def measure(self) -> tuple[int, Area | None]:
+        population, left, top, right, bottom = read.measure(self._pool)
         return population, Area(left, top, right - left + 1, bottom - top + 1) if population else None
 
-    def everything(self, population: int) -> Edit:
-        decay = np.empty(population, np.uint8) if len(self.pool.decay) else None
-        whole = Edit(np.empty((population, 2), np.int64), np.empty(population, np.uint8), decay)
-        self._list_cells(whole)
-        return whole
+    def sample(self, blocks: Area, shift: int) -> tuple[Colors, Counts]:
+        colors, counts = self._pictures(blocks, shift, with_decay=False)
+        return colors, counts
 
-    def tally(self, population: int) -> NDArray[np.int64]:
-        """The cells of each color, by its code."""
-        if len(self.pool.colors):
-            return self._list_cells(Edit(as_array([]), _NO_BYTES))
-        return np.where(np.arange(CODE_COUNT) == self._only_color, population, 0)
+    def sample_decay(self, area: Area) -> Decay:
+        return self._pictures(area, 0, with_decay=True)[2]
 
-    def pictures(self, blocks: Area, shift: int, with_decay: bool) -> list[NDArray[np.uint8]]:
-        """Of colors, of populations, and perhaps of decay."""
+    def ages(self, cells: Cells) -> Ages:
+        return self._exchange_ages(cells, ages.UNCHANGED)
+
+    def count_colors(self) -> NDArray[np.int64]:
+        counts, tiles = np.zeros(CODE_COUNT, np.int64), read.tiles_in_reading_order(self._pool)
+        read.list_cells(self._pool, self.only_color, tiles, 0, 0, as_array([]), _NO_BYTES, _NO_BYTES, counts)
+        return counts
+
+    def chunks(self, area: Area | None = None, size: int = CHUNK_SIZE) -> Iterator[Edit]:
+        has_decay = self.rule.states > 2
+        if area is not None and area.width * area.height <= size:
+            # A picture of a small area costs less than finding and sorting its tiles.
+            colors, _, *decay = self._pictures(area, 0, has_decay)
+            ys, xs = np.nonzero(colors)
+            yield Edit(
+                np.column_stack((xs + area.x, ys + area.y)), colors[ys, xs], *(d[ys, xs] for d in decay)
+            )
+            return
+        tiles, counts = read.tiles_in_reading_order(self._pool, area), np.zeros(CODE_COUNT, np.int64)
+        room, first, rows_done = max(min(size, len(tiles) * TILE**2), TILE), 0, 0
+        while first < len(tiles):
+            cells, colors = np.empty((room, 2), np.int64), np.empty(room, np.uint8)
+            dying = np.empty(room * has_decay, np.uint8)
+            count, first, rows_done = read.list_cells(
+                self._pool, self.only_color, tiles, first, rows_done, cells, colors, dying, counts
+            )
+            chunk = Edit(cells[:count], colors[:count], dying[:count] if has_decay else None)
+            yield chunk if area is None else chunk.inside(area)
+
+    def _pictures(self, blocks: Area, shift: int, with_decay: bool) -> list[NDArray[np.uint8]]:
+        """Returns pictures of the colors, the populations and, if asked, the decay."""
         pictures = np.zeros((2 + with_decay, blocks.height, blocks.width), np.uint8)
-        read.sample(self.pool, self._only_color, blocks.x, blocks.y, shift, pictures)
+        read.sample(self._pool, self.only_color, blocks.x, blocks.y, shift, pictures)
         return list(pictures)
 
-    def _list_cells(self, room: Edit) -> NDArray[np.int64]:
-        tally, order = np.zeros(CODE_COUNT, np.int64), read.tiles_in_reading_order(self.pool)
-        read.list_cells(self.pool, self._only_color, order, *_for_kernels(room), tally)
-        return tally
+    def _exchange_ages(self, cells: Cells, new_ages: int | Ages) -> Ages:
+        exchanged = np.full(len(cells), new_ages, np.int64)
+        ages.exchange_ages(self._pool, np.require(cells, np.int64, ["C", "W"]), exchanged)
+        return exchanged
 
     # Memory
 
     def _grow(self) -> None:
-        planes, capacity = self.pool.planes, self.pool.capacity
-        most = limits.MAX_BOARD_BYTES // bytes_per_tile(planes)
+        planes, capacity = self._pool.planes, self._pool.capacity
+        most = self.memory_limit.bytes // bytes_per_tile(planes)
         self._reallocate(planes, max(min(int(capacity * _GROWTH), most), capacity + DIRECTIONS))
 
     def _reallocate(self, planes: Planes, capacity: int) -> None:
+        old, limit = self._pool, self.memory_limit.bytes
         # A board that is already past a lowered limit can still be copied, and so saved.
-        is_larger = capacity > self.pool.capacity or bytes_per_tile(planes) > bytes_per_tile(self.pool.planes)
-        if is_larger and capacity * bytes_per_tile(planes) > limits.MAX_BOARD_BYTES:
+        is_larger = capacity > old.capacity or bytes_per_tile(planes) > bytes_per_tile(old.planes)
+        if is_larger and capacity * bytes_per_tile(planes) > limit:
             raise LifewakeError(
-                f"the board needs more than its limit of {limits.MAX_BOARD_BYTES // 2**20:,} MiB of memory, "
-                "which is a setting"
+                f"the board needs more than its limit of {limit // 2**20:,} MiB of memory, which is a setting"
             )
         pool = empty_pool(capacity, planes)
-        copy_tiles(self.pool, pool)
-        if len(pool.slots) != len(self.pool.slots):
+        copy_tiles(old, pool)
+        if len(pool.slots) != len(old.slots):
             tile_index.index_tiles(pool)
-        self.pool = pool
+        self._pool = pool
+
+
+def _planes_for(rule: Rule, features: Feature) -> Planes:
+    return Planes(
+        Feature.COLORS in features, Feature.WALLS in features, Feature.AGES in features, rule.decay_bits
+    )
 
 
 def _for_kernels(edit: Edit) -> tuple[Cells, Colors, Decay]:
-    """One layout of arrays means one compiled version of each kernel."""
+    """Gives an edit's arrays one memory layout, so that each kernel is compiled only once."""
     return (
         np.require(edit.cells, np.int64, ["C", "W"]),
         np.require(edit.colors, np.uint8, ["C", "W"]),

@@ -72,7 +72,7 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: i
     return len(cells)
 
 
-def stir_everything(pool: Pool) -> None:
+def wake_all(pool: Pool) -> None:
     """Wakes every tile, for a change to how all of them step."""
     tiles = np.flatnonzero(pool.links[:, SELF])
     pool.stir[tiles] = pool.echo[tiles] = EVERY_DIRECTION | EVERY_BAND << BANDS_SHIFT

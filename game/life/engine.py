@@ -1,0 +1,154 @@
+"""The interface between a `Grid` and the algorithm that stores and steps its cells.
+
+An engine knows only cells. The grid counts generations, checks coordinates, drops the cells that a rule has
+no place for, and moves the board to another engine, chunk by chunk, when this one cannot hold it.
+To add an engine, subclass `Engine` and list it in `tests/life/test_engines.py`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from enum import Flag, auto
+from typing import ClassVar, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.color.blends import DEFAULT_BLEND
+from game.life.color.codes import CODES, WHITE
+from game.life.edits import Edit
+from game.life.geometry.cells import Ages, Area, Cells, Colors, Decay
+from game.life.limits import MemoryLimit
+from game.life.rules.rule import Rule
+
+Counts = NDArray[np.uint8]
+MOST_COUNTED = 255  # where a sampled block's population stops rising
+CHUNK_SIZE = 2**16  # cells
+# Given a shift, says how many of the aligned blocks of 2**shift cells a side have a live cell.
+BlockCounter = Callable[[int], int]
+
+
+class Feature(Flag):
+    """What an engine may store for each cell, besides its state."""
+
+    NONE = 0
+    COLORS = auto()
+    WALLS = auto()
+    AGES = auto()
+
+
+class Engine(ABC):
+    """Stores and steps the cells of one board. It starts empty, with no features in use.
+
+    Dying cells count as live wherever cells are read. A method that would pass the memory limit raises
+    `LifewakeError` and changes no cell.
+    """
+
+    supported: ClassVar[Feature] = Feature.NONE
+
+    def __init__(self, rule: Rule, memory_limit: MemoryLimit) -> None:
+        self.rule, self.blend, self.is_hardy = rule, DEFAULT_BLEND, False
+        self.memory_limit = memory_limit
+        self.features = Feature.NONE  # those in use
+        self.only_color = WHITE  # of every cell, while COLORS is not in use
+
+    @staticmethod
+    @abstractmethod
+    def can_run(rule: Rule) -> bool:
+        """Whether it handles this rule's states, neighborhood and edges."""
+
+    @staticmethod
+    @abstractmethod
+    def memory_for(count_blocks: BlockCounter, rule: Rule, features: Feature) -> int:
+        """Estimates the bytes that a pattern would take, so that a file can be refused before it is built."""
+
+    def set_rule(self, rule: Rule, blend: str, is_hardy: bool) -> None:
+        """Changes how cells step. The rule has the same number of states and the same edges as before."""
+        self.rule, self.blend, self.is_hardy = rule, blend, is_hardy
+
+    @abstractmethod
+    def step(self, generations: int) -> int:
+        """Runs up to this many generations and returns how many ran, which may be none.
+
+        It returns within some milliseconds, so that the caller can stop or call again.
+        """
+
+    def accept_colors(self, colors: Colors) -> bool:
+        """Prepares for new cells of these colors, or returns False if COLORS must be put in use first."""
+        if Feature.COLORS in self.features:
+            return True
+        # A hue between two names is not inherited unchanged under every blend.
+        is_one_name = colors.min() == colors.max() and colors[0] in CODES.values()
+        if is_one_name and (colors[0] == self.only_color or self.measure()[0] == 0):
+            self.only_color = int(colors[0])
+            return True
+        return False
+
+    @abstractmethod
+    def edit(self, edit: Edit) -> None:
+        """Sets or erases each cell of an edit, in order. Its colors have been accepted."""
+
+    @abstractmethod
+    def copy(self) -> Self:
+        """Returns an independent snapshot, which shares the memory limit."""
+
+    def crop(self, areas: Iterable[Area]) -> Self:
+        """Returns a new engine with just the cells in these areas, and no walls or ages."""
+        part = type(self)(self.rule, self.memory_limit)
+        part.blend, part.only_color = self.blend, self.only_color
+        for area in areas:
+            for chunk in self.chunks(area):
+                if len(chunk.colors) and not part.accept_colors(chunk.colors):
+                    part.use(Feature.COLORS)
+                part.edit(chunk)
+        return part
+
+    @abstractmethod
+    def chunks(self, area: Area | None = None, size: int = CHUNK_SIZE) -> Iterator[Edit]:
+        """Yields the cells of an area or of the whole board, in reading order, about `size` at a time.
+
+        The board must not change until the last chunk has been taken.
+        """
+
+    @abstractmethod
+    def sample(self, blocks: Area, shift: int) -> tuple[Colors, Counts]:
+        """Returns a color and a population for each block of 2**shift cells a side, indexed [y, x]."""
+
+    @abstractmethod
+    def measure(self) -> tuple[int, Area | None]:
+        """Returns the exact population and the bounds."""
+
+    @property
+    @abstractmethod
+    def memory(self) -> int:
+        """The bytes that it holds."""
+
+    @property
+    @abstractmethod
+    def step_cost(self) -> int:
+        """Roughly the most work that one generation takes, where a lone glider is 1."""
+
+    # An engine overrides the rest only for the features and the rules that it supports.
+
+    def use(self, features: Feature) -> None:
+        """Starts storing these supported features and drops the others. Ages start at 0."""
+        self.features = features
+
+    def sample_decay(self, area: Area) -> Decay:
+        """Returns how long each cell has been dying, indexed [y, x], under a rule of more than two states."""
+        raise NotImplementedError
+
+    def count_colors(self) -> NDArray[np.int64]:
+        """Returns the population of each color code, while COLORS is in use."""
+        raise NotImplementedError
+
+    def set_walls(self, cells: Cells, is_wall: bool) -> None:
+        """Starts or stops holding these cells dead, while WALLS is in use."""
+        raise NotImplementedError
+
+    def ages(self, cells: Cells) -> Ages:
+        """Returns the generations that each cell has survived, while AGES is in use."""
+        raise NotImplementedError
+
+    def set_ages(self, cells: Cells, ages: int | Ages) -> None:
+        """Changes the ages of those cells that are alive, while AGES is in use."""
+        raise NotImplementedError
