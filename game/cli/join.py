@@ -17,4 +17,4 @@ def join(
     from game.net.protocol.links import parse_link
 
     parse_link(link)
-    open_at(lambda routes: routes.join(link, name), context, no_sound)
+    open_at(lambda navigation: navigation.join(link, name), context, no_sound)

@@ -14,10 +14,10 @@ def play(
 ) -> None:
     """Open the level map, or one level."""
     if level is None:
-        open_at(lambda routes: routes.level_map(), context, no_sound)
+        open_at(lambda navigation: navigation.level_map(), context, no_sound)
         return
 
     from game.modes.campaign.stages import find_stage
 
     stage = find_stage(level)
-    open_at(lambda routes: routes.level(stage), context, no_sound)
+    open_at(lambda navigation: navigation.level(stage), context, no_sound)

@@ -19,4 +19,4 @@ def sandbox(
     from game.formats.files import read_pattern
 
     start = None if pattern is None else read_pattern(pattern, notify)
-    open_at(lambda routes: routes.sandbox(start), context, no_sound)
+    open_at(lambda navigation: navigation.sandbox(start), context, no_sound)

@@ -8,11 +8,11 @@ import typer
 from game.ui.app.launch import launch
 
 if TYPE_CHECKING:
-    from game.ui.app.navigation import Navigation
+    from game.ui.app.services import Navigator
 
 NoSound = Annotated[bool, typer.Option("--no-sound", help="Start silent, without opening an audio driver.")]
 
 
-def open_at(first_screen: "Callable[[Navigation], None]", context: typer.Context, no_sound: bool) -> None:
+def open_at(first_screen: "Callable[[Navigator], None]", context: typer.Context, no_sound: bool) -> None:
     """The flag may also stand before the command, which leaves it in the context."""
     launch(first_screen, has_sound=not (no_sound or context.obj))

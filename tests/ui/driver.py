@@ -10,7 +10,7 @@ FRAME = 1 / 30
 
 class Driver:
     def __init__(self, window):
-        self.window = window
+        self.window, self.app = window, window.app
         self.id = str(window._window)
         self.send("windowmove", self.id, 0, 0, "windowfocus", "--sync", self.id)
 
@@ -46,7 +46,7 @@ class Driver:
         raise AssertionError(f"it never happened; the screen says: {self.words}")
 
     def warm_up(self):
-        while not self.window.warmup.is_ready:
+        while not self.app.warmup.is_ready:
             self.wait(FRAME)
             time.sleep(0.05)
         self.wait(FRAME)

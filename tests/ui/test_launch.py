@@ -27,7 +27,7 @@ def test_the_first_launch_answers_and_shows_progress_while_it_compiles(game, tmp
     request.addfinalizer(cache_folder.cache_clear)
     cache_folder.cache_clear()
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    warmup = game.window.warmup = Warmup()
+    warmup = game.app.warmup = Warmup()
     game.window.navigation.title()
     game.wait(0.1)
     game.press("Sandbox")

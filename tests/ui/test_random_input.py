@@ -94,7 +94,7 @@ def places(game, rng, cleanup):
         lambda: routes.sandbox(starter("hexagonal")),
         lambda: with_character(rng.choice(["hexagonal", "*"])),
         routes.level_map,
-        lambda: window.show(lambda: LevelMapScreen(window, None, shows_own=True)),
+        lambda: window.show(lambda: LevelMapScreen(window.app, None, shows_own=True)),
         lambda: routes.level(rng.choice(stages())),
         routes.endless_lobby,
         lambda: routes.endless(is_daily=True),
@@ -104,8 +104,8 @@ def places(game, rng, cleanup):
         routes.join,
         host,
         guest,
-        lambda: window.show(lambda: LoadingScreen(window, lambda: TitleScreen(window))),
-        lambda: window.show(lambda: CrashScreen(window, "Nothing did.", Path("a.log"))),
+        lambda: window.show(lambda: LoadingScreen(window.app, lambda: TitleScreen(window.app))),
+        lambda: window.show(lambda: CrashScreen(window.app, "Nothing did.", Path("a.log"))),
         lambda: (routes.level(rng.choice(stages())), routes.settings()),
     ]
 

@@ -21,7 +21,7 @@ def update(screen, _seconds):
     {trouble}
 
 SandboxScreen.update = update
-CrashScreen.update = lambda screen, _seconds: screen.window.close()
+CrashScreen.update = lambda screen, _seconds: screen.app.navigation.quit()
 sys.argv[1:] = ["sandbox", "glider", "--no-sound"]
 app.main()
 """

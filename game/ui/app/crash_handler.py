@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from game.store import error_log
-from game.ui.app.navigation import Navigation
 from game.ui.app.window import GameWindow
 from game.ui.screens.crash_screen import CrashScreen
 from game.ui.screens.screen import Screen
@@ -29,8 +28,8 @@ def guard(window: GameWindow) -> None:
             print(f"lifewake: {message}", file=sys.stderr)
             # The old screens are not to be trusted, but are kept if they have a board's only copy.
             if all(_saves()):
-                window.navigation = Navigation(window)
-            window.visit(lambda: CrashScreen(window, message, log))
+                window.navigation.forget_sandbox()
+            window.navigation.switch_to(lambda: CrashScreen(window.app, message, log))
             return None
 
     for name in window.event_types:
@@ -46,7 +45,7 @@ def rescue(window: GameWindow, error: Exception) -> tuple[str, Path | None]:
         with suppress(Exception):
             window.navigation.shut_down()
         with suppress(Exception):
-            window.scene = Screen(window)
+            window.show_view(Screen(window.app))
     about = ""
     if saves := _saves():
         about = _SAVED if all(saves) else _NOT_SAVED

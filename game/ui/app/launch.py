@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from game.errors import LifewakeError
 
 if TYPE_CHECKING:
-    from game.ui.app.navigation import Navigation
+    from game.ui.app.services import Navigator
     from game.ui.app.window import GameWindow
 
 _NO_DISPLAY = (
@@ -29,7 +29,7 @@ _CAUSES = {
 }
 
 
-def launch(first_screen: "Callable[[Navigation], None]", has_sound: bool) -> None:
+def launch(first_screen: "Callable[[Navigator], None]", has_sound: bool) -> None:
     gc.disable()  # Imports make little garbage, and looking for it takes a seventh of the start-up.
     try:
         window = open_window(has_sound)
@@ -52,7 +52,7 @@ def launch(first_screen: "Callable[[Navigation], None]", has_sound: bool) -> Non
         try:
             window.navigation.shut_down()
         finally:
-            window.warmup.stop()
+            window.app.warmup.stop()
 
 
 def _stop_between_frames() -> None:

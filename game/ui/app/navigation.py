@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
+
+import arcade
 
 from game.errors import LifewakeError
+from game.ui.app.services import Services
 from game.ui.input.intents import Intent
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.screen import Screen
@@ -13,17 +16,41 @@ from game.ui.screens.title import TitleScreen
 if TYPE_CHECKING:
     from game.life.pattern import Pattern
     from game.modes.campaign.stages import Stage
-    from game.ui.app.window import GameWindow
     from game.ui.screens.sandbox.screen import SandboxScreen
 
 
 class Navigation:
-    def __init__(self, window: "GameWindow") -> None:
-        self._window = window
+    """Makes each screen and shows it in the window. Screens know it as a `Navigator`."""
+
+    def __init__(self, app: Services, window: arcade.Window, release_input: Callable[[], None]) -> None:
+        self._app, self._window, self._release_input = app, window, release_input
         self._sandbox: SandboxScreen | None = None  # kept, so that a visit to the menu loses nothing
+        self._under_settings: tuple[Screen, str | None] | None = None  # and the widget selected there
+
+    @property
+    def screen(self) -> Screen:
+        return cast(Screen, self._window.current_view)
+
+    def show(self, make_screen: Callable[[], arcade.View]) -> None:
+        self.screen.on_leave()
+        self._app.input.holding.toggled.clear()
+        self.switch_to(make_screen)
+
+    def switch_to(self, make_screen: Callable[[], arcade.View]) -> None:
+        """Changes the screen without telling the current one that it is left."""
+        self._under_settings = None
+        self._app.widgets.start_over()
+        self._release_input()
+        self._window.show_view(make_screen())
+
+    def quit(self) -> None:
+        self._window.close()
+
+    def forget_sandbox(self) -> None:
+        self._sandbox = None
 
     def title(self) -> None:
-        self._window.show(lambda: TitleScreen(self._window))
+        self.show(lambda: TitleScreen(self._app))
 
     def sandbox(self, pattern: "Pattern | None" = None, file: str | None = None) -> None:
         def make() -> Screen:
@@ -31,7 +58,7 @@ class Navigation:
 
             if pattern or not self._sandbox:
                 self._save_sandbox()
-                self._sandbox = SandboxScreen(self._window, pattern)
+                self._sandbox = SandboxScreen(cast(Any, self._window), pattern)
                 if not (pattern or file):
                     self._sandbox.files.offer_autosave()
             if file:
@@ -40,7 +67,8 @@ class Navigation:
 
         self._when_ready(make)
 
-    def dropped(self, file: str) -> None:
+    def open_file(self, file: str) -> None:
+        """Plays a level's file, and opens any other in the sandbox."""
         if not file.lower().endswith(".toml"):
             self.sandbox(file=file)
             return
@@ -50,7 +78,7 @@ class Navigation:
         try:
             self.level(find_stage(file))
         except LifewakeError as error:
-            self._window.notices.add(str(error))
+            self._app.notices.add(str(error))
 
     def update(self, seconds: float) -> None:
         """The sandbox's board is autosaved even while another screen is up."""
@@ -58,7 +86,7 @@ class Navigation:
             self._sandbox.files.autosaver.update(seconds)
 
     def shut_down(self) -> None:
-        self._window.scene.on_leave()
+        self.screen.on_leave()
         self._save_sandbox()
 
     def _save_sandbox(self) -> None:
@@ -69,15 +97,20 @@ class Navigation:
         def make() -> Screen:
             from game.ui.screens.level_map import LevelMapScreen
 
-            return LevelMapScreen(self._window, stage)
+            return LevelMapScreen(self._app, stage)
 
         self._when_ready(make)
+
+    def my_levels(self) -> None:
+        from game.ui.screens.level_map import LevelMapScreen
+
+        self.show(lambda: LevelMapScreen(self._app, None, shows_own=True))
 
     def level(self, stage: "Stage") -> None:
         def make() -> Screen:
             from game.ui.screens.level.screen import LevelScreen
 
-            return LevelScreen(self._window, stage)
+            return LevelScreen(self._app, stage)
 
         self._when_ready(make)
 
@@ -85,39 +118,43 @@ class Navigation:
         """Opens them over the present screen, or closes them."""
         from game.ui.screens.settings.screen import SettingsScreen
 
-        window, scene = self._window, self._window.scene
-        if isinstance(scene, SettingsScreen):
-            scene.on_back()
-            return
-        scene.on_intent(Intent.INTERRUPT)
-        selected = window.widgets.selected
-        window.visit(lambda: SettingsScreen(window, scene, selected))
+        if self._under_settings:
+            screen, selected = self._under_settings
+            self.switch_to(lambda: screen)
+            screen.on_return()
+            self._app.widgets.selected = selected
+        else:
+            screen = self.screen
+            screen.on_intent(Intent.INTERRUPT)
+            selected = self._app.widgets.selected
+            self.switch_to(lambda: SettingsScreen(self._app, screen))
+            self._under_settings = screen, selected
 
     def join(self, link: str | None = None, name: str | None = None) -> None:
         def make() -> Screen:
             from game.ui.screens.shared.join import JoinScreen
 
-            return JoinScreen(self._window, link, name)
+            return JoinScreen(cast(Any, self._window), link, name)
 
         self._when_ready(make)
 
     def ending(self) -> None:
         from game.ui.screens.ending import EndingScreen
 
-        self._window.show(lambda: EndingScreen(self._window))
+        self.show(lambda: EndingScreen(self._app))
 
     def endless_lobby(self) -> None:
         from game.ui.screens.endless.lobby import LobbyScreen
 
-        self._window.show(lambda: LobbyScreen(self._window))
+        self.show(lambda: LobbyScreen(self._app))
 
     def endless(self, is_daily: bool) -> None:
         def make() -> Screen:
             from game.ui.screens.endless.screen import EndlessScreen
 
-            return EndlessScreen(self._window, is_daily)
+            return EndlessScreen(self._app, is_daily)
 
         self._when_ready(make)
 
     def _when_ready(self, make: Callable[[], Screen]) -> None:
-        self._window.show(make if self._window.warmup.is_ready else lambda: LoadingScreen(self._window, make))
+        self.show(make if self._app.warmup.is_ready else lambda: LoadingScreen(self._app, make))

@@ -2,28 +2,26 @@
 
 from collections import deque
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Any
 
 from game.life.geometry.cells import Point
 from game.sim.commands import Command
 from game.sim.world import LOCAL_PLAYER, World
 from game.ui import theme
+from game.ui.app.services import Services
 from game.ui.input.bindings import AIMS, DIRECTIONS, Device, Intent, direction_of
 from game.ui.input.cursor import Cursor
 from game.ui.render.camera import Camera
 from game.ui.render.painter import Painter
 
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
-
 
 class Controls:
     """Presses wait for the next tick, so that none is lost when a frame is slow."""
 
-    def __init__(self, window: "GameWindow", camera: Camera) -> None:
+    def __init__(self, app: "Services | Any", camera: Camera) -> None:
         self.is_button_down = False
         self.cursor = Cursor()
-        self._window, self._camera = window, camera
+        self._app, self._camera = app if isinstance(app, Services) else app.app, camera
         self._taps: set[Intent] = set()
         self._clicks: deque[Command] = deque()
 
@@ -40,14 +38,14 @@ class Controls:
         self.is_button_down = intent is Intent.CUT
 
     def command(self, world: World) -> Command:
-        held, sticks = self._window.held, self._window.gamepads.sticks
+        held, sticks = self._app.input.held, self._app.input.sticks
         taps, self._taps = self._taps, set()
         if sticks["rightstick"] != (0, 0):
-            self._window.device = Device.PAD
+            self._app.input.device = Device.PAD
         if LOCAL_PLAYER in world.players:
             self.cursor.update(world.terrain, world.players[LOCAL_PLAYER], sticks["rightstick"])
         if LOCAL_PLAYER not in world.players or world.players[LOCAL_PLAYER].cutter.meter == 0:
-            self._window.holding.toggled.discard(Intent.FOCUS)
+            self._app.input.holding.toggled.discard(Intent.FOCUS)
         aim = self.cursor.place if self._uses_cursor else self._pointed()
         aiming = self._clicks.popleft() if self._clicks else Command(aim=aim, focus=Intent.FOCUS in held)
         return replace(
@@ -56,8 +54,8 @@ class Controls:
             dash=Intent.DASH in taps,
             pulse=Intent.PULSE in taps,
             sweep=self.is_button_down or Intent.CUT in held,
-            endless_focus=self._window.settings.now.unlimited_focus,
-            shielded=self._window.settings.now.no_damage,
+            endless_focus=self._app.settings.now.unlimited_focus,
+            shielded=self._app.settings.now.no_damage,
         )
 
     def draw_cursor(self, painter: Painter) -> None:
@@ -70,10 +68,10 @@ class Controls:
 
     @property
     def _uses_cursor(self) -> bool:
-        return self._window.device is not Device.MOUSE
+        return self._app.input.device is not Device.MOUSE
 
     def _pointed(self) -> Point | None:
-        widgets = self._window.widgets
+        widgets = self._app.widgets
         return (
             self._camera.to_board(widgets.pointer)
             if widgets.pointer and not widgets.spot_at(widgets.pointer)
@@ -81,7 +79,7 @@ class Controls:
         )
 
     def _queue(self, aim: Point | None, intent: Intent) -> None:
-        focus = Intent.FOCUS in self._window.held
+        focus = Intent.FOCUS in self._app.input.held
         self._clicks.append(
             Command(aim=aim, cut=intent is Intent.CUT, throw=intent is Intent.THROW, focus=focus)
         )

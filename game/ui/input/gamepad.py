@@ -16,10 +16,12 @@ _DOWN, _UP = 0.6, 0.4
 
 
 class Gamepads:
-    """The `on_` methods are pyglet's handlers."""
+    """Reports presses and keeps `sticks` up to date. The `on_` methods are pyglet's handlers."""
 
-    def __init__(self, press: Callable[[str], None], release: Callable[[str], None]) -> None:
-        self.sticks: dict[str, Point] = {"leftstick": (0, 0), "rightstick": (0, 0)}
+    def __init__(
+        self, sticks: dict[str, Point], press: Callable[[str], None], release: Callable[[str], object]
+    ) -> None:
+        self.sticks = sticks
         self._press, self._release = press, release
         self._down: set[str] = set()
         self._roles = {name: name for name in self.sticks}

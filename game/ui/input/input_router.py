@@ -1,40 +1,64 @@
 """Where a press goes: to a text field, a widget, the board under the pointer, or the screen as an intent."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from typing import Protocol
 
 from pyglet.window import key, mouse
 
 from game.life.geometry.cells import Point
-from game.ui.input.bindings import AIMS, POINTER_ROLES, SANDBOX, Device, Intent
-from game.ui.input.chords import MOUSE_BUTTONS, Symbol, changes_with_shift
+from game.ui.input.bindings import AIMS, POINTER_ROLES, SANDBOX, Bindings, Device, Intent
+from game.ui.input.chords import MOUSE_BUTTONS, Symbol
 from game.ui.input.keymap import Keymap
+from game.ui.input.state import InputState
+from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.text_field import TextField
-
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
+from game.ui.widgets.widgets import Action, Widgets
 
 _TEXT_KEYS = Keymap({})  # A text field has the usual keys, whatever the sandbox has.
 _AIMED = (Intent.CUT, Intent.THROW)  # at the pointer by a mouse button, and at the cursor by anything else
 
 
+class InputTarget(Protocol):
+    """What the router needs of a screen."""
+
+    dialog: Dialog | None
+
+    @property
+    def bindings(self) -> Bindings: ...
+    def intercept(self, symbol: Symbol, modifiers: int) -> bool: ...
+    def on_intent(self, intent: Intent) -> None: ...
+    def on_press(self, point: Point, button: int) -> None: ...
+    def on_drag(self, point: Point) -> None: ...
+    def on_release(self) -> None: ...
+
+
 class InputRouter:
-    def __init__(self, window: "GameWindow") -> None:
-        self._window, self._widgets = window, window.widgets
+    """Gives each press its meaning and delivers it. The `shortcuts` work on every screen."""
+
+    target: InputTarget  # the screen that is showing
+
+    def __init__(
+        self,
+        state: InputState,
+        widgets: Widgets,
+        shortcuts: Mapping[Intent, Action],
+        paste: Callable[[], str],
+    ) -> None:
+        self._state, self._widgets, self._shortcuts, self._paste = state, widgets, shortcuts, paste
         self._on_board: Symbol | None = None  # what is pressed at the pointer
 
     def keyboard(self, symbol: int, modifiers: int) -> None:
-        window = self._window
         if self._widgets.typing_in:
             self._edit_text(self._widgets.typing_in, symbol, modifiers)
-        elif not window.scene.intercept(symbol, modifiers):
+        elif not self.target.intercept(symbol, modifiers):
             intent = self._meaning(symbol, modifiers)
-            if window.device is Device.PAD or self._means_no_mouse(intent):
-                window.device = Device.KEYS
+            if self._state.device is Device.PAD or self._means_no_mouse(intent):
+                self._state.device = Device.KEYS
             self._press(symbol, intent)
 
     def mouse_button(self, button: int, point: Point) -> None:
-        scene, name = self._window.scene, MOUSE_BUTTONS.get(button)
-        self._window.device, self._widgets.pointer = Device.MOUSE, point
+        scene, name = self.target, MOUSE_BUTTONS.get(button)
+        self._state.device, self._widgets.pointer = Device.MOUSE, point
         if name is None or scene.intercept(name, 0):
             return
         if not scene.dialog:
@@ -45,62 +69,61 @@ class InputRouter:
             self._press(name, self._meaning(name))
 
     def pad_button(self, name: str) -> None:
-        self._window.device = Device.PAD
-        if not self._window.scene.intercept(name, 0):
+        self._state.device = Device.PAD
+        if not self.target.intercept(name, 0):
             self._press(name, self._meaning(name))
 
     def move_to(self, point: Point) -> None:
-        self._window.device = Device.MOUSE
+        self._state.device = Device.MOUSE
         self._widgets.point_at(point)
         if self._on_board is not None:
-            self._window.scene.on_drag(point)
+            self.target.on_drag(point)
 
-    def release(self, symbol: Symbol) -> None:
-        if symbol == self._on_board:
-            self._release_board()
-        elif not self._window.holding.release(symbol) and changes_with_shift(symbol):
-            # Under X11 pyglet misses the release of a +, and would take the next one for a repeat.
-            pressed: set[int] = getattr(self._window, "pressed_keys", set())
-            pressed -= {each for each in pressed if changes_with_shift(each)}
+    def release(self, symbol: Symbol) -> bool:
+        """Returns whether it was down."""
+        if symbol != self._on_board:
+            return self._state.holding.release(symbol)
+        self._release_board()
+        return True
 
     def release_all(self) -> None:
-        self._window.holding.release_all()
+        self._state.holding.release_all()
         self._widgets.release(None)
         self._release_board()
 
     def _meaning(self, symbol: Symbol, modifiers: int = 0) -> Intent | None:
-        return self._window.keymap.intent_of(self._window.scene.bindings, symbol, modifiers)
+        return self._state.keymap.intent_of(self.target.bindings, symbol, modifiers)
 
     def _means_no_mouse(self, intent: Intent | None) -> bool:
         """A player who has moved a verb off the mouse still aims with it."""
         if intent in _AIMED:
-            return bool(self._window.keymap.chords(self._window.scene.bindings, intent, Device.MOUSE))
+            return bool(self._state.keymap.chords(self.target.bindings, intent, Device.MOUSE))
         return intent in AIMS
 
     def _press(self, symbol: Symbol, intent: Intent | None) -> None:
-        window = self._window
-        if intent is Intent.FULL_SCREEN:
-            window.holding.press(symbol, intent, toggles=False)
-            window.change_settings(full_screen=not window.fullscreen)
-        elif intent is Intent.SETTINGS:
-            window.navigation.settings()
+        if intent is None:
+            return
+        if intent in self._shortcuts:
+            if intent is Intent.FULL_SCREEN:  # The window changes once this key is up again.
+                self._state.holding.press(symbol, intent, toggles=False)
+            self._shortcuts[intent]()
         elif intent in POINTER_ROLES and (intent not in _AIMED or symbol in MOUSE_BUTTONS.values()):
             if (point := self._widgets.pointer) and self._is_on_board(point):
                 self._on_board = symbol
-                window.scene.on_press(point, POINTER_ROLES[intent])
-        elif intent:
-            window.holding.press(symbol, intent, window.settings.now.toggles)
-            window.scene.on_intent(intent)
+                self.target.on_press(point, POINTER_ROLES[intent])
+        else:
+            self._state.holding.press(symbol, intent, self._state.preferences.toggles)
+            self.target.on_intent(intent)
 
     def _edit_text(self, field: TextField, symbol: int, modifiers: int) -> None:
         """While a field has the keys, none of them reaches the board."""
-        intent, scene = _TEXT_KEYS.intent_of(SANDBOX, symbol, modifiers), self._window.scene
-        if intent in (Intent.FULL_SCREEN, Intent.SETTINGS):
+        intent, scene = _TEXT_KEYS.intent_of(SANDBOX, symbol, modifiers), self.target
+        if intent in self._shortcuts:
             self._press(symbol, intent)
         elif symbol == key.TAB:
             self._widgets.next_field()
         elif intent is Intent.PASTE:
-            field.type(self._window.clipboard())
+            field.type(self._paste())
         elif intent is Intent.SELECT_ALL:
             field.is_selected = True
         elif intent in (Intent.PLAY, Intent.BACK) and scene.dialog:
@@ -111,9 +134,9 @@ class InputRouter:
                 field.on_enter()
 
     def _is_on_board(self, point: Point) -> bool:
-        return self._widgets.spot_at(point) is None and not self._window.scene.dialog
+        return self._widgets.spot_at(point) is None and not self.target.dialog
 
     def _release_board(self) -> None:
         if self._on_board is not None:
             self._on_board = None
-            self._window.scene.on_release()
+            self.target.on_release()

@@ -2,7 +2,8 @@
 
 from functools import partial
 from itertools import cycle
-from typing import TYPE_CHECKING
+
+import arcade
 
 from game.life.geometry.cells import Point
 from game.modes.campaign.autopilot import Autopilot
@@ -10,27 +11,25 @@ from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.stages import stages
 from game.ui import theme
 from game.ui.app.clock import TickClock
+from game.ui.app.services import Services
 from game.ui.render.camera import Camera
 from game.ui.render.world_view import WorldView
 from game.ui.screens.level.markers import draw_goals, zones_of
 from game.ui.screens.playing.follow_camera import ZOOM
-
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
 
 _FOLLOW_RATE = 2.0
 _FADE_TIME = 0.8
 
 
 class Demo:
-    def __init__(self, window: "GameWindow", left: float) -> None:
+    def __init__(self, app: Services, left: float) -> None:
         self._left = left  # the menu covers the screen up to here
         self._presence = 0.0
-        self._painter = window.painter
-        self._view = WorldView(window.ctx, window.painter)
+        self._painter = app.painter
+        self._view = WorldView(arcade.get_window().ctx, app.painter)
         self._clock = TickClock()
         # Only levels that the player has won, and the first, so that it gives no answer away.
-        seen = [stage for stage in stages() if stage.id in window.progress.records or stage is stages()[0]]
+        seen = [stage for stage in stages() if stage.id in app.progress.records or stage is stages()[0]]
         self._stages = cycle(reversed(seen))
         self._begin()
 

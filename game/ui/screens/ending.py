@@ -1,7 +1,6 @@
 """After the last level: the acorn, set free in every color."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,12 +14,10 @@ from game.sim.player import WorldRules
 from game.sim.world import World
 from game.ui import theme
 from game.ui.app.clock import TickClock
+from game.ui.app.services import Services
 from game.ui.render.world_view import WorldView
 from game.ui.screens.screen import ROOMY, Screen
 from game.ui.widgets.dialog import Choice, Dialog
-
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
 
 _PACE = 24
 _FIRST_ZOOM, _LAST_ZOOM, _PULL_BACK_TIME = 30.0, 5.0, 6.0
@@ -30,23 +27,23 @@ _CALM_MOMENT = 18.0  # With reduced motion, the camera stays where it would be b
 class EndingScreen(Screen):
     smallest_layout = ROOMY
 
-    def __init__(self, window: "GameWindow") -> None:
-        super().__init__(window)
+    def __init__(self, app: Services) -> None:
+        super().__init__(app)
         acorn = read_pattern(str(library_files()["acorn"]))
         hues = np.linspace(1, HUES, len(acorn.cells), endpoint=False).astype(np.uint8)
         self._world = World(Grid.of(replace(acorn, colors=hues, blend="smooth")), _PACE, WorldRules())
-        self._view, self._clock, self._time = WorldView(window.ctx, window.painter), TickClock(), 0.0
+        self._view, self._clock, self._time = WorldView(self.window.ctx, app.painter), TickClock(), 0.0
 
-        records, routes = window.progress.records, window.navigation
+        records, navigation = app.progress.records, app.navigation
         earned = sum(len(records[stage.id].medals) for stage in stages() if stage.id in records)
         message = (
             f"You hold {earned} of {len(Medal) * len(stages())} medals. Left alone, these seven cells run "
             "for 5,206 generations, and nobody designed what they do. Thank you for playing."
         )
         choices = [
-            Choice("Endless", routes.endless_lobby),
-            Choice("Sandbox", routes.sandbox),
-            Choice("Levels", routes.level_map),
+            Choice("Endless", navigation.endless_lobby),
+            Choice("Sandbox", navigation.sandbox),
+            Choice("Levels", navigation.level_map),
         ]
         self.show_dialog(
             Dialog("The wild is yours", choices, self.on_back, message, theme.ACCENT, 600, at_bottom=True)

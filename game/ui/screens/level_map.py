@@ -1,11 +1,11 @@
 """Choosing a level: one world at a time, with a card for each of its levels."""
 
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 from game.modes.campaign.level_run import Medal
 from game.modes.campaign.stages import WORLD_NAMES, Stage, open_stages, stages
 from game.ui import theme
+from game.ui.app.services import Services
 from game.ui.input.bindings import SANDBOX, Intent
 from game.ui.input.chords import Symbol
 from game.ui.render.painter import CENTER, RIGHT
@@ -18,23 +18,20 @@ from game.ui.widgets import icons
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.widgets import MARGIN, Spot
 
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
-
 _OWN = 0  # the page after the worlds
 _WIDEST, _TALLEST = 1120, 584
 _TAB_HEIGHT, _TAB_GAP = 66, 10
 
 
 class LevelMapScreen(Screen):
-    def __init__(self, window: "GameWindow", last_played: Stage | None, shows_own: bool = False) -> None:
-        super().__init__(window)
-        self._records = window.progress.records
+    def __init__(self, app: Services, last_played: Stage | None, shows_own: bool = False) -> None:
+        super().__init__(app)
+        self._records = app.progress.records
         self._open = open_stages(self._records)
         upcoming = next((stage for stage in self._open if stage.id not in self._records), self._open[-1])
         chosen = last_played if last_played and last_played in self._open else upcoming
         self._world = _OWN if shows_own else chosen.world or 1
-        self._own = MyLevels(self, partial(window.show, lambda: LevelMapScreen(window, None, shows_own=True)))
+        self._own = MyLevels(self)
         self.widgets.selected = MY_LEVELS if shows_own else chosen.id
 
     def show_dialog(self, dialog: Dialog | None) -> None:
@@ -44,14 +41,14 @@ class LevelMapScreen(Screen):
     def intercept(self, symbol: Symbol, modifiers: int) -> bool:
         if (
             is_paste := not self.dialog
-            and self.window.keymap.intent_of(SANDBOX, symbol, modifiers) is Intent.PASTE
+            and self.app.input.keymap.intent_of(SANDBOX, symbol, modifiers) is Intent.PASTE
         ):
             self._world = _OWN
             self._own.paste()
         return is_paste
 
     def draw(self) -> None:
-        self.window.clear()
+        self.clear()
         self.draw_back_button()
         screen = self.painter.screen
         width, height = min(screen.width - 2 * MARGIN, _WIDEST), min(screen.height - 76, _TALLEST)
@@ -101,7 +98,7 @@ class LevelMapScreen(Screen):
     def _draw_card(self, stage: Stage, card: Rect) -> None:
         painter, is_open = self.painter, stage in self._open
         is_lit = is_open and self.widgets.declare(
-            Spot(stage.id or "", card, partial(self.window.navigation.level, stage))
+            Spot(stage.id or "", card, partial(self.app.navigation.level, stage))
         )
         frame = level_cards.draw_card(painter, card, is_lit, _picture_of(stage.id), 1 if is_open else 0.2)
         painter.text(

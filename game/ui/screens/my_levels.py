@@ -32,9 +32,9 @@ class Card(NamedTuple):
 
 
 class MyLevels:
-    def __init__(self, screen: Screen, come_back: Action) -> None:
-        self._screen, self._window, self._widgets = screen, screen.window, screen.widgets
-        self._back = Choice(TITLE, come_back)
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._app, self._widgets = screen, screen.app, screen.widgets
+        self._back = Choice(TITLE, screen.app.navigation.my_levels)
         self._page = 0
         self._look_again()
 
@@ -66,7 +66,7 @@ class MyLevels:
         try:
             return read_level(path)
         except LifewakeError as error:
-            self._window.notices.add(str(error))
+            self._app.notices.add(str(error))
             return None
 
     def _play(self, path: Path, file: OwnLevel) -> None:
@@ -74,12 +74,14 @@ class MyLevels:
             try:
                 file.save(solved)
             except LifewakeError as error:
-                self._window.notices.add(f"The solution is not saved. {error}")
+                self._app.notices.add(f"The solution is not saved. {error}")
 
         if level := self._level_in(path):
             # A level that has a solution keeps it here: it may be a friend's, and so is its par.
-            self._window.show(
-                lambda: PlaytestScreen(self._window, level, self._back, None if level.solution else keep)
+            self._app.navigation.show(
+                lambda: PlaytestScreen(
+                    self._screen.window, level, self._back, None if level.solution else keep
+                )
             )
 
     def _share(self, path: Path) -> None:
@@ -92,7 +94,7 @@ class MyLevels:
             try:
                 own_levels.delete(path)
             except LifewakeError as error:
-                self._window.notices.add(str(error))
+                self._app.notices.add(str(error))
             self._look_again()
 
         close = partial(self._screen.show_dialog, None)
@@ -119,7 +121,7 @@ class MyLevels:
             )
 
     def _make(self) -> None:
-        opening.edit(self._window, OwnLevel(), self._back)
+        opening.edit(self._screen.window, OwnLevel(), self._back)
 
     def _draw_buttons(self, row: Rect, pages: int) -> None:
         buttons: list[tuple[str, Action, str]] = [
@@ -149,7 +151,7 @@ class MyLevels:
         name = draft.name if draft else path.name
         actions: dict[str, Action] = {}
         if file and draft:
-            edit = partial(opening.edit, self._window, file, self._back)
+            edit = partial(opening.edit, self._screen.window, file, self._back)
             play: dict[str, Action] = {
                 "Play": partial(self._play, path, file),
                 "Edit": edit,

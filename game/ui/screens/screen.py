@@ -1,13 +1,16 @@
-"""What every screen has in common."""
+"""The base class of every screen."""
 
 from collections.abc import Container, Iterable, Set
 from typing import TYPE_CHECKING
 
+import arcade
+
 from game.life.geometry.cells import Point
 from game.sim.commands import Verb
+from game.ui.app.services import Services
 from game.ui.input.bindings import DIRECTIONS, LEVEL, MENU, REPEATING, Bindings, Intent
 from game.ui.input.chords import Symbol
-from game.ui.input.held_intents import TOGGLABLE
+from game.ui.input.state import TOGGLABLE
 from game.ui.render.rect import Rect
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.widgets import MARGIN, Spot
@@ -15,44 +18,61 @@ from game.ui.widgets.widgets import MARGIN, Spot
 if TYPE_CHECKING:
     from game.ui.app.window import GameWindow
 
+# Screens are laid out for at least this many units, or fewer for larger text, and scaled to the window.
+LAYOUT_SIZE = (1280, 720)
 # The layouts that leave room for text at 150% and at 125%.
 ROOMY, CROWDED = (1280 / 1.5, 720 / 1.5), (1024.0, 576.0)
 
 
-class Screen:
-    """The window calls these. The pointer methods get only what no widget has taken."""
+class Screen(arcade.View):
+    """A view that is drawn with the shared widgets and may have a dialog open.
+
+    The window calls `update` and `draw` between the steps that all screens share. Input comes through the
+    input router, as intents and as the pointer events that no widget has taken.
+    """
+
+    window: "GameWindow"
 
     smallest_layout = CROWDED  # the fewest units that it fits in, which bounds the text size
     repeating: Set[Intent] = REPEATING
 
-    def __init__(self, window: "GameWindow") -> None:
-        self.window = window
-        self.widgets = window.widgets
-        self.painter = window.painter
+    def __init__(self, app: "Services | GameWindow") -> None:
+        super().__init__()
+        app = app if isinstance(app, Services) else app.app
+        self.app: Services = app
+        self.widgets = app.widgets
+        self.painter = app.painter
         self.dialog: Dialog | None = None
-        window.fit_layout(self)  # before the screen measures anything
+        self.fit_layout()  # before the screen measures anything
+
+    def fit_layout(self) -> None:
+        """Scales the layout to the window. Larger text enlarges all of it, as far as there is room."""
+        width, height = (max(side, 1) for side in self.window.get_framebuffer_size())
+        usual, most = (min(width / x, height / y) for x, y in (LAYOUT_SIZE, self.smallest_layout))
+        wanted = usual * self.app.settings.now.text_size / 100
+        self.painter.resize((width, height), max(min(wanted, most), 0.25))
 
     @property
     def bindings(self) -> Bindings:
         return MENU
 
     def key_for(self, intent: Intent, bindings: Bindings = MENU) -> str:
-        return self.window.keymap.label(bindings, intent, self.window.device)
+        return self.app.input.keymap.label(bindings, intent, self.app.input.device)
 
     def keys_for(self, intents: Iterable[Intent], bindings: Bindings) -> str:
-        return self.window.keymap.joint_label(bindings, intents, self.window.device)
+        return self.app.input.keymap.joint_label(bindings, intents, self.app.input.device)
 
     def verb_key(self, verb: Verb) -> str:
-        return self.window.keymap.verb_label(verb, self.window.device)
+        return self.app.input.keymap.verb_label(verb, self.app.input.device)
 
     def verb_hints(self, verbs: Container[Verb]) -> list[tuple[str, str]]:
-        return self.window.keymap.verb_hints(verbs, self.window.device)
+        return self.app.input.keymap.verb_hints(verbs, self.app.input.device)
 
     def prompt_key(self, control: Verb | Intent) -> str:
         """The key, after "Hold" if it must be held."""
         key = self.verb_key(control) if isinstance(control, Verb) else self.key_for(control, LEVEL)
         is_held = control.name in {intent.name for intent in TOGGLABLE}
-        return f"Hold {key}" if key and is_held and not self.window.settings.now.toggles else key
+        return f"Hold {key}" if key and is_held and not self.app.settings.now.toggles else key
 
     def draw_back_button(self) -> None:
         rect = Rect(MARGIN, 14, 68, 36)
@@ -101,7 +121,7 @@ class Screen:
             (self.dialog.on_back if self.dialog else self.on_back)()
 
     def on_back(self) -> None:
-        self.window.navigation.title()
+        self.app.navigation.title()
 
     def on_press(self, point: Point, button: int) -> None:
         pass

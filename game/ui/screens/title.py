@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.ui import theme
+from game.ui.app.services import Services
 from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
 from game.ui.screens.loading import draw_warmup
@@ -11,7 +12,6 @@ from game.ui.widgets.logo import draw_logo
 from game.ui.widgets.widgets import Spot
 
 if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
     from game.ui.screens.demo import Demo
 
 MENU_WIDTH = 520
@@ -21,29 +21,27 @@ _HEADING, _BUTTON_STRIDE = 146, 58
 class TitleScreen(Screen):
     smallest_layout = ROOMY
 
-    def __init__(self, window: "GameWindow") -> None:
-        super().__init__(window)
+    def __init__(self, app: Services) -> None:
+        super().__init__(app)
         self._demo: Demo | None = None
         self.widgets.selected = "Play"
 
     def update(self, seconds: float) -> None:
-        if self._demo is None and self.window.warmup.is_ready:
+        if self._demo is None and self.app.warmup.is_ready:
             from game.ui.screens.demo import Demo
 
-            self._demo = Demo(self.window, left=MENU_WIDTH)
+            self._demo = Demo(self.app, left=MENU_WIDTH)
         if self._demo:
             self._demo.update(seconds)
 
     def draw(self) -> None:
-        screen, routes = self.painter.screen, self.window.navigation
+        screen, navigation = self.painter.screen, self.app.navigation
         x, y = MENU_WIDTH / 2, screen.center[1]
         if self._demo:
             self._demo.draw()
         else:
-            self.window.clear()
-            draw_warmup(
-                self.widgets, self.window.warmup, (x + screen.width / 2, y), screen.width - MENU_WIDTH
-            )
+            self.clear()
+            draw_warmup(self.widgets, self.app.warmup, (x + screen.width / 2, y), screen.width - MENU_WIDTH)
         self.painter.box(
             Rect(-2, -2, MENU_WIDTH + 2, screen.height + 4),
             theme.faded(theme.BACKGROUND, 0.93),
@@ -51,12 +49,12 @@ class TitleScreen(Screen):
             theme.EDGE,
         )
         actions = {
-            "Play": routes.level_map,
-            "Endless": routes.endless_lobby,
-            "Sandbox": routes.sandbox,
-            "Join": routes.join,
-            "Settings": routes.settings,
-            "Quit": self.window.close,
+            "Play": navigation.level_map,
+            "Endless": navigation.endless_lobby,
+            "Sandbox": navigation.sandbox,
+            "Join": navigation.join,
+            "Settings": navigation.settings,
+            "Quit": self.app.navigation.quit,
         }
         stride = min((screen.height - _HEADING - 24) / len(actions), _BUTTON_STRIDE)
         top = y - (_HEADING + stride * len(actions)) / 2

@@ -2,16 +2,13 @@
 
 from datetime import UTC, date, datetime
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ui import theme
+from game.ui.app.services import Services
 from game.ui.render.painter import CENTER, RIGHT
 from game.ui.render.rect import Rect
 from game.ui.screens.screen import ROOMY, Screen
 from game.ui.widgets.widgets import Spot
-
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
 
 _RULES = (
     "Spaceships come at your garden in waves. Find the cell that kills each one: a careless cut leaves "
@@ -35,12 +32,12 @@ def clock_time(seconds: float) -> str:
 class LobbyScreen(Screen):
     smallest_layout = ROOMY
 
-    def __init__(self, window: "GameWindow") -> None:
-        super().__init__(window)
+    def __init__(self, app: Services) -> None:
+        super().__init__(app)
         self.widgets.selected = "New run"
 
     def draw(self) -> None:
-        self.window.clear()
+        self.clear()
         self.draw_back_button()
         painter, (middle, y) = self.painter, self.painter.screen.center
         half = min(middle - 24, 520)
@@ -53,12 +50,12 @@ class LobbyScreen(Screen):
                 y += 23
             y += 10
         height, stride = min(painter.screen.bottom - top - 12, 430), (half - 30) / 2
-        best = self.window.scores.best_daily(today())
+        best = self.app.scores.best_daily(today())
         remarks = {"New run": "New waves each time", "Daily run": f"For all on {today()}"}
         for index, (name, remark) in enumerate(remarks.items()):
             rect = Rect(left + stride * index, top + height - 100, stride - 12, 50)
             self.widgets.button(
-                Spot(name, rect, partial(self.window.navigation.endless, bool(index))), size=18, large=True
+                Spot(name, rect, partial(self.app.navigation.endless, bool(index))), size=18, large=True
             )
             painter.text(remark, (rect.center[0], rect.bottom + 20), 13, theme.DIM, align=CENTER)
             if index and best:
@@ -68,7 +65,7 @@ class LobbyScreen(Screen):
         self._draw_scores(Rect(middle, top, half, height))
 
     def _draw_scores(self, panel: Rect) -> None:
-        painter, table = self.painter, self.window.scores.table
+        painter, table = self.painter, self.app.scores.table
         self.widgets.panel(panel)
         painter.text("High scores", (panel.x + 24, panel.y + 32), 20, bold=True)
         if not table:

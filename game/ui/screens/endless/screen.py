@@ -2,7 +2,6 @@
 
 import secrets
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.life.geometry.cells import Area
 from game.modes.endless.endless_run import EndlessRun
@@ -12,6 +11,7 @@ from game.sim.events import Event, Lost, Won
 from game.sim.world import World
 from game.store.scores import EndlessScore
 from game.ui import theme
+from game.ui.app.services import Services
 from game.ui.input.bindings import Intent
 from game.ui.render.camera import Camera
 from game.ui.render.zones import Zone
@@ -21,15 +21,12 @@ from game.ui.screens.playing.panels import draw_banner, draw_score
 from game.ui.screens.playing.screen import PlayScreen
 from game.ui.widgets.dialog import Choice, Dialog
 
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
-
 _IN_VIEW = Area(-38, -17, 76, 35)
 
 
 class EndlessScreen(PlayScreen):
-    def __init__(self, window: "GameWindow", is_daily: bool) -> None:
-        super().__init__(window)
+    def __init__(self, app: Services, is_daily: bool) -> None:
+        super().__init__(app)
         self._is_daily = is_daily
         self._begin()
 
@@ -62,10 +59,10 @@ class EndlessScreen(PlayScreen):
             super().on_intent(intent)
 
     def on_back(self) -> None:
-        self.window.navigation.endless_lobby()
+        self.app.navigation.endless_lobby()
 
     def tick(self) -> list[Event]:
-        self._is_assisted |= bool(self.window.settings.now.assists)
+        self._is_assisted |= bool(self.app.settings.now.assists)
         events = self.endless_run.tick(self._controls.command(self.world))
         if self.endless_run.offer:
             choices = [
@@ -90,7 +87,7 @@ class EndlessScreen(PlayScreen):
         self.get_ready()
 
     def result(self, outcome: Won | Lost) -> Dialog:
-        run, table = self._record(), self.window.scores.table
+        run, table = self._record(), self.app.scores.table
         rank = f" That is number {table.index(run) + 1} in your high scores." if run in table else ""
         cause = outcome.cause if isinstance(outcome, Lost) else ""
         message = f"{cause} You held out for {clock_time(run.seconds)}, to wave {run.wave}.{rank}"
@@ -125,14 +122,14 @@ class EndlessScreen(PlayScreen):
             is_assisted=self._is_assisted,
         )
         if points:
-            self.window.scores.add(run)
+            self.app.scores.add(run)
         return run
 
     def draw_floor(self, camera: Camera) -> None:
         hud.draw_field(self.painter, camera, self.endless_run, self.window.time)
 
     def draw_hud(self) -> None:
-        endless_run, scores = self.endless_run, self.window.scores
+        endless_run, scores = self.endless_run, self.app.scores
         best = scores.best_daily(self._day) if self._is_daily else next(iter(scores.table), None)
         hud.draw_top(self.painter, endless_run)
         draw_score(self.painter, endless_run.player.score, f"best {best.points:,}" if best else "first run")

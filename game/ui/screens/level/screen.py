@@ -1,7 +1,7 @@
 """Playing one level, with retries, rewinds and a look at its solution."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from game.life.geometry.cells import Area, center_of
 from game.modes.campaign.autopilot import Autopilot
@@ -13,6 +13,7 @@ from game.sim.events import Event, Lost, Won
 from game.sim.tuning import TICK
 from game.sim.world import World
 from game.ui import theme
+from game.ui.app.services import Services
 from game.ui.input.bindings import LEVEL, Intent
 from game.ui.render.camera import Camera
 from game.ui.render.zones import Zone
@@ -23,9 +24,6 @@ from game.ui.screens.playing.pointers import point_at
 from game.ui.screens.playing.screen import PlayScreen
 from game.ui.widgets.dialog import Choice, Dialog
 
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
-
 _WAITING = 4  # seconds without a move, after which it says how to hurry
 _GIVING_UP = 10  # seconds into an attempt after which a retry counts as a loss
 
@@ -34,8 +32,8 @@ class LevelScreen(PlayScreen):
     way_out = "Levels"
     losses_before_help = 2
 
-    def __init__(self, window: "GameWindow", stage: Stage) -> None:
-        super().__init__(window)
+    def __init__(self, app: "Services | Any", stage: Stage) -> None:
+        super().__init__(app)
         self.stage = stage
         self._accent = self.view.accent = theme.WORLD_ACCENTS.get(stage.world or 0, theme.ACCENT)
         self._losses = 0
@@ -77,7 +75,7 @@ class LevelScreen(PlayScreen):
     def _rewind(self) -> None:
         if self._pilot is None and not isinstance(self.outcome, Won):
             self._timeline.rewind()
-            self.window.speaker.play("rewind")
+            self.app.speaker.play("rewind")
             self.get_ready()
 
     def _show_solution(self) -> None:
@@ -93,7 +91,7 @@ class LevelScreen(PlayScreen):
             super().on_intent(intent)
 
     def on_back(self) -> None:
-        self.window.navigation.level_map(self.stage)
+        self.app.navigation.level_map(self.stage)
 
     # Play and its results
 
@@ -119,7 +117,7 @@ class LevelScreen(PlayScreen):
         )
 
     def _win(self, leave: Choice) -> Dialog:
-        attempt, progress, routes = self.attempt, self.window.progress, self.window.navigation
+        attempt, progress, navigation = self.attempt, self.app.progress, self.app.navigation
         best = progress.records[self.stage.id].best_score if self.stage.id in progress.records else None
         if self.stage.id:
             progress.add_win(self.stage.id, attempt.medals, attempt.player.score.points)
@@ -127,9 +125,9 @@ class LevelScreen(PlayScreen):
         choices, enter = [self._retry_choice(), leave], self.key_for(Intent.CONFIRM)
         if following := stage_after(self.stage):
             name = "Next level" if following.world == self.stage.world else "Next world"
-            choices.insert(0, Choice(name, partial(routes.level, following), enter))
+            choices.insert(0, Choice(name, partial(navigation.level, following), enter))
         elif self.stage.id == stages()[-1].id:
-            choices.insert(0, Choice("Go on", routes.ending, enter))
+            choices.insert(0, Choice("Go on", navigation.ending, enter))
         choices += self._keep_choices()
         return Dialog(
             "Level complete",

@@ -19,8 +19,8 @@ _KEYS_HEIGHT, _LINE = 84, 24
 
 
 def completed(dialog: Dialog, screen: "PlayScreen") -> Dialog:
-    chosen = screen.window.settings.now
-    settings = Choice("Settings", screen.window.navigation.settings, screen.key_for(Intent.SETTINGS))
+    chosen = screen.app.settings.now
+    settings = Choice("Settings", screen.app.navigation.settings, screen.key_for(Intent.SETTINGS))
     choices = [*dialog.choices, settings]
     return replace(
         dialog,
@@ -32,7 +32,7 @@ def completed(dialog: Dialog, screen: "PlayScreen") -> Dialog:
 
 
 def _draw_body(screen: "PlayScreen", widgets: Widgets, rect: Rect) -> None:
-    chosen, x = screen.window.settings.now, rect.center[0]
+    chosen, x = screen.app.settings.now, rect.center[0]
     hints = [*screen.verb_hints(screen.world.settings.verbs), (screen.key_for(Intent.HURRY, LEVEL), "hurry")]
     half = (len(hints) + 1) // 2
     for index, row in enumerate((hints[:half], hints[half:])):

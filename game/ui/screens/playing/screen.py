@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pyglet.window import mouse
 
@@ -12,6 +11,7 @@ from game.sim.player import Player
 from game.sim.world import LOCAL_PLAYER, World
 from game.ui import theme
 from game.ui.app.clock import TickClock
+from game.ui.app.services import Services
 from game.ui.input.bindings import LEVEL, MENU, Bindings, Intent
 from game.ui.input.controls import Controls
 from game.ui.render.camera import Camera
@@ -26,9 +26,6 @@ from game.ui.screens.screen import ROOMY, Screen
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import MARGIN
 
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
-
 _TIME_BEFORE_RESULT = 0.9
 _CLOSING_IN = 6.0  # how fast the camera leaves its view of the whole level
 _NARROWEST_PROMPT = 300  # layout units; many cuts and pulses can leave less beside the status
@@ -39,13 +36,13 @@ _NOT_A_MOVE = {Intent.RETRY, Intent.REWIND, Intent.BACK, Intent.HELP, Intent.INT
 class PlayScreen(Screen):
     smallest_layout = ROOMY
 
-    def __init__(self, window: "GameWindow") -> None:
-        super().__init__(window)
-        self.view = WorldView(window.ctx, window.painter)
+    def __init__(self, app: Services) -> None:
+        super().__init__(app)
+        self.view = WorldView(self.window.ctx, self.painter)
         self._lanes = Lanes()
         self._shows_all = False
         self._clock = TickClock()
-        self._controls = Controls(window, self.view.camera)
+        self._controls = Controls(self.app, self.view.camera)
         self._has_begun = False
         self._result: Dialog | None = None
         self._paused: Dialog | None = None
@@ -99,11 +96,11 @@ class PlayScreen(Screen):
 
     def get_ready(self, show_all: bool = False) -> None:
         """Shows the world as it is and waits for the first move, which leaves time to read."""
-        self._controls = Controls(self.window, self.view.camera)
+        self._controls = Controls(self.app, self.view.camera)
         self._has_begun, self._result, self._over_for = False, None, 0
         self.show_dialog(None)
         self.view.forget()
-        self.window.holding.toggled.clear()
+        self.app.input.holding.toggled.clear()
         self._shows_all = show_all
         self._frame_board()
 
@@ -115,13 +112,11 @@ class PlayScreen(Screen):
             camera.fit(self.bounds, follow_camera.clear_of_hud(self.painter.screen), zoom)
 
     def update(self, seconds: float) -> None:
-        is_steering = bool(self.window.held - _NOT_A_MOVE) or any(
-            map(any, self.window.gamepads.sticks.values())
-        )
+        is_steering = bool(self.app.input.held - _NOT_A_MOVE) or any(map(any, self.app.input.sticks.values()))
         self._has_begun |= is_steering and not self.dialog
         if self._has_begun and not self.view.effects.frozen_for:
-            haste = _HURRY if Intent.HURRY in self.window.held else 1
-            speed = self.window.settings.now.game_speed / 100
+            haste = _HURRY if Intent.HURRY in self.app.input.held else 1
+            speed = self.app.settings.now.game_speed / 100
             for _ in range(haste * self._clock.ticks_in(speed * seconds)):
                 self._run_tick()
         self.view.update(self.world, seconds)
@@ -152,7 +147,7 @@ class PlayScreen(Screen):
         events = self.tick()
         self.view.react(events)
         if not self._result:
-            self.window.speaker.react(events, self.world.pace)
+            self.app.speaker.react(events, self.world.pace)
         if self.outcome and not self._result:
             self._result = self.result(self.outcome)
 

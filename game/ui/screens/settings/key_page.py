@@ -60,14 +60,14 @@ class KeyPage(Page):
         return intent is Intent.DELETE
 
     def reset(self) -> None:
-        self._window.change_settings(bindings=self._window.keymap.reset(self._group))
+        self._app.change_settings(bindings=self._app.input.keymap.reset(self._group))
 
     def _clear(self, intent: Intent, device: Device) -> None:
-        self._window.change_settings(bindings=self._window.keymap.cleared(self._group, intent, device))
+        self._app.change_settings(bindings=self._app.input.keymap.cleared(self._group, intent, device))
 
     def _ask(self, intent: Intent, device: Device) -> None:
         self._asked = intent, device
-        back = "Start" if self._window.device is Device.PAD else self._screen.key_for(Intent.BACK)
+        back = "Start" if self._app.input.device is Device.PAD else self._screen.key_for(Intent.BACK)
         choices = [Choice("Cancel", self._close, back)]
         self._screen.show_dialog(Dialog(self._table[intent].deed, choices, self._close, _REQUESTS[device]))
 
@@ -89,19 +89,19 @@ class KeyPage(Page):
             with_shift = bool(modifiers & key.MOD_SHIFT) and not changes_with_shift(symbol)
             chord = Chord(symbol, bool(modifiers & CONTROL), with_shift)
         if symbol in RESERVED:
-            self._window.notices.add(f"{Chord(symbol).label} has the same job on every screen. Try another.")
+            self._app.notices.add(f"{Chord(symbol).label} has the same job on every screen. Try another.")
         elif chord.is_button:
             self._close()
             self._bind(intent, chord)
         return True
 
     def _bind(self, intent: Intent, chord: Chord) -> None:
-        window = self._window
-        changes, rival = window.keymap.rebound(self._group, intent, chord)
-        window.change_settings(bindings=changes)
+        app = self._app
+        changes, rival = app.input.keymap.rebound(self._group, intent, chord)
+        app.change_settings(bindings=changes)
         self.news = ""
         if rival:
-            left = window.keymap.chords(self._table, rival, chord.device)
+            left = app.input.keymap.chords(self._table, rival, chord.device)
             now = (
                 f"is now on {left[0].label}"
                 if left
@@ -109,8 +109,8 @@ class KeyPage(Page):
             )
             self.news = f'{chord.label} was taken from "{self._table[rival].deed}", which {now}.'
         # Of the sandbox's keys that the character covers, only this one is needed while it is in.
-        lifts_out = window.keymap.chords(REMAPPABLE[Group.SANDBOX], Intent.CHARACTER, chord.device)
-        if chord in lifts_out and chord not in window.keymap.chords(
+        lifts_out = app.input.keymap.chords(REMAPPABLE[Group.SANDBOX], Intent.CHARACTER, chord.device)
+        if chord in lifts_out and chord not in app.input.keymap.chords(
             SANDBOX_WITH_CHARACTER, Intent.CHARACTER, chord.device
         ):
             self.news += (
@@ -128,7 +128,7 @@ class KeyPage(Page):
             self._painter.text(heading, self._slot(device, rect).center, 13, bold=True, align=CENTER)
 
     def draw_row(self, index: int, rect: Rect) -> None:
-        intent, keymap = self._intents[index], self._window.keymap
+        intent, keymap = self._intents[index], self._app.input.keymap
         labels = {
             device: [chord.label for chord in keymap.chords(self._table, intent, device)] for device in Device
         }
@@ -150,7 +150,7 @@ class KeyPage(Page):
         if painter.width_of(label, 13, bold=True) > rect.width - 44:
             label = painter.shortened(label.rsplit(" or ", 1)[0], rect.width - 44, 13, bold=True)
         painter.text(label, rect.center, 13, bold=True, align=CENTER)
-        if is_lit and self._window.device is Device.MOUSE:
+        if is_lit and self._app.input.device is Device.MOUSE:
             corner, clear = (
                 Rect(rect.right - 24, rect.y, 24, rect.height),
                 partial(self._clear, intent, device),
@@ -161,7 +161,7 @@ class KeyPage(Page):
     def _stand_in(self, intent: Intent, device: Device) -> str:
         """What does the deed there without being bound to it."""
         if self._group is Group.CHARACTER and device is Device.PAD and intent in DIRECTIONS:
-            return self._window.keymap.sticks[0]
+            return self._app.input.keymap.sticks[0]
         if device is Device.MOUSE and intent in AIMS:
             return "Pointer"
         return "Wheel" if device is Device.MOUSE and intent in (Intent.ZOOM_IN, Intent.ZOOM_OUT) else "–"

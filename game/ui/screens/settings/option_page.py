@@ -36,11 +36,11 @@ class OptionPage(Page):
         self._last_step: tuple[Point, Option, int] | None = None  # the pixel clicked, and what it did
 
     def hints(self, row: int) -> list[tuple[str, str]]:
-        sideways = "D-pad" if self._window.device is Device.PAD else "Left, Right"
+        sideways = "D-pad" if self._app.input.device is Device.PAD else "Left, Right"
         return [(sideways if self._options[row].steps else self._screen.key_for(Intent.CONFIRM), "change")]
 
     def on_intent(self, intent: Intent, row: int, column: int) -> bool:
-        option, chosen = self._options[row], self._window.settings.now
+        option, chosen = self._options[row], self._app.settings.now
         if intent is Intent.CONFIRM:
             self._set(option, option.cycled(chosen))
         elif intent in (Intent.LEFT, Intent.RIGHT):
@@ -64,18 +64,18 @@ class OptionPage(Page):
     def _step(self, option: Option, way: int, pixel: Point | None = None) -> None:
         if option.field == "text_size" and (pixel := pixel or self._pixel()):
             self._last_step = pixel, option, way
-        self._set(option, option.stepped(self._window.settings.now, way))
+        self._set(option, option.stepped(self._app.settings.now, way))
 
     def reset(self) -> None:
-        self._window.change_settings(**{option.field: option.value(DEFAULTS) for option in self._options})
+        self._app.change_settings(**{option.field: option.value(DEFAULTS) for option in self._options})
 
     def _set(self, option: Option, value: int) -> None:
-        if value != option.value(self._window.settings.now):
-            self._window.change_settings(**{option.field: value})
-            self._window.speaker.play(option.sound)
+        if value != option.value(self._app.settings.now):
+            self._app.change_settings(**{option.field: value})
+            self._app.speaker.play(option.sound)
 
     def draw_row(self, index: int, rect: Rect) -> None:
-        painter, option, chosen = self._painter, self._options[index], self._window.settings.now
+        painter, option, chosen = self._painter, self._options[index], self._app.settings.now
         # A click beside a slider only selects its row.
         flip = (lambda: None) if option.steps else partial(self._set, option, option.cycled(chosen))
         if self._widgets.declare(Spot(option.title, rect, flip)):
@@ -102,7 +102,7 @@ class OptionPage(Page):
         painter.text("On" if is_on else "Off", (track.x - 10, knob[1]), 15, color, align=RIGHT)
 
     def _draw_slider(self, option: Option, rect: Rect) -> None:
-        value, steps = option.value(self._window.settings.now), option.steps
+        value, steps = option.value(self._app.settings.now), option.steps
         self._widgets.slider(
             f"{option.title} slider",
             Rect(rect.x, rect.y + 7, rect.width - 60, 18),
@@ -112,7 +112,7 @@ class OptionPage(Page):
         self._painter.text(option.spelled(value), (rect.right, rect.center[1]), 15, align=RIGHT)
 
     def _draw_stepper(self, option: Option, rect: Rect) -> None:
-        chosen, rect = self._window.settings.now, rect._replace(x=rect.right - 150, width=150)
+        chosen, rect = self._app.settings.now, rect._replace(x=rect.right - 150, width=150)
         self._painter.text(option.spelled(option.value(chosen)), rect.center, 15, align=CENTER)
         for way, name, face, x in ((-1, "Less", "–", rect.x), (1, "More", "+", rect.right - 32)):
             value = option.stepped(chosen, way)

@@ -17,7 +17,7 @@ class Page:
     def __init__(self, screen: "Screen", title: str, remark: str) -> None:
         self.title, self.remark = title, remark
         self.news = ""  # a side effect of the last change, shown in place of the hints
-        self._screen, self._window = screen, screen.window
+        self._screen, self._app = screen, screen.app
         self._widgets, self._painter = screen.widgets, screen.painter
 
     def draw_heading(self, rect: Rect) -> None:

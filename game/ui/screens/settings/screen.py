@@ -1,9 +1,9 @@
 """The settings, over whichever screen they were opened from. Every change is saved at once."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ui import theme
+from game.ui.app.services import Services
 from game.ui.input.bindings import DIRECTIONS, SETTINGS_MENU, Bindings, Group, Intent
 from game.ui.input.chords import Symbol
 from game.ui.render.rect import Rect
@@ -16,9 +16,6 @@ from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.scrolling import BAR_WIDTH, ScrollingList
 from game.ui.widgets.widgets import MARGIN, Spot
 
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
-
 _WIDTH, _TALLEST = 820, 680
 _RESET, _BACK = "Reset this page", "Back"
 _PAGE_TURNS = {Intent.PREVIOUS_PAGE: -1, Intent.NEXT_PAGE: 1}
@@ -28,9 +25,9 @@ class SettingsScreen(Screen):
     smallest_layout = ROOMY
     repeating = DIRECTIONS.keys()
 
-    def __init__(self, window: "GameWindow", beneath: Screen, selected_there: str | None) -> None:
-        super().__init__(window)
-        self._beneath, self._selected_there = beneath, selected_there
+    def __init__(self, app: Services, beneath: Screen) -> None:
+        super().__init__(app)
+        self._beneath = beneath
         silence = "This run is silent: it began with --no-sound, or the audio driver failed."
         assists = "Medals are earned as usual. An endless run that is slowed or assisted is marked as such."
         self._pages: list[Page] = [
@@ -39,7 +36,7 @@ class SettingsScreen(Screen):
                 self,
                 "Sound",
                 options.SOUND,
-                "Nothing is told by sound alone." if window.speaker.is_on else silence,
+                "Nothing is told by sound alone." if app.speaker.is_on else silence,
             ),
             OptionPage(self, "Play", options.PLAY, assists),
             KeyPage(self, "Character keys", Group.CHARACTER, "In levels, endless mode and the sandbox."),
@@ -63,9 +60,7 @@ class SettingsScreen(Screen):
         return self._beneath.take_file(file)
 
     def on_back(self) -> None:
-        self.window.visit(lambda: self._beneath)
-        self._beneath.on_return()
-        self.widgets.selected = self._selected_there
+        self.app.navigation.settings()
 
     def show_dialog(self, dialog: Dialog | None) -> None:
         """When a dialog closes, the selection is back where it was."""
@@ -135,7 +130,7 @@ class SettingsScreen(Screen):
     # Drawing
 
     def draw(self) -> None:
-        self.window.clear()
+        self.clear()
         screen = self.painter.screen
         frame = Rect.around(screen.center, _WIDTH, min(screen.height - MARGIN, _TALLEST))
         if frame.height == _TALLEST:

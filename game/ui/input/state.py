@@ -1,15 +1,21 @@
-"""Which intents are being held, by a finger or by a toggle, and when they repeat."""
+"""The current state of the keyboard, mouse and gamepads."""
 
 from collections.abc import Set
 
+from game.life.geometry.cells import Point
+from game.store.settings import DEFAULTS, Preferences
+from game.ui.input.bindings import Device
 from game.ui.input.chords import Symbol, changes_with_shift
 from game.ui.input.intents import Intent
+from game.ui.input.keymap import Keymap
 
 TOGGLABLE = {Intent.FOCUS, Intent.HURRY}
 _REPEAT_DELAY, _REPEAT_EVERY = 0.3, 0.08
 
 
 class HeldIntents:
+    """The intents that are held, by a finger or by a toggle, and when they repeat."""
+
     def __init__(self) -> None:
         self.toggled: set[Intent] = set()
         self._down: dict[Symbol, Intent] = {}
@@ -47,3 +53,23 @@ class HeldIntents:
             return set()
         self._repeat_in = _REPEAT_EVERY
         return self.intents & repeating
+
+
+class InputState:
+    """What is held and tilted now, which device was used last, and what each key means."""
+
+    def __init__(self) -> None:
+        self.device = Device.MOUSE
+        self.holding = HeldIntents()
+        self.sticks: dict[str, Point] = {"leftstick": (0, 0), "rightstick": (0, 0)}
+        self.configure(DEFAULTS)
+
+    @property
+    def held(self) -> set[Intent]:
+        return self.holding.intents
+
+    def configure(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        self.keymap = Keymap(preferences.bindings, preferences.swapped_sticks)
+        if not preferences.toggles:
+            self.holding.toggled.clear()

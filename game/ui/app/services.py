@@ -1,0 +1,98 @@
+"""The services that every screen is handed, and the interface through which it goes to another screen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol
+
+import arcade
+
+from game.life import limits
+from game.store.places import Places
+from game.store.progress import Progress
+from game.store.scores import Scores
+from game.store.settings import SavedSettings
+from game.ui.app.notices import Notices
+from game.ui.app.sound import Speaker
+from game.ui.app.warmup import Warmup
+from game.ui.input.state import InputState
+from game.ui.render.painter import Painter
+from game.ui.widgets.widgets import Widgets
+
+if TYPE_CHECKING:  # These load numba, for which the title menu does not wait.
+    from game.life.pattern import Pattern
+    from game.modes.campaign.stages import Stage
+
+
+class Navigator(Protocol):
+    """The places that a screen can go to. Through this, screens need not import each other."""
+
+    def show(self, make_screen: Callable[[], arcade.View]) -> None:
+        """Leaves the current screen for the one that `make_screen` returns."""
+
+    def title(self) -> None: ...
+    def level_map(self, stage: "Stage | None" = None) -> None: ...
+    def my_levels(self) -> None: ...
+    def level(self, stage: "Stage") -> None: ...
+    def ending(self) -> None: ...
+    def endless_lobby(self) -> None: ...
+    def endless(self, is_daily: bool) -> None: ...
+    def sandbox(self, pattern: "Pattern | None" = None, file: str | None = None) -> None: ...
+    def join(self, link: str | None = None, name: str | None = None) -> None: ...
+    def settings(self) -> None: ...
+    def quit(self) -> None: ...
+
+
+class Clipboard:
+    """The system's clipboard, as text."""
+
+    def __init__(self, window: arcade.Window) -> None:
+        self._window = window
+
+    def read(self) -> str:
+        try:
+            return str(self._window.get_clipboard_text())
+        except UnicodeDecodeError:
+            return ""
+
+    def write(self, text: str) -> None:
+        self._window.set_clipboard_text(text)
+
+
+@dataclass
+class Services:
+    """What lasts as long as the window and is shared by its screens."""
+
+    painter: Painter
+    widgets: Widgets
+    speaker: Speaker
+    clipboard: Clipboard
+    input: InputState = field(default_factory=InputState)
+    notices: Notices = field(default_factory=Notices)
+    progress: Progress = field(default_factory=Progress)
+    scores: Scores = field(default_factory=Scores)
+    places: Places = field(default_factory=Places)
+    settings: SavedSettings = field(default_factory=SavedSettings)
+    warmup: Warmup = field(default_factory=Warmup)
+    navigation: Navigator = field(init=False)  # It is made afterward, since it hands these to each screen.
+
+    def __post_init__(self) -> None:
+        self._apply_settings()
+
+    def change_settings(self, **changes: object) -> None:
+        """Saves the changes and puts them into effect."""
+        self.settings.change(**changes)
+        self._apply_settings()
+
+    def update(self, seconds: float) -> None:
+        self.speaker.update(seconds)
+        for store in (self.progress, self.scores, self.places, self.settings):
+            while store.notices:
+                self.notices.add(store.notices.pop())
+        self.notices.update(seconds)
+
+    def _apply_settings(self) -> None:
+        chosen = self.settings.now
+        self.input.configure(chosen)
+        self.painter.shows_glyphs, self.painter.is_calm = chosen.color_glyphs, chosen.reduced_motion
+        self.speaker.preferences = chosen
+        limits.MAX_BOARD_BYTES = chosen.board_bytes
