@@ -1,27 +1,36 @@
 #version 330
 
-// Software GL runs both sides of every `if` for every pixel, so what a frame does not need is left out
-// by these switches, which board_renderer.py sets:
-//   HEXAGONAL, BOUNDED  the kind of grid
-//   GROUND              the lines, and what lies between them
-//   BLOCKS              cells too small to have a shape
-//   SHAPES              rounded cells, of different SIZES or with MARKS and GLYPHS on them
-//   OVER_GLOW           the ground is added to a glow that is there already
+// Draws the ground, the glow and the cells. Lengths are in texels: one for each cell, or from far out for
+// each block of cells. Software GL runs both sides of every `if` for every pixel, so the frame budget needs
+// what a frame does not use to be compiled out. board_renderer.py sets these switches.
+#define HEXAGONAL 0
+#define BOUNDED 0
+#define SHAPES 0
+#define GLOW 0
+#define MARKS 0
+#define GLYPHS 0
 
-#include "forms.glsl"
+#include :shaders:distances.glsl
 
-uniform sampler2D cells, glyphs;  // a texel for each cell, as shading.py describes
+uniform sampler2D cells;     // laid out as texels.py describes
+uniform sampler2D glow, glyphs;
+uniform float pixels;        // for each texel
+uniform vec2 strengths;      // of roundness and of marks, which fall to 0 as cells get small
+uniform vec3 background, line_color;
+uniform vec3 major_lines;    // the place of one crossing, and their spacing
+uniform vec2 line_strength;  // of the minor lines and of the major ones
+uniform vec4 edges;          // of a bounded grid: left, top, right, bottom
+uniform vec4 edge_style;     // its color, and its width in pixels
+uniform vec4 dashes;         // where one starts along x and y, their spacing, and the share that is drawn
 
-in Facts {
-#include "board_facts.glsl"
-};
+in vec2 place;
 
 out vec4 color;
 
 const vec3 STEEL = vec3(0.27, 0.31, 0.40);
 const int COMING = 1, DOOMED = 2, DECAYING = 3, CORE = 4, ARMOR = 3;  // as in texels.py
 
-#ifdef HEXAGONAL
+#if HEXAGONAL
 const float ROW = SIN_60;
 const vec2 CORNER = vec2(0.43, -0.25);
 
@@ -44,10 +53,6 @@ float from_lines(vec2 place) {
 
 float from_cell(vec2 at, float size, float radius) {
     return from_hexagon(at, 0.445 * size, min(0.8 * radius, 0.445) * size);
-}
-
-float cover_of_plain(vec2 at, float size) {
-    return covered(from_cell(at, size, 0.2) * pixels);
 }
 
 vec2 texel_at(vec2 place) {
@@ -74,14 +79,6 @@ float from_cell(vec2 at, float size, float radius) {
     return from_box(at, vec2(0.43 * size), min(radius, 0.43) * size);
 }
 
-// Near the outline a squared distance does as well as the true one, and costs less.
-float cover_of_plain(vec2 at, float size) {
-    const float RADIUS = 0.2;
-    vec2 past = abs(at) - (0.43 * size - RADIUS);
-    past += abs(past);  // twice as far, or 0 within the corners' centers
-    return covered((dot(past, past) * (0.125 / RADIUS) - 0.5 * RADIUS) * pixels);
-}
-
 vec2 texel_at(vec2 place) {
     return place;
 }
@@ -89,7 +86,7 @@ vec2 texel_at(vec2 place) {
 
 vec3 ground_at(vec2 place) {
     float minor = 1.0 - from_lines(place) * pixels;
-    float major = 1.0 - from_lines((place - major_lines.xy) * major_lines.z) * major_lines.w;
+    float major = 1.0 - from_lines((place - major_lines.xy) / major_lines.z) * major_lines.z * pixels;
     return mix(background, line_color, max(max(minor * line_strength.x, major * line_strength.y), 0.0));
 }
 
@@ -104,17 +101,13 @@ vec3 bounded(vec3 ground, vec2 at) {
 }
 
 // The cell's color, and how much of this pixel it covers.
-vec4 shaped(vec4 cell, vec2 local, vec2 lookup) {
+vec4 shaped(vec4 cell, vec2 local, ivec2 texel) {
     vec3 rgb = cell.rgb;
-#if !defined(MARKS) && !defined(SIZES)
-    float cover = cover_of_plain(local, 1.0);
-#elif !defined(MARKS)
-    float cover = cover_of_plain(local, cell.a * (0.5 * 255.0 / 224.0) + 0.5);
-#else
     int bits = int(cell.a * 255.0 + 0.5), shell = bits >> 3 & 3, mark = bits & 7;
     float size = float(bits >> 5) * (0.5 / 7.0) + 0.5;
     float outside = from_cell(local, size, mark == DECAYING ? 1.0 : 0.2) * pixels;
     float cover = covered(outside);
+#if MARKS
     if (mark == COMING) cover -= 0.92 * covered(outside + max(0.065 * pixels, 1.0));
     if (mark == CORE) {
         vec3 bright = rgb * (0.96 / max(max(rgb.r, rgb.g), max(rgb.b, 0.004)));
@@ -122,8 +115,8 @@ vec4 shaped(vec4 cell, vec2 local, vec2 lookup) {
     }
     // Health thickens a pale rim. Armor is a steel plate with the cell's color showing in its middle.
     float rim = shell == 0 ? 0.0 : 1.0 - covered(outside + 0.11 * float(shell) * pixels);
-#ifdef GLYPHS
-    int strokes = int(texture(glyphs, lookup).r * 255.0 + 0.5);
+#if GLYPHS
+    int strokes = int(texelFetch(glyphs, texel, 0).r * 255.0 + 0.5);
     float ink = strengths.y * covered(from_glyph(local / size, strokes) * size * pixels);
     float inlay = strokes == 0 ? covered((abs(local.x) + abs(local.y) - 0.33) * 0.7 * pixels) : ink;
     if (shell == ARMOR) rgb = mix(rgb, vec3(1.0), 0.4 * ink);  // A thin line of blue is lost on steel.
@@ -140,31 +133,21 @@ vec4 shaped(vec4 cell, vec2 local, vec2 lookup) {
     return vec4(rgb, mix(1.0, cover, strengths.x));
 }
 
-// A cell's color is already dimmed by how faint it is, so a faint one lets the ground through.
-vec4 premultiplied(vec3 faint, vec4 shown) {
-    return vec4(shown.rgb, clamp(0.6 * (faint.r + faint.g + faint.b), 0.0, 1.0)) * shown.a;
-}
-
 void main() {
-#if defined(SHAPES)
-    vec2 local = from_center(place), lookup = texel_at(place) * texel;
-    vec4 cell = texture(cells, lookup);
-    color = premultiplied(cell.rgb, shaped(cell, local, lookup));
-#elif defined(BLOCKS)
-    vec3 block = texture(cells, coordinates_of(place) * texel).rgb;
-    color = premultiplied(block, vec4(block, 1.0));
-#else
-    color = vec4(0.0);
-#endif
-
-#ifdef GROUND
     vec3 ground = ground_at(place);
-#ifdef BOUNDED
+#if BOUNDED
     ground = bounded(ground, coordinates_of(place));
 #endif
-    color.rgb += ground * (1.0 - color.a);
-#ifndef OVER_GLOW
-    color.a = 1.0;
+#if GLOW
+    ground += texture(glow, coordinates_of(place) / textureSize(glow, 0)).rgb;
 #endif
+#if SHAPES
+    ivec2 texel = ivec2(texel_at(place));
+    vec4 cell = texelFetch(cells, texel, 0), shown = shaped(cell, from_center(place), texel);
+#else
+    vec4 cell = texelFetch(cells, ivec2(coordinates_of(place)), 0), shown = vec4(cell.rgb, 1.0);
 #endif
+    // A cell's color is already dimmed by how faint it is, so a faint one lets the ground through.
+    float opacity = min(0.6 * (cell.r + cell.g + cell.b), 1.0);
+    color = vec4(shown.rgb * shown.a + ground * (1.0 - opacity * shown.a), 1.0);
 }

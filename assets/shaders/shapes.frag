@@ -1,9 +1,7 @@
 #version 330
 
-// Software GL runs every branch for every pixel, so HEXAGONS and GLYPHS are on only for a batch that has some.
-
-#include "forms.glsl"
-#include "shape_kinds.glsl"
+#include :shaders:distances.glsl
+#include :shaders:shape_kinds.glsl
 
 uniform sampler2D atlas;
 
@@ -15,12 +13,8 @@ out vec4 color;
 void main() {
     float kind = slope.w, from_outline = from_box(local.xy, size.xy, size.z);
     float outside = max(from_outline, dot(vec3(local.x, abs(local.y), 1.0), slope.xyz));
-#ifdef HEXAGONS
     if (kind == HEXAGON) outside = from_hexagon(local.xy, size.x, size.z);
-#endif
-#ifdef GLYPHS
     if (kind == GLYPH) outside = from_glyph(local.xy * slope.x, int(slope.y)) / slope.x;
-#endif
     float inner = covered(outside + size.w), rim = covered(outside) - inner;
     float nearness = max(-from_outline * slope.x, 0.0);  // A glow is a circle, brightest in its middle.
     vec4 shown = kind == IMAGE ? texture(atlas, local.zw) : vec4(kind == GLOW ? nearness * nearness : inner);

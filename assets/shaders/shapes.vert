@@ -2,10 +2,10 @@
 
 // Whatever is the same all over a shape is worked out here, once, and not for each pixel.
 
-#include "shape_kinds.glsl"
+#include :shaders:shape_kinds.glsl
 
 uniform vec2 screen;
-uniform float texel;  // one texel of the atlas in texture coordinates
+uniform sampler2D atlas;
 
 in vec2 corner;  // of the unit quad; the rest is per shape, in pixels with y down
 in vec4 box;     // top-left corner, size
@@ -26,7 +26,7 @@ void main() {
     vec2 place = box.xy + half_size + mat2(c, s, -s, c) * from_center;
     gl_Position = vec4((place / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 
-    local = vec4(from_center, kind == IMAGE ? (extra.xy + from_center + half_size) * texel : vec2(0.0));
+    local = vec4(from_center, kind == IMAGE ? (extra.xy + from_center + half_size) / textureSize(atlas, 0) : vec2(0.0));
     size = vec4(half_size, clamp(form.y, 0.0, max(min(half_size.x, half_size.y), 0.0)), form.z);
     slope = vec4(0.0, 0.0, -1e9, kind);
     if (kind == TRIANGLE) {  // pointing along x

@@ -1,6 +1,6 @@
 """The colors of everything on screen."""
 
-from game.life.color.codes import CODES, HUE_NAMES
+from game.life.color.codes import CODE_COUNT, CODES, HUE_NAMES, name_of
 from game.life.color.palette import PALETTE
 
 Color = tuple[float, float, float, float]
@@ -37,3 +37,16 @@ ACCENT = _hex("6FF2FF")
 CELLS = (CLEAR, *((red / 255, green / 255, blue / 255, 1.0) for red, green, blue in PALETTE[1:]))  # by code
 HUES = RED, ORANGE, YELLOW, GREEN, BLUE, VIOLET = tuple(CELLS[CODES[name]] for name in HUE_NAMES)
 WORLD_ACCENTS = {1: GREEN, 2: ORANGE, 3: BLUE, 4: VIOLET, 5: RED}
+
+# Each hue has a glyph, for players who cannot tell hues apart. Its strokes, a bit each, mix as paints do.
+_DASH, _UPRIGHT, _RING = 1, 2, 4
+_GLYPHS = {
+    "red": _DASH,
+    "orange": _DASH | _UPRIGHT,
+    "yellow": _UPRIGHT,
+    "green": _UPRIGHT | _RING,
+    "blue": _RING,
+    "violet": _RING | _DASH,
+    "white": 0,
+}
+GLYPH_STROKES = bytes([0, *(_GLYPHS[name_of(code)] for code in range(1, CODE_COUNT))])  # by color code

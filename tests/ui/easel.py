@@ -10,10 +10,10 @@ class Easel:
 
         self.grid, self._window = grid, window
         self.camera = Camera(window.painter.screen, center, zoom)
-        self._renderer, self._style = BoardRenderer(window.ctx), BoardStyle(**style)
+        self._renderer, self._style = BoardRenderer(window.painter), BoardStyle(**style)
 
     def frame(self, seconds=0.0):
-        self._renderer.show(self.grid, self.camera, self._window.painter, seconds, self._style)
+        self._renderer.draw(self.grid, self.camera, seconds, self._style)
         return shown_in(self._window)
 
     def pixel(self, place):

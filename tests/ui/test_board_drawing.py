@@ -14,7 +14,6 @@ from game.life.geometry.cells import Area, as_array
 from game.life.geometry.lattice import HEXAGONAL, SQUARE, lattice_of
 from game.life.limits import MAX_COORDINATE
 from game.life.rules.parsing import parse_rule
-from game.ui.render import patches
 from game.ui.render.rect import Rect
 from tests.pictures import cells_in, edit_of, grid_with
 from tests.ui.easel import Easel, shown_in
@@ -71,19 +70,6 @@ def test_a_lone_cell_shows_in_its_place_from_far_out(game, rule):
         lit = np.argwhere(easel.frame()[..., 0] > 120)
         assert len(lit)
         assert np.abs(lit - easel.pixel(place)).max() <= 5
-
-
-def test_drawing_only_the_lit_patches_changes_nothing(game, monkeypatch):
-    grids = [grid_under(rule, scattered((3, -2), 12)) for rule in ("B3/S23", "B2/S34H")]
-
-    def frames():
-        return np.array(
-            [Easel(game.window, grid, zoom).frame() for grid in grids for zoom in (3.37, 5, 24)], int
-        )
-
-    patched = frames()
-    monkeypatch.setattr(patches, "_MOST_PATCHED", 0)
-    assert np.abs(patched - frames()).max() <= 3  # Each pass rounds to a byte.
 
 
 def test_a_pan_or_a_zoom_shows_what_a_fresh_look_would(game):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.life.color.codes import CODE_COUNT
-from game.ui.render import cell_shading, flash_filter, glow
+from game.ui.render import cell_shading, flash_filter, texels
 
 COUNT = 777  # enough for the widest vectors, with some left over
 
@@ -51,17 +51,17 @@ def test_shading(chance):
 
 def test_blurring(chance):
     source = chance.integers(256, size=COUNT, dtype=np.uint8)
-    assert_same(glow._blur, source, 12, (16, 56, 112), np.zeros_like(source))
+    assert_same(texels._blur, source, 12, (16, 56, 112), np.zeros_like(source))
 
 
 def test_steadying(chance):
-    texels = chance.integers(2**31, size=COUNT, dtype=np.uint32)
+    picture = chance.integers(2**31, size=COUNT, dtype=np.uint32)
     memory = np.float32(chance.random((6, COUNT)) * [[255], [255], [255], [255**2], [2], [6]])
     memory[4] -= 1
     rates = np.float32(0.98), np.float32(0.02)
     assert_same(
         flash_filter._steady,
-        texels,
+        picture,
         some_colors(chance),
         rates,
         memory,

@@ -52,7 +52,7 @@ class AimDisplay:
         if can_cut:
             ring = faded(theme.ACCENT, 0.55 if player.cutter.is_focused else 0.22)
             reach = player.traits.reach * camera.zoom
-            painter.floor(Rect.around(origin, 2 * reach), theme.CLEAR, reach, ring, 1.5)
+            painter.circle(origin, reach, theme.CLEAR, ring, 1.5)
         if Verb.PULSE in world.settings.verbs and player.pulses and not world.settings.unlimited:
             radius = player.traits.pulse_radius * camera.zoom
             painter.circle(origin, radius, theme.CLEAR, faded(theme.YELLOW, 0.35))

@@ -1,32 +1,20 @@
-"""Draws the whole board from a texture, whatever its population.
-
-Under software GL a look at a texture costs more than all the rest of a pixel. So the bare ground is drawn
-by arithmetic alone, and the glow and the cells only on the patches that have any.
-"""
+"""Draws the whole board from a texture, at the same cost whatever its population."""
 
 import math
 from collections import deque
-from collections.abc import Callable
 from typing import NamedTuple
-
-from arcade.gl import Context
 
 from game.life.geometry.cells import Area, Box
 from game.life.geometry.lattice import Lattice, lattice_of
 from game.life.grid import Grid
-from game.life.rules.rule import Rule
 from game.ui import theme
-from game.ui.render.board_textures import UNITS, BoardTextures, Detail
+from game.ui.render.board_textures import BoardTextures, Detail
 from game.ui.render.camera import Camera
-from game.ui.render.cell_shading import CellShader, CellStyle
-from game.ui.render.covering import WHOLE, Coverer
+from game.ui.render.cell_shading import CellStyle
 from game.ui.render.flash_filter import Field
-from game.ui.render.glow import GLOW_REACH
-from game.ui.render.ground import ground_of, ramp, switches_for
-from game.ui.render.instancing import Blend
+from game.ui.render.ground import ground_uniforms, ramp
 from game.ui.render.painter import Painter
-from game.ui.render.programs import Uniforms
-from game.ui.render.rect import Rect
+from game.ui.render.texels import GLOW_REACH
 
 _SMALLEST_BLOCK = 2.0  # layout units; far out, anything smaller is too hard to see
 _SHAPE_ZOOM = 3
@@ -38,70 +26,60 @@ _SCRUBBING_GAP = 1 / _FLICKER_PACE  # seconds
 
 
 class BoardStyle(NamedTuple):
-    """What there is to know about a board besides its grid."""
+    """How to show a board, apart from what its grid holds."""
 
     pace: float = 0  # generations a second
     previews: bool = False  # whether coming births and deaths are marked
     armored: frozenset[str] = frozenset()
     accent: theme.Color = theme.WALL_EDGE  # tints the lines
-    backdrop: Callable[[], None] | None = None  # draws in place of the ground
-    hidden: frozenset[Rect] = frozenset()  # by panels, so that it need not be drawn
 
 
 def blocks_in_view(camera: Camera, lattice: Lattice) -> tuple[Area, int]:
-    """The blocks on screen, if only by their glow, and the shift: a block is 2**shift cells a side."""
+    """Returns the blocks that light any of the screen, and the shift: a block is 2**shift cells a side."""
     view, shift = _view_of(camera)
     return lattice.area_over(view).grown(GLOW_REACH + 1), shift
 
 
 class BoardRenderer:
-    def __init__(self, context: Context) -> None:
-        self._coverer = Coverer(context)
-        self._textures = BoardTextures(context)
+    """Draws a grid as a camera sees it, and animates its changes from frame to frame."""
+
+    def __init__(self, painter: Painter) -> None:
+        self._painter = painter
+        self._textures = BoardTextures(painter.context)
         self._speedometer = _Speedometer()
         self._grid: Grid | None = None
         self._grid_age = math.inf
 
-    def show_ground(self, rule: Rule, camera: Camera, scale: float, accent: theme.Color) -> None:
-        blocks, _ = blocks_in_view(camera, lattice_of(rule))
-        uniforms = _placing(rule, blocks, camera, scale, accent)
-        self._coverer.leave_out(camera.screen, frozenset())
-        self._coverer.cover(WHOLE, ["board", *switches_for(rule), "GROUND"], uniforms, Blend.REPLACE)
-
-    def show(self, grid: Grid, camera: Camera, painter: Painter, seconds: float, style: BoardStyle) -> None:
+    def draw(self, grid: Grid, camera: Camera, seconds: float, style: BoardStyle) -> None:
         """Covers the screen with the board. `seconds` is the time since the last frame."""
-        zoom, textures, cover = camera.zoom, self._textures, self._coverer.cover
-        detail = self._refresh(grid, camera, painter, seconds, style)
+        painter, zoom, rule, lattice = self._painter, camera.zoom, grid.rule, lattice_of(grid.rule)
+        detail = self._refresh(grid, camera, seconds, style)
+        (view, shift), blocks = _view_of(camera), self._textures.blocks
+        # Only offsets from the blocks' corner reach the GPU, whose floats cannot hold far coordinates.
+        x, y = lattice.place_of((blocks.x, blocks.y))
         uniforms = {
-            **UNITS,
-            **_placing(grid.rule, textures.blocks, camera, painter.scale, style.accent),
-            "texel": textures.texel,
+            "view": (view.x - x, view.y - y, view.width, view.height),
+            "pixels": zoom * 2**shift * painter.scale,
             "strengths": (
                 ramp(zoom, _SHAPE_ZOOM, _SHAPE_ZOOM + 3 / painter.scale),
                 ramp(zoom, _MARK_ZOOM, _PREVIEW_ZOOM),
             ),
+            **ground_uniforms(rule, blocks, shift, zoom, painter.scale, style.accent),
+            **self._textures.by_name,
         }
-        board, lit = ["board", *switches_for(grid.rule)], textures.lit
-        ground = [] if style.backdrop else ["GROUND"]
-        if style.backdrop:  # Only now: software GL would finish it before taking the new textures.
-            style.backdrop()
-        textures.use()
-        self._coverer.leave_out(camera.screen, style.hidden)
-        cells = _switches_for_cells(detail, textures.shader)
-        if lit:
-            if ground:
-                cover(WHOLE, [*board, *ground], uniforms, Blend.REPLACE)
-            cover(lit.glow, ["picture"], uniforms, Blend.ADD)
-            cover(lit.cells, [*board, *cells], uniforms, Blend.OVER)
-        elif detail.glow:
-            cover(WHOLE, ["picture"], uniforms, Blend.REPLACE if ground else Blend.ADD)
-            cover(WHOLE, [*board, *ground, *cells, "OVER_GLOW"], uniforms, Blend.OVER)
-        else:
-            cover(WHOLE, [*board, *ground, *cells], uniforms, Blend.REPLACE if ground else Blend.OVER)
+        painter.shade(
+            "board",
+            uniforms,
+            HEXAGONAL=rule.is_hexagonal,
+            BOUNDED=bool(rule.extent),
+            SHAPES=zoom >= _SHAPE_ZOOM,
+            GLOW=detail.glow > 0,
+            MARKS=detail.has_glyphs or (zoom >= _SHAPE_ZOOM and self._textures.shader.has_marks),
+            GLYPHS=detail.has_glyphs,
+        )
 
-    def _refresh(
-        self, grid: Grid, camera: Camera, painter: Painter, seconds: float, style: BoardStyle
-    ) -> Detail:
+    def _refresh(self, grid: Grid, camera: Camera, seconds: float, style: BoardStyle) -> Detail:
+        painter = self._painter
         self._grid_age += seconds
         if grid is not self._grid:
             # A new board shows no wake of the old one. But going back in time brings one grid after
@@ -119,11 +97,10 @@ class BoardRenderer:
             field=_field_of(_view_of(camera)[0], lattice, zoom) if is_fast else None,
         )
         detail = Detail(
-            has_shapes=zoom >= _SHAPE_ZOOM,
             glow=round(_GLOW_STEPS * ramp(zoom, *_GLOW_ZOOMS)) / _GLOW_STEPS,
             has_glyphs=painter.shows_glyphs and zoom >= _MARK_ZOOM,
         )
-        self._textures.refresh(grid, needed, look, detail, seconds, pixels=zoom * 2**shift * painter.scale)
+        self._textures.refresh(grid, needed, look, detail, seconds)
         return detail
 
 
@@ -147,14 +124,6 @@ class _Speedometer:
         )
 
 
-def _switches_for_cells(detail: Detail, shader: CellShader) -> list[str]:
-    if not detail.has_shapes:
-        return ["BLOCKS"]
-    if detail.has_glyphs:
-        return ["SHAPES", "MARKS", "GLYPHS"]
-    return ["SHAPES", "MARKS"] if shader.has_marks else ["SHAPES", *["SIZES"] * shader.has_sizes]
-
-
 def _view_of(camera: Camera) -> tuple[Box, int]:
     """The places on screen, counted in blocks, and the blocks' shift."""
     shift = 0 if camera.zoom >= 1 else math.ceil(math.log2(_SMALLEST_BLOCK / camera.zoom))
@@ -162,18 +131,8 @@ def _view_of(camera: Camera) -> tuple[Box, int]:
 
 
 def _field_of(view: Box, lattice: Lattice, zoom: float) -> Field:
-    """WCAG takes it to be a third of the screen each way. Rounded cells leave gaps."""
+    """Returns the eye's field of view, which WCAG takes to be a third of the screen each way."""
     across, down = view.width / 3, view.height / 3 / lattice.row_height
-    return Field(max(int(across), 1), max(int(down), 1), 0.78 if zoom >= _MARK_ZOOM else 1)
-
-
-def _placing(rule: Rule, blocks: Area, camera: Camera, scale: float, accent: theme.Color) -> Uniforms:
-    """Only offsets from the blocks' corner reach the GPU, whose floats cannot hold far coordinates."""
-    (view, shift), lattice = _view_of(camera), lattice_of(rule)
-    x, y = lattice.place_of((blocks.x, blocks.y))
-    return {
-        "view": (view.x - x, view.y - y, view.width, view.height),
-        "lattice": (lattice.shear, lattice.row_height),
-        "pixels": camera.zoom * 2**shift * scale,
-        **ground_of(rule, blocks, shift, camera.zoom, scale, accent),
-    }
+    return Field(
+        max(int(across), 1), max(int(down), 1), 0.78 if zoom >= _MARK_ZOOM else 1
+    )  # Round cells leave gaps.

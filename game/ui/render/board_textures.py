@@ -3,54 +3,42 @@
 from typing import NamedTuple
 
 import numpy as np
-from arcade.gl import Context, Texture2D
+from arcade.gl import CLAMP_TO_EDGE, Context, Texture2D
 from numpy.typing import NDArray
 
 from game.life.geometry.cells import Area
 from game.life.grid import Grid
-from game.ui.render.bgra import bgra_texture, write_bgra
 from game.ui.render.cell_shading import CellShader, CellStyle
-from game.ui.render.glow import glow_of
-from game.ui.render.glyphs import STROKES
-from game.ui.render.patches import LARGEST_SIDE, Lit, lit_parts
-from game.ui.render.texels import Texels
+from game.ui.render.texels import Texels, glow_of
+from game.ui.theme import GLYPH_STROKES
 
-UNITS = {"picture": 0, "cells": 1, "glyphs": 2}  # the shaders' samplers; the picture is of the glow
-
-_STROKES = np.frombuffer(STROKES, np.uint8)
+_STROKES = np.frombuffer(GLYPH_STROKES, np.uint8)
+_STEP = 8  # texels; the textures move and grow this much at a time
 
 
 class Detail(NamedTuple):
-    """What the zoom leaves room for."""
+    """The extras that cells are large enough on screen to show."""
 
-    has_shapes: bool
     glow: float  # from 0 to 1
     has_glyphs: bool
 
 
 class BoardTextures:
+    """The textures of the cells in view, of their glow and of their glyphs."""
+
     def __init__(self, context: Context) -> None:
         self.blocks = Area(0, 0, 0, 0)  # the part of the board that they hold
-        self.lit: Lit | None = None  # None for all of it
         self.shader = CellShader()
+        self.by_name: dict[str, Texture2D] = {}  # as board.frag names its samplers
         self._context = context
-        self._size = (0, 0)
-        self._textures: dict[str, Texture2D] = {}
         self._held: tuple[int, CellStyle, Detail] | None = None
 
-    @property
-    def texel(self) -> tuple[float, float]:
-        """One texel, in texture coordinates."""
-        return 1 / self._size[0], 1 / self._size[1]
-
     def change_grid(self, forgets: bool) -> None:
-        """Two grids may have the same revision, so that alone does not tell of the change."""
+        """Makes the next refresh read the board, since two grids may have the same revision."""
         self.shader, self._held = CellShader() if forgets else self.shader, None
 
-    def refresh(
-        self, grid: Grid, needed: Area, look: CellStyle, detail: Detail, seconds: float, pixels: float
-    ) -> None:
-        """Brings the blocks that are needed a frame on. Each of them is `pixels` wide."""
+    def refresh(self, grid: Grid, needed: Area, look: CellStyle, detail: Detail, seconds: float) -> None:
+        """Advances the textures by one frame, and makes them hold at least the needed blocks."""
         wanted = grid.revision, look, detail
         is_held = (
             self._held is not None and self._held[1].shift == look.shift and self.blocks.contains(needed)
@@ -65,36 +53,22 @@ class BoardTextures:
         self._held = wanted
 
         texels = self.shader.texels(grid, self.blocks, look, seconds)
-        # Software GL is quickest with sides that are powers of two, and no larger than they need be.
-        size = 1 << (self.blocks.width - 1).bit_length(), 1 << (self.blocks.height - 1).bit_length()
-        if size != self._size:
-            self._size, self._textures = size, {}
-        self._write("cells", texels)
-        glow = glow_of(texels, grid.rule.is_hexagonal, detail.glow) if detail.glow else None
-        if glow is not None:
-            self._write_glow(glow)
-        self.lit = lit_parts(texels, glow, pixels, grid.rule.is_hexagonal) if detail.has_shapes else None
+        self._upload("cells", texels)
+        if detail.glow:
+            self._upload("glow", glow_of(texels, grid.rule.is_hexagonal, detail.glow))
         if detail.has_glyphs:
-            self._write("glyphs", _STROKES[self.shader.hues])
+            self._upload("glyphs", _STROKES[self.shader.hues])
 
-    def use(self) -> None:
-        for name, texture in self._textures.items():
-            texture.use(UNITS[name])
-
-    def _write(self, name: str, picture: NDArray[np.uint8] | Texels) -> None:
-        context, (height, width) = self._context, picture.shape
-        if name not in self._textures:
-            sharp = context.NEAREST, context.NEAREST
-            self._textures[name] = context.texture(self._size, components=picture.itemsize, filter=sharp)
-        self._textures[name].write(picture.data.cast("B"), viewport=(0, 0, width, height))
-
-    def _write_glow(self, glow: Texels) -> None:
-        if "picture" not in self._textures:
-            self._textures["picture"] = bgra_texture(self._context, self._size, self._context.LINEAR)
-        write_bgra(self._textures["picture"], glow)
+    def _upload(self, name: str, picture: NDArray[np.uint8] | Texels) -> None:
+        height, width = picture.shape
+        if name not in self.by_name or self.by_name[name].size != (width, height):
+            self.by_name[name] = self._context.texture(
+                (width, height), components=picture.itemsize, wrap_x=CLAMP_TO_EDGE, wrap_y=CLAMP_TO_EDGE
+            )
+        self.by_name[name].write(picture.data.cast("B"))
 
 
 def _aligned(area: Area) -> Area:
-    x, y = area.x - area.x % LARGEST_SIDE, area.y - area.y % LARGEST_SIDE
+    x, y = area.x - area.x % _STEP, area.y - area.y % _STEP
     width, height = area.x + area.width - x, area.y + area.height - y
-    return Area(x, y, width + -width % LARGEST_SIDE, height + -height % LARGEST_SIDE)
+    return Area(x, y, width + -width % _STEP, height + -height % _STEP)

@@ -92,6 +92,11 @@ class Camera:
         self.center = moved(place, between(self._anchor, self.screen.center), 1 / self.zoom)
         self.pan((0, 0))
 
+    def snapped(self, scale: float) -> "Camera":
+        """Returns the nearest view that has the board's origin in the middle of a pixel."""
+        x, y = self.to_screen((0, 0))
+        return self.shaken(((x * scale % 1 - 0.5) / scale, (y * scale % 1 - 0.5) / scale))
+
     def shaken(self, jolt: Point) -> "Camera":
         """A camera to draw with. This one stays still, so that a shake does not spoil the aim."""
         return Camera(self.screen, moved(self.center, jolt, 1 / self.zoom), self.zoom, self.lattice)

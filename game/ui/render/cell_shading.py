@@ -13,8 +13,6 @@ from game.life.grid import Grid
 from game.life.tiles.jit import kernel
 from game.sim.health import health_of
 from game.ui.render.flash_filter import Field, FlashFilter
-from game.ui.render.glow import glow_of
-from game.ui.render.patches import lit_parts
 from game.ui.render.texels import (
     ARMOR,
     COMING,
@@ -28,6 +26,7 @@ from game.ui.render.texels import (
     Bytes,
     Texels,
     carry_over,
+    glow_of,
 )
 
 Styles = NDArray[np.uint16]  # a brightness, and above it the form of a cell that is dying
@@ -108,7 +107,6 @@ class CellShader:
         self._reading: _Reading | None = None
         self._steadier: FlashFilter | None = None
         self._is_at_rest = False
-        self.has_sizes = False  # whether any cell of the last frame may be less than full size
         self.has_marks = False  # whether the last frame may have more to its forms than sizes
 
     @property
@@ -145,7 +143,6 @@ class CellShader:
             texels |= marks
         if births is not None:
             np.copyto(texels, _OUTLINES[births], where=births != DEAD)
-        self.has_sizes = look.grows and not self._is_at_rest
         self.has_marks = marks is not None or grid.rule.states > 2
         if look.field:
             self._steadier = self._steadier or FlashFilter()
@@ -170,7 +167,7 @@ class CellShader:
 def warm_up(grid: Grid) -> None:
     """Calls every kernel that drawing a board needs."""
     texels = CellShader().texels(grid, Area(0, 0, 8, 8), CellStyle(field=Field(1, 1, 1)), seconds=0)
-    lit_parts(texels, glow_of(texels, is_hexagonal=False, strength=1), pixels=1, is_hexagonal=False)
+    glow_of(texels, is_hexagonal=False, strength=1)
 
 
 def _read(grid: Grid, blocks: Area, look: CellStyle) -> _Reading:

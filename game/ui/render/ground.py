@@ -1,13 +1,12 @@
-"""What board.frag needs to draw the ground: its lines, and the edge of a bounded grid."""
+"""Works out the uniforms with which board.frag draws the grid lines and the edge of a bounded grid."""
 
 import math
-from functools import lru_cache
 
 from game.life.geometry.cells import Area, Point
 from game.life.geometry.lattice import HEXAGONAL, Lattice, lattice_of
 from game.life.rules.rule import Extent, Rule
 from game.ui import theme
-from game.ui.render.programs import Uniforms
+from game.ui.render.painter import Uniforms
 
 _MAJOR_LINES = 8
 _DASH_SPACING = 14  # layout units
@@ -19,15 +18,10 @@ def ramp(value: float, start: float, end: float) -> float:
     return min(max((value - start) / (end - start), 0), 1)
 
 
-def switches_for(rule: Rule) -> list[str]:
-    return ["HEXAGONAL"] * rule.is_hexagonal + ["BOUNDED"] * bool(rule.extent)
-
-
-@lru_cache(maxsize=1)
-def ground_of(
+def ground_uniforms(
     rule: Rule, blocks: Area, shift: int, zoom: float, scale: float, accent: theme.Color
 ) -> Uniforms:
-    """Measured from the corner of the blocks, each of which is 2**shift cells a side."""
+    """Places are measured from the corner of the blocks, each of which is 2**shift cells a side."""
     lattice = lattice_of(rule)
     edges = _edges(rule.extent, lattice, blocks, shift, zoom * 2**shift, scale) if rule.extent else {}
     return {**_lines(lattice, blocks, zoom, shift, accent), **edges}

@@ -1,37 +1,74 @@
 """Draws shapes and text in layout units, in the order that they are asked for."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+import struct
+from array import array
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
+from enum import IntEnum
+from itertools import count
 
-from arcade.gl import Context, Framebuffer
+from arcade import ArcadeContext
+from arcade.gl import ONE, ONE_MINUS_SRC_ALPHA, BufferDescription, Geometry, Program, Texture2D
+from arcade.gl.geometry import quad_2d_fs
+from arcade.resources import add_resource_handle
 from PIL.Image import Image
 
 from game.life.geometry.cells import Point
+from game.resources import ASSETS
 from game.ui.render.atlas import Atlas, Slot
-from game.ui.render.glyphs import STROKES
 from game.ui.render.lettering import line_width, set_line
 from game.ui.render.rect import Rect
-from game.ui.render.shapes import FloorBatch, Kind, ShapeBatch, pack_shape
-from game.ui.theme import BACKGROUND, CLEAR, TEXT, Color
+from game.ui.theme import BACKGROUND, CLEAR, GLYPH_STROKES, TEXT, Color
 
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
 
+Uniforms = Mapping[str, float | tuple[float, ...] | Texture2D]
 _Bounds = tuple[float, float, float, float]  # a Rect, or the same numbers without the cost of making one
+
+_pack_shape = struct.Struct("16f").pack  # the four attributes of shapes.vert
+add_resource_handle("shaders", ASSETS / "shaders")
+
+
+class _Kind(IntEnum):
+    """The kinds of shape, numbered as in shape_kinds.glsl."""
+
+    BOX = 0
+    IMAGE = 1
+    TRIANGLE = 2
+    GLOW = 3
+    HEXAGON = 4
+    GLYPH = 5
 
 
 class Painter:
-    def __init__(self, context: Context) -> None:
+    """Collects a frame's shapes, text and pictures in one batch, which `flush` draws."""
+
+    def __init__(self, context: ArcadeContext) -> None:
+        self.context = context
         self.screen = Rect(0, 0, 1, 1)
         self.scale = 1.0  # pixels for each layout unit
         self.words: list[str] = []  # all the text of this frame
         self.word_rects: list[Rect] = []  # and where it is
-        self.hidden: frozenset[Rect] = frozenset()  # what the last frame's panels covered
+        self.hidden: frozenset[Rect] = frozenset()
         self.shows_glyphs = False  # on cells and swatches, so that nothing is told by color alone
         self.is_calm = False  # reduced motion: nothing shakes, pulses, drifts or swoops
         self._pixels = (1, 1)
         self._opacity = 1.0
-        self._batch, self._floor = ShapeBatch(context), FloorBatch(context)
+        self._shapes = bytearray()
+        self._programs: dict[Hashable, Program] = {}
+        self._shape_buffer = context.buffer(reserve=64, usage="stream")
+        corners = context.buffer(data=array("f", (-1, -1, 1, -1, -1, 1, 1, 1)))
+        self._shape_quad = context.geometry(
+            [
+                BufferDescription(corners, "2f", ["corner"]),
+                BufferDescription(
+                    self._shape_buffer, "4f 4f 4f 4f", ["box", "form", "fill", "extra"], instanced=True
+                ),
+            ],
+            mode=context.TRIANGLE_STRIP,
+        )
+        self._screen_quad = quad_2d_fs()
         self._atlas = Atlas(context, before_reuse=self.flush)
 
     def resize(self, pixels: tuple[int, int], scale: float) -> None:
@@ -39,21 +76,22 @@ class Painter:
         self.screen = Rect(0, 0, pixels[0] / scale, pixels[1] / scale)
 
     def flush(self) -> None:
-        self._floor.flush(self._pixels)
-        self._batch.flush(self._pixels, self._atlas.texture)
+        """Draws everything that has been asked for since the last flush."""
+        if self._shapes:
+            self._shape_buffer.orphan(size=len(self._shapes))
+            self._shape_buffer.write(self._shapes)
+            uniforms: Uniforms = {"screen": self._pixels, "atlas": self._atlas.texture}
+            program = self._program("shapes", "shapes", {})
+            self._render(self._shape_quad, program, uniforms, blends=True, instances=len(self._shapes) // 64)
+            self._shapes = bytearray()
 
-    @contextmanager
-    def painting_on(self, picture: Framebuffer) -> Iterator[None]:
-        """For this while, the picture is the screen."""
+    def shade(self, name: str, uniforms: Uniforms, blends: bool = False, **defines: int) -> None:
+        """Runs assets/shaders/`name`.frag over the whole screen, after screen.vert.
+
+        Its color replaces what is there or, with `blends`, goes over it with premultiplied alpha.
+        """
         self.flush()
-        pixels = self._pixels
-        self.resize(picture.size, self.scale)
-        try:
-            with picture.activate():
-                yield
-                self.flush()
-        finally:
-            self.resize(pixels, self.scale)
+        self._render(self._screen_quad, self._program("screen", name, defines), uniforms, blends)
 
     @contextmanager
     def fading(self, opacity: float) -> Iterator[None]:
@@ -72,17 +110,13 @@ class Painter:
         border: float = 1,
         angle: float = 0,
     ) -> None:
-        self._shape(Kind.BOX, rect, fill, radius, edge, border if edge[3] else 0, angle)
-
-    def floor(self, rect: Rect, fill: Color, radius: float, edge: Color = CLEAR, border: float = 0) -> None:
-        """A large box for far less, but under all else since the last `flush`, and under others' middles."""
-        self._shape(Kind.BOX, rect, fill, radius, edge, border, 0, self._floor)
+        self._shape(_Kind.BOX, rect, fill, radius, edge, border if edge[3] else 0, angle)
 
     def circle(
         self, center: Point, radius: float, fill: Color, edge: Color = CLEAR, border: float = 1
     ) -> None:
         bounds = center[0] - radius, center[1] - radius, 2 * radius, 2 * radius
-        self._shape(Kind.BOX, bounds, fill, radius, edge, border if edge[3] else 0, 0)
+        self._shape(_Kind.BOX, bounds, fill, radius, edge, border if edge[3] else 0, 0)
 
     def line(self, start: Point, end: Point, color: Color, width: float = 2) -> None:
         middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
@@ -91,7 +125,7 @@ class Painter:
 
     def triangle(self, center: Point, size: float, color: Color, angle: float = 0) -> None:
         """Points right, or turned clockwise by an angle in radians."""
-        self._shape(Kind.TRIANGLE, Rect.around(center, 0.88 * size, size), color, 0, CLEAR, 0, angle)
+        self._shape(_Kind.TRIANGLE, Rect.around(center, 0.88 * size, size), color, 0, CLEAR, 0, angle)
 
     def hexagon(
         self,
@@ -103,18 +137,16 @@ class Painter:
         border: float = 1,
     ) -> None:
         """With a point at the top. The width is from flat side to flat side."""
-        self._batch.switches.add("HEXAGONS")
         rect = Rect.around(center, width, width * 2 / math.sqrt(3))
-        self._shape(Kind.HEXAGON, rect, fill, radius, edge, border if edge[3] else 0, 0)
+        self._shape(_Kind.HEXAGON, rect, fill, radius, edge, border if edge[3] else 0, 0)
 
     def glyph(self, center: Point, size: float, code: int, ink: Color = BACKGROUND) -> None:
         """A cell color's glyph, to fit on a swatch of this size. While glyphs are off it draws nothing."""
-        if self.shows_glyphs and STROKES[code]:
-            self._batch.switches.add("GLYPHS")
-            self._shape(Kind.GLYPH, Rect.around(center, size), ink, 0, (STROKES[code], 0, 0, 0), 0, 0)
+        if self.shows_glyphs and GLYPH_STROKES[code]:
+            self._shape(_Kind.GLYPH, Rect.around(center, size), ink, 0, (GLYPH_STROKES[code], 0, 0, 0), 0, 0)
 
     def glow(self, center: Point, radius: float, color: Color) -> None:
-        self._shape(Kind.GLOW, Rect.around(center, 2 * radius), color, radius, CLEAR, 0, 0)
+        self._shape(_Kind.GLOW, Rect.around(center, 2 * radius), color, radius, CLEAR, 0, 0)
 
     def text(
         self,
@@ -165,27 +197,65 @@ class Painter:
                 lines[-1:] = lines[-1][:split], lines[-1][split:]
         return lines
 
+    def _program(self, vertex: str, fragment: str, defines: Mapping[str, int]) -> Program:
+        key = fragment, *defines.items()
+        if key not in self._programs:
+            self._programs[key] = self.context.load_program(
+                vertex_shader=f":shaders:{vertex}.vert",
+                fragment_shader=f":shaders:{fragment}.frag",
+                defines={name: str(int(value)) for name, value in defines.items()},
+            )
+        return self._programs[key]
+
+    def _render(
+        self, quad: Geometry, program: Program, uniforms: Uniforms, blends: bool, instances: int = 1
+    ) -> None:
+        units = count()
+        for name, value in uniforms.items():
+            if isinstance(value, Texture2D):
+                value.use(unit := next(units))
+                program.set_uniform_safe(name, unit)
+            else:
+                program.set_uniform_safe(name, value)  # A shader drops those that its defines leave unused.
+        self.context.blend_func = ONE, ONE_MINUS_SRC_ALPHA
+        with self.context.enabled_only(*[self.context.BLEND] * blends):
+            quad.render(program, vertices=4, instances=instances)
+
     def _paste(self, slot: Slot, x: int, y: int, tint: Color) -> None:
         left, top, width, height = slot
         red, green, blue, alpha = tint
-        self._batch.shapes += pack_shape(
-            x, y, width, height, Kind.IMAGE, 0, 0, 0, red, green, blue, alpha * self._opacity, left, top, 0, 0
+        self._shapes += _pack_shape(
+            x,
+            y,
+            width,
+            height,
+            _Kind.IMAGE,
+            0,
+            0,
+            0,
+            red,
+            green,
+            blue,
+            alpha * self._opacity,
+            left,
+            top,
+            0,
+            0,
         )
 
     def _shape(
         self,
-        kind: Kind,
+        kind: _Kind,
         bounds: _Bounds,
         fill: Color,
         radius: float,
         edge: Color,
         border: float,
         angle: float,
-        batch: FloorBatch | None = None,
     ) -> None:
         # Spelled out, since this runs hundreds of times in every frame.
         scale, opacity, (x, y, width, height) = self.scale, self._opacity, bounds
-        (batch or self._batch).shapes += pack_shape(
+        self._shapes += _pack_shape(
             x * scale, y * scale, width * scale, height * scale,
             kind, radius * scale, border * scale, angle,
             fill[0], fill[1], fill[2], fill[3] * opacity,

@@ -1,4 +1,4 @@
-"""What board.frag is given for each cell: four bytes.
+"""The pictures of the board that board.frag reads: the cells, at four bytes each, and their glow.
 
 Red, green and blue are the cell's color times its brightness. The last byte is its form: three bits of size,
 two of shell and three of mark.
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.geometry.cells import Area
+from game.life.tiles.jit import kernel
 
 Bytes = NDArray[np.uint8]
 Texels = NDArray[np.uint32]  # red is the lowest byte
@@ -22,6 +23,9 @@ DECAYING = 3  # one of a Generations rule's dying states
 CORE = 4  # alive now, in a cell that shows its average
 MARK_BITS = 7
 
+GLOW_REACH = 2  # texels
+_BRIGHTEST_GLOW = 0.42  # of the cells' own light
+
 
 def carry_over(source: NDArray[np.generic], old: Area, target: NDArray[np.generic], new: Area) -> None:
     """Copies the part that two areas share, between arrays whose last two axes are y and x."""
@@ -30,3 +34,27 @@ def carry_over(source: NDArray[np.generic], old: Area, target: NDArray[np.generi
     if left < right and top < bottom:
         shared = source[..., top - old.y : bottom - old.y, left - old.x : right - old.x]
         target[..., top - new.y : bottom - new.y, left - new.x : right - new.x] = shared
+
+
+@kernel
+def _blur(source: Bytes, stride: int, weights: tuple[int, int, int], target: Bytes) -> None:
+    """Blurs with five taps, weighted in 256ths. Rows run into each other, which spoils only the margin."""
+    far, near, middle = weights
+    a, b, c, d, e = source, source[stride:], source[2 * stride :], source[3 * stride :], source[4 * stride :]
+    out = target[2 * stride :]
+    for index in range(len(e)):
+        total = far * (a[index] + e[index]) + near * (b[index] + d[index]) + middle * c[index]
+        out[index] = np.uint16(total + 128) >> 8
+
+
+def glow_of(texels: Texels, is_hexagonal: bool, strength: float) -> Texels:
+    """Blurs the cells along each of the lattice's axes, so that their light spreads evenly."""
+    row = texels.shape[1]
+    strides, shares = ((row + 1, row, 1), (0, 8, 16)) if is_hexagonal else ((row, 1), (2, 7, 14))  # in 32nds
+    light = texels.ravel().view(np.uint8)
+    for stride in strides:
+        scale = 256 / 32 * (_BRIGHTEST_GLOW * strength if stride == 1 else 1)
+        far, near, middle = (round(share * scale) for share in shares)
+        source, light = light, np.zeros_like(light)
+        _blur(source, 4 * stride, (far, near, middle), light)
+    return light.view(np.uint32).reshape(texels.shape)

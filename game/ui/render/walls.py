@@ -39,10 +39,9 @@ def _draw_slabs(painter: Painter, camera: Camera, walls: frozenset[Cell], edge: 
     is_seen = ((rects[:, :2] < screen[2:]) & (rects[:, :2] + rects[:, 2:] > 0)).all(axis=1)
     seen = list(map(Rect._make, rects[is_seen].tolist()))
     for rect in seen:
-        painter.floor(rect, theme.CLEAR, 0.2 * zoom, edge, _EDGE + 1)
+        painter.box(rect, theme.CLEAR, 0.2 * zoom, edge, _EDGE + 1)
     for rect in seen:
-        painter.floor(rect.grown(-_EDGE), fill, 0.2 * zoom - _EDGE)
-    painter.flush()
+        painter.box(rect.grown(-_EDGE), fill, 0.2 * zoom - _EDGE)
 
 
 @lru_cache(maxsize=4)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 
 from arcade.gl import Context
 
@@ -13,7 +12,6 @@ from game.sim.world import LOCAL_PLAYER, World
 from game.ui import theme
 from game.ui.render.aim import AimDisplay
 from game.ui.render.avatar import Avatar
-from game.ui.render.backdrop import backdrop_for
 from game.ui.render.board_renderer import BoardRenderer, BoardStyle
 from game.ui.render.camera import Camera
 from game.ui.render.effects import Effects
@@ -30,12 +28,11 @@ class WorldView:
     def __init__(self, context: Context, painter: Painter) -> None:
         self.accent = theme.WALL_EDGE  # tints the walls and the grid
         self.side_panels = 0.0, 0.0  # how much of the screen is covered on the left and on the right
+        self.snaps_to_pixels = False  # keeps grid lines one pixel wide while the camera glides
         self.camera = Camera(painter.screen)
         self.effects = Effects()
         self._painter = painter
-        self._board = BoardRenderer(context)
-        self._backdrop = backdrop_for(context, painter)
-        self._last_zoom = 0.0
+        self._board = BoardRenderer(painter)
         self._avatars: defaultdict[int, Avatar] = defaultdict(Avatar)
         self._aim = AimDisplay()
         self._undrawn_time = 0.0
@@ -96,28 +93,11 @@ class WorldView:
     def _draw_board(self, world: World, zones: Sequence[Zone], bounds: Area | None) -> Camera:
         """Returns the camera that it is seen through."""
         camera = self.camera.shaken(self.effects.jolt)
-        style = BoardStyle(
-            world.pace,
-            previews=LOCAL_PLAYER in world.players,
-            armored=world.terrain.armored,
-            accent=self.accent,
-            hidden=self._painter.hidden,
-        )
-        if bounds and camera.zoom == self._last_zoom and self._backdrop.serves(camera, bounds):
-            camera = self._backdrop.aligned(camera)
-            content = world.grid.rule, world.terrain.walls, self.accent, zones
-            paint = partial(self._paint_backdrop, world, zones)
-            style = style._replace(backdrop=partial(self._backdrop.show, camera, bounds, content, paint))
-        self._board.show(world.grid, camera, self._painter, self._undrawn_time, style)
-        if not style.backdrop:
-            self._draw_fixtures(world, zones, camera)
-        self._undrawn_time, self._last_zoom = 0, camera.zoom
-        return camera
-
-    def _paint_backdrop(self, world: World, zones: Sequence[Zone], camera: Camera) -> None:
-        self._board.show_ground(world.grid.rule, camera, self._painter.scale, self.accent)
-        self._draw_fixtures(world, zones, camera)
-
-    def _draw_fixtures(self, world: World, zones: Sequence[Zone], camera: Camera) -> None:
+        if self.snaps_to_pixels or bounds:
+            camera = camera.snapped(self._painter.scale)
+        style = BoardStyle(world.pace, LOCAL_PLAYER in world.players, world.terrain.armored, self.accent)
+        self._board.draw(world.grid, camera, self._undrawn_time, style)
         draw_walls(self._painter, camera, world.terrain.walls, self.accent)
         draw_zones(self._painter, camera, zones)
+        self._undrawn_time = 0
+        return camera

@@ -22,7 +22,7 @@ class Zone(NamedTuple):
 
 def draw_zones(painter: Painter, camera: Camera, zones: Iterable[Zone]) -> None:
     for area, _, color in zones:
-        painter.floor(camera.rect_of(area), faded(color, 0.05), 10, faded(color, 0.6), 2)
+        painter.box(camera.rect_of(area), faded(color, 0.05), 10, faded(color, 0.6), 2)
 
 
 def label_zones(painter: Painter, camera: Camera, zones: Iterable[Zone]) -> None:

@@ -17,7 +17,6 @@ Action = Callable[[], object]
 MARGIN = 16
 GOALS_WIDTH = 350  # the panel at the top left in play
 KEY_HEIGHT = 22
-_CORNER_GAP = 5  # how far in from its sides a rounded panel surely hides everything
 _NUDGE = 0.05  # of a slider's length
 
 
@@ -44,7 +43,6 @@ class Widgets:
         self.painter = painter
         self.spots: list[Spot] = []  # of the last frame
         self._declared: list[Spot] = []  # of the frame being drawn
-        self._hidden: list[Rect] = []
         self.pointer: Point | None = None
         self.selected: str | None = None  # the button that Enter presses
         self.typing_in: TextField | None = None
@@ -60,7 +58,6 @@ class Widgets:
     def panel(self, rect: Rect, edge: Color = theme.EDGE) -> None:
         self.painter.box(rect, theme.PANEL, 12, edge)
         self._declared.append(Spot("", rect))
-        self._hidden.append(rect.grown(-_CORNER_GAP))
 
     def declare(self, spot: Spot) -> bool:
         """Adds a widget that its caller draws, and returns whether to draw it lit."""
@@ -174,7 +171,6 @@ class Widgets:
 
     def end_frame(self) -> None:
         self.spots, self._declared = self._declared, []
-        self.painter.hidden, self._hidden = frozenset(self._hidden), []
         self._draw_tooltip()
 
     def _draw_tooltip(self) -> None:

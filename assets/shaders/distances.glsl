@@ -23,7 +23,7 @@ float from_hexagon(vec2 at, float half_width, float radius) {
 }
 
 // Glyphs mix as the paints do: red is a dash, yellow an upright and blue a ring, so orange is a cross.
-// `strokes` has a bit for each, as in glyphs.py, and `at` is in cell widths.
+// `strokes` has a bit for each, as in theme.py, and `at` is in cell widths.
 float from_glyph(vec2 at, int strokes) {
     vec2 past = max(abs(at) - 0.235, 0.0);
     float dash = (strokes & 1) != 0 ? length(vec2(past.x, at.y)) : 9.0;
