@@ -10,7 +10,7 @@ from game.life.color.codes import CODE_COUNT, DEAD, name_of
 from game.life.color.palette import PALETTE
 from game.life.geometry.cells import Area, Colors
 from game.life.grid import Grid
-from game.life.tiles.jit import kernel
+from game.life.jit import kernel
 from game.sim.health import health_of
 from game.ui.render.flash_filter import Field, FlashFilter
 from game.ui.render.texels import (

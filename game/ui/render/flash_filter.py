@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.geometry.cells import Area, Colors
-from game.life.tiles.jit import kernel
+from game.life.jit import kernel
 from game.ui.render.texels import (
     CORE,
     DECAYING,

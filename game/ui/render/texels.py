@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.geometry.cells import Area
-from game.life.tiles.jit import kernel
+from game.life.jit import kernel
 
 Bytes = NDArray[np.uint8]
 Texels = NDArray[np.uint32]  # red is the lowest byte
