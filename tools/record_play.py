@@ -10,25 +10,32 @@ import arcade
 from PIL import Image
 
 from game.modes.campaign.autopilot import Autopilot
-from game.modes.campaign.stages import find_stage
+from game.modes.campaign.stages import Stage, find_stage
+from game.sim.commands import Command
 from game.ui.app.launch import open_window
+from game.ui.app.services import Services
 from game.ui.screens.level.screen import LevelScreen
 
 FRAME = 0.06  # seconds; a GIF counts in hundredths
 SIZE = (800, 450)
 
 
+class PilotedScreen(LevelScreen):
+    """The autopilot stands in for the player's hands, so that the HUD is not that of "Show me"."""
+
+    def __init__(self, app: Services, stage: Stage) -> None:
+        super().__init__(app, stage)
+        self._pilot, self.has_begun = Autopilot(self.attempt), True
+
+    def command(self) -> Command:
+        return self._pilot.command()
+
+
 def film(level: str, start: float, seconds: float) -> list[Image.Image]:
     window = open_window(has_sound=False)
-    while not window.warmup.is_ready:
+    while not window.app.warmup.is_ready:
         time.sleep(0.1)
-    window.navigation.level(find_stage(level))
-    screen = window.scene
-    assert isinstance(screen, LevelScreen)
-    # In place of the hands, so that the screen is a player's and not that of "Show me".
-    pilot = Autopilot(screen.attempt)
-    screen._controls.command = lambda world: pilot.command()  # type: ignore[method-assign]
-    screen._has_begun = True
+    window.navigation.show(lambda: PilotedScreen(window.app, find_stage(level)))
 
     frames = []
     for index in range(round((start + seconds) / FRAME)):

@@ -5,6 +5,8 @@ import time
 
 import numpy as np
 
+from game.modes.campaign.autopilot import Autopilot
+
 FRAME = 1 / 30
 
 
@@ -111,6 +113,15 @@ class Driver:
             if not held:
                 return self.wait(0.3)
         raise AssertionError(f"stuck at {character.position}")
+
+    def win_level(self):
+        """Gives the level the autopilot's commands as the player's own, and waits for the result."""
+        session = self.scene.session
+        pilot = Autopilot(session.attempt)
+        while not session.attempt.outcome:
+            session.tick(pilot.command())
+        self.key("space")
+        self.until(lambda: self.scene.dialog)
 
     @property
     def player(self):

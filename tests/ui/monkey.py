@@ -166,7 +166,7 @@ class Monkey:
 
     def _resize(self):
         if self._window.fullscreen:
-            self._window.change_settings(full_screen=False)
+            self._window.app.change_settings(full_screen=False)
         else:
             self._send("set_size", *self._rng.choice(SIZES))
 

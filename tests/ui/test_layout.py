@@ -1,5 +1,6 @@
 """No text on any screen is cut off, runs into other text or sticks out of its button."""
 
+from dataclasses import replace
 from datetime import date
 from itertools import combinations
 
@@ -10,7 +11,6 @@ from game.modes.campaign.fields import LONGEST_NAME, LONGEST_SENTENCE
 from game.modes.campaign.level import MOST_GOALS
 from game.modes.campaign.stages import find_stage, stages
 from game.modes.endless.upgrades import UPGRADES
-from game.sim.events import Lost
 from game.store.own_levels import OwnLevel
 from game.store.scores import EndlessScore
 from tests.net.sharing import until
@@ -63,41 +63,45 @@ def is_inside(rect, frame):
 
 
 def menus(game):
-    routes = game.window.navigation
+    navigation = game.window.navigation
     for index in range(10):
         run = EndlessScore(
             points=123_450 + index, wave=28, seconds=754, day=date(2030, 10, 28), is_daily=True
         )
-        game.window.scores.add(run.model_copy(update={"is_assisted": index == 3}))
+        game.app.scores.add(run.model_copy(update={"is_assisted": index == 3}))
     for stage in stages()[:20]:
-        game.window.progress.add_win(stage.id, ["finish"], 12_340)
-    for route in (routes.title, routes.endless_lobby, routes.ending, routes.level_map):
+        game.app.progress.add_win(stage.id, ["finish"], 12_340)
+    for route in (navigation.title, navigation.endless_lobby, navigation.ending, navigation.level_map):
         route()
         yield route.__name__
-    routes.settings()
+    navigation.settings()
     for page in range(5):
         yield f"settings page {page}"
         act(game, "NEXT_PAGE")
 
 
 def play(game):
+    navigation = game.window.navigation
     for stage in stages():
-        game.window.navigation.level(stage)
+        navigation.level(stage)
         yield f"{stage.id} at the start"
-        act(game, "DASH")
         if stage.level.prompts:
-            game.scene._prompts.prompt = max(stage.level.prompts, key=lambda prompt: len(prompt.text))
+            longest = max(stage.level.prompts, key=lambda prompt: len(prompt.text))
+            prompts = (longest.model_copy(update={"zone": None}),)
+            navigation.level(replace(stage, level=stage.level.model_copy(update={"prompts": prompts})))
+            act(game, "DASH")
             yield f"{stage.id} with its longest prompt"
-    game.scene._losses = 2
+    navigation.level(find_stage("1-1"))
+    for _ in range(2):  # Giving up twice brings the offer of help.
+        act(game, "DASH")
+        game.wait(12, frame=0.2)
+        act(game, "RETRY")
     act(game, "BACK")
     yield "paused"
-    game.window.navigation.level(find_stage("1-1"))
-    game.scene._show_solution()
+    press(game, "Show me")
     yield "showing a solution"
-    game.scene._pilot, pilot = None, game.scene._pilot
-    while not game.scene.outcome:
-        game.scene._timeline.tick(pilot.command())
-    game.wait(1.2)
+    act(game, "RETRY")
+    game.win_level()
     yield "won"
 
 
@@ -115,14 +119,15 @@ def endless(game):
         3,
         4,
     )
-    game.scene._choose(endless_run.offer[0])
+    press(game, endless_run.offer[0].name)
     endless_run.player.score.points, endless_run.player.score.combo = 1_234_560, 9
     act(game, "DASH")
     yield "endless, with every upgrade"
     act(game, "BACK")
     yield "endless, paused"
     act(game, "BACK")
-    game.scene.show_dialog(game.scene.result(Lost("The last flower fell.", (0, 0))))
+    while not game.scene.dialog:
+        game.wait(5, frame=0.25)
     yield "endless, over"
 
 
@@ -190,7 +195,7 @@ def test_no_prompt_covers_the_garden_of_the_tallest_level(game):
     game.hold("a", 0.1)
     game.wait(1.5)
     painter, scene = game.window.painter, game.scene
-    prompt = painter.word_rects[painter.words.index(scene._prompts.prompt.text)]
+    prompt = painter.word_rects[painter.words.index(scene.session.prompts.prompt.text)]
     assert scene.view.camera.rect_of(scene.world.grid.bounds).bottom < prompt.y - 10
 
 
@@ -205,7 +210,7 @@ def test_all_text_fits(game, monkeypatch, tour, size, choices):
     monkeypatch.setattr("game.ui.screens.shared.hosting.PORTS", [0])
     if size != game.window.get_size():
         game.resize(*size)
-    game.window.change_settings(**choices)
+    game.app.change_settings(**choices)
     game.window.widgets.pointer = None
     faults = []
     for place in tour(game):

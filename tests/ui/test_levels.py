@@ -1,9 +1,12 @@
 import json
 
-from game.modes.campaign.autopilot import Autopilot
+import pytest
+
 from game.modes.campaign.reading import parse_level
 from game.modes.campaign.stages import WORLD_NAMES, Stage, find_stage, stages
+from game.sim.tuning import TICKS_PER_SECOND
 from game.store.progress import Progress
+from tests.ui.driver import FRAME
 
 
 def open_level(game, level_id):
@@ -53,6 +56,20 @@ def test_focus_shows_the_forecast_and_two_marks_kill_a_block(game):
     game.wait(1)
     assert not any(attempt.world.grid.color_at((x, y)) for x in (8, 9) for y in (13, 14))
     assert "2 cuts" in game.words
+
+
+@pytest.mark.parametrize("is_calm", [False, True])
+def test_a_collapse_holds_the_world_still_unless_motion_is_reduced(game, is_calm):
+    game.app.change_settings(reduced_motion=is_calm)
+    attempt = open_level(game, "1-4")
+    game.walk_to((5, 15))
+    game.send("keydown", "Shift_L", "key", "f", "key", "Up")
+    game.send("key", "f")
+    before = attempt.world.ticks
+    game.send("keyup", "Shift_L")
+    game.wait(1 - FRAME)
+    assert attempt.player.score.points > 0
+    assert (attempt.world.ticks - before >= TICKS_PER_SECOND - 1) == is_calm
 
 
 def test_a_door_lets_through_a_player_who_holds_two_keys(game):
@@ -125,11 +142,8 @@ def test_after_two_losses_it_offers_the_solution_which_earns_nothing(game):
 
 
 def test_the_last_win_leads_to_the_ending_and_every_world_s_map_draws(game):
-    attempt = open_level(game, stages()[-1].id)
-    pilot = Autopilot(attempt)
-    game.scene._controls.command = lambda _world: pilot.command()
-    game.key("s")
-    game.wait(120, frame=0.2)
+    open_level(game, stages()[-1].id)
+    game.win_level()
     game.press("Go on")
     game.wait(1)
     assert "of 90 medals" in game.words
@@ -140,8 +154,9 @@ def test_the_last_win_leads_to_the_ending_and_every_world_s_map_draws(game):
 
 
 def test_a_waiting_player_is_told_how_to_hurry(game):
-    attempt = open_level(game, "1-5")
-    game.scene._prompts.prompt, game.scene._prompts._waiting = None, []
+    level = find_stage("1-5").level.model_copy(update={"prompts": ()})
+    game.window.navigation.level(Stage(level))
+    attempt = game.scene.attempt
     game.key("w")
     game.wait(5)
     assert "Tab | Waiting?" in game.words
@@ -166,7 +181,7 @@ map = """
 goals = [{{kind = "clear"}}]
 prompts = [{{text = "Look before you cut", control = "focus", until = "next"}}]
 ''')
-    game.window.change_settings(text_size=150)
+    game.app.change_settings(text_size=150)
     game.window.navigation.level(Stage(level))
     game.hold("d", 0.2)
     assert "Look before you cut" in game.window.painter.words

@@ -56,7 +56,7 @@ def play_ten_seconds(game, rng):
 
 
 def test_memory_stays_flat_through_one_long_run_of_endless_mode(game, monkeypatch):
-    monkeypatch.setattr(EndlessRun, "_verdict", lambda _siege, _events: None)  # The run cannot be lost.
+    monkeypatch.setattr(EndlessRun, "_verdict", lambda _run, _events: None)  # The run cannot be lost.
     monkeypatch.setattr(Garden, "newly_fallen", lambda _garden: [])  # Without flowers, no wave would come.
     monkeypatch.setattr("secrets.token_hex", lambda _bytes: "seed")
     game.window.navigation.endless(is_daily=False)

@@ -3,10 +3,10 @@
 
 def test_a_dialog_covers_earlier_notices_but_not_later_ones(game):
     game.press("Sandbox")
-    game.window.notices.add("Earlier")
+    game.app.notices.add("Earlier")
     game.wait(0.1)
     game.key("ctrl+o")
-    game.window.notices.add("Later")
+    game.app.notices.add("Later")
     game.wait(0.1)
     drawn = game.window.painter.words
     assert drawn.index("Earlier") < drawn.index("Open a pattern") < drawn.index("Later")

@@ -48,23 +48,23 @@ def places(game, rng, cleanup):
     from game.ui.screens.title import TitleScreen
     from game.ui.widgets.dialog import Choice
 
-    window, routes = game.window, game.window.navigation
+    window, navigation = game.window, game.window.navigation
 
     def starter(family="*"):
         return read_pattern(str(rng.choice(sorted(PATTERNS.glob(f"rules/{family}/*.rle")))))
 
     def with_character(family):
-        routes.sandbox(starter(family))
+        navigation.sandbox(starter(family))
         game.scene.toggle_character()
 
     def rule_picker():
-        routes.sandbox(starter())
+        navigation.sandbox(starter())
         game.scene.on_intent(Intent.RULE)
 
     def editor():
         own_folder().mkdir(parents=True, exist_ok=True)
         own = OwnLevel.at(Path(shutil.copy(LEVEL, own_folder())))
-        opening.edit(window, own, Choice("Title", routes.title))
+        opening.edit(window, own, Choice("Title", navigation.title))
 
     def await_board():
         deadline = time.monotonic() + 60
@@ -73,7 +73,7 @@ def places(game, rng, cleanup):
             game.wait(0.03)
 
     def host():
-        routes.sandbox(starter())
+        navigation.sandbox(starter())
         hosting.ask_to_host(game.scene)
         next(choice for choice in game.scene.dialog.choices if choice.name == "This computer only").action()
         await_board()
@@ -84,29 +84,29 @@ def places(game, rng, cleanup):
         server.start()
         cleanup.callback(server.wait)
         cleanup.callback(server.stop, Goodbye(message="Over."))
-        routes.join(server.link.public, "Monkey")
+        navigation.join(server.link.public, "Monkey")
         await_board()
 
     return [
-        routes.title,
-        routes.sandbox,
+        navigation.title,
+        navigation.sandbox,
         rule_picker,
-        lambda: routes.sandbox(starter("hexagonal")),
+        lambda: navigation.sandbox(starter("hexagonal")),
         lambda: with_character(rng.choice(["hexagonal", "*"])),
-        routes.level_map,
-        lambda: window.show(lambda: LevelMapScreen(window.app, None, shows_own=True)),
-        lambda: routes.level(rng.choice(stages())),
-        routes.endless_lobby,
-        lambda: routes.endless(is_daily=True),
-        routes.ending,
+        navigation.level_map,
+        lambda: navigation.show(lambda: LevelMapScreen(window.app, None, shows_own=True)),
+        lambda: navigation.level(rng.choice(stages())),
+        navigation.endless_lobby,
+        lambda: navigation.endless(is_daily=True),
+        navigation.ending,
         editor,
         lambda: (editor(), game.scene.test()),
-        routes.join,
+        navigation.join,
         host,
         guest,
-        lambda: window.show(lambda: LoadingScreen(window.app, lambda: TitleScreen(window.app))),
-        lambda: window.show(lambda: CrashScreen(window.app, "Nothing did.", Path("a.log"))),
-        lambda: (routes.level(rng.choice(stages())), routes.settings()),
+        lambda: navigation.show(lambda: LoadingScreen(window.app, lambda: TitleScreen(window.app))),
+        lambda: navigation.show(lambda: CrashScreen(window.app, "Nothing did.", Path("a.log"))),
+        lambda: (navigation.level(rng.choice(stages())), navigation.settings()),
     ]
 
 
@@ -162,7 +162,7 @@ def test_no_screen_breaks_under_random_input(game, files, monkeypatch, caplog):
                         # Jobs and sockets keep real time, so only a fresh seed brings two runs back in step.
                         rng.seed(f"{SEED}/{next(visits)}")
                         if rng.random() < 0.5:
-                            window.change_settings(**DEFAULTS.model_dump())
+                            window.app.change_settings(**DEFAULTS.model_dump())
                         visit(monkey, game, go, min(EVENTS // len(ways) + 1, LONGEST_VISIT))
         except Exception as error:
             error.add_note("The last events:\n" + "\n".join(map(str, monkey.latest)))

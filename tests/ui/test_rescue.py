@@ -61,7 +61,7 @@ def test_after_an_error_the_player_is_told_and_carries_on_with_the_same_board(ga
     (log,) = (home / "logs").iterdir()
     assert log.name in game.words.replace(" | ", "")
     game.press("Copy the log's path")
-    assert game.window.clipboard() == str(log)
+    assert game.app.clipboard.read() == str(log)
     for name in ("Back to the title", "Sandbox", "Restore it"):
         game.press(name)
     game.finish_work()

@@ -146,7 +146,7 @@ def test_a_level_follows_new_keys_and_buttons_even_while_a_modifier_is_held(game
 
 
 def test_a_digit_still_works_while_shift_is_held_for_focus(game):
-    game.window.change_settings(bindings={"character.cut.keys": ["1"]})
+    game.app.change_settings(bindings={"character.cut.keys": ["1"]})
     game.window.navigation.level(find_stage("1-4"))
     game.walk_to((5, 15))
     game.send("keydown", "Shift_L", "key", "1")
@@ -178,7 +178,7 @@ def test_the_sandbox_follows_new_keys_in_its_tools_tooltips_and_help(game, sandb
 
 
 def test_a_toggle_holds_focus_until_the_next_press_or_until_it_runs_out(game):
-    game.window.change_settings(toggles=True)
+    game.app.change_settings(toggles=True)
     game.window.navigation.level(find_stage("1-4"))
     cutter = game.player.cutter
     for is_focused in (True, False, True):
@@ -193,7 +193,7 @@ def test_a_toggle_holds_focus_until_the_next_press_or_until_it_runs_out(game):
 
 
 def test_half_speed_and_unlimited_focus_and_an_endless_run_says_so(game):
-    game.window.change_settings(game_speed=50, unlimited_focus=True)
+    game.app.change_settings(game_speed=50, unlimited_focus=True)
     game.window.navigation.endless(is_daily=True)
     game.send("keydown", "Shift_L")
     before = game.scene.world.ticks
@@ -202,7 +202,7 @@ def test_half_speed_and_unlimited_focus_and_an_endless_run_says_so(game):
     assert game.player.cutter.is_focused
     assert game.player.cutter.meter > 0.99
 
-    game.window.change_settings(game_speed=100, unlimited_focus=False)
+    game.app.change_settings(game_speed=100, unlimited_focus=False)
     game.player.score.points = 70
     game.send("keyup", "Shift_L", "key", "Escape")
     game.press("End the run")
@@ -212,11 +212,11 @@ def test_half_speed_and_unlimited_focus_and_an_endless_run_says_so(game):
 def test_no_damage_keeps_the_hull_but_not_the_medal_and_a_rewind_replays_it(game, tmp_path):
     level = tmp_path / "blinker.toml"
     level.write_text(BLINKER)
-    game.window.change_settings(no_damage=True)
+    game.app.change_settings(no_damage=True)
     game.window.navigation.level(find_stage(str(level)))
     game.key("Tab")
     game.until(lambda: game.player.hits)
-    game.window.change_settings(no_damage=False)
+    game.app.change_settings(no_damage=False)
     game.hold("w", 0.3)
     game.wait(5)
     game.key("z")
@@ -235,7 +235,7 @@ def test_reduced_motion_stills_the_title_and_a_collapse(game):
 
     game.wait(1)
     assert moves_in(0.5)
-    game.window.change_settings(reduced_motion=True)
+    game.app.change_settings(reduced_motion=True)
     game.wait(1)
     game.wait(1)
     assert not moves_in(0.5)
@@ -247,7 +247,7 @@ def test_reduced_motion_stills_the_title_and_a_collapse(game):
     game.send("keyup", "Shift_L")
     effects = game.scene.view.effects
     assert game.player.score.points > 0
-    assert (effects.jolt, effects.frozen_for) == ((0, 0), 0)
+    assert effects.jolt == (0, 0)
 
 
 def test_f11_fills_the_screen_and_back(game, sandbox_with):

@@ -28,7 +28,7 @@ def test_each_color_has_its_note(color):
 
 
 def test_a_collapse_plays_a_chord_over_the_beat_and_the_settings_can_mute_them(game):
-    speaker = game.window.speaker
+    speaker = game.app.speaker
     happened = [events.Beat(1), events.Collapsed((0, 0), (((0, 0), CODES["red"]), ((1, 0), CODES["violet"])))]
     speaker.react(happened, pace=3)
     assert speaker.update(0.01) == ["beat", "collapse", "red", "violet", "yellow"]
@@ -37,10 +37,10 @@ def test_a_collapse_plays_a_chord_over_the_beat_and_the_settings_can_mute_them(g
         speaker.update(0.5)
     assert speaker.is_on
 
-    game.window.change_settings(notes_volume=0, beat_volume=50)
+    game.app.change_settings(notes_volume=0, beat_volume=50)
     speaker.react(happened, pace=3)
     assert speaker.update(60) == ["beat", "collapse"]
     assert [player.volume for _, player in speaker._voices] == [0.25, 1]
-    game.window.change_settings(volume=0)
+    game.app.change_settings(volume=0)
     speaker.react(happened, pace=3)
     assert speaker.update(0.01) == []

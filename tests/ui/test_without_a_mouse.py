@@ -21,7 +21,7 @@ def test_two_marks_by_keyboard_alone(game):
 def test_menus_and_a_level_by_a_gamepad_plugged_in_late(game):
     from tests.ui.pad import Pad
 
-    game.window.progress.add_win("1-3", ["finish"], 1)
+    game.app.progress.add_win("1-3", ["finish"], 1)
     pad = Pad(game)
     pad.tap("dpdown", "a")
     assert "High scores" in game.words

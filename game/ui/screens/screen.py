@@ -8,9 +8,8 @@ import arcade
 from game.life.geometry.cells import Point
 from game.sim.commands import Verb
 from game.ui.app.services import Services
-from game.ui.input.bindings import DIRECTIONS, LEVEL, MENU, REPEATING, Bindings, Intent
+from game.ui.input.bindings import DIRECTIONS, MENU, REPEATING, Bindings, Intent
 from game.ui.input.chords import Symbol
-from game.ui.input.state import TOGGLABLE
 from game.ui.render.rect import Rect
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.widgets import MARGIN, Spot
@@ -67,12 +66,6 @@ class Screen(arcade.View):
 
     def verb_hints(self, verbs: Container[Verb]) -> list[tuple[str, str]]:
         return self.app.input.keymap.verb_hints(verbs, self.app.input.device)
-
-    def prompt_key(self, control: Verb | Intent) -> str:
-        """The key, after "Hold" if it must be held."""
-        key = self.verb_key(control) if isinstance(control, Verb) else self.key_for(control, LEVEL)
-        is_held = control.name in {intent.name for intent in TOGGLABLE}
-        return f"Hold {key}" if key and is_held and not self.app.settings.now.toggles else key
 
     def draw_back_button(self) -> None:
         rect = Rect(MARGIN, 14, 68, 36)

@@ -1,8 +1,8 @@
 """Before a run of endless mode: its rules, the daily seed and the high scores."""
 
-from datetime import UTC, date, datetime
 from functools import partial
 
+from game.modes.endless.endless_session import today
 from game.ui import theme
 from game.ui.app.services import Services
 from game.ui.render.painter import CENTER, RIGHT
@@ -18,11 +18,6 @@ _RULES = (
 )
 _ROW = 31
 _COLUMN_ENDS = (0.09, 0.31, 0.45, 0.6, 0.96)
-
-
-def today() -> date:
-    """In UTC, so that the daily seed is the same everywhere."""
-    return datetime.now(UTC).date()
 
 
 def clock_time(seconds: float) -> str:

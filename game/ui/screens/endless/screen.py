@@ -1,10 +1,11 @@
-"""A run of endless mode."""
+"""The screen on which endless mode is played."""
 
-import secrets
+from dataclasses import asdict
 from functools import partial
 
 from game.life.geometry.cells import Area
 from game.modes.endless.endless_run import EndlessRun
+from game.modes.endless.endless_session import EndlessResult, EndlessSession, today
 from game.modes.endless.upgrades import Upgrade
 from game.sim.commands import Verb
 from game.sim.events import Event, Lost, Won
@@ -16,7 +17,7 @@ from game.ui.input.bindings import Intent
 from game.ui.render.camera import Camera
 from game.ui.render.zones import Zone
 from game.ui.screens.endless import hud
-from game.ui.screens.endless.lobby import clock_time, today
+from game.ui.screens.endless.lobby import clock_time
 from game.ui.screens.playing.panels import draw_banner, draw_score
 from game.ui.screens.playing.screen import PlayScreen
 from game.ui.widgets.dialog import Choice, Dialog
@@ -24,11 +25,20 @@ from game.ui.widgets.dialog import Choice, Dialog
 _IN_VIEW = Area(-38, -17, 76, 35)
 
 
+def _stored(result: EndlessResult) -> EndlessScore:
+    return EndlessScore(**asdict(result))
+
+
 class EndlessScreen(PlayScreen):
+    """Shows an `EndlessSession`, and starts a new one on request."""
+
     def __init__(self, app: Services, is_daily: bool) -> None:
         super().__init__(app)
-        self._is_daily = is_daily
-        self._begin()
+        self._begin(is_daily)
+
+    @property
+    def endless_run(self) -> EndlessRun:
+        return self.session.run
 
     @property
     def world(self) -> World:
@@ -46,15 +56,14 @@ class EndlessScreen(PlayScreen):
     def zones(self) -> list[Zone]:
         return [hud.GARDEN]
 
-    def _begin(self) -> None:
-        self._day, self._is_assisted = today(), False
-        self.endless_run = EndlessRun(f"daily {self._day}" if self._is_daily else secrets.token_hex(8))
+    def _begin(self, is_daily: bool) -> None:
+        self.session = EndlessSession(today(), is_daily, lambda result: self.app.scores.add(_stored(result)))
         self.get_ready()
 
     def on_intent(self, intent: Intent) -> None:
-        # A long run is too dear to lose to one stray key, so retry works only once it is over.
+        # A long run is too valuable to lose to one stray key, so retry works only once it is over.
         if intent is Intent.RETRY and self.outcome:
-            self._begin()
+            self._begin(self.session.is_daily)
         else:
             super().on_intent(intent)
 
@@ -62,8 +71,7 @@ class EndlessScreen(PlayScreen):
         self.app.navigation.endless_lobby()
 
     def tick(self) -> list[Event]:
-        self._is_assisted |= bool(self.app.settings.now.assists)
-        events = self.endless_run.tick(self._controls.command(self.world))
+        events = self.session.tick(self.command(), is_assisted=bool(self.app.settings.now.assists))
         if self.endless_run.offer:
             choices = [
                 Choice(upgrade.name, partial(self._choose, upgrade), upgrade.effect)
@@ -87,12 +95,12 @@ class EndlessScreen(PlayScreen):
         self.get_ready()
 
     def result(self, outcome: Won | Lost) -> Dialog:
-        run, table = self._record(), self.app.scores.table
+        run, table = _stored(self.session.result), self.app.scores.table
         rank = f" That is number {table.index(run) + 1} in your high scores." if run in table else ""
         cause = outcome.cause if isinstance(outcome, Lost) else ""
         message = f"{cause} You held out for {clock_time(run.seconds)}, to wave {run.wave}.{rank}"
         choices = [
-            Choice("Again", self._begin, self.key_for(Intent.RETRY)),
+            Choice("Again", partial(self._begin, self.session.is_daily), self.key_for(Intent.RETRY)),
             Choice("High scores", self.on_back, self.key_for(Intent.BACK)),
         ]
         return Dialog(
@@ -106,37 +114,22 @@ class EndlessScreen(PlayScreen):
         return Dialog("Paused", [resume, Choice("End the run", self.on_back)], resume.action, taken)
 
     def on_leave(self) -> None:
-        """A run that is cut short still counts. The scores pass over one that they have already."""
-        if not self.outcome:
-            self._record()
-
-    def _record(self) -> EndlessScore:
-        endless_run = self.endless_run
-        points, seconds = endless_run.player.score.points, int(endless_run.seconds)
-        run = EndlessScore(
-            points=points,
-            wave=endless_run.wave.number,
-            seconds=seconds,
-            day=self._day,
-            is_daily=self._is_daily,
-            is_assisted=self._is_assisted,
-        )
-        if points:
-            self.app.scores.add(run)
-        return run
+        self.session.end()
 
     def draw_floor(self, camera: Camera) -> None:
         hud.draw_field(self.painter, camera, self.endless_run, self.window.time)
 
     def draw_hud(self) -> None:
         endless_run, scores = self.endless_run, self.app.scores
-        best = scores.best_daily(self._day) if self._is_daily else next(iter(scores.table), None)
+        best = (
+            scores.best_daily(self.session.day) if self.session.is_daily else next(iter(scores.table), None)
+        )
         hud.draw_top(self.painter, endless_run)
         draw_score(self.painter, endless_run.player.score, f"best {best.points:,}" if best else "first run")
         if self.outcome or self.dialog:
             return
         self.draw_status((Intent.BACK, "pause"))
-        if not self._has_begun:
+        if not self.has_begun:
             draw_banner(
                 self.painter, "Keep the flowers standing", "The board starts when you move.", theme.ACCENT
             )

@@ -1,20 +1,22 @@
-"""The panels along the top of a level: its goals, its clock and the score."""
+"""A level's HUD: its goals, its clock, the score, and the medals after a win."""
 
-from game.modes.campaign.level_run import LevelRun
+from game.modes.campaign.level_run import LevelRun, Medal
 from game.sim.commands import Verb
 from game.ui import theme
-from game.ui.render.painter import RIGHT, Painter
+from game.ui.render.painter import CENTER, RIGHT, Painter
 from game.ui.render.rect import Rect
 from game.ui.screens.playing.panels import TOP, draw_clock_panel, draw_panel, draw_score
 from game.ui.theme import Color
 from game.ui.widgets import icons
 from game.ui.widgets.widgets import GOALS_WIDTH, MARGIN, Widgets
 
+RESULTS_HEIGHT = 138
+
 _GOAL_LINE = 19
 _HURRY = 0.2  # the share of the time left when the clock turns red
 
 
-def moves_made(attempt: LevelRun) -> str:
+def _moves_made(attempt: LevelRun) -> str:
     count = attempt.player.score.moves
     noun = "move" if {Verb.THROW, Verb.PULSE} & attempt.level.verbs else "cut"
     return f"{count} {noun}{'s' * (count != 1)}"
@@ -25,10 +27,10 @@ def draw_top(widgets: Widgets, attempt: LevelRun, title: str, accent: Color) -> 
     _draw_goals(widgets.painter, attempt, title, accent)
     _draw_clock(widgets, attempt)
     if par == 0 and not attempt.level.solution:  # A level being made has no par until it is won.
-        draw_score(widgets.painter, score, moves_made(attempt))
+        draw_score(widgets.painter, score, _moves_made(attempt))
         return
     remark_color = theme.DIM if score.moves <= par else theme.ORANGE
-    draw_score(widgets.painter, score, f"{moves_made(attempt)}  ·  par {par}", remark_color)
+    draw_score(widgets.painter, score, f"{_moves_made(attempt)}  ·  par {par}", remark_color)
 
 
 def _draw_goals(painter: Painter, attempt: LevelRun, title: str, accent: Color) -> None:
@@ -63,3 +65,21 @@ def _draw_clock(widgets: Widgets, attempt: LevelRun) -> None:
     color = theme.RED if left < _HURRY * level.generations else theme.ACCENT
     widgets.meter(bar._replace(width=104), left / level.generations, color)
     painter.text(f"{left / level.pace:.0f} s", (panel.right - 14, y), 13, color, bold=True, align=RIGHT)
+
+
+def draw_results(attempt: LevelRun, best_before: int | None, widgets: Widgets, rect: Rect) -> None:
+    """Draws the body of the dialog after a win: the medals and the score."""
+    painter, score = widgets.painter, attempt.player.score
+    captions = {
+        Medal.FINISH: "Finished",
+        Medal.PAR: f"{_moves_made(attempt)}, par {attempt.level.par}",
+        Medal.UNHURT: "No damage",
+    }
+    for index, (medal, caption) in enumerate(captions.items()):
+        x, is_earned = rect.x + rect.width * (index + 0.5) / len(captions), medal in attempt.medals
+        icons.medal(painter, (x, rect.y + 40), is_earned, size=26)
+        painter.text(caption, (x, rect.y + 78), color=theme.TEXT if is_earned else theme.DIM, align=CENTER)
+    line = f"Score {score.points:,}"
+    if best_before is not None:
+        line += "  ·  a new best" if score.points > best_before else f"  ·  best {best_before:,}"
+    painter.text(line, (rect.center[0], rect.y + 118), 18, bold=True, align=CENTER)

@@ -11,6 +11,7 @@ from game.ui.render.rect import Rect
 ZOOM = 24
 _LEAD_TIME = 0.2
 _FOLLOW_RATE = 5.0
+_CLOSING_IN = 6.0  # how fast the camera leaves its view of the whole level
 _EASY_ZOOM, _FARTHEST_ZOOM = 16, 14  # any smaller and a cell is hard to hit
 _SPARE_ROWS = 4  # This many may stay above the frame, where the HUD has gaps.
 _HUD_TOP, _HUD_BOTTOM, _SIDE = 104, 112, 30
@@ -42,17 +43,40 @@ def _frame_for(bounds: Area, screen: Rect) -> Rect:
     return frame._replace(height=frame.height + _PROMPT_ROOM * is_tall(bounds, screen))
 
 
-def follow(camera: Camera, character: Character, bounds: Area, seconds: float) -> None:
-    camera.glide(_wanted_center(camera, character, bounds), _FOLLOW_RATE, seconds)
-    # However fast it goes, the character never gets under the HUD.
-    seen_at = camera.to_screen(character.position)
-    camera.pan(between(_frame_for(bounds, camera.screen).grown(-8).nearest(seen_at), seen_at))
+class FollowCamera:
+    """Moves a camera after the character. With `shows_all`, it shows the whole board until `close_in`."""
 
+    def __init__(self, camera: Camera, shows_all: bool) -> None:
+        self._camera, self._shows_all = camera, shows_all
 
-def look_at(camera: Camera, place: Point, seconds: float) -> None:
-    """Brings a place into the view above a dialog."""
-    center = moved(place, (0, 0.14 * camera.screen.height), 1 / camera.zoom)
-    camera.glide(center, _FOLLOW_RATE, math.inf if camera.is_calm else seconds)
+    def reset(self, character: Character, bounds: Area, screen: Rect) -> None:
+        """Jumps to the right view, for a new world or a new layout."""
+        camera, zoom = self._camera, zoom_for(bounds, screen)
+        camera.screen = screen
+        camera.jump_to(zoom)
+        self.follow(character, bounds, seconds=math.inf)
+        if self._shows_all:
+            camera.fit(bounds, clear_of_hud(screen), zoom)
+
+    def close_in(self, character: Character, bounds: Area) -> None:
+        if self._shows_all:
+            self._shows_all, camera = False, self._camera
+            camera.zoom_to(zoom_for(bounds, camera.screen), camera.to_screen(character.position), _CLOSING_IN)
+
+    def follow(self, character: Character, bounds: Area, seconds: float) -> None:
+        if self._shows_all:
+            return
+        camera = self._camera
+        camera.glide(_wanted_center(camera, character, bounds), _FOLLOW_RATE, seconds)
+        # However fast it goes, the character never gets under the HUD.
+        seen_at = camera.to_screen(character.position)
+        camera.pan(between(_frame_for(bounds, camera.screen).grown(-8).nearest(seen_at), seen_at))
+
+    def look_at(self, place: Point, seconds: float) -> None:
+        """Brings a place into the view above a dialog."""
+        camera = self._camera
+        center = moved(place, (0, 0.14 * camera.screen.height), 1 / camera.zoom)
+        camera.glide(center, _FOLLOW_RATE, math.inf if camera.is_calm else seconds)
 
 
 def _wanted_center(camera: Camera, character: Character, bounds: Area) -> Point:

@@ -1,11 +1,13 @@
-"""Steering the character through one world, until there is a result."""
+"""The base of the screens on which the player steers the character until there is a result."""
 
-import math
+from abc import ABC, abstractmethod
 from functools import partial
 
 from pyglet.window import mouse
 
 from game.life.geometry.cells import Area, Point
+from game.modes.hit_stop import HitStop
+from game.sim.commands import Command, Verb
 from game.sim.events import Event, Lost, Won
 from game.sim.player import Player
 from game.sim.world import LOCAL_PLAYER, World
@@ -14,11 +16,13 @@ from game.ui.app.clock import TickClock
 from game.ui.app.services import Services
 from game.ui.input.bindings import LEVEL, MENU, Bindings, Intent
 from game.ui.input.controls import Controls
+from game.ui.input.state import TOGGLABLE
 from game.ui.render.camera import Camera
 from game.ui.render.rect import Rect
 from game.ui.render.world_view import WorldView
 from game.ui.render.zones import Zone
 from game.ui.screens.playing import follow_camera, panels, pause
+from game.ui.screens.playing.follow_camera import FollowCamera
 from game.ui.screens.playing.lanes import Lanes
 from game.ui.screens.playing.pointers import point_at
 from game.ui.screens.playing.status import draw_status
@@ -27,62 +31,65 @@ from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import MARGIN
 
 _TIME_BEFORE_RESULT = 0.9
-_CLOSING_IN = 6.0  # how fast the camera leaves its view of the whole level
 _NARROWEST_PROMPT = 300  # layout units; many cuts and pulses can leave less beside the status
 _HURRY = 4  # times the usual speed
 _NOT_A_MOVE = {Intent.RETRY, Intent.REWIND, Intent.BACK, Intent.HELP, Intent.INTERRUPT, Intent.CONFIRM}
 
 
-class PlayScreen(Screen):
+class PlayScreen(Screen, ABC):
+    """Runs a mode's ticks in real time, with the controls, the camera, pausing and the result dialog.
+
+    A mode's screen fills in the abstract methods and calls `get_ready` whenever it has a new world.
+    """
+
     smallest_layout = ROOMY
 
     def __init__(self, app: Services) -> None:
         super().__init__(app)
         self.view = WorldView(self.window.ctx, self.painter)
-        self._lanes = Lanes()
-        self._shows_all = False
-        self._clock = TickClock()
-        self._controls = Controls(self.app, self.view.camera)
-        self._has_begun = False
-        self._result: Dialog | None = None
+        self.has_begun = False  # The board waits for the first move.
+        self._lanes, self._clock = Lanes(), TickClock()
         self._paused: Dialog | None = None
-        self._over_for = 0.0
         self._hints: list[tuple[str, str]] = []
         self._beside_status = self.painter.screen
 
     # What each mode provides
 
     @property
-    def world(self) -> World:
-        raise NotImplementedError
+    @abstractmethod
+    def world(self) -> World: ...
 
     @property
-    def outcome(self) -> Won | Lost | None:
-        raise NotImplementedError
+    @abstractmethod
+    def outcome(self) -> Won | Lost | None: ...
 
     @property
+    @abstractmethod
     def bounds(self) -> Area:
         """What the camera keeps in view if it can."""
-        raise NotImplementedError
 
     @property
-    def zones(self) -> list[Zone]:
-        raise NotImplementedError
+    @abstractmethod
+    def zones(self) -> list[Zone]: ...
 
+    @abstractmethod
     def tick(self) -> list[Event]:
-        raise NotImplementedError
+        """Runs one tick of the mode, usually with `self.command()`."""
 
+    @abstractmethod
     def result(self, outcome: Won | Lost) -> Dialog:
-        raise NotImplementedError
+        """The dialog to show shortly after the outcome. It is asked for once."""
 
+    @abstractmethod
     def pause_dialog(self, resume: Choice) -> Dialog:
-        raise NotImplementedError
+        """The mode's part of the pause dialog, to which the keys and Settings are added."""
 
+    @abstractmethod
     def draw_floor(self, camera: Camera) -> None:
-        raise NotImplementedError
+        """Draws what lies on the board, under the bodies."""
 
-    def draw_hud(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def draw_hud(self) -> None: ...
 
     # Time
 
@@ -94,51 +101,48 @@ class PlayScreen(Screen):
     def bindings(self) -> Bindings:
         return MENU if self.dialog else LEVEL
 
+    def command(self) -> Command:
+        """What the player asks of the character in this tick."""
+        return self._controls.command(self.world)
+
     def get_ready(self, show_all: bool = False) -> None:
         """Shows the world as it is and waits for the first move, which leaves time to read."""
-        self._controls = Controls(self.app, self.view.camera)
-        self._has_begun, self._result, self._over_for = False, None, 0
+        self.has_begun = False
+        self._controls, self._hit_stop = Controls(self.app, self.view.camera), HitStop()
+        self._result: Dialog | None = None
+        self._over_for = 0.0
         self.show_dialog(None)
         self.view.forget()
         self.app.input.holding.toggled.clear()
-        self._shows_all = show_all
-        self._frame_board()
+        self._camera = FollowCamera(self.view.camera, show_all)
+        self._camera.reset(self.player.character, self.bounds, self.painter.screen)
 
-    def _frame_board(self) -> None:
-        camera = self.view.camera
-        camera.jump_to(zoom := follow_camera.zoom_for(self.bounds, self.painter.screen))
-        follow_camera.follow(camera, self.player.character, self.bounds, seconds=math.inf)
-        if self._shows_all:
-            camera.fit(self.bounds, follow_camera.clear_of_hud(self.painter.screen), zoom)
+    def replace_result(self, dialog: Dialog) -> None:
+        self._result = dialog
+        if self.dialog:
+            self.show_dialog(dialog)
 
     def update(self, seconds: float) -> None:
-        is_steering = bool(self.app.input.held - _NOT_A_MOVE) or any(map(any, self.app.input.sticks.values()))
-        self._has_begun |= is_steering and not self.dialog
-        if self._has_begun and not self.view.effects.frozen_for:
-            haste = _HURRY if Intent.HURRY in self.app.input.held else 1
+        held, sticks = self.app.input.held, self.app.input.sticks
+        is_steering = bool(held - _NOT_A_MOVE) or any(map(any, sticks.values()))
+        self.has_begun |= is_steering and not self.dialog
+        if self.has_begun and not self._hit_stop.is_active:
+            haste = _HURRY if Intent.HURRY in held else 1
             speed = self.app.settings.now.game_speed / 100
             for _ in range(haste * self._clock.ticks_in(speed * seconds)):
                 self._run_tick()
+        self._hit_stop.update(seconds)
         self.view.update(self.world, seconds)
-        self._move_camera(seconds)
+        if self.has_begun:
+            self._camera.close_in(self.player.character, self.bounds)
+        if isinstance(self.outcome, Lost):
+            self._camera.look_at(self.outcome.place, seconds)
+        else:
+            self._camera.follow(self.player.character, self.bounds, seconds)
         if self._result and not self.dialog:
             self._over_for += seconds
             if self._over_for > _TIME_BEFORE_RESULT:
                 self.show_dialog(self._result)
-
-    def _move_camera(self, seconds: float) -> None:
-        camera, character = self.view.camera, self.player.character
-        if self._shows_all and self._has_begun:
-            self._shows_all = False
-            camera.zoom_to(
-                follow_camera.zoom_for(self.bounds, self.painter.screen),
-                camera.to_screen(character.position),
-                _CLOSING_IN,
-            )
-        if isinstance(self.outcome, Lost):
-            follow_camera.look_at(camera, self.outcome.place, seconds)
-        elif not self._shows_all:
-            follow_camera.follow(camera, character, self.bounds, seconds)
 
     def _run_tick(self) -> None:
         # After a loss the board stays as it was, to show the cause. After a win it runs on.
@@ -146,6 +150,8 @@ class PlayScreen(Screen):
             return
         events = self.tick()
         self.view.react(events)
+        if not self.app.settings.now.reduced_motion:
+            self._hit_stop.react(events)
         if not self._result:
             self.app.speaker.react(events, self.world.pace)
         if self.outcome and not self._result:
@@ -156,23 +162,28 @@ class PlayScreen(Screen):
     def on_intent(self, intent: Intent) -> None:
         if self.dialog:
             super().on_intent(intent)
-        elif intent in (Intent.BACK, Intent.HELP) or (intent is Intent.INTERRUPT and self._has_begun):
+        elif intent in (Intent.BACK, Intent.HELP) or (intent is Intent.INTERRUPT and self.has_begun):
             self._pause()
         elif intent not in _NOT_A_MOVE:
-            if not self._has_begun:
-                self._controls.command(self.world)  # Puts the keyboard's aim in place.
+            if not self.has_begun:
+                self.command()  # Puts the keyboard's aim in place.
             self._controls.press(intent)
-            self._has_begun = True
+            self.has_begun = True
 
     def _pause(self) -> None:
         resume = Choice("Resume", partial(self.show_dialog, None), self.key_for(Intent.BACK))
-        self._paused = pause.completed(self.pause_dialog(resume), self)
+        settings = Choice("Settings", self.app.navigation.settings, self.key_for(Intent.SETTINGS))
+        self._paused = pause.completed(
+            self.pause_dialog(resume), settings, self.app.settings.now, self._pause_hints
+        )
         self.show_dialog(self._result or self._paused)
+
+    def _pause_hints(self) -> list[tuple[str, str]]:
+        return [*self.verb_hints(self.world.settings.verbs), (self.key_for(Intent.HURRY, LEVEL), "hurry")]
 
     def on_return(self) -> None:
         """The keys may have changed, and so may the room that the board has."""
-        self.view.camera.screen = self.painter.screen
-        self._frame_board()
+        self._camera.reset(self.player.character, self.bounds, self.painter.screen)
         if self.dialog and self.dialog is self._paused:
             self._pause()
         else:
@@ -181,10 +192,19 @@ class PlayScreen(Screen):
     def on_press(self, point: Point, button: int) -> None:
         if button in (mouse.LEFT, mouse.RIGHT):
             self._controls.click(point, Intent.CUT if button == mouse.LEFT else Intent.THROW)
-            self._has_begun = True
+            self.has_begun = True
 
     def on_release(self) -> None:
         self._controls.is_button_down = False
+
+    def prompt_key(self, control: Verb | Intent) -> str:
+        """The key to name in a prompt, after "Hold" if it must be held."""
+        keymap, device = self.app.input.keymap, self.app.input.device
+        key = (
+            keymap.verb_label(control, device) if isinstance(control, Verb) else self.key_for(control, LEVEL)
+        )
+        is_held = control.name in {intent.name for intent in TOGGLABLE}
+        return f"Hold {key}" if key and is_held and not self.app.settings.now.toggles else key
 
     # Drawing
 
@@ -194,7 +214,7 @@ class PlayScreen(Screen):
         )
         if isinstance(self.outcome, Lost):
             point_at(self.painter, self.view.camera, self.outcome.place, theme.TEXT, self.window.time)
-        elif self.outcome is None and self._has_begun:
+        elif self.outcome is None and self.has_begun:
             self._controls.draw_cursor(self.painter)
         self._hints = []
         self.draw_hud()
@@ -207,14 +227,14 @@ class PlayScreen(Screen):
 
     def draw_status(self, *other_hints: tuple[Intent, str]) -> None:
         self._beside_status = draw_status(self.widgets, self.player, self.world.settings.verbs)
-        others = [(self.key_for(intent, LEVEL), deed) for intent, deed in other_hints]
+        others = [(self.key_for(intent, LEVEL), action) for intent, action in other_hints]
         self._hints = self.verb_hints(self.world.settings.verbs) + others
 
     def draw_prompt(self, text: str, key: str = "") -> None:
-        """Above the keys, or in their place if it would hide some of the board there."""
+        """Draws a prompt above the key hints, or in their place if it would hide some of the board."""
         screen = self.painter.screen
         has_room = self._beside_status.width >= _NARROWEST_PROMPT
-        if self._has_begun and has_room and follow_camera.is_tall(self.bounds, screen):
+        if self.has_begun and has_room and follow_camera.is_tall(self.bounds, screen):
             room, self._hints = self._beside_status, []
         else:
             room = Rect.around((screen.center[0], screen.bottom - 89), screen.width - 2 * MARGIN, 42)

@@ -1,0 +1,116 @@
+"""A player's stay at one level: retries, rewinds, the offer of help, and the record of a win."""
+
+from collections.abc import Iterable, Mapping
+from typing import Protocol
+
+from game.modes.campaign.autopilot import Autopilot
+from game.modes.campaign.level_run import LevelRun
+from game.modes.campaign.prompts import PromptQueue
+from game.modes.campaign.rewind import RewindableRun
+from game.modes.campaign.stages import Stage, stage_after, stages
+from game.sim.commands import Command
+from game.sim.events import Event, Lost, Won
+from game.sim.tuning import TICK
+
+_LOSSES_BEFORE_HELP = 2
+_GIVING_UP = 10  # seconds into an attempt after which a retry counts as a loss
+_WAITING = 4  # seconds without a move after which the player seems to be waiting
+
+
+class LevelRecord(Protocol):
+    """What is kept about a level that has been won."""
+
+    @property
+    def best_score(self) -> int: ...
+
+
+class ProgressStore(Protocol):
+    """Where wins are kept, by the level's id."""
+
+    @property
+    def records(self) -> Mapping[str, LevelRecord]: ...
+    def add_win(self, level_id: str, medals: Iterable[str], score: int) -> None: ...
+
+
+class LevelSession:
+    """Runs one attempt after another. A solution that is only watched is neither a win nor a loss."""
+
+    def __init__(self, stage: Stage, progress: ProgressStore, helps_at_once: bool = False) -> None:
+        self.stage = stage
+        self.previous_best: int | None = None  # the best score before the latest win
+        self._progress, self._helps_at_once = progress, helps_at_once
+        self._losses, self._idle_for = 0, 0.0
+        self._pilot: Autopilot | None = None
+        self._start()
+
+    @property
+    def attempt(self) -> LevelRun:
+        return self._run.attempt
+
+    @property
+    def commands(self) -> list[Command]:
+        """The attempt's command for each tick so far."""
+        return self._run.commands
+
+    @property
+    def is_showing_solution(self) -> bool:
+        return self._pilot is not None
+
+    @property
+    def offers_solution(self) -> bool:
+        is_due = self._helps_at_once or self._losses >= _LOSSES_BEFORE_HELP
+        return is_due and bool(self.stage.level.solution)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the player is idle in a timed level, and might like to hurry it."""
+        return self._idle_for > _WAITING and bool(self.stage.level.generations)
+
+    @property
+    def next_stage(self) -> Stage | None:
+        return stage_after(self.stage)
+
+    @property
+    def ends_the_campaign(self) -> bool:
+        return self.stage.id == stages()[-1].id
+
+    def retry(self) -> None:
+        if not (self.attempt.outcome or self._pilot) and self.attempt.world.ticks * TICK > _GIVING_UP:
+            self._losses += 1
+        self._start()
+
+    def rewind(self) -> bool:
+        """Goes back a few seconds and returns True, except after a win or while the solution plays."""
+        if self._pilot or isinstance(self.attempt.outcome, Won):
+            return False
+        self._run.rewind()
+        return True
+
+    def show_solution(self) -> None:
+        self._start()
+        self._pilot = Autopilot(self.attempt)
+
+    def tick(self, command: Command) -> list[Event]:
+        """Runs one tick. The player's command is ignored while the solution plays."""
+        command, was_over = self._pilot.command() if self._pilot else command, self.attempt.outcome
+        events = self._run.tick(command)
+        is_busy = command.move != (0, 0) or command.focus or command.cut or command.throw
+        self._idle_for = 0 if is_busy else self._idle_for + TICK
+        self.prompts.watch(self.attempt, command, events)
+        if not was_over and not self._pilot:
+            self._record_outcome()
+        return events
+
+    def _start(self) -> None:
+        self.prompts = PromptQueue(self.stage.level)
+        self._run = RewindableRun(self.stage.level)
+        self._pilot, self._idle_for = None, 0.0
+
+    def _record_outcome(self) -> None:
+        attempt, level_id = self.attempt, self.stage.id
+        if isinstance(attempt.outcome, Lost):
+            self._losses += 1
+        elif attempt.outcome and level_id:
+            record = self._progress.records.get(level_id)
+            self.previous_best = record.best_score if record else None
+            self._progress.add_win(level_id, attempt.medals, attempt.player.score.points)

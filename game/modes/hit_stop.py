@@ -1,0 +1,25 @@
+"""Hit-stop: the world holds still for a moment after a heavy event, so that the player feels it."""
+
+from collections.abc import Iterable
+
+from game.sim.events import Collapsed, Event, Hurt, Pulsed
+
+_SECONDS: dict[type, float] = {Collapsed: 0.05, Pulsed: 0.07, Hurt: 0.12}
+
+
+class HitStop:
+    """Counts down the real time for which no tick should run."""
+
+    def __init__(self) -> None:
+        self._seconds_left = 0.0
+
+    @property
+    def is_active(self) -> bool:
+        return self._seconds_left > 0
+
+    def react(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self._seconds_left = _SECONDS.get(type(event), self._seconds_left)
+
+    def update(self, seconds: float) -> None:
+        self._seconds_left -= seconds
