@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from game.life.tiles.kernel_cache import cache_folder
+from game.life.kernel_cache import cache_folder
 from game.net.server import shared_world
 from game.ui.app.warmup import Warmup
 

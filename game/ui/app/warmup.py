@@ -14,7 +14,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from game.life.tiles.kernel_cache import cache_folder
+from game.life.kernel_cache import cache_folder
 
 _HEAD_START = 0.15  # seconds for the first frame, which would otherwise share the GIL with importing numba
 
@@ -28,7 +28,7 @@ def _stepping() -> Iterator[float]:
 
 
 def _all_else() -> Iterator[float]:
-    from game.formats.catalog import exercise_readers
+    from game.formats.files import exercise_readers
     from game.life.color.codes import WHITE
     from game.life.edits import paint
     from game.life.grid import Grid
@@ -36,7 +36,7 @@ def _all_else() -> Iterator[float]:
 
     grid = Grid()
     yield 0.1
-    grid.apply(paint([(64 * tile, 0) for tile in range(100)], WHITE))  # So many that the pool must grow.
+    grid.apply(paint([(1000 * n, 0) for n in range(100)], WHITE))  # So scattered that its memory must grow.
     yield 0.3
     grid.keep_ages()
     grid.pattern()

@@ -26,15 +26,14 @@ SMALLEST_SIZE = (800, 480)
 _FADE_TIME = 0.22
 
 
-class _Options(pyglet.window.Window):  # type: ignore[misc]
-    """Comes between arcade's window and pyglet's, to set what arcade does not pass on."""
+class _TakesFileDrops(pyglet.window.Window):  # type: ignore[misc]
+    """Comes between arcade's window and pyglet's, since arcade does not pass `file_drops` on."""
 
-    def __init__(self, *, config: pyglet.gl.Config, **options: Any) -> None:
-        config.depth_size = config.stencil_size = 0  # Either would rule out software GL's fast paths.
-        super().__init__(config=config, file_drops=True, **options)
+    def __init__(self, **options: Any) -> None:
+        super().__init__(file_drops=True, **options)
 
 
-class GameWindow(arcade.Window, _Options):
+class GameWindow(arcade.Window, _TakesFileDrops):
     """The game's one window. `scene` is the screen that it shows."""
 
     def __init__(self, has_sound: bool) -> None:
@@ -109,12 +108,6 @@ class GameWindow(arcade.Window, _Options):
         self.app.update(seconds)
 
     def on_draw(self) -> None:
-        left_out = self.painter.hidden
-        self._draw_frame()
-        if not left_out <= self.painter.hidden:  # A panel has gone, and the board was not drawn under it.
-            self._draw_frame()
-
-    def _draw_frame(self) -> None:
         self.painter.words.clear()
         self.painter.word_rects.clear()
         # A button under a dialog may share its name with the selected one.

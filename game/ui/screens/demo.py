@@ -27,6 +27,7 @@ class Demo:
         self._presence = 0.0
         self._painter = app.painter
         self._view = WorldView(arcade.get_window().ctx, app.painter)
+        self._view.snaps_to_pixels = True
         self._clock = TickClock()
         # Only levels that the player has won, and the first, so that it gives no answer away.
         seen = [stage for stage in stages() if stage.id in app.progress.records or stage is stages()[0]]
@@ -51,7 +52,7 @@ class Demo:
     def draw(self) -> None:
         attempt = self._attempt
         floor = partial(draw_goals, self._painter, attempt=attempt)
-        self._view.draw(attempt.world, floor, zones_of(attempt), attempt.level.bounds)
+        self._view.draw(attempt.world, floor, zones_of(attempt))
         if self._presence < 1:
             self._painter.box(self._painter.screen, theme.faded(theme.BACKGROUND, 1 - self._presence))
 

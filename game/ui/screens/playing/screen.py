@@ -47,6 +47,7 @@ class PlayScreen(Screen, ABC):
     def __init__(self, app: Services) -> None:
         super().__init__(app)
         self.view = WorldView(self.window.ctx, self.painter)
+        self.view.snaps_to_pixels = True
         self.has_begun = False  # The board waits for the first move.
         self._lanes, self._clock = Lanes(), TickClock()
         self._paused: Dialog | None = None
@@ -209,9 +210,7 @@ class PlayScreen(Screen, ABC):
     # Drawing
 
     def draw(self) -> None:
-        self.view.draw(
-            self.world, self._draw_under_bodies, self.zones, self.bounds, shows_aim=self.outcome is None
-        )
+        self.view.draw(self.world, self._draw_under_bodies, self.zones, shows_aim=self.outcome is None)
         if isinstance(self.outcome, Lost):
             point_at(self.painter, self.view.camera, self.outcome.place, theme.TEXT, self.window.time)
         elif self.outcome is None and self.has_begun:
