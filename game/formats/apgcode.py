@@ -5,8 +5,7 @@ import re
 import numpy as np
 
 from game.formats import parsing
-from game.formats.parsing import PatternBuilder
-from game.formats.text import LineError, quoted
+from game.formats.parsing import LineError, PatternBuilder, quoted
 from game.life.geometry.cells import as_array
 
 # Catagolue's address for an object is its code between a fixed start and its rule.
@@ -20,12 +19,12 @@ _STRIP = 5
 _LONGEST = 1_000_000
 
 
-def read_apgcode(text: str, draft: PatternBuilder) -> None:
+def read_apgcode(text: str, builder: PatternBuilder) -> None:
     has_code = False
     for start, end in parsing.lines(text):
         if text[start] in "#!":
             with parsing.at_line(text, start):
-                parsing.read_hash_line("#" + text[start + 1 : end].rstrip(), draft)
+                parsing.read_hash_line("#" + text[start + 1 : end].rstrip(), builder)
             continue
         if has_code:
             raise LineError(text, start, f"an apgcode stands alone, but {quoted(text, start)} follows it")
@@ -37,16 +36,16 @@ def read_apgcode(text: str, draft: PatternBuilder) -> None:
             raise LineError(text, start, f"{quoted(text, start)} {cause}")
         if code["rule"]:
             with parsing.at_line(text, start):
-                draft.set_rule(code["rule"])
+                builder.set_rule(code["rule"])
         if not code["body"] or re.search(r"(?<!y)(?:yy)*+y\Z", code["body"]):
             raise LineError(text, start, "the apgcode is cut short")
-        _read_strips(code["body"], draft)
-        if code["kind"] == "s" and len(draft.cells) != int(code["number"]):
-            cause = f"the apgcode claims {code['number']} cells but spells {len(draft.cells)}"
+        _read_strips(code["body"], builder)
+        if code["kind"] == "s" and len(builder.cells) != int(code["number"]):
+            cause = f"the apgcode claims {code['number']} cells but spells {len(builder.cells)}"
             raise LineError(text, start, f"{cause}; it may be cut short or mistyped")
 
 
-def _read_strips(body: str, draft: PatternBuilder) -> None:
+def _read_strips(body: str, builder: PatternBuilder) -> None:
     places, columns, x, top = [], [], 0, 0
     for piece in _PIECE.findall(body):
         if piece == "z":
@@ -60,4 +59,4 @@ def _read_strips(body: str, draft: PatternBuilder) -> None:
     index, down = np.nonzero(np.array(columns, np.int64)[:, None] >> np.arange(_STRIP) & 1)
     cells = as_array(places)[index]
     cells[:, 1] += down
-    draft.cells = cells[np.lexsort(cells.T)]
+    builder.cells = cells[np.lexsort(cells.T)]

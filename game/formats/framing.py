@@ -1,7 +1,8 @@
-"""Fitting a part of the board, however wide, to a limited number of dots.
+"""Chooses the part of a board that a picture or the terminal shows, and scales it down to dots.
 
-Areas here are *upright*: x counts the columns that cells are drawn in. On squares that is their own x.
-On hexagons a column zigzags, with its cells in odd rows half a cell to the right.
+A *dot* is one cell or, zoomed out, a square block of cells. An *upright* area counts x in the columns that
+cells are drawn in. On squares that is their own x. On hexagons a column zigzags, with its cells in odd rows
+half a cell to the right.
 """
 
 import math
@@ -15,14 +16,14 @@ from game.life.geometry.lattice import Lattice, lattice_of
 from game.life.grid import Grid
 from game.life.tiles.read import MOST_COUNTED
 
-_LEAST_MARGIN = 3
-_MARGIN_SHARE = 25
-_LEAST_SIDE = 16
-_MOST_OBLONG = 3
-_CROWDED = 0.4  # Life is seldom denser than this.
-_FAINTEST = 0.35
-_DYING = 0.55, 0.2  # the brightness of the first and the last dying state
-_SURVEY_DOTS = 512
+_MIN_MARGIN = 3
+_MARGIN_DIVISOR = 25
+_MIN_SIDE = 16
+_MAX_ASPECT_RATIO = 3
+_FULL_DENSITY = 0.4  # Life is seldom denser than this.
+_MIN_BRIGHTNESS = 0.35
+_DYING_BRIGHTNESS = 0.55, 0.2  # the brightness of the first and the last dying state
+_OUTLINE_DOTS = 512
 
 
 class DotFrame(NamedTuple):
@@ -33,34 +34,36 @@ class DotFrame(NamedTuple):
 
     @staticmethod
     def of(area: Area, width: int, height: int) -> "DotFrame":
-        """The finest view of an area that has at most so many dots, which must be 2 or more each way."""
+        """The most detailed frame over an area that fits in `width` by `height` dots, each 2 or more."""
         shift = 0
         while (dots := dots_over(area, shift)).width > width or dots.height > height:
             shift += 1
         return DotFrame(dots, shift)
 
     def look(self, grid: Grid) -> tuple[Colors, NDArray[np.uint8]]:
-        """Each dot's color code, and a brightness up to 255 that grows with its population."""
+        """Samples the grid. Returns each dot's color code, and a brightness that grows with its cells."""
         blocks, upright = self._blocks(lattice_of(grid.rule))
         colors, counts = (picture[upright] for picture in grid.sample(blocks, self.shift))
-        crowd = min(_CROWDED * 4**self.shift, MOST_COUNTED)
+        crowd = min(_FULL_DENSITY * 4**self.shift, MOST_COUNTED)
         density = np.minimum(np.arange(MOST_COUNTED + 1) / crowd, 1)
-        brightness = np.rint(255 * (_FAINTEST + (1 - _FAINTEST) * np.sqrt(density))).astype(np.uint8)
+        levels = _MIN_BRIGHTNESS + (1 - _MIN_BRIGHTNESS) * np.sqrt(density)
+        brightness = np.rint(255 * levels).astype(np.uint8)
         brightness[0] = 0
         if self.shift or grid.rule.states == 2:
             return colors, brightness.take(counts)
-        fading = np.append(1, np.linspace(*_DYING, grid.rule.states - 2)).take(grid.decay_in(blocks)[upright])
+        by_decay = np.append(1, np.linspace(*_DYING_BRIGHTNESS, grid.rule.states - 2))
+        fading = by_decay.take(grid.decay_in(blocks)[upright])
         return colors, (brightness.take(counts) * fading).astype(np.uint8)
 
     def _blocks(self, lattice: Lattice) -> tuple[Area, Any]:
-        """The blocks of cells to read, and the index that stands a picture of them upright."""
+        """The blocks of cells to sample, and the index that undoes a hexagonal board's shear."""
         dots = self.dots
         if not lattice.shear:
             return dots, ...
         first = (dots.y + 1) // 2
-        leans = (np.arange(dots.height) + dots.y + 1) // 2 - first
-        blocks = dots._replace(x=dots.x + first, width=dots.width + int(leans[-1]))
-        return blocks, (np.arange(dots.height)[:, None], leans[:, None] + np.arange(dots.width))
+        offsets = (np.arange(dots.height) + dots.y + 1) // 2 - first
+        blocks = dots._replace(x=dots.x + first, width=dots.width + int(offsets[-1]))
+        return blocks, (np.arange(dots.height)[:, None], offsets[:, None] + np.arange(dots.width))
 
 
 def outermost(grid: Grid) -> Cells:
@@ -72,7 +75,7 @@ def outermost(grid: Grid) -> Cells:
         return as_array([])
     if not (shear := lattice_of(grid.rule).shear):
         return as_array(bounds.corner_cells)
-    view = DotFrame.of(bounds, _SURVEY_DOTS, _SURVEY_DOTS)
+    view = DotFrame.of(bounds, _OUTLINE_DOTS, _OUTLINE_DOTS)
     is_live = grid.sample(view.dots, view.shift)[1] > 0
     rows, last = np.flatnonzero(is_live.any(axis=1)), 2**view.shift - 1
     lefts, rights = is_live[rows].argmax(axis=1), view.dots.width - 1 - is_live[rows, ::-1].argmax(axis=1)
@@ -85,7 +88,7 @@ def outermost(grid: Grid) -> Cells:
 
 
 def box_of_life(grid: Grid) -> Box | None:
-    """The places that the live cells are drawn in."""
+    """The box around the live cells as they are drawn, or None for an empty board."""
     cells = outermost(grid)
     return lattice_of(grid.rule).box_around(cells) if len(cells) else None
 
@@ -108,6 +111,7 @@ def upright_area(places: Box | Area, lattice: Lattice) -> Area:
 
 
 def dots_over(area: Area, shift: int) -> Area:
+    """The dots, of 2**shift cells a side, that cover an area."""
     left, top = area.x >> shift, area.y >> shift
     right, bottom = (area.x + area.width - 1) >> shift, (area.y + area.height - 1) >> shift
     return Area(left, top, right - left + 1, bottom - top + 1)
@@ -120,16 +124,17 @@ def padded(area: Area, width: int, height: int) -> Area:
 
 
 def framed(bounds: Area | None) -> Area:
-    """Live cells' bounds with a margin, in a shape that is neither tiny nor a sliver."""
+    """Adds a margin to the live cells' bounds, and pads them so that they are neither tiny nor thin."""
     if bounds is None:
-        return Area(0, 0, _LEAST_SIDE, _LEAST_SIDE)
-    area = bounds.grown(max(_LEAST_MARGIN, max(bounds.width, bounds.height) // _MARGIN_SHARE))
-    least = max(_LEAST_SIDE, max(area.width, area.height) // _MOST_OBLONG)
+        return Area(0, 0, _MIN_SIDE, _MIN_SIDE)
+    area = bounds.grown(max(_MIN_MARGIN, max(bounds.width, bounds.height) // _MARGIN_DIVISOR))
+    least = max(_MIN_SIDE, max(area.width, area.height) // _MAX_ASPECT_RATIO)
     # Padding by an even number of cells keeps a symmetric pattern in the middle.
     return padded(area, least + (least - area.width) % 2, least + (least - area.height) % 2)
 
 
-def joined(first: Area | None, second: Area | None) -> Area | None:
+def union(first: Area | None, second: Area | None) -> Area | None:
+    """The smallest area that holds both."""
     if first is None or second is None:
         return first or second
     left, top = min(first.x, second.x), min(first.y, second.y)

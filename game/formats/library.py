@@ -11,11 +11,12 @@ _KINDS = ("scenes", "spaceships", "guns", "growth", "methuselahs", "oscillators"
 
 @cache
 def library_files() -> dict[str, Path]:
+    """Each library pattern's file, by name."""
     return {path.stem: path for path in sorted(PATTERNS.glob("*/*.rle"))}
 
 
 def files_in_order() -> list[Path]:
-    """For a list to browse: a few favorites, and then kind by kind."""
+    """The library's files in the order for browsing: a few favorites, and then kind by kind."""
     files = library_files()
     ranks = {kind: rank for rank, kind in enumerate(_KINDS)}
     by_kind = sorted(files.values(), key=lambda file: ranks.get(file.parent.name, len(ranks)))

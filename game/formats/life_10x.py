@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.formats import parsing, sizes
-from game.formats.parsing import PatternBuilder
-from game.formats.plaintext import check_spaces, picture_scanner
+from game.formats.parsing import LineError, PatternBuilder, quoted, skip_blanks
+from game.formats.plaintext import check_spaces, row_scanner
 from game.formats.scanner import FULL_ROW_END, as_bytes
-from game.formats.text import LineError, quoted, skip_blanks
 from game.life import limits
 from game.life.geometry.cells import Cell, Cells
 from game.life.pattern import Pattern
@@ -21,54 +20,54 @@ BLOCK = re.compile(r"#P[-+0-9 \t,]*+\s++[.*Oo]++[ \t]*+$", re.MULTILINE)
 PAIR = re.compile(r"[-+]?[0-9]++[ \t,]++[-+]?[0-9]++[ \t]*+$", re.MULTILINE)
 
 _BLANK_BETWEEN_ROWS = re.compile(r"^[ \t]*+[.*Oo]++[ \t]*+\n[ \t]*+\n\s*+[.*Oo]", re.MULTILINE)
-_WRITTEN_AT_ONCE = 2**16
+_BLOCK_SIZE = 2**16
 _NEWLINE, _ZERO, _NINE, _MINUS, _PLUS, _HASH, _SPACE, _TAB, _COMMA = b"\n09-+# \t,"
 
 
-def read_life_10x(text: str, draft: PatternBuilder) -> None:
-    """The header is not trusted to say which of the two it is."""
-    blocks = _read_hash_lines(text, draft)
+def read_life_10x(text: str, builder: PatternBuilder) -> None:
+    """Reads either version. The first line of cells decides which, since headers are often wrong."""
+    blocks = _read_hash_lines(text, builder)
     first = next((start for start, _ in parsing.lines(text) if text[start] != "#"), len(text))
     if text[first : first + 1] in (".", "*", "O", "o"):
-        draft.cells = _read_blocks(text, first, blocks, draft)
-        draft.corner = (0, 0) if blocks else None
+        builder.cells = _read_blocks(text, first, blocks, builder)
+        builder.corner = (0, 0) if blocks else None
     elif moved := next((start for start, corner in blocks if corner != (0, 0)), None):
         raise LineError(text, moved, "'#P' goes with rows of '.' and '*', not with coordinates")
     else:
-        draft.cells, draft.corner = _read_pairs(text), (0, 0)
-    draft.cells = _without_repeats(draft.cells)
+        builder.cells, builder.corner = _read_pairs(text), (0, 0)
+    builder.cells = _without_repeats(builder.cells)
 
 
 def write_life_106(pattern: Pattern) -> str:
     lines = ["#Life 1.06", *(f"#D {line}".rstrip() for line in parsing.field_lines(pattern.caption))]
     lines += [f"#R {pattern.rule}"] if pattern.rule != LIFE else []
-    for start in range(0, len(pattern.cells), _WRITTEN_AT_ONCE):
-        block = pattern.cells[start : start + _WRITTEN_AT_ONCE]
+    for start in range(0, len(pattern.cells), _BLOCK_SIZE):
+        block = pattern.cells[start : start + _BLOCK_SIZE]
         lines.append("\n".join(["%d %d"] * len(block)) % tuple(block.ravel().tolist()))
     return "\n".join(lines) + "\n"
 
 
-def _read_hash_lines(text: str, draft: PatternBuilder) -> list[tuple[int, Cell]]:
-    """Returns the offset and position of each `#P`."""
+def _read_hash_lines(text: str, builder: PatternBuilder) -> list[tuple[int, Cell]]:
+    """Reads the `#` lines, and returns the offset and position of each `#P`."""
     blocks = []
     for start, end in parsing.marked_lines(text, "#"):
         line = text[start:end].rstrip()
         with parsing.at_line(text, start):
-            if position := (0, 0) if line == "#P" else parsing.position_in(line):
+            if position := (0, 0) if line == "#P" else parsing.parse_position(line):
                 blocks.append((start, position))
             elif line == "#N":
-                draft.set_rule(str(LIFE))
+                builder.set_rule(str(LIFE))
             elif not HEADER.match(line) and not line.startswith("#P "):
-                parsing.read_hash_line(line, draft, has_fields=True)
+                parsing.read_hash_line(line, builder, has_fields=True)
         if line.startswith("#P ") and not position:
             raise LineError(text, start, f"a block should start like '#P -3 5', not {quoted(text, start)}")
     return blocks
 
 
-def _read_blocks(text: str, first: int, blocks: list[tuple[int, Cell]], draft: PatternBuilder) -> Cells:
+def _read_blocks(text: str, first: int, blocks: list[tuple[int, Cell]], builder: PatternBuilder) -> Cells:
     if not blocks or first < blocks[0][0]:
         blocks = [(first, (0, 0)), *blocks]
-    rows, parts, population, has_blanks = picture_scanner(text, FULL_ROW_END), [], 0, False
+    rows, parts, population, has_blanks = row_scanner(text, FULL_ROW_END), [], 0, False
     for (start, corner), end in zip(blocks, [*(start for start, _ in blocks[1:]), len(text)], strict=True):
         parts.append(rows.scan(start, end, corner).cells.copy())
         population += len(parts[-1])
@@ -76,7 +75,7 @@ def _read_blocks(text: str, first: int, blocks: list[tuple[int, Cell]], draft: P
         has_blanks = has_blanks or _has_blank_row(text, start, end)
     check_spaces(text, first)
     if has_blanks:
-        draft.notify("a blank line inside a block is skipped, as in Golly; an empty row is written as '.'")
+        builder.notify("a blank line inside a block is skipped, as in Golly; an empty row is written as '.'")
     return np.concatenate(parts)
 
 
@@ -101,7 +100,7 @@ def _read_pairs(text: str) -> Cells:
 
 
 def _without_repeats(cells: Cells) -> Cells:
-    """In reading order. Sorting one packed number for each cell is far quicker than sorting pairs."""
+    """The distinct cells, in reading order. Sorting packed numbers is far quicker than sorting pairs."""
     if not len(cells):
         return cells
     low = int(cells.min())
@@ -114,7 +113,7 @@ def _without_repeats(cells: Cells) -> Cells:
 
 
 @kernel
-def _scan_pairs(symbols: NDArray[np.uint8], farthest: int, cells: Cells) -> tuple[int, int]:
+def _scan_pairs(symbols: NDArray[np.uint8], max_coordinate: int, cells: Cells) -> tuple[int, int]:
     """Fills in as many cells as fit. Returns their count, and the offset of a fault or else -1."""
     count = column = value = digits = sign = 0
     is_comment = False
@@ -124,7 +123,7 @@ def _scan_pairs(symbols: NDArray[np.uint8], farthest: int, cells: Cells) -> tupl
             continue
         if _ZERO <= symbol <= _NINE:
             value, digits = 10 * value + int(symbol) - _ZERO, digits + 1
-            if value > farthest or column == 2:
+            if value > max_coordinate or column == 2:
                 return count, at
         elif symbol in (_MINUS, _PLUS) and not digits and not sign:
             sign = -1 if symbol == _MINUS else 1

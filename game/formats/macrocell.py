@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 
 from game.errors import LifewakeError
 from game.formats import parsing, sizes
-from game.formats.parsing import PatternBuilder, States
+from game.formats.parsing import LineError, PatternBuilder, States, line_end, quoted
 from game.formats.scanner import as_bytes
-from game.formats.text import LineError, line_end, quoted
 from game.life import limits
 from game.life.geometry.cells import Cells
 from game.life.tiles.jit import inlined, kernel
@@ -24,18 +23,20 @@ HEADER = re.compile(r"\[M2\]")
 
 Integers = NDArray[np.int64]
 
-_MOST_NODES = 2**24  # Golly's lines are longer than 16 bytes, so its files reach the limit on text first.
+_MAX_NODES = 2**24  # Golly's lines are longer than 16 bytes, so its files reach the limit on text first.
 _HIGHEST_LEVEL = 10_000
 _WIDEST_LEVEL = limits.MAX_COORDINATE.bit_length() + 2
-_COUNTLESS = 2**31 - 1
-_AT_ONCE = 2**15
+_MAX_COUNT = 2**31 - 1
+_BATCH_SIZE = 2**15
 _PICTURE_LEVEL, _SIDE = 3, 8
 _QUADRANTS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
-_FINE, _BAD_LEAF, _BAD_NODE, _BAD_CHILD, _BAD_STATE, _TOO_LONG = range(6)
+_OK, _BAD_LEAF, _BAD_NODE, _BAD_CHILD, _BAD_STATE, _TOO_LONG = range(6)
 _NEWLINE, _ZERO, _NINE, _HASH, _SPACE, _TAB, _DOT, _STAR, _DOLLAR = b"\n09# \t.*$"
 
 
 class _Tree(NamedTuple):
+    """The quadtree as arrays, each indexed by node number."""
+
     levels: NDArray[np.int16]
     parts: NDArray[np.int32]  # [node, quadrant]: a child, a state, or 16 bits of a picture
     is_picture: NDArray[np.bool_]
@@ -44,16 +45,16 @@ class _Tree(NamedTuple):
     tiles: NDArray[np.int32]  # how many of the board's tiles a node's cells touch
 
 
-def read_macrocell(text: str, draft: PatternBuilder) -> None:
-    _read_hash_lines(text, draft)
-    tree, root = _read_tree(text, draft)
-    draft.corner = 0, 0
+def read_macrocell(text: str, builder: PatternBuilder) -> None:
+    _read_hash_lines(text, builder)
+    tree, root = _read_tree(text, builder)
+    builder.corner = 0, 0
     if (tree.levels[1:root] >= tree.levels[root]).any():
         raise LifewakeError("its last node is not the largest, so the text is cut short")
     if not tree.populations[root]:
         return
     if not tree.is_used[1:root].all():
-        draft.notify("some of its nodes are never used, so it may be cut short")
+        builder.notify("some of its nodes are never used, so it may be cut short")
     sizes.check_population(int(tree.populations[root]))
     sizes.check_tiles(int(tree.tiles[root]))
 
@@ -68,28 +69,28 @@ def read_macrocell(text: str, draft: PatternBuilder) -> None:
     for places, kinds in _expanded(tree, np.array([root]), corner, level):
         cells[filled : filled + len(places)], states[filled : filled + len(places)] = places, kinds
         filled += len(places)
-    draft.cells, draft.states = cells, states
+    builder.cells, builder.states = cells, states
 
 
-def _read_hash_lines(text: str, draft: PatternBuilder) -> None:
+def _read_hash_lines(text: str, builder: PatternBuilder) -> None:
     for start, end in parsing.marked_lines(text, "#"):
         line = text[start:end].rstrip()
         with parsing.at_line(text, start):
             if line.startswith("#R"):
-                draft.set_rule(line[2:].strip())
+                builder.set_rule(line[2:].strip())
             elif line.startswith("#G"):
                 if not re.fullmatch(r"#G\s*+[0-9]{1,40}", line):
                     raise LifewakeError(f"a generation should read like '#G 20', not {quoted(text, start)}")
-                draft.generation = int(line[2:])
+                builder.generation = int(line[2:])
             elif line.startswith("#FRAME"):
                 raise LifewakeError("this is a timeline of many patterns; save one frame of it in Golly")
             else:
-                parsing.read_hash_line(line, draft)
+                parsing.read_hash_line(line, builder)
 
 
-def _read_tree(text: str, draft: PatternBuilder) -> tuple[_Tree, int]:
+def _read_tree(text: str, builder: PatternBuilder) -> tuple[_Tree, int]:
     header = next(start for start, _ in parsing.lines(text) if text[start] not in "#!")
-    room = min(text.count("\n"), _MOST_NODES) + 1
+    room = min(text.count("\n"), _MAX_NODES) + 1
     tree = _Tree(
         levels=np.zeros(room, np.int16),
         parts=np.zeros((room, 4), np.int32),
@@ -98,17 +99,17 @@ def _read_tree(text: str, draft: PatternBuilder) -> tuple[_Tree, int]:
         populations=np.zeros(room, np.int32),
         tiles=np.zeros(room, np.int32),
     )
-    fault, offset, root = _scan(as_bytes(text), line_end(text, header), draft.state_count, tree)
-    if fault:
+    error, offset, root = _scan(as_bytes(text), line_end(text, header), builder.state_count, tree)
+    if error:
         line = quoted(text, offset)
         causes = {
             _BAD_LEAF: f"a leaf is up to 8 rows of up to 8 of '.' and '*', each ended by '$', not {line}",
             _BAD_NODE: f"a node is a level up to {_HIGHEST_LEVEL:,} and four whole numbers, not {line}",
             _BAD_CHILD: f"{line} names a node that is not above it, or is not one level smaller",
-            _BAD_STATE: draft.why_no_state(f"a number in {line}"),
-            _TOO_LONG: f"it has more than the limit of {_MOST_NODES:,} nodes",
+            _BAD_STATE: builder.bad_state_message(f"a number in {line}"),
+            _TOO_LONG: f"it has more than the limit of {_MAX_NODES:,} nodes",
         }
-        raise LineError(text, offset, causes[fault])
+        raise LineError(text, offset, causes[error])
     return tree, root
 
 
@@ -126,8 +127,8 @@ def _expanded(
     tree: _Tree, nodes: Integers, corners: Cells, level: int
 ) -> Iterator[tuple[Cells, States | int]]:
     """The cells and states of nodes of one level, a batch at a time."""
-    for start in range(0, len(nodes), _AT_ONCE):
-        batch, places = nodes[start : start + _AT_ONCE], corners[start : start + _AT_ONCE]
+    for start in range(0, len(nodes), _BATCH_SIZE):
+        batch, places = nodes[start : start + _BATCH_SIZE], corners[start : start + _BATCH_SIZE]
         if level == _PICTURE_LEVEL:
             is_picture = tree.is_picture[batch]
             rows = tree.parts[batch[is_picture]].astype("<u2").view(np.uint8)
@@ -148,7 +149,7 @@ def _expanded(
 
 @kernel
 def _scan(symbols: NDArray[np.uint8], at: int, state_count: int, tree: _Tree) -> tuple[int, int, int]:
-    """Fills in the tree. Returns a fault, the offset of its line, and the last node."""
+    """Fills in the tree. Returns an error code, the offset of its line, and the last node."""
     node = 0
     while at < len(symbols):
         if symbols[at] in (_NEWLINE, _SPACE, _TAB):
@@ -162,13 +163,13 @@ def _scan(symbols: NDArray[np.uint8], at: int, state_count: int, tree: _Tree) ->
             if node == len(tree.levels):
                 return _TOO_LONG, at, 0
             if symbols[at] in (_DOT, _STAR, _DOLLAR):
-                fault = _scan_picture(symbols[at:end], tree, node)
+                error = _scan_picture(symbols[at:end], tree, node)
             else:
-                fault = _scan_node(symbols[at:end], tree, node) or _add_up(tree, node, state_count)
-            if fault:
-                return fault, at, 0
+                error = _scan_node(symbols[at:end], tree, node) or _count_cells(tree, node, state_count)
+            if error:
+                return error, at, 0
         at = end
-    return _FINE, at, node
+    return _OK, at, node
 
 
 @inlined
@@ -185,7 +186,7 @@ def _scan_picture(line: NDArray[np.uint8], tree: _Tree, node: int) -> int:
         elif symbol not in (_SPACE, _TAB):
             return _BAD_LEAF
     tree.levels[node], tree.is_picture[node] = _PICTURE_LEVEL, True
-    return _FINE
+    return _OK
 
 
 @inlined
@@ -194,7 +195,7 @@ def _scan_node(line: NDArray[np.uint8], tree: _Tree, node: int) -> int:
     for at in range(len(line) + 1):
         symbol = line[at] if at < len(line) else _SPACE
         if _ZERO <= symbol <= _NINE:
-            value = min(10 * max(value, 0) + int(symbol) - _ZERO, _COUNTLESS)
+            value = min(10 * max(value, 0) + int(symbol) - _ZERO, _MAX_COUNT)
         elif symbol not in (_SPACE, _TAB):
             return _BAD_NODE
         elif value >= 0:
@@ -205,11 +206,12 @@ def _scan_node(line: NDArray[np.uint8], tree: _Tree, node: int) -> int:
             else:
                 tree.levels[node] = value
             count, value = count + 1, -1
-    return _FINE if count == 5 else _BAD_NODE
+    return _OK if count == 5 else _BAD_NODE
 
 
 @inlined
-def _add_up(tree: _Tree, node: int, state_count: int) -> int:
+def _count_cells(tree: _Tree, node: int, state_count: int) -> int:
+    """Checks a node's children, and totals their counts. Returns an error code."""
     level, population, tiles = tree.levels[node], 0, 0
     for part in tree.parts[node]:
         if level == 1:
@@ -221,6 +223,6 @@ def _add_up(tree: _Tree, node: int, state_count: int) -> int:
                 return _BAD_CHILD
             tree.is_used[part] = True
             population, tiles = population + tree.populations[part], tiles + tree.tiles[part]
-    tree.populations[node] = min(population, _COUNTLESS)
-    tree.tiles[node] = min(population, 1) if level == TILE_SHIFT else min(tiles, _COUNTLESS)
-    return _FINE
+    tree.populations[node] = min(population, _MAX_COUNT)
+    tree.tiles[node] = min(population, 1) if level == TILE_SHIFT else min(tiles, _MAX_COUNT)
+    return _OK

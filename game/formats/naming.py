@@ -1,4 +1,4 @@
-"""Saying what a pattern is and what it holds, under its own rule. Only under Life do names apply."""
+"""Identifies a pattern, and counts the objects in it. The library's names apply only under Life."""
 
 import math
 import re
@@ -27,12 +27,14 @@ STILL_LIFE, OSCILLATOR, SPACESHIP, OTHER = "still life", "oscillator", "spaceshi
 
 Names = dict[int, dict[bytes, str]]  # by population, then by shape
 
-_GUN_FACT = re.compile(r"gun, period ([0-9]+)")
+_GUN_COMMENT = re.compile(r"gun, period ([0-9]+)")
 _LARGEST_NAMED = 3000  # cells, when phases must be searched; a gun's include all that it has fired
 
 
 @dataclass(frozen=True)
 class Identity:
+    """What a pattern is as a whole: its kind, its motion, and its name if the library has it."""
+
     kind: str
     period: int | None = None
     dx: int = 0
@@ -49,7 +51,7 @@ class Identity:
     def description(self) -> str:
         """One or two sentences for a player."""
         if self.outlook:
-            return (f"{self.title}. " if self.title else "") + _future(self.outlook)
+            return (f"{self.title}. " if self.title else "") + _describe_trend(self.outlook)
         what = {
             STILL_LIFE: "a still life. It never changes.",
             OSCILLATOR: f"an oscillator. It repeats every {self.period} generations.",
@@ -63,7 +65,7 @@ class Identity:
 
 
 def identify(pattern: Pattern) -> Job[Identity]:
-    """What the pattern is as a whole. Generations are counted from now, and colors are ignored."""
+    """Finds what the pattern is as a whole. Generations are counted from now, and colors are ignored."""
     names, pattern = (yield from _library_names(pattern.rule)), clear_of_seams(pattern)
     behavior = yield from portion(behavior_of(pattern.cells, IsolatedRun.of(pattern)), 0, 0.99)
     if isinstance(behavior, Trend):
@@ -76,7 +78,7 @@ def identify(pattern: Pattern) -> Job[Identity]:
 
 
 def census(pattern: Pattern) -> Job[dict[str, int]]:
-    """How many there are of each object, most common first."""
+    """Counts the objects of each kind, most common first."""
     names, rule = (yield from _library_names(pattern.rule)), pattern.rule
     if torus := torus_of(pattern):
         pattern = unrolled(pattern, torus)
@@ -97,7 +99,9 @@ def census(pattern: Pattern) -> Job[dict[str, int]]:
     return dict(sorted(counts.items(), key=lambda entry: (-entry[1], entry[0])))
 
 
-class _Entry(NamedTuple):
+class _LibraryEntry(NamedTuple):
+    """A library pattern, prepared for matching by shape."""
+
     name: str
     cells: Cells
     shape: bytes
@@ -105,11 +109,11 @@ class _Entry(NamedTuple):
 
 
 @cache
-def _library_entry(path: Path) -> _Entry:
+def _library_entry(path: Path) -> _LibraryEntry:
     pattern = read_pattern(str(path))
     caption, cells = pattern.caption, pattern.cells
-    gun = _GUN_FACT.match("\n".join(caption.comments))
-    return _Entry(caption.name or path.stem, cells, free_shape_of(cells), int(gun[1]) if gun else None)
+    gun = _GUN_COMMENT.match("\n".join(caption.comments))
+    return _LibraryEntry(caption.name or path.stem, cells, free_shape_of(cells), int(gun[1]) if gun else None)
 
 
 def _library_names(rule: Rule) -> Job[Names]:
@@ -125,7 +129,7 @@ def _look_up(cells: Cells, names: Names) -> str | None:
 
 
 def _name_of_object(piece: Piece, rule: Rule, names: Names) -> Job[str | None]:
-    """Matches any phase. A shape that repeats only with the help of an edge or a seam has no name."""
+    """The library's name for an object in any phase. One that needs a grid's edge to repeat has none."""
     cells, motion = piece
     if not (names and motion) or len(cells) > _LARGEST_NAMED:
         return None
@@ -136,11 +140,11 @@ def _name_of_object(piece: Piece, rule: Rule, names: Names) -> Job[str | None]:
     return None
 
 
-def _name_of_gun(cells: Cells, rhythm: int) -> Job[str | None]:
-    """Matches a gun in any phase, whatever it has fired. `rhythm` is the period of its growth."""
+def _name_of_gun(cells: Cells, growth_period: int) -> Job[str | None]:
+    """Matches a gun in any phase, whatever it has fired."""
     shape = _shape_without_ships(cells)
     for entry in map(_library_entry, library_files().values()):
-        if entry.gun_period and entry.gun_period % rhythm == 0:
+        if entry.gun_period and entry.gun_period % growth_period == 0:
             # In its second round a gun has the last shot still leaving it.
             for phase in islice(history(entry.cells, IsolatedRun()), 2 * entry.gun_period):
                 yield 1
@@ -169,13 +173,12 @@ def _plain_label(population: int, motion: Motion, rule: Rule) -> str:
 
 
 def _speed_of(motion: Motion, rule: Rule) -> str:
-    """In lowest terms, where c is one cell a generation."""
+    """A speed such as `c/4 diagonal`, in lowest terms, where c is one cell a generation."""
     if rule.is_hexagonal:  # A step along (1, 1) is one cell, and there are no diagonals.
         distance = max(abs(motion.dx), abs(motion.dy), abs(motion.dx - motion.dy))
         common = math.gcd(distance, motion.period)
-        return f"{distance // common if distance > common else ''}c/{motion.period // common}".removesuffix(
-            "/1"
-        )
+        fraction = f"c/{motion.period // common}".removesuffix("/1")
+        return f"{distance // common if distance > common else ''}{fraction}"
     common = math.gcd(*motion)
     minor, major = sorted((abs(motion.dx) // common, abs(motion.dy) // common))
     fraction = f"c/{motion.period // common}".removesuffix("/1")
@@ -184,8 +187,8 @@ def _speed_of(motion: Motion, rule: Rule) -> str:
     return f"{major if major > 1 else ''}{fraction} {'diagonal' if minor else 'orthogonal'}"
 
 
-def _future(outlook: Trend) -> str:
-    when, cells = f"{outlook.generation:,}", _counted(outlook.population, "cell")
+def _describe_trend(outlook: Trend) -> str:
+    when, cells = f"{outlook.generation:,}", _pluralized(outlook.population, "cell")
     match outlook.course, outlook.generation:
         case Course.DIES, 0:
             return "There are no live cells."
@@ -196,7 +199,7 @@ def _future(outlook: Trend) -> str:
         case Course.SETTLES, _:
             return f"It settles at generation {when}, with {cells}."
         case Course.GROWS, _:
-            gain, period = _counted(outlook.gain, "cell"), _counted(outlook.period, "generation")
+            gain, period = _pluralized(outlook.gain, "cell"), _pluralized(outlook.period, "generation")
             return f"It keeps growing, by {gain} every {period}."
         case Course.SPREADS, _:
             return f"It is still growing at generation {when}, when it has {cells}."
@@ -206,5 +209,5 @@ def _future(outlook: Trend) -> str:
             return f"It has not repeated by generation {when}, when it has {cells}."
 
 
-def _counted(number: int, noun: str) -> str:
+def _pluralized(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

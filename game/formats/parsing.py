@@ -1,7 +1,11 @@
-"""What a reader finds in a text, and how that becomes a pattern in the same way for every format."""
+"""What all pattern readers share: walking through lines, reading comments, and building the pattern.
+
+A reader is a function of a text and a `PatternBuilder`. It works with offsets into the whole text, so that
+a large file is never split into lines and an error can still give its line number.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -11,7 +15,6 @@ from numpy.typing import NDArray
 
 from game.errors import LifewakeError
 from game.formats import sizes
-from game.formats.text import LineError, Notify, line_end, skip_blanks
 from game.life.color.blends import DEFAULT_BLEND
 from game.life.color.codes import CODES, DEAD, WHITE
 from game.life.geometry.cells import Area, Cell, Cells, as_array
@@ -22,8 +25,9 @@ from game.life.rules.parsing import implied_blend, parse_rule
 from game.life.rules.rule import LIFE, Rule
 
 States = NDArray[np.uint8]
+Notify = Callable[[str], None]  # tells the user something that does not stop the reading
 
-_parsed = lru_cache(maxsize=32)(parse_rule)  # Reading one file asks several times.
+_cached_rule = lru_cache(maxsize=32)(parse_rule)  # Reading one file asks several times.
 
 # The color of each state, from state 0, in rules where a state is not a stage of dying.
 _PALETTES = {
@@ -34,9 +38,31 @@ _PALETTES = {
 }
 
 
+# Comment lines are read in Python, one at a time, so a file of nothing else would take minutes.
+MAX_LINES = 500_000
+
+_NUMBER = r"([-+]?[0-9]{1,40})"
+_POSITION = re.compile(rf"#[PR]\s*+{_NUMBER}[\s,]++{_NUMBER}")
+_RULE = re.compile(r"#[rR](?:\s++|ule\s*+[:=]\s*+|ule\s++(?=\S++$)|(?=[0-9BSbs]++/))(\S.*)")
+_FIELD = re.compile(r"(name|author|rule) ?[:=]\s*+(\S.*)", re.IGNORECASE)
+_SCRIPT = re.compile(r"\[\[\s.*?(?:\]\]|\Z)", re.DOTALL)
+_BLANKS = re.compile(r"[ \t\n]*")
+
+
+class LineError(LifewakeError):
+    """An error at an offset in a text, reported by line number. Whoever opened the file adds its name."""
+
+    def __init__(self, text: str, offset: int, cause: str) -> None:
+        line = text.count("\n", 0, offset) + 1
+        super().__init__(f"line {line}: {cause}")
+
+
 @dataclass
 class PatternBuilder:
-    """A reader sets the rule first, since it decides what the states mean, and the cells last."""
+    """Collects what a reader finds in a text, and makes a `Pattern` of it.
+
+    A reader sets the rule first, since it decides what the states mean, and the cells last.
+    """
 
     notify: Notify
     given_rule: str | None = None  # overrides the text's own
@@ -50,14 +76,14 @@ class PatternBuilder:
     states: States | None = None  # None if all are 1
 
     def set_rule(self, text: str) -> None:
-        """Raises, naming the rule, if it cannot be run and nothing overrides it."""
+        """Records the text's rule. Raises if it cannot be run, unless `given_rule` overrides it."""
         if self.given_rule is None:
-            _parsed(text)
+            _cached_rule(text)
         self.own_rule = text
 
     @property
     def rule(self) -> Rule:
-        return _parsed(self.own_rule if self.given_rule is None else self.given_rule)
+        return _cached_rule(self.own_rule if self.given_rule is None else self.given_rule)
 
     @property
     def state_rule(self) -> str:
@@ -71,15 +97,16 @@ class PatternBuilder:
     def state_count(self) -> int:
         return _state_count(self.state_rule)
 
-    def why_no_state(self, state: str) -> str:
+    def bad_state_message(self, state: str) -> str:
         return f"{state} is not one of the {self.state_count} states of the rule {self.state_rule}"
 
     def pattern(self) -> Pattern:
+        """Builds the pattern, turning states into colors or into stages of dying."""
         cells, states = self.cells, np.ones(len(self.cells), np.uint8) if self.states is None else self.states
         if self.corner is None and self.rule.extent and len(cells):
             bounds = Area.bounding(cells)
-            cells = cells + np.subtract(centered(bounds[2:], self.rule), bounds[:2])
-        name = _name_of(self.state_rule)
+            cells = cells + np.subtract(default_corner(bounds[2:], self.rule), bounds[:2])
+        name = _rule_name(self.state_rule)
         palette = _PALETTES.get(name)
         pattern = Pattern(
             cells,
@@ -92,12 +119,15 @@ class PatternBuilder:
         )
         if name in MARKED_LIFE:
             self.notify(f"{self.state_rule} is read as Life: odd states are alive, and the marks are dropped")
-            return only(pattern, pattern.colors != DEAD)
+            return subset(pattern, pattern.colors != DEAD)
         return pattern
 
 
-def centered(size: tuple[int, ...], rule: Rule) -> Cell:
-    """Where a pattern with no position starts. As in Golly, one too large for its grid is at the corner."""
+def default_corner(size: tuple[int, ...], rule: Rule) -> Cell:
+    """The top-left corner for a pattern whose file gives no position.
+
+    That is (0, 0), but a bounded grid centers it. As in Golly, one too large is at the grid's corner.
+    """
     if rule.extent is None:
         return 0, 0
     sides = rule.extent[:2]
@@ -106,20 +136,22 @@ def centered(size: tuple[int, ...], rule: Rule) -> Cell:
     return -(width // 2), -(height // 2)
 
 
-def fitted(pattern: Pattern, notify: Notify) -> Pattern:
-    """The pattern less what its rule has no room for. Raises if no board can hold it."""
+def fit_to_rule(pattern: Pattern, notify: Notify) -> Pattern:
+    """Drops the cells outside the rule's grid or states, with a notice. Raises past a limit on size."""
     rule = pattern.rule
     if rule.extent:
         is_inside = rule.extent.area.holds_each(pattern.cells)
-        pattern = _without(pattern, ~is_inside, f"outside the grid of {rule}", notify)
+        pattern = _drop_cells(pattern, ~is_inside, f"outside the grid of {rule}", notify)
     if pattern.decay is not None:
-        pattern = _without(pattern, pattern.decay > rule.states - 2, f"in states that {rule} lacks", notify)
+        pattern = _drop_cells(
+            pattern, pattern.decay > rule.states - 2, f"in states that {rule} lacks", notify
+        )
     sizes.check_pattern(pattern)
     return pattern if rule.states > 2 else replace(pattern, decay=None)
 
 
-def only(pattern: Pattern, chosen: NDArray[np.bool_] | NDArray[np.intp]) -> Pattern:
-    """The cells that a mask or a list of indices picks, with all that goes with them."""
+def subset(pattern: Pattern, chosen: NDArray[np.bool_] | NDArray[np.intp]) -> Pattern:
+    """The cells that a mask or a list of indices picks, with their colors, decay and ages."""
     return replace(
         pattern,
         cells=pattern.cells[chosen],
@@ -130,111 +162,122 @@ def only(pattern: Pattern, chosen: NDArray[np.bool_] | NDArray[np.intp]) -> Patt
 
 
 def in_reading_order(pattern: Pattern) -> Pattern:
+    """The pattern with its cells sorted by row, and then by column."""
     xs, ys = pattern.cells.T
     backward = np.flatnonzero(xs[1:] <= xs[:-1])  # Each must start a new row.
     is_sorted = (ys[1:] >= ys[:-1]).all() and (ys[backward + 1] > ys[backward]).all()
-    return pattern if is_sorted else only(pattern, np.lexsort(pattern.cells.T))
+    return pattern if is_sorted else subset(pattern, np.lexsort(pattern.cells.T))
 
 
-def _without(pattern: Pattern, is_lost: NDArray[np.bool_], where: str, notify: Notify) -> Pattern:
+def _drop_cells(pattern: Pattern, is_lost: NDArray[np.bool_], where: str, notify: Notify) -> Pattern:
     if not (lost := np.count_nonzero(is_lost)):
         return pattern
     notify(f"{lost:,} of its {len(is_lost):,} cells {'is' if lost == 1 else 'are'} left out, being {where}")
-    return only(pattern, ~is_lost)
+    return subset(pattern, ~is_lost)
 
 
-def _name_of(rule: str) -> str:
+def _rule_name(rule: str) -> str:
     return plain_name(rule.partition(":")[0])
 
 
 def _state_count(rule: str) -> int:
-    return len(_PALETTES.get(_name_of(rule), ())) or _parsed(rule).states
+    return len(_PALETTES.get(_rule_name(rule), ())) or _cached_rule(rule).states
 
 
-# Python goes through these one at a time, so a file of nothing else must not hold it for minutes.
-MOST_LINES = 500_000
+def skip_blanks(text: str, offset: int) -> int:
+    """The offset of the next visible character, or else of the text's end."""
+    blanks = _BLANKS.match(text, offset)
+    return blanks.end() if blanks else offset
 
-_NUMBER = r"([-+]?[0-9]{1,40})"
-_POSITION = re.compile(rf"#[PR]\s*+{_NUMBER}[\s,]++{_NUMBER}")
-_RULE = re.compile(r"#[rR](?:\s++|ule\s*+[:=]\s*+|ule\s++(?=\S++$)|(?=[0-9BSbs]++/))(\S.*)")
-_FIELD = re.compile(r"(name|author|rule) ?[:=]\s*+(\S.*)", re.IGNORECASE)
-_SCRIPT = re.compile(r"\[\[\s.*?(?:\]\]|\Z)", re.DOTALL)
+
+def line_end(text: str, offset: int) -> int:
+    end = text.find("\n", offset)
+    return len(text) if end < 0 else end
+
+
+def quoted(text: str, offset: int) -> str:
+    """The rest of a line, in quotes and short enough for a message."""
+    return repr(text[offset : min(line_end(text, offset), offset + 60)].strip())
 
 
 def lines(text: str, start: int = 0) -> Iterator[tuple[int, int]]:
-    """Where each line that is not blank starts, past its indent, and ends."""
-    for _ in range(MOST_LINES):
+    """Yields the start, past any indent, and the end of each line that is not blank."""
+    for _ in range(MAX_LINES):
         if (start := skip_blanks(text, start)) == len(text):
             return
         end = line_end(text, start)
         yield start, end
         start = end
-    raise LineError(text, start, f"it has more than the limit of {MOST_LINES:,} lines of comments")
+    raise LineError(text, start, f"it has more than the limit of {MAX_LINES:,} lines of comments")
 
 
 def marked_lines(text: str, mark: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
-    """The same for lines that begin with a mark, passing quickly over the rest."""
-    for _ in range(MOST_LINES):
+    """Yields the start and end of each line that begins with a mark, such as `#`."""
+    for _ in range(MAX_LINES):
         if (start := text.find(mark, start, end)) < 0:
             return
         stop = line_end(text, start)
         if skip_blanks(text, text.rfind("\n", 0, start) + 1) == start:
             yield start, stop
         start = stop
-    raise LineError(text, start, f"it has more than the limit of {MOST_LINES:,} lines with {mark!r}")
+    raise LineError(text, start, f"it has more than the limit of {MAX_LINES:,} lines with {mark!r}")
 
 
 @contextmanager
 def at_line(text: str, offset: int) -> Iterator[None]:
-    """Adds the line's number to an error."""
+    """Adds a line number to any `LifewakeError` that is raised inside."""
     try:
         yield
     except LifewakeError as error:
         raise LineError(text, offset, str(error)) from None
 
 
-def position_in(line: str) -> Cell | None:
-    """What a line such as `#P -3 5` says."""
+def parse_position(line: str) -> Cell | None:
+    """The position in a line such as `#P -3 5`, or None for any other line."""
     match = _POSITION.fullmatch(line)
-    return checked_cell(match) if match else None
+    return matched_cell(match) if match else None
 
 
-def checked_cell(numbers: re.Match[str]) -> Cell:
+def matched_cell(numbers: re.Match[str]) -> Cell:
+    """The cell in a match's first two groups. Raises if it is past the limit on coordinates."""
     cell = int(numbers[1]), int(numbers[2])
     check_coordinate(max(cell, key=abs))
     return cell
 
 
-def rule_in(line: str) -> str | None:
-    """What a line such as `#r 23/36` says."""
+def parse_rule_line(line: str) -> str | None:
+    """The rule in a line such as `#r 23/36`, or None for any other line."""
     match = _RULE.fullmatch(line)
     return match[1] if match else None
 
 
-def read_hash_line(line: str, draft: PatternBuilder, has_fields: bool = False) -> None:
-    """Takes a line that starts with `#`. With fields, a comment may say `Name:` or `Author:`."""
+def read_hash_line(line: str, builder: PatternBuilder, has_fields: bool = False) -> None:
+    """Reads a `#` line as a rule, name, author or comment. With fields, it may say `Name: Glider`."""
     kind, rest = line[1:2], line[2:].removeprefix(" ")
-    if rule := rule_in(line):
-        draft.set_rule(rule)
+    if rule := parse_rule_line(line):
+        builder.set_rule(rule)
     elif kind in ("N", "O") and not line[2:3].strip():
-        (draft.names if kind == "N" else draft.authors).extend(filter(None, [rest.strip()]))
+        (builder.names if kind == "N" else builder.authors).extend(filter(None, [rest.strip()]))
     else:
         comment = rest if kind in ("C", "c", "D") and not line[2:3].islower() else line[1:].removeprefix(" ")
-        read_field(comment, draft) if has_fields else draft.comments.append(comment)
+        if has_fields:
+            read_field(comment, builder)
+        else:
+            builder.comments.append(comment)
 
 
-def read_field(comment: str, draft: PatternBuilder) -> None:
-    """Takes a comment that may be a field, such as `Name: Glider`."""
+def read_field(comment: str, builder: PatternBuilder) -> None:
+    """Reads a comment, which may be a `Name:`, `Author:` or `Rule:` field."""
     field = _FIELD.fullmatch(comment)
     key, value = (field[1].lower(), field[2]) if field else ("", "")
-    if key == "name" and not draft.names:
-        draft.names.append(value)
-    elif key == "author" and not draft.authors:
-        draft.authors.append(value)
+    if key == "name" and not builder.names:
+        builder.names.append(value)
+    elif key == "author" and not builder.authors:
+        builder.authors.append(value)
     elif key == "rule" and " " not in value:
-        draft.set_rule(value)
+        builder.set_rule(value)
     else:
-        draft.comments.append(comment)
+        builder.comments.append(comment)
 
 
 def comment_lines(caption: Caption) -> list[str]:
@@ -242,7 +285,7 @@ def comment_lines(caption: Caption) -> list[str]:
 
 
 def field_lines(caption: Caption) -> list[str]:
-    """A caption as `read_field` takes it. A space keeps a comment from being taken for a field."""
+    """Writes a caption for `read_field`. A comment that looks like a field gets a leading space."""
     fields = {"Name": caption.name, "Author": caption.author}
     return [
         *(f"{key}: {' '.join(value.splitlines())}" for key, value in fields.items() if value.strip()),

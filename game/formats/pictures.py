@@ -1,4 +1,7 @@
-"""A board as a PNG, and a run as a GIF. With no box of places given, both frame the live cells."""
+"""Saves a board as a PNG, or a run as a GIF, drawn as the window draws it: rounded cells with a glow.
+
+A picture shows the given box, or else all of the live cells. `framing` chooses the dots that it is made of.
+"""
 
 import io
 from abc import ABC, abstractmethod
@@ -10,8 +13,8 @@ from PIL import GifImagePlugin, Image, ImageChops, ImageDraw, ImageFilter
 
 from game.disk import replace_file
 from game.errors import LifewakeError
-from game.formats.framing import DotFrame, framed, joined, stride_for, upright_area, upright_bounds
-from game.jobs import Job, Result
+from game.formats.framing import DotFrame, framed, stride_for, union, upright_area, upright_bounds
+from game.jobs import Job, portion
 from game.life.color.codes import HUE_NAMES, HUES, WHITE
 from game.life.color.palette import BACKGROUND, PALETTE
 from game.life.geometry.cells import Area, Box, Colors
@@ -21,23 +24,37 @@ from game.life.stepping import stepping
 
 PNG_SIDE = 1600
 GIF_SIDE = 800
-MOST_FRAMES = 300
+MAX_FRAMES = 300
 GIF_BYTES = 10_000_000  # A busy run gives up frames to stay near this.
 
 # In milliseconds. Browsers slow down a frame that is shorter than the first of these.
-_BLINK, _SHORTEST_FRAME, _LONGEST_FRAME, _LAST_FRAME, _SHORT_FILM = 20, 50, 200, 1000, 6000
-_SURVEY_SHARE = 0.3
+_MIN_DELAY, _SHORTEST_FRAME, _LONGEST_FRAME, _LAST_FRAME, _SHORT_GIF = 20, 50, 200, 1000, 6000
+_FRAMING_SHARE = 0.3  # of the progress bar, for the trial run that finds the frame
+
+_LONE_RADIUS, _MAX_LONE_DOTS = 6, 9  # A dot is lone if at most this many are live within this radius.
+_GLOW, _GLOW_RADIUS, _GLOW_DETAIL = 0.42, 0.7, 4
+_TRAIL, _TRAIL_KEPT, _FAINTEST_TRAIL = 0.13, 0.62, 5
+# All is painted as light, which is added to the background last.
+_LIGHT = bytes(channel - dark for rgb in PALETTE for channel, dark in zip(rgb, BACKGROUND, strict=True))
+_LARGEST_CELL, _SMALLEST_SHAPED_CELL = 32, 4  # in pixels
+_CELL_SIZE, _CORNER_RADIUS = 0.86, 0.2
+
+_MAX_SHADES = 22  # More would cost bytes and hardly show.
+_SMOOTH_HUES = 18
+_UNCHANGED = 255  # the transparent index, past the last color
+_KEEP_LAST_FRAME = 1
+_TRAILER = b";"
 
 
 def write_png(grid: Grid, path: Path, box: Box | Area | None = None) -> None:
     content, lattice = io.BytesIO(), lattice_of(grid.rule)
     area = upright_area(box, lattice) if box else framed(upright_bounds(grid))
-    Canvas(area, lattice, PNG_SIDE).paint(grid).save(content, "PNG")
+    _Painter(area, lattice, PNG_SIDE).paint(grid).save(content, "PNG")
     replace_file(path, content.getvalue())
 
 
 def write_gif(grid: Grid, path: Path, generations: int, box: Box | Area | None = None) -> Job[None]:
-    """Films a copy of the grid as it is at this call. Cancelled, it writes nothing."""
+    """Records a run of a copy of the grid, made at this call. If canceled, it writes nothing."""
     return film(grid.copy(), path, generations, box)
 
 
@@ -45,33 +62,33 @@ def film(grid: Grid, path: Path, generations: int, box: Box | Area | None = None
     """Runs the grid itself, and writes the run as a GIF."""
     if generations < 0:
         raise LifewakeError(f"a GIF takes a number of generations from 0 up, not {generations}")
-    surveyed = 0.0
+    framing_share = 0.0
     if box:
         area = upright_area(box, lattice_of(grid.rule))
     else:
-        surveyed = _SURVEY_SHARE
-        area = framed((yield from _part(_bounds_of_run(grid.copy(), generations), 0, surveyed)))
-    content = yield from _part(_gif_of_run(grid, generations, area), surveyed, 1)
+        framing_share = _FRAMING_SHARE
+        area = framed((yield from portion(_bounds_of_run(grid.copy(), generations), 0, framing_share)))
+    content = yield from portion(_gif_of_run(grid, generations, area), framing_share, 1)
     replace_file(path, content)
 
 
 def _bounds_of_run(grid: Grid, generations: int) -> Job[Area | None]:
-    bounds, stride = upright_bounds(grid), stride_for(generations, MOST_FRAMES - 1)
+    bounds, stride = upright_bounds(grid), stride_for(generations, MAX_FRAMES - 1)
     for done in range(0, generations, stride):
         step = min(stride, generations - done)
-        yield from _part(stepping(grid, step), done / generations, (done + step) / generations)
-        bounds = joined(bounds, upright_bounds(grid))
+        yield from portion(stepping(grid, step), done / generations, (done + step) / generations)
+        bounds = union(bounds, upright_bounds(grid))
     return bounds
 
 
 def _gif_of_run(grid: Grid, generations: int, area: Area) -> Job[bytes]:
-    canvas = Canvas(area, lattice_of(grid.rule), GIF_SIDE)
-    gif = Gif(canvas.size, grid.blend)
-    opening = grid.population, grid.bounds
-    done, stride = 0, stride_for(generations, MOST_FRAMES - 1)
-    pace = max(_SHORTEST_FRAME / stride, _SHORT_FILM / max(generations, 1))  # for each generation
+    painter = _Painter(area, lattice_of(grid.rule), GIF_SIDE)
+    gif = _GifEncoder(painter.size, grid.blend)
+    at_start = grid.population, grid.bounds
+    done, stride = 0, stride_for(generations, MAX_FRAMES - 1)
+    pace = max(_SHORTEST_FRAME / stride, _SHORT_GIF / max(generations, 1))  # for each generation
     while done < generations:
-        picture, bytes_before = canvas.paint(grid), gif.byte_count
+        picture, bytes_before = painter.paint(grid), gif.byte_count
         yield done / generations
         gif.add(picture, round(min(pace * stride, _LONGEST_FRAME)))
         yield done / generations
@@ -79,45 +96,27 @@ def _gif_of_run(grid: Grid, generations: int, area: Area) -> Job[bytes]:
             affordable = (GIF_BYTES - gif.byte_count) // (gif.byte_count - bytes_before)
             stride = max(stride, stride_for(generations - done, max(affordable, 1)))
         step = min(stride, generations - done)
-        yield from _part(stepping(grid, step), done / generations, (done + step) / generations)
+        yield from portion(stepping(grid, step), done / generations, (done + step) / generations)
         done += step
-    # An oscillator that has come round should loop with no pause.
-    has_come_round = (grid.population, grid.bounds) == opening
-    gif.add(canvas.paint(grid), _BLINK if has_come_round else _LAST_FRAME)
+    # An oscillator that is back at its start should loop with no pause.
+    has_repeated = (grid.population, grid.bounds) == at_start
+    gif.add(painter.paint(grid), _MIN_DELAY if has_repeated else _LAST_FRAME)
     yield 1
     return gif.content()
 
 
-def _part(job: Job[Result], start: float, end: float) -> Job[Result]:
-    """A job as the stretch of a longer one from one share to another."""
-    try:
-        while True:
-            yield min(start + (end - start) * next(job), end)
-    except StopIteration as stop:
-        result: Result = stop.value
-        return result
+class _Painter:
+    """Paints one area of a board, frame after frame. Cells of the earlier frames leave a fading trail."""
 
-
-_ELBOW_ROOM = 6  # dots
-_MOST_DOTS_WHEN_ALONE = 9
-_GLOW, _GLOW_RADIUS, _GLOW_DETAIL = 0.42, 0.7, 4
-_WAKE, _WAKE_KEPT, _FAINTEST_WAKE = 0.13, 0.62, 5
-# All is painted as light, which is added to the background last.
-_LIGHT = bytes(channel - dark for rgb in PALETTE for channel, dark in zip(rgb, BACKGROUND, strict=True))
-
-
-class Canvas:
-    """Paints one area, again and again if need be. Cells of the earlier pictures leave a wake."""
-
-    def __init__(self, area: Area, lattice: Lattice, most_pixels: int) -> None:
+    def __init__(self, area: Area, lattice: Lattice, max_pixels: int) -> None:
         if area.width < 1 or area.height < 1:
             raise LifewakeError(f"cannot make a picture of {area.width:,} by {area.height:,} cells")
-        self._view = DotFrame.of(area, most_pixels, most_pixels)
+        self._view = DotFrame.of(area, max_pixels, max_pixels)
         dots = self._view.dots
-        self._tiling = pixel_layout_of(lattice, dots, most_pixels)
-        self.size = self._tiling.size
+        self._layout = (_SquareLayout if lattice is SQUARE else _HexagonLayout)(dots, max_pixels)
+        self.size = self._layout.size
         self._background = Image.new("RGB", self.size, BACKGROUND)
-        self._wake = Image.new("RGB", (dots.width, dots.height))
+        self._trail = Image.new("RGB", (dots.width, dots.height))
 
     def paint(self, grid: Grid) -> Image.Image:
         colors, brightness = self._view.look(grid)
@@ -127,20 +126,20 @@ class Canvas:
         hues.putpalette(_LIGHT)
         light = Image.new("RGB", hues.size)
         light.paste(hues.convert("RGB"), mask=Image.fromarray(brightness))
-        tiling = self._tiling
-        if tiling.shapes is None:
-            return ImageChops.add(self._background, tiling.spread(light))
+        layout = self._layout
+        if layout.shapes is None:
+            return ImageChops.add(self._background, layout.spread(light))
 
-        cells = Image.composite(light, self._wake, Image.fromarray(colors > 0))
-        self._wake = ImageChops.lighter(_dimmed(light, _WAKE), _dimmed(self._wake, _WAKE_KEPT))
+        cells = Image.composite(light, self._trail, Image.fromarray(colors > 0))
+        self._trail = ImageChops.lighter(_dimmed(light, _TRAIL), _dimmed(self._trail, _TRAIL_KEPT))
         glow = self._glow(light)
-        glow.paste(ImageChops.lighter(glow, tiling.spread(cells)), mask=tiling.shapes)
+        glow.paste(ImageChops.lighter(glow, layout.spread(cells)), mask=layout.shapes)
         return ImageChops.add(self._background, glow)
 
     def _glow(self, light: Image.Image) -> Image.Image:
-        detail = min(_GLOW_DETAIL, self._tiling.scale // 2)
-        width, height = (side * detail // self._tiling.scale for side in self.size)
-        small = self._tiling.spread(light).resize((width, height), Image.Resampling.NEAREST)
+        detail = min(_GLOW_DETAIL, self._layout.scale // 2)
+        width, height = (side * detail // self._layout.scale for side in self.size)
+        small = self._layout.spread(light).resize((width, height), Image.Resampling.NEAREST)
         blurred = small.filter(ImageFilter.GaussianBlur(_GLOW_RADIUS * detail))
         return blurred.point([round(level * _GLOW) for level in range(256)] * 3).resize(
             self.size, Image.Resampling.BILINEAR
@@ -149,14 +148,14 @@ class Canvas:
 
 def _dimmed(light: Image.Image, share: float) -> Image.Image:
     levels = (int(level * share) for level in range(256))
-    return light.point([level if level >= _FAINTEST_WAKE else 0 for level in levels] * 3)
+    return light.point([level if level >= _FAINTEST_TRAIL else 0 for level in levels] * 3)
 
 
 def _enlarge_lone_dots(colors: Colors, brightness: NDArray[np.uint8]) -> None:
-    """Keeps a far-off glider from passing for a speck of dust."""
+    """Draws isolated dots three wide, so that a lone glider shows in a zoomed-out picture."""
     is_live = brightness > 0
-    nearby = Image.fromarray(is_live * np.uint8(255)).filter(ImageFilter.BoxBlur(_ELBOW_ROOM))
-    few = 255 * _MOST_DOTS_WHEN_ALONE // (2 * _ELBOW_ROOM + 1) ** 2
+    nearby = Image.fromarray(is_live * np.uint8(255)).filter(ImageFilter.BoxBlur(_LONE_RADIUS))
+    few = 255 * _MAX_LONE_DOTS // (2 * _LONE_RADIUS + 1) ** 2
     height, width = colors.shape
     ys, xs = np.divmod(np.flatnonzero(is_live & (np.asarray(nearby) <= few)), width)
     lone_colors = colors[ys, xs]
@@ -166,11 +165,9 @@ def _enlarge_lone_dots(colors: Colors, brightness: NDArray[np.uint8]) -> None:
         brightness[beside] = np.maximum(brightness[beside], 255 // (1 + abs(dx) + abs(dy)))
 
 
-_LARGEST_CELL, _SMALLEST_SHAPED_CELL = 32, 4  # in pixels
-_CELL_SIZE, _CORNER_RADIUS = 0.86, 0.2
+class _PixelLayout(ABC):
+    """Maps a picture's dots to its pixels, and gives the shape that a cell is drawn in."""
 
-
-class PixelLayout(ABC):
     size: tuple[int, int]
     scale: int  # the width of a dot in pixels
     shapes: Image.Image | None = None  # a mask of every cell, unless they are too small to have a shape
@@ -180,9 +177,11 @@ class PixelLayout(ABC):
         """Gives each pixel the color of its dot."""
 
 
-class _SquareLayout(PixelLayout):
-    def __init__(self, dots: Area, most_pixels: int) -> None:
-        self.scale = min(most_pixels // max(dots.width, dots.height), _LARGEST_CELL)
+class _SquareLayout(_PixelLayout):
+    """The layout of square cells."""
+
+    def __init__(self, dots: Area, max_pixels: int) -> None:
+        self.scale = min(max_pixels // max(dots.width, dots.height), _LARGEST_CELL)
         self.size = (dots.width * self.scale, dots.height * self.scale)
         if self.scale >= _SMALLEST_SHAPED_CELL:
             self.shapes = Image.fromarray(np.tile(_rounded_square(self.scale), (dots.height, dots.width)))
@@ -191,11 +190,11 @@ class _SquareLayout(PixelLayout):
         return dots.resize(self.size, Image.Resampling.NEAREST)
 
 
-class _HexagonLayout(PixelLayout):
-    """Odd rows lie half a cell to the right. A row is a whole number of pixels high, so all look alike."""
+class _HexagonLayout(_PixelLayout):
+    """The layout of hexagons. Odd rows lie half a cell to the right, and all rows are equally high."""
 
-    def __init__(self, dots: Area, most_pixels: int) -> None:
-        scale = max(min(most_pixels // (max(dots.width, dots.height) + 1), _LARGEST_CELL), 1)
+    def __init__(self, dots: Area, max_pixels: int) -> None:
+        scale = max(min(max_pixels // (max(dots.width, dots.height) + 1), _LARGEST_CELL), 1)
         self.scale = scale - scale % 2 if scale >= _SMALLEST_SHAPED_CELL else scale
         pitch = round(self.scale * HEXAGONAL.row_height)
         rim = pitch // 6  # where the points of the first and the last row stick out
@@ -221,10 +220,6 @@ class _HexagonLayout(PixelLayout):
         return Image.fromarray(np.vstack((colors, np.zeros_like(colors[:1]))).take(self._dot_at, axis=0))
 
 
-def pixel_layout_of(lattice: Lattice, dots: Area, most_pixels: int) -> PixelLayout:
-    return (_SquareLayout if lattice is SQUARE else _HexagonLayout)(dots, most_pixels)
-
-
 def _rounded_square(pixels: int) -> NDArray[np.uint8]:
     fine = 8  # Drawn large and reduced, for smooth corners.
     side = min(round(pixels * _CELL_SIZE), pixels - 1)
@@ -235,14 +230,9 @@ def _rounded_square(pixels: int) -> NDArray[np.uint8]:
     return np.asarray(shape.reduce(fine))
 
 
-_MOST_SHADES = 22  # More would cost bytes and hardly show.
-_SMOOTH_HUES = 18
-_UNCHANGED = 255  # the transparent index, past the last color
-_KEEP_LAST_FRAME = 1
-_TRAILER = b";"
+class _GifEncoder:
+    """Encodes a looping GIF one frame at a time, so that no step is long and no frame is kept."""
 
-
-class Gif:
     def __init__(self, size: tuple[int, int], blend: str) -> None:
         colors = _colors_for(blend)
         self._palette = Image.new("P", (1, 1))
@@ -258,7 +248,7 @@ class Gif:
         return len(self._content)
 
     def add(self, picture: Image.Image, milliseconds: int) -> None:
-        """Stores only the pixels that differ from the frame before."""
+        """Adds a frame, storing only the pixels that differ from the frame before."""
         pixels = np.asarray(picture.quantize(palette=self._palette, dither=Image.Dither.NONE))
         if self._shown is None:
             frame, corner = Image.fromarray(pixels), (0, 0)
@@ -281,7 +271,7 @@ def _colors_for(blend: str) -> bytes:
     """Shades from the background up to each color that the blend makes."""
     hues = _SMOOTH_HUES if blend == "smooth" else len(HUE_NAMES)
     codes = (*(1 + index * HUES // hues for index in range(hues)), WHITE)
-    count = min((_UNCHANGED - 1) // len(codes), _MOST_SHADES)
+    count = min((_UNCHANGED - 1) // len(codes), _MAX_SHADES)
     # Closest together in the dark, where the glow would show bands.
     shades = [0.4 * share + 0.6 * share**4 for share in np.linspace(0, 1, count + 1)[1:]]
     return bytes(BACKGROUND) + bytes(

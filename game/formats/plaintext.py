@@ -7,8 +7,7 @@ import numpy as np
 
 from game.errors import LifewakeError
 from game.formats import parsing, scanner
-from game.formats.parsing import PatternBuilder
-from game.formats.text import LineError, skip_blanks
+from game.formats.parsing import LineError, PatternBuilder, skip_blanks
 from game.life import limits
 from game.life.geometry.cells import Area
 from game.life.pattern import Pattern
@@ -18,34 +17,37 @@ ROW = re.compile(r"[.Oo*]++[ \t]*+$", re.MULTILINE)
 
 _MEANINGS = {" \t": scanner.SPACE, "!#": scanner.COMMENT, ".": 0, "Oo*": 1}
 _INNER_SPACE = re.compile(r"^[ \t]*+[.Oo*]++[ \t]++[.Oo*]", re.MULTILINE)
-_SEEN_DOT = re.compile(r"^[ \t]*+[Oo*]*+\.", re.MULTILINE)
+_ROW_WITH_DOT = re.compile(r"^[ \t]*+[Oo*]*+\.", re.MULTILINE)
 
 
-def read_plaintext(text: str, draft: PatternBuilder) -> None:
+def read_plaintext(text: str, builder: PatternBuilder) -> None:
     for start, end in sorted({*parsing.marked_lines(text, "!"), *parsing.marked_lines(text, "#")}):
         line = text[start:end].rstrip()
         with parsing.at_line(text, start):
             if line[0] == "!":
-                parsing.read_field(line[1:].removeprefix(" "), draft)
-            elif parsing.position_in(line):
+                parsing.read_field(line[1:].removeprefix(" "), builder)
+            elif parsing.parse_position(line):
                 raise LifewakeError("a file with '#P' blocks should start with '#Life 1.05'")
             else:
-                parsing.read_hash_line(line, draft, has_fields=True)
+                parsing.read_hash_line(line, builder, has_fields=True)
     first = next((start for start, _ in parsing.lines(text) if text[start] not in "!#"), len(text))
-    draft.cells = picture_scanner(text, scanner.ROW_END).scan(first, len(text), (0, 0)).cells
+    builder.cells = row_scanner(text, scanner.ROW_END).scan(first, len(text), (0, 0)).cells
     check_spaces(text, first)
 
 
-def picture_scanner(text: str, line_end: int) -> scanner.Scanner:
-    return scanner.Scanner(text, scanner.alphabet(_MEANINGS | {"\n": line_end}), partial(_explain, text))
+def row_scanner(text: str, line_end: int) -> scanner.Scanner:
+    """A scanner for rows of `.` and `O`. `line_end` is the meaning that it gives to a newline."""
+    return scanner.Scanner(
+        text, scanner.alphabet(_MEANINGS | {"\n": line_end}), partial(_bad_symbol_message, text)
+    )
 
 
 def check_spaces(text: str, first: int) -> None:
-    """The scanner takes spaces for stray, so this raises where, from the first row on, they may be cells."""
+    """Raises if spaces, which the scanner skips, seem to stand for dead cells from `first` on."""
     start = text.rfind("\n", 0, first) + 1
     if text.find(" ", start) >= 0 or text.find("\t", start) >= 0:
         gap = _INNER_SPACE.search(text, start)
-        if not gap and not _SEEN_DOT.search(text, start):
+        if not gap and not _ROW_WITH_DOT.search(text, start):
             indent = re.escape(text[start : min(first, start + 1000)])
             gap = re.compile(rf"^(?!{indent}[Oo*])[ \t]*+[Oo*]", re.MULTILINE).search(text, start)
         if gap:
@@ -53,7 +55,7 @@ def check_spaces(text: str, first: int) -> None:
 
 
 def write_plaintext(pattern: Pattern) -> str:
-    """The text for a pattern in reading order. Rows stop at their last live cell."""
+    """Writes a pattern, whose cells must be in reading order. Rows stop at their last live cell."""
     bounds = pattern.bounds or Area(0, 0, 1, 1)
     xs, ys = (pattern.cells - bounds[:2]).T
     lasts = np.flatnonzero(np.diff(ys, append=bounds.height))
@@ -72,5 +74,5 @@ def write_plaintext(pattern: Pattern) -> str:
     return "".join([*lines, *rule, picture.tobytes().decode()])
 
 
-def _explain(text: str, offset: int) -> str:
+def _bad_symbol_message(text: str, offset: int) -> str:
     return f"unexpected {text[offset]!r}; a picture has '.' for a dead cell and 'O' or '*' for a live one"

@@ -29,6 +29,8 @@ FAMILIES = {
 
 
 class Preset(NamedTuple):
+    """A rule in the picker, with a pattern that shows it off."""
+
     family: str
     starter: Pattern
 
@@ -46,15 +48,16 @@ class Preset(NamedTuple):
 
     @property
     def speed(self) -> int:
-        return self._figures[1]
+        return self._numbers[1]
 
     @property
-    def _figures(self) -> list[int]:
+    def _numbers(self) -> list[int]:
         return [int(digits) for digits in re.findall("[0-9]+", self.starter.caption.comments[1])]
 
     def at_its_best(self) -> Grid:
+        """The starter, run to the generation that the thumbnail shows."""
         grid = Grid.of(self.starter)
-        grid.step(self._figures[0])
+        grid.step(self._numbers[0])
         return grid
 
 
@@ -77,7 +80,7 @@ def name_of_rule(rule: Rule) -> str | None:
 
 
 def rule_called(text: str) -> Rule:
-    """A rule in any spelling, or a preset's name."""
+    """Parses a rule in any spelling, or a preset's name."""
     if not text.strip():
         raise LifewakeError("type a rule such as B36/S23, or a name such as HighLife")
     named = (preset.rule for preset in presets() if plain_name(preset.name) == plain_name(text))

@@ -22,7 +22,7 @@ GLIDERS = {
     "life 1.06": "#Life 1.06\n#N Glider é\n#O Guy\n#D Small.\n1 0\n2 1\n0 2\n1 2\n2 2\n",
     "macrocell": "[M2] (test)\n#N Glider é\n#O Guy\n#C Small.\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
 }
-HABITS = {
+VARIANTS = {
     "clean": str,
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
@@ -41,10 +41,10 @@ HABITS = {
 }
 
 
-@pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize("kind", GLIDERS)
-def test_every_format_as_people_save_it(opened, notices, kind, habit):
-    pattern = opened(HABITS[habit](GLIDERS[kind]))
+def test_every_format_as_people_save_it(opened, notices, kind, variant):
+    pattern = opened(VARIANTS[variant](GLIDERS[kind]))
     assert (contents(pattern), pattern.caption, notices) == (
         GLIDER,
         Caption("Glider é", "Guy", ("Small.",)),
@@ -123,6 +123,25 @@ def test_cells_land_where_the_file_says(opened, text, cells):
 )
 def test_each_format_s_rule_is_read(opened, text):
     assert opened(text).rule == parse_rule("B36/S23")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_into_a_file_is_decoded(opened, encoding):
+    text = "bo$" * 100_000 + "!\nFound by René for 5 €"
+    assert opened(text.encode(encoding)).caption.comments == ("Found by René for 5 €",)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"bo$2bo$3o!\r\n" + b"\x1a" * 100,
+        b"bo$2bo$3o!" + b"\0" * 100,
+        "#C ライフゲーム、グライダー\nbo$2bo$3o!".encode("shift-jis"),
+        "bo$2bo$3o!".encode("utf-16-le"),
+    ],
+)
+def test_padding_or_a_comment_in_another_encoding_leaves_the_cells_whole(opened, content):
+    assert contents(opened(content)) == GLIDER
 
 
 def test_only_a_text_that_names_no_rule_takes_the_usual_one():

@@ -129,7 +129,7 @@ def test_scattered_cells_are_weighed_before_a_board_is_built(opened, monkeypatch
     "text", ["#\n" * 20 + "o!", "o!" + "\nmore" * 20, "#Life 1.05\n" + "#P 0 0\n*\n" * 20]
 )
 def test_endless_comments_are_refused(opened, monkeypatch, text):
-    monkeypatch.setattr(parsing, "MOST_LINES", 10)
+    monkeypatch.setattr(parsing, "MAX_LINES", 10)
     with pytest.raises(LifewakeError, match="limit of 10 lines"):
         opened(text)
 

@@ -51,8 +51,8 @@ def everything(pattern):
 @given(patterns(FAR), st.sampled_from([3, 2**18]))
 def test_rle_keeps_everything(pattern, block_size):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rle, "_BLOCK", block_size)
-        patch.setattr(scanner, "_FIRST_ROOM", block_size)
+        patch.setattr(rle, "_BLOCK_SIZE", block_size)
+        patch.setattr(scanner, "_FIRST_CAPACITY", block_size)
         text = pattern_text(pattern, RLE, pytest.fail)
         assert everything(parse_pattern(text, pytest.fail)) == everything(pattern)
     assert max(len(line) for line in text.splitlines() if "$$" not in line and "CXRLE" not in line) <= 70
