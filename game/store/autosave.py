@@ -1,11 +1,10 @@
-"""The sandbox's board, saved without being asked for.
+"""Autosaves of the sandbox's board.
 
-Each run of the game has a file of its own, so two copies never overwrite each other, and a lock beside
-it keeps the other copy from offering it. It is a zip of numpy arrays, which is quick enough to write every
-few seconds on a board of millions of cells.
+Each run of the game writes a file of its own, and holds a lock beside it so that a second copy of the game
+does not offer to restore it. The file is a zip of numpy arrays, which is quick enough to write every few
+seconds on a board of millions of cells.
 """
 
-import atexit
 import io
 import json
 import secrets
@@ -16,12 +15,13 @@ from contextlib import suppress
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
+from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
-from game.disk import lock, replace_file
+from game.disk import replace_file
 from game.errors import LifewakeError
 from game.life.color.blends import checked_blend
 from game.life.color.codes import WHITE
@@ -34,12 +34,13 @@ from game.modes.sandbox.history import Snapshot
 from game.store.folders import data_folder
 
 FORMAT = 1
-_KEPT = 5
-_WAITING, _DECLINED, _UNREADABLE = ".npz", ".declined", ".unreadable"
+_MAX_DECLINED = 5
+_LOCK_TIMEOUT = 2.0  # seconds
+_OFFERED, _DECLINED, _UNREADABLE = ".npz", ".declined", ".unreadable"
 
 # For the files that this process has written and not put away:
-_locks: dict[Path, BinaryIO | None] = {}
-_is_current: dict[Path, bool] = {}  # whether the last write worked
+_locks: dict[Path, FileLock] = {}
+_last_write_worked: dict[Path, bool] = {}
 
 
 def _folder() -> Path:
@@ -47,43 +48,46 @@ def _folder() -> Path:
 
 
 def new_path() -> Path:
-    return _folder() / f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{secrets.token_hex(3)}{_WAITING}"
+    return _folder() / f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{secrets.token_hex(3)}{_OFFERED}"
 
 
 def latest() -> Path | None:
-    """The board to offer. Those of a copy of the game that is still running are passed over."""
+    """The newest autosave to offer, skipping any that a running copy of the game has open."""
     return next(
-        (path for path in _newest_first(_WAITING) if not _is_in_use(path) and not _is_newer(path)), None
+        (path for path in _newest_first(_OFFERED) if not _is_in_use(path) and not _is_newer(path)), None
     )
 
 
 def from_newer_versions() -> list[Path]:
-    return list(filter(_is_newer, _newest_first(_WAITING)))
+    return list(filter(_is_newer, _newest_first(_OFFERED)))
 
 
 def outcomes() -> list[bool]:
     """For each board that this process keeps here, whether its last save worked."""
-    return [is_current for path, is_current in _is_current.items() if path.parent == _folder()]
+    return [worked for path, worked in _last_write_worked.items() if path.parent == _folder()]
 
 
 def write(board: Snapshot, path: Path) -> None:
-    _is_current[path] = False
+    _last_write_worked[path] = False
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path not in _locks and path.parent == _folder():
-            with suppress(BlockingIOError):
-                _locks[path] = lock(_lock_of(path))
+            lock = FileLock(_lock_path(path), _LOCK_TIMEOUT, thread_local=False)
+            lock.acquire()
+            _locks[path] = lock
         replace_file(path, _packed(board))
+    except Timeout:
+        raise LifewakeError(f"{path}: cannot write: another copy of the game has it locked") from None
     except OSError as error:
         raise LifewakeError(f"{path.parent}: cannot write: {error.strerror}") from None
     except MemoryError:
         raise LifewakeError("This computer has too little free memory to save the board.") from None
-    _is_current[path] = True
+    _last_write_worked[path] = True
 
 
 def _packed(board: Snapshot) -> bytes:
     pattern, buffer = board.grid.pattern(), io.BytesIO()
-    facts = {
+    metadata = {
         "format": FORMAT,
         "generation": pattern.generation,
         "rule": str(pattern.rule),
@@ -100,7 +104,7 @@ def _packed(board: Snapshot) -> bytes:
         **({} if pattern.decay is None else {"decay": pattern.decay}),
     }
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("facts.json", json.dumps(facts | {"arrays": list(arrays)}))
+        archive.writestr("facts.json", json.dumps(metadata | {"arrays": list(arrays)}))
         for name, array in arrays.items():
             with archive.open(f"{name}.npy", "w", force_zip64=True) as file:
                 np.save(file, array)
@@ -108,7 +112,7 @@ def _packed(board: Snapshot) -> bytes:
 
 
 def read(path: Path) -> Snapshot:
-    """A damaged file is set aside, where it is neither offered again nor pruned."""
+    """Loads an autosave. A damaged one is renamed, so that it is neither offered again nor deleted."""
     try:
         content = io.BytesIO(path.read_bytes())
     except OSError as error:
@@ -117,28 +121,28 @@ def read(path: Path) -> Snapshot:
         raise LifewakeError(f"{path} was saved by a newer Lifewake, and is left as it is.")
     try:
         with np.load(content) as archive:
-            facts = json.loads(archive["facts.json"])
-            grid = Grid.of(_pattern_in(archive, facts))
-            crates = tuple(Area(*map(int, crate)) for crate in facts["crates"])
+            metadata = json.loads(archive["facts.json"])
+            grid = Grid.of(_pattern_in(archive, metadata))
+            crates = tuple(Area(*map(int, crate)) for crate in metadata["crates"])
             return Snapshot(grid, frozenset(as_set(archive["walls"])), crates)
     except (LifewakeError, MemoryError) as error:
         raise LifewakeError(f"The autosaved board does not fit: {str(error) or 'memory ran out'}") from None
     except Exception:  # Damage comes out of zipfile, zlib and numpy as a dozen kinds of error.
         with suppress(OSError):
-            path = path.rename(_unused(path, _UNREADABLE))
+            path = path.rename(_unused_path(path, _UNREADABLE))
         raise LifewakeError(f"The autosaved board is damaged. It is kept as {path}.") from None
 
 
-def _pattern_in(archive: Mapping[str, NDArray[Any]], facts: dict[str, Any]) -> Pattern:
+def _pattern_in(archive: Mapping[str, NDArray[Any]], metadata: dict[str, Any]) -> Pattern:
     cells, colors = np.cumsum(archive["steps"], axis=0), archive["colors"]
-    decay, ages, about = archive.get("decay"), archive.get("ages"), facts["caption"]
+    decay, ages, caption = archive.get("decay"), archive.get("ages"), metadata["caption"]
     shapes = {array.shape for array in (colors, decay, ages) if array is not None}
-    if any(name not in archive for name in facts.get("arrays", ())):
+    if any(name not in archive for name in metadata.get("arrays", ())):
         raise ValueError("an array is lost")  # No checksum covers a zip's list of names.
     if cells.shape[1:] != (2,) or shapes != {(len(cells),)} or (colors > WHITE).any():
         raise ValueError("the arrays disagree")
     try:
-        rule, blend = parse_rule(facts.get("rule", str(LIFE))), checked_blend(facts["blend"])
+        rule, blend = parse_rule(metadata.get("rule", str(LIFE))), checked_blend(metadata["blend"])
     except LifewakeError as error:
         raise ValueError(error) from None
     return Pattern(
@@ -147,45 +151,41 @@ def _pattern_in(archive: Mapping[str, NDArray[Any]], facts: dict[str, Any]) -> P
         decay,
         rule=rule,
         ages=ages,
-        is_hardy=bool(facts.get("hardy")),
-        generation=int(facts["generation"]),
+        is_hardy=bool(metadata.get("hardy")),
+        generation=int(metadata["generation"]),
         blend=blend,
-        caption=Caption(str(about["name"]), str(about["author"]), tuple(map(str, about["comments"]))),
+        caption=Caption(str(caption["name"]), str(caption["author"]), tuple(map(str, caption["comments"]))),
     )
 
 
 def put_away(path: Path) -> None:
-    """Stops offering a file. The last few stay on disk, in case that was a slip."""
-    _is_current.pop(path, None)
+    """Stops offering an autosave. The last few stay on disk, in case the player declined by mistake."""
+    _last_write_worked.pop(path, None)
     if held := _locks.pop(path, None):
-        held.close()
+        held.release()
     with suppress(OSError):
-        _lock_of(path).unlink()
+        _lock_path(path).unlink()
     with suppress(OSError):
         path.replace(path.with_suffix(_DECLINED))
-        path.with_suffix(_DECLINED).touch()  # However old the board, it is the latest slip.
-        for old in _newest_first(_DECLINED)[_KEPT:]:
+        path.with_suffix(_DECLINED).touch()  # Pruning goes by when a board was declined.
+        for old in _newest_first(_DECLINED)[_MAX_DECLINED:]:
             if not _is_newer(old):
                 old.unlink()
 
 
-@atexit.register
-def _release_locks() -> None:
-    for held in filter(None, _locks.values()):
-        held.close()
-
-
-def _lock_of(path: Path) -> Path:
+def _lock_path(path: Path) -> Path:
     return path.with_name(f".{path.stem}.lock")
 
 
 def _is_in_use(path: Path) -> bool:
+    """Whether another copy of the game holds the file's lock."""
+    if path in _locks:
+        return False
     try:
-        if path not in _locks and (probe := lock(_lock_of(path))):
-            probe.close()
-    except BlockingIOError:
-        return True
-    return False
+        with FileLock(_lock_path(path), timeout=0):
+            return False
+    except OSError as error:  # A board in a read-only folder can still be restored.
+        return isinstance(error, Timeout)
 
 
 def _is_newer(path: Path) -> bool:
@@ -194,7 +194,7 @@ def _is_newer(path: Path) -> bool:
     return False
 
 
-def _unused(path: Path, suffix: str) -> Path:
+def _unused_path(path: Path, suffix: str) -> Path:
     names = (path.with_name(f"{path.stem}{f'-{number}' if number else ''}{suffix}") for number in count())
     return next(name for name in names if not name.exists())
 

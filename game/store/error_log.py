@@ -1,4 +1,4 @@
-"""A record of an error that should never happen, for whoever mends it."""
+"""Writes a log file for each unexpected error, with its traceback and the libraries' versions."""
 
 import platform
 import secrets
@@ -14,13 +14,13 @@ from game.disk import replace_file
 from game.errors import LifewakeError
 from game.store.folders import data_folder
 
-_KEPT = 20
+_MAX_LOGS = 20
 _PREFIX = "lifewake-error-"
 _PACKAGES = ("lifewake", "arcade", "pyglet", "pymunk", "numba", "numpy")
 
 
 def write(error: BaseException) -> Path | None:
-    """Returns the log's place. If no disk takes it, it goes to standard error instead."""
+    """Writes a log and returns its path. If no folder takes it, it goes to standard error."""
     versions = ", ".join(f"{name} {_version_of(name)}" for name in _PACKAGES)
     heading = f"Python {platform.python_version()} on {platform.platform()}\n{versions}\n\n"
     text = heading + "".join(traceback.format_exception(error))
@@ -36,6 +36,7 @@ def write(error: BaseException) -> Path | None:
 
 
 def describe(error: BaseException, log: Path | None) -> str:
+    """The message that tells the player of the error, and where its log is."""
     place = f"The details are in {log}" if log else "No log could be written."
     cause = error if isinstance(error, LifewakeError) else type(error).__name__
     return f"An unexpected error occurred ({cause}). {place}"
@@ -54,5 +55,5 @@ def _version_of(package: str) -> str:
 
 def _prune() -> None:
     with suppress(OSError):
-        for old in sorted(_folder().glob(f"{_PREFIX}*.log"))[:-_KEPT]:
+        for old in sorted(_folder().glob(f"{_PREFIX}*.log"))[:-_MAX_LOGS]:
             old.unlink()

@@ -1,4 +1,4 @@
-"""The player's own levels: one TOML file each, in the folder `levels` beside the rest of what they keep."""
+"""The levels that the player has made or kept, as one TOML file each in the folder `levels`."""
 
 import re
 from collections.abc import Iterator
@@ -21,13 +21,13 @@ def own_folder() -> Path:
 
 
 def file_name_for(name: str) -> str:
-    """Whatever a level is called, this is a plain name on any system."""
+    """A file name for a level, without its extension, that is valid on any system."""
     stem = "-".join(re.findall(r"[^\W_]+", name.lower())) or "level"
     return f"{stem}-level" if _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
 def own_files() -> list[Path]:
-    """The last one changed comes first."""
+    """The player's level files, most recently changed first."""
     dated = []
     with suppress(OSError):
         for path in own_folder().glob("*.toml"):
@@ -50,16 +50,13 @@ class OwnLevel:
         return own
 
     def save(self, draft: LevelDraft) -> Path:
-        """The file's name follows the level's."""
+        """Saves the level under a file name made from its own name, and returns the path."""
         text = text_of(draft)
         parse_as(LevelDraft, text)  # What could not be read back must not replace what can.
         old = self.path if self.is_as_last_seen() else None
         is_renamed = self.draft is None or self.draft.name != draft.name
-        path = (
-            old
-            if old and not is_renamed
-            else next(p for p in _paths_for(draft) if p == old or not p.exists())
-        )
+        free_paths = (path for path in _paths_for(draft) if path == old or not path.exists())
+        path = old if old and not is_renamed else next(free_paths)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -72,6 +69,7 @@ class OwnLevel:
         return path
 
     def is_as_last_seen(self) -> bool:
+        """Whether the file still holds what this object last read or wrote."""
         try:
             return self.path is not None and read_as(LevelDraft, self.path) == self.draft
         except LifewakeError:
@@ -79,7 +77,7 @@ class OwnLevel:
 
 
 def add(level: LevelDraft) -> str:
-    """Keeps someone's level, unless it is there already, and returns what to tell the player."""
+    """Adds a level to the player's own, unless it is there already. Returns a message for the player."""
     text = text_of(level).encode()
     for path in own_files():
         with suppress(OSError):

@@ -10,6 +10,8 @@ FORMAT = 1
 
 
 class Record(Stored):
+    """The best that a player has done on one level."""
+
     model_config = ConfigDict(frozen=True)
 
     medals: tuple[str, ...] = ()
@@ -21,22 +23,28 @@ class Record(Stored):
 
 
 class _SavedProgress(Versioned):
+    """The contents of `progress.json`."""
+
     levels: dict[str, Record]
 
 
 class Progress:
+    """The player's record on each level. A save only ever adds to what the file holds."""
+
     def __init__(self) -> None:
         self.records: dict[str, Record] = {}
         self.notices: list[str] = []
         self._file = SavedFile("progress", _SavedProgress, FORMAT, self.notices)
-        self._merge({})
+        self._merge_file(self._file.read())
 
     def add_win(self, level_id: str, medals: Iterable[str], score: int) -> None:
-        with self._file.locked():
-            self._merge({level_id: Record(medals=tuple(medals), best_score=score)})
-            self._file.write(_SavedProgress(format=FORMAT, levels=self.records))
+        self._merge({level_id: Record(medals=tuple(medals), best_score=score)})
+        self._file.update(self._merge_file)
+
+    def _merge_file(self, saved: _SavedProgress | None) -> _SavedProgress:
+        self._merge(saved.levels if saved else {})
+        return _SavedProgress.model_construct(format=FORMAT, levels=self.records)
 
     def _merge(self, records: dict[str, Record]) -> None:
-        saved = self._file.read()
-        for level_id, record in [*(saved.levels.items() if saved else []), *records.items()]:
+        for level_id, record in records.items():
             self.records[level_id] = self.records.get(level_id, Record()).merged(record)

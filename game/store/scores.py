@@ -11,6 +11,8 @@ TABLE_LENGTH = 10
 
 
 class EndlessScore(Stored):
+    """The result of one endless run."""
+
     model_config = ConfigDict(frozen=True)
 
     points: NonNegativeInt
@@ -22,6 +24,8 @@ class EndlessScore(Stored):
 
 
 class _SavedScores(Versioned):
+    """The contents of `scores.json`."""
+
     runs: list[EndlessScore]
 
 
@@ -32,7 +36,7 @@ class Scores:
         self.notices: list[str] = []
         self._runs: list[EndlessScore] = []
         self._file = SavedFile("scores", _SavedScores, FORMAT, self.notices)
-        self._merge([])
+        self._merge_file(self._file.read())
 
     @property
     def table(self) -> list[EndlessScore]:
@@ -42,12 +46,13 @@ class Scores:
         return next((run for run in self._runs if run.is_daily and run.day == day), None)
 
     def add(self, run: EndlessScore) -> None:
-        with self._file.locked():
-            self._merge([run])
-            self._file.write(_SavedScores(format=FORMAT, runs=self._runs))
+        self._merge([run])
+        self._file.update(self._merge_file)
+
+    def _merge_file(self, saved: _SavedScores | None) -> _SavedScores:
+        self._merge(saved.runs if saved else [])
+        return _SavedScores.model_construct(format=FORMAT, runs=self._runs)
 
     def _merge(self, runs: list[EndlessScore]) -> None:
-        saved = self._file.read()
-        every = dict.fromkeys([*self._runs, *(saved.runs if saved else []), *runs])
-        self._runs = sorted(every, key=lambda run: -run.points)
+        self._runs = sorted(dict.fromkeys([*self._runs, *runs]), key=lambda run: -run.points)
         self._runs = [run for run in self._runs if run in self.table or run == self.best_daily(run.day)]

@@ -12,7 +12,7 @@ _Volume = Annotated[int, Field(ge=0, le=100)]
 
 
 class Preferences(Versioned):
-    """Sizes, speeds and volumes are percentages."""
+    """The value of every setting. Sizes, speeds and volumes are percentages."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -38,7 +38,7 @@ class Preferences(Versioned):
 
     @property
     def assists(self) -> list[str]:
-        """Those that are on, in words."""
+        """The assists that are on, in words for the player."""
         switches = {
             f"{self.game_speed}% speed": self.game_speed < 100,
             "unlimited focus": self.unlimited_focus,
@@ -55,17 +55,18 @@ DEFAULTS = Preferences.model_construct(format=FORMAT)
 
 
 class SavedSettings:
+    """The settings that are in force, as `now`, and the file that keeps them."""
+
     def __init__(self) -> None:
         self.notices: list[str] = []
         self._file = SavedFile("settings", Preferences, FORMAT, self.notices)
         self.now = self._file.read() or DEFAULTS
 
     def change(self, **changes: object) -> None:
-        """Saves just these, over whatever another copy of the game has saved meanwhile."""
+        """Changes some settings and saves only those, keeping what another copy of the game has saved."""
         before, self.now = self.now, _changed(self.now, changes)
         if self.now != before:
-            with self._file.locked():
-                self._file.write(_changed(self._file.read() or before, changes))
+            self._file.update(lambda saved: _changed(saved or before, changes))
 
 
 def _changed(preferences: Preferences, changes: dict[str, object]) -> Preferences:

@@ -1,7 +1,6 @@
-"""What is kept from one shared board to the next: the player's name and the last link."""
+"""The player's name on shared boards and the last link that they joined, kept in `visit.json`."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 
 from game.store.saved_file import SavedFile, Versioned
 
@@ -9,19 +8,22 @@ FORMAT = 1
 
 
 class Visit(Versioned):
+    """The contents of `visit.json`."""
+
     format: int = FORMAT
     name: str = ""
     link: str = ""
 
 
-def last_visit(tell: Callable[[str], object], **changes: str) -> Visit:
-    """With changes, it saves them first. `tell` hears of any trouble with the file."""
+def last_visit(notify: Callable[[str], object], **changes: str) -> Visit:
+    """Returns the saved name and link, after saving any changes. Problems are passed to `notify`."""
     notices: list[str] = []
     file = SavedFile("visit", Visit, FORMAT, notices)
-    with file.locked() if changes else nullcontext():
-        visit = (file.read() or Visit()).model_copy(update=changes)
-        if changes:
-            file.write(visit)
+
+    def changed(saved: Visit | None) -> Visit:
+        return (saved or Visit()).model_copy(update=changes)
+
+    visit = (file.update(changed) if changes else None) or changed(file.read())
     for notice in notices:
-        tell(notice)
+        notify(notice)
     return visit

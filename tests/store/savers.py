@@ -35,9 +35,12 @@ from game.store.visits import last_visit
 LEVEL = Path(__file__).parents[1] / "modes" / "samples" / "level-v1.toml"
 PORT = 1  # only a folder's name
 WINS_EACH = 40
+AUTOSAVE = f"{os.getpid()}.npz"  # As in the game, each run has a file of its own.
 
 
 class Kind(NamedTuple):
+    """How to store a number in one kind of file, and how to read it back."""
+
     save: Callable[[int], object]  # Trouble is raised, or returned as notices.
     load: Callable[[], int]
 
@@ -88,8 +91,10 @@ KINDS = {
     "pattern": file_kind("a.rle", lambda path: read_pattern(str(path)).generation),
     "picture": file_kind("a.png", generation_in),
     "autosave": Kind(
-        lambda number: autosave.write(Snapshot(board(number)), data_folder() / "autosave" / "a.npz"),
-        lambda: autosave.read(data_folder() / "autosave" / "a.npz").grid.generation,
+        lambda number: autosave.write(Snapshot(board(number)), data_folder() / "autosave" / AUTOSAVE),
+        lambda: (
+            autosave.read(max(data_folder().glob("autosave/*.npz"), key=os.path.getmtime)).grid.generation
+        ),
     ),
     "progress": store_kind(
         Progress, lambda store, n: store.add_win("1-1", [], n), lambda store: store.records["1-1"].best_score
@@ -122,8 +127,8 @@ KINDS = {
 }
 
 
-def trouble_with(kind, number):
-    """What the player would be told."""
+def message_from_saving(kind, number):
+    """Saves a number, and returns what the player would be told."""
     try:
         return " ".join(KINDS[kind].save(number) or [])
     except LifewakeError as error:
@@ -140,7 +145,7 @@ def killed_by_the_twentieth_byte(kind):
 
 def with_a_full_disk(kind):
     resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
-    print(trouble_with(kind, 2), end=" ", flush=True)
+    print(message_from_saving(kind, 2), end=" ", flush=True)
 
 
 def with_a_read_only_disk(kind):
@@ -148,7 +153,7 @@ def with_a_read_only_disk(kind):
         folder.chmod(0o555)
     if os.geteuid() == 0:  # Modes do not bind root.
         os.seteuid(65534)
-    print(trouble_with(kind, 2), end=" ", flush=True)
+    print(message_from_saving(kind, 2), end=" ", flush=True)
 
 
 def killed_at_any_moment(kind):

@@ -81,6 +81,7 @@ def test_damage_anywhere_is_found_or_is_harmless(waiting):
             waiting.with_suffix(".unreadable").unlink()
 
 
+@pytest.mark.slow
 def test_the_board_of_a_copy_that_is_running_is_offered_only_once_it_has_gone():
     script = "from game.store.autosave import *; write(Snapshot(Grid()), p := new_path()); input(f'{p}\\n')"
     with subprocess.Popen(

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from game import Board, LifewakeError, disk, save
+from game import Board, LifewakeError, save
 from game.store.places import Places
 from game.store.progress import Progress
-from tests.store.savers import KINDS, WINS_EACH, trouble_with
+from tests.store.savers import KINDS, WINS_EACH, message_from_saving
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks, and limits file sizes")
 JSON_KINDS = ["progress", "scores", "places", "settings", "visit", "room"]
@@ -38,7 +38,7 @@ def saver():
 
 
 @pytest.fixture
-def attempt(saver, home):
+def in_other_process(saver, home):
     """Saves the number 1 in another process, then tries more. Returns what it was told, and how it ended."""
 
     def run(kind, how):
@@ -50,39 +50,38 @@ def attempt(saver, home):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_kill_in_the_middle_of_a_write_leaves_the_last_save_and_saving_goes_on(attempt, home, kind):
-    assert attempt(kind, "killed_by_the_twentieth_byte") == ("", -signal.SIGXFSZ)
+@pytest.mark.slow
+def test_a_kill_in_the_middle_of_a_write_leaves_the_last_save_and_saving_goes_on(
+    in_other_process, home, kind
+):
+    assert in_other_process(kind, "killed_by_the_twentieth_byte") == ("", -signal.SIGXFSZ)
     (draft,) = home.rglob("*.tmp")
     assert (draft.stat().st_size, KINDS[kind].load()) == (20, 1)
     os.utime(draft, (0, 0))
-    assert (trouble_with(kind, 3), KINDS[kind].load(), draft.exists()) == ("", 3, False)
+    assert (message_from_saving(kind, 3), KINDS[kind].load(), draft.exists()) == ("", 3, False)
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_kill_at_any_moment_leaves_a_whole_save(attempt, kind):
-    assert attempt(kind, "killed_at_any_moment") == ("", 0)
+@pytest.mark.slow
+def test_a_kill_at_any_moment_leaves_a_whole_save(in_other_process, kind):
+    assert in_other_process(kind, "killed_at_any_moment") == ("", 0)
 
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(
     ("how", "cause"), [("with_a_full_disk", "File too large"), ("with_a_read_only_disk", "Permission denied")]
 )
-def test_a_disk_that_takes_nothing_is_told_and_keeps_the_last_save(attempt, home, kind, how, cause):
-    told, status = attempt(kind, how)
+@pytest.mark.slow
+def test_a_disk_that_takes_nothing_is_told_and_keeps_the_last_save(in_other_process, home, kind, how, cause):
+    told, status = in_other_process(kind, how)
     assert cause in told or "not writable" in told
     assert (status, KINDS[kind].load(), list(home.rglob("*.tmp"))) == (0, 1, [])
 
 
-def test_two_copies_that_save_at_the_same_time_lose_nothing(attempt):
-    attempt("progress", "two_copies_win_levels")
+@pytest.mark.slow
+def test_two_copies_that_save_at_the_same_time_lose_nothing(in_other_process):
+    in_other_process("progress", "two_copies_win_levels")
     assert len(Progress().records) == 1 + 2 * WINS_EACH
-
-
-def test_a_frozen_copy_does_not_stop_another_from_saving(home, monkeypatch):
-    monkeypatch.setattr(disk, "_PATIENCE", 0.05)
-    home.mkdir()
-    with disk.lock(home / ".progress.lock"):
-        assert (trouble_with("progress", 2), KINDS["progress"].load()) == ("", 2)
 
 
 @pytest.mark.parametrize("kind", JSON_KINDS)
@@ -90,7 +89,7 @@ def test_a_frozen_copy_does_not_stop_another_from_saving(home, monkeypatch):
 def test_a_damaged_file_is_kept_and_told_and_saving_goes_on(home, kind, damage):
     KINDS[kind].save(1)
     next(home.rglob("*.json")).write_bytes(damage)
-    assert "damaged" in trouble_with(kind, 2)
+    assert "damaged" in message_from_saving(kind, 2)
     assert (next(home.rglob("*.damaged-1.json")).read_bytes(), KINDS[kind].load()) == (damage, 2)
 
 
@@ -98,7 +97,7 @@ def test_a_damaged_file_is_kept_and_told_and_saving_goes_on(home, kind, damage):
 def test_a_newer_file_is_told_and_never_written(home, kind):
     KINDS[kind].save(1)
     (path := next(home.rglob("*.json"))).write_text('{"format": 99}')
-    assert "newer" in trouble_with(kind, 2)
+    assert "newer" in message_from_saving(kind, 2)
     assert path.read_text() == '{"format": 99}'
 
 

@@ -8,14 +8,15 @@ from game.store.settings import DEFAULTS, SavedSettings
 SAMPLE = Path(__file__).parent / "samples" / "settings-v1.json"
 
 
-def saved_as(home, text):
+def saved_as(home, text, encoding="utf-8"):
     home.mkdir()
-    (home / "settings.json").write_text(text)
+    (home / "settings.json").write_bytes(text.encode(encoding))
     return SavedSettings()
 
 
-def test_every_value_of_version_1_is_read(home):
-    settings = saved_as(home, SAMPLE.read_text())
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_every_value_of_version_1_is_read_however_an_editor_saved_it(home, encoding):
+    settings = saved_as(home, SAMPLE.read_text().replace("\n", "\r\n"), encoding)
     sample = json.loads(SAMPLE.read_text())
     assert settings.now.model_dump(include=set(sample)) == sample
     assert not settings.notices
