@@ -27,6 +27,7 @@ from game.life.color.blends import DEFAULT_BLEND
 from game.life.color.codes import WHITE
 from game.life.geometry.cells import Cell
 from game.life.grid import Grid
+from game.life.limits import MemoryLimit
 from game.life.pattern import Pattern
 from game.life.rules.parsing import implied_blend
 from game.life.rules.rule import LIFE, Rule
@@ -110,13 +111,21 @@ _IMAGE_WRITERS: dict[str, Callable[[Grid, Path], None]] = {
 
 
 def read_pattern(
-    source: str, notify: Notify = warnings.warn, rule: str | None = None, corner: Cell | None = None
+    source: str,
+    notify: Notify = warnings.warn,
+    rule: str | None = None,
+    corner: Cell | None = None,
+    memory_limit: MemoryLimit | None = None,
 ) -> Pattern:
     """Reads a file, a library name, an apgcode, or `-` for standard input. Errors name the source."""
     label = "standard input" if source == STANDARD_INPUT else source
     try:
         return parse_pattern(
-            _read_source(source), lambda notice: notify(f"{label}: {notice}"), rule, corner=corner
+            _read_source(source),
+            lambda notice: notify(f"{label}: {notice}"),
+            rule,
+            corner=corner,
+            memory_limit=memory_limit,
         )
     except LifewakeError as error:
         raise LifewakeError(f"{label}: {error}") from None
@@ -127,15 +136,23 @@ def read_pattern(
 
 
 def parse_pattern(
-    text: str, notify: Notify, rule: str | None = None, *, corner: Cell | None = None, usual_rule: Rule = LIFE
+    text: str,
+    notify: Notify,
+    rule: str | None = None,
+    *,
+    corner: Cell | None = None,
+    usual_rule: Rule = LIFE,
+    memory_limit: MemoryLimit | None = None,
 ) -> Pattern:
     """Parses a text in any format. `rule` and `corner` override its own; `usual_rule` is the default."""
     read, text = _detect_format(text)
-    read(text, builder := PatternBuilder(notify, rule, str(usual_rule)))
+    read(text, builder := PatternBuilder(notify, rule, str(usual_rule), memory_limit))
     pattern = rle.apply_extra_lines(builder.pattern(), notify)
     if blend := rule and implied_blend(rule):
         pattern = replace(pattern, blend=blend)
-    return fit_to_rule(pattern if corner is None else pattern.placed(corner), notify)
+    pattern = fit_to_rule(pattern if corner is None else pattern.placed(corner), notify)
+    parsing.check_size(pattern, memory_limit)
+    return pattern
 
 
 def writer_for(path: Path) -> Writer | None:

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.life.engine import MOST_COUNTED
 from game.life.geometry.cells import Area, Box, Cells, Colors, as_array
 from game.life.geometry.lattice import Lattice, lattice_of
 from game.life.grid import Grid
-from game.life.tiles.read import MOST_COUNTED
 
 _MIN_MARGIN = 3
 _MARGIN_DIVISOR = 25

@@ -5,15 +5,15 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from game.formats import parsing, sizes
+from game.formats import parsing
 from game.formats.parsing import LineError, PatternBuilder, quoted, skip_blanks
 from game.formats.plaintext import check_spaces, row_scanner
 from game.formats.scanner import FULL_ROW_END, as_bytes
 from game.life import limits
 from game.life.geometry.cells import Cell, Cells
+from game.life.jit import kernel
 from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE
-from game.life.tiles.jit import kernel
 
 HEADER = re.compile(r"(?i:#[ \t]*+life[ \t]*+1\.0[56])")
 BLOCK = re.compile(r"#P[-+0-9 \t,]*+\s++[.*Oo]++[ \t]*+$", re.MULTILINE)
@@ -71,7 +71,7 @@ def _read_blocks(text: str, first: int, blocks: list[tuple[int, Cell]], builder:
     for (start, corner), end in zip(blocks, [*(start for start, _ in blocks[1:]), len(text)], strict=True):
         parts.append(rows.scan(start, end, corner).cells.copy())
         population += len(parts[-1])
-        sizes.check_population(population)
+        parsing.check_population(population)
         has_blanks = has_blanks or _has_blank_row(text, start, end)
     check_spaces(text, first)
     if has_blanks:
@@ -91,9 +91,9 @@ def _read_pairs(text: str) -> Cells:
     if fault >= 0:
         start = text.rfind("\n", 0, fault) + 1
         if PAIR.match(text, skip_blanks(text, start)):
-            raise LineError(text, start, sizes.too_far())
+            raise LineError(text, start, parsing.TOO_FAR)
         raise LineError(text, start, f"expected two whole numbers such as '-3 5', not {quoted(text, start)}")
-    sizes.check_population(count)
+    parsing.check_population(count)
     cells = np.empty((count, 2), np.int64)
     _scan_pairs(symbols, limits.MAX_COORDINATE, cells)
     return cells

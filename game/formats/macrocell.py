@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import LifewakeError
-from game.formats import parsing, sizes
+from game.formats import parsing
 from game.formats.parsing import LineError, PatternBuilder, States, line_end, quoted
 from game.formats.scanner import as_bytes
 from game.life import limits
 from game.life.geometry.cells import Cells
-from game.life.tiles.jit import inlined, kernel
-from game.life.tiles.pool import TILE_SHIFT
+from game.life.jit import inlined, kernel
+from game.life.memory_check import check_blocks_fit
 
 HEADER = re.compile(r"\[M2\]")
 
@@ -42,7 +42,6 @@ class _Tree(NamedTuple):
     is_picture: NDArray[np.bool_]
     is_used: NDArray[np.bool_]
     populations: NDArray[np.int32]
-    tiles: NDArray[np.int32]  # how many of the board's tiles a node's cells touch
 
 
 def read_macrocell(text: str, builder: PatternBuilder) -> None:
@@ -55,8 +54,9 @@ def read_macrocell(text: str, builder: PatternBuilder) -> None:
         return
     if not tree.is_used[1:root].all():
         builder.notify("some of its nodes are never used, so it may be cut short")
-    sizes.check_population(int(tree.populations[root]))
-    sizes.check_tiles(int(tree.tiles[root]))
+    parsing.check_population(int(tree.populations[root]))
+    counts = np.zeros(root + 1, np.int32)
+    check_blocks_fit(lambda shift: _count_blocks(tree, root, shift, counts), builder.memory_limit)
 
     # The root's center is at (0, 1), as in Golly.
     _trim(tree, root)
@@ -97,7 +97,6 @@ def _read_tree(text: str, builder: PatternBuilder) -> tuple[_Tree, int]:
         is_picture=np.zeros(room, np.bool_),
         is_used=np.zeros(room, np.bool_),
         populations=np.zeros(room, np.int32),
-        tiles=np.zeros(room, np.int32),
     )
     error, offset, root = _scan(as_bytes(text), line_end(text, header), builder.state_count, tree)
     if error:
@@ -118,7 +117,7 @@ def _trim(tree: _Tree, root: int) -> None:
     while tree.levels[root] > _WIDEST_LEVEL:
         inner = [tree.parts[child, 3 - quadrant] for quadrant, child in enumerate(tree.parts[root])]
         if tree.populations[inner].sum() < tree.populations[root]:
-            raise LifewakeError(sizes.too_far())
+            raise LifewakeError(parsing.TOO_FAR)
         tree.parts[root] = inner
         tree.levels[root] -= 1
 
@@ -211,8 +210,8 @@ def _scan_node(line: NDArray[np.uint8], tree: _Tree, node: int) -> int:
 
 @inlined
 def _count_cells(tree: _Tree, node: int, state_count: int) -> int:
-    """Checks a node's children, and totals their counts. Returns an error code."""
-    level, population, tiles = tree.levels[node], 0, 0
+    """Checks a node's children, and totals their cells. Returns an error code."""
+    level, population = tree.levels[node], 0
     for part in tree.parts[node]:
         if level == 1:
             if part >= state_count:
@@ -222,7 +221,20 @@ def _count_cells(tree: _Tree, node: int, state_count: int) -> int:
             if part >= node or tree.levels[part] != level - 1:
                 return _BAD_CHILD
             tree.is_used[part] = True
-            population, tiles = population + tree.populations[part], tiles + tree.tiles[part]
+            population += tree.populations[part]
     tree.populations[node] = min(population, _MAX_COUNT)
-    tree.tiles[node] = min(population, 1) if level == TILE_SHIFT else min(tiles, _MAX_COUNT)
     return _OK
+
+
+@kernel
+def _count_blocks(tree: _Tree, root: int, shift: int, counts: NDArray[np.int32]) -> int:
+    """How many aligned squares of 2**shift cells a side hold a live cell. `counts` is scratch space."""
+    for node in range(1, root + 1):
+        if tree.levels[node] <= max(shift, _PICTURE_LEVEL):
+            counts[node] = min(tree.populations[node], 1)
+        else:
+            total = 0
+            for part in tree.parts[node]:
+                total += counts[part]
+            counts[node] = min(total, _MAX_COUNT)
+    return int(counts[root])

@@ -14,11 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import LifewakeError
-from game.formats import sizes
+from game.life import limits
 from game.life.color.blends import DEFAULT_BLEND
 from game.life.color.codes import CODES, DEAD, WHITE
 from game.life.geometry.cells import Area, Cell, Cells, as_array
-from game.life.limits import check_coordinate
+from game.life.limits import MemoryLimit, check_coordinate
+from game.life.memory_check import check_pattern_fits
 from game.life.pattern import Caption, Pattern
 from game.life.rules.names import MARKED_LIFE, plain_name
 from game.life.rules.parsing import implied_blend, parse_rule
@@ -40,6 +41,7 @@ _PALETTES = {
 
 # Comment lines are read in Python, one at a time, so a file of nothing else would take minutes.
 MAX_LINES = 500_000
+TOO_FAR = f"a cell is past the limit of ±{limits.MAX_COORDINATE:,}"
 
 _NUMBER = r"([-+]?[0-9]{1,40})"
 _POSITION = re.compile(rf"#[PR]\s*+{_NUMBER}[\s,]++{_NUMBER}")
@@ -67,6 +69,7 @@ class PatternBuilder:
     notify: Notify
     given_rule: str | None = None  # overrides the text's own
     own_rule: str = str(LIFE)
+    memory_limit: MemoryLimit | None = None
     names: list[str] = field(default_factory=list)
     authors: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
@@ -137,7 +140,7 @@ def default_corner(size: tuple[int, ...], rule: Rule) -> Cell:
 
 
 def fit_to_rule(pattern: Pattern, notify: Notify) -> Pattern:
-    """Drops the cells outside the rule's grid or states, with a notice. Raises past a limit on size."""
+    """Drops the cells that are outside the rule's grid or states, with a notice."""
     rule = pattern.rule
     if rule.extent:
         is_inside = rule.extent.area.holds_each(pattern.cells)
@@ -146,7 +149,6 @@ def fit_to_rule(pattern: Pattern, notify: Notify) -> Pattern:
         pattern = _drop_cells(
             pattern, pattern.decay > rule.states - 2, f"in states that {rule} lacks", notify
         )
-    sizes.check_pattern(pattern)
     return pattern if rule.states > 2 else replace(pattern, decay=None)
 
 
@@ -182,6 +184,24 @@ def _rule_name(rule: str) -> str:
 
 def _state_count(rule: str) -> int:
     return len(_PALETTES.get(_rule_name(rule), ())) or _cached_rule(rule).states
+
+
+def check_size(pattern: Pattern, memory_limit: MemoryLimit | None) -> None:
+    """Raises if a pattern is past the limit on cells, coordinates or memory, before a board is built."""
+    cells = pattern.cells
+    check_population(len(cells))
+    if len(cells) and max(-int(cells.min()), int(cells.max())) > limits.MAX_COORDINATE:
+        raise LifewakeError(TOO_FAR)
+    check_pattern_fits(pattern, memory_limit)
+
+
+def check_population(population: int) -> None:
+    if population > limits.MAX_LIVE_CELLS:
+        raise LifewakeError(too_many_cells())
+
+
+def too_many_cells() -> str:
+    return f"it has more than the limit of {limits.MAX_LIVE_CELLS:,} live cells"
 
 
 def skip_blanks(text: str, offset: int) -> int:

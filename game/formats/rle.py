@@ -30,9 +30,9 @@ from game.life.color.blends import BLENDS, DEFAULT_BLEND
 from game.life.color.codes import HUES, LETTERS, WHITE
 from game.life.geometry.cells import Area, Cell, Cells
 from game.life.health import HARDENING_AGE, MOST_HEALTH
+from game.life.jit import kernel
 from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE
-from game.life.tiles.jit import kernel
 
 HEADER = re.compile(r"(?i:x[ \t]*+=|rule[ \t]*+=)")
 RUNS = re.compile(r"[0-9bo \t]++[$!]|[0-9bo.A-Xp-z \t]*+\$[0-9bo.A-Xp-z$ \t]*+(?:!|$)", re.MULTILINE)

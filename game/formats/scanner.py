@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.formats import sizes
+from game.formats import parsing
 from game.formats.parsing import LineError, States
 from game.life import limits
 from game.life.geometry.cells import Cell, Cells
-from game.life.tiles.jit import kernel
+from game.life.jit import kernel
 
 Alphabet = NDArray[np.int64]  # each byte's meaning: a state from 0 up, or one of these
 UNKNOWN, SPACE, DIGIT, ROW_END, STOP, COMMENT, PREFIX = range(-1, -8, -1)
@@ -72,8 +72,8 @@ class Scanner:
         if error == _BAD_SYMBOL:
             return self._explain(offset)
         return {
-            _TOO_FAR: sizes.too_far(),
-            _TOO_MANY: sizes.too_many_cells(),
+            _TOO_FAR: parsing.TOO_FAR,
+            _TOO_MANY: parsing.too_many_cells(),
             _HUGE_COUNT: f"a count is past the limit of {limits.MAX_COORDINATE:,}",
             _UNFINISHED: "the pattern ends in the middle of a run; the text may be cut short",
         }[error]

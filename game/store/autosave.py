@@ -27,6 +27,7 @@ from game.life.color.blends import checked_blend
 from game.life.color.codes import WHITE
 from game.life.geometry.cells import Area, as_array, as_set
 from game.life.grid import Grid
+from game.life.limits import MemoryLimit
 from game.life.pattern import Caption, Pattern
 from game.life.rules.parsing import parse_rule
 from game.life.rules.rule import LIFE
@@ -111,7 +112,7 @@ def _packed(board: Snapshot) -> bytes:
     return buffer.getvalue()
 
 
-def read(path: Path) -> Snapshot:
+def read(path: Path, memory_limit: MemoryLimit | None = None) -> Snapshot:
     """Loads an autosave. A damaged one is renamed, so that it is neither offered again nor deleted."""
     try:
         content = io.BytesIO(path.read_bytes())
@@ -122,7 +123,7 @@ def read(path: Path) -> Snapshot:
     try:
         with np.load(content) as archive:
             metadata = json.loads(archive["facts.json"])
-            grid = Grid.of(_pattern_in(archive, metadata))
+            grid = Grid.of(_pattern_in(archive, metadata), memory_limit)
             crates = tuple(Area(*map(int, crate)) for crate in metadata["crates"])
             return Snapshot(grid, frozenset(as_set(archive["walls"])), crates)
     except (LifewakeError, MemoryError) as error:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
+from game.life.limits import MemoryLimit
 from game.store.saved_file import SavedFile, Versioned
 
 FORMAT = 1
@@ -61,10 +62,12 @@ class SavedSettings:
         self.notices: list[str] = []
         self._file = SavedFile("settings", Preferences, FORMAT, self.notices)
         self.now = self._file.read() or DEFAULTS
+        self.memory_limit = MemoryLimit(self.now.board_bytes)  # Open boards share this one object.
 
     def change(self, **changes: object) -> None:
         """Changes some settings and saves only those, keeping what another copy of the game has saved."""
         before, self.now = self.now, _changed(self.now, changes)
+        self.memory_limit.bytes = self.now.board_bytes
         if self.now != before:
             self._file.update(lambda saved: _changed(saved or before, changes))
 

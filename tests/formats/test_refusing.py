@@ -118,11 +118,13 @@ def test_every_format_keeps_to_the_limit_on_cells(opened, monkeypatch, text):
         opened(text)
 
 
-def test_scattered_cells_are_weighed_before_a_board_is_built(opened, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_BOARD_BYTES", 2**20)
-    assert len(opened("o" * 5000 + "9999$o!").cells) == 5001
+def test_scattered_cells_are_weighed_before_a_board_is_built(opened):
+    limit = limits.MemoryLimit(2**20)
+    assert len(opened("o" * 5000 + "9999$o!", memory_limit=limit).cells) == 5001
     with pytest.raises(LifewakeError, match="limit of 1 MiB of memory"):
-        opened("o63b" * 5000 + "!")
+        opened("o63b" * 5000 + "!", memory_limit=limit)
+    with pytest.raises(LifewakeError, match="limit of 1 MiB of memory"):
+        opened(tower("*$", 9), memory_limit=limit)
 
 
 @pytest.mark.parametrize(

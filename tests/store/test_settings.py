@@ -50,3 +50,11 @@ def test_a_newer_file_is_left_alone_and_changes_still_hold_for_this_run(home):
     assert settings.now.volume == 10
     assert "newer" in settings.notices[0]
     assert (home / "settings.json").read_text() == text
+
+
+def test_the_memory_limit_that_boards_hold_follows_the_setting(home):
+    settings = saved_as(home, SAMPLE.read_text())
+    limit = settings.memory_limit
+    assert limit.bytes == 512 * 2**20
+    settings.change(board_memory_mib=64)
+    assert limit.bytes == 64 * 2**20
