@@ -17,6 +17,9 @@ void main() {
     if (kind == GLYPH) outside = from_glyph(local.xy * slope.x, int(slope.y)) / slope.x;
     float inner = covered(outside + size.w), rim = covered(outside) - inner;
     float nearness = max(-from_outline * slope.x, 0.0);  // A glow is a circle, brightest in its middle.
-    vec4 shown = kind == IMAGE ? texture(atlas, local.zw) : vec4(kind == GLOW ? nearness * nearness : inner);
+    vec4 shown = vec4(kind == GLOW ? nearness * nearness : inner);
+    vec4 image = texture(atlas, local.zw);
+    if (kind == IMAGE) shown = image;
+    if (kind == TEXT) shown = image.rrrr;  // pyglet's blending leaves the coverage squared in alpha.
     color = inside * shown + border * rim;
 }

@@ -11,7 +11,7 @@ in vec2 corner;  // of the unit quad; the rest is per shape, in pixels with y do
 in vec4 box;     // top-left corner, size
 in vec4 form;    // kind, corner radius, border width, angle
 in vec4 fill;
-in vec4 extra;   // the border's color, an image's place in the atlas, or a glyph's strokes
+in vec4 extra;   // the border's color, an image's place in the atlas and its texels per pixel, or a glyph's strokes
 
 out vec4 local;          // from the center; then the place in the atlas
 flat out vec4 size;      // half of the width and the height, the corner radius, the border width
@@ -26,7 +26,8 @@ void main() {
     vec2 place = box.xy + half_size + mat2(c, s, -s, c) * from_center;
     gl_Position = vec4((place / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 
-    local = vec4(from_center, kind == IMAGE ? (extra.xy + from_center + half_size) / textureSize(atlas, 0) : vec2(0.0));
+    vec2 texel = extra.xy + extra.z * (from_center + half_size);
+    local = vec4(from_center, kind == IMAGE || kind == TEXT ? texel / textureSize(atlas, 0) : vec2(0.0));
     size = vec4(half_size, clamp(form.y, 0.0, max(min(half_size.x, half_size.y), 0.0)), form.z);
     slope = vec4(0.0, 0.0, -1e9, kind);
     if (kind == TRIANGLE) {  // pointing along x

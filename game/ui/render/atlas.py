@@ -1,17 +1,25 @@
-"""One texture that holds every line of text and every picture, so that they share a batch with shapes."""
+"""One texture for every line of text and every picture, so that they are drawn in order with the shapes."""
 
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from arcade.gl import Context
-from PIL import Image
+from arcade import ArcadeContext
+from PIL.Image import Image
+from pyglet.graphics import Batch
+from pyglet.image.atlas import Allocator, AllocatorException
+from pyglet.math import Mat4
+from pyglet.text import Label
 
-_SIDE = 2048
-_MARGIN = 2  # clear pixels round each image, since a shape reaches a pixel past its edge
-LARGEST_SIDE = _SIDE - 2 * _MARGIN
+from game.ui.render.font import Font
+
+_WIDTH, _HEIGHT = 4096, 2048
+_MARGIN = 4  # clear texels around each image, since a shape reaches a pixel past its edge
+_Y_UP = Mat4.orthogonal_projection(0, _WIDTH, 0, -_HEIGHT, -1, 1)  # pyglet's y is minus the texture's row
 
 
 class Slot(NamedTuple):
+    """Where an image starts in the atlas, in texels, and its size on screen, in pixels."""
+
     x: int
     y: int
     width: int
@@ -19,35 +27,57 @@ class Slot(NamedTuple):
 
 
 class Atlas:
-    """It fills shelf by shelf, and starts again when it is full."""
+    """Keeps every image until it is full, and then calls `before_reuse` and starts again."""
 
-    def __init__(self, context: Context, before_reuse: Callable[[], None]) -> None:
-        self.texture = context.texture((_SIDE, _SIDE), filter=(context.NEAREST,) * 2)
-        self._before_reuse = before_reuse
-        self._slots: dict[Hashable, Slot] = {}
-        self._x = self._shelf_top = self._shelf_bottom = 0
+    def __init__(self, context: ArcadeContext, before_reuse: Callable[[], None]) -> None:
+        self.texture = context.texture((_WIDTH, _HEIGHT))
+        self._context, self._before_reuse = context, before_reuse
+        self._framebuffer = context.framebuffer(color_attachments=[self.texture])
+        self._batch = Batch()
+        self._new_labels: list[Label] = []
+        self._clear()
 
-    def slot(self, key: Hashable, paint: Callable[[], Image.Image]) -> Slot:
-        """Where an image is. `paint` makes it, with premultiplied alpha, unless it is there already."""
-        slot = self._slots.get(key)
-        if slot is None:
-            slot = self._slots[key] = self._add(paint())
-        return slot
+    def picture(self, key: Hashable, paint: Callable[[], Image]) -> Slot:
+        """Finds a picture, or adds the one that `paint` makes with premultiplied alpha."""
+        if key not in self._slots:
+            image = paint()
+            slot = self._add(key, *image.size, oversampling=1)
+            self.texture.write(image.tobytes(), viewport=slot)
+        return self._slots[key]
 
-    def _add(self, image: Image.Image) -> Slot:
-        width, height = (min(side, LARGEST_SIDE) for side in image.size)
-        padded = image.crop((-_MARGIN, -_MARGIN, width + _MARGIN, height + _MARGIN))
-        x, y = self._allot(*padded.size)
-        self.texture.write(padded.tobytes(), viewport=(x, y, *padded.size))
-        return Slot(x + _MARGIN, y + _MARGIN, width, height)
+    def line(self, text: str, font: Font) -> Slot:
+        """Finds or adds a line of text. The middle of its slot is halfway up the capitals."""
+        key, times = (text, font), font.oversampling
+        if key not in self._slots:
+            text = font.shortened(text, (_WIDTH - 4 * _MARGIN) / times)
+            slot = self._add(key, round(font.width_of(text)) + 2, 2 * round(0.75 * font.size) + 2, times)
+            baseline = slot.y + times * (slot.height // 2 + round(0.345 * font.size))
+            self._new_labels.append(font.label(text, slot.x + times, -baseline, self._batch))
+        return self._slots[key]
 
-    def _allot(self, width: int, height: int) -> tuple[int, int]:
-        if self._x + width > _SIDE:
-            self._x, self._shelf_top = 0, self._shelf_bottom
-        if self._shelf_top + height > _SIDE:
+    def render_new_lines(self) -> None:
+        """Draws the lines that were added since the last call into their slots, in one batch."""
+        if not self._new_labels:
+            return
+        projection, self._context.projection_matrix = self._context.projection_matrix, _Y_UP
+        with self._framebuffer.activate():
+            self._batch.draw()
+        self._context.projection_matrix = projection
+        while self._new_labels:
+            self._new_labels.pop().delete()
+
+    def _add(self, key: Hashable, width: int, height: int, oversampling: int) -> Slot:
+        padded = width * oversampling + 2 * _MARGIN, height * oversampling + 2 * _MARGIN
+        try:
+            x, y = self._allocator.alloc(*padded)
+        except AllocatorException:
             self._before_reuse()
-            self._slots.clear()
-            self._x = self._shelf_top = self._shelf_bottom = 0
-        self._x += width
-        self._shelf_bottom = max(self._shelf_bottom, self._shelf_top + height)
-        return self._x - width, self._shelf_top
+            self._clear()
+            x, y = self._allocator.alloc(*padded)
+        self._slots[key] = Slot(x + _MARGIN, y + _MARGIN, width, height)
+        return self._slots[key]
+
+    def _clear(self) -> None:
+        self._slots: dict[Hashable, Slot] = {}
+        self._allocator = Allocator(_WIDTH, _HEIGHT)
+        self._framebuffer.clear()

@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import IntEnum
+from functools import lru_cache
 from itertools import count
 
 from arcade import ArcadeContext
@@ -17,7 +18,7 @@ from PIL.Image import Image
 from game.life.geometry.cells import Point
 from game.resources import ASSETS
 from game.ui.render.atlas import Atlas, Slot
-from game.ui.render.lettering import line_width, set_line
+from game.ui.render.font import Font
 from game.ui.render.rect import Rect
 from game.ui.theme import BACKGROUND, CLEAR, GLYPH_STROKES, TEXT, Color
 
@@ -39,6 +40,7 @@ class _Kind(IntEnum):
     GLOW = 3
     HEXAGON = 4
     GLYPH = 5
+    TEXT = 6
 
 
 class Painter:
@@ -50,7 +52,6 @@ class Painter:
         self.scale = 1.0  # pixels for each layout unit
         self.words: list[str] = []  # all the text of this frame
         self.word_rects: list[Rect] = []  # and where it is
-        self.hidden: frozenset[Rect] = frozenset()
         self.shows_glyphs = False  # on cells and swatches, so that nothing is told by color alone
         self.is_calm = False  # reduced motion: nothing shakes, pulses, drifts or swoops
         self._pixels = (1, 1)
@@ -69,6 +70,7 @@ class Painter:
             mode=context.TRIANGLE_STRIP,
         )
         self._screen_quad = quad_2d_fs()
+        self._fonts = lru_cache(maxsize=64)(Font)
         self._atlas = Atlas(context, before_reuse=self.flush)
 
     def resize(self, pixels: tuple[int, int], scale: float) -> None:
@@ -77,6 +79,7 @@ class Painter:
 
     def flush(self) -> None:
         """Draws everything that has been asked for since the last flush."""
+        self._atlas.render_new_lines()
         if self._shapes:
             self._shape_buffer.orphan(size=len(self._shapes))
             self._shape_buffer.write(self._shapes)
@@ -124,7 +127,7 @@ class Painter:
         self.box(Rect.around(middle, math.dist(start, end) + width, width), color, width / 2, angle=angle)
 
     def triangle(self, center: Point, size: float, color: Color, angle: float = 0) -> None:
-        """Points right, or turned clockwise by an angle in radians."""
+        """Draws a triangle that points right, or is turned clockwise by an angle in radians."""
         self._shape(_Kind.TRIANGLE, Rect.around(center, 0.88 * size, size), color, 0, CLEAR, 0, angle)
 
     def hexagon(
@@ -136,12 +139,12 @@ class Painter:
         edge: Color = CLEAR,
         border: float = 1,
     ) -> None:
-        """With a point at the top. The width is from flat side to flat side."""
+        """Draws a hexagon with a point at the top. The width is from flat side to flat side."""
         rect = Rect.around(center, width, width * 2 / math.sqrt(3))
         self._shape(_Kind.HEXAGON, rect, fill, radius, edge, border if edge[3] else 0, 0)
 
     def glyph(self, center: Point, size: float, code: int, ink: Color = BACKGROUND) -> None:
-        """A cell color's glyph, to fit on a swatch of this size. While glyphs are off it draws nothing."""
+        """Draws a cell color's glyph to fit a swatch of this size, if glyphs are on."""
         if self.shows_glyphs and GLYPH_STROKES[code]:
             self._shape(_Kind.GLYPH, Rect.around(center, size), ink, 0, (GLYPH_STROKES[code], 0, 0, 0), 0, 0)
 
@@ -160,42 +163,35 @@ class Painter:
         """Writes one line whose middle is at the height of `at`, and returns its width."""
         text = _one_line(text)
         self.words.append(text)
-        key = text, round(size * self.scale), bold
-        slot = self._atlas.slot(key, lambda: set_line(*key))
+        font = self._font(size, bold)
+        slot = self._atlas.line(text, font)
         # On whole pixels, letters stay sharp.
         x, y = round(at[0] * self.scale - slot.width * align), round(at[1] * self.scale)
         width = slot.width / self.scale
         self.word_rects.append(Rect(x / self.scale, at[1] - size / 2, width, size))
-        self._paste(slot, x, y - slot.height // 2, color)
+        self._paste(_Kind.TEXT, slot, (x, y - slot.height // 2), color, font.oversampling)
         return width
 
     def picture(self, key: Hashable, frame: Rect, paint: Callable[[tuple[int, int]], Image]) -> None:
-        """An image that `paint` makes for a size in pixels, once for each key. Its mode is RGBa."""
+        """Draws an RGBa image, which `paint` makes once for each key and size in pixels."""
         size = max(round(frame.width * self.scale), 1), max(round(frame.height * self.scale), 1)
-        slot = self._atlas.slot((key, size), lambda: paint(size))
-        self._paste(slot, round(frame.x * self.scale), round(frame.y * self.scale), (1, 1, 1, 1))
+        slot = self._atlas.picture((key, size), lambda: paint(size))
+        corner = round(frame.x * self.scale), round(frame.y * self.scale)
+        self._paste(_Kind.IMAGE, slot, corner, (1, 1, 1, 1), oversampling=1)
 
     def width_of(self, text: str, size: float = 14, bold: bool = False) -> float:
-        return line_width(_one_line(text), round(size * self.scale), bold) / self.scale
+        return self._font(size, bold).width_of(_one_line(text)) / self.scale
 
     def shortened(self, text: str, width: float, size: float = 14, bold: bool = False) -> str:
-        """The text, cut to a width with an ellipsis if it is wider."""
-        while self.width_of(text, size, bold) > width and len(text) > 1:
-            text = text[:-2] + "…"
-        return text
+        """Returns the text, cut to a width with an ellipsis if it is wider."""
+        return self._font(size, bold).shortened(_one_line(text), width * self.scale)
 
     def wrapped(self, text: str, width: float, size: float = 14) -> list[str]:
-        lines = [""]
-        for word in text.split():
-            joined = f"{lines[-1]} {word}".strip()
-            if self.width_of(joined, size) <= width or not lines[-1]:
-                lines[-1] = joined
-            else:
-                lines.append(word)
-            while len(lines[-1]) > 1 and self.width_of(lines[-1], size) > width:  # a long path, say
-                split = max(len(self.shortened(lines[-1], width, size)) - 1, 1)
-                lines[-1:] = lines[-1][:split], lines[-1][split:]
-        return lines
+        """Breaks the text into lines of at most this width."""
+        return list(self._font(size, bold=False).wrap(" ".join(_one_line(text).split()), width * self.scale))
+
+    def _font(self, size: float, bold: bool) -> Font:
+        return self._fonts(max(round(size * self.scale), 1), bold)
 
     def _program(self, vertex: str, fragment: str, defines: Mapping[str, int]) -> Program:
         key = fragment, *defines.items()
@@ -221,27 +217,13 @@ class Painter:
         with self.context.enabled_only(*[self.context.BLEND] * blends):
             quad.render(program, vertices=4, instances=instances)
 
-    def _paste(self, slot: Slot, x: int, y: int, tint: Color) -> None:
-        left, top, width, height = slot
-        red, green, blue, alpha = tint
+    def _paste(self, kind: _Kind, slot: Slot, corner: Point, tint: Color, oversampling: int) -> None:
         self._shapes += _pack_shape(
-            x,
-            y,
-            width,
-            height,
-            _Kind.IMAGE,
-            0,
-            0,
-            0,
-            red,
-            green,
-            blue,
-            alpha * self._opacity,
-            left,
-            top,
-            0,
-            0,
-        )
+            *corner, slot.width, slot.height,
+            kind, 0, 0, 0,
+            *tint[:3], tint[3] * self._opacity,
+            slot.x, slot.y, oversampling, 0,
+        )  # fmt: skip
 
     def _shape(
         self,

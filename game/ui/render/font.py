@@ -1,0 +1,70 @@
+"""Measures, wraps and lays out text with pyglet. Sizes and widths here are in pixels."""
+
+from bisect import bisect_right
+from functools import lru_cache
+
+import pyglet
+from arcade.resources import resolve
+from pyglet.text.document import UnformattedDocument
+from pyglet.text.layout import IncrementalTextLayout
+
+_FONT = "Liberation Sans"
+_DPI = 72  # so that a point is a pixel
+_SMALL = 24
+
+for _weight in ("Regular", "Bold"):
+    pyglet.font.add_file(str(resolve(f":system:fonts/ttf/Liberation/Liberation_Sans_{_weight}.ttf")))
+
+
+class Font:
+    """The game's typeface in one size and weight."""
+
+    def __init__(self, size: int, bold: bool) -> None:
+        # pyglet starts each letter on a whole pixel, which spaces small text unevenly. So small text is laid
+        # out at twice its size, and shrunk as it is drawn.
+        self.oversampling = 2 if size < _SMALL else 1
+        self.size = size
+        self._size, self._weight = size * self.oversampling, "bold" if bold else "normal"
+        self._font = pyglet.font.load(_FONT, self._size, self._weight, dpi=_DPI)
+        self.width_of = lru_cache(maxsize=1024)(self._measure)
+        self.wrap = lru_cache(maxsize=64)(self._wrap)
+
+    def label(self, line: str, x: int, baseline: int, batch: pyglet.graphics.Batch) -> pyglet.text.Label:
+        """Lays out a line in white, at `oversampling` times its size."""
+        return pyglet.text.Label(
+            line,
+            x,
+            baseline,
+            font_name=_FONT,
+            font_size=self._size,
+            weight=self._weight,
+            dpi=_DPI,
+            batch=batch,
+        )
+
+    def shortened(self, line: str, width: float) -> str:
+        """Returns the line, cut to a width with an ellipsis if it is wider."""
+        if len(line) < 2 or self.width_of(line) <= width:
+            return line
+        kept = bisect_right(range(1, len(line) - 1), width, key=lambda end: self.width_of(line[:end] + "…"))
+        return line[:kept] + "…"
+
+    def _measure(self, line: str) -> float:
+        glyphs, positions = self._font.get_glyphs(line)
+        advances = (round(glyph.advance + at.x_advance) for glyph, at in zip(glyphs, positions, strict=True))
+        return float(sum(advances) / self.oversampling)
+
+    def _wrap(self, text: str, width: float, wrap: bool | str = True) -> list[str]:
+        document = UnformattedDocument(text)
+        style = {"font_name": _FONT, "font_size": self._size, "weight": self._weight, "wrap": wrap}
+        document.set_style(0, len(text), style)
+        room = max(int(width * self.oversampling), 1)
+        layout = IncrementalTextLayout(document, width=room, height=1, multiline=True, dpi=_DPI)
+        starts = [layout.get_position_from_line(line) for line in range(layout.get_line_count())]
+        layout.delete()
+        lines = []
+        for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+            line = text[start:end].strip()
+            is_one_long_word = wrap is True and self.width_of(line) > width  # a path, say
+            lines += self._wrap(line, width, "char") if is_one_long_word else [line]
+        return lines
