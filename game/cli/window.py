@@ -14,5 +14,5 @@ NoSound = Annotated[bool, typer.Option("--no-sound", help="Start silent, without
 
 
 def open_at(first_screen: "Callable[[Navigator], None]", context: typer.Context, no_sound: bool) -> None:
-    """The flag may also stand before the command, which leaves it in the context."""
+    """Opens the window on a screen. `--no-sound` before the command arrives through the context."""
     launch(first_screen, has_sound=not (no_sound or context.obj))

@@ -20,7 +20,7 @@ def test_no_default_is_hidden_by_another_and_every_key_survives_the_settings_fil
     chords = [Chord(code, with_shift=True) for code in (*key._key_names, key.user_key(47))]
     for table in (bindings.LEVEL, bindings.MENU, bindings.SETTINGS_MENU, bindings.SANDBOX):
         for intent, binding in table.items():
-            chords += binding.chords if binding.deed else ()
+            chords += binding.chords if binding.label else ()
             assert all(chord in Keymap({}).chords(table, intent, chord.device) for chord in binding.chords)
     assert [chord_named(chord.name, chord.device) for chord in chords] == chords
     assert all(chord.label for chord in chords)

@@ -8,8 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from game.life.color.codes import CODES
-from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.garden import Garden
+from tests.conftest import unavailable
 
 MINUTES = int(os.environ.get("LIFEWAKE_ENDLESS_MINUTES", 2))
 FRAME = 0.1
@@ -17,7 +17,9 @@ FRAME = 0.1
 
 def resident_mebibytes():
     status = Path("/proc/self/statm")
-    return int(status.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20 if status.exists() else 0
+    if not status.exists():
+        unavailable("Linux's report of a process's memory")
+    return int(status.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
 def count_objects():
@@ -56,8 +58,8 @@ def play_ten_seconds(game, rng):
 
 
 def test_memory_stays_flat_through_one_long_run_of_endless_mode(game, monkeypatch):
-    monkeypatch.setattr(EndlessRun, "_verdict", lambda _run, _events: None)  # The run cannot be lost.
-    monkeypatch.setattr(Garden, "newly_fallen", lambda _garden: [])  # Without flowers, no wave would come.
+    game.app.change_settings(no_damage=True)
+    monkeypatch.setattr(Garden, "newly_fallen", lambda _garden: [])  # So that the run cannot be lost.
     monkeypatch.setattr("secrets.token_hex", lambda _bytes: "seed")
     game.window.navigation.endless(is_daily=False)
     rng, endless_run, readings = random.Random(0), game.scene.endless_run, []

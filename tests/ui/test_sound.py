@@ -27,7 +27,7 @@ def test_each_color_has_its_note(color):
     assert loudest == pytest.approx(hertz(PITCHES[color]), abs=2)
 
 
-def test_a_collapse_plays_a_chord_over_the_beat_and_the_settings_can_mute_them(game):
+def test_a_collapse_plays_a_chord_over_the_beat_and_the_settings_can_mute_them(game, monkeypatch):
     speaker = game.app.speaker
     happened = [events.Beat(1), events.Collapsed((0, 0), (((0, 0), CODES["red"]), ((1, 0), CODES["violet"])))]
     speaker.react(happened, pace=3)
@@ -38,9 +38,11 @@ def test_a_collapse_plays_a_chord_over_the_beat_and_the_settings_can_mute_them(g
     assert speaker.is_on
 
     game.app.change_settings(notes_volume=0, beat_volume=50)
+    volumes = []
+    monkeypatch.setattr("pyglet.media.Player.play", lambda player: volumes.append(player.volume))
     speaker.react(happened, pace=3)
     assert speaker.update(60) == ["beat", "collapse"]
-    assert [player.volume for _, player in speaker._voices] == [0.25, 1]
+    assert volumes == [0.25, 1]
     game.app.change_settings(volume=0)
     speaker.react(happened, pace=3)
     assert speaker.update(0.01) == []

@@ -15,6 +15,8 @@ _ENDING_EVENTS = {"cut": Cut, "collapse": Collapsed, "dash": Dashed, "throw": Th
 
 
 class PromptQueue:
+    """Shows a level's prompts in turn, and moves on when the player has done what one asks."""
+
     def __init__(self, level: Level) -> None:
         self._areas = level.areas
         self._waiting = list(level.prompts)
@@ -41,7 +43,7 @@ class PromptQueue:
         self._choose(attempt.player.character.position)
 
     def _choose(self, here: Point) -> None:
-        """A prompt whose zone the character enters takes over from all before it."""
+        """Picks the next prompt. One whose zone the character enters replaces all before it."""
         for index, prompt in enumerate(self._waiting):
             is_next = index == 0 and self.prompt is None
             if self._areas[prompt.zone].holds(here) if prompt.zone else is_next:

@@ -9,6 +9,8 @@ LONGEST_FRAME = 0.25
 
 
 class TickClock:
+    """Counts the ticks that are due in each frame, and carries the remainder over."""
+
     def __init__(self) -> None:
         self._owed = 0.0
 
@@ -32,11 +34,11 @@ class Throttle:
         self._observed_at = time.perf_counter()
 
     def restart(self) -> None:
-        """For when the board may have become far heavier."""
+        """Lowers the limit again, for when the board may have become far slower to step."""
         self.limit = min(self.limit, self._CAUTIOUS)
 
     def observe(self, generations: int, seconds: float) -> None:
-        """Call it once a frame, with what was stepped and how long that took."""
+        """Adjusts the limit, once a frame, from the generations stepped and the time they took."""
         before, self._observed_at = self._observed_at, time.perf_counter()
         rest_of_frame = max(self._observed_at - before - seconds, 0)
         share = min(max(self._BUDGET / (self._BUDGET + rest_of_frame), self._LEAST_SHARE), self._MOST_SHARE)

@@ -16,7 +16,7 @@ _NOT_SAVED = "Your board's latest changes could not be saved. "
 
 
 def guard(window: GameWindow) -> None:
-    """From now on, an error in any event leads to a screen that explains it, and the game carries on."""
+    """Wraps the window's handlers, so that an error leads to the crash screen and the game carries on."""
 
     def guarded(handler: Callable[..., object], *event: object) -> object:
         try:
@@ -38,7 +38,7 @@ def guard(window: GameWindow) -> None:
 
 
 def rescue(window: GameWindow, error: Exception) -> tuple[str, Path | None]:
-    """Returns what to tell the player, and the log's place."""
+    """Saves the board and writes a log. Returns what to tell the player, and the log's path."""
     log = error_log.write(error)
     # The second time is without the screen that failed, in case leaving it fails too.
     for _ in range(2):
@@ -53,6 +53,7 @@ def rescue(window: GameWindow, error: Exception) -> tuple[str, Path | None]:
 
 
 def _saves() -> list[bool]:
+    """Whether each board's latest autosave succeeded."""
     with suppress(Exception):  # The error may be that this cannot be imported.
         from game.store import autosave
 

@@ -30,6 +30,7 @@ _CAUSES = {
 
 
 def launch(first_screen: "Callable[[Navigator], None]", has_sound: bool) -> None:
+    """Runs the game until its window closes."""
     gc.disable()  # Imports make little garbage, and looking for it takes a seventh of the start-up.
     try:
         window = open_window(has_sound)
@@ -56,7 +57,7 @@ def launch(first_screen: "Callable[[Navigator], None]", has_sound: bool) -> None
 
 
 def _stop_between_frames() -> None:
-    """Logging out, or closing the terminal, then ends the game as Quit does, with the board saved."""
+    """Makes logging out, or closing the terminal, end the game as Quit does, with the board saved."""
     import pyglet
 
     for name in ("SIGTERM", "SIGHUP"):

@@ -10,6 +10,8 @@ _TOP, _WIDTH, _LINE = 108.0, 560, 20
 
 
 class Notices:
+    """The messages that are showing. Each fades after a time that depends on its length."""
+
     def __init__(self) -> None:
         self._time_left: dict[str, float] = {}
         self._good: set[str] = set()
@@ -26,7 +28,7 @@ class Notices:
         }
 
     def draw(self, painter: Painter, draw_dialog: Callable[[], None] | None = None) -> None:
-        """A dialog covers the notices that were up before it, and later ones show over it."""
+        """Draws the notices and any dialog, which covers only the notices that were up before it."""
         if draw_dialog is None:
             self._seen = set(self._time_left)
         boxes, top = {}, _TOP

@@ -16,7 +16,7 @@ _MOST_VOICES = 20
 
 
 class Speaker:
-    """With no sound device, or a driver that fails, it is silent."""
+    """Plays sounds by name. With no sound device, or a driver that fails, it is silent."""
 
     def __init__(self, is_on: bool) -> None:
         self.is_on = is_on
@@ -28,10 +28,10 @@ class Speaker:
     def play(self, name: str) -> None:
         self._waiting.add(name)
 
-    def react(self, happened: Iterable["Event"], pace: float) -> None:
+    def react(self, events: Iterable["Event"], pace: float) -> None:
         from game.ui.app.sound_cues import sounds_of  # The menu should not wait for the events to load.
 
-        self._waiting.update(name for event in happened for name in sounds_of(event, pace))
+        self._waiting.update(name for event in events for name in sounds_of(event, pace))
 
     def volume_of(self, name: str) -> float:
         chosen = self.preferences

@@ -36,7 +36,7 @@ def sounds_of(event: events.Event, pace: float) -> list[str]:
 
 
 def _chord(colors: list[str]) -> list[str]:
-    """The colors' own notes, filled up with every other note above the first."""
+    """The colors' notes, with a third and a fifth above the first added to make up a chord."""
     root = HUE_NAMES.index(colors[0]) if colors[0] in HUE_NAMES else 1
     filling = [HUE_NAMES[(root + step) % len(HUE_NAMES)] for step in (2, 4)]
     notes = list(dict.fromkeys(colors + filling))

@@ -19,7 +19,7 @@ from game.life.kernel_cache import cache_folder
 _HEAD_START = 0.15  # seconds for the first frame, which would otherwise share the GIL with importing numba
 
 
-def _stepping() -> Iterator[float]:
+def _exercise_stepping() -> Iterator[float]:
     from game.life.grid import Grid
 
     yield 0.1
@@ -27,7 +27,7 @@ def _stepping() -> Iterator[float]:
     yield 1.0
 
 
-def _all_else() -> Iterator[float]:
+def _exercise_the_rest() -> Iterator[float]:
     from game.formats.files import exercise_readers
     from game.life.color.codes import WHITE
     from game.life.edits import paint
@@ -49,10 +49,12 @@ def _all_else() -> Iterator[float]:
 
 # Between them they call every kernel once, and each yields the share done. The quicker to compile is first,
 # so that it is loaded while the other finishes.
-EXERCISES = (_all_else, _stepping)
+EXERCISES = (_exercise_the_rest, _exercise_stepping)
 
 
 class Warmup:
+    """Compiles or loads the kernels in the background, and reports its progress."""
+
     def __init__(self) -> None:
         self.is_compiling = False
         self._shares = [0.0] * len(EXERCISES)
@@ -93,7 +95,7 @@ class Warmup:
                 for _ in () if self._is_stopped else exercise():
                     if self._is_stopped:
                         break
-            _spare_the_collector()
+            _freeze_garbage_collector()
         except Exception as error:
             self._error = error
 
@@ -115,12 +117,13 @@ class Warmup:
 
 
 @cache
-def _spare_the_collector() -> None:
-    """Going through all that numba and arcade have loaded would now and then stall a frame."""
+def _freeze_garbage_collector() -> None:
+    """Exempts what numba and arcade have loaded from collection, which would now and then stall a frame."""
     gc.freeze()
 
 
 def _marker(part: int) -> Path:
+    """The file whose presence says that an exercise's kernels are in the cache."""
     return cache_folder() / f"ready-{part}"
 
 

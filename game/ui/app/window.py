@@ -89,7 +89,7 @@ class GameWindow(arcade.Window, _TakesFileDrops):
         self.scene.fit_layout()
 
     def _match_full_screen(self) -> None:
-        """It waits until no key is down, since X11 makes a new window and the release would be lost."""
+        """Follows the setting once no key is down, since X11 makes a new window and loses the release."""
         if self.app.settings.now.full_screen != self.fullscreen and not self.app.input.holding.is_any_down:
             self.set_fullscreen(not self.fullscreen)
             if not self.fullscreen:
@@ -175,7 +175,7 @@ class GameWindow(arcade.Window, _TakesFileDrops):
         self.widgets.pointer = None
 
     def on_deactivate(self) -> None:
-        """Releases go to the other window from now on, so nothing may stay held."""
+        """Lets go of everything held, since the releases will go to another window."""
         self._router.release_all()
         self.scene.on_intent(Intent.INTERRUPT)
 

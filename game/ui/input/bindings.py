@@ -14,7 +14,7 @@ from game.ui.input.intents import Intent as Intent
 
 
 class Group(IntEnum):
-    """Where one table has a key in two groups, the earlier group gets it."""
+    """The sets of bindings. Where one table has a key in two groups, the earlier group gets it."""
 
     FIXED = auto()  # The player cannot change these, and so can always reach the settings.
     CHARACTER = auto()
@@ -23,8 +23,10 @@ class Group(IntEnum):
 
 
 class Binding(NamedTuple):
+    """The default keys and buttons for one intent."""
+
     group: Group
-    deed: str  # its name on the settings screen
+    label: str  # its name on the settings screen
     chords: tuple[Chord, ...]
 
     @property
@@ -66,20 +68,20 @@ POINTER_ROLES = {
 }
 
 
-def _bound(group: Group, deed: str, *presses: Symbol | Chord) -> Binding:
-    return Binding(group, deed, tuple(each if isinstance(each, Chord) else Chord(each) for each in presses))
+def _bound(group: Group, label: str, *presses: Symbol | Chord) -> Binding:
+    return Binding(group, label, tuple(each if isinstance(each, Chord) else Chord(each) for each in presses))
 
 
 def _fixed(*presses: Symbol | Chord) -> Binding:
     return _bound(Group.FIXED, "", *presses)
 
 
-def _character(deed: str, *presses: Symbol) -> Binding:
-    return _bound(Group.CHARACTER, deed, *presses)
+def _character(label: str, *presses: Symbol) -> Binding:
+    return _bound(Group.CHARACTER, label, *presses)
 
 
-def _sandbox(deed: str, *presses: Symbol | Chord) -> Binding:
-    return _bound(Group.SANDBOX, deed, *presses)
+def _sandbox(label: str, *presses: Symbol | Chord) -> Binding:
+    return _bound(Group.SANDBOX, label, *presses)
 
 
 def _control(code: int) -> Chord:
@@ -119,7 +121,7 @@ _CHARACTER = {
     Intent.AIM_DOWN: _character("Aim down", key.DOWN, "dpad down"),
     Intent.AIM_RIGHT: _character("Aim right", key.RIGHT, "dpad right"),
 }
-_SECOND_CHANCES = {
+_REWIND_AND_RETRY = {
     Intent.REWIND: _character("Rewind", key.Z, key.BACKSPACE, "x"),
     Intent.RETRY: _character("Retry", key.R, "y"),
 }
@@ -127,10 +129,10 @@ _SECOND_CHANCES = {
 LEVEL: Bindings = {
     **_EVERYWHERE,
     **_CHARACTER,
-    **_SECOND_CHANCES,
+    **_REWIND_AND_RETRY,
     Intent.HURRY: _character("Hurry", key.TAB, "leftshoulder"),
 }
-MENU: Bindings = _NAVIGATION | _SECOND_CHANCES | {Intent.NEXT_FIELD: _bound(Group.SPARE, "", key.TAB)}
+MENU: Bindings = _NAVIGATION | _REWIND_AND_RETRY | {Intent.NEXT_FIELD: _bound(Group.SPARE, "", key.TAB)}
 SETTINGS_MENU: Bindings = _NAVIGATION | {
     Intent.NEXT_PAGE: _fixed(key.TAB, key.PAGEDOWN, "rightshoulder"),
     Intent.PREVIOUS_PAGE: _fixed(Chord(key.TAB, with_shift=True), key.PAGEUP, "leftshoulder"),

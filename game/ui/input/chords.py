@@ -58,7 +58,7 @@ _KEY_CODES = {name: code for code, name in _KEY_NAMES.items()}
 
 
 class Device(Enum):
-    """Hints name the buttons of the one that the player last aimed with."""
+    """A kind of input device. Hints name the buttons of the one that the player last aimed with."""
 
     KEYS = "keys"
     MOUSE = "mouse"
@@ -66,6 +66,8 @@ class Device(Enum):
 
 
 class Chord(NamedTuple):
+    """A key or button, with the modifier keys that must be held with it."""
+
     symbol: Symbol
     with_control: bool = False
     with_shift: bool = False
@@ -78,7 +80,7 @@ class Chord(NamedTuple):
 
     @property
     def is_button(self) -> bool:
-        """A push on a stick is not one, and cannot be given another job."""
+        """False for a push on a stick, which cannot be rebound."""
         return self.device is not Device.PAD or self.symbol in _PAD_LABELS
 
     @property
@@ -96,7 +98,7 @@ class Chord(NamedTuple):
 
 
 def chord_named(name: str, device: Device) -> Chord | None:
-    """The opposite of `Chord.name`. None if the device has no such thing."""
+    """Parses a `Chord.name`. Returns None if the device has no such key or button."""
     name = name.strip().lower()
     if device is not Device.KEYS:
         is_known = Chord(name).is_button or name.startswith("leftstick ")

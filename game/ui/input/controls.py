@@ -16,7 +16,7 @@ from game.ui.render.painter import Painter
 
 
 class Controls:
-    """Presses wait for the next tick, so that none is lost when a frame is slow."""
+    """Builds the character's commands. Presses wait for the next tick, so a slow frame loses none."""
 
     def __init__(self, app: "Services | Any", camera: Camera) -> None:
         self.is_button_down = False

@@ -14,7 +14,7 @@ _IDLE_DISTANCE = 3
 
 
 class Cursor:
-    """It rests on the nearest live cell until it is steered, and then stays put until left behind."""
+    """The point aimed at by keys or a stick. Until it is steered, it rests on the nearest live cell."""
 
     def __init__(self) -> None:
         self.place: Point = (0, 0)
@@ -22,7 +22,7 @@ class Cursor:
         self._lattice = SQUARE
 
     def step(self, direction: Point) -> None:
-        """To the next cell. Up and down a column of hexagons it zigzags."""
+        """Moves to the next cell. Up and down a column of hexagons it zigzags."""
         lattice = self._lattice
         x, y = lattice.cell_at(self.place)
         across, down = map(round, direction)

@@ -33,7 +33,7 @@ class Gamepads:
                 self.on_connect(controller)
 
     def swap_sticks(self, are_swapped: bool) -> None:
-        """From then on, each stick goes by the other's name."""
+        """Makes each stick go by the other's name, or by its own again."""
         roles = dict(zip(self.sticks, reversed(self.sticks) if are_swapped else self.sticks, strict=True))
         if roles != self._roles:
             self._roles = roles

@@ -95,7 +95,7 @@ class InputRouter:
         return self._state.keymap.intent_of(self.target.bindings, symbol, modifiers)
 
     def _means_no_mouse(self, intent: Intent | None) -> bool:
-        """A player who has moved a verb off the mouse still aims with it."""
+        """Whether this key shows that the player aims by keyboard. A verb moved off the mouse does not."""
         if intent in _AIMED:
             return bool(self._state.keymap.chords(self.target.bindings, intent, Device.MOUSE))
         return intent in AIMS
@@ -116,7 +116,7 @@ class InputRouter:
             self.target.on_intent(intent)
 
     def _edit_text(self, field: TextField, symbol: int, modifiers: int) -> None:
-        """While a field has the keys, none of them reaches the board."""
+        """Handles a key while a text field has the focus, so that it does not reach the board."""
         intent, scene = _TEXT_KEYS.intent_of(SANDBOX, symbol, modifiers), self.target
         if intent in self._shortcuts:
             self._press(symbol, intent)

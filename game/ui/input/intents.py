@@ -1,10 +1,10 @@
-"""What a press can mean. Screens see only these, and never a key."""
+"""What a press can mean. Screens act on intents, and see a raw key only through `Screen.intercept`."""
 
 from enum import Enum, auto
 
 
 class Intent(Enum):
-    """The settings file holds these names, so none may change."""
+    """An action that a key can be bound to. The settings file holds the names, so none may change."""
 
     UP = auto()
     DOWN = auto()

@@ -32,7 +32,7 @@ def _usable(name: str, device: Device) -> Chord | None:
 
 
 class Keymap:
-    """A value: a change of bindings makes a new one."""
+    """Looks up intents and key labels. It never changes: new bindings make a new keymap."""
 
     def __init__(self, changes: Changes, swapped_sticks: bool = False) -> None:
         self.changes = changes
@@ -42,12 +42,12 @@ class Keymap:
         self._labels: dict[tuple[int, Intent, Device], str] = {}
 
     def chords(self, table: Bindings, intent: Intent, device: Device) -> list[Chord]:
-        """Those that mean this intent in this table, the best known first."""
+        """The chords that mean this intent in this table, the best known first."""
         meanings = self._meanings(table)
         return [chord for chord, meant in meanings.items() if meant is intent and chord.device is device]
 
     def intent_of(self, table: Bindings, symbol: Symbol, modifiers: int = 0) -> Intent | None:
-        """Shift matters only to a chord that asks for it, since it is also held for focus."""
+        """What a press means. Shift, which is held for focus, matters only to a chord that asks for it."""
         meanings, with_shift = self._meanings(table), bool(modifiers & key.MOD_SHIFT)
         controls = [bool(modifiers & CONTROL)]
         if controls[0] and any(Chord(each) in meanings for each in CONTROL_KEYS):
@@ -61,7 +61,7 @@ class Keymap:
         return next((meanings[chord] for chord in tries if chord in meanings), None)
 
     def label(self, table: Bindings, intent: Intent, device: Device) -> str:
-        """Empty if nothing in reach does it."""
+        """The name of the key or button to show in a hint, or an empty string if there is none."""
         asked = id(table), intent, device
         if asked not in self._labels:  # Every button asks in every frame.
             chords = (chord for each in _HINT_ORDER[device] for chord in self.chords(table, intent, each))
@@ -144,7 +144,7 @@ class Keymap:
 
     def _claims(self, intent: Intent, binding: Binding, device: Device) -> list[tuple[bool, Chord]]:
         """Each chord that a binding asks for, and whether it is a default. Unusable names are passed over."""
-        names = self.changes.get(slot_name(binding.group, intent, device)) if binding.deed else None
+        names = self.changes.get(slot_name(binding.group, intent, device)) if binding.label else None
         chosen = [chord for name in names or () if (chord := _usable(name, device))]
         if chosen or names == []:
             return [(False, chord) for chord in chosen]

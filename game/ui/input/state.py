@@ -36,7 +36,7 @@ class HeldIntents:
             self._down[symbol], self._repeat_in = intent, _REPEAT_DELAY
 
     def release(self, symbol: Symbol) -> bool:
-        """Whether it was down. A key pressed as + is released as = if Shift comes up first."""
+        """Returns whether it was down. A key pressed as + is released as = if Shift comes up first."""
         if self._down.pop(symbol, None):
             return True
         if changes_with_shift(symbol):
@@ -44,7 +44,7 @@ class HeldIntents:
         return False
 
     def release_all(self) -> None:
-        """Toggles stay on, so that a plan made in focus outlasts a visit to another window."""
+        """Releases every key. Toggles stay on, so that marks made in focus outlast a switch of windows."""
         self._down.clear()
 
     def repeats(self, seconds: float, repeating: Set[Intent]) -> set[Intent]:

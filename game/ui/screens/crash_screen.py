@@ -10,6 +10,8 @@ from game.ui.widgets.dialog import Choice, Dialog
 
 
 class CrashScreen(Screen):
+    """Explains an error, and offers the log's path and a way back to the title."""
+
     def __init__(self, app: Services, message: str, log: Path | None) -> None:
         super().__init__(app)
         copy = [Choice("Copy the log's path", partial(self._copy, log))] if log else []

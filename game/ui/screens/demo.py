@@ -22,9 +22,11 @@ _FADE_TIME = 0.8
 
 
 class Demo:
+    """Plays one level's solution after another, and fades between them."""
+
     def __init__(self, app: Services, left: float) -> None:
         self._left = left  # the menu covers the screen up to here
-        self._presence = 0.0
+        self._opacity = 0.0
         self._painter = app.painter
         self._view = WorldView(arcade.get_window().ctx, app.painter)
         self._view.snaps_to_pixels = True
@@ -36,7 +38,7 @@ class Demo:
 
     def update(self, seconds: float) -> None:
         if self._painter.is_calm:  # The level is a still picture.
-            self._presence, self._view.camera.center = 1, self._center()
+            self._opacity, self._view.camera.center = 1, self._center()
             self._view.forget()
             self._view.update(self._attempt.world, seconds)
             return
@@ -45,23 +47,23 @@ class Demo:
         self._view.update(self._attempt.world, seconds)
         self._view.camera.glide(self._center(), _FOLLOW_RATE, seconds)
         change = seconds / _FADE_TIME
-        self._presence = min(self._presence + (-change if self._attempt.outcome else change), 1)
-        if self._presence < 0:
+        self._opacity = min(self._opacity + (-change if self._attempt.outcome else change), 1)
+        if self._opacity < 0:
             self._begin()
 
     def draw(self) -> None:
         attempt = self._attempt
         floor = partial(draw_goals, self._painter, attempt=attempt)
         self._view.draw(attempt.world, floor, zones_of(attempt))
-        if self._presence < 1:
-            self._painter.box(self._painter.screen, theme.faded(theme.BACKGROUND, 1 - self._presence))
+        if self._opacity < 1:
+            self._painter.box(self._painter.screen, theme.faded(theme.BACKGROUND, 1 - self._opacity))
 
     def _begin(self) -> None:
         stage = next(self._stages)
         self._view.accent = theme.WORLD_ACCENTS[stage.world or 1]
         self._attempt = LevelRun(stage.level)
         self._pilot = Autopilot(self._attempt)
-        self._presence = 0.0
+        self._opacity = 0.0
         self._view.forget()
         self._view.camera = Camera(self._painter.screen, self._center(), ZOOM)
 

@@ -1,4 +1,4 @@
-"""After the last level: the acorn, set free in every color."""
+"""The screen after the last level, on which the acorn pattern runs in every color."""
 
 from dataclasses import replace
 
@@ -25,6 +25,8 @@ _CALM_MOMENT = 18.0  # With reduced motion, the camera stays where it would be b
 
 
 class EndingScreen(Screen):
+    """Counts the player's medals while the camera pulls back from a growing pattern."""
+
     smallest_layout = ROOMY
 
     def __init__(self, app: Services) -> None:

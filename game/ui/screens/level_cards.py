@@ -29,7 +29,7 @@ def places_in(room: Rect) -> list[Rect]:
 def draw_card(
     painter: Painter, card: Rect, is_lit: bool, picture: Picture | None, opacity: float = 1
 ) -> Rect:
-    """Returns the picture's frame, under which the words go."""
+    """Draws a card and its picture. Returns the picture's frame, under which the words go."""
     fill, edge = (theme.RAISED, theme.ACCENT) if is_lit else (theme.PANEL, theme.EDGE)
     painter.box(card, fill, 14, edge, 1 + is_lit)
     frame = Rect(card.x + 12, card.y + 12, card.width - 24, card.height - 12 - _FOOT)

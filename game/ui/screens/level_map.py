@@ -24,6 +24,8 @@ _TAB_HEIGHT, _TAB_GAP = 66, 10
 
 
 class LevelMapScreen(Screen):
+    """A tab for each world with a card for each level, and a tab for the player's own levels."""
+
     def __init__(self, app: Services, last_played: Stage | None, shows_own: bool = False) -> None:
         super().__init__(app)
         self._records = app.progress.records

@@ -20,6 +20,8 @@ def draw_warmup(widgets: Widgets, warmup: Warmup, center: Point, room: float) ->
 
 
 class LoadingScreen(Screen):
+    """Shows the logo until the kernels are ready, and then the screen that was asked for."""
+
     smallest_layout = ROOMY
 
     def __init__(self, app: Services, make_next: Callable[[], Screen]) -> None:

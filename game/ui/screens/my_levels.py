@@ -22,34 +22,38 @@ from game.ui.widgets.widgets import Action, Spot
 
 TITLE = "My levels"
 
-_A_PAGE = level_cards.COLUMNS * level_cards.ROWS
+_PER_PAGE = level_cards.COLUMNS * level_cards.ROWS
 
 
 class Card(NamedTuple):
+    """What is shown for one level file: its picture, or why it cannot be read."""
+
     file: OwnLevel | None
     picture: Picture | None = None
-    trouble: str = ""
+    error_text: str = ""
 
 
 class MyLevels:
+    """Lists the player's level files, with buttons to play, edit, share, add and delete them."""
+
     def __init__(self, screen: Screen) -> None:
         self._screen, self._app, self._widgets = screen, screen.app, screen.widgets
         self._back = Choice(TITLE, screen.app.navigation.my_levels)
         self._page = 0
-        self._look_again()
+        self._rescan()
 
-    def _look_again(self) -> None:
+    def _rescan(self) -> None:
         self.paths = own_levels.own_files()
         self._cards: dict[Path, Card] = {}
 
     def _card(self, path: Path) -> Card:
-        """Only the files on the page are read."""
+        """Reads a file when its card is first shown."""
         if path not in self._cards:
             try:
                 file = OwnLevel.at(path)
                 self._cards[path] = Card(file, level_cards.picture_of(file.draft) if file.draft else None)
             except LifewakeError as error:
-                self._cards[path] = Card(None, trouble=str(error).removeprefix(f"{path}: "))
+                self._cards[path] = Card(None, error_text=str(error).removeprefix(f"{path}: "))
         return self._cards[path]
 
     # What the buttons do
@@ -60,7 +64,7 @@ class MyLevels:
     def _add(self, level: Level) -> None:
         sharing.add_to_own(self._screen, level)
         self._page = 0
-        self._look_again()
+        self._rescan()
 
     def _level_in(self, path: Path) -> Level | None:
         try:
@@ -95,7 +99,7 @@ class MyLevels:
                 own_levels.delete(path)
             except LifewakeError as error:
                 self._app.notices.add(str(error))
-            self._look_again()
+            self._rescan()
 
         close = partial(self._screen.show_dialog, None)
         choices = [Choice("Keep it", close), Choice("Delete it", delete)]
@@ -106,10 +110,12 @@ class MyLevels:
     # Drawing
 
     def draw(self, room: Rect, buttons: Rect) -> None:
-        painter, pages = self._screen.painter, max(-(-len(self.paths) // _A_PAGE), 1)
+        painter, pages = self._screen.painter, max(-(-len(self.paths) // _PER_PAGE), 1)
         self._page %= pages
         self._draw_buttons(buttons, pages)
-        for path, place in zip(self.paths[self._page * _A_PAGE :], level_cards.places_in(room), strict=False):
+        for path, place in zip(
+            self.paths[self._page * _PER_PAGE :], level_cards.places_in(room), strict=False
+        ):
             self._draw_card(path, place)
         if not self.paths:
             x, y = room.center
@@ -146,7 +152,7 @@ class MyLevels:
             right = rect.x - 8
 
     def _draw_card(self, path: Path, place: Rect) -> None:
-        painter, (file, picture, trouble) = self._screen.painter, self._card(path)
+        painter, (file, picture, error_text) = self._screen.painter, self._card(path)
         draft = file.draft if file else None
         name = draft.name if draft else path.name
         actions: dict[str, Action] = {}
@@ -161,7 +167,7 @@ class MyLevels:
         top = place._replace(height=place.height - 42)
         is_lit = bool(actions) and self._widgets.declare(Spot(path.stem, top, next(iter(actions.values()))))
         frame = level_cards.draw_card(painter, place, is_lit, picture)
-        for index, line in enumerate(painter.wrapped(trouble, frame.width - 24)[:4] if trouble else ()):
+        for index, line in enumerate(painter.wrapped(error_text, frame.width - 24)[:4] if error_text else ()):
             painter.text(line, (frame.x + 12, frame.y + 20 + 20 * index), color=theme.ORANGE)
         state, color = _state_of(draft)
         width = painter.text(state, (frame.right - 4, frame.bottom + 21), 13, color, align=RIGHT)

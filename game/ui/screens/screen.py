@@ -82,25 +82,25 @@ class Screen(arcade.View):
         pass
 
     def update_unseen(self, seconds: float) -> None:
-        """In place of `update` while the settings are over it, for whatever others depend on."""
+        """Runs in place of `update` while the settings cover this screen, as a shared board needs."""
 
     def draw(self) -> None:
         raise NotImplementedError
 
     def on_return(self) -> None:
-        """The settings have closed."""
+        """Called when the settings have closed."""
         if self.dialog:
             self.show_dialog(self.dialog)
 
     def on_leave(self) -> None:
-        """Another screen is taking its place, or the window is closing. It may be called twice."""
+        """Called, perhaps twice, when another screen replaces this one or the window closes."""
 
     def take_file(self, file: str) -> bool:
-        """Whether the screen has a use of its own for a file dropped on the window."""
+        """Offers the screen a file dropped on the window. Returns whether it took it."""
         return False
 
     def intercept(self, symbol: Symbol, modifiers: int) -> bool:
-        """Whether the screen took a press as it is, before it was given a meaning."""
+        """Offers the screen a raw press, before it becomes an intent. Returns whether it took it."""
         return False
 
     def on_intent(self, intent: Intent) -> None:

@@ -19,6 +19,8 @@ _HEADING, _BUTTON_STRIDE = 146, 58
 
 
 class TitleScreen(Screen):
+    """The main menu, over a demo that starts once the kernels are ready."""
+
     smallest_layout = ROOMY
 
     def __init__(self, app: Services) -> None:

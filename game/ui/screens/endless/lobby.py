@@ -25,6 +25,8 @@ def clock_time(seconds: float) -> str:
 
 
 class LobbyScreen(Screen):
+    """Offers a new run or the daily run, beside the table of high scores."""
+
     smallest_layout = ROOMY
 
     def __init__(self, app: Services) -> None:

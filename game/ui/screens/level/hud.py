@@ -51,7 +51,7 @@ def _draw_goals(painter: Painter, attempt: LevelRun, title: str, accent: Color) 
 
 
 def _draw_clock(widgets: Widgets, attempt: LevelRun) -> None:
-    """The time that is left, or the beat where there is no limit. The dot flashes on each beat."""
+    """Draws the time left, or the progress of the beat if there is no limit. A dot flashes on each beat."""
     painter, world, level = widgets.painter, attempt.world, attempt.level
     panel = draw_clock_panel(painter)
     y = panel.center[1]

@@ -54,7 +54,7 @@ def draw_escorted(painter: Painter, camera: Camera, place: Point) -> None:
 
 
 def _named(label: str, goal: Goal) -> str:
-    """With the zone's name, if the goal's text speaks of it."""
+    """The label, after the zone's name if the goal's text mentions that."""
     is_named = goal.zone and goal.zone.lower() in goal.wording.lower() and goal.zone.upper() != label
     return (f"{goal.zone} · {label}" if is_named else label).upper()
 
@@ -70,7 +70,7 @@ def draw_shape(painter: Painter, camera: Camera, goal: Sculpt, grid: Grid) -> No
 
 
 def draw_work_left(painter: Painter, camera: Camera, attempt: LevelRun, time: float) -> None:
-    """An arrow toward the nearest thing still to do, when none of it is on screen."""
+    """Draws an arrow toward the nearest thing still to do, when none of it is on screen."""
     places = [place for status in attempt.statuses if not status.is_met for place in status.places]
     if places and not any(painter.screen.holds(camera.to_screen(place)) for place in places):
         here = attempt.player.character.position

@@ -28,13 +28,13 @@ def is_tall(bounds: Area, screen: Rect) -> bool:
 
 
 def zoom_for(bounds: Area, screen: Rect) -> float:
-    """Near enough to aim, and far enough to show every row if that can be done."""
+    """The zoom for play: near enough to aim, and far enough to show every row if that can be done."""
     fitting, shrink = _frame_for(bounds, screen).height // bounds.height, _shrink(screen)
     return min(max(fitting, _FARTHEST_ZOOM * shrink), ZOOM * shrink)
 
 
 def _shrink(screen: Rect) -> float:
-    """Larger text makes each unit larger, which should not bring the board nearer."""
+    """The factor that keeps the board at its size when larger text makes each layout unit larger."""
     return min(screen.width / 1280, screen.height / 720, 1)
 
 
@@ -80,7 +80,7 @@ class FollowCamera:
 
 
 def _wanted_center(camera: Camera, character: Character, bounds: Area) -> Point:
-    """Ahead of the character, but still wherever the bounds fit: a still board is easier to aim at."""
+    """A point ahead of the character, or a fixed one if the bounds fit, since that makes aiming easier."""
     frame = _frame_for(bounds, camera.screen)
     width, height = frame.width / camera.zoom, frame.height / camera.zoom
     ahead = moved(character.position, character.body.velocity, 0 if camera.is_calm else _LEAD_TIME)

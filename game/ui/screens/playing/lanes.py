@@ -18,12 +18,16 @@ _NOSE = 3
 
 
 class _Lane(NamedTuple):
+    """One spaceship and the dots that mark its path."""
+
     ship: Spaceship
     color: theme.Color
     dots: list[tuple[Point, theme.Color]]
 
 
 class Lanes:
+    """Finds the spaceships in and near the view, and draws a dotted line ahead of each."""
+
     def __init__(self) -> None:
         self._asked: object = None
         self._is_due = True

@@ -19,7 +19,7 @@ def draw_panel(painter: Painter, rect: Rect) -> Rect:
 
 
 def draw_clock_panel(painter: Painter, width: float = _CLOCK_WIDTH) -> Rect:
-    """In the middle, or as near to it as the goals allow."""
+    """Draws the clock's panel at the top, as near to the middle as the goals allow."""
     return draw_panel(painter, Rect(max(painter.screen.center[0] - width / 2, _PAST_GOALS), TOP, width, 44))
 
 
@@ -34,7 +34,7 @@ def draw_score(painter: Painter, score: Score, remark: str, remark_color: Color 
 
 
 def draw_prompt(widgets: Widgets, text: str, key: str, room: Rect) -> None:
-    """In the middle of the room, on smaller lines if one is too long."""
+    """Draws a prompt in the middle of `room`, smaller or on several lines if it is long."""
     painter = widgets.painter
     key_width = widgets.key_width(key) + 10 if key else 0
     most = room.width - key_width - 34
@@ -51,7 +51,7 @@ def draw_prompt(widgets: Widgets, text: str, key: str, room: Rect) -> None:
 
 
 def draw_banner(painter: Painter, headline: str, remark: str, color: Color) -> None:
-    """Under the clock, between the goals and the score. On a narrow screen, under the score too."""
+    """Draws a headline under the clock, between the goals and the score if there is room."""
     screen = painter.screen
     room = Rect(_PAST_GOALS, 67, screen.width - 2 * _PAST_GOALS, 0)
     if room.width < 500:

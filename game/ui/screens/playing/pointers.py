@@ -12,7 +12,7 @@ from game.ui.theme import Color, faded
 
 
 def point_at(painter: Painter, camera: Camera, place: Point, color: Color, time: float) -> None:
-    """A pulsing ring on a place, or an arrow at the screen's edge if it is beyond."""
+    """Draws a pulsing ring on a place, or an arrow at the screen's edge if the place is out of view."""
     at, pulse = camera.to_screen(place), 0 if painter.is_calm else math.sin(5 * time)
     if painter.screen.holds(at):
         painter.circle(at, camera.zoom * (1 + 0.12 * pulse), theme.CLEAR, faded(color, 0.85), 2)

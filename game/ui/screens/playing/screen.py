@@ -183,7 +183,7 @@ class PlayScreen(Screen, ABC):
         return [*self.verb_hints(self.world.settings.verbs), (self.key_for(Intent.HURRY, LEVEL), "hurry")]
 
     def on_return(self) -> None:
-        """The keys may have changed, and so may the room that the board has."""
+        """Frames the board and builds the pause dialog again, since text size and keys may have changed."""
         self._camera.reset(self.player.character, self.bounds, self.painter.screen)
         if self.dialog and self.dialog is self._paused:
             self._pause()

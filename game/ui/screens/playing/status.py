@@ -1,4 +1,4 @@
-"""The corner of the screen in play: hull, cuts, focus and pulses."""
+"""The HUD's status panel: hull, cuts, focus and pulses."""
 
 from collections.abc import Container
 
@@ -15,7 +15,7 @@ _FOCUS_WIDTH = 44
 
 
 def draw_status(widgets: Widgets, player: Player, verbs: Container[Verb]) -> Rect:
-    """Returns the room that is left beside it."""
+    """Draws the panel in the bottom left corner. Returns the room that is left beside it."""
     painter, cutter = widgets.painter, player.cutter
     pip = 26 if cutter.capacity <= tuning.CHARGES + 1 else 11
     pulses = max(player.traits.pulses, player.pulses)

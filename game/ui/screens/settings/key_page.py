@@ -1,4 +1,4 @@
-"""A page of bindings: a row for each deed, with a key, a mouse button and a gamepad button."""
+"""A page of bindings: a row for each action, with a key, a mouse button and a gamepad button."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -36,6 +36,8 @@ _COLUMN = 160
 
 
 class KeyPage(Page):
+    """Shows one group of bindings, and asks for a new key or button when a slot is pressed."""
+
     row_height = 39
 
     def __init__(self, screen: "Screen", title: str, group: Group, remark: str) -> None:
@@ -46,7 +48,7 @@ class KeyPage(Page):
         self.rows = [[self._name(intent, device) for device in Device] for intent in self._intents]
 
     def _name(self, intent: Intent, device: Device) -> str:
-        return f"{self._table[intent].deed}: {_HEADINGS[device]}"
+        return f"{self._table[intent].label}: {_HEADINGS[device]}"
 
     # Changing
 
@@ -69,14 +71,14 @@ class KeyPage(Page):
         self._asked = intent, device
         back = "Start" if self._app.input.device is Device.PAD else self._screen.key_for(Intent.BACK)
         choices = [Choice("Cancel", self._close, back)]
-        self._screen.show_dialog(Dialog(self._table[intent].deed, choices, self._close, _REQUESTS[device]))
+        self._screen.show_dialog(Dialog(self._table[intent].label, choices, self._close, _REQUESTS[device]))
 
     def _close(self) -> None:
         self._screen.show_dialog(None)
         self._asked = None
 
     def intercept(self, symbol: Symbol, modifiers: int) -> bool:
-        """Esc, Start and the other devices still work the dialog, so that it can always be left."""
+        """Takes the new key. Esc, Start and other devices still work the dialog, so it can always be left."""
         if not self._asked or symbol in (key.ESCAPE, "start"):
             return False
         (intent, device), chord = self._asked, Chord(symbol)
@@ -99,7 +101,7 @@ class KeyPage(Page):
         app = self._app
         changes, rival = app.input.keymap.rebound(self._group, intent, chord)
         app.change_settings(bindings=changes)
-        self.news = ""
+        self.notice = ""
         if rival:
             left = app.input.keymap.chords(self._table, rival, chord.device)
             now = (
@@ -107,13 +109,13 @@ class KeyPage(Page):
                 if left
                 else f"now has no {_HEADINGS[chord.device].lower()} binding"
             )
-            self.news = f'{chord.label} was taken from "{self._table[rival].deed}", which {now}.'
+            self.notice = f'{chord.label} was taken from "{self._table[rival].label}", which {now}.'
         # Of the sandbox's keys that the character covers, only this one is needed while it is in.
         lifts_out = app.input.keymap.chords(REMAPPABLE[Group.SANDBOX], Intent.CHARACTER, chord.device)
         if chord in lifts_out and chord not in app.input.keymap.chords(
             SANDBOX_WITH_CHARACTER, Intent.CHARACTER, chord.device
         ):
-            self.news += (
+            self.notice += (
                 f" The character also uses {chord.label}, so in the sandbox lift it out with its button."
             )
 
@@ -134,7 +136,7 @@ class KeyPage(Page):
         }
         if self._widgets.selected in self.rows[index]:
             self._painter.box(rect, theme.faded(theme.RAISED, 0.6), 10)
-        width = self._painter.text(self._table[intent].deed, (rect.x + 16, rect.center[1]), 15)
+        width = self._painter.text(self._table[intent].label, (rect.x + 16, rect.center[1]), 15)
         if not labels[Device.KEYS] and not labels[Device.MOUSE]:
             self._painter.text("not set", (rect.x + width + 26, rect.center[1]), 13, theme.ORANGE)
         for device in Device:
@@ -145,7 +147,7 @@ class KeyPage(Page):
         is_lit = widgets.declare(Spot(self._name(intent, device), rect, partial(self._ask, intent, device)))
         painter.box(rect, theme.RAISED if label else theme.CLEAR, 8, theme.ACCENT if is_lit else theme.EDGE)
         if not label:
-            painter.text(self._stand_in(intent, device), rect.center, 13, theme.DIM, align=CENTER)
+            painter.text(self._placeholder(intent, device), rect.center, 13, theme.DIM, align=CENTER)
             return
         if painter.width_of(label, 13, bold=True) > rect.width - 44:
             label = painter.shortened(label.rsplit(" or ", 1)[0], rect.width - 44, 13, bold=True)
@@ -158,8 +160,8 @@ class KeyPage(Page):
             is_over = widgets.declare(Spot("Clear", corner, clear, tip="Clear", is_option=True))
             icons.cross(painter, corner.center, theme.TEXT if is_over else theme.DIM)
 
-    def _stand_in(self, intent: Intent, device: Device) -> str:
-        """What does the deed there without being bound to it."""
+    def _placeholder(self, intent: Intent, device: Device) -> str:
+        """The text for an empty slot: the stick, pointer or wheel that does the job anyway, or a dash."""
         if self._group is Group.CHARACTER and device is Device.PAD and intent in DIRECTIONS:
             return self._app.input.keymap.sticks[0]
         if device is Device.MOUSE and intent in AIMS:

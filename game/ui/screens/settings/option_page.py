@@ -27,6 +27,8 @@ _STILL = 12  # pixels that a pointer may drift between clicks on one button
 
 
 class OptionPage(Page):
+    """Shows a row for each option, and changes the setting as its control is used."""
+
     row_height = 52
 
     def __init__(self, screen: "Screen", title: str, options: Sequence[Option], remark: str) -> None:

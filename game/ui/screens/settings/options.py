@@ -16,7 +16,7 @@ def _memory(mebibytes: int) -> str:
 
 @dataclass(frozen=True)
 class Option:
-    """A switch, unless it has steps."""
+    """One setting and its text. It is a switch, unless it has steps."""
 
     field: str  # of `Preferences`
     title: str

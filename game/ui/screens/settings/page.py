@@ -11,17 +11,19 @@ if TYPE_CHECKING:
 
 
 class Page:
+    """One tab of the settings: a list of rows that it draws and changes."""
+
     row_height: float
     rows: list[list[str]]  # the names of the spots that the arrows go through
 
     def __init__(self, screen: "Screen", title: str, remark: str) -> None:
         self.title, self.remark = title, remark
-        self.news = ""  # a side effect of the last change, shown in place of the hints
+        self.notice = ""  # a side effect of the last change, shown in place of the hints
         self._screen, self._app = screen, screen.app
         self._widgets, self._painter = screen.widgets, screen.painter
 
     def draw_heading(self, rect: Rect) -> None:
-        """Beside the remark."""
+        """Draws any column headings, beside the remark."""
 
     def draw_row(self, index: int, rect: Rect) -> None:
         raise NotImplementedError
@@ -30,7 +32,7 @@ class Page:
         raise NotImplementedError
 
     def on_intent(self, intent: Intent, row: int, column: int) -> bool:
-        """Whether the page took it."""
+        """Offers the page an intent on one of its rows. Returns whether it took it."""
         raise NotImplementedError
 
     def intercept(self, symbol: Symbol, modifiers: int) -> bool:

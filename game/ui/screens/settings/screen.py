@@ -22,6 +22,8 @@ _PAGE_TURNS = {Intent.PREVIOUS_PAGE: -1, Intent.NEXT_PAGE: 1}
 
 
 class SettingsScreen(Screen):
+    """Tabs of settings pages. It covers another screen, to which it passes on leaving and dropped files."""
+
     smallest_layout = ROOMY
     repeating = DIRECTIONS.keys()
 
@@ -63,7 +65,7 @@ class SettingsScreen(Screen):
         self.app.navigation.settings()
 
     def show_dialog(self, dialog: Dialog | None) -> None:
-        """When a dialog closes, the selection is back where it was."""
+        """Shows a dialog, and puts the selection back where it was when the dialog closes."""
         selected, self._before_dialog = self._before_dialog, self.widgets.selected
         super().show_dialog(dialog)
         if not dialog:
@@ -75,7 +77,7 @@ class SettingsScreen(Screen):
         return self._page.intercept(symbol, modifiers)
 
     def on_intent(self, intent: Intent) -> None:
-        self._page.news = ""
+        self._page.notice = ""
         row, column = self._place()
         is_on_page = 0 < row <= len(self._page.rows)
         if self.dialog:
@@ -100,7 +102,7 @@ class SettingsScreen(Screen):
         return next(places, (0, 0))
 
     def _select(self, row: int, column: int) -> None:
-        """Up from the tabs leads round to the buttons, which a long page would keep far away."""
+        """Selects a widget. Rows wrap around, so that Up from the tabs reaches the buttons."""
         grid = self._grid()
         row %= len(grid)
         self.widgets.selected = grid[row][min(max(column, 0), len(grid[row]) - 1)]
@@ -112,7 +114,7 @@ class SettingsScreen(Screen):
 
     def _turn_to(self, page: Page) -> None:
         self._page, self._list = page, ScrollingList("settings", page.row_height)
-        page.news = ""
+        page.notice = ""
         self.widgets.start_over(page.title)
 
     def _ask_to_reset(self) -> None:
@@ -159,8 +161,8 @@ class SettingsScreen(Screen):
     def _draw_footer(self, row: Rect) -> None:
         self.widgets.button(Spot(_RESET, row._replace(width=140), self._ask_to_reset))
         self.widgets.button(Spot(_BACK, row._replace(x=row.right - 140, width=140), self.on_back))
-        if self._page.news:
-            self.widgets.paragraph(self._page.news, row.center, row.width - 300, 14, theme.ORANGE)
+        if self._page.notice:
+            self.widgets.paragraph(self._page.notice, row.center, row.width - 300, 14, theme.ORANGE)
             return
         place = self._place()[0]
         hints = self._page.hints(place - 1) if 0 < place <= len(self._page.rows) else []
