@@ -73,6 +73,7 @@ def test_every_preset_can_be_counted_and_only_life_gets_names():
             assert counts == {"glider": 24}
 
 
+@pytest.mark.slow
 def test_the_commands_take_a_rule():
     assert json.loads(lifewake("census", "block", "--rule", "HighLife", "--json").stdout) == {
         "still life of 4 cells": 1

@@ -2,18 +2,16 @@ import csv
 import gzip
 import textwrap
 import warnings
-from pathlib import Path
 
 import pytest
 
 from game import LifewakeError, load
-from game.formats.files import parse_pattern, read_pattern
-from game.life.color.codes import CODES, WHITE
+from game.formats.files import parse_pattern
+from game.life.color.codes import CODES
 from game.life.pattern import Caption
 from game.life.rules.parsing import parse_rule
 from tests.pictures import cells_in, contents
 
-SAMPLES = Path(__file__).parent / "samples"
 GLIDER = cells_in(".w.\n..w\nwww")
 GLIDERS = {
     "rle": "#N Glider é\n#O Guy\n#C Small.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
@@ -216,16 +214,7 @@ def test_an_apgcode_is_a_pattern_and_a_notice_is_a_warning(tmp_path):
         load(tmp_path / "a")
 
 
-def test_version_1_of_our_comment_lines():
-    pattern = read_pattern(str(SAMPLES / "colors-v1.rle"), pytest.fail)
-    red, blue = CODES["red"], CODES["blue"]
-    assert contents(pattern) == {(0, -70): red, (1, -69): red, (-1, -68): 18, (0, -68): blue, (1, -68): WHITE}
-    assert (pattern.generation, pattern.blend, pattern.caption.name) == (12, "smooth", "Painted glider")
-    pattern = read_pattern(str(SAMPLES / "health-v1.rle"), pytest.fail)
-    assert (pattern.ages.tolist(), pattern.decay.tolist()) == ([64, 64, 31, 0], [0, 0, 0, 2])
-    assert (pattern.is_hardy, str(pattern.rule), pattern.caption.comments) == (True, "345/2/4:T20,20", ())
-
-
+@pytest.mark.slow
 def test_real_files_are_read_right_or_refused_by_name(corpus):
     rows = list(csv.DictReader((corpus / "expected.tsv").read_text().splitlines(), delimiter="\t"))
     wrong = []

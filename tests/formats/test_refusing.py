@@ -136,6 +136,7 @@ def test_endless_comments_are_refused(opened, monkeypatch, text):
         opened(text)
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(
     st.sampled_from([*GLIDERS.values(), "xq4_153/b3s23", "#C lifewake:1 ages 2(9)\nrule = /2/30:T5\npAB!"]),

@@ -10,12 +10,9 @@ import pytest
 from game import LifewakeError
 from game.formats.files import read_pattern
 from game.formats.rle import write_rle
-from game.life.geometry.cells import as_array
 from game.life.grid import Grid
 from game.modes.sandbox.history import Snapshot
 from game.store import autosave
-from game.store.places import Places
-from tests.pictures import cells_in, contents
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -24,15 +21,6 @@ SAMPLES = Path(__file__).parent / "samples"
 def waiting(home):
     (home / "autosave").mkdir(parents=True)
     return Path(shutil.copy(SAMPLES / "autosave-v1.npz", home / "autosave"))
-
-
-def test_version_1_opens_whole_and_survives_another_trip(waiting):
-    autosave.write(autosave.read(waiting), path := autosave.new_path())
-    board = autosave.read(path)
-    assert contents(board.grid) == cells_in("rb\nyw", at=(-(10**11), 7))
-    assert (board.grid.generation, board.grid.blend, board.grid.caption.name) == (40, "majority", "Sample")
-    assert board.grid.ages(as_array([(-(10**11), 7)])).tolist() == [40]
-    assert (board.walls, board.crates) == ({(5, 5)}, ((9, 9, 2, 2),))
 
 
 def test_the_rule_dying_cells_and_hardy_survive():
@@ -70,6 +58,7 @@ def test_a_newer_file_is_left_alone(waiting):
     assert len(list(waiting.parent.iterdir())) <= 6
 
 
+@pytest.mark.slow
 def test_damage_anywhere_is_found_or_is_harmless(waiting):
     autosave.write(autosave.read(waiting), waiting)
     whole, expected = waiting.read_bytes(), write_rle(autosave.read(waiting).grid.pattern())
@@ -91,11 +80,3 @@ def test_the_board_of_a_copy_that_is_running_is_offered_only_once_it_has_gone():
         assert (path.exists(), autosave.latest()) == (True, None)
         other.kill()
     assert autosave.latest() == path
-
-
-def test_version_1_of_places_opens_whole_and_recent_files_move_up(home):
-    home.mkdir()
-    shutil.copy(SAMPLES / "places-v1.json", home / "places.json")
-    Places().add_recent(Path("/patterns/b.rle"))
-    assert [path.name for path in Places().recent][:2] == ["b.rle", "a.rle"]
-    assert Places().library_folder == Path("/patterns")

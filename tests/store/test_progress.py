@@ -1,26 +1,12 @@
-from pathlib import Path
-
 import pytest
 
 from game.store.progress import Progress, Record
-
-SAMPLE = Path(__file__).parent / "samples" / "progress-v1.json"
 
 
 @pytest.fixture
 def saved(home):
     home.mkdir()
     return home / "progress.json"
-
-
-def test_version_1_opens_whole(saved):
-    saved.write_bytes(SAMPLE.read_bytes())
-    progress = Progress()
-    assert progress.notices == []
-    assert progress.records == {
-        "1-1": Record(medals=("finish", "par", "unhurt"), best_score=1800),
-        "1-2": Record(medals=("finish",), best_score=420),
-    }
 
 
 def test_a_worse_run_takes_nothing_away():

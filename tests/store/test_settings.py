@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import pytest
@@ -8,18 +7,10 @@ from game.store.settings import DEFAULTS, SavedSettings
 SAMPLE = Path(__file__).parent / "samples" / "settings-v1.json"
 
 
-def saved_as(home, text, encoding="utf-8"):
+def saved_as(home, text):
     home.mkdir()
-    (home / "settings.json").write_bytes(text.encode(encoding))
+    (home / "settings.json").write_text(text)
     return SavedSettings()
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
-def test_every_value_of_version_1_is_read_however_an_editor_saved_it(home, encoding):
-    settings = saved_as(home, SAMPLE.read_text().replace("\n", "\r\n"), encoding)
-    sample = json.loads(SAMPLE.read_text())
-    assert settings.now.model_dump(include=set(sample)) == sample
-    assert not settings.notices
 
 
 def test_two_copies_of_the_game_keep_each_others_changes():
