@@ -6,20 +6,14 @@ from game.formats.files import read_pattern
 from game.life.color.codes import CODES
 from game.life.edits import paint
 from game.life.grid import Grid
-from game.modes.sandbox import time_machine
 from game.modes.sandbox.history import Snapshot
-from game.modes.sandbox.session import SandboxSession
+from game.modes.sandbox.local_session import LocalSession
 from game.sim.commands import IDLE, Command
 from tests.pictures import contents
 
 
-@pytest.fixture(autouse=True)
-def frequent_snapshots(monkeypatch):
-    monkeypatch.setattr(time_machine, "_SNAPSHOT_EVERY", 0)
-
-
 def sandbox_with(name, **options):
-    sandbox = SandboxSession(Snapshot(Grid.of(read_pattern(name))), **options)
+    sandbox = LocalSession(Snapshot(Grid.of(read_pattern(name))), snapshot_interval=0, **options)
     sandbox.set_speed(120)
     return sandbox
 
@@ -46,16 +40,16 @@ def draw(sandbox, rng):
 @pytest.mark.parametrize("seed", range(8))
 def test_undo_and_redo_pass_through_every_state(seed):
     rng, sandbox = random.Random(seed), sandbox_with("acorn")
-    deeds = [
+    actions = [
         *[lambda: draw(sandbox, rng), lambda: run(sandbox, rng.randint(1, 40))] * 3,
         sandbox.step,
         sandbox.clear,
-        lambda: sandbox.set_blend(rng.choice(["smooth", "majority"])),
+        sandbox.next_blend,
         lambda: (sandbox.checkpoint(), sandbox.build_walls([(rng.randint(0, 99), 5)])),
     ]
     states = [state(sandbox)]
     for _ in range(30):
-        rng.choice(deeds)()
+        rng.choice(actions)()
         states.append(state(sandbox))
     for expected in reversed(states[:-1]):
         sandbox.undo()

@@ -14,7 +14,6 @@ from game.life.edits import paint
 from game.life.geometry.cells import Area
 from game.life.grid import Grid
 from game.modes.campaign import proof
-from game.modes.campaign.drafting import first_board
 from game.modes.campaign.editor_session import EditorSession
 from game.modes.campaign.goals import Clear, Cross
 from game.modes.campaign.level import LevelDraft
@@ -155,8 +154,8 @@ def test_play_that_does_not_win_records_nothing():
 
 
 @pytest.fixture
-def bench():
-    return EditorSession(first_board(Snapshot(Grid())))
+def session():
+    return EditorSession.new(Snapshot(Grid()))
 
 
 def test_a_level_comes_out_of_the_editor_as_it_went_in():
@@ -167,11 +166,13 @@ def test_a_level_comes_out_of_the_editor_as_it_went_in():
         assert parse_level(text_of(after)).first_grid().population == before.first_grid().population
 
 
-def test_the_map_grows_and_all_that_is_on_it_keeps_its_place(bench):
-    bench.revise(bench.plan.with_zone(0, Cross.model_construct(kind="cross", zone=None), Area(5, 5, 2, 2)))
-    bench.toggle_crate((8, 8))
-    bench.apply(paint([(-10, -20)], WHITE))
-    level = parse_level(text_of(bench.draft()))
+def test_the_map_grows_and_all_that_is_on_it_keeps_its_place(session):
+    session.revise(
+        session.plan.with_zone(0, Cross.model_construct(kind="cross", zone=None), Area(5, 5, 2, 2))
+    )
+    session.toggle_crate((8, 8))
+    session.apply(paint([(-10, -20)], WHITE))
+    level = parse_level(text_of(session.draft()))
     assert level.first_grid().bounds == Area(2, 2, 1, 1)
     assert (level.zones, level.crates, level.start) == ({"exit": (17, 27, 2, 2)}, ((20, 30, 2, 2),), (13, 33))
 
@@ -179,23 +180,23 @@ def test_the_map_grows_and_all_that_is_on_it_keeps_its_place(bench):
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
-        (lambda bench: bench.apply(paint([(900, 0)], WHITE)), "512 cells on a side"),
-        (lambda bench: bench.build_walls([(0, -900)]), "512 cells on a side"),
-        (lambda bench: bench.apply(paint(Area(0, 0, 200, 101).cells(), WHITE)), "20,000 live cells"),
-        (lambda bench: bench.toggle_crate(bench.plan.start), "under a crate"),
+        (lambda session: session.apply(paint([(900, 0)], WHITE)), "512 cells on a side"),
+        (lambda session: session.build_walls([(0, -900)]), "512 cells on a side"),
+        (lambda session: session.apply(paint(Area(0, 0, 200, 101).cells(), WHITE)), "20,000 live cells"),
+        (lambda session: session.toggle_crate(session.plan.start), "under a crate"),
     ],
 )
 def test_a_change_past_a_limit_is_refused_and_the_stroke_before_it_can_still_be_undone(
-    bench, change, complaint
+    session, change, complaint
 ):
-    bench.checkpoint()
-    bench.apply(paint([(3, 3)], WHITE))
-    before = bench.draft()
-    change(bench)
-    assert complaint in bench.complaint
-    assert bench.draft() == before
-    bench.undo()
-    assert bench.grid.population == 0
+    session.checkpoint()
+    session.apply(paint([(3, 3)], WHITE))
+    before = session.draft()
+    change(session)
+    assert complaint in session.complaint
+    assert session.draft() == before
+    session.undo()
+    assert session.grid.population == 0
 
 
 def test_a_goal_whose_zone_is_gone_cannot_come_back():
@@ -205,26 +206,26 @@ def test_a_goal_whose_zone_is_gone_cannot_come_back():
     assert without.with_goal(1, plan.terms.goals[1]) is without
 
 
-def test_a_solution_outlives_new_words_and_comes_back_with_undo(bench):
-    bench.apply(paint([(3, 3)], WHITE))
-    bench.revise(bench.plan.with_goal(0, Clear(kind="clear")))
-    bench.keep_solution(SAMPLE)
-    bench.revise(bench.plan.with_terms(name="Another"))
-    assert bench.draft().solution == SAMPLE.solution
-    bench.checkpoint()
-    bench.revise(bench.plan.with_terms(pace=5))
-    assert (bench.draft().solution, bench.draft().par) == ((), 0)
-    bench.undo()
-    assert (bench.draft().solution, bench.draft().par) == (SAMPLE.solution, SAMPLE.par)
+def test_a_solution_outlives_new_words_and_comes_back_with_undo(session):
+    session.apply(paint([(3, 3)], WHITE))
+    session.revise(session.plan.with_goal(0, Clear(kind="clear")))
+    session.keep_solution(SAMPLE)
+    session.revise(session.plan.with_terms(name="Another"))
+    assert session.draft().solution == SAMPLE.solution
+    session.checkpoint()
+    session.revise(session.plan.with_terms(pace=5))
+    assert (session.draft().solution, session.draft().par) == ((), 0)
+    session.undo()
+    assert (session.draft().solution, session.draft().par) == (SAMPLE.solution, SAMPLE.par)
 
 
 # The player's folder
 
 
-def test_a_draft_with_no_goal_is_saved_and_its_file_follows_its_name(bench):
+def test_a_draft_with_no_goal_is_saved_and_its_file_follows_its_name(session):
     file = OwnLevel()
-    file.save(bench.draft())
-    file.save(bench.draft().changed(name="../Con: Two"))
+    file.save(session.draft())
+    file.save(session.draft().changed(name="../Con: Two"))
     assert [path.name for path in own_levels.own_files()] == ["con-two.toml"]
     assert parse_as(LevelDraft, file.path.read_text()).name == "../Con: Two"
 

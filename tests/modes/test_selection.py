@@ -8,8 +8,8 @@ from game.life.geometry.region import Region
 from game.life.rules.parsing import parse_rule
 from game.modes.sandbox.brushes import Move, brushed, rectangle
 from game.modes.sandbox.history import Snapshot
+from game.modes.sandbox.local_session import LocalSession
 from game.modes.sandbox.selection import Selection
-from game.modes.sandbox.session import SandboxSession
 from game.modes.sandbox.soup import Symmetry, random_fill, symmetries_of
 from tests.pictures import cells_in, contents, grid_with
 
@@ -17,7 +17,7 @@ START = "rb..g\nr...g"
 
 
 @pytest.mark.parametrize(
-    ("deed", "expected"),
+    ("change", "expected"),
     [
         (Selection.delete, "....g\n....g"),
         (Selection.delete_outside, "rb\nr."),
@@ -27,11 +27,11 @@ START = "rb..g\nr...g"
         (lambda selection: selection.move(selection.contents(), (3, 0)), "...rb\n...rg"),
     ],
 )
-def test_each_change_is_one_step_of_undo(deed, expected):
-    sandbox = SandboxSession(Snapshot(grid_with(cells_in(START))))
+def test_each_change_is_one_step_of_undo(change, expected):
+    sandbox = LocalSession(Snapshot(grid_with(cells_in(START))))
     selection = Selection(sandbox)
     selection.region = Region.of(Area(0, 0, 3, 2))
-    deed(selection)
+    change(selection)
     assert contents(sandbox.grid) == cells_in(expected)
     sandbox.undo()
     assert contents(sandbox.grid) == cells_in(START)
@@ -39,7 +39,7 @@ def test_each_change_is_one_step_of_undo(deed, expected):
 
 @pytest.mark.parametrize("area", [Area(-1, 0, 3, 2), Area(0, -3, 2, 7), Area(-(10**9), -5, 2 * 10**9, 9)])
 def test_four_turns_come_back(area):
-    sandbox = SandboxSession(Snapshot(grid_with(cells_in("rb\nr."))))
+    sandbox = LocalSession(Snapshot(grid_with(cells_in("rb\nr."))))
     selection = Selection(sandbox)
     selection.region = Region.of(area)
     for _ in range(4):
@@ -75,7 +75,7 @@ def test_brushes_and_rectangles():
 def selected_soup(rule, first=(-9, -6), second=(8, 5)):
     grid = grid_with({})
     grid.rule = parse_rule(rule)
-    sandbox = SandboxSession(Snapshot(grid))
+    sandbox = LocalSession(Snapshot(grid))
     selection = Selection(sandbox)
     selection.span(first, second)
     selection.fill(0.4, [CODES["red"]], Symmetry.NONE, seed=3)

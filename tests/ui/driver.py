@@ -69,7 +69,7 @@ class Driver:
 
     def finish_work(self):
         """Runs frames until the sandbox has no job or travel left."""
-        while self.scene._task or self.scene.sandbox.destination is not None:
+        while self.scene.is_busy:
             self.wait(FRAME)
 
     def hold(self, name, seconds):

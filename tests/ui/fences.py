@@ -8,7 +8,7 @@ from game import LifewakeError
 
 def fence_files(monkeypatch, folder):
     """The picker is the only place where a player names a path."""
-    from game.ui.screens.sandbox.file_picker import Picker
+    from game.ui.board_editor.file_picker import Picker
 
     show, accept = Picker._show, Picker._accept
 

@@ -56,7 +56,7 @@ def clipboard(game, tool):
         process.stdin.write(text.encode())
         process.stdin.close()
         process.stderr.readline()
-        while game.window.clipboard() != text:
+        while game.app.clipboard.read() != text:
             game.wait(0.03)
 
     yield offer
@@ -93,14 +93,14 @@ def test_typing_or_pasting_in_a_field_does_nothing_to_the_board(game, sandbox_wi
     game.press("Search")
     game.type("c 2wd")
     game.key("ctrl+v", "ctrl+n", "Delete")
-    assert game.scene.library.search.text == "c 2wd3o!"
+    assert game.app.widgets.typing_in.text == "c 2wd3o!"
     game.key("ctrl+a")
     game.type("acorn")
     game.key("BackSpace", "Return")
     game.finish_work()
     assert (contents(sandbox.grid), sandbox.player, sandbox.is_running) == (before, None, False)
-    assert (game.scene.view.camera.center, game.scene.toolbox.color) == (center, CODES["red"])
-    assert game.scene.toolbox.stamp.caption.name == "Acorn"
+    assert (game.scene.view.camera.center, game.scene.editor.toolbox.color) == (center, CODES["red"])
+    assert game.scene.editor.toolbox.stamp.caption.name == "Acorn"
 
 
 def test_go_to_shows_progress_and_can_be_cancelled_and_the_census_counts(game, sandbox_with):
@@ -133,4 +133,6 @@ def test_follow_keeps_a_fast_glider_in_view_and_the_pointer_s_cell_is_shown(game
     sandbox.set_speed(1000)
     game.wait(2)
     assert sandbox.grid.generation > 100
-    assert game.scene.free_area().holds(game.scene.view.camera.to_screen(center_of(sandbox.grid.bounds[:2])))
+    assert game.scene.editor.layout.free_area.holds(
+        game.scene.view.camera.to_screen(center_of(sandbox.grid.bounds[:2]))
+    )

@@ -4,6 +4,7 @@ from PIL import Image
 from game import load
 from game.formats.files import read_pattern
 from game.store import autosave
+from tests.net.sharing import until
 from tests.pictures import cells_in, contents
 
 
@@ -74,7 +75,7 @@ def test_a_bad_paste_is_explained_and_changes_nothing(game, sandbox_with, text, 
     sandbox = sandbox_with("glider")
     game.window.set_clipboard_text(text)
     game.key("ctrl+v")
-    assert (told in game.words, game.scene.toolbox.stamp, sandbox.grid.population) == (True, None, 5)
+    assert (told in game.words, game.scene.editor.toolbox.stamp, sandbox.grid.population) == (True, None, 5)
 
 
 def test_a_bad_file_is_explained_and_leaves_the_board_and_the_picker(game, sandbox_with, folder):
@@ -122,17 +123,15 @@ def test_a_picture_and_an_animation_are_exported(game, sandbox_with, folder):
 
 
 def test_an_edit_is_on_disk_within_30_seconds_and_is_offered_on_the_next_start(game, sandbox_with):
-    from game.ui.app.navigation import Navigation
-
     sandbox = sandbox_with("glider")
     game.wait(30, frame=0.25)
     assert autosave.latest() is None
     game.click((-4, 0))
     game.key("Escape")
     game.wait(20, frame=0.25)
-    game.window.navigation._sandbox.files.autosaver._wait()
+    until(autosave.latest)  # It is written on another thread.
 
-    game.window.navigation = Navigation(game.window)  # as after a crash
+    game.window.navigation.forget_sandbox()  # as after a crash
     game.window.navigation.sandbox()
     game.wait(0.1)
     game.press("Restore it")

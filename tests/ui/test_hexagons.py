@@ -51,7 +51,7 @@ def test_fit_centers_hexagons_and_a_change_of_rule_keeps_the_character_in_view(g
     column = [(500 + y // 2, 900 + y) for y in range(60)]
     sandbox.apply(paint(column, 1))
     game.press("Fit")
-    free, middles = game.scene.free_area(), np.array([camera.middle_of(cell) for cell in column])
+    free, middles = game.scene.editor.layout.free_area, np.array([camera.middle_of(cell) for cell in column])
     assert np.allclose(middles.mean(axis=0), free.center, atol=2)
     assert np.ptp(middles[:, 1]) > 0.8 * free.height
 

@@ -139,7 +139,7 @@ def sandbox(game):
         act(game, intent)
         game.finish_work()
         yield f"sandbox after {intent}"
-        game.scene.close_dialog()
+        game.scene.show_dialog(None)
 
 
 def shared(game):
@@ -150,11 +150,11 @@ def shared(game):
     game.scene.dialog.choices[0].action()
     until(lambda: "Copy the link" in game.words, meanwhile=lambda: game.wait(0.03))
     yield "the invitation"
-    game.scene.close_dialog()
+    game.scene.show_dialog(None)
     for intent in ("FIT", "MORE", "CHARACTER", "BACK"):
         act(game, intent)
         yield f"shared board after {intent}"
-        game.scene.close_dialog()
+        game.scene.show_dialog(None)
 
 
 def editor(game):
@@ -172,7 +172,7 @@ def editor(game):
     for name in ("Goal 3", "Setup", "Library", "Goals", "Remove goal 6", "Add a goal"):
         press(game, name)
         yield f"the editor after {name}"
-    game.scene.close_dialog()
+    game.scene.show_dialog(None)
     act(game, "MAKE_LEVEL")
     yield "a trial"
     act(game, "BACK")

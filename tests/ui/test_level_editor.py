@@ -6,6 +6,7 @@ import pytest
 from game.modes.campaign.goals import GOAL_KINDS
 from game.modes.campaign.reading import parse_level, read_level
 from game.store import own_levels
+from game.store.own_levels import OwnLevel
 from tests.cli.command import lifewake
 from tests.pictures import contents
 
@@ -19,7 +20,7 @@ def editor_with(game, sandbox_with):
         sandbox_with(start)
         game.press("Make_level")
         game.press("This board")
-        return game.scene.bench
+        return game.scene.session
 
     return open_editor
 
@@ -36,8 +37,8 @@ def open_my_levels(game):
 
 
 def test_make_test_win_and_the_autopilot_wins_too(game, editor_with):
-    bench = editor_with(TUB)
-    editor, (x, y, *_) = game.scene, bench.grid.bounds
+    session = editor_with(TUB)
+    editor, (x, y, *_) = game.scene, session.grid.bounds
     game.press("Test")
     assert "Add a goal, on the right" in game.words
     add_goal(game, "clear")
@@ -48,13 +49,13 @@ def test_make_test_win_and_the_autopilot_wins_too(game, editor_with):
     game.click((6, 16))
     game.press("Wall")
     game.drag((12, 2), (12, 6))
-    game.drag(bench.plan.start, (3, 16))
+    game.drag(session.plan.start, (3, 16))
     game.press("Level name")
     game.send("type", 'A "tub" = [1]')
     game.press("Setup")
     game.press("dash")
     game.press("Less pace")
-    before = bench.draft()
+    before = session.draft()
 
     game.press("Test")
     game.hold("d", 1.6)
@@ -75,15 +76,15 @@ def test_make_test_win_and_the_autopilot_wins_too(game, editor_with):
     assert (level.name, level.pace, level.start, len(level.walls)) == ('A "tub" = [1]', 2.5, (3, 16), 5)
     assert json.loads(lifewake("verify", path, "--json").stdout)[0]["sloppy_wins"] >= 8
     game.key("ctrl+z")
-    assert (bench.draft().pace, bench.draft().solution) == (3, ())
+    assert (session.draft().pace, session.draft().solution) == (3, ())
 
 
 def test_every_kind_of_goal_is_made_by_following_the_prompts(game, editor_with):
-    bench = editor_with("glider")
-    x, y, *_ = bench.grid.bounds
+    session = editor_with("glider")
+    x, y, *_ = session.grid.bounds
     for kind in GOAL_KINDS:
         add_goal(game, kind)
-        while game.scene.placing.request:
+        while "Test" not in game.window.painter.words:
             if "Drag a rectangle" in game.words:
                 game.drag((x - 1, y - 1), (x + 4, y + 3))
             elif "Click the spaceship" in game.words:
@@ -92,39 +93,40 @@ def test_every_kind_of_goal_is_made_by_following_the_prompts(game, editor_with):
                 game.drag((3, 3), (6, 3))
                 game.click((3, 3))
                 game.press("Done")
-        (goal,) = bench.draft().goals
+        (goal,) = session.draft().goals
         assert goal.kind == kind
         assert goal.wording in game.words
-        assert list(bench.draft().zones.values()) == ([(x - 1, y - 1, 6, 5)] if goal.zone else [])
+        assert list(session.draft().zones.values()) == ([(x - 1, y - 1, 6, 5)] if goal.zone else [])
         if kind == "sculpt":
             assert goal.cells.keys() == {(4, 3), (5, 3), (6, 3)}
-        assert game.scene.saver.save()
+        game.key("ctrl+s")
+        assert OwnLevel.at(*own_levels.own_files()).draft.goals[0].kind == kind
         game.press("Remove goal 1")
     add_goal(game, "cross")
     game.key("Escape")
-    assert (game.scene.bench.draft().goals, bench.draft().zones) == ((), {})
+    assert (game.scene.session.draft().goals, session.draft().zones) == ((), {})
 
 
 def test_a_preview_changes_nothing_and_neither_does_the_editor_to_the_sandbox(game, editor_with):
-    bench = editor_with("glider")
-    before = contents(bench.grid)
+    session = editor_with("glider")
+    before = contents(session.grid)
     game.key("Return")
     game.wait(2)
     assert "A preview, at generation 6" in game.words
     game.click((5, 5))
-    assert contents(bench.grid) == before
+    assert contents(session.grid) == before
     game.click((5, 5))
     game.press("Back")
     assert game.scene.sandbox.grid.population == 5
     game.key("ctrl+l")
     game.press("Carry on")
-    assert game.scene.bench is bench
+    assert game.scene.session is session
     game.click((7, 7))
     game.window.navigation.shut_down()
     open_my_levels(game)
     assert "needs a goal | Glider" in game.words
     game.press("Edit glider")
-    assert game.scene.bench.grid.population == 7
+    assert game.scene.session.grid.population == 7
 
 
 def test_a_level_goes_out_and_comes_back_by_clipboard_and_by_file(game, tmp_path):
@@ -140,7 +142,7 @@ def test_a_level_goes_out_and_comes_back_by_clipboard_and_by_file(game, tmp_path
     game.window.set_clipboard_text("")
     game.press(f"Share {path.stem}")
     game.press("Copy")
-    assert parse_level(game.window.clipboard()) == level
+    assert parse_level(game.app.clipboard.read()) == level
     game.press(f"Share {path.stem}")
     game.press("Save a file")
     game.send("type", tmp_path / "gift")
@@ -176,4 +178,4 @@ def test_a_level_that_cannot_be_saved_is_not_left_unawares(game, editor_with, ho
     assert "Not saved" in game.words
     game.press("Share it")
     game.press("Copy")
-    assert parse_level(game.window.clipboard()).goals[0].kind == "clear"
+    assert parse_level(game.app.clipboard.read()).goals[0].kind == "clear"

@@ -26,7 +26,7 @@ from tests.ui.fences import fence_files, fence_network
 EVENTS = int(os.environ.get("LIFEWAKE_RANDOM_EVENTS", 4000))
 SEED = int(os.environ.get("LIFEWAKE_RANDOM_SEED", 0))
 LONGEST_VISIT, LONGEST_WANDER = 1000, 70
-BASE_CLASSES = {"Screen", "PlayScreen", "WorkingScreen"}
+BASE_CLASSES = {"Screen", "PlayScreen"}
 LEVEL = Path(__file__).parents[1] / "modes" / "samples" / "level-v1.toml"
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
@@ -44,7 +44,6 @@ def places(game, rng, cleanup):
     from game.ui.screens.editor import opening
     from game.ui.screens.level_map import LevelMapScreen
     from game.ui.screens.loading import LoadingScreen
-    from game.ui.screens.shared import hosting
     from game.ui.screens.title import TitleScreen
     from game.ui.widgets.dialog import Choice
 
@@ -55,7 +54,7 @@ def places(game, rng, cleanup):
 
     def with_character(family):
         navigation.sandbox(starter(family))
-        game.scene.toggle_character()
+        game.scene.on_intent(Intent.CHARACTER)
 
     def rule_picker():
         navigation.sandbox(starter())
@@ -64,17 +63,17 @@ def places(game, rng, cleanup):
     def editor():
         own_folder().mkdir(parents=True, exist_ok=True)
         own = OwnLevel.at(Path(shutil.copy(LEVEL, own_folder())))
-        opening.edit(window, own, Choice("Title", navigation.title))
+        opening.edit(window.app, own, Choice("Title", navigation.title))
 
     def await_board():
         deadline = time.monotonic() + 60
-        while not (hasattr(game.scene, "mirror") and game.scene.mirror.client.visits):
+        while not (type(game.scene).__name__ == "SharedScreen" and game.scene.session.client.visits):
             assert time.monotonic() < deadline, game.words
             game.wait(0.03)
 
     def host():
         navigation.sandbox(starter())
-        hosting.ask_to_host(game.scene)
+        game.scene.on_intent(Intent.HOST)
         next(choice for choice in game.scene.dialog.choices if choice.name == "This computer only").action()
         await_board()
 
@@ -100,7 +99,7 @@ def places(game, rng, cleanup):
         lambda: navigation.endless(is_daily=True),
         navigation.ending,
         editor,
-        lambda: (editor(), game.scene.test()),
+        lambda: (editor(), game.scene.on_intent(Intent.MAKE_LEVEL)),
         navigation.join,
         host,
         guest,

@@ -158,11 +158,11 @@ def test_the_player_s_folder_offers_every_format_and_rule(game, sandbox_with, tm
     (tmp_path / "c.rle").write_text("x = 2, y = 1, rule = B2/S\n2o!")
     (tmp_path / "d.mc").write_text("[M2]\n**$\n4 1 0 0 0")
     (tmp_path / "e.rle.gz").write_bytes(gzip.compress(b"1000001o!"))
-    game.window.places.set_library_folder(tmp_path)
+    game.app.places.set_library_folder(tmp_path)
     game.press("My folder")
     assert "Plain | 4 cells | b.lif | 3 cells | c.rle | 2 cells, Seeds | d.mc" in game.words
     for name in ("d.mc", "e.rle.gz"):
         game.press(name)
         game.finish_work()
-    assert len(game.scene.toolbox.stamp.cells) == 2
+    assert len(game.scene.editor.toolbox.stamp.cells) == 2
     assert "For more, open the file" in game.words

@@ -38,7 +38,7 @@ def host(game):
 
 def join(game, link):
     game.window.navigation.join(str(link))
-    soon(game, lambda: "Generation" in game.words and game.scene.mirror.sight.picture.layers.size)
+    soon(game, lambda: "Generation" in game.words and game.scene.session.sight.picture.layers.size)
     game.wait(0.3)
 
 
@@ -57,14 +57,14 @@ def test_the_sandboxs_board_is_shared_and_comes_back(game, sandbox_with, net):
     game.wait(0.3)
     assert qr_on_screen(game) == [list(map(bool, row)) for row in qr_code(link).matrix]
     game.press("Copy the link")
-    assert game.window.clipboard() == link
+    assert game.app.clipboard.read() == link
 
     guest = net.join(parse_link(link), "Ada")
     guest.send(said.Steer(aim=(-4, 4)))
     settle(guest, cells_in("bb", at=(5, 5)))
     game.drag((5, -4), (7, -4))
     expected = cells_in(BLOCK) | cells_in("bb", at=(5, 5)) | cells_in("rrr", at=(5, -4))
-    soon(game, lambda: contents(game.scene.mirror.grid) == expected and game.scene.mirror.is_settled)
+    soon(game, lambda: contents(game.scene.session.grid) == expected and game.scene.session.is_settled)
     soon(game, lambda: game.window.painter.words.count("Ada") == 2)  # in the list, and at her pointer
     game.wait(0.3)
     assert tuple(game.color_seen((5, 5))) == pytest.approx(PALETTE[CODES["blue"]], abs=12)
@@ -116,7 +116,8 @@ def test_with_no_local_network_the_sandbox_says_so(game, sandbox_with, monkeypat
 def test_joining_from_the_menu_explains_a_bad_link_and_then_plays(game, net, monkeypatch):
     net.serve(BLOCK, rights=[])
     watcher, heard = net.host(), []
-    monkeypatch.setattr(game.window.speaker, "_start", heard.append)
+    play_due = game.app.speaker.update
+    monkeypatch.setattr(game.app.speaker, "update", lambda seconds: heard.extend(play_due(seconds)))
     game.press("Join")
     for text, answer in (
         ("nonsense", "not the whole link"),
@@ -131,31 +132,31 @@ def test_joining_from_the_menu_explains_a_bad_link_and_then_plays(game, net, mon
     game.press("Your name")
     game.type("Al")
     game.key("Return")
-    soon(game, lambda: "Generation" in game.words and game.scene.mirror.grid.population)
+    soon(game, lambda: "Generation" in game.words and game.scene.session.grid.population)
     until(lambda: [each.name for each in watcher.sight.state.players] == ["Host", "Al"])
 
     game.key("Return")
     game.wait(0.1)
     assert "The host has not let you pause the board." in game.words
     game.press("Glider")
-    soon(game, lambda: game.scene.toolbox.stamp)
+    soon(game, lambda: game.scene.editor.toolbox.stamp)
     game.click((8, 8))
     game.key("Escape")
     soon(game, lambda: list(seen_by(watcher).values()).count(CODES["blue"]) == 5)
 
     game.point_at((-4, 0))
     game.key("c")
-    soon(game, lambda: game.scene.mirror.player)
+    soon(game, lambda: game.scene.session.player)
     game.send("keydown", "d")
-    soon(game, lambda: game.scene.mirror.player.character.position[0] > -0.5)
+    soon(game, lambda: game.scene.session.player.character.position[0] > -0.5)
     game.send("keyup", "d")
     game.click((1, 1))
     soon(game, lambda: (1, 1) not in seen_by(watcher))
-    soon(game, lambda: game.scene.mirror.player.string.lead == CODES["white"])
+    soon(game, lambda: game.scene.session.player.string.lead == CODES["white"])
     game.click((0, 1))  # Two cells are left, which will die.
     soon(game, lambda: "collapse" in heard)
 
-    watcher.send(said.Remove(player=game.scene.mirror.client.player))
+    watcher.send(said.Remove(player=game.scene.session.client.player))
     soon(game, lambda: "removed you" in game.words)
     game.press("Try again")
     soon(game, lambda: "Join a shared board" in game.words and "removed you" in game.words)
@@ -167,7 +168,7 @@ def test_a_dropped_file_becomes_a_stamp(game, net, tmp_path):
     join(game, net.link)
     (tmp_path / "row.rle").write_text("3o!")
     game.window.on_file_drop(0, 0, [str(tmp_path / "row.rle")])
-    soon(game, lambda: game.scene.toolbox.stamp)
+    soon(game, lambda: game.scene.editor.toolbox.stamp)
     game.wait(0.1)
     game.click((4, 4))
     soon(game, lambda: set(seen_by(watcher)) == {(3, 4), (4, 4), (5, 4)})
@@ -179,7 +180,7 @@ def test_a_rules_starter_replaces_the_board_only_when_that_is_agreed(game, net):
     join(game, net.server.link)
     game.press("Rule")
     game.press("6 hexagons")
-    soon(game, lambda: game.scene.mirror.grid.rule.is_hexagonal)
+    soon(game, lambda: game.scene.session.grid.rule.is_hexagonal)
     assert seen_by(watcher) == cells_in(BLOCK)
     game.press("Rule and starter")
     game.press("Life")

@@ -1,4 +1,4 @@
-"""Between a level and a board with a plan, which is what the editor changes."""
+"""Converts between a level and what the level editor changes, which is a board and a plan."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -10,7 +10,7 @@ from game.life.color.codes import CODE_COUNT, CODES, DEAD, LETTERS, name_of
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, as_array, as_set
 from game.life.grid import Grid
-from game.modes.campaign.fields import LONGEST_NAME, MAX_SIDE, picture_of
+from game.modes.campaign.fields import LONGEST_NAME, picture_of
 from game.modes.campaign.goals import Sculpt
 from game.modes.campaign.level import FORMAT, MOST_CELLS, MOST_CRATES, MOST_WALLS, START, WALL, LevelDraft
 from game.modes.campaign.plan import Plan
@@ -25,13 +25,13 @@ _LETTER_OF = {code: letter for letter, code in LETTERS.items()}
 
 
 def in_named_colors(edit: Edit) -> Edit:
-    """A map has seven colors and no dying cells."""
+    """Fits an edit to a level's map, which has seven colors and no dying cells."""
     live = edit if edit.decay is None else edit.where(edit.decay == 0)
     return Edit(live.cells, _NAMED[live.colors])
 
 
-def first_board(board: Snapshot) -> Snapshot:
-    """A new level's board: the sandbox's, under Life, with a map around it and a start."""
+def first_board(board: Snapshot) -> tuple[Snapshot, Plan]:
+    """Makes a sandbox's board into a new level's: under Life, with a map around it and a start."""
     walls, crates = board.walls, board.crates
     _check_counts(board)
     cells = in_named_colors(board.grid.pattern().as_edit())
@@ -39,30 +39,26 @@ def first_board(board: Snapshot) -> Snapshot:
     width, height = (
         max(side + 4 * _MARGIN, least) for side, least in zip(bounds[2:], _SMALLEST_MAP, strict=True)
     )
-    _check_size(frame := Area(0, 0, width, height))
-    dx, dy = (width - bounds.width) // 2 - bounds.x, (height - bounds.height) // 2 - bounds.y
-    grid = Grid()
-    grid.apply(cells._replace(cells=cells.cells + np.array([dx, dy])))
     name = board.grid.caption.name[:LONGEST_NAME].strip() or UNTITLED
     terms = LevelDraft(
         format=FORMAT, name=name, lesson=NO_LESSON, pace=3, par=0, map=START, zones={}, goals=()
-    )
-    return Snapshot(
-        grid,
-        frozenset((x + dx, y + dy) for x, y in walls),
-        tuple(crate._replace(x=crate.x + dx, y=crate.y + dy) for crate in crates),
-        Plan(frame, (1, height // 2), terms.changed(health=1 if board.grid.keeps_ages else None)),
-    )
+    ).changed(health=1 if board.grid.keeps_ages else None)
+    plan = Plan(Area(0, 0, width, height), (1, height // 2), terms)
+    dx, dy = (width - bounds.width) // 2 - bounds.x, (height - bounds.height) // 2 - bounds.y
+    grid = Grid()
+    grid.apply(cells._replace(cells=cells.cells + np.array([dx, dy])))
+    crates = tuple(crate._replace(x=crate.x + dx, y=crate.y + dy) for crate in crates)
+    return Snapshot(grid, frozenset((x + dx, y + dy) for x, y in walls), crates), plan
 
 
-def board_of(draft: LevelDraft) -> Snapshot:
-    """Library patterns become plain cells."""
+def board_of(draft: LevelDraft) -> tuple[Snapshot, Plan]:
+    """Splits a level into a board and a plan. Its library patterns become plain cells."""
     grid = Grid()
     grid.apply(in_named_colors(draft.first_grid().pattern().as_edit()))
     plan = Plan(
         draft.bounds, draft.start, draft.changed(map=START, crates=(), patterns=(), solution=(), par=0)
     )
-    return Snapshot(grid, draft.walls, tuple(Area(*crate) for crate in draft.crates), plan)
+    return Snapshot(grid, draft.walls, tuple(Area(*crate) for crate in draft.crates)), plan
 
 
 def framed(plan: Plan, board: Snapshot) -> Plan:
@@ -86,12 +82,11 @@ def framed(plan: Plan, board: Snapshot) -> Plan:
     right, bottom = (
         new + _MARGIN * (new > old) for new, old in zip(_far_corner(whole), _far_corner(frame), strict=True)
     )
-    _check_size(grown := Area(left, top, right - left, bottom - top))
-    return replace(plan, frame=grown)
+    return replace(plan, frame=Area(left, top, right - left, bottom - top))
 
 
 def draft_of(plan: Plan, board: Snapshot) -> LevelDraft:
-    """Unchecked, and with no solution."""
+    """Joins a plan and a board into a level, which is not checked and has no solution."""
     pattern, (left, top, *_) = board.grid.pattern(), plan.frame
     letters = (_LETTER_OF[color] for color in pattern.colors.tolist())
     marks = dict(zip(map(tuple, pattern.cells.tolist()), letters, strict=True))
@@ -117,8 +112,3 @@ def _check_counts(board: Snapshot) -> None:
     ):
         if count > most:
             raise LifewakeError(f"A level can have at most {most:,} {things}.")
-
-
-def _check_size(frame: Area) -> None:
-    if max(frame[2:]) > MAX_SIDE:
-        raise LifewakeError(f"A level's map can be at most {MAX_SIDE} cells on a side.")

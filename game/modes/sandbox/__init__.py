@@ -1,1 +1,1 @@
-"""The sandbox: a session with history, selections and random fills."""
+"""The sandbox's rules: sessions, history, selections, brushes and random fills."""

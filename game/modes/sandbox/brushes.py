@@ -11,7 +11,7 @@ BRUSH_SIZES = (1, 3, 5, 9)
 
 
 class Move(Enum):
-    """Each is a symmetry of the lattice, so a pattern works afterward as it did before."""
+    """A turn or a flip. Each is a symmetry of the lattice, so a pattern still works afterward."""
 
     TURN_LEFT = auto()
     TURN_RIGHT = auto()
@@ -31,7 +31,7 @@ class Move(Enum):
 
 
 def brushed(cells: list[Cell], size: int, lattice: Lattice = SQUARE) -> list[Cell]:
-    """What a round brush covers along a path."""
+    """The cells that a round brush covers along a path."""
     radius = size // 2
     reach = math.sqrt(radius * (radius + 1) + 0.5)
     tip = [step for step in Area.around((0, 0), size).cells() if math.hypot(*lattice.place_of(step)) < reach]

@@ -7,14 +7,11 @@ Life repeats exactly, so the past is a few snapshots and running on from them. A
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.life.geometry.cells import Area, Cell
 from game.life.grid import Grid
-
-if TYPE_CHECKING:
-    from game.modes.campaign.plan import Plan
-    from game.sim.world import World
+from game.sim.world import World
 
 BUDGET = 256 * 2**20
 _MOST_SNAPSHOTS = 1000
@@ -23,13 +20,14 @@ _BYTES_PER_WALL = 100
 
 
 class Snapshot(NamedTuple):
+    """A board at one moment: its cells, walls and crates."""
+
     grid: Grid
     walls: frozenset[Cell] = frozenset()
     crates: tuple[Area, ...] = ()
-    plan: "Plan | None" = None  # only in the level editor
 
     @staticmethod
-    def of(world: "World") -> "Snapshot":
+    def of(world: World) -> "Snapshot":
         return Snapshot(world.grid.copy(), world.terrain.walls, world.props.crate_areas)
 
     @staticmethod
@@ -47,6 +45,8 @@ class Snapshot(NamedTuple):
 
 @dataclass(eq=False)
 class Branch:
+    """The run of generations that follows one edit, made at generation `born` of its parent."""
+
     parent: "Branch | None"
     born: int
     snapshots: dict[int, Snapshot] = field(default_factory=dict)  # by generation
@@ -59,6 +59,8 @@ class Branch:
 
 
 class Position(NamedTuple):
+    """A place in the history."""
+
     branch: Branch
     generation: int
 
@@ -70,6 +72,8 @@ class Position(NamedTuple):
 
 
 class History:
+    """The branches, the steps of undo and redo, and the timeline, which is the way to the latest board."""
+
     def __init__(self, first: Snapshot, budget: int = BUDGET) -> None:
         self.budget = budget
         self.size = 0
@@ -105,12 +109,12 @@ class History:
             pass
 
     def ran_to(self, generation: int) -> None:
-        """Running past a later edit leaves that edit behind."""
+        """Extends the timeline. Running past a later edit drops that edit from it."""
         if generation > self.end.generation if self._fork is None else generation >= self._fork:
             self.end, self._fork = Position(self.branch, generation), None
 
     def position_at(self, generation: int) -> Position:
-        """That generation of the timeline, or the nearest earlier one that can still be reached."""
+        """Finds a generation on the timeline, or the nearest earlier one that can still be reached."""
         generation = max(generation, self.first_generation)
         for branch in self.end.branch.lineage():
             if branch.born <= generation and Position(branch, generation).base:
@@ -168,6 +172,7 @@ class History:
 
 
 def _exchange(present: Position, source: list[Position], opposite: list[Position]) -> Position | None:
+    """Pops the latest position that can still be reached, and pushes the present on the other stack."""
     while source:
         position = source.pop()
         if position != present and position.base:

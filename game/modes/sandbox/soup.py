@@ -1,4 +1,4 @@
-"""Random fills."""
+"""Random fills, also called soups, with or without a symmetry."""
 
 from enum import StrEnum
 
@@ -14,6 +14,8 @@ LARGEST_FILL = 4096**2
 
 
 class Symmetry(StrEnum):
+    """The turns or flips that leave a soup looking the same."""
+
     NONE = "none"
     MIRROR = "mirror"
     BOTH_MIRRORS = "two mirrors"
@@ -59,7 +61,7 @@ def random_fill(
 
 
 def _maps_of(symmetry: Symmetry, lattice: Lattice) -> list[Cells]:
-    """The matrices of its turns and flips."""
+    """The matrices of a symmetry's turns and flips."""
     same = as_array([(1, 0), (0, 1)])
     if symmetry is Symmetry.MIRROR:
         return [lattice.flipped(same)]

@@ -1,4 +1,4 @@
-"""The desktop's end of the connection. It reconnects by itself, and none of its methods but `run` waits."""
+"""The desktop's connection to a shared board."""
 
 import asyncio
 import threading
@@ -24,6 +24,8 @@ _SEEN = Seen().model_dump_json()
 
 
 class ConnectionStatus(Enum):
+    """How far a client has come. It rejoins after a connection that had worked is lost."""
+
     JOINING = auto()
     JOINED = auto()
     REJOINING = auto()
@@ -31,7 +33,10 @@ class ConnectionStatus(Enum):
 
 
 class Client:
-    """`sight` is replaced whole and never changed, so any thread may read it."""
+    """A connection that runs on its own thread and reconnects by itself. No method but `run` waits.
+
+    `sight`, the latest from the server, is replaced whole and never changed, so any thread may read it.
+    """
 
     def __init__(self, link: Link, name: str = "", seat: str = "") -> None:
         self.link, self.seat = link, seat
@@ -52,6 +57,10 @@ class Client:
     def me(self) -> Member | None:
         return next((each for each in self.sight.state.players if each.id == self.player), None)
 
+    @property
+    def is_host(self) -> bool:
+        return bool(self.link.host_key)
+
     def start(self) -> None:
         threading.Thread(target=lambda: asyncio.run(self.run()), name="client", daemon=True).start()
 
@@ -61,7 +70,7 @@ class Client:
             self._soon(task.cancel)
 
     def send(self, request: Request) -> None:
-        """While there is no connection it is dropped, since the board will have moved on."""
+        """Sends a request. With no connection it is dropped, since the board will have moved on."""
         if self.status is ConnectionStatus.JOINED:
             self._post(request)
 
@@ -104,7 +113,7 @@ class Client:
             async with asyncio.timeout(_CONNECTING_TIME):
                 socket = await session.ws_connect(f"{self.link.public}socket", max_msg_size=_LARGEST_UPDATE)
             try:
-                return await self._visit(socket)
+                return await self._exchange_messages(socket)
             finally:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(socket.close(), _FIRST_WAIT)
@@ -122,37 +131,37 @@ class Client:
                 message=f"What answers at {machine} is not a board that this Lifewake understands."
             )
 
-    async def _visit(self, socket: aiohttp.ClientWebSocketResponse) -> Goodbye:
+    async def _exchange_messages(self, socket: aiohttp.ClientWebSocketResponse) -> Goodbye:
         name = self.me.name if self.me else self._name
         await socket.send_str(Hello(name=name, seat=self.seat, host=self.link.host_key).model_dump_json())
         self._outbox = asyncio.Queue()
         self._outbox.put_nowait(SetView(view=self._view).model_dump_json())
-        speaker, sight = asyncio.create_task(self._speak(socket)), Sight()
+        sender, sight = asyncio.create_task(self._send_outbox(socket)), Sight()
         try:
             while True:
                 message = await socket.receive(limits.PATIENCE)
                 if message.type is aiohttp.WSMsgType.BINARY:
-                    sight = self._see(sight, message.data)
+                    sight = self._receive_update(sight, message.data)
                 elif message.type is not aiohttp.WSMsgType.TEXT:
                     return Goodbye(message="The connection was lost.", retry=True)
                 elif isinstance(answer := ANSWER.validate_json(message.data), Goodbye):
                     return answer
                 else:
-                    self._sit_down(answer)
+                    self._accept_welcome(answer)
         finally:
-            speaker.cancel()
+            sender.cancel()
 
-    async def _speak(self, socket: aiohttp.ClientWebSocketResponse) -> None:
-        with suppress(ConnectionError):  # `_visit` finds that out too.
+    async def _send_outbox(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        with suppress(ConnectionError):  # `_exchange_messages` finds that out too.
             while True:
                 await socket.send_str(await self._outbox.get())
 
-    def _sit_down(self, welcome: Welcome) -> None:
+    def _accept_welcome(self, welcome: Welcome) -> None:
         if welcome.protocol != PROTOCOL:
             raise ValueError("another protocol")
         self.player, self.seat = welcome.player, welcome.seat
 
-    def _see(self, before: Sight, data: bytes) -> Sight:
+    def _receive_update(self, before: Sight, data: bytes) -> Sight:
         sight, news = read_update(before, data)
         if sight.state.link != before.state.link:
             self.link = self.link._replace(token=parse_link(sight.state.link).token)

@@ -1,6 +1,7 @@
-"""A shared board in the shape of a sandbox, so that the sandbox's tools and panels work on it unchanged."""
+"""The session of a shared board, whose true state is on a server."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 
 import numpy as np
@@ -12,7 +13,7 @@ from game.life.grid import Grid
 from game.life.limits import check_coordinate
 from game.life.rules.rule import Rule
 from game.modes.sandbox.history import Snapshot
-from game.modes.sandbox.session import SPEEDS, SandboxSession
+from game.modes.sandbox.session import SPEEDS, USUAL_SPEED, LiveSession
 from game.net.client.client import Client, ConnectionStatus
 from game.net.client.remote_bodies import RemoteBodies, events_of
 from game.net.client.replica import Replica
@@ -23,22 +24,28 @@ from game.net.protocol.messages import RIGHT_TO, Right, View
 from game.net.protocol.updates import Sight
 from game.sim.commands import IDLE, Command
 from game.sim.events import Beat, Event
+from game.sim.player import WorldRules
+from game.sim.world import World
 
-SHARED_SPEEDS = [speed for speed in SPEEDS if speed <= limits.FASTEST]
+_SHARED_SPEEDS = [speed for speed in SPEEDS if speed <= limits.FASTEST]
 _SEND_EVERY = 1 / 70  # A fast screen must not outrun the server's limit.
 _SNAP = 16  # A view is asked for in steps of this many blocks, with as many to spare for panning.
-_SET_BEFOREHAND = "Health and hardy are set in the sandbox, before the board is shared."
+_SET_BEFOREHAND = "{} are set in the sandbox, before the board is shared."
 _NOT_CONNECTED = "There is no connection to the board just now."
 
 
-class RemoteSession(SandboxSession):
-    """What would change a sandbox goes to the server. Edits also show at once, until the server answers."""
+class RemoteSession(LiveSession):
+    """Sends changes to the server, and keeps a world with the part of the board that is in view.
+
+    An edit also shows here at once, until the server has answered it.
+    """
 
     def __init__(self, client: Client) -> None:
-        super().__init__(Snapshot(Grid()))
+        self.world = World(Grid(), 0, WorldRules(unlimited=True))
+        self.is_running, self.speed = False, USUAL_SPEED
         self.client = client
         self.sight = Sight()
-        self.puppets, self._replica = RemoteBodies(self.world), Replica(self.world)
+        self.bodies, self._replica = RemoteBodies(self.world), Replica(self.world)
         self._picture: Picture | None = None  # as last shown; None after an edit
         self._unanswered: dict[int, Edit] = {}  # by number
         self._unsent: list[Edit] = []
@@ -53,6 +60,10 @@ class RemoteSession(SandboxSession):
         return me is not None and right in me.rights
 
     @property
+    def shows_a_starter(self) -> bool:
+        return False
+
+    @property
     def is_settled(self) -> bool:
         """Whether the server has answered all that was asked of it."""
         return bool(self._visits) and not (self._unanswered or self._unsent)
@@ -60,10 +71,11 @@ class RemoteSession(SandboxSession):
     # Each frame
 
     def look(self, blocks: Area, shift: int) -> None:
+        """Asks for the part of the board that is on screen, in blocks of 2**shift cells on a side."""
         self._view = _view_over(blocks, shift)
 
     def tick(self, command: Command) -> list[Event]:
-        """The cutter runs here too, only to show its aim, its marks and why it refuses."""
+        """Passes a command on to the server. The cutter runs here too, only to show its aim and marks."""
         events: list[Event] = []
         if command.focus and not self.may(Right.PAUSE):
             command = replace(command, focus=False)
@@ -84,14 +96,14 @@ class RemoteSession(SandboxSession):
         if time.monotonic() >= self._send_due:
             self._send_due = time.monotonic() + _SEND_EVERY
             self._flush()
-        self._take_in(client.sight)
-        self.puppets.follow(self.sight.state, client.player, seconds)
+        self._show(client.sight)
+        self.bodies.follow(self.sight.state, client.player, seconds)
         effects = [client.effects.popleft() for _ in range(len(client.effects))]
         beats = [Beat(self.grid.generation)] * (self.grid.generation != generation)
         return [*beats, *events_of(effects, self.world)]
 
     def _resume(self) -> None:
-        """A new connection knows nothing of the last one's edits, keys or character."""
+        """Starts afresh on a new connection, which knows nothing of the last one's edits or character."""
         self._visits, self._unanswered, self._unsent = self.client.visits, {}, []
         self._picture, self._sent_held = None, IDLE
         if self._wants_character and self.player:
@@ -110,13 +122,13 @@ class RemoteSession(SandboxSession):
         self.client.send(said.Steer.model_validate(fields))
         self._sent_held = command
 
-    def _take_in(self, sight: Sight) -> None:
+    def _show(self, sight: Sight) -> None:
         state, self.sight = sight.state, sight
         self.is_running, self.speed = state.running, state.speed
         self.world.pace = state.speed * state.running
         if self._replica.adopt(state):
             self._picture = None
-            self.puppets.forget_props()
+            self.bodies.forget_props()
         unanswered = {number: edit for number, edit in self._unanswered.items() if number > state.done}
         if self._picture is not sight.picture or len(unanswered) < len(self._unanswered):
             self._unanswered, self._picture = unanswered, sight.picture
@@ -126,7 +138,7 @@ class RemoteSession(SandboxSession):
     # Editing
 
     def checkpoint(self) -> None:
-        """There is no undo, since it would undo the others too."""
+        """Does nothing: there is no undo, since it would undo the other players' work too."""
 
     def apply(self, edit: Edit) -> None:
         try:
@@ -142,6 +154,12 @@ class RemoteSession(SandboxSession):
     def erase(self, cells: list[Cell]) -> None:
         self.apply(erase(cells))
 
+    def build_walls(self, cells: Iterable[Cell]) -> None:
+        self.complaint = _SET_BEFOREHAND.format("Walls")
+
+    def toggle_crate(self, cell: Cell) -> None:
+        self.complaint = _SET_BEFOREHAND.format("Crates")
+
     def _check(self, edit: Edit) -> None:
         if self.client.status is not ConnectionStatus.JOINED:
             raise LifewakeError(_NOT_CONNECTED)
@@ -156,10 +174,10 @@ class RemoteSession(SandboxSession):
             self.client.send(said.Paint.of(edit, self._edits))
             self._unsent = []
 
-    # The rest of what a sandbox does
+    # Controlling the board
 
     def order(self, *orders: said.Control) -> bool:
-        """Sends all of them, or says why not and sends none."""
+        """Sends all of the orders, or says why not and sends none."""
         lacking = [RIGHT_TO[type(order)] for order in orders if not self.may(RIGHT_TO[type(order)])]
         if lacking or self.client.status is not ConnectionStatus.JOINED:
             self.complaint = lacking[0].refusal if lacking else _NOT_CONNECTED
@@ -176,12 +194,12 @@ class RemoteSession(SandboxSession):
     def step(self) -> None:
         self.order(said.StepBoard())
 
+    def change_speed(self, notches: int) -> None:
+        beyond = [speed for speed in _SHARED_SPEEDS if (speed - self.speed) * notches > 0]
+        self.set_speed(min(beyond, key=lambda speed: abs(speed - self.speed), default=self.speed))
+
     def set_speed(self, speed: int) -> None:
         self.order(said.SetSpeed(speed=min(speed, limits.FASTEST)))
-
-    def change_speed(self, notches: int) -> None:
-        beyond = [speed for speed in SHARED_SPEEDS if (speed - self.speed) * notches > 0]
-        self.set_speed(min(beyond, key=lambda speed: abs(speed - self.speed), default=self.speed))
 
     def clear(self) -> None:
         self.order(said.ClearBoard())
@@ -190,18 +208,21 @@ class RemoteSession(SandboxSession):
         self.order(said.SetRule(rule=str(rule)))
         return 0
 
-    def open(self, board: Snapshot) -> None:
+    def run_starter(self, board: Snapshot) -> None:
+        """Replaces the board, and runs it if this player may."""
         edit = board.grid.pattern().as_edit()
         if len(edit.cells) > limits.MOST_EDITED or self.order(
             said.ClearBoard(), said.SetRule(rule=str(board.grid.rule))
         ):
             self.apply(edit)
+        if self.may(Right.PAUSE):
+            self.order(said.SetRunning(running=True))
 
     def toggle_health(self) -> None:
-        self.complaint = _SET_BEFOREHAND
+        self.complaint = _SET_BEFOREHAND.format("Health and hardy")
 
     def toggle_hardy(self) -> None:
-        self.complaint = _SET_BEFOREHAND
+        self.complaint = _SET_BEFOREHAND.format("Health and hardy")
 
     def drop_character(self, position: Point) -> None:
         self._wants_character = True
@@ -213,7 +234,7 @@ class RemoteSession(SandboxSession):
 
 
 def _view_over(blocks: Area, shift: int) -> View:
-    """Of a window too large for the server's limit, the middle."""
+    """The view to ask the server for. If the window is too large for its limit, that is the middle."""
     width, height = (min(side // _SNAP * _SNAP + 4 * _SNAP, limits.LONGEST_SIDE) for side in blocks[2:])
     width = min(width, limits.LARGEST_VIEW // height)
     x, y = (int(middle - side / 2) for middle, side in zip(blocks.center, (width, height), strict=True))

@@ -13,7 +13,10 @@ from game.sim.world import World
 
 
 class Replica:
-    """The world has only what is in view. Far out it has one cell for each block, at the block's corner."""
+    """Copies the server's pictures into a world, which so has only what is in view.
+
+    Zoomed far out, the world has one cell for each block, at the block's corner.
+    """
 
     def __init__(self, world: World) -> None:
         self._world = world

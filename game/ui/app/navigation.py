@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 import arcade
 
@@ -58,7 +58,7 @@ class Navigation:
 
             if pattern or not self._sandbox:
                 self._save_sandbox()
-                self._sandbox = SandboxScreen(cast(Any, self._window), pattern)
+                self._sandbox = SandboxScreen(self._app, pattern)
                 if not (pattern or file):
                     self._sandbox.files.offer_autosave()
             if file:
@@ -134,7 +134,7 @@ class Navigation:
         def make() -> Screen:
             from game.ui.screens.shared.join import JoinScreen
 
-            return JoinScreen(cast(Any, self._window), link, name)
+            return JoinScreen(self._app, link, name)
 
         self._when_ready(make)
 

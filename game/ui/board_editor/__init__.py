@@ -1,1 +1,1 @@
-"""The board editor that the sandbox, the level editor and the shared board share."""
+"""The board editor, with the bars and panels that the sandbox, the level editor and the shared board use."""

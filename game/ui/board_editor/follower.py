@@ -18,7 +18,7 @@ _RATE = 4.0
 
 
 class Follower:
-    """It follows the whole board, or a selected spaceship by its known speed, which holds at any pace."""
+    """Follows the whole board, or a selected spaceship by its known speed, which holds at any pace."""
 
     def __init__(self, grid: Grid, selected: Pattern) -> None:
         self._ship: tuple[Point, int, Motion] | None = None
@@ -52,5 +52,5 @@ class Follower:
 
 
 def _wrapped(coordinate: float, side: int) -> float:
-    """Onto a torus's side, which is centered on the origin and endless if it is 0."""
+    """Wraps a coordinate onto a torus's side, which is centered on the origin and endless if it is 0."""
     return (coordinate + side // 2) % side - side // 2 if side else coordinate

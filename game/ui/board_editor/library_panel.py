@@ -1,14 +1,14 @@
 """A searchable list of patterns to pick a stamp from: the game's, or those in a folder of the player's."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from game.errors import LifewakeError
-from game.formats.catalog import PATTERN_SUFFIXES
-from game.formats.files import read_pattern
+from game.formats.files import PATTERN_SUFFIXES, read_pattern
 from game.formats.library import files_in_order, library_files
 from game.formats.presets import name_of_rule
 from game.jobs import in_thread
@@ -17,15 +17,15 @@ from game.life.geometry.cells import Area
 from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE
 from game.ui import theme
+from game.ui.app.services import Services
+from game.ui.board_editor.dialogs import Dialogs
+from game.ui.board_editor.file_picker import Picker, entries_of, latest_folder
+from game.ui.board_editor.toolbox import Toolbox
 from game.ui.render import thumbnails
 from game.ui.render.rect import Rect
-from game.ui.screens.sandbox.file_picker import entries_of
 from game.ui.widgets.scrolling import ScrollingList
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widgets import Spot
-
-if TYPE_CHECKING:
-    from game.ui.screens.sandbox.screen import SandboxScreen
 
 _HEADING, _ROW, _FOOT = 82, 58, 8
 _MOST_ROWS = 6
@@ -37,18 +37,19 @@ _MOST_SAMPLED, _MOST_STAMPED = 20_000, 1_000_000  # cells
 
 
 class Entry(NamedTuple):
+    """What the list shows of a pattern's file."""
+
     name: str
     fact: str
     tip: str = ""
-    dots: Pattern | None = None  # in small
+    dots: Pattern | None = None  # the pattern, shrunk for its thumbnail
 
     @property
     def words(self) -> str:
         return f"{self.name} {self.fact} {self.tip}".casefold()
 
 
-@lru_cache(maxsize=512)
-def _entry(file: Path) -> Entry:
+def _read_entry(file: Path) -> Entry:
     if kind := _DENSE_FORMATS.get(file.suffix.lower()):
         return Entry(file.name, kind)
     try:
@@ -81,19 +82,25 @@ def _in_color(pattern: Pattern, color: int) -> Pattern:
 
 
 class LibraryPanel:
-    def __init__(self, screen: "SandboxScreen") -> None:
+    """The list and its search field. A pattern that is picked goes to `take_stamp`."""
+
+    def __init__(
+        self, app: Services, dialogs: Dialogs, toolbox: Toolbox, take_stamp: Callable[[Pattern], None]
+    ) -> None:
         self.search = TextField(hint="Search…", on_enter=self._take_first)
-        self._screen, self._widgets, self._toolbox = screen, screen.widgets, screen.toolbox
+        self._app, self._widgets, self._dialogs = app, app.widgets, dialogs
+        self._toolbox, self._take_stamp = toolbox, take_stamp
+        self._entry = lru_cache(maxsize=512)(_read_entry)
         self._list = ScrollingList("patterns", _ROW)
         self._files, self._is_own = files_in_order(), False
         self._chosen: Path | None = None
 
     def _matches(self) -> list[Path]:
-        """A player's files are found by their names, since reading thousands would be slow."""
+        """The files that the search finds. A player's go by name alone, as reading thousands is slow."""
         words = self.search.text.casefold().split()
 
         def text_of(file: Path) -> str:
-            return file.name.casefold() if self._is_own else _entry(file).words
+            return file.name.casefold() if self._is_own else self._entry(file).words
 
         found = [file for file in self._files if all(word in text_of(file) for word in words)]
         return (
@@ -115,37 +122,47 @@ class LibraryPanel:
                     f"A stamp has from 1 to {_MOST_STAMPED:,} cells. For more, open the file."
                 )
             for notice in notices:
-                self._screen.window.notices.add(notice)
-            self._screen.take_stamp(_in_color(pattern, self._toolbox.color))
+                self._app.notices.add(notice)
+            self._take_stamp(_in_color(pattern, self._toolbox.color))
             self._chosen = file
 
         if self._toolbox.stamp and self._chosen == file:
             self._toolbox.stamp = None
         else:
-            self._screen.work("Opening", in_thread(partial(read_pattern, str(file), notices.append)), hold)
+            read = partial(
+                read_pattern, str(file), notices.append, memory_limit=self._app.settings.memory_limit
+            )
+            self._dialogs.work("Opening", in_thread(read), hold)
 
     def _show_built_in(self) -> None:
         self._files, self._is_own = files_in_order(), False
 
     def _show_own(self) -> None:
-        """Asks for the folder the first time, and on a second click."""
-        folder = self._screen.window.places.library_folder
+        """Lists the player's folder. It asks which that is the first time, and on a second click."""
+        folder = self._app.places.library_folder
         if self._is_own or not folder:
-            self._screen.files.ask_library_folder(self._use_folder)
+            self._ask_folder()
         else:
             self._use_folder(folder)
+
+    def _ask_folder(self) -> None:
+        places = self._app.places
+        picker = Picker(
+            places.library_folder or latest_folder(places.recent), (), places.recent, self._use_folder
+        )
+        self._dialogs.show(picker.dialog("Your pattern folder", "Use this folder", self._dialogs.close))
 
     def _use_folder(self, folder: Path) -> None:
         try:
             entries = entries_of(folder, PATTERN_SUFFIXES)
         except OSError as error:
-            self._screen.window.notices.add(f"{folder}: cannot read: {error.strerror}")
-            self._screen.files.ask_library_folder(self._use_folder)
+            self._app.notices.add(f"{folder}: cannot read: {error.strerror}")
+            self._ask_folder()
             return
-        _entry.cache_clear()
+        self._entry.cache_clear()
         self._files, self._is_own = [folder / name for name, is_folder in entries if not is_folder], True
-        self._screen.window.places.set_library_folder(folder)
-        self._screen.close_dialog()
+        self._app.places.set_library_folder(folder)
+        self._dialogs.close()
 
     def draw(self, room: Rect) -> None:
         widgets, count = self._widgets, min(int(room.height - _HEADING - _FOOT) // _ROW, _MOST_ROWS)
@@ -167,7 +184,7 @@ class LibraryPanel:
             widgets.painter.text("No pattern matches.", (box.x + 10, box.y + 20), color=theme.DIM)
 
     def _draw_row(self, file: Path, row: Rect) -> None:
-        painter, entry = self._widgets.painter, _entry(file)
+        painter, entry = self._widgets.painter, self._entry(file)
         is_chosen = self._toolbox.stamp is not None and self._chosen == file
         if (
             self._widgets.declare(Spot(entry.name, row, partial(self._take, file), tip=entry.tip))

@@ -5,14 +5,16 @@ from dataclasses import replace
 import numpy as np
 from pyglet.window import mouse
 
+from game.life.analysis.isolated_run import unbounded
 from game.life.color.codes import CODES
 from game.life.edits import Edit, paint
 from game.life.geometry.cells import Area, Cell, Point
 from game.life.geometry.region import Region
 from game.life.pattern import Pattern
+from game.life.rules.rule import Rule
 from game.modes.sandbox.brushes import BRUSH_SIZES, Move, brushed
 from game.modes.sandbox.selection import Selection
-from game.modes.sandbox.session import SandboxSession
+from game.modes.sandbox.session import Session
 from game.sim.vectors import between
 from game.ui import theme
 from game.ui.board_editor.tools import Tool
@@ -27,13 +29,15 @@ _MOST_PREVIEWED = 2500
 
 
 class Toolbox:
-    def __init__(self, sandbox: SandboxSession, camera: Camera) -> None:
+    """Holds the tool, color, brush, stamp and selection, and uses them as the pointer is dragged."""
+
+    def __init__(self, session: Session, camera: Camera) -> None:
         self.tool = Tool.DRAW
         self.color = CODES["red"]
         self.brush = BRUSH_SIZES[0]
         self.stamp: Pattern | None = None  # floats under the pointer, in place of the tool
-        self.selection = Selection(sandbox)
-        self._sandbox, self._camera = sandbox, camera
+        self.selection = Selection(session)
+        self._session, self._camera = session, camera
         self._in_use: Tool | None = None
         self._moving: Pattern | None = None
         self._has_complained = False
@@ -56,12 +60,15 @@ class Toolbox:
     def next_brush(self) -> None:
         self.brush = BRUSH_SIZES[(BRUSH_SIZES.index(self.brush) + 1) % len(BRUSH_SIZES)]
 
-    def transform(self, move: Move) -> None:
-        """Turns or flips the stamp, or else the selection."""
+    def transform_stamp(self, move: Move) -> None:
         if self.stamp:
             self.stamp = replace(self.stamp, cells=move.of(self.stamp.cells, self._camera.lattice))
-        else:
-            self.selection.transform(move)
+
+    @property
+    def foreign_rule(self) -> Rule | None:
+        """The stamp's rule, if the board's differs by more than its grid."""
+        stamp = self.stamp
+        return stamp.rule if stamp and unbounded(stamp.rule) != unbounded(self._session.grid.rule) else None
 
     @property
     def size(self) -> tuple[int, int] | None:
@@ -85,13 +92,13 @@ class Toolbox:
             self._moving = self.selection.contents() if self.selection.holds(cell) else None
             self.selection.region = self.selection.region if self._moving else None
         elif tool is not Tool.PAN and self._camera.zoom < _DRAWING_ZOOM:
-            self._sandbox.complaint = "Zoom in to draw or erase."
+            self._session.complaint = "Zoom in to draw or erase."
         elif piece := tool.design.piece:
             self._put_piece(tool, piece(cell))
         else:
             self._in_use = tool
             if tool is not Tool.PAN:
-                self._sandbox.checkpoint()
+                self._session.checkpoint()
             self.drag(point)
 
     def drag(self, point: Point) -> None:
@@ -116,7 +123,7 @@ class Toolbox:
         self._in_use = self._moving = None
 
     def end_stroke(self) -> None:
-        """For a zoom, after which a stroke would join two far places."""
+        """Ends a freehand stroke before a zoom, after which it would join two far places."""
         if self._in_use and self._in_use.is_freehand:
             self.cancel()
 
@@ -130,35 +137,35 @@ class Toolbox:
         return shape(self._first_cell, self._last_cell, self._camera.lattice)
 
     def _stroke(self, tool: Tool, path: list[Cell]) -> None:
-        terrain = self._sandbox.world.terrain
+        terrain = self._session.world.terrain
         cells = [cell for cell in brushed(path, self.brush, terrain.lattice) if not terrain.is_outside(cell)]
         if path and not cells and tool is not Tool.ERASE:
             self._complain_of_edge("Nothing can be drawn")
         elif ink := tool.design.ink:
-            ink(self._sandbox, cells, self.color)
+            ink(self._session, cells, self.color)
 
     def _put_piece(self, tool: Tool, cells: list[Cell]) -> None:
-        terrain = self._sandbox.world.terrain
+        terrain = self._session.world.terrain
         # A click on a crate takes it away, however near the edge that is.
         if cells[0] not in terrain.blocked and any(map(terrain.is_outside, cells)):
             self._complain_of_edge(f"A {tool.name.lower()} cannot reach")
         elif ink := tool.design.ink:
-            self._sandbox.checkpoint()
-            ink(self._sandbox, cells, self.color)
+            self._session.checkpoint()
+            ink(self._session, cells, self.color)
 
     def _stamp(self, edit: Edit) -> None:
-        limits = self._sandbox.world.terrain.limits
+        limits = self._session.world.terrain.limits
         fitting = edit.where(Region.of(limits).holds(edit.cells)) if limits else edit
         if lost := len(edit.cells) - len(fitting.cells):
             self._complain_of_edge(f"{lost:,} of {len(edit.cells):,} cells were left out, as they are")
-        self._sandbox.checkpoint()
-        self._sandbox.apply(fitting)
+        self._session.checkpoint()
+        self._session.apply(fitting)
 
     def _complain_of_edge(self, what: str) -> None:
-        """Once for each press."""
-        if not self._has_complained and (extent := self._sandbox.grid.rule.extent):
+        """Says, once for each press, that something lies outside a bounded grid."""
+        if not self._has_complained and (extent := self._session.grid.rule.extent):
             size = " × ".join(f"{side:,}" if side else "∞" for side in extent[:2])
-            self._sandbox.complaint = f"{what} outside this {size} {'torus' if extent.wraps else 'plane'}."
+            self._session.complaint = f"{what} outside this {size} {'torus' if extent.wraps else 'plane'}."
         self._has_complained = True
 
     def draw_preview(self, painter: Painter, pointer: Point | None) -> None:
@@ -176,12 +183,12 @@ class Toolbox:
         cell = camera.cell_under(pointer)
         if self.stamp:
             self._draw_ghost(painter, self._stamped(self.stamp, cell))
-        elif self.tool.design.ink and camera.zoom >= 2 and not self._sandbox.player:
+        elif self.tool.design.ink and camera.zoom >= 2 and not self._session.player:
             self._draw_tip(painter, cell)
 
     def _draw_tip(self, painter: Painter, cell: Cell) -> None:
         color = theme.CELLS[self.color] if self.tool.uses_color else theme.DIM
-        color = theme.faded(theme.DIM, 0.4) if self._sandbox.world.terrain.is_outside(cell) else color
+        color = theme.faded(theme.DIM, 0.4) if self._session.world.terrain.is_outside(cell) else color
         if piece := self.tool.design.piece:
             draw_outline(painter, self._camera, piece(cell), color)
         elif self.brush == 1:
@@ -190,8 +197,8 @@ class Toolbox:
             draw_outline(painter, self._camera, brushed([cell], self.brush, self._camera.lattice), color)
 
     def _draw_ghost(self, painter: Painter, edit: Edit) -> None:
-        """Of a large pattern, only some cells and a frame. Cells that are off the grid are gray."""
-        camera, terrain = self._camera, self._sandbox.world.terrain
+        """Draws an edit faintly, gray where it is off the grid. A large one gets some cells and a frame."""
+        camera, terrain = self._camera, self._session.world.terrain
         every = len(edit.cells) // _MOST_PREVIEWED + 1
         decay = np.zeros_like(edit.colors) if edit.decay is None else edit.decay
         cells, colors, decays = (part[::every].tolist() for part in (edit.cells, edit.colors, decay))
@@ -203,7 +210,7 @@ class Toolbox:
             painter.box(camera.rect_of(camera.lattice.box_around(edit.cells)), theme.CLEAR, 0, theme.DIM)
 
     def _stamped(self, stamp: Pattern, cell: Cell) -> Edit:
-        """With its middle on a cell, and no dying cells that the board's rule has no state for."""
+        """The edit that centers a stamp on a cell, less any dying cells that the rule has no state for."""
         bounds = stamp.bounds or Area(0, 0, 0, 0)
         edit = stamp.placed((cell[0] - bounds.width // 2, cell[1] - bounds.height // 2)).as_edit()
-        return edit if edit.decay is None else edit.where(edit.decay < self._sandbox.grid.rule.states - 1)
+        return edit if edit.decay is None else edit.where(edit.decay < self._session.grid.rule.states - 1)

@@ -1,4 +1,8 @@
-"""The sandbox's tools. A new one is a member of `Tool`, with its name and its key in input/intents.py."""
+"""The tools of the sandbox, which the level editor and the shared board use too.
+
+To add one, give `Tool` a member with an icon, a tip and an ink. Its button, preview and undo follow from
+that. Its key is an `Intent` of the same name, with a letter in `TOOL_LETTERS`, both in ui/input/intents.py.
+"""
 
 import math
 from collections.abc import Callable
@@ -9,7 +13,7 @@ from game.life.edits import paint
 from game.life.geometry.cells import Area, Cell, Point
 from game.life.geometry.lattice import Lattice
 from game.modes.sandbox.brushes import rectangle
-from game.modes.sandbox.session import CRATE_SIDE, SandboxSession
+from game.modes.sandbox.session import CRATE_SIDE, Session
 from game.ui import theme
 from game.ui.input.bindings import Intent
 from game.ui.render.painter import Painter
@@ -17,11 +21,11 @@ from game.ui.render.rect import Rect
 from game.ui.theme import Color
 from game.ui.widgets import icons
 
-Ink = Callable[[SandboxSession, list[Cell], int], None]  # changes some cells, given the color in hand
+Ink = Callable[[Session, list[Cell], int], None]  # changes some cells, given the color in hand
 
 
 class Design(NamedTuple):
-    """A tool's ink follows the pointer, unless it has a shape or a piece."""
+    """How a tool looks and what it does. Its ink follows the pointer, unless it has a shape or a piece."""
 
     icon: icons.Icon
     tip: str
@@ -30,8 +34,8 @@ class Design(NamedTuple):
     piece: Callable[[Cell], list[Cell]] | None = None  # what one click covers, the clicked cell first
 
 
-def _paint(sandbox: SandboxSession, cells: list[Cell], color: int) -> None:
-    sandbox.apply(paint(cells, color))
+def _paint(session: Session, cells: list[Cell], color: int) -> None:
+    session.apply(paint(cells, color))
 
 
 def _pencil_icon(painter: Painter, at: Point, color: Color) -> None:
@@ -78,23 +82,23 @@ def _crate_icon(painter: Painter, at: Point, color: Color) -> None:
 
 
 class Tool(Enum):
-    """In the order of their buttons. `Toolbox` itself works the two that have no ink."""
+    """The tools, in the order of their buttons. `Toolbox` itself handles the two that have no ink."""
 
     DRAW = Design(_pencil_icon, "Draw", _paint)
     ERASE = Design(
-        _eraser_icon, "Erase cells, walls and crates", lambda sandbox, cells, _color: sandbox.erase(cells)
+        _eraser_icon, "Erase cells, walls and crates", lambda session, cells, _color: session.erase(cells)
     )
     LINE = Design(_line_icon, "Line", _paint, shape=lambda start, end, lattice: lattice.line(start, end))
     RECTANGLE = Design(_rectangle_icon, "Rectangle", _paint, shape=rectangle)
     SELECT = Design(_select_icon, "Select; drag a selection to move it")
     PAN = Design(_pan_icon, "Pan")
     WALL = Design(
-        _wall_icon, "Walls, which hold cells dead", lambda sandbox, cells, _color: sandbox.build_walls(cells)
+        _wall_icon, "Walls, which hold cells dead", lambda session, cells, _color: session.build_walls(cells)
     )
     CRATE = Design(
         _crate_icon,
         "A crate for the character to push",
-        lambda sandbox, cells, _color: sandbox.toggle_crate(cells[0]),
+        lambda session, cells, _color: session.toggle_crate(cells[0]),
         piece=lambda corner: list(Area(*corner, CRATE_SIDE, CRATE_SIDE).cells()),
     )
 

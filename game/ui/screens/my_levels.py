@@ -10,11 +10,12 @@ from game.modes.campaign.reading import read_level
 from game.store import own_levels
 from game.store.own_levels import OwnLevel
 from game.ui import theme
+from game.ui.board_editor.dialogs import Dialogs
 from game.ui.render.painter import CENTER, RIGHT
 from game.ui.render.rect import Rect
 from game.ui.screens import level_cards
 from game.ui.screens.editor import opening, sharing
-from game.ui.screens.editor.playtest import PlaytestScreen
+from game.ui.screens.editor.playtest import playtest_screen
 from game.ui.screens.level_cards import Picture
 from game.ui.screens.screen import Screen
 from game.ui.widgets.dialog import Choice, Dialog
@@ -39,6 +40,7 @@ class MyLevels:
     def __init__(self, screen: Screen) -> None:
         self._screen, self._app, self._widgets = screen, screen.app, screen.widgets
         self._back = Choice(TITLE, screen.app.navigation.my_levels)
+        self._dialogs = Dialogs(screen, screen.app.notices)
         self._page = 0
         self._rescan()
 
@@ -59,10 +61,10 @@ class MyLevels:
     # What the buttons do
 
     def paste(self) -> None:
-        sharing.paste(self._screen, self._add)
+        sharing.paste(self._app, self._add)
 
     def _add(self, level: Level) -> None:
-        sharing.add_to_own(self._screen, level)
+        sharing.add_to_own(self._app, level)
         self._page = 0
         self._rescan()
 
@@ -83,14 +85,12 @@ class MyLevels:
         if level := self._level_in(path):
             # A level that has a solution keeps it here: it may be a friend's, and so is its par.
             self._app.navigation.show(
-                lambda: PlaytestScreen(
-                    self._screen.window, level, self._back, None if level.solution else keep
-                )
+                lambda: playtest_screen(self._app, level, self._back, None if level.solution else keep)
             )
 
     def _share(self, path: Path) -> None:
         if level := self._level_in(path):
-            sharing.ask_to_share(self._screen, level)
+            sharing.ask_to_share(self._app, self._dialogs, level)
 
     def _ask_to_delete(self, path: Path, name: str) -> None:
         def delete() -> None:
@@ -127,14 +127,14 @@ class MyLevels:
             )
 
     def _make(self) -> None:
-        opening.edit(self._screen.window, OwnLevel(), self._back)
+        opening.edit(self._app, OwnLevel(), self._back)
 
     def _draw_buttons(self, row: Rect, pages: int) -> None:
         buttons: list[tuple[str, Action, str]] = [
             ("Paste", self.paste, "Add the level on the clipboard"),
             (
                 "Add a file",
-                partial(sharing.ask_for_file, self._screen, self._add),
+                partial(sharing.ask_for_file, self._app, self._dialogs, self._add),
                 "Add a level from a .toml file",
             ),
             ("New level", self._make, "Open the editor on an empty map"),
@@ -157,7 +157,7 @@ class MyLevels:
         name = draft.name if draft else path.name
         actions: dict[str, Action] = {}
         if file and draft:
-            edit = partial(opening.edit, self._screen.window, file, self._back)
+            edit = partial(opening.edit, self._app, file, self._back)
             play: dict[str, Action] = {
                 "Play": partial(self._play, path, file),
                 "Edit": edit,

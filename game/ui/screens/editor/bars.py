@@ -1,80 +1,90 @@
-"""The editor's buttons, and the bar that always says what to do next."""
+"""The level editor's buttons and help, and the bar that always says what to do next."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from game.modes.campaign.editor_session import EditorSession, Flaw
+from game.modes.sandbox.session import Session
 from game.ui import theme
-from game.ui.board_editor.tools import Tool
+from game.ui.board_editor.bars import Bars
+from game.ui.board_editor.toolbox import Toolbox
 from game.ui.input.bindings import Intent
 from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
-from game.ui.screens.editor.guidance import next_step
-from game.ui.screens.sandbox.bars import Bars, Buttons
-from game.ui.screens.sandbox.transport import bottom_bar
+from game.ui.screens.editor.placing import Placing
 from game.ui.widgets import icons
-from game.ui.widgets.widgets import Spot
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.widgets import Action, Spot
 
-if TYPE_CHECKING:
-    from game.ui.screens.editor.screen import EditorScreen
+MORE = (Intent.IDENTIFY, "Identify"), (Intent.SETTINGS, "Settings"), (Intent.HELP, "Help")
+_HELP = (
+    "Draw with the tools on the left, or place patterns from the Library tab. Drag the character to where "
+    "it starts. Add goals on the right, and choose the verbs and the pace under Setup. Then test. "
+    "Your win becomes the level's solution and par. The level saves itself under My levels, on the level map."
+)
 
 
-class EditorBars(Bars):
-    def __init__(self, screen: "EditorScreen") -> None:
-        super().__init__(screen)
-        self._editor = screen
+def help_dialog(close: Action) -> Dialog:
+    return Dialog("The level editor", [Choice("Close", close)], close, _HELP, width=600)
 
-    def _main_buttons(self) -> Buttons:
-        return (
-            (Intent.BACK, self._editor.origin.name, "Leave the editor; the level is kept under My levels"),
-            (
-                Intent.SAVE,
-                "Saved" if self._editor.saver.is_saved else "Save",
-                "It also saves by itself, under My levels",
-            ),
+
+class EditorBars:
+    """Draws everything around the level's board but the side panel. `way_out` labels the first button."""
+
+    def __init__(
+        self, bars: Bars, toolbox: Toolbox, session: EditorSession, placing: Placing, way_out: str
+    ) -> None:
+        self._bars, self._toolbox, self._session = bars, toolbox, session
+        self._placing, self._way_out = placing, way_out
+
+    def draw(self, is_saved: bool, preview: Session | None, flaws: list[Flaw]) -> None:
+        bars, is_placing = self._bars, self._placing.request is not None
+        main = [
+            (Intent.BACK, self._way_out, "Leave the editor; the level is kept under My levels"),
+            (Intent.SAVE, "Saved" if is_saved else "Save", "It also saves by itself, under My levels"),
             (Intent.EXPORT, "Share", "As a file, or through the clipboard"),
             (Intent.MORE, "More", "Identify, settings and help"),
-        )
+        ]
+        bars.draw_top_row(main)
+        bars.draw_second_row(bars.history_buttons() + bars.tool_buttons())
+        bars.draw_tools(character=(Intent.START, "Place the start"), is_in_hand=not is_placing)
+        self._draw_bottom_bar(preview, flaws)
+        if self._toolbox.stamp and not is_placing:
+            bars.draw_hints()
 
-    def _more(self) -> Iterable[tuple[Intent, str]]:
-        return (Intent.IDENTIFY, "Identify"), (Intent.SETTINGS, "Settings"), (Intent.HELP, "Help")
-
-    def _tool_in_hand(self) -> Tool | None:
-        return None if self._editor.placing.request else super()._tool_in_hand()
-
-    def _draw_character_button(self, rect: Rect) -> None:
-        self._widgets.flat_button(self._spot(Intent.START, rect, "Place the start"), icons.face)
-
-    def _hints(self) -> list[tuple[str, str]]:
-        return super()._hints() if self._toolbox.stamp and not self._editor.placing.request else []
-
-    def _draw_transport(self) -> None:
-        editor, widgets, painter = self._editor, self._widgets, self._painter
-        panel = bottom_bar(painter.screen)
-        request = editor.placing.request
+    def _draw_bottom_bar(self, preview: Session | None, flaws: list[Flaw]) -> None:
+        widgets, painter, spot = self._bars.widgets, self._bars.widgets.painter, self._bars.spot
+        panel, request = self._bars.layout.bottom_bar(), self._placing.request
         widgets.panel(panel, theme.YELLOW if request else theme.EDGE)
-        slot = Rect(panel.x + 9, panel.y + 9, 38, 38)
-        tip = "Stop, and go back" if editor.preview else "Watch the board run, without changing the level"
-        widgets.flat_button(self._spot(Intent.PLAY, slot, tip), icons.pause if editor.preview else icons.play)
-        step = self._spot(
-            Intent.STEP, slot._replace(x=slot.right + 2), "Make the level begin one generation later"
-        )
-        widgets.flat_button(step, icons.step)
-        main = slot._replace(x=panel.right - 129, width=120)
-        text, color = next_step(editor)
-        painter.text(
-            painter.shortened(text, main.x - step.rect.right - 16),
-            ((step.rect.right + main.x) / 2, slot.center[1]),
-            color=color,
-            align=CENTER,
-        )
+        play = Rect(panel.x + 9, panel.y + 9, 38, 38)
+        step, main = play._replace(x=play.right + 2), play._replace(x=panel.right - 129, width=120)
+        tip = "Stop, and go back" if preview else "Watch the board run, without changing the level"
+        widgets.flat_button(spot(Intent.PLAY, play, tip), icons.pause if preview else icons.play)
+        widgets.flat_button(spot(Intent.STEP, step, "Make the level begin one generation later"), icons.step)
+        text, color = self._next_step(preview, flaws)
+        text = painter.shortened(text, main.x - step.right - 16)
+        painter.text(text, ((step.right + main.x) / 2, play.center[1]), color=color, align=CENTER)
         if request:
             name = "Done" if request.paint else "Cancel"
-            widgets.button(Spot(name, main, lambda: editor.placing.ask(None)), size=15, large=True)
+            widgets.button(Spot(name, main, self._placing.cancel), size=15, large=True)
             return
-        test = replace(self._spot(Intent.MAKE_LEVEL, main, "Play it now, and come back here"), name="Test")
-        is_lit, is_ready = widgets.declare(test), not editor.flaws
-        painter.box(main.grown(is_lit), theme.ACCENT if is_ready else theme.RAISED, 12)
-        painter.text(
-            "Test", main.center, 15, theme.BACKGROUND if is_ready else theme.DIM, bold=True, align=CENTER
-        )
+        test = replace(spot(Intent.MAKE_LEVEL, main, "Play it now, and come back here"), name="Test")
+        painter.box(main.grown(widgets.declare(test)), theme.RAISED if flaws else theme.ACCENT, 12)
+        color = theme.DIM if flaws else theme.BACKGROUND
+        painter.text("Test", main.center, 15, color, bold=True, align=CENTER)
+
+    def _next_step(self, preview: Session | None, flaws: list[Flaw]) -> tuple[str, theme.Color]:
+        session, goals = self._session, self._session.plan.terms.goals
+        if self._placing.request:
+            return self._placing.request.prompt, theme.YELLOW
+        if preview:
+            return (
+                f"A preview, at generation {preview.grid.generation}. The level is not changed.",
+                theme.ACCENT,
+            )
+        if not (session.grid.population or session.world.terrain.blocked or goals):
+            return "Draw cells and walls on the map, or take a pattern from the Library.", theme.TEXT
+        if flaws:
+            return flaws[0].text, theme.ORANGE if goals else theme.TEXT
+        if session.draft().solution:
+            return f"Solved, with par {session.draft().par}. It is ready to share.", theme.GREEN
+        return "Ready to test. Your win becomes the level's solution and par.", theme.TEXT

@@ -14,6 +14,8 @@ _LABEL = 76
 
 
 class Column:
+    """Hands out the room in a panel from the top down, a row at a time."""
+
     def __init__(self, widgets: Widgets, room: Rect, stride: float = 32) -> None:
         self.widgets, self.room, self._stride = widgets, room, stride
 
@@ -23,7 +25,7 @@ class Column:
         return room._replace(height=height)
 
     def row(self, label: str = "") -> Rect:
-        """The room to the right of a label."""
+        """Takes a row, draws its label, and returns the room to the right of that."""
         row = self.take(self._stride)._replace(height=self._stride - 4)
         if not label:
             return row
@@ -36,7 +38,7 @@ class Column:
     def colors(
         self, label: str, chosen: Container[str | None], pick: Callable[[str | None], object], none: str = ""
     ) -> None:
-        """With `none`, a first choice of that name stands for no color."""
+        """Draws a row of colors to pick from. With `none`, a first choice of that name is no color."""
         widgets, painter, row = self.widgets, self.widgets.painter, self.row(label)
         if none:
             spot = Spot(f"{label} {none}", row._replace(width=34), partial(pick, None))
@@ -58,8 +60,8 @@ class Column:
                 painter.circle(rect.center, 11.5, theme.CLEAR, theme.TEXT, 1.5)
 
 
-class Wording:
-    """A text field that stands for some words of the plan, which undo may change as well as typing."""
+class PlanText:
+    """A text field that is kept in step with some words of the plan, which undo may also change."""
 
     def __init__(self, name: str, longest: int, begin: Action) -> None:
         self._name, self._longest, self._begin = name, longest, begin

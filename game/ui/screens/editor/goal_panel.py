@@ -2,23 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.life.color.codes import LETTERS, name_of
+from game.modes.campaign.editor_session import EditorSession, Flaw
 from game.modes.campaign.fields import LONGEST_SENTENCE, MAX_GENERATIONS, marks_in
 from game.modes.campaign.goals import ANY_COLOR, GOAL_KINDS, Goal, Sculpt
 from game.modes.campaign.level import MOST_GOALS
 from game.ui import theme
+from game.ui.board_editor.dialogs import Dialogs
 from game.ui.render.rect import Rect
-from game.ui.screens.editor.controls import Column, Wording
+from game.ui.screens.editor.controls import Column, PlanText
+from game.ui.screens.editor.placing import Requests
 from game.ui.screens.level.markers import color_of
 from game.ui.widgets import icons
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.switches import draw_options, draw_stepper
 from game.ui.widgets.widgets import Spot, Widgets
-
-if TYPE_CHECKING:
-    from game.ui.screens.editor.screen import EditorScreen
 
 _KIND_ROW = 40
 _GENERATIONS_A_CLICK = 10
@@ -26,10 +25,13 @@ _CHECKLIST_HEIGHT = 128
 
 
 class GoalPanel:
-    def __init__(self, screen: "EditorScreen") -> None:
+    """The Goals tab of the side panel, with a checklist. A new level's start has still to be placed."""
+
+    def __init__(self, dialogs: Dialogs, session: EditorSession, requests: Requests, is_new: bool) -> None:
         self.open_goal = 0
-        self.wording = Wording("Wording", LONGEST_SENTENCE, screen.bench.checkpoint)
-        self._screen, self._bench, self._requests = screen, screen.bench, screen.requests
+        self.wording = PlanText("Wording", LONGEST_SENTENCE, session.checkpoint)
+        self._dialogs, self._session, self._requests = dialogs, session, requests
+        self._unplaced_start = session.plan.start if is_new else None
         self._controls: dict[str, Callable[[Column, int, Goal], None]] = {
             "ship": self._draw_ship,
             "shape": self._draw_shape,
@@ -40,10 +42,10 @@ class GoalPanel:
             "text": self._draw_wording,
         }
 
-    def draw(self, column: Column) -> None:
-        goals = self._bench.plan.terms.goals
+    def draw(self, column: Column, flaws: list[Flaw]) -> None:
+        goals = self._session.plan.terms.goals
         for index, goal in enumerate(goals):
-            self._draw_heading(column, index, goal)
+            self._draw_heading(column, index, goal, any(flaw.goal == index for flaw in flaws))
             if index == self.open_goal:
                 for name, draw in self._controls.items():
                     field = type(goal).model_fields.get(name)
@@ -57,25 +59,26 @@ class GoalPanel:
             column.take(column.room.height - _CHECKLIST_HEIGHT)
             self._draw_checklist(column)
 
-    def _draw_heading(self, column: Column, index: int, goal: Goal) -> None:
+    def _draw_heading(self, column: Column, index: int, goal: Goal, is_flawed: bool) -> None:
         widgets, painter, row = column.widgets, column.widgets.painter, column.row()
         is_lit = widgets.declare(Spot(f"Goal {index + 1}", row, partial(self._open, index)))
         if is_lit or index == self.open_goal:
             painter.box(row.grown(1), theme.RAISED, 8)
         painter.circle((row.x + 12, row.center[1]), 5, color_of(goal.zone_look))
-        color = theme.ORANGE if any(flaw.goal == index for flaw in self._screen.flaws) else theme.TEXT
+        color = theme.ORANGE if is_flawed else theme.TEXT
         wording = painter.shortened(goal.wording, row.width - 58, 13, True)
         painter.text(wording, (row.x + 25, row.center[1]), 13, color, bold=True)
         corner, remove = row._replace(x=row.right - 28, width=28), partial(self._put, index, None)
         widgets.flat_button(Spot(f"Remove goal {index + 1}", corner, remove, tip="Remove it"), icons.cross)
 
     def _draw_checklist(self, column: Column) -> None:
-        painter, bench = column.widgets.painter, self._bench
+        painter, session = column.widgets.painter, self._session
+        is_won = bool(session.draft().solution)
         steps = {
-            "Draw cells, walls and crates": bench.grid.population or bench.world.terrain.blocked,
-            "Drag the character to its start": self._screen.has_placed_start,
-            "Add a goal": bench.plan.terms.has_something_to_do,
-            "Test the level, and win it": bench.draft().solution,
+            "Draw cells, walls and crates": session.grid.population or session.world.terrain.blocked,
+            "Drag the character to its start": session.plan.start != self._unplaced_start or is_won,
+            "Add a goal": session.plan.terms.has_something_to_do,
+            "Test the level, and win it": is_won,
         }
         painter.box(column.take(10)._replace(height=1), theme.EDGE)
         painter.text("To make a level", (column.room.x, column.take(24).center[1]), 13, bold=True)
@@ -89,11 +92,11 @@ class GoalPanel:
 
     def _open(self, index: int) -> None:
         self.open_goal = index
-        self._screen.placing.ask(None)
+        self._requests.cancel()
 
     def _put(self, index: int, goal: Goal | None) -> None:
-        self._screen.placing.ask(None)
-        self._requests.change(self._bench.plan.with_goal(index, goal))
+        self._requests.cancel()
+        self._session.change(self._session.plan.with_goal(index, goal))
 
     # The fields
 
@@ -147,8 +150,8 @@ class GoalPanel:
 
     def _draw_wording(self, column: Column, index: int, goal: Goal) -> None:
         def write(text: str) -> None:
-            for present in self._bench.plan.terms.goals[index:][:1]:
-                self._bench.revise(self._bench.plan.with_goal(index, present.changed(text=text or None)))
+            for present in self._session.plan.terms.goals[index:][:1]:
+                self._session.revise(self._session.plan.with_goal(index, present.changed(text=text or None)))
 
         self.wording.draw(
             column.widgets, column.row("Wording"), goal.text or "", "Your own, if you like", write
@@ -157,8 +160,8 @@ class GoalPanel:
     # A new goal
 
     def _ask_kind(self) -> None:
-        close = self._screen.close_dialog
-        self._screen.placing.ask(None)
+        close = self._dialogs.close
+        self._requests.cancel()
         height = _KIND_ROW * len(GOAL_KINDS) + 4
         dialog = Dialog(
             "Add a goal",
@@ -168,7 +171,7 @@ class GoalPanel:
             body=self._draw_kinds,
             body_height=height,
         )
-        self._screen.show_dialog(dialog)
+        self._dialogs.show(dialog)
 
     def _draw_kinds(self, widgets: Widgets, rect: Rect) -> None:
         column, painter = Column(widgets, rect._replace(y=rect.y + 4), _KIND_ROW), widgets.painter
@@ -182,6 +185,6 @@ class GoalPanel:
             painter.text(kind.summary, (row.x + 100, row.center[1]))
 
     def _add(self, name: str) -> None:
-        self._screen.close_dialog()
-        self.open_goal = len(self._bench.plan.terms.goals)
+        self._dialogs.close()
+        self.open_goal = len(self._session.plan.terms.goals)
         self._requests.new_goal(name)

@@ -1,70 +1,72 @@
-"""The ways into the editor."""
+"""The ways into the level editor: from My levels, and from the sandbox."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
 from game.life.grid import Grid
 from game.life.rules.rule import LIFE
-from game.modes.campaign.drafting import first_board
 from game.modes.campaign.editor_session import EditorSession
 from game.modes.sandbox.history import Snapshot
+from game.modes.sandbox.local_session import LocalSession
+from game.modes.sandbox.selection import Selection
 from game.store.own_levels import OwnLevel
+from game.ui.app.services import Services
+from game.ui.board_editor.dialogs import Dialogs
 from game.ui.screens.editor.screen import EditorScreen
-from game.ui.screens.sandbox.screen import SandboxScreen
 from game.ui.widgets.dialog import Choice, Dialog
-
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
+from game.ui.widgets.widgets import Action
 
 
-def edit(window: "GameWindow", file: OwnLevel, origin: Choice) -> None:
-    """A level of the player's, or a new one if the file has none."""
+def edit(app: Services, file: OwnLevel, back: Choice) -> None:
+    """Opens a level of the player's, or a new one if the file has none."""
     try:
-        bench = EditorSession.of(file.draft) if file.draft else EditorSession(first_board(Snapshot(Grid())))
+        session = EditorSession.of(file.draft) if file.draft else EditorSession.new(Snapshot(Grid()))
     except LifewakeError as error:
-        window.notices.add(f"This level cannot be edited. {error}")
+        app.notices.add(f"This level cannot be edited. {error}")
     else:
-        window.show(lambda: EditorScreen(window, bench, file, origin))
+        app.navigation.show(lambda: EditorScreen(app, session, file, back))
 
 
-def ask_to_make_level(screen: SandboxScreen) -> None:
-    """The editor works on a copy, and the sandbox's own board waits as it is."""
-    window, grid, selection = screen.window, screen.sandbox.grid, screen.toolbox.selection
+class LevelMaker:
+    """Makes a level of a copy of the sandbox's board, and offers to carry on with the last one."""
 
-    def begin(board: Snapshot) -> None:
+    def __init__(
+        self, app: Services, dialogs: Dialogs, sandbox: LocalSession, selection: Selection, go_back: Action
+    ) -> None:
+        self._app, self._dialogs, self._sandbox, self._selection = app, dialogs, sandbox, selection
+        self._back = Choice("Sandbox", go_back)
+        self._last: EditorScreen | None = None
+
+    def ask(self) -> None:
+        sandbox, grid, close = self._sandbox, self._sandbox.grid, self._dialogs.close
+        choices = [
+            Choice("Empty map", partial(self._begin, lambda: Snapshot(Grid()))),
+            Choice("Cancel", close),
+        ]
+        if self._selection.region:
+            choices.insert(0, Choice("The selection", partial(self._begin, self._selection.snapshot)))
+        elif grid.population or sandbox.world.terrain.blocked:
+            choices.insert(
+                sandbox.shows_a_starter, Choice("This board", partial(self._begin, sandbox.snapshot))
+            )
+        message = "What should it begin with? Your sandbox stays as it is."
+        if grid.rule != LIFE or grid.blend != "wheel":
+            message += " A level always runs Life, with the wheel blend."
+        if self._last and self._last.file.is_as_last_seen():
+            choices.insert(0, Choice("Carry on", partial(self._show, self._last)))
+            message += f' Or carry on with "{self._last.session.plan.terms.name}".'
+        self._dialogs.show(Dialog("Make a level", choices, close, message, width=160 * len(choices) + 60))
+
+    def _begin(self, copy_board: Callable[[], Snapshot]) -> None:
         try:
-            bench = EditorSession(first_board(board))
+            session = EditorSession.new(copy_board())
         except LifewakeError as error:
-            window.notices.add(f"{error} Select a part of the board first.")
-            return
-        screen.editor = EditorScreen(
-            window, bench, OwnLevel(), Choice("Sandbox", partial(window.show, lambda: screen))
-        )
-        resume()
+            self._app.notices.add(f"{error} Select a part of the board first.")
+        else:
+            self._last = EditorScreen(self._app, session, OwnLevel(), self._back)
+            self._show(self._last)
 
-    def resume() -> None:
-        screen.close_dialog()
-        window.show(lambda: screen.editor or screen)
-
-    def begin_with_selection() -> None:
-        whole = screen.sandbox.snapshot()
-        crates = tuple(crate for crate in whole.crates if all(map(selection.holds, crate.corner_cells)))
-        begin(
-            Snapshot(Grid.of(selection.contents()), frozenset(filter(selection.holds, whole.walls)), crates)
-        )
-
-    choices = [Choice("Empty map", lambda: begin(Snapshot(Grid()))), Choice("Cancel", screen.close_dialog)]
-    if selection.area:
-        choices.insert(0, Choice("The selection", begin_with_selection))
-    elif grid.population or screen.sandbox.world.terrain.blocked:
-        choices.insert(screen.shows_a_starter, Choice("This board", lambda: begin(screen.sandbox.snapshot())))
-    message = "What should it begin with? Your sandbox stays as it is."
-    if grid.rule != LIFE or grid.blend != "wheel":
-        message += " A level always runs Life, with the wheel blend."
-    if screen.editor and screen.editor.file.is_as_last_seen():
-        choices.insert(0, Choice("Carry on", resume))
-        message += f' Or carry on with "{screen.editor.bench.plan.terms.name}".'
-    screen.show_dialog(
-        Dialog("Make a level", choices, screen.close_dialog, message, width=160 * len(choices) + 60)
-    )
+    def _show(self, screen: EditorScreen) -> None:
+        self._dialogs.close()
+        self._app.navigation.show(lambda: screen)

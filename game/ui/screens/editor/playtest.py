@@ -2,89 +2,64 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from game.modes.campaign.level import Level
+from game.modes.campaign.level_session import LevelSession
 from game.modes.campaign.proof import SLOPPY_RUNS, SLOPPY_WINS_NEEDED
 from game.modes.campaign.recording import Recorder
 from game.modes.campaign.stages import Stage
 from game.ui import theme
-from game.ui.input.bindings import Intent
+from game.ui.app.services import Services
+from game.ui.board_editor.dialogs import Task, progress_dialog
 from game.ui.screens.level.screen import LevelScreen
-from game.ui.screens.sandbox.forms import progress_dialog
-from game.ui.screens.sandbox.task import Task
 from game.ui.widgets.dialog import Choice, Dialog
 
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
+
+def playtest_screen(
+    app: Services, level: Level, back: Choice, keep: Callable[[Level], None] | None
+) -> LevelScreen:
+    """With no `keep`, a win changes nothing."""
+    return LevelScreen(app, Stage(level), back, SolutionKeeper(keep) if keep else None)
 
 
-class PlaytestScreen(LevelScreen):
-    losses_before_help = 0
+class SolutionKeeper:
+    """Records a win as the level's solution, between frames, and hands the solved level to `keep`."""
 
-    def __init__(
-        self, window: "GameWindow", level: Level, back: Choice, keep: Callable[[Level], None] | None
-    ) -> None:
-        """With no `keep`, a win changes nothing."""
-        super().__init__(window, Stage(level))
-        self.way_out, self._back, self._keep = back.name, back.action, keep
-        self._recording: tuple[Recorder, Task[None]] | None = None
+    def __init__(self, keep: Callable[[Level], None]) -> None:
+        self._keep = keep
+        self._task: Task[None] | None = None
 
-    def on_back(self) -> None:
-        self._back()
+    def start(self, session: LevelSession, report: Callable[[str, str, theme.Color], None]) -> Dialog | None:
+        level = session.stage.level
+        if level.solution and session.attempt.player.score.moves > level.par:
+            return None
+        self._session, self._report, self._recorder = session, report, Recorder(level, session.commands)
+        task = self._task = Task(self._recorder.work(), lambda _: None)
+        dialog = progress_dialog("Recording your solution", lambda: task.progress, self.finish)
+        return replace(dialog, choices=[Choice("Skip the checks", self.finish)])
 
-    def _keep_choices(self) -> list[Choice]:
-        return []
+    def update(self) -> None:
+        if self._task and self._task.advance():
+            self._conclude()
 
-    def _win(self, leave: Choice) -> Dialog:
-        level, usual = self.stage.level, super()._win(leave)
-        if not self._keep or (level.solution and self.player.score.moves > level.par):
-            return usual
-        recorder = Recorder(level, self._timeline.commands)
-        task = Task(recorder.work(), lambda _: None)
-        self._recording = recorder, task
-        dialog = progress_dialog("Recording your solution", lambda: task.progress, self._finish_recording)
-        return replace(dialog, choices=[Choice("Skip the checks", self._finish_recording)])
+    def finish(self) -> None:
+        """Skips the checks, but goes on until it has a solution, so that a win is never lost."""
+        if self._task:
+            while not (self._recorder.best or self._task.advance()):
+                pass
+            self._conclude()
 
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
-        if self._recording and self._recording[1].advance():
-            self._finish_recording(is_done=True)
-
-    def on_intent(self, intent: Intent) -> None:
-        if intent is Intent.RETRY:
-            self._finish_recording()
-        super().on_intent(intent)
-
-    def on_leave(self) -> None:
-        self._finish_recording()
-
-    def _finish_recording(self, is_done: bool = False) -> None:
-        """Cut short, it still goes on until it has a solution, so that a win is never lost."""
-        if not self._recording or not self._keep:
-            return
-        (recorder, task), self._recording = self._recording, None
-        while not (is_done or recorder.best):
-            is_done = task.advance() is not None
-        old, best = self.stage.level, recorder.best
+    def _conclude(self) -> None:
+        old, best, self._task = self._session.stage.level, self._recorder.best, None
         if best is None:
-            title, message = (
-                "You won",
-                "The autopilot could not repeat it, so it is not recorded. Try with the assists off.",
-            )
+            message = "The autopilot could not repeat it, so it is not recorded. Try with the assists off."
+            self._report("You won", message, theme.ORANGE)
         elif old.solution and best.level.par >= old.par and not best.is_sound:
-            title, message = "You won", f"The level keeps its earlier solution, with par {old.par}."
+            self._report("You won", f"The level keeps its earlier solution, with par {old.par}.", theme.GREEN)
         else:
-            self.stage = Stage(best.level)
+            self._session.stage = Stage(best.level)
             self._keep(best.level)
-            title, message = f"Solution recorded: par {best.level.par}", _remarks(recorder)
-        leave = Choice(self.way_out, self.on_back, self.key_for(Intent.BACK))
-        choices = [leave, self._retry_choice(), *self._help_choices()]
-        self._result = Dialog(
-            title, choices, self.on_back, message, theme.GREEN if best else theme.ORANGE, width=560
-        )
-        if self.dialog:
-            self.show_dialog(self._result)
+            self._report(f"Solution recorded: par {best.level.par}", _remarks(self._recorder), theme.GREEN)
 
 
 def _remarks(recorder: Recorder) -> str:

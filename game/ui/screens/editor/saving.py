@@ -10,17 +10,19 @@ _SAVE_AFTER = 2.0  # seconds
 
 
 class LevelSaver:
-    def __init__(self, bench: EditorSession, file: OwnLevel, complain: Callable[[str], None]) -> None:
-        self._bench, self._file, self._complain = bench, file, complain
-        self._saved = bench.version
+    """Saves a level shortly after each change, and when asked to."""
+
+    def __init__(self, session: EditorSession, file: OwnLevel, complain: Callable[[str], None]) -> None:
+        self._session, self._file, self._complain = session, file, complain
+        self._saved = session.version
         self._due_in: float | None = None
 
     @property
     def is_saved(self) -> bool:
-        return self._file.path is not None and self._saved == self._bench.version
+        return self._file.path is not None and self._saved == self._session.version
 
     def save_soon(self) -> None:
-        """Further changes do not put off a save that is already due."""
+        """Schedules a save. Further changes do not put off one that is already due."""
         self._due_in = self._due_in or _SAVE_AFTER
 
     def update(self, seconds: float) -> None:
@@ -30,15 +32,15 @@ class LevelSaver:
                 self.save()
 
     def save_changes(self) -> bool:
-        """Whether nothing would be lost. A new level that was never touched gets no file."""
-        return self._saved == self._bench.version or self.save()
+        """Saves any changes, and returns whether all are safe. An untouched new level gets no file."""
+        return self._saved == self._session.version or self.save()
 
     def save(self) -> bool:
         self._due_in = None
         try:
-            self._file.save(self._bench.draft())
+            self._file.save(self._session.draft())
         except LifewakeError as error:
             self._complain(f"The level is not saved. {error}")
             return False
-        self._saved = self._bench.version
+        self._saved = self._session.version
         return True

@@ -1,242 +1,240 @@
-"""Making a level: the sandbox's tools on a board that stands still, with a plan, a preview and a test."""
+"""The level editor: a board editor over a level that stands still, with its goals, a preview and a test."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pyglet.window import mouse
 
 from game.errors import LifewakeError
 from game.life.geometry.cells import Point
 from game.life.pattern import Pattern
-from game.modes.campaign.editor_session import EditorSession, Flaw
+from game.modes.campaign.editor_session import EditorSession
 from game.modes.campaign.level import Level
-from game.modes.campaign.reading import parse_level
-from game.modes.campaign.writing import text_of
-from game.modes.sandbox.session import SandboxSession
+from game.modes.sandbox.local_session import LocalSession
 from game.sim.commands import IDLE
 from game.store.own_levels import OwnLevel
+from game.ui.app.clock import TickClock
+from game.ui.app.services import Services
+from game.ui.board_editor.bars import Bars
+from game.ui.board_editor.dialogs import Dialogs
+from game.ui.board_editor.editor import BoardEditor
+from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.board_editor.tools import Tool
-from game.ui.input.bindings import COLORS, DIRECTIONS, Intent
+from game.ui.input.bindings import COLORS, DIRECTIONS, Bindings, Intent
 from game.ui.render.camera import Camera
-from game.ui.render.rect import Rect
-from game.ui.screens.editor.bars import EditorBars
-from game.ui.screens.editor.guidance import help_dialog
+from game.ui.screens.editor.bars import MORE, EditorBars, help_dialog
+from game.ui.screens.editor.goal_panel import GoalPanel
 from game.ui.screens.editor.marks import draw_plan, zones_in
-from game.ui.screens.editor.placing import Placing
-from game.ui.screens.editor.playtest import PlaytestScreen
-from game.ui.screens.editor.requests import Requests
+from game.ui.screens.editor.placing import Placing, Requests
+from game.ui.screens.editor.playtest import playtest_screen
 from game.ui.screens.editor.saving import LevelSaver
+from game.ui.screens.editor.setup_panel import SetupPanel
 from game.ui.screens.editor.sharing import ask_to_share
-from game.ui.screens.editor.side_panel import GOALS, LIBRARY, SidePanel
+from game.ui.screens.editor.side_panel import SidePanel
 from game.ui.screens.playing.lanes import Lanes
-from game.ui.screens.sandbox.screen import SandboxScreen
+from game.ui.screens.screen import Screen
 from game.ui.widgets.dialog import Choice, Dialog
-from game.ui.widgets.widgets import MARGIN
-
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
+from game.ui.widgets.widgets import Action
 
 _CLOSEST_FIT = 24
-# A level runs Life from its first generation, so the sandbox's other commands are left out.
-_FROM_THE_SANDBOX = {
-    *(tool.intent for tool in Tool),
-    *COLORS,
-    *(Intent.BACK, Intent.MORE, Intent.STEP, Intent.UNDO, Intent.REDO, Intent.CLEAR, Intent.BRUSH),
-    *(Intent.ZOOM_IN, Intent.ZOOM_OUT, Intent.FIT, Intent.IDENTIFY, Intent.CENSUS, Intent.SETTINGS),
-    *(Intent.SELECT_ALL, Intent.COPY, Intent.TAKE, Intent.PASTE, Intent.DELETE, Intent.DELETE_OUTSIDE),
-    *(Intent.RECOLOR, Intent.FILL, Intent.TURN_LEFT, Intent.TURN_RIGHT, Intent.FLIP_ACROSS, Intent.FLIP_DOWN),
-}
-_ONLY_LOOKING = {
-    *DIRECTIONS,
-    *COLORS,
-    Intent.ZOOM_IN,
-    Intent.ZOOM_OUT,
-    Intent.FIT,
-    Intent.INTERRUPT,
-    Intent.BACK,
-}
+# Any other intent ends a preview, and a request to point at something.
+_HARMLESS = {*DIRECTIONS, *COLORS, Intent.ZOOM_IN, Intent.ZOOM_OUT, Intent.FIT, Intent.INTERRUPT, Intent.BACK}
 
 
-class EditorScreen(SandboxScreen):
-    can_change_rule = False
+class EditorScreen(Screen):
+    """Edits a level, and keeps it saved in `file`. `back` names the way out, and takes it."""
 
-    def __init__(self, window: "GameWindow", bench: EditorSession, file: OwnLevel, origin: Choice) -> None:
-        """`origin` names the way out."""
-        self.bench, self.file, self.origin = bench, file, origin
-        self.placing = Placing()
-        super().__init__(window, None, bench)
-        self.requests = Requests(bench, self.placing, lambda: self.toolbox.color)
-        self.preview: SandboxSession | None = None
-        self.flaws: list[Flaw] = list(bench.flaws())
-        self._side, self._bars, self._lanes = SidePanel(self), EditorBars(self), Lanes()
-        self._first_start = None if file.path else bench.plan.start
-        self._seen = bench.version
-        self.saver = LevelSaver(bench, file, window.notices.add)
-        inherited = self._commands.by_intent
-        self._commands.by_intent = {intent: inherited[intent] for intent in _FROM_THE_SANDBOX} | {
+    def __init__(self, app: Services, session: EditorSession, file: OwnLevel, back: Choice) -> None:
+        super().__init__(app)
+        self.session, self.file, self._back = session, file, back
+        self._dialogs = dialogs = Dialogs(self, app.notices)
+        self.editor = editor = BoardEditor(app, self.window.ctx, dialogs, session)
+        self.view, editor.layout.panel_width = editor.view, SidePanel.WIDTH
+        self._placing = Placing()
+        self._requests = requests = Requests(session, self._placing, lambda: editor.toolbox.color)
+        self._saver = LevelSaver(session, file, app.notices.add)
+        goals = GoalPanel(dialogs, session, requests, is_new=file.path is None)
+        library = LibraryPanel(app, dialogs, editor.toolbox, self._take_stamp)
+        self._side = SidePanel(self.widgets, session, goals, SetupPanel(session, requests), library)
+        bars = Bars(self.widgets, editor, self.on_intent, self._leave)
+        self._bars = EditorBars(bars, editor.toolbox, session, self._placing, back.name)
+        self._preview: LocalSession | None = None
+        self._clock, self._lanes = TickClock(), Lanes()
+        self._seen, self._flaws = session.version, list(session.flaws())
+        editor.commands |= {
+            Intent.UNDO: partial(self._jump, session.undo),
+            Intent.REDO: partial(self._jump, session.redo),
+            Intent.CLEAR: partial(self._jump, session.clear),
+            Intent.FIT: self._fit,
             Intent.PLAY: self._toggle_preview,
-            Intent.START: self.requests.start,
-            Intent.MAKE_LEVEL: self.test,
-            Intent.CHARACTER: self.test,
+            Intent.START: requests.start,
+            Intent.MAKE_LEVEL: self._test,
+            Intent.CHARACTER: self._test,
             Intent.SAVE: self._save_and_tell,
             Intent.EXPORT: self._share,
-            Intent.SEARCH: self._search,
-            Intent.HELP: lambda: self.show_dialog(help_dialog(self.close_dialog)),
+            Intent.SEARCH: self._side.search,
+            Intent.MORE: partial(bars.show_more, MORE),
+            Intent.HELP: lambda: dialogs.show(help_dialog(dialogs.close)),
+            Intent.BACK: self.on_back,
         }
-
-    @property
-    def has_placed_start(self) -> bool:
-        return self.bench.plan.start != self._first_start or bool(self.bench.draft().solution)
+        self._fit()
 
     # Time
 
-    def _run(self, seconds: float) -> None:
-        for _ in range(self._clock.ticks_in(seconds)):
-            if self.preview:
-                self.preview.tick(IDLE)
+    @property
+    def is_busy(self) -> bool:
+        return self._dialogs.is_working
 
     def update(self, seconds: float) -> None:
-        super().update(seconds)
+        self.editor.update(seconds, self._run_preview)
         self._notice_changes()
-        self.saver.update(seconds)
+        self._saver.update(seconds)
+
+    def _run_preview(self, seconds: float) -> None:
+        for _ in range(self._clock.ticks_in(seconds)):
+            if self._preview:
+                self._preview.tick(IDLE)
 
     def _notice_changes(self) -> None:
         self._side.pass_on_typing()
-        if self._seen != self.bench.version:
-            self._seen, self.flaws, self.preview = self.bench.version, list(self.bench.flaws()), None
-            self.saver.save_soon()
+        if self._seen != self.session.version:
+            self._seen, self._flaws, self._preview = self.session.version, list(self.session.flaws()), None
+            self._saver.save_soon()
+
+    # Commands
+
+    def _jump(self, change_board: Action) -> None:
+        self.editor.interrupt()
+        change_board()
+
+    def _fit(self) -> None:
+        self.editor.toolbox.cancel()
+        self.view.camera.fit(self.session.plan.frame.grown(1), self.editor.layout.free_area, _CLOSEST_FIT)
 
     def _toggle_preview(self) -> None:
-        self.toolbox.cancel()
-        self.preview = None if self.preview else SandboxSession(self.bench.snapshot(), budget=0)
-        if self.preview:
-            self.preview.speed_limit = self.bench.plan.terms.pace
-            self.preview.toggle_running()
+        self.editor.toolbox.cancel()
+        self._preview = None if self._preview else self.session.preview()
 
-    # Saving, testing and leaving
+    def _take_stamp(self, pattern: Pattern) -> None:
+        self._placing.cancel()
+        self.editor.take_stamp(pattern)
 
-    def _save_changes(self) -> bool:
-        self._notice_changes()
-        return self.saver.save_changes()
-
-    def _save_and_tell(self) -> None:
-        if self.saver.is_saved or self.saver.save():
-            self.window.notices.add(f"Saved under My levels, as {self.file.path}", is_good=True)
-
-    def on_leave(self) -> None:
-        self.toolbox.cancel()
-        self._save_changes()
-
-    def leave(self) -> None:
-        if self._save_changes():
-            self.origin.action()
-            return
-        choices = [
-            Choice("Stay", self.close_dialog),
-            Choice("Share it", self._share),
-            Choice("Leave", self.origin.action),
-        ]
-        message = (
-            "The level could not be saved. You can still share it to a file elsewhere, or to the clipboard."
-        )
-        self.show_dialog(Dialog("Not saved", choices, self.close_dialog, message))
-
-    def _level(self) -> Level | None:
+    def _playable_level(self) -> Level | None:
         """The level as others will read it, or else None, with the reason shown."""
         self._notice_changes()
-        for text, goal in self.flaws[:1]:
-            self._side.tab, self._side.goals.open_goal = GOALS, goal or 0
-            self.window.notices.add(text)
+        for text, goal in self._flaws[:1]:
+            self._side.show_goal(goal or 0)
+            self.app.notices.add(text)
             return None
         try:
-            return parse_level(text_of(self.bench.draft()))
+            return self.session.level()
         except LifewakeError as error:
-            self.window.notices.add(str(error))
+            self.app.notices.add(str(error))
             return None
 
-    def test(self) -> None:
-        if level := self._level():
-            self.placing.ask(None)
-            back = Choice("Editor", partial(self.window.show, lambda: self))
-            self.window.show(lambda: PlaytestScreen(self.window, level, back, self._keep_solution))
+    def _test(self) -> None:
+        if level := self._playable_level():
+            show = self.app.navigation.show
+            back = Choice("Editor", partial(show, lambda: self))
+            show(lambda: playtest_screen(self.app, level, back, self._keep_solution))
 
     def _keep_solution(self, solved: Level) -> None:
-        self.bench.keep_solution(solved)
+        self.session.keep_solution(solved)
         self._save_changes()
 
     def _share(self) -> None:
-        if level := self._level():
-            ask_to_share(self, level)
+        if level := self._playable_level():
+            ask_to_share(self.app, self._dialogs, level)
+
+    # Saving and leaving
+
+    def _save_changes(self) -> bool:
+        self._notice_changes()
+        return self._saver.save_changes()
+
+    def _save_and_tell(self) -> None:
+        if self._saver.is_saved or self._saver.save():
+            self.app.notices.add(f"Saved under My levels, as {self.file.path}", is_good=True)
+
+    def on_leave(self) -> None:
+        self.editor.toolbox.cancel()
+        self._save_changes()
+
+    def _leave(self) -> None:
+        if self._save_changes():
+            self._back.action()
+            return
+        stay = self._dialogs.close
+        choices = [Choice("Stay", stay), Choice("Share it", self._share), Choice("Leave", self._back.action)]
+        message = (
+            "The level could not be saved. You can still share it to a file elsewhere, or to the clipboard."
+        )
+        self.show_dialog(Dialog("Not saved", choices, stay, message))
 
     # Input
 
+    @property
+    def bindings(self) -> Bindings:
+        return self.editor.bindings
+
     def on_intent(self, intent: Intent) -> None:
-        if not self.dialog and intent not in _ONLY_LOOKING:
-            self.placing.ask(None)
-            self.preview = self.preview if intent is Intent.PLAY else None
-        super().on_intent(intent)
+        if self.dialog:
+            super().on_intent(Intent.BACK if intent is Intent.HELP else intent)
+            return
+        if intent not in _HARMLESS:
+            self._placing.cancel()
+            self._preview = self._preview if intent is Intent.PLAY else None
+        self.editor.perform(intent)
 
     def on_back(self) -> None:
-        if self.placing.request or self.preview:
-            self.placing.ask(None)
-            self.preview = None
-        else:
-            super().on_back()
+        if self._placing.request or self._preview:
+            self._placing.cancel()
+            self._preview = None
+        elif not self.editor.put_down():
+            self._leave()
 
     def on_press(self, point: Point, button: int) -> None:
-        cell = self.view.camera.cell_under(point)
-        if button == mouse.MIDDLE or (
-            self.toolbox.tool is Tool.PAN and not self.placing.request and not self.toolbox.stamp
-        ):
-            super().on_press(point, button)
-        elif self.preview or (self.placing.request and button == mouse.RIGHT):
+        cell, toolbox, request = (
+            self.view.camera.cell_under(point),
+            self.editor.toolbox,
+            self._placing.request,
+        )
+        if button == mouse.MIDDLE or (toolbox.tool is Tool.PAN and not request and not toolbox.stamp):
+            self.editor.press(point, button)
+        elif self._preview or (request and button == mouse.RIGHT):
             self.on_back()
-        elif self.placing.request:
-            self.placing.press(cell)
-        elif cell == self.bench.plan.start and button == mouse.LEFT and not self.toolbox.stamp:
-            self.requests.start()
-            self.placing.press(cell)
+        elif request:
+            self._placing.press(cell)
+        elif cell == self.session.plan.start and button == mouse.LEFT and not toolbox.stamp:
+            self._requests.start()
+            self._placing.press(cell)
         else:
-            super().on_press(point, button)
+            self.editor.press(point, button)
 
     def on_drag(self, point: Point) -> None:
-        self.placing.drag(self.view.camera.cell_under(point))
-        super().on_drag(point)
+        self._placing.drag(self.view.camera.cell_under(point))
+        self.editor.drag(point)
 
     def on_release(self) -> None:
-        self.placing.release()
-        super().on_release()
+        self._placing.release()
+        self.editor.release()
 
-    def take_stamp(self, pattern: Pattern) -> None:
-        self.placing.ask(None)
-        super().take_stamp(pattern)
-
-    def _search(self) -> None:
-        self._side.tab, self.widgets.typing_in = LIBRARY, self.library.search
+    def on_scroll(self, point: Point, notches: float) -> None:
+        self.editor.zoom(notches, point)
 
     # Drawing
 
-    def side_panel(self) -> Rect:
-        usual = super().side_panel()
-        return usual._replace(x=self.painter.screen.right - MARGIN - SidePanel.WIDTH, width=SidePanel.WIDTH)
-
-    def fit(self) -> None:
-        self.toolbox.cancel()
-        self.view.camera.fit(self.bench.plan.frame.grown(1), self.free_area(), _CLOSEST_FIT)
-
-    def _draw_board(self) -> None:
-        camera, pointer = self.view.camera, self._pointer_on_board()
-        self.view.draw((self.preview or self.bench).world, self._draw_floor, zones_in(self.bench.plan))
-        if self.placing.request:
-            self.placing.draw(self.painter, camera, camera.cell_under(pointer) if pointer else None)
-        elif not self.preview:
-            self.toolbox.draw_preview(self.painter, pointer)
+    def draw(self) -> None:
+        camera, pointer = self.view.camera, self.editor.pointer
+        self.view.draw((self._preview or self.session).world, self._draw_floor, zones_in(self.session.plan))
+        if self._placing.request:
+            self._placing.draw(self.painter, camera, camera.cell_under(pointer) if pointer else None)
+        elif not self._preview:
+            self.editor.draw_preview()
+        self._bars.draw(self._saver.is_saved, self._preview, self._flaws)
+        self._side.draw(self.editor.layout.side_panel, self._flaws)
 
     def _draw_floor(self, camera: Camera) -> None:
-        world = (self.preview or self.bench).world
+        world = (self._preview or self.session).world
         if camera.zoom >= 4:
             self._lanes.draw(self.painter, camera, world.terrain)
-        draw_plan(self.painter, camera, self.bench.plan, world.grid)
-
-    def _draw_side(self, room: Rect) -> None:
-        self._side.draw(room)
+        draw_plan(self.painter, camera, self.session.plan, world.grid)

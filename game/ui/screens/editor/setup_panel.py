@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.life.health import MOST_HEALTH
 from game.modes.campaign.drafting import NO_LESSON
+from game.modes.campaign.editor_session import EditorSession
 from game.modes.campaign.fields import LONGEST_SENTENCE
 from game.modes.campaign.level import MOST_FIXED_CUTS, MOST_PULSES
 from game.sim.commands import Verb
 from game.sim.tuning import MOST_BEADS
-from game.ui.screens.editor.controls import Column, Wording
+from game.ui.screens.editor.controls import Column, PlanText
+from game.ui.screens.editor.placing import Requests
 from game.ui.widgets.switches import draw_stepper, draw_switch
 from game.ui.widgets.widgets import Spot
-
-if TYPE_CHECKING:
-    from game.ui.screens.editor.screen import EditorScreen
 
 _PACES = [halves / 2 for halves in range(2, 13)]
 _TIME_LIMITS = [*range(30, 300, 30), *range(300, 1001, 100)]
@@ -31,18 +30,20 @@ _VERBS_A_ROW = 3
 
 
 class SetupPanel:
-    def __init__(self, screen: "EditorScreen") -> None:
-        self.lesson = Wording("Lesson", LONGEST_SENTENCE, screen.bench.checkpoint)
-        self._bench, self._requests = screen.bench, screen.requests
+    """The Setup tab of the side panel."""
+
+    def __init__(self, session: EditorSession, requests: Requests) -> None:
+        self.lesson = PlanText("Lesson", LONGEST_SENTENCE, session.checkpoint)
+        self._session, self._requests = session, requests
 
     def _set(self, **fields: object) -> None:
-        self._requests.change(self._bench.plan.with_terms(**fields))
+        self._session.change(self._session.plan.with_terms(**fields))
 
     def draw(self, column: Column) -> None:
-        bench, terms = self._bench, self._bench.plan.terms
+        session, terms = self._session, self._session.plan.terms
 
         def write(text: str) -> None:
-            bench.revise(bench.plan.with_terms(lesson=text or NO_LESSON))
+            session.revise(session.plan.with_terms(lesson=text or NO_LESSON))
 
         lesson = "" if terms.lesson == NO_LESSON else terms.lesson
         self.lesson.draw(column.widgets, column.row("Lesson"), lesson, "A line shown at the start", write)
@@ -72,14 +73,14 @@ class SetupPanel:
         )
         choose("Health", "health", healths, lambda health: f"{health} at first" if health else "off", tip)
         column.colors("Armored", terms.armored, lambda name: self._set(armored=terms.armored ^ {name}))
-        size = "{} × {}: resize".format(*bench.plan.frame[2:])
+        size = "{} × {}: resize".format(*session.plan.frame[2:])
         spot = Spot(
             "Map", column.row("Map"), self._requests.frame, tip="What the camera shows, and goals look at"
         )
         column.widgets.button(spot, size, 13)
 
     def _draw_verbs(self, column: Column) -> None:
-        verbs, listed = self._bench.plan.terms.verbs, list(Verb)
+        verbs, listed = self._session.plan.terms.verbs, list(Verb)
         for first in range(0, len(listed), _VERBS_A_ROW):
             row = column.row(" " if first else "Verbs")
             for index, verb in enumerate(listed[first : first + _VERBS_A_ROW]):
@@ -90,7 +91,7 @@ class SetupPanel:
                 draw_switch(column.widgets, spot, verb in verbs)
 
     def _draw_beads(self, column: Column) -> None:
-        beads = self._bench.plan.terms.beads
+        beads = self._session.plan.terms.beads
 
         def add(color: str | None) -> None:
             self._set(beads=(*beads, color)[-MOST_BEADS:] if color else ())
@@ -107,8 +108,8 @@ class SetupPanel:
         shown: Callable[[Any], str],
         tip: str,
     ) -> None:
-        """Steps through values in rising order, from one that need not be among them."""
-        value = getattr(self._bench.plan.terms, field)
+        """Draws a stepper over some values. The field's present value need not be among them."""
+        value = getattr(self._session.plan.terms, field)
 
         def add(way: int) -> None:
             def rank(each: float | None) -> float:

@@ -186,7 +186,7 @@ class LevelScreen(PlayScreen):
     def _keep_choices(self) -> list[Choice]:
         """A level that was opened from a file can be added to the player's own."""
         is_from_a_file = not (self.stage.id or self._is_own)
-        return [Choice("Keep it", partial(add_to_own, self, self.stage.level))] if is_from_a_file else []
+        return [Choice("Keep it", partial(add_to_own, self.app, self.stage.level))] if is_from_a_file else []
 
     def _help_choices(self) -> list[Choice]:
         return [Choice("Show me", self.show_solution)] if self.session.offers_solution else []

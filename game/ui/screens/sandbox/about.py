@@ -3,7 +3,7 @@
 import textwrap
 from itertools import islice
 
-from game.formats.comments import without_scripts
+from game.formats.parsing import without_scripts
 from game.life.pattern import Caption
 from game.ui import theme
 from game.ui.render.rect import Rect
@@ -17,7 +17,7 @@ _NARROWEST_LABEL = 90
 
 
 def draw_label(widgets: Widgets, caption: Caption, room: Rect, spot: Spot) -> None:
-    """The name and the author at the right of some room, as a button that shows the rest."""
+    """Draws the name and the author at the right of some room, as a button that shows the rest."""
     painter = widgets.painter
     if caption == Caption() or room.width < _NARROWEST_LABEL:
         return

@@ -7,7 +7,7 @@ from functools import partial
 
 from game.errors import LifewakeError
 from game.modes.sandbox.history import Snapshot
-from game.modes.sandbox.session import SandboxSession
+from game.modes.sandbox.local_session import LocalSession
 from game.store import autosave
 
 # With the time that writing takes, a crash loses less than 30 seconds.
@@ -15,7 +15,9 @@ _EVERY = 15.0
 
 
 class Autosaver:
-    def __init__(self, sandbox: SandboxSession, complain: Callable[[str], None]) -> None:
+    """Writes an edited board every few seconds, on a thread of its own."""
+
+    def __init__(self, sandbox: LocalSession, complain: Callable[[str], None]) -> None:
         self._sandbox, self._complain = sandbox, complain
         self._path = autosave.new_path()
         self._writer: threading.Thread | None = None
@@ -26,7 +28,7 @@ class Autosaver:
         self._written: object = None
 
     def mark_safe(self) -> None:
-        """The board as it is can be had from a file, so it needs no autosave until it is edited."""
+        """Notes that the board is now in a file, so that it needs no autosave until it is edited."""
         self._sandbox.checkpoint()
         self._wait()
         self._safe_branch, self._written = self._sandbox.history.branch, None
@@ -41,7 +43,7 @@ class Autosaver:
             self._start()
 
     def save_now(self) -> bool:
-        """Whether the board is safe. Trouble goes to the terminal too, as the window may be closing."""
+        """Saves, and returns whether the board is safe. Trouble is printed too, as the window may close."""
         self._wait()
         self._start()
         self._wait()

@@ -5,9 +5,9 @@ import time
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Cell
 from game.life.grid import Grid
-from game.modes.sandbox.session import SandboxSession
 from game.ui import theme
-from game.ui.render.painter import RIGHT, Painter
+from game.ui.board_editor.bars import draw_figures
+from game.ui.render.painter import RIGHT
 from game.ui.render.rect import Rect
 from game.ui.widgets.widgets import Spot, Widgets
 
@@ -16,14 +16,9 @@ _SAMPLE_EVERY = 0.15
 _TIME_SHARE = 0.03  # counting a huge board is slow, so it is then counted less often
 
 
-def draw_figures(painter: Painter, panel: Rect, generation: int, population: int) -> None:
-    for row, (label, value) in enumerate((("Generation", generation), ("Population", population))):
-        y, figure = panel.y + 22 + 24 * row, f"{value:,}"
-        painter.text(label, (panel.x + 15, y), color=theme.DIM)
-        painter.text(figure, (panel.right - 15, y), 16 if len(figure) < 14 else 12, bold=True, align=RIGHT)
-
-
 class PopulationPanel:
+    """The top of the sandbox's side panel, which samples the board's colors as it runs."""
+
     HEIGHT = 176
 
     def __init__(self) -> None:
@@ -31,11 +26,10 @@ class PopulationPanel:
         self._seen: object = None
         self._due = 0.0
 
-    def update(self, sandbox: SandboxSession) -> None:
-        grid, began = sandbox.grid, time.perf_counter()
+    def update(self, grid: Grid, first_generation: int) -> None:
+        began = time.perf_counter()
         if self._seen != (grid, grid.revision) and began >= self._due:
-            first = sandbox.history.first_generation
-            earlier = [sample for sample in self._samples if first <= sample[0] < grid.generation]
+            earlier = [sample for sample in self._samples if first_generation <= sample[0] < grid.generation]
             self._samples = [*earlier[1 - _SAMPLES :], (grid.generation, grid.color_counts())]
             self._seen = grid, grid.revision
             self._due = began + max(_SAMPLE_EVERY, (time.perf_counter() - began) / _TIME_SHARE)

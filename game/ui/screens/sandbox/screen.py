@@ -1,115 +1,113 @@
-"""The sandbox: ties the board, the tools, the character and the panels together."""
+"""The sandbox: a board editor over a local session, with time travel, rules, files and a pattern library."""
 
 import time
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from pyglet.window import mouse
-
 from game.formats.files import read_pattern
+from game.formats.framing import box_of_life
 from game.formats.library import library_files
-from game.formats.presets import name_of_rule
-from game.life.analysis.isolated_run import unbounded
+from game.life.color.codes import name_of
 from game.life.geometry.cells import Point
 from game.life.grid import Grid
 from game.life.pattern import Pattern
-from game.life.rules.rule import Rule
-from game.modes.sandbox.history import Branch, Snapshot
-from game.modes.sandbox.session import SandboxSession
+from game.modes.sandbox.history import Snapshot
+from game.modes.sandbox.local_session import LocalSession
 from game.ui.app.clock import Throttle, TickClock
-from game.ui.board_editor.camera_control import move_camera
-from game.ui.board_editor.follower import Follower
+from game.ui.app.services import Services
+from game.ui.board_editor.bars import Bars
+from game.ui.board_editor.dialogs import SLICE, Dialogs
+from game.ui.board_editor.editor import BoardEditor
 from game.ui.board_editor.library_panel import LibraryPanel
-from game.ui.board_editor.toolbox import Toolbox
-from game.ui.input import bindings
+from game.ui.board_editor.rule_panel import RulePanel
 from game.ui.input.bindings import Bindings, Intent
-from game.ui.input.controls import Controls
 from game.ui.render.camera import eased
-from game.ui.render.rect import Rect
-from game.ui.render.world_view import WorldView
-from game.ui.screens.sandbox.bars import Bars
-from game.ui.screens.sandbox.commands import Commands
+from game.ui.screens.sandbox.about import about_dialog
+from game.ui.screens.sandbox.bars import SandboxBars
 from game.ui.screens.sandbox.files import Files
+from game.ui.screens.sandbox.help import show_sandbox_help
 from game.ui.screens.sandbox.population_panel import PopulationPanel
-from game.ui.screens.sandbox.rule_panel import RulePanel
-from game.ui.screens.sandbox.task import SLICE
-from game.ui.screens.sandbox.working import WorkingScreen
-from game.ui.widgets.widgets import MARGIN, Action
+from game.ui.screens.screen import Screen
+from game.ui.screens.shared.hosting import HomeBoard
+from game.ui.screens.shared.opening import ask_to_host
+from game.ui.widgets.widgets import Action
 
 if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
-    from game.ui.screens.editor.screen import EditorScreen
+    from game.ui.screens.editor.opening import LevelMaker
 
 _OPENING_SCENE = "kaleidoscope"
-_PANEL_WIDTH, _TALLEST_PANEL, _TOP_ROW = 236, 626, 840
-_PLAYING_ZOOM = 20
+_TOO_SMALL_TO_SEE = 6  # layout units
 
 
-class SandboxScreen(WorkingScreen):
-    can_change_rule = True
+class SandboxScreen(Screen):
+    """Opens a pattern, paused, or else runs the opening scene."""
 
-    def __init__(
-        self, window: "GameWindow", pattern: Pattern | None, sandbox: SandboxSession | None = None
-    ) -> None:
-        super().__init__(window)
-        self.sandbox = sandbox or SandboxSession(
-            Snapshot(Grid.of(pattern or read_pattern(str(library_files()[_OPENING_SCENE]))))
+    def __init__(self, app: Services, pattern: Pattern | None) -> None:
+        super().__init__(app)
+        first = Grid.of(
+            pattern or read_pattern(str(library_files()[_OPENING_SCENE])), app.settings.memory_limit
         )
-        self.view = WorldView(window.ctx, window.painter)
-        self.toolbox = Toolbox(self.sandbox, self.view.camera)
-        self.files, self.library = Files(self), LibraryPanel(self)
-        self.rules = RulePanel(self)
-        self.follower: Follower | None = None
-        self.editor: EditorScreen | None = None  # the last one opened from here
-        self.true_speed = 0.0
-        self.strokes = 0  # presses on the board, which tell when the first hints have been read
-        self._commands, self._bars, self._population = Commands(self), Bars(self), PopulationPanel()
+        self.sandbox = sandbox = LocalSession(Snapshot(first))
+        self._dialogs = Dialogs(self, app.notices)
+        self.editor = editor = BoardEditor(app, self.window.ctx, self._dialogs, sandbox)
+        self.view = editor.view
+        self.files = Files(app, editor, sandbox, self.open)
+        self._library = LibraryPanel(app, self._dialogs, editor.toolbox, editor.take_stamp)
+        self._rules = RulePanel(app, editor, sandbox, editor.fit, self._run_starter)
+        bars = Bars(self.widgets, editor, self.on_intent, app.navigation.title)
+        self._bars = SandboxBars(bars, editor, sandbox, self._rules, self._go_to)
+        self._population = PopulationPanel()
         self._clock, self._throttle = TickClock(), Throttle()
-        self._controls = Controls(window, self.view.camera)
-        self._starter: Branch | None = None
-        self.fit()
-        if pattern is None and sandbox is None:
-            self.start_show()
+        self._true_speed = 0.0
+        editor.commands |= self._commands()
+        editor.fit()
+        if pattern is None:
+            sandbox.run_as_starter()
 
-    @property
-    def bindings(self) -> Bindings:
-        return bindings.MENU if self.dialog else self._board_bindings
-
-    @property
-    def _board_bindings(self) -> Bindings:
-        return bindings.SANDBOX_WITH_CHARACTER if self.sandbox.player else bindings.SANDBOX
-
-    def key_label(self, intent: Intent) -> str:
-        return self.key_for(intent, self._board_bindings)
-
-    def free_area(self) -> Rect:
-        """The part of the screen that no panel covers."""
-        return Rect(84, 100, self.side_panel().x - 100, self.painter.screen.height - 212)
-
-    def top_row_end(self) -> float:
-        return max(
-            self.side_panel().x - 8, min(self.painter.screen.right - MARGIN - _PANEL_WIDTH - 8, _TOP_ROW)
-        )
-
-    def side_panel(self) -> Rect:
-        """The room at the right. A wide panel goes under the top row if there is no room beside it."""
-        screen, width = self.painter.screen, RulePanel.WIDTH if self.rules.is_open else _PANEL_WIDTH
-        left = screen.right - MARGIN - width
-        top = 58 if self.rules.is_open and left - 8 < _TOP_ROW else 14
-        return Rect(left, top, width, min(screen.height - top - 80, _TALLEST_PANEL))
+    def _commands(self) -> dict[Intent, Action]:
+        """What the sandbox's keys and buttons do, beyond those of every board editor."""
+        sandbox, editor, dialogs = self.sandbox, self.editor, self._dialogs
+        return {
+            Intent.PLAY: sandbox.toggle_running,
+            Intent.SLOWER: partial(sandbox.change_speed, -1),
+            Intent.FASTER: partial(sandbox.change_speed, 1),
+            Intent.STEP_BACK: partial(self._jump, sandbox.step_back),
+            Intent.UNDO: partial(self._jump, sandbox.undo),
+            Intent.REDO: partial(self._jump, sandbox.redo),
+            Intent.CLEAR: partial(self._jump, sandbox.clear),
+            Intent.RESET: self._reset,
+            Intent.GO_TO: self._ask_generation,
+            Intent.BLEND: sandbox.next_blend,
+            Intent.RULE: self._rules.toggle,
+            Intent.HEALTH: sandbox.toggle_health,
+            Intent.HARDY: sandbox.toggle_hardy,
+            Intent.ARMOR: lambda: sandbox.toggle_armor(name_of(editor.toolbox.color)),
+            Intent.FIT: editor.fit,
+            Intent.FOLLOW: editor.toggle_following,
+            Intent.OPEN: self.files.ask_open,
+            Intent.SAVE: self.files.ask_save,
+            Intent.EXPORT: self.files.ask_export,
+            Intent.SEARCH: self._search,
+            Intent.ABOUT: lambda: dialogs.show(
+                about_dialog(self.widgets, sandbox.grid.caption, dialogs.close)
+            ),
+            Intent.HELP: partial(show_sandbox_help, editor, self.app.navigation.settings),
+            Intent.MORE: self._bars.show_more,
+            Intent.MAKE_LEVEL: lambda: self._level_maker.ask(),
+            Intent.HOST: self._ask_to_host,
+            Intent.BACK: self.on_back,
+        }
 
     # Time
 
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
-        self.view.update(self.sandbox.world, seconds)
-        self._population.update(self.sandbox)
-        if self.sandbox.complaint:
-            self.window.notices.add(self.sandbox.complaint)
-            self.sandbox.complaint = None
+    @property
+    def is_busy(self) -> bool:
+        """Whether a job is running, or the board is on its way to another generation."""
+        return self._dialogs.is_working or self.sandbox.destination is not None
 
-    def _carry_on(self, seconds: float) -> None:
-        self._run(seconds)
-        move_camera(self, seconds)
+    def update(self, seconds: float) -> None:
+        self.editor.update(seconds, self._run)
+        self._population.update(self.sandbox.grid, self.sandbox.history.first_generation)
 
     def _run(self, seconds: float) -> None:
         sandbox = self.sandbox
@@ -117,164 +115,117 @@ class SandboxScreen(WorkingScreen):
         first, began = sandbox.grid.generation, time.perf_counter()
         sandbox.speed_limit = self._throttle.limit
         for _ in range(self._clock.ticks_in(seconds)):
-            events = sandbox.tick(self._controls.command(sandbox.world))
-            if sandbox.player:
-                sandbox.player.spare_color = self.toolbox.color
-                self.view.react(events)
-                self.window.speaker.react(events, sandbox.world.pace)
+            self.editor.react(sandbox.tick(self.editor.controls.command(sandbox.world)))
         generations = sandbox.grid.generation - first
         self._throttle.observe(generations, time.perf_counter() - began)
-        self.true_speed += (generations / max(seconds, 1e-3) - self.true_speed) * eased(2, seconds)
+        self._true_speed += (generations / max(seconds, 1e-3) - self._true_speed) * eased(2, seconds)
         if not sandbox.is_running:
             self._throttle.restart()
 
-    def jump(self, change_board: Action) -> None:
-        """For whatever replaces the board, under which no drag can go on."""
-        self.toolbox.cancel()
-        self.view.forget()
+    # Commands
+
+    def open(self, board: Snapshot) -> None:
+        """Replaces the board, as one step of undo, and brings it into view."""
+        self._jump(partial(self.sandbox.open, board))
+        self.editor.toolbox.selection.region = None
+        self.editor.fit()
+
+    def _run_starter(self, board: Snapshot) -> None:
+        self.open(board)
+        self.sandbox.run_as_starter()
+
+    def _jump(self, change_board: Action) -> None:
+        """Makes a change that replaces the whole board."""
+        self.editor.interrupt()
         change_board()
         self.sandbox.travel(SLICE)
 
-    def open(self, board: Snapshot) -> None:
-        self.jump(lambda: self.sandbox.open(board))
-        self.toolbox.selection.region = None
-        self.fit()
+    def _go_to(self, generation: int) -> None:
+        self._jump(partial(self.sandbox.go_to, generation))
 
-    def start_show(self) -> None:
-        """Runs a board that came with the game."""
-        self._starter = self.sandbox.history.branch
-        self.sandbox.toggle_running()
+    def _ask_generation(self) -> None:
+        def go(generation: int) -> None:
+            self.sandbox.checkpoint()
+            self._go_to(generation)
+            if generation < (first := self.sandbox.history.first_generation):
+                self.app.notices.add(
+                    f"This board begins at generation {first:,}, and it cannot run backward."
+                )
 
-    @property
-    def shows_a_starter(self) -> bool:
-        return self._starter is self.sandbox.history.branch and not self.sandbox.has_unrecorded_edits
+        self._dialogs.ask_number("Go to generation", "Go", self.sandbox.grid.generation, go)
 
-    # Patterns to place
+    def _reset(self) -> None:
+        """Resets the board, and fits the view if the board would otherwise look empty."""
+        self._jump(self.sandbox.reset)
+        if box := box_of_life(self.sandbox.grid):
+            seen = self.view.camera.rect_of(box)
+            if not seen.overlaps(self.editor.layout.free_area) or max(seen[2:]) < _TOO_SMALL_TO_SEE:
+                self.editor.fit()
 
-    def take_stamp(self, pattern: Pattern) -> None:
-        self.toolbox.cancel()
-        self.toolbox.stamp = pattern
-        if rule := self.foreign_rule():
-            ours, theirs = (name_of_rule(each) or each for each in (self.sandbox.grid.rule, rule))
-            self.window.notices.add(f"This pattern was made for {theirs}, and the board runs {ours}.")
+    def _search(self) -> None:
+        self._rules.close()
+        self.widgets.typing_in = self._library.search
 
-    def foreign_rule(self) -> Rule | None:
-        """The stamp's rule, if the board's differs by more than its grid."""
-        stamp = self.toolbox.stamp
-        return stamp.rule if stamp and unbounded(stamp.rule) != unbounded(self.sandbox.grid.rule) else None
+    @cached_property
+    def _level_maker(self) -> "LevelMaker":
+        from game.ui.screens.editor.opening import LevelMaker  # The sandbox opens sooner without levels.
 
-    # The camera
+        return LevelMaker(self.app, self._dialogs, self.sandbox, self.editor.toolbox.selection, self._return)
 
-    def zoom(self, notches: float, anchor: Point | None = None) -> None:
-        self.toolbox.end_stroke()
-        self.view.camera.zoom_by(notches, anchor or self._point_of_interest())
-
-    def fit(self) -> None:
-        self.toolbox.cancel()
-        self.follower = None
-        self.view.fit(self.sandbox.world, self.free_area(), _PLAYING_ZOOM)
-
-    def toggle_following(self) -> None:
-        self.toolbox.cancel()
-        self.follower = (
-            None if self.follower else Follower(self.sandbox.grid, self.toolbox.selection.contents())
+    def _ask_to_host(self) -> None:
+        home = HomeBoard(
+            self.sandbox, self.view.camera, self.open, self.files.autosaver.save_soon, self._return
         )
-        self.toolbox.selection.region = None
+        ask_to_host(self.app, self._dialogs, home)
+
+    def _return(self) -> None:
+        self.app.navigation.show(lambda: self)
 
     # Input
 
-    def toggle_character(self) -> None:
-        self.toolbox.cancel()
-        self.view.forget()
-        if self.sandbox.player:
-            self.sandbox.lift_character()
-            return
-        camera, point = self.view.camera, self._point_of_interest()
-        self.toolbox.stamp = self.toolbox.selection.region = self.follower = None
-        self.sandbox.drop_character(camera.to_board(point))
-        camera.zoom_to(max(camera.zoom, _PLAYING_ZOOM), point)
+    @property
+    def bindings(self) -> Bindings:
+        return self.editor.bindings
 
     def on_intent(self, intent: Intent) -> None:
         self._throttle.restart()
         if self.dialog:
             super().on_intent(Intent.BACK if intent is Intent.HELP else intent)
-        elif intent in self._commands.by_intent:
-            self._commands.by_intent[intent]()
-        elif self.sandbox.player:
-            self._controls.press(intent)
+        else:
+            self.editor.perform(intent)
 
     def on_back(self) -> None:
-        """Esc undoes the most recent kind of thing first, and leaves only when there is none."""
-        toolbox = self.toolbox
-        toolbox.cancel()
+        """Stops a journey, puts down what is held or closes the rules, and leaves only if there is none."""
         if self.sandbox.destination is not None:
+            self.editor.toolbox.cancel()
             self.sandbox.stop_traveling()
-        elif toolbox.stamp:
-            toolbox.stamp = None
-        elif toolbox.selection.area:
-            toolbox.selection.region = None
-        elif self.rules.is_open:
-            self.rules.toggle()
-        else:
-            self.leave()
-
-    def leave(self) -> None:
-        self.window.navigation.title()
-
-    def show_more(self) -> None:
-        self.show_dialog(self._bars.more_menu())
+        elif not (self.editor.put_down() or self._rules.close()):
+            self.app.navigation.title()
 
     def on_press(self, point: Point, button: int) -> None:
         self._throttle.restart()
-        if self.sandbox.player and button != mouse.MIDDLE and not self.toolbox.stamp:
-            self.sandbox.checkpoint()
-            self._controls.click(point, Intent.CUT if button == mouse.LEFT else Intent.THROW)
-        else:
-            self.follower, self.strokes = None, self.strokes + 1
-            self.toolbox.press(point, button)
+        self.editor.press(point, button)
 
     def on_drag(self, point: Point) -> None:
-        self.toolbox.drag(point)
+        self.editor.drag(point)
 
     def on_release(self) -> None:
-        self._controls.is_button_down = False
-        if self.dialog:
-            self.toolbox.cancel()
-        else:
-            self.toolbox.release()
+        self.editor.release()
 
     def on_scroll(self, point: Point, notches: float) -> None:
-        self.zoom(notches, point)
-
-    def _pointer_on_board(self) -> Point | None:
-        return None if self.widgets.spot_at(self.widgets.pointer) else self.widgets.pointer
-
-    def _point_of_interest(self) -> Point:
-        return self._pointer_on_board() or self.free_area().center
-
-    # Drawing
+        self.editor.zoom(notches, point)
 
     def draw(self) -> None:
-        self._draw_board()
-        self._bars.draw()
-        if self.rules.is_open:
-            self.rules.draw(self.side_panel())
-        else:
-            self._draw_side(self.side_panel())
-
-    def _draw_board(self) -> None:
-        self.view.side_panels = 76, self.side_panel().width + MARGIN
-        self.view.draw(self.sandbox.world)
-        self._draw_hand()
-
-    def _draw_hand(self) -> None:
-        """What the tool, the stamp or the character's cursor is about to do."""
-        self.toolbox.draw_preview(self.painter, self._pointer_on_board())
-        if self.sandbox.player:
-            self._controls.draw_cursor(self.painter)
-
-    def _draw_side(self, room: Rect) -> None:
-        panel, camera = room._replace(height=PopulationPanel.HEIGHT), self.view.camera
-        cell = camera.cell_under(self._point_of_interest())
+        editor, camera, room = self.editor, self.view.camera, self.editor.layout.side_panel
+        editor.draw_board()
+        editor.draw_preview()
+        self._bars.draw(self._true_speed)
+        if self._rules.is_open:
+            self._rules.draw(room)
+            return
+        panel, cell = (
+            room._replace(height=PopulationPanel.HEIGHT),
+            camera.cell_under(editor.point_of_interest),
+        )
         self._population.draw(self.widgets, panel, self.sandbox.grid, cell, camera.zoom)
-        self.library.draw(panel._replace(y=panel.bottom + 10, height=room.bottom - panel.bottom - 10))
+        self._library.draw(room._replace(y=panel.bottom + 10, height=room.bottom - panel.bottom - 10))

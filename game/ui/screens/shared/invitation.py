@@ -1,20 +1,23 @@
-"""The link and its QR code."""
+"""The dialog that shows a shared board's link and its QR code."""
 
 from functools import lru_cache, partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from game.net.client.client import Client
 from game.net.protocol.links import QUIET_ZONE, Link, qr_code
 from game.net.protocol.messages import Relink
 from game.net.server.addresses import LOOPBACK
 from game.ui import theme
+from game.ui.app.services import Services
+from game.ui.board_editor.dialogs import Dialogs
 from game.ui.render.painter import CENTER, Painter
 from game.ui.render.rect import Rect
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Spot, Widgets
 
-if TYPE_CHECKING:
-    from game.ui.screens.shared.screen import SharedScreen
+if TYPE_CHECKING:  # A guest never loads the server.
+    from game.net.server.server import Server
 
 _CODE = 270
 _WHITE, _BLACK = (1.0, 1.0, 1.0, 1.0), (0.0, 0.0, 0.0, 1.0)
@@ -23,33 +26,33 @@ _REACHES_HERE = "Only this computer can use it. Phones need a board on the local
 
 
 class Invitation:
-    def __init__(self, screen: "SharedScreen") -> None:
-        self._screen, self._client = screen, screen.mirror.client
-        self._addresses = screen.hosting.server.addresses if screen.hosting else []
+    """Shows, copies and changes the link. `server` is given if it runs in this process."""
+
+    def __init__(self, app: Services, dialogs: Dialogs, client: Client, server: "Server | None") -> None:
+        self._app, self._dialogs, self._client, self._server = app, dialogs, client, server
+        self._addresses = server.addresses if server else []
         self._chosen = 0
 
     @property
     def link(self) -> str:
-        """The link that this player came by works behind a proxy, and the server's own works from afar."""
-        own, hosting = self._client.link, self._screen.hosting
-        if hosting:
-            return Link.at(self._addresses[self._chosen], hosting.server.port, own.token).public
+        """The link to pass on. A guest's own works behind a proxy, but not if it is to this computer."""
+        own = self._client.link
+        if self._server:
+            return Link.at(self._addresses[self._chosen], self._server.port, own.token).public
         return self._client.sight.state.link if _is_local(own.public) else own.public
 
     def show(self) -> None:
-        screen = self._screen
-        choices = [Choice("Close", screen.close_dialog), Choice("Copy the link", self._copy)]
-        if screen.is_host:
+        close = self._dialogs.close
+        choices = [Choice("Close", close), Choice("Copy the link", self._copy)]
+        if self._client.is_host:
             choices.append(Choice("Change the link", self._ask_to_change))
         height = _CODE + 70 + 32 * (len(self._addresses) > 1)
-        screen.show_dialog(
-            Dialog("Invite", choices, screen.close_dialog, width=580, body=self._draw, body_height=height)
-        )
+        self._dialogs.show(Dialog("Invite", choices, close, width=580, body=self._draw, body_height=height))
 
     def _copy(self) -> None:
-        self._screen.window.set_clipboard_text(self.link)
-        self._screen.close_dialog()
-        self._screen.window.notices.add("Copied the link", is_good=True)
+        self._app.clipboard.write(self.link)
+        self._dialogs.close()
+        self._app.notices.add("Copied the link", is_good=True)
 
     def _ask_to_change(self) -> None:
         def change() -> None:
@@ -58,7 +61,7 @@ class Invitation:
 
         message = "Those who are here stay. The old link stops working for everyone else."
         choices = [Choice("Cancel", self.show), Choice("Change it", change)]
-        self._screen.show_dialog(Dialog("Change the link?", choices, self.show, message))
+        self._dialogs.show(Dialog("Change the link?", choices, self.show, message))
 
     def _draw(self, widgets: Widgets, rect: Rect) -> None:
         painter, link, x = widgets.painter, self.link, rect.center[0]
@@ -81,7 +84,7 @@ def _is_local(link: str) -> bool:
 
 
 def draw_qr(painter: Painter, link: str, frame: Rect) -> None:
-    """On whole pixels, since a scanner needs sharp modules of one size."""
+    """Draws a link's QR code on whole pixels, since a scanner needs sharp modules of one size."""
     side, runs = _runs_of(link)
     module = max(int(frame.width * painter.scale / side), 1) / painter.scale
     left, top = (

@@ -1,12 +1,13 @@
 """Asks for a link and a name, and waits for the board to answer."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 from game.errors import LifewakeError
 from game.net.client.client import Client, ConnectionStatus
 from game.net.protocol.links import parse_link
 from game.store.visits import last_visit
 from game.ui import theme
+from game.ui.app.services import Services
 from game.ui.render.rect import Rect
 from game.ui.screens.screen import Screen
 from game.ui.screens.shared.screen import SharedScreen
@@ -15,21 +16,18 @@ from game.ui.widgets.logo import draw_logo
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widgets import Spot, Widgets
 
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
-
 _WIDTH, _LABEL, _ROW, _LINE = 640, 84, 48, 19
 _ADVICE = "The host gets a link from Host in the sandbox, or from lifewake serve. It opens in a browser too."
 
 
 class JoinScreen(Screen):
-    """Given a link, it joins at once. A `seat` comes back as the same player."""
+    """The form for joining. Given a link it joins at once, and with a `seat` as the same player again."""
 
     def __init__(
-        self, window: "GameWindow", link: str | None = None, name: str | None = None, seat: str = ""
+        self, app: Services, link: str | None = None, name: str | None = None, seat: str = ""
     ) -> None:
-        super().__init__(window)
-        last = last_visit(window.notices.add)
+        super().__init__(app)
+        last = last_visit(app.notices.add)
         self._link = TextField(link or last.link, hint="http://…")
         self._name = TextField(last.name if name is None else name, hint="What the others see you as")
         self._seat, self._trouble = seat, ""
@@ -67,8 +65,10 @@ class JoinScreen(Screen):
         client = self._client
         if client and client.visits:
             self._client = None
-            last_visit(self.window.notices.add, name=self._name.text, link=client.link.public)
-            self.window.show(lambda: SharedScreen(self.window, client))
+            last_visit(self.app.notices.add, name=self._name.text, link=client.link.public)
+            self.app.navigation.show(
+                lambda: SharedScreen(self.app, client, rejoin=partial(_rejoin, self.app, client))
+            )
         elif client and client.status is ConnectionStatus.ENDED:
             self._ask(client.trouble)
 
@@ -78,13 +78,13 @@ class JoinScreen(Screen):
         self._client = None
 
     def draw(self) -> None:
-        self.window.clear()
+        self.clear()
         x, y = self.painter.screen.center
         draw_logo(self.painter, (x, y - 215), 11, self.window.time)
 
     def _paste(self) -> None:
         self._link.replace("")
-        self._link.type(self.window.clipboard().strip())
+        self._link.type(self.app.clipboard.read().strip())
 
     def _draw_form(self, widgets: Widgets, rect: Rect) -> None:
         painter, link = widgets.painter, Rect(rect.x + _LABEL, rect.y + 8, rect.width - _LABEL - 80, 36)
@@ -96,3 +96,7 @@ class JoinScreen(Screen):
         color = theme.ORANGE if self._trouble else theme.DIM
         for index, line in enumerate(painter.wrapped(self._trouble or _ADVICE, rect.width, 13)[:2]):
             painter.text(line, (rect.x, name.bottom + 24 + _LINE * index), 13, color)
+
+
+def _rejoin(app: Services, client: Client) -> None:
+    app.navigation.show(lambda: JoinScreen(app, str(client.link), seat=client.seat))

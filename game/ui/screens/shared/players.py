@@ -1,66 +1,88 @@
-"""The dialog that lists the players. The host sets what each may do there, and removes them."""
+"""The lists of a shared board's players: a short one beside the board, and a full one in a dialog."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from functools import partial
-from typing import TYPE_CHECKING
 
+from game.net.client.client import Client
 from game.net.protocol.messages import Allow, Profile, Relink, Remove, Right
-from game.net.protocol.updates import Member
+from game.net.protocol.updates import Member, State
 from game.store.visits import last_visit
 from game.ui import theme
+from game.ui.app.services import Services
+from game.ui.board_editor.bars import draw_figures
+from game.ui.board_editor.dialogs import Dialogs
 from game.ui.render.rect import Rect
-from game.ui.screens.shared.player_overlay import draw_member
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.scrolling import ScrollingList
 from game.ui.widgets.text_field import TextField
-from game.ui.widgets.widgets import Spot, Widgets
-
-if TYPE_CHECKING:
-    from game.ui.screens.shared.screen import SharedScreen
+from game.ui.widgets.widgets import Action, Spot, Widgets
 
 _ROW, _FORM = 38, 56
 _FEWEST_ROWS, _MOST_ROWS = 3, 6
 _NAMES, _SWITCH = 260, 68
+_FIGURES, _PANEL_ROW, _MOST_IN_PANEL = 68, 26, 4
 
 
 class Players:
-    def __init__(self, screen: "SharedScreen") -> None:
-        self._screen, self._client = screen, screen.mirror.client
+    """Draws both lists. In the dialog a player is renamed, and the host sets rights and removes guests."""
+
+    def __init__(
+        self, app: Services, dialogs: Dialogs, client: Client, go_to: Callable[[Member], None]
+    ) -> None:
+        self._app, self._dialogs, self._client, self._go_to = app, dialogs, client, go_to
         self._list = ScrollingList("players", _ROW)
         self._name = TextField()
 
+    def draw_panel(self, room: Rect, state: State) -> Rect:
+        """Draws the generation, the population and the first few players. Returns what it covers."""
+        widgets, me, count = self._app.widgets, self._client.player, len(state.players)
+        listed = sorted(state.players, key=lambda member: member.id != me)
+        listed = listed[: _MOST_IN_PANEL - (count > _MOST_IN_PANEL)]
+        panel = room._replace(height=_FIGURES + _PANEL_ROW * min(count, _MOST_IN_PANEL) + 8)
+        widgets.panel(panel)
+        draw_figures(widgets.painter, panel, state.generation, state.population)
+        widgets.painter.box(Rect(panel.x + 15, panel.y + _FIGURES - 4, panel.width - 30, 1), theme.EDGE)
+        row = Rect(panel.x + 7, panel.y + _FIGURES + 1, panel.width - 14, _PANEL_ROW)
+        for member in listed:
+            action = self.show if member.id == me else partial(self._go_to, member)
+            _draw_member(widgets, row, member, me, action, "Player")
+            row = row._replace(y=row.bottom)
+        if others := count - len(listed):
+            widgets.flat_button(Spot("Other players", row, self.show), f"and {others} more")
+        return panel
+
     def show(self) -> None:
-        screen, me = self._screen, self._client.me
+        is_host, me = self._client.is_host, self._client.me
         self._name = TextField(me.name if me else "")
         # One row is to spare, for someone who comes while it is open.
         rows = min(max(len(self._client.sight.state.players) + 1, _FEWEST_ROWS), _MOST_ROWS)
-        screen.show_dialog(
+        self._dialogs.show(
             Dialog(
                 "Players",
                 [Choice("Done", self._close)],
                 self._close,
-                width=680 if screen.is_host else 500,
+                width=680 if is_host else 500,
                 body=self._draw,
-                body_height=_FORM + _ROW * (rows + screen.is_host),
+                body_height=_FORM + _ROW * (rows + is_host),
                 field=self._name,
             )
         )
 
     def _close(self) -> None:
         self._rename()
-        self._screen.close_dialog()
+        self._dialogs.close()
 
     def _rename(self) -> None:
         if (me := self._client.me) and self._name.text.strip() not in ("", me.name):
             self._client.send(Profile(name=self._name.text))
-            last_visit(self._screen.window.notices.add, name=self._name.text)
+            last_visit(self._app.notices.add, name=self._name.text)
 
     def _ask_to_remove(self, member: Member) -> None:
         def remove(changes_link: bool) -> None:
             self._client.send(Remove(player=member.id))
             if changes_link:
                 self._client.send(Relink())
-            self._screen.close_dialog()
+            self._dialogs.close()
 
         self._rename()
         choices = [
@@ -69,14 +91,14 @@ class Players:
             Choice("Remove, change link", partial(remove, True)),
         ]
         message = f"While the link works, {member.name} could come back as someone new."
-        self._screen.show_dialog(Dialog("Remove this player?", choices, self.show, message, width=700))
+        self._dialogs.show(Dialog("Remove this player?", choices, self.show, message, width=700))
 
-    def _go_to(self, member: Member) -> None:
+    def _find(self, member: Member) -> None:
         self._close()
-        self._screen.go_to(member)
+        self._go_to(member)
 
     def _draw(self, widgets: Widgets, rect: Rect) -> None:
-        painter, state, is_host = widgets.painter, self._screen.mirror.sight.state, self._screen.is_host
+        painter, state, is_host = widgets.painter, self._client.sight.state, self._client.is_host
         painter.text("Your name", (rect.x, rect.y + 24), color=theme.DIM)
         widgets.text_field("Your name", Rect(rect.x + 84, rect.y + 6, 260, 36), self._name)
         row = Rect(rect.x, rect.y + _FORM, rect.width, _ROW)
@@ -89,7 +111,7 @@ class Players:
             widgets, row._replace(height=rect.bottom - row.y + 1), state.players
         ):
             label = place._replace(width=_NAMES - 8 if is_host else place.width).grown(-2)
-            draw_member(widgets, label, member, self._client.player, partial(self._go_to, member), "Find")
+            _draw_member(widgets, label, member, self._client.player, partial(self._find, member), "Find")
             if is_host and not member.host:
                 self._draw_rights(widgets, place, member.id, member.rights)
                 button = Rect(place.right - 80, place.y + 4, 80, _ROW - 8)
@@ -107,3 +129,16 @@ class Players:
             spot = Spot(name, rect, partial(self._client.send, order), tip=tip, is_option=True)
             with widgets.painter.fading(1 if right in rights else 0.6):
                 widgets.flat_button(spot, right.capitalize(), is_on=right in rights)
+
+
+def _draw_member(widgets: Widgets, row: Rect, member: Member, me: int, action: Action, kind: str) -> None:
+    """Draws a player's row. Its button is named by the id, since a name could be that of another button."""
+    painter, y = widgets.painter, row.center[1]
+    tip = "" if member.id == me else "See where they are"
+    if widgets.declare(Spot(f"{kind} {member.id}", row, action, tip=tip, is_option=True)):
+        painter.box(row, theme.RAISED, 8)
+    painter.circle((row.x + 14, y), 6, theme.CELLS[member.color])
+    painter.glyph((row.x + 14, y), 12, member.color)
+    role = ", ".join(["you"] * (member.id == me) + ["host"] * member.host)
+    name = painter.shortened(member.name, row.width - 42 - painter.width_of(role, 12))
+    painter.text(role, (row.x + 35 + painter.text(name, (row.x + 28, y)), y), 12, theme.DIM)

@@ -1,34 +1,38 @@
 """The rule picker. It lies beside the board, which runs on, so that each change is seen at once."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
-from game.formats.presets import name_of_rule, preset_of, rule_called
+from game.formats.presets import Preset, name_of_rule, preset_of, rule_called
 from game.life.analysis.isolated_run import unbounded
+from game.life.grid import Grid
 from game.life.rules import editing as rule_changes
 from game.life.rules.editing import Part
 from game.life.rules.neighborhoods import Neighborhood
 from game.life.rules.parsing import implied_blend
 from game.life.rules.rule import Rule, counts_in
+from game.modes.sandbox.history import Snapshot
+from game.modes.sandbox.session import LiveSession
 from game.ui import theme
-from game.ui.input.bindings import Intent
+from game.ui.app.services import Services
+from game.ui.board_editor.bars import Bars
+from game.ui.board_editor.editor import BoardEditor
+from game.ui.board_editor.preset_cards import PresetCards
+from game.ui.input.bindings import MENU, Intent
 from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
-from game.ui.screens.sandbox.preset_cards import PresetCards
 from game.ui.widgets import icons
 from game.ui.widgets.switches import draw_options, draw_stepper, draw_switch
 from game.ui.widgets.text_field import TextField
-from game.ui.widgets.widgets import Spot
-
-if TYPE_CHECKING:
-    from game.ui.screens.sandbox.screen import SandboxScreen
+from game.ui.widgets.widgets import Action, Spot
 
 HEALTH_TIP = "Cells harden with age, and take up to three cuts"
 HARDY_TIP = "Old cells outlast up to two deaths by the rule"
 
 _LABEL, _ROW, _SWITCHES = 78, 30, 5
+_STARTER_ZOOM, _STARTER_EASING = 6, 0.9
 _NEIGHBORHOODS = {
     Neighborhood.MOORE: ("8 around", "Moore's neighborhood: sides and corners"),
     Neighborhood.VON_NEUMANN: ("4 sides", "Von Neumann's neighborhood: no corners"),
@@ -41,7 +45,7 @@ _PARTS: dict[Part, tuple[str, str]] = {
 
 
 def title_of(rule: Rule) -> str:
-    """Its name and its spelling, as far as it has both."""
+    """A rule's name, if it has one, and its spelling."""
     return "  ".join(filter(None, (name_of_rule(rule), str(rule))))
 
 
@@ -57,37 +61,72 @@ def in_words(rule: Rule) -> str:
 
 
 class RulePanel:
-    WIDTH = 400
+    """Changes a session's rule. `fit` brings the board into view, and `run_starter` replaces it."""
 
-    def __init__(self, screen: "SandboxScreen") -> None:
-        self.is_open = False
+    def __init__(
+        self,
+        app: Services,
+        editor: BoardEditor,
+        session: LiveSession,
+        fit: Action,
+        run_starter: Callable[[Snapshot], None],
+    ) -> None:
         self.field = TextField(hint="B36/S23, or a name", on_enter=self._take_typed)
-        self._screen, self._sandbox, self._widgets = screen, screen.sandbox, screen.widgets
-        self._cards = PresetCards(screen, self.change)
+        self._notices, self._widgets, self._editor, self._session = app.notices, app.widgets, editor, session
+        self._fit, self._run_starter = fit, run_starter
+        self._cards = PresetCards(app.widgets, self.change, self._start_preset)
         self._spelled: Rule | None = None  # what the field last showed
         self._refusal = ("", "")  # the text, and what is wrong with it
 
+    @property
+    def is_open(self) -> bool:
+        return self._editor.layout.is_panel_wide
+
     def toggle(self) -> None:
-        self.is_open = not self.is_open
+        self._editor.layout.is_panel_wide = not self.is_open
         self._widgets.typing_in = self.field if self.is_open else None
         self._spell_out()
-        self._cards.suggest_a_mode()
+        # A starter takes the place of the board, but unasked only if nothing there is the player's.
+        self._cards.brings_starter = self._session.shows_a_starter or not self._session.grid.population
+
+    def close(self) -> bool:
+        """Closes the panel, and returns whether it was open."""
+        if was_open := self.is_open:
+            self.toggle()
+        return was_open
 
     def change(self, rule: Rule) -> None:
-        screen, before = self._screen, self._sandbox.grid.rule
-        screen.toolbox.cancel()
-        screen.view.forget()
-        if dropped := self._sandbox.set_rule(rule):
-            screen.window.notices.add(
-                f"{rule} has no place for {dropped:,} of the cells. "
-                f"{screen.key_label(Intent.UNDO)} brings them back."
-            )
+        editor, before = self._editor, self._session.grid.rule
+        editor.interrupt()
+        if dropped := self._session.set_rule(rule):
+            undo = editor.keys.label(Intent.UNDO)
+            self._notices.add(f"{rule} has no place for {dropped:,} of the cells. {undo} brings them back.")
         if rule.is_hexagonal != before.is_hexagonal or (rule.extent and rule.extent != before.extent):
-            screen.toolbox.selection.region = None
-            screen.fit()
+            editor.toolbox.selection.region = None
+            self._fit()
+
+    def _start_preset(self, preset: Preset) -> None:
+        self._run_starter(Snapshot(Grid.of(preset.starter)))
+        if not preset.rule.extent:  # The view draws back as the starter grows.
+            self._editor.view.camera.zoom_to(
+                _STARTER_ZOOM, self._editor.layout.free_area.center, _STARTER_EASING
+            )
+        if not self._session.player:
+            self._session.set_speed(preset.speed)
+
+    def draw_offer(self, bars: Bars, room: Rect) -> bool:
+        """Draws a button to switch to the stamp's rule, if that is another. Returns whether it did."""
+        if not (rule := self._editor.toolbox.foreign_rule):
+            return False
+        label = f"Made for {name_of_rule(rule) or rule}: switch to it"
+        rule = rule if rule.extent else replace(rule, extent=self._session.grid.rule.extent)
+        bars.draw_extra_button(
+            room, "Use its rule", label, partial(self.change, rule), f"Run the board as {rule}"
+        )
+        return True
 
     def _spell_out(self) -> None:
-        self._spelled = self._sandbox.grid.rule
+        self._spelled = self._session.grid.rule
         self.field.replace(str(self._spelled))
         self.field.is_selected = True
 
@@ -100,11 +139,11 @@ class RulePanel:
             self._refusal, self._widgets.typing_in = (text, f"Not changed: {cause}."), self.field
             return
         if blend := implied_blend(text):
-            self._sandbox.grid.blend = blend
+            self._session.grid.blend = blend
         self._spell_out()
 
     def draw(self, panel: Rect) -> None:
-        widgets, rule = self._widgets, self._sandbox.grid.rule
+        widgets, rule = self._widgets, self._session.grid.rule
         if rule != self._spelled:
             self._spell_out()
         widgets.panel(panel)
@@ -113,11 +152,11 @@ class RulePanel:
         field = Rect(inner.x + 46, inner.y - 2, inner.width - 82, 32)
         widgets.text_field("Rule text", field, self.field)
         close = Rect(inner.right - 30, field.y, 32, 32)
-        key = self._screen.key_label(Intent.RULE)
+        key = self._editor.keys.label(Intent.RULE)
         widgets.flat_button(Spot("Close the rules", close, self.toggle, tip="Close", key=key), icons.cross)
         self._draw_remark(Rect(inner.x, field.bottom + 6, inner.width, 34), rule)
         top = panel.bottom - 8 - _ROW * _SWITCHES
-        self._cards.draw(Rect(inner.x, field.bottom + 44, inner.width, top - field.bottom - 50))
+        self._cards.draw(Rect(inner.x, field.bottom + 44, inner.width, top - field.bottom - 50), rule)
         widgets.painter.box(Rect(inner.x, top - 5, inner.width, 1), theme.EDGE)
         self._draw_switches(Rect(inner.x, top, inner.width, _ROW - 3), rule)
 
@@ -126,8 +165,8 @@ class RulePanel:
         if cause and self.field.text == refused:
             text, color = cause, theme.ORANGE
         elif self.field.text != str(rule):
-            text, color = f"{self._screen.key_for(Intent.CONFIRM)} puts it to work.", theme.DIM
-        elif (preset := preset_of(rule)) and preset.starter.caption == self._sandbox.grid.caption:
+            text, color = f"{self._editor.keys.label(Intent.CONFIRM, MENU)} puts it to work.", theme.DIM
+        elif (preset := preset_of(rule)) and preset.starter.caption == self._session.grid.caption:
             text, color = preset.description, theme.DIM
         else:
             text, color = in_words(rule), theme.DIM
@@ -135,7 +174,7 @@ class RulePanel:
             painter.text(line, (rect.x, rect.y + 9 + 17 * index), 13, color)
 
     def _draw_switches(self, first: Rect, rule: Rule) -> None:
-        widgets, sandbox, key = self._widgets, self._sandbox, self._screen.key_label
+        widgets, session, key = self._widgets, self._session, self._editor.keys.label
         labels = (*(label for label, _ in _PARTS.values()), "Neighbors", "Grid", "States")
         rows = []
         for index, label in enumerate(labels):
@@ -164,19 +203,19 @@ class RulePanel:
         tip = "With more than two, a cell lingers as it dies, and nothing is born on it"
         draw_stepper(widgets, third, "states", str(rule.states), self._add_states, tip)
         health = Spot(
-            "Health", third._replace(x=third.right + 6), sandbox.toggle_health, key=key(Intent.HEALTH)
+            "Health", third._replace(x=third.right + 6), session.toggle_health, key=key(Intent.HEALTH)
         )
         hardy = Spot(
-            "Hardy", third._replace(x=health.rect.right + 6), sandbox.toggle_hardy, key=key(Intent.HARDY)
+            "Hardy", third._replace(x=health.rect.right + 6), session.toggle_hardy, key=key(Intent.HARDY)
         )
-        draw_switch(widgets, replace(health, tip=HEALTH_TIP), sandbox.grid.keeps_ages)
-        draw_switch(widgets, replace(hardy, tip=HARDY_TIP), sandbox.grid.is_hardy)
+        draw_switch(widgets, replace(health, tip=HEALTH_TIP), session.grid.keeps_ages)
+        draw_switch(widgets, replace(hardy, tip=HARDY_TIP), session.grid.is_hardy)
 
     def _bound(self, wraps: bool) -> None:
-        self.change(rule_changes.bounded(self._sandbox.grid.rule, wraps, self._sandbox.grid.bounds))
+        self.change(rule_changes.bounded(self._session.grid.rule, wraps, self._session.grid.bounds))
 
     def _add_states(self, more: int) -> None:
-        rule = self._sandbox.grid.rule
+        rule = self._session.grid.rule
         self.change(rule_changes.with_states(rule, rule.states + more))
 
     def _draw_counts(self, row: Rect, rule: Rule, part: Part) -> None:

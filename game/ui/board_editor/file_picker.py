@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.formats.catalog import PATTERN_SUFFIXES, WRITERS, Writer
-from game.formats.files import writer_for
+from game.formats.files import PATTERN_SUFFIXES, WRITERS, Writer, writer_for
 from game.ui import theme
+from game.ui.board_editor.dialogs import Dialogs
 from game.ui.render.painter import RIGHT
 from game.ui.render.rect import Rect
-from game.ui.screens.screen import Screen
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.scrolling import ScrollingList
 from game.ui.widgets.text_field import TextField
@@ -22,7 +21,7 @@ _FORMATS_HEIGHT = 42
 
 
 def entries_of(folder: Path, suffixes: tuple[str, ...]) -> list[tuple[str, bool]]:
-    """The names of its folders and then of its files that end so, each with whether it is a folder."""
+    """Lists the subfolders and then the files with these suffixes, each with whether it is a folder."""
     with os.scandir(folder) as entries:
         found = [(entry.name, entry.is_dir()) for entry in entries if not entry.name.startswith(".")]
     wanted = [(name, is_folder) for name, is_folder in found if is_folder or name.lower().endswith(suffixes)]
@@ -37,17 +36,17 @@ def ending_in(suffix: str, path: Path) -> Path:
     return path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
 
 
-def write_or_ask(screen: Screen, write: Callable[[Path], None], back: Action, path: Path) -> None:
+def write_or_ask(dialogs: Dialogs, write: Callable[[Path], None], back: Action, path: Path) -> None:
     """Writes at once, unless a file is in the way."""
     if os.path.lexists(path):
         choices = [Choice("Keep it", back), Choice("Replace it", partial(write, path))]
-        screen.show_dialog(Dialog("That file exists", choices, back, str(path)))
+        dialogs.show(Dialog("That file exists", choices, back, str(path)))
     else:
         write(path)
 
 
 class Picker:
-    """With no suffixes it picks the folder that it shows."""
+    """A dialog that picks a file with one of some suffixes or, given none, the folder that it shows."""
 
     def __init__(
         self, start: Path, suffixes: tuple[str, ...], recent: Sequence[Path], choose: Callable[[Path], None]
@@ -57,8 +56,8 @@ class Picker:
         self._list = ScrollingList("files", _ROW)
         self._show(start.parent if self.field.text else start)
 
-    def dialog(self, title: str, deed: str, close: Action) -> Dialog:
-        choices = [Choice(deed, self._accept), Choice("Cancel", close)]
+    def dialog(self, title: str, button: str, close: Action) -> Dialog:
+        choices = [Choice(button, self._accept), Choice("Cancel", close)]
         return Dialog(
             title, choices, close, width=760, body=self._draw, body_height=_ROW * _ROWS + 84, field=self.field
         )
@@ -121,7 +120,7 @@ class Picker:
 
 
 class SavePicker(Picker):
-    """Also picks a pattern format. The name's ending is the choice, so typing one works as well."""
+    """A picker that also offers the pattern formats. The name's ending is the choice, so it can be typed."""
 
     def __init__(self, start: Path, recent: Sequence[Path], choose: Callable[[Path], None]) -> None:
         self._chosen = writer_for(start) or WRITERS[0]

@@ -1,0 +1,273 @@
+"""The sandbox's session: a board to run and edit freely, which can be taken to any place in its history."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from game.errors import LifewakeError
+from game.jobs import Job
+from game.life.color.blends import BLENDS
+from game.life.edits import Edit, erase
+from game.life.geometry.cells import Area, Cell, Point
+from game.life.grid import Grid
+from game.life.rules.rule import Rule
+from game.life.stepping import stepping
+from game.modes.sandbox.history import BUDGET, Branch, History, Position, Snapshot
+from game.modes.sandbox.session import CRATE_SIDE, SPEEDS, USUAL_SPEED, LiveSession
+from game.sim.commands import Command
+from game.sim.events import Event
+from game.sim.player import WorldRules
+from game.sim.world import LOCAL_PLAYER, World
+
+_CHARACTER_SPEED = 4  # A person can follow, and aim at, about this many generations a second.
+
+
+class LocalSession(LiveSession):
+    """A board in this process, with undo and a timeline.
+
+    The history may take `budget` bytes. A running board is copied into it every `snapshot_interval`
+    seconds, which bounds how long a step back takes. Every board gets the memory limit of `start`.
+    """
+
+    def __init__(self, start: Snapshot, budget: int = BUDGET, snapshot_interval: float = 0.5) -> None:
+        self.history = History(start, budget)
+        self.world = World(Grid(), 0, WorldRules(unlimited=True))
+        self.is_running = False
+        self.speed = USUAL_SPEED
+        self.speed_limit = float(SPEEDS[-1])  # what the machine can keep up with
+        self.destination: int | None = None  # the generation that it is traveling to
+        self._travel: Job[None] | None = None
+        self._speed_before_character: int | None = None
+        self._starter: Branch | None = None
+        self._recorded_edits = 0
+        self._snapshot_interval, self._snapshot_due = snapshot_interval, 0.0
+        self.restore(start)
+
+    # Running
+
+    def tick(self, command: Command) -> list[Event]:
+        self.world.pace = min(self.speed, self.speed_limit) if self.is_running else 0
+        events: list[Event] = []
+        with self._stopping_at_limits():
+            events = self.world.tick({LOCAL_PLAYER: command})
+        if self.is_running:
+            self.history.ran_to(self.grid.generation)
+        return events
+
+    def toggle_running(self) -> None:
+        if not self.is_running:
+            self.checkpoint()
+        self.is_running = not self.is_running
+
+    def step(self) -> None:
+        self.checkpoint()
+        self.is_running = False
+        with self._stopping_at_limits():
+            self.grid.step()
+        self.history.ran_to(self.grid.generation)
+
+    def set_speed(self, speed: int) -> None:
+        self.speed, self._speed_before_character = speed, None
+
+    def change_speed(self, notches: int) -> None:
+        self.set_speed(SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)])
+
+    def run_as_starter(self) -> None:
+        """Runs a board that came with the game. Until it is edited, it may be replaced without asking."""
+        self._starter = self.history.branch
+        self.toggle_running()
+
+    @property
+    def shows_a_starter(self) -> bool:
+        return self._starter is self.history.branch and not self.has_unrecorded_edits
+
+    # Editing
+
+    def open(self, board: Snapshot) -> None:
+        """Replaces the board, as one step of undo."""
+        self.checkpoint()
+        board.grid.memory_limit = self.grid.memory_limit
+        self.history.start_branch(board, is_new_board=True)
+        self.restore(board)
+
+    def clear(self) -> None:
+        self.open(Snapshot.emptied(self.grid))
+
+    def apply(self, edit: Edit) -> None:
+        with self._stopping_at_limits():
+            self.world.apply(edit)
+
+    def erase(self, cells: list[Cell]) -> None:
+        terrain, props = self.world.terrain, self.world.props
+        self.apply(erase(cells))
+        if not terrain.walls.isdisjoint(cells):
+            terrain.set_walls(terrain.walls.difference(cells))
+        for crate in [crate for crate in props.crates if any(map(crate.area.holds, cells))]:
+            props.remove_crate(crate)
+
+    def build_walls(self, cells: Iterable[Cell]) -> None:
+        with self._stopping_at_limits():
+            self.world.terrain.set_walls(self.world.terrain.walls.union(cells))
+
+    def toggle_crate(self, cell: Cell) -> None:
+        props, area = self.world.props, Area(*cell, CRATE_SIDE, CRATE_SIDE)
+        if crate := next((crate for crate in props.crates if crate.area.holds(cell)), None):
+            props.remove_crate(crate)
+        elif self.world.terrain.blocked.isdisjoint(area.cells()):
+            with self._stopping_at_limits():
+                props.add_crate(area)
+
+    def next_blend(self) -> None:
+        names = list(BLENDS)
+        self.checkpoint()
+        self.grid.blend = names[(names.index(self.grid.blend) + 1) % len(names)]
+
+    def set_rule(self, rule: Rule) -> int:
+        population = self.grid.population
+        if rule != self.grid.rule:
+            self.checkpoint()
+            with self._stopping_at_limits():
+                self.world.set_rule(rule)
+        return population - self.grid.population
+
+    def toggle_health(self) -> None:
+        self.checkpoint()
+        self._set_health(not self.grid.keeps_ages, is_hardy=False)
+
+    def toggle_hardy(self) -> None:
+        """Hardy needs health, and so turns it on."""
+        self.checkpoint()
+        self._set_health(keeps_ages=True, is_hardy=not self.grid.is_hardy)
+
+    def _set_health(self, keeps_ages: bool, is_hardy: bool) -> None:
+        with self._stopping_at_limits():
+            self.grid.keep_ages(keeps_ages)
+            if is_hardy != self.grid.is_hardy:
+                self.grid.is_hardy = is_hardy
+
+    def toggle_armor(self, color: str) -> None:
+        self.world.terrain.armored ^= {color}
+
+    def drop_character(self, position: Point) -> None:
+        """A fast board slows down for as long as the character is on it."""
+        self.checkpoint()
+        self.world.add_player(position)
+        if self.speed > _CHARACTER_SPEED:
+            self.speed, self._speed_before_character = _CHARACTER_SPEED, self.speed
+
+    def lift_character(self) -> None:
+        self.world.remove_player()
+        self.set_speed(self._speed_before_character or self.speed)
+
+    # Moving through the history
+
+    def checkpoint(self) -> None:
+        self.history.checkpoint(self._present())
+
+    def undo(self) -> None:
+        self._travel_to(self.history.undo(self._intended()), "There is nothing more to undo.")
+
+    def redo(self) -> None:
+        self._travel_to(self.history.redo(self._intended()), "There is nothing to redo.")
+
+    def go_to(self, generation: int) -> None:
+        """Sets out for a generation on the timeline, edits included, or past its end."""
+        self._present()
+        self._travel_to(self.history.position_at(generation))
+
+    def step_back(self) -> None:
+        intended = self._intended()
+        self.history.checkpoint(intended)
+        self.go_to(intended.generation - 1)
+
+    def reset(self) -> None:
+        """Goes back to the board as it was before it first ran. The rule and the switches stay."""
+        before = self.grid
+        blend, rule, keeps_ages, is_hardy = before.blend, before.rule, before.keeps_ages, before.is_hardy
+        self.checkpoint()
+        self.go_to(self.history.first_generation)
+        if blend != self.grid.blend:
+            self.grid.blend = blend
+        if rule != self.grid.rule:
+            self.world.set_rule(rule)
+        self._set_health(keeps_ages, is_hardy)
+
+    def travel(self, seconds: float) -> None:
+        """Steps toward the destination, if there is one, for about this long."""
+        deadline = time.perf_counter() + seconds
+        with self._stopping_at_limits():
+            while self._travel and time.perf_counter() < deadline:
+                self._before_step()
+                next(self._travel, None)
+                self.history.ran_to(self.grid.generation)
+                if self.grid.generation == self.destination:
+                    self.stop_traveling()
+
+    def stop_traveling(self) -> None:
+        self._travel = self.destination = None
+
+    def _travel_to(self, position: Position | None, refusal: str | None = None) -> None:
+        if position is None or (base := position.base) is None:
+            self.complaint = refusal
+            return
+        is_on_the_way = (
+            position.branch is self.history.branch
+            and base.grid.generation <= self.grid.generation <= position.generation
+        )
+        self.history.move_to(position)
+        if not is_on_the_way:
+            self.restore(base)
+        self.is_running = False
+        if self.grid.generation < position.generation:
+            self.destination = position.generation
+            self._travel = stepping(self.grid, position.generation - self.grid.generation)
+
+    # Recording the history
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot.of(self.world)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Puts a snapshot on the board without telling the history. The character stays."""
+        player, armored, lattice = self.player, self.world.terrain.armored, self.world.lattice
+        self.world = World(snapshot.grid.copy(), 0, self.world.settings, snapshot.walls, snapshot.crates)
+        self.world.terrain.armored, self.world.before_step = armored, self._before_step
+        if player:
+            self.world.add_player(self.world.lattice.carried(player.character.position, lattice))
+        self.is_running, self._recorded_edits = False, self.grid.edits
+
+    @property
+    def has_unrecorded_edits(self) -> bool:
+        return self.grid.edits != self._recorded_edits
+
+    def record(self) -> None:
+        """Starts a new branch of the history with the board as it is."""
+        self.history.start_branch(self.snapshot())
+        self._recorded_edits = self.grid.edits
+
+    def _present(self) -> Position:
+        """Stops any travel, records any edits, and returns where that leaves the board."""
+        self.stop_traveling()
+        if self.has_unrecorded_edits:
+            self.record()
+        return Position(self.history.branch, self.grid.generation)
+
+    def _intended(self) -> Position:
+        """Where the board is, or is on its way to: a second undo must not count from halfway."""
+        destination, present = self.destination, self._present()
+        return present if destination is None else present._replace(generation=destination)
+
+    def _before_step(self) -> None:
+        if self.has_unrecorded_edits:
+            self.record()
+        if time.monotonic() >= self._snapshot_due:
+            self.history.keep(self.snapshot())
+            self._snapshot_due = time.monotonic() + self._snapshot_interval
+
+    @contextmanager
+    def _stopping_at_limits(self) -> Iterator[None]:
+        try:
+            yield
+        except LifewakeError as error:
+            self.is_running, self.complaint = False, str(error)
+            self.stop_traveling()

@@ -1,0 +1,163 @@
+"""The commands that work on the selection, with their dialogs: copy, delete, fill, identify and census."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from game.errors import LifewakeError
+from game.formats.naming import Identity, census, identify
+from game.life.color.codes import CODES
+from game.life.geometry.lattice import Lattice
+from game.life.pattern import Pattern
+from game.modes.sandbox.session import Session
+from game.modes.sandbox.soup import Symmetry, symmetries_of
+from game.ui import theme
+from game.ui.app.services import Services
+from game.ui.board_editor.clipboard import copy_pattern
+from game.ui.board_editor.dialogs import Dialogs
+from game.ui.board_editor.keys import Keys
+from game.ui.board_editor.toolbox import Toolbox
+from game.ui.input.bindings import Intent
+from game.ui.render.painter import RIGHT
+from game.ui.render.rect import Rect
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.scrolling import ScrollingList
+from game.ui.widgets.widgets import Action, Spot, Widgets
+
+_CENSUS_ROW, _CENSUS_ROWS = 28, 12
+
+
+class SelectionCommands:
+    """What each of those keys does. Identify and census take the whole board if nothing is selected."""
+
+    def __init__(
+        self, app: Services, dialogs: Dialogs, session: Session, toolbox: Toolbox, keys: Keys
+    ) -> None:
+        self._app, self._dialogs, self._session, self._keys = app, dialogs, session, keys
+        self._toolbox, self._selection, self._form = toolbox, toolbox.selection, FillForm()
+        selection = toolbox.selection
+        changes: dict[Intent, Action] = {
+            Intent.COPY: lambda: copy_pattern(app, selection.contents()),
+            Intent.TAKE: self._cut,
+            Intent.DELETE: selection.delete,
+            Intent.DELETE_OUTSIDE: selection.delete_outside,
+            Intent.RECOLOR: lambda: selection.recolor(toolbox.color),
+            Intent.FILL: lambda: dialogs.show(
+                self._form.dialog(session.world.lattice, self._fill, dialogs.close)
+            ),
+        }
+        self.by_intent: dict[Intent, Action] = {
+            **{intent: partial(self.run, action) for intent, action in changes.items()},
+            Intent.IDENTIFY: self._identify,
+            Intent.CENSUS: self._count,
+        }
+
+    def run(self, action: Action) -> None:
+        """Runs an action that needs a selection, or asks for one."""
+        self._toolbox.cancel()
+        if self._selection.region:
+            action()
+        else:
+            self._app.notices.add(
+                f"Select a part of the board first, with {self._keys.label(Intent.SELECT)}."
+            )
+
+    def _cut(self) -> None:
+        if copy_pattern(self._app, self._selection.contents()):
+            self._selection.delete()
+
+    def _fill(self) -> None:
+        form = self._form
+        self._dialogs.close()
+        try:
+            colors = sorted(CODES[name] for name in form.colors)
+            self._selection.fill(form.density, colors, form.symmetry, secrets.randbits(64))
+        except LifewakeError as error:
+            self._app.notices.add(str(error))
+
+    def _subject(self) -> Pattern:
+        return self._selection.contents() if self._selection.region else self._session.grid.pattern()
+
+    def _identify(self) -> None:
+        def show(identity: Identity) -> None:
+            close, title = (
+                self._dialogs.close,
+                identity.name or identity.kind.replace("other", "not periodic"),
+            )
+            title, choices = title[0].upper() + title[1:], [Choice("Close", close)]
+            self._dialogs.show(Dialog(title, choices, close, identity.description, at_bottom=True))
+
+        self._dialogs.work("Identifying", identify(self._subject()), show)
+
+    def _count(self) -> None:
+        dialogs, title = self._dialogs, f"Census of the {'selection' if self._selection.region else 'board'}"
+        job = census(self._subject())
+        dialogs.work(
+            "Counting", job, lambda counts: dialogs.show(_census_dialog(title, counts, dialogs.close))
+        )
+
+
+def _census_dialog(title: str, counts: dict[str, int], close: Action) -> Dialog:
+    rows = ScrollingList("census", _CENSUS_ROW)
+
+    def draw(widgets: Widgets, rect: Rect) -> None:
+        for (name, count), row in rows.rows(widgets, rect, list(counts.items())):
+            bar = row._replace(width=max(row.width * count / max(counts.values()), 4)).grown(-2)
+            widgets.painter.box(bar, theme.faded(theme.ACCENT, 0.14), 4)
+            widgets.painter.text(name, (row.x + 10, row.center[1]))
+            widgets.painter.text(f"{count:,}", (row.right - 10, row.center[1]), bold=True, align=RIGHT)
+
+    height = _CENSUS_ROW * min(len(counts), _CENSUS_ROWS)
+    message = "" if counts else "There are no live cells."
+    return Dialog(title, [Choice("Close", close)], close, message, width=440, body=draw, body_height=height)
+
+
+@dataclass
+class FillForm:
+    """The settings of a random fill, which last from one fill to the next."""
+
+    density: float = 0.375
+    colors: set[str] = field(default_factory=lambda: {"red", "yellow", "blue"})
+    symmetry: Symmetry = Symmetry.NONE
+
+    def dialog(self, lattice: Lattice, fill: Action, close: Action) -> Dialog:
+        choices, offered = [Choice("Fill", fill), Choice("Cancel", close)], symmetries_of(lattice)
+        self.symmetry = self.symmetry if self.symmetry in offered else Symmetry.NONE
+        body, width = partial(self._draw, offered), 140 + 104 * len(offered)
+        return Dialog("Random fill", choices, close, width=width, body=body, body_height=150)
+
+    def _toggle(self, name: str) -> None:
+        self.colors = (self.colors ^ {name}) or self.colors
+
+    def _draw(self, offered: Sequence[Symmetry], widgets: Widgets, rect: Rect) -> None:
+        painter, left = widgets.painter, rect.x + 90
+        for row, label in enumerate(("Density", "Colors", "Symmetry")):
+            painter.text(label, (rect.x, rect.y + 26 + 48 * row), color=theme.DIM)
+        widgets.slider(
+            "Density",
+            Rect(left + 8, rect.y + 16, rect.width - 160, 20),
+            self.density,
+            partial(setattr, self, "density"),
+        )
+        painter.text(f"{self.density:.0%}", (rect.right, rect.y + 26), bold=True, align=RIGHT)
+        for index, (name, code) in enumerate(CODES.items()):
+            spot = Spot(
+                f"Fill {name}",
+                Rect(left + 42 * index, rect.y + 56, 36, 36),
+                partial(self._toggle, name),
+                is_option=True,
+            )
+            is_lit, is_on = widgets.declare(spot), name in self.colors
+            painter.circle(spot.rect.center, 11, theme.faded(theme.CELLS[code], 1 if is_on else 0.25))
+            painter.glyph(spot.rect.center, 22, code)
+            if is_on or is_lit:
+                painter.circle(spot.rect.center, 15, theme.CLEAR, theme.ACCENT if is_lit else theme.TEXT, 1.5)
+        for index, symmetry in enumerate(offered):
+            spot = Spot(
+                symmetry,
+                Rect(left + 104 * index, rect.y + 105, 100, 34),
+                partial(setattr, self, "symmetry", symmetry),
+                is_option=True,
+            )
+            widgets.flat_button(spot, symmetry, is_on=symmetry is self.symmetry)
