@@ -8,14 +8,14 @@ from game.life.health import HARDENING_AGE, MOST_HEALTH
 from game.life.jit import ONE, helper, kernel
 from game.life.tiles.instructions import lowest_bit
 from game.life.tiles.pool import CLOCK, LAST, PHASE, TILE, TILE_SHIFT, Pool, Tile
-from game.life.tiles.tile_index import find_tile, stir_tile, witnesses
+from game.life.tiles.tile_index import find_tile, mark_changed, wake_mask_for
 
 UNCHANGED = -1
 _CLOCK_MASK = 2**32 - 1
 
 
 @helper
-def date_births(pool: Pool, tile: Tile) -> None:
+def record_births(pool: Pool, tile: Tile) -> None:
     """Dates the last generation's births, just before this one is stepped.
 
     Dating them at birth would miss those of a sleeping blinker, which may wake and leave them alive.
@@ -29,7 +29,7 @@ def date_births(pool: Pool, tile: Tile) -> None:
 
 
 @helper
-def spare_the_hardy(pool: Pool, tile: Tile) -> bool:
+def spare_hardy_cells(pool: Pool, tile: Tile) -> bool:
     """Undoes the deaths of cells that have health to spend, and returns whether there were any."""
     phase, clock, any_spared = pool.state[PHASE], pool.state[CLOCK], False
     for y in range(TILE):
@@ -58,5 +58,5 @@ def exchange_ages(pool: Pool, cells: Cells, ages: NDArray[np.int64]) -> None:
         if bit and new_age != UNCHANGED:
             pool.born[tile, y, x] = clock - new_age
             pool.rows[tile, 1 - phase, y] |= bit
-            stir_tile(pool, tile, witnesses(ONE << np.uint64(y), bit))
-            pool.echo[tile] |= witnesses(ONE << np.uint64(y), bit)
+            mark_changed(pool, tile, wake_mask_for(ONE << np.uint64(y), bit))
+            pool.next_wake_mask[tile] |= wake_mask_for(ONE << np.uint64(y), bit)

@@ -1,7 +1,7 @@
 """Many arrays that reach a kernel as one pointer.
 
 numba passes an array as seven or more words, and checks each index for being negative. For a pool of
-fifteen arrays that doubles the time to compile. Inside a kernel a bundle's arrays can only be measured with
+fifteen arrays that doubles the time to compile. Inside a kernel a struct's arrays can only be measured with
 `len` and indexed with whole numbers, which are not checked at all. Only their first axis may vary in length.
 """
 
@@ -21,10 +21,10 @@ WORD = ir.IntType(64)
 _ENTRY = ir.LiteralStructType([ir.IntType(8).as_pointer(), WORD])  # an address and a length
 
 
-class LeanArray(numba.types.Type):  # type: ignore[misc]
+class UncheckedArray(numba.types.Type):  # type: ignore[misc]
     def __init__(self, item: Any, inner_shape: tuple[int, ...]) -> None:
         self.item, self.inner_shape = item, inner_shape
-        super().__init__(f"lean({item}, {inner_shape})")
+        super().__init__(f"unchecked({item}, {inner_shape})")
 
     def indexed(self, index: Any) -> Any:
         """The type of what an index picks."""
@@ -34,12 +34,12 @@ class LeanArray(numba.types.Type):  # type: ignore[misc]
         return (
             self.item
             if len(parts) > len(self.inner_shape)
-            else LeanArray(self.item, self.inner_shape[len(parts) :])
+            else UncheckedArray(self.item, self.inner_shape[len(parts) :])
         )
 
 
-class _BundleType(numba.types.Type):  # type: ignore[misc]
-    def __init__(self, name: str, arrays: dict[str, LeanArray]) -> None:
+class _StructType(numba.types.Type):  # type: ignore[misc]
+    def __init__(self, name: str, arrays: dict[str, UncheckedArray]) -> None:
         self.arrays = arrays
         super().__init__(name)
 
@@ -54,10 +54,10 @@ class ArrayStruct:
         vars(self).update(_table=table, address=table.ctypes.data)
         if "_numba_type_" not in vars(type(self)):
             kinds = {
-                name: LeanArray(numba.from_dtype(array.dtype), array.shape[1:])
+                name: UncheckedArray(numba.from_dtype(array.dtype), array.shape[1:])
                 for name, array in arrays.items()
             }
-            type(self)._numba_type_ = _BundleType(type(self).__name__, kinds)  # type: ignore[attr-defined]
+            type(self)._numba_type_ = _StructType(type(self).__name__, kinds)  # type: ignore[attr-defined]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy must note its own arrays' addresses."""
@@ -67,13 +67,13 @@ class ArrayStruct:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
 
-register_model(LeanArray)(lambda manager, kind: models.PrimitiveModel(manager, kind, _ENTRY))
-register_model(_BundleType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _ENTRY.as_pointer()))
+register_model(UncheckedArray)(lambda manager, kind: models.PrimitiveModel(manager, kind, _ENTRY))
+register_model(_StructType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _ENTRY.as_pointer()))
 
 
-@unbox(_BundleType)  # type: ignore[untyped-decorator]
-def _unbox(_kind: Any, bundle: Any, unboxer: Any) -> Any:
-    number = unboxer.pyapi.object_getattr_string(bundle, "address")
+@unbox(_StructType)  # type: ignore[untyped-decorator]
+def _unbox(_kind: Any, struct: Any, unboxer: Any) -> Any:
+    number = unboxer.pyapi.object_getattr_string(struct, "address")
     address = unboxer.pyapi.long_as_voidptr(number)
     unboxer.pyapi.decref(number)
     return NativeValue(unboxer.builder.bitcast(address, _ENTRY.as_pointer()))
@@ -81,10 +81,10 @@ def _unbox(_kind: Any, bundle: Any, unboxer: Any) -> Any:
 
 @infer_getattr
 class _Fields(AttributeTemplate):  # type: ignore[misc]
-    key = _BundleType
+    key = _StructType
 
-    def generic_resolve(self, bundle: _BundleType, name: str) -> Any:
-        return bundle.arrays.get(name)
+    def generic_resolve(self, struct: _StructType, name: str) -> Any:
+        return struct.arrays.get(name)
 
 
 @infer_global(len)
@@ -93,7 +93,7 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
 class _Indexing(AbstractTemplate):  # type: ignore[misc]
     def generic(self, arguments: Any, _keywords: Any) -> Any:
         array, *rest = map(numba.types.unliteral, arguments)
-        if not isinstance(array, LeanArray):
+        if not isinstance(array, UncheckedArray):
             return None
         if not rest:
             return numba.int64(array)
@@ -101,14 +101,14 @@ class _Indexing(AbstractTemplate):  # type: ignore[misc]
         return picked and (numba.none(array, rest[0], picked) if rest[1:] else picked(array, rest[0]))
 
 
-@lower_getattr_generic(_BundleType)  # type: ignore[untyped-decorator]
-def _field(_context: Any, builder: Any, kind: _BundleType, table: Any, name: str) -> Any:
+@lower_getattr_generic(_StructType)  # type: ignore[untyped-decorator]
+def _field(_context: Any, builder: Any, kind: _StructType, table: Any, name: str) -> Any:
     entry = builder.load(builder.gep(table, [WORD(list(kind.arrays).index(name))]))
     entry.set_metadata("invariant.load", builder.module.add_metadata([]))
     return entry
 
 
-def first_item(context: Any, builder: Any, kind: LeanArray, array: Any) -> Any:
+def first_item(context: Any, builder: Any, kind: UncheckedArray, array: Any) -> Any:
     return builder.bitcast(builder.extract_value(array, 0), context.get_data_type(kind.item).as_pointer())
 
 
@@ -129,10 +129,10 @@ def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return address
 
 
-@lower_builtin(operator.getitem, LeanArray, numba.types.Any)  # type: ignore[untyped-decorator]
+@lower_builtin(operator.getitem, UncheckedArray, numba.types.Any)  # type: ignore[untyped-decorator]
 def _get(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     address, part = _address(context, builder, signature, values), signature.return_type
-    if not isinstance(part, LeanArray):
+    if not isinstance(part, UncheckedArray):
         return builder.load(address)
     length = signature.args[0].inner_shape[-1 - len(part.inner_shape)]
     return builder.insert_value(
@@ -140,11 +140,11 @@ def _get(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     )
 
 
-@lower_builtin(operator.setitem, LeanArray, numba.types.Any, numba.types.Any)  # type: ignore[untyped-decorator]
+@lower_builtin(operator.setitem, UncheckedArray, numba.types.Any, numba.types.Any)  # type: ignore[untyped-decorator]
 def _set(context: Any, builder: Any, signature: Any, values: Any) -> None:
     builder.store(values[2], _address(context, builder, signature, values))
 
 
-lower_builtin(len, LeanArray)(
+lower_builtin(len, UncheckedArray)(
     lambda _context, builder, _signature, values: builder.extract_value(values[0], 1)
 )

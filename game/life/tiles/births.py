@@ -29,19 +29,19 @@ _WEIGHTS = np.array([_WEIGHT_OF[name_of(code)] for code in range(CODE_COUNT)], n
 _ANGLES = np.arange(HUES) * math.tau / HUES
 _VECTORS = np.vstack(([0, 0], np.column_stack((np.cos(_ANGLES), np.sin(_ANGLES))), [0, 0]))  # by color
 
-Outcomes = NDArray[np.uint8]  # a blend as data: a color for each sum of weights; empty for the smooth blend
-SMOOTH: Outcomes = np.empty(0, np.uint8)
+BlendTable = NDArray[np.uint8]  # a blend as data: a color for each sum of weights; empty for the smooth blend
+SMOOTH: BlendTable = np.empty(0, np.uint8)
 
 
 @lru_cache(maxsize=8)
-def outcomes_for(blend_name: str, rule: Rule) -> Outcomes:
+def blend_table_for(blend_name: str, rule: Rule) -> BlendTable:
     if (blend := BLENDS[blend_name]) is None:
         return SMOOTH
-    outcomes = np.zeros(9 ** len(NAMES), np.uint8)  # Nearly all of it is never touched.
+    blend_table = np.zeros(9 ** len(NAMES), np.uint8)  # Nearly all of it is never touched.
     for count in counts_in(rule.births):
         for parents in combinations_with_replacement(NAMES, count):
-            outcomes[sum(map(_WEIGHT_OF.__getitem__, parents))] = CODES[blend(parents)]
-    return outcomes
+            blend_table[sum(map(_WEIGHT_OF.__getitem__, parents))] = CODES[blend(parents)]
+    return blend_table
 
 
 @helper
@@ -61,7 +61,7 @@ def _mix_smoothly(parents: np.uint64) -> int:
 
 
 @inlined
-def _beyond(at: np.uint64, step: int, span: Span) -> tuple[int, np.uint64]:
+def _step_along(at: np.uint64, step: int, span: Span) -> tuple[int, np.uint64]:
     """One step along an axis: which way to the tile that it lands in, and where in that tile."""
     if step < 0 and at == span[0]:
         return -1, span[2]
@@ -72,7 +72,7 @@ def _beyond(at: np.uint64, step: int, span: Span) -> tuple[int, np.uint64]:
 
 @helper
 def color_births(
-    pool: Pool, neighbors: int, outcomes: Outcomes, tile: Tile, top: int, end: int, ahead: Tile
+    pool: Pool, neighbors: int, blend_table: BlendTable, tile: Tile, top: int, end: int, ahead: Tile
 ) -> Changes:
     """Colors the newborns of a tile just stepped, and returns where that changed a color.
 
@@ -111,16 +111,16 @@ def color_births(
                     live &= live - ONE
             else:
                 for dy in range(-1, 2):
-                    tiles_down, near_y = _beyond(y, dy, down)
+                    tiles_down, near_y = _step_along(y, dy, down)
                     for dx in range(-1, 2):
-                        tiles_across, near_x = _beyond(x, dx, across)
+                        tiles_across, near_x = _step_along(x, dx, across)
                         holder = pool.links[tile, np.uint64(3 * tiles_down + tiles_across + 4)]
                         is_live = pool.rows[holder, now, near_y] >> near_x & ONE
                         is_live &= np.uint64(neighbors >> (3 * dy + dx + 4))
                         parent = pool.colors[holder, near_y, near_x]
                         parents = parents << _BYTE * is_live | parent * is_live
                         weight += _WEIGHTS[parent] * is_live
-            color = outcomes[weight] if len(outcomes) else _mix_smoothly(parents)
+            color = blend_table[weight] if len(blend_table) else _mix_smoothly(parents)
             recolored |= np.uint64(colors[y, x] != color) << x
             colors[y, x] = color
         changed_rows, changed_columns = (

@@ -29,12 +29,12 @@ _FAR_END = np.uint64(LAST)
 
 
 @gate
-def _odd(a: Band, b: Band, c: Band) -> Band:
+def _xor3(a: Band, b: Band, c: Band) -> Band:
     return a ^ b ^ c
 
 
 @gate
-def _most(a: Band, b: Band, c: Band) -> Band:
+def _majority(a: Band, b: Band, c: Band) -> Band:
     return (a & b) | (c & (a ^ b))
 
 
@@ -51,11 +51,11 @@ def _may_live(is_unmatched: Band, one: Band, live: Band) -> Band:
 @inlined
 def _add(a: Band, b: Band, c: Band) -> tuple[Band, Band]:
     """The ones and twos of the sums of three bits."""
-    return _odd(a, b, c), _most(a, b, c)
+    return _xor3(a, b, c), _majority(a, b, c)
 
 
 @gate
-def _flipped(value: Band, term: Band, where: Band) -> Band:
+def _xor_where(value: Band, term: Band, where: Band) -> Band:
     return value ^ (term & where)
 
 
@@ -92,15 +92,15 @@ def _sum_down(wires: Rows, place: int) -> tuple[Band, Band]:
 
 @inlined
 def _term(table: Rows, live: Band, ones: Band, index: int) -> Band:
-    even = _flipped(repeated(table[index, 0]), repeated(table[index, 1]), live)
-    return _flipped(even, _flipped(repeated(table[index, 2]), repeated(table[index, 3]), live), ones)
+    even = _xor_where(repeated(table[index, 0]), repeated(table[index, 1]), live)
+    return _xor_where(even, _xor_where(repeated(table[index, 2]), repeated(table[index, 3]), live), ones)
 
 
 @inlined
 def _look_up(table: Rows, live: Band, ones: Band, twos: Band, fours: Band, eights: Band) -> Band:
-    few = _flipped(_term(table, live, ones, 0), _term(table, live, ones, 1), twos)
-    many = _flipped(_term(table, live, ones, 2), _term(table, live, ones, 3), twos)
-    return _flipped(_flipped(few, many, fours), _term(table, live, ones, 4), eights)
+    few = _xor_where(_term(table, live, ones, 0), _term(table, live, ones, 1), twos)
+    many = _xor_where(_term(table, live, ones, 2), _term(table, live, ones, 3), twos)
+    return _xor_where(_xor_where(few, many, fours), _term(table, live, ones, 4), eights)
 
 
 @inlined
@@ -119,7 +119,7 @@ def step_by_count(
         if is_life:
             # The sum counts the cell itself: three is always life, and four keeps what is there.
             # Of the sums from two to five, just those two have the same last bit as their number of pairs.
-            cells = _one_or_two_pairs(twos, carry, fours) & _may_live(_odd(twos, carry, ones), ones, live)
+            cells = _one_or_two_pairs(twos, carry, fours) & _may_live(_xor3(twos, carry, ones), ones, live)
         else:
             twos, carry = twos ^ carry, twos & carry
             cells = _look_up(table, live, ones, twos, fours ^ carry, fours & carry)

@@ -26,7 +26,7 @@ _FAR_END = np.uint64(LAST)
 
 
 @inlined
-def _feed(pool: Pool, wires: Rows, tile: Tile) -> None:
+def _load_inputs(pool: Pool, wires: Rows, tile: Tile) -> None:
     """Puts the tile's cells, and those around it, on the wires."""
     rows, links, now = pool.rows, pool.links[tile], pool.state[PHASE]
     left, right, before, after = span_of(pool.state, pool.places[tile, 0], 0)
@@ -51,7 +51,7 @@ def _feed(pool: Pool, wires: Rows, tile: Tile) -> None:
 
 @helper
 def step_by_shape(pool: Pool, circuit: Circuit, wires: Rows, tile: Tile, top: int, end: int) -> Changes:
-    _feed(pool, wires, tile)
+    _load_inputs(pool, wires, tile)
     gates = circuit.gates
     for gate in range(len(gates)):
         decider, no, yes, output = gates[gate, 0], gates[gate, 1], gates[gate, 2], GATES + WIRE * gate

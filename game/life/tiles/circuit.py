@@ -48,7 +48,7 @@ class _WireBuffers(threading.local):
         self.wires[ALWAYS : ALWAYS + TILE] = ~np.uint64(0)
 
 
-bench = _WireBuffers()
+buffers = _WireBuffers()
 
 
 @lru_cache(maxsize=64)
@@ -56,7 +56,7 @@ def circuit_for(rule: Rule, is_hardy: bool) -> Circuit:
     table = _table(rule)
     is_life_like = rule.is_totalistic and rule.neighborhood is Neighborhood.MOORE
     is_life = replace(rule, extent=None) == LIFE
-    gates, result = _diagram(rule)
+    gates, result = _decision_diagram(rule)
     return Circuit(
         gates,
         result,
@@ -83,7 +83,7 @@ def _table(rule: Rule) -> Rows:
     return terms.reshape(-1, 4)
 
 
-def _diagram(rule: Rule) -> tuple[NDArray[np.uint16], int]:
+def _decision_diagram(rule: Rule) -> tuple[NDArray[np.uint16], int]:
     """Starts from the answer for every 3×3 square, and settles one cell at a time by pairing answers off."""
     gates: dict[tuple[int, int, int], int] = {}
 

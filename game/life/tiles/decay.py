@@ -14,7 +14,7 @@ def dying(pool: Pool, tile: Tile, y: int) -> Band:
 
 
 @helper
-def age_the_dying(pool: Pool, states: int, tile: Tile) -> bool:
+def advance_decay(pool: Pool, states: int, tile: Tile) -> bool:
     """Counts on the dying cells and the deaths of a tile just stepped, and returns whether it has any."""
     decay, bits, present = pool.decay, pool.state[DECAY_BITS], TILE * (2 * tile + pool.state[PHASE])
     counted = repeated(ZERO)

@@ -9,7 +9,7 @@ from llvmlite import ir
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from game.life.tiles.array_struct import WORD, LeanArray, first_item
+from game.life.tiles.array_struct import WORD, UncheckedArray, first_item
 
 _ZERO_IS_ALLOWED = ir.Constant(ir.IntType(1), False)
 
@@ -22,15 +22,15 @@ def instruction(result: Any, emit: Callable[..., Any]) -> Any:
 
         def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
             given = zip(arguments, numba.core.cgutils.unpack_tuple(builder, values[0]), strict=True)
-            return emit(builder, *(_plain(context, builder, kind, value) for kind, value in given))
+            return emit(builder, *(_llvm_value(context, builder, kind, value) for kind, value in given))
 
         return result(kinds), generate
 
     return intrinsic(typed)
 
 
-def _plain(context: Any, builder: Any, kind: Any, value: Any) -> Any:
-    if isinstance(kind, LeanArray):
+def _llvm_value(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    if isinstance(kind, UncheckedArray):
         return first_item(context, builder, kind, value)
     if isinstance(kind, numba.types.Array):
         return context.make_array(kind)(context, builder, value).data

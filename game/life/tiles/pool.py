@@ -5,7 +5,7 @@ It holds two generations, and `PHASE` says which is the present. Stepping overwr
 tile whose surroundings equal those of two generations ago already holds its future, and sleeps. Still
 lifes and blinkers thus cost nothing.
 
-A tile that differs from two generations ago is *stirred*: nine bits name the tiles of its 3×3
+A tile that differs from two generations ago is *changed*: nine bits name the tiles of its 3×3
 neighborhood that can see the difference, and eight more the *bands* of eight rows that can. Only those
 wake, so a glider costs a band or two. A missing tile is simply an empty one asleep, so it is made when a
 neighbor wakes it and freed once it would sleep empty. Tile 0 is always empty and stands in for missing
@@ -36,11 +36,11 @@ EVERY_BAND = (1 << TILE // BAND) - 1
 NORTHWEST, NORTH, NORTHEAST, WEST, SELF, EAST, SOUTHWEST, SOUTH, SOUTHEAST = range(9)
 DIRECTIONS = 9
 EVERY_DIRECTION = (1 << DIRECTIONS) - 1
-BANDS_SHIFT = 16  # where in a stir its bands are
+BANDS_SHIFT = 16  # where in a mask its bands are
 
 # Indexes into `Pool.state`: the present phase, the generations run, the lengths of the three stacks, the
 # planes of decay, whether the grid is a torus, and its outermost cells.
-PHASE, CLOCK, FREE, STIRRED, AWAKE, DECAY_BITS, WRAPS, LEFT, TOP, RIGHT, BOTTOM = range(11)
+PHASE, CLOCK, FREE, CHANGED, AWAKE, DECAY_BITS, WRAPS, LEFT, TOP, RIGHT, BOTTOM = range(11)
 _BOUNDLESS = Extent(0, 0, wraps=False)
 
 Tile = int
@@ -66,11 +66,13 @@ class Pool(ArrayStruct):
     decay: Rows  # [tile * DECAY_BITS + bit, y]: how long each cell has been dying
     places: NDArray[np.int64]  # [tile, axis], counted in tiles
     links: NDArray[np.uint32]  # [tile, direction]; a free tile's link to itself is NO_TILE
-    stir: NDArray[np.uint32]  # [tile]: whom it wakes for the next generation
-    echo: NDArray[np.uint32]  # [tile]: whom it wakes for the one after, since an edit spoils both phases
-    waking: NDArray[np.uint8]  # [tile]: its bands that are awake
+    wake_mask: NDArray[np.uint32]  # [tile]: whom it wakes for the next generation
+    next_wake_mask: NDArray[
+        np.uint32
+    ]  # [tile]: whom it wakes for the one after, since an edit spoils both phases
+    awake_bands: NDArray[np.uint8]  # [tile]: its bands that are awake
     free: NDArray[np.uint32]  # a stack of tiles, as are the next two
-    stirred: NDArray[np.uint32]
+    changed: NDArray[np.uint32]
     awake: NDArray[np.uint32]
     slots: NDArray[np.uint32]  # the hash table, with linear probing
     state: NDArray[np.int64]
@@ -105,11 +107,11 @@ def empty_pool(capacity: int, planes: Planes, extent: Extent | None = None) -> P
         decay=aligned_rows(capacity * planes.decay),
         places=np.zeros((capacity, 2), np.int64),
         links=np.zeros((capacity, DIRECTIONS), np.uint32),
-        stir=np.zeros(capacity, np.uint32),
-        echo=np.zeros(capacity, np.uint32),
-        waking=np.zeros(capacity, np.uint8),
+        wake_mask=np.zeros(capacity, np.uint32),
+        next_wake_mask=np.zeros(capacity, np.uint32),
+        awake_bands=np.zeros(capacity, np.uint8),
         free=np.arange(capacity - 1, -1, -1, dtype=np.uint32),
-        stirred=np.zeros(capacity, np.uint32),
+        changed=np.zeros(capacity, np.uint32),
         awake=np.zeros(capacity, np.uint32),
         slots=np.zeros(1 << (2 * capacity).bit_length(), np.uint32),
         state=np.array(

@@ -10,6 +10,7 @@ from game.life.tiles.pool import (
     AWAKE,
     BAND,
     BANDS_SHIFT,
+    CHANGED,
     DECAY_BITS,
     DIRECTIONS,
     EAST,
@@ -18,7 +19,6 @@ from game.life.tiles.pool import (
     LAST,
     NO_TILE,
     SOUTHEAST,
-    STIRRED,
     TILE,
     WEST,
     WRAPS,
@@ -34,35 +34,35 @@ _LAST_BAND = 1 << LAST // BAND
 
 
 @inlined
-def wake_witnesses(pool: Pool) -> bool:
-    """Wakes all that the stirred tiles name. False if tiles ran out; another call then carries on."""
-    links, waking, awake = pool.links, pool.waking, pool.awake
-    left, count, wraps = pool.state[STIRRED], pool.state[AWAKE], pool.state[WRAPS]
+def wake_neighbors(pool: Pool) -> bool:
+    """Wakes all that the changed tiles name. False if tiles ran out; another call then carries on."""
+    links, awake_bands, awake = pool.links, pool.awake_bands, pool.awake
+    left, count, wraps = pool.state[CHANGED], pool.state[AWAKE], pool.state[WRAPS]
     while left and pool.state[FREE] >= DIRECTIONS:
         left -= 1
-        tile = int(np.int64(pool.stirred[left]))
-        stir, pool.stir[tile] = int(np.int64(pool.stir[tile])), 0
-        directions = stir & EVERY_DIRECTION
+        tile = int(np.int64(pool.changed[left]))
+        mask, pool.wake_mask[tile] = int(np.int64(pool.wake_mask[tile])), 0
+        directions = mask & EVERY_DIRECTION
         # A byte each for the bands that wake in the tiles above, in those level with it, and in those below.
-        seen = _LAST_BAND | (stir >> BANDS_SHIFT) << 8 | 1 << 16
+        seen = _LAST_BAND | (mask >> BANDS_SHIFT) << 8 | 1 << 16
         if wraps and is_at_edge(pool.state, pool.places[tile, 0], pool.places[tile, 1]):
             directions, seen = EVERY_DIRECTION, -1
         while directions:
             direction = lowest_bit(np.uint64(directions))
             directions &= directions - 1
-            witness = int(np.int64(links[tile, direction]))
-            if witness == NO_TILE:
+            neighbor = int(np.int64(links[tile, direction]))
+            if neighbor == NO_TILE:
                 x, y = place_toward(pool, tile, direction)
-                witness = make_tile(pool, x, y)
-            awake[count], before = witness, waking[witness]
+                neighbor = make_tile(pool, x, y)
+            awake[count], before = neighbor, awake_bands[neighbor]
             count += before == 0
-            waking[witness] = before | seen >> 8 * ((direction >= WEST) + (direction > EAST))
+            awake_bands[neighbor] = before | seen >> 8 * ((direction >= WEST) + (direction > EAST))
     if left == 0 and count * _DENSE > len(awake):
         count = 0
         for tile in range(len(awake)):
             awake[count] = tile
-            count += waking[tile] != 0
-    pool.state[STIRRED], pool.state[AWAKE] = left, count
+            count += awake_bands[tile] != 0
+    pool.state[CHANGED], pool.state[AWAKE] = left, count
     return bool(left == 0)
 
 
@@ -82,22 +82,22 @@ def _would_sleep_empty(pool: Pool, tile: Tile) -> bool:
         return False
     woken = 0
     for direction in range(DIRECTIONS):
-        woken |= pool.stir[pool.links[tile, direction]] >> (SOUTHEAST - direction) & 1
+        woken |= pool.wake_mask[pool.links[tile, direction]] >> (SOUTHEAST - direction) & 1
     return not woken
 
 
 @inlined
-def settle(pool: Pool) -> None:
-    """After a step, lists the tiles that it stirred and frees those that it left empty."""
-    stirred = calm = 0
+def finish_generation(pool: Pool) -> None:
+    """After a step, lists the tiles that it changed and frees those that it left empty."""
+    changed = unchanged = 0
     for index in range(pool.state[AWAKE]):
         tile = pool.awake[index]
-        pool.waking[tile] = 0
-        pool.stirred[stirred] = pool.awake[calm] = tile
-        stirred += pool.stir[tile] != 0
-        calm += pool.stir[tile] == 0
-    for index in range(calm):
+        pool.awake_bands[tile] = 0
+        pool.changed[changed] = pool.awake[unchanged] = tile
+        changed += pool.wake_mask[tile] != 0
+        unchanged += pool.wake_mask[tile] == 0
+    for index in range(unchanged):
         tile = int(np.int64(pool.awake[index]))
         if _would_sleep_empty(pool, tile):
             free_tile(pool, tile)
-    pool.state[STIRRED], pool.state[AWAKE] = stirred, 0
+    pool.state[CHANGED], pool.state[AWAKE] = changed, 0

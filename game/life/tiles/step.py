@@ -1,8 +1,8 @@
 """Running generations on the tiles that are awake.
 
 Stepping a tile writes only to that tile, so threads can share a generation and the result is the same for
-any number of them. The first thread leads. It wakes tiles, deals them into one pile for each thread, and
-settles them once all are stepped. Every thread takes batches from its own pile and then from the others',
+any number of them. The first thread leads. It wakes tiles, deals them into one queue for each thread, and
+settles them once all are stepped. Every thread takes batches from its own queue and then from the others',
 so one that is late or absent holds nobody up.
 """
 
@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.jit import inlined, kernel
-from game.life.tiles.ages import date_births, spare_the_hardy
-from game.life.tiles.births import Outcomes, color_births
+from game.life.tiles.ages import record_births, spare_hardy_cells
+from game.life.tiles.births import BlendTable, color_births
 from game.life.tiles.by_count import step_by_count
 from game.life.tiles.by_shape import step_by_shape
 from game.life.tiles.circuit import Circuit
-from game.life.tiles.decay import age_the_dying
+from game.life.tiles.decay import advance_decay
 from game.life.tiles.edges import is_at_edge
 from game.life.tiles.instructions import (
     atomic_add,
@@ -42,31 +42,31 @@ from game.life.tiles.pool import (
     Rows,
     Tile,
 )
-from game.life.tiles.schedule import settle, wake_witnesses
-from game.life.tiles.tile_index import witnesses
+from game.life.tiles.schedule import finish_generation, wake_neighbors
+from game.life.tiles.tile_index import wake_mask_for
 
 Signals = NDArray[np.int64]  # [signal, 0]; each has a cache line to itself
-IS_OVER, UNFINISHED, PILES = range(3)
+IS_OVER, UNFINISHED, QUEUES = range(3)
 _LINE = 16
-_BATCHES = 8  # in a pile
+_BATCHES = 8  # in a queue
 LEADER = 0
 _CACHE_LINE = 64  # bytes
 _PLAIN_IN_CACHE, _COLORED_IN_CACHE, _LOOK_AHEAD = 500, 400, 3  # tiles
 
 
 def blank_signals(threads: int) -> Signals:
-    return np.zeros((PILES + threads, _LINE), np.int64)
+    return np.zeros((QUEUES + threads, _LINE), np.int64)
 
 
 @inlined
 def _step_tile(
-    pool: Pool, circuit: Circuit, outcomes: Outcomes, wires: Rows, tile: Tile, ahead: Tile
+    pool: Pool, circuit: Circuit, blend_table: BlendTable, wires: Rows, tile: Tile, ahead: Tile
 ) -> None:
     """Writes a tile's next generation, and whom that wakes."""
-    bands = np.uint64(pool.waking[tile])
+    bands = np.uint64(pool.awake_bands[tile])
     top, end = BAND * lowest_bit(bands), BAND * highest_bit(bands) + BAND
     if len(pool.born):
-        date_births(pool, tile)
+        record_births(pool, tile)
     if len(circuit.table) == 0 or is_at_edge(pool.state, pool.places[tile, 0], pool.places[tile, 1]):
         rows, columns = step_by_shape(pool, circuit, wires, tile, top, end)
     elif circuit.is_life and not len(pool.walls):
@@ -74,19 +74,24 @@ def _step_tile(
     else:
         rows, columns = step_by_count(pool, False, circuit.table, wires, tile, top, end)
     # Health and decay change a tile in ways that its two phases do not show.
-    restless = 0
-    if circuit.is_hardy and spare_the_hardy(pool, tile):
-        restless = EVERY_DIRECTION | EVERY_BAND << BANDS_SHIFT
-    if circuit.states > 2 and age_the_dying(pool, circuit.states, tile):
-        restless |= 1 << SELF | EVERY_BAND << BANDS_SHIFT
+    forced = 0
+    if circuit.is_hardy and spare_hardy_cells(pool, tile):
+        forced = EVERY_DIRECTION | EVERY_BAND << BANDS_SHIFT
+    if circuit.states > 2 and advance_decay(pool, circuit.states, tile):
+        forced |= 1 << SELF | EVERY_BAND << BANDS_SHIFT
     if len(pool.colors):
-        dyed_rows, dyed_columns = color_births(pool, circuit.neighbors, outcomes, tile, top, end, ahead)
-        rows, columns = rows | dyed_rows, columns | dyed_columns
-    pool.stir[tile], pool.echo[tile] = witnesses(rows, columns) | pool.echo[tile] | restless, restless
+        recolored_rows, recolored_columns = color_births(
+            pool, circuit.neighbors, blend_table, tile, top, end, ahead
+        )
+        rows, columns = rows | recolored_rows, columns | recolored_columns
+    pool.wake_mask[tile], pool.next_wake_mask[tile] = (
+        wake_mask_for(rows, columns) | pool.next_wake_mask[tile] | forced,
+        forced,
+    )
 
 
 @inlined
-def _fetch_early(pool: Pool, tile: Tile) -> None:
+def _prefetch_tile(pool: Pool, tile: Tile) -> None:
     """A tile's cells, and the nearest rows of the tiles above and below."""
     below = pool.links[tile, SOUTH]
     prefetch(pool.rows[below, pool.state[PHASE]], 0)
@@ -100,15 +105,15 @@ def _fetch_early(pool: Pool, tile: Tile) -> None:
 @inlined
 def _take_batch(pool: Pool, signals: Signals, thread: int) -> tuple[int, int]:
     """A range of the awake list that is now this thread's to step, or (-1, -1) if all are taken."""
-    threads = len(signals) - PILES
+    threads = len(signals) - QUEUES
     for turn in range(threads):
-        pile = (thread + turn) % threads
-        signal = (PILES + pile) * _LINE
+        queue = (thread + turn) % threads
+        signal = (QUEUES + queue) * _LINE
         left = atomic_get(signals, signal)
         if left > 0:
             left = atomic_add(signals, signal, -1)
         if left > 0:
-            batch, awake = (pile + 1) * _BATCHES - left, pool.state[AWAKE]
+            batch, awake = (queue + 1) * _BATCHES - left, pool.state[AWAKE]
             return batch * awake // (threads * _BATCHES), (batch + 1) * awake // (threads * _BATCHES)
     return -1, -1
 
@@ -117,7 +122,7 @@ def _take_batch(pool: Pool, signals: Signals, thread: int) -> tuple[int, int]:
 def advance(
     pool: Pool,
     circuit: Circuit,
-    outcomes: Outcomes,
+    blend_table: BlendTable,
     signals: Signals,
     generations: int,
     tile_budget: int,
@@ -128,10 +133,10 @@ def advance(
 
     All threads but the leader only help, until it is done.
     """
-    threads, done = len(signals) - PILES, 0
+    threads, done = len(signals) - QUEUES, 0
     while done < generations and tile_budget > 0 and not atomic_get(signals, IS_OVER * _LINE):
         if thread == LEADER:
-            if not wake_witnesses(pool):
+            if not wake_neighbors(pool):
                 break
             if pool.state[AWAKE] == 0:
                 pool.state[PHASE] ^= (generations - done) & 1
@@ -140,17 +145,17 @@ def advance(
                 break
             if threads > 1:
                 atomic_set(signals, UNFINISHED * _LINE, threads * _BATCHES)
-                for pile in range(threads):
-                    atomic_set(signals, (PILES + pile) * _LINE, _BATCHES)
+                for queue in range(threads):
+                    atomic_set(signals, (QUEUES + queue) * _LINE, _BATCHES)
 
         start, end = (0, pool.state[AWAKE]) if threads == 1 else _take_batch(pool, signals, thread)
         while start >= 0:
-            is_vast = pool.state[AWAKE] > (_COLORED_IN_CACHE if len(pool.colors) else _PLAIN_IN_CACHE)
+            exceeds_cache = pool.state[AWAKE] > (_COLORED_IN_CACHE if len(pool.colors) else _PLAIN_IN_CACHE)
             for index in range(start, end):
                 ahead = int(np.int64(pool.awake[min(index + _LOOK_AHEAD, end - 1)]))
-                if is_vast:
-                    _fetch_early(pool, ahead)
-                _step_tile(pool, circuit, outcomes, wires, int(np.int64(pool.awake[index])), ahead)
+                if exceeds_cache:
+                    _prefetch_tile(pool, ahead)
+                _step_tile(pool, circuit, blend_table, wires, int(np.int64(pool.awake[index])), ahead)
             if threads == 1:
                 break
             atomic_add(signals, UNFINISHED * _LINE, -1)
@@ -160,7 +165,7 @@ def advance(
             while atomic_get(signals, UNFINISHED * _LINE):
                 pass
             done, tile_budget = done + 1, tile_budget - pool.state[AWAKE]
-            settle(pool)
+            finish_generation(pool)
             pool.state[PHASE] ^= 1
             pool.state[CLOCK] += 1
     if thread == LEADER:

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from game.errors import LifewakeError
 from game.life.tiles import step
-from game.life.tiles.births import Outcomes
-from game.life.tiles.circuit import Circuit, bench
-from game.life.tiles.pool import STIRRED, Pool
+from game.life.tiles.births import BlendTable
+from game.life.tiles.circuit import Circuit, buffers
+from game.life.tiles.pool import CHANGED, Pool
 
 THREADS_VARIABLE = "LIFEWAKE_THREADS"
 _MOST_THREADS = 4  # Waking and settling tiles is not shared, so more would gain little.
@@ -18,7 +18,7 @@ _WORK_PER_CALL = 400_000
 _LEAST_SHARED_GENERATION, _LEAST_SHARED_CALL = 300, 20_000
 
 
-class _Cores:
+class _CoreMonitor:
     """A thread that loses its core stalls the others, so on a busy machine one alone is faster."""
 
     _TRIAL, _REST = 0.04, 1.0  # seconds
@@ -42,7 +42,7 @@ class _Cores:
             self._wanted = self._got = 0.0
 
 
-_cores = _Cores()
+_cores = _CoreMonitor()
 _workers = ThreadPoolExecutor(thread_name_prefix="lifewake-step")  # It starts a thread only when given work.
 
 
@@ -54,19 +54,19 @@ def thread_count() -> int:
     return int(chosen)
 
 
-def advance(pool: Pool, circuit: Circuit, outcomes: Outcomes, generations: int) -> int:
+def advance(pool: Pool, circuit: Circuit, blend_table: BlendTable, generations: int) -> int:
     """Runs whole generations for some milliseconds at most, and returns how many."""
     effort = (1 if len(circuit.table) else 2 + len(circuit.gates) // 8) + 8 * bool(
         len(pool.colors) + len(pool.born)
     )
-    work = effort * int(pool.state[STIRRED])
+    work = effort * int(pool.state[CHANGED])
     is_shared = work >= _LEAST_SHARED_GENERATION and work * generations >= _LEAST_SHARED_CALL
     threads = thread_count() if is_shared else 1
     signals = step.blank_signals(threads)
 
     def run(thread: int) -> int:
         budget = _WORK_PER_CALL // effort
-        return step.advance(pool, circuit, outcomes, signals, generations, budget, bench.wires, thread)
+        return step.advance(pool, circuit, blend_table, signals, generations, budget, buffers.wires, thread)
 
     if threads == 1:
         return run(step.LEADER)

@@ -15,7 +15,7 @@ from game.life.geometry.cells import Ages, Area, Cells, Colors, Decay, as_array
 from game.life.limits import MemoryLimit
 from game.life.rules.rule import Rule
 from game.life.tiles import ages, read, thread_pool, tile_index, write
-from game.life.tiles.births import SMOOTH, outcomes_for
+from game.life.tiles.births import SMOOTH, blend_table_for
 from game.life.tiles.circuit import circuit_for
 from game.life.tiles.pool import (
     CLOCK,
@@ -73,8 +73,10 @@ class TileEngine(Engine):
     def step(self, generations: int) -> int:
         if self._pool.state[FREE] < DIRECTIONS:
             self._grow()
-        outcomes = outcomes_for(self.blend, self.rule) if len(self._pool.colors) else SMOOTH
-        return thread_pool.advance(self._pool, circuit_for(self.rule, self.is_hardy), outcomes, generations)
+        blend_table = blend_table_for(self.blend, self.rule) if len(self._pool.colors) else SMOOTH
+        return thread_pool.advance(
+            self._pool, circuit_for(self.rule, self.is_hardy), blend_table, generations
+        )
 
     def edit(self, edit: Edit) -> None:
         arrays, placed = _for_kernels(edit), 0

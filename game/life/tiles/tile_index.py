@@ -6,6 +6,7 @@ from game.life.jit import ONE, ZERO, helper, inlined, kernel
 from game.life.tiles.pool import (
     BANDS_SHIFT,
     BOTTOM,
+    CHANGED,
     DIRECTIONS,
     FREE,
     LAST,
@@ -16,7 +17,6 @@ from game.life.tiles.pool import (
     SELF,
     SOUTHEAST,
     SOUTHWEST,
-    STIRRED,
     TILE_SHIFT,
     TOP,
     WEST,
@@ -88,7 +88,7 @@ def free_tile(pool: Pool, tile: Tile) -> None:
     pool.free[pool.state[FREE]] = tile
     pool.state[FREE] += 1
 
-    # Later entries move back into the hole. Tombstones would pile up behind a traveling glider.
+    # Later entries move back into the hole. Tombstones would queue up behind a traveling glider.
     wrap = len(pool.slots) - 1
     hole = _slot_of(pool, pool.places[tile, 0], pool.places[tile, 1])
     slot = (hole + 1) & wrap
@@ -111,8 +111,8 @@ def index_tiles(pool: Pool) -> None:
 
 
 @inlined
-def witnesses(rows: np.uint64, columns: np.uint64) -> int:
-    """The stir for changes within these rows and columns of a tile."""
+def wake_mask_for(rows: np.uint64, columns: np.uint64) -> int:
+    """The mask for changes within these rows and columns of a tile."""
     across = np.int64(columns & ONE) | (columns != ZERO) << 1 | np.int64(columns >> np.uint64(LAST)) << 2
     down = np.int64(rows & ONE) << NORTHWEST | 1 << WEST | np.int64(rows >> np.uint64(LAST)) << SOUTHWEST
     seeing = rows | rows << ONE | rows >> ONE
@@ -122,8 +122,8 @@ def witnesses(rows: np.uint64, columns: np.uint64) -> int:
 
 
 @inlined
-def stir_tile(pool: Pool, tile: Tile, stir: int) -> None:
-    if pool.stir[tile] == 0:
-        pool.stirred[pool.state[STIRRED]] = tile
-        pool.state[STIRRED] += 1
-    pool.stir[tile] |= stir
+def mark_changed(pool: Pool, tile: Tile, mask: int) -> None:
+    if pool.wake_mask[tile] == 0:
+        pool.changed[pool.state[CHANGED]] = tile
+        pool.state[CHANGED] += 1
+    pool.wake_mask[tile] |= mask

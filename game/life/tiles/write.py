@@ -7,6 +7,7 @@ from game.life.geometry.cells import Cells, Colors, Decay
 from game.life.jit import ONE, kernel
 from game.life.tiles.pool import (
     BANDS_SHIFT,
+    CHANGED,
     CLOCK,
     DECAY_BITS,
     EVERY_BAND,
@@ -16,11 +17,10 @@ from game.life.tiles.pool import (
     NO_TILE,
     PHASE,
     SELF,
-    STIRRED,
     TILE_SHIFT,
     Pool,
 )
-from game.life.tiles.tile_index import find_tile, make_tile, stir_tile, witnesses
+from game.life.tiles.tile_index import find_tile, make_tile, mark_changed, wake_mask_for
 
 # In place of a color: these start and stop holding a cell dead.
 WALL, NO_WALL = 255, 254
@@ -38,7 +38,7 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: i
             if pool.state[FREE] == 0:
                 return index
             # Stirred, it is freed again by the next step if the edit is refused.
-            stir_tile(pool, make_tile(pool, x, y), 1 << SELF | 1 << BANDS_SHIFT)
+            mark_changed(pool, make_tile(pool, x, y), 1 << SELF | 1 << BANDS_SHIFT)
 
     phase = pool.state[PHASE]
     for index in range(len(cells)):
@@ -66,15 +66,15 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: i
             pool.rows[tile, phase, y] |= bit
         else:
             pool.rows[tile, phase, y] &= ~bit
-        stir = witnesses(ONE << np.uint64(y), bit)
-        stir_tile(pool, tile, stir)
-        pool.echo[tile] |= stir
+        mask = wake_mask_for(ONE << np.uint64(y), bit)
+        mark_changed(pool, tile, mask)
+        pool.next_wake_mask[tile] |= mask
     return len(cells)
 
 
 def wake_all(pool: Pool) -> None:
     """Wakes every tile, for a change to how all of them step."""
     tiles = np.flatnonzero(pool.links[:, SELF])
-    pool.stir[tiles] = pool.echo[tiles] = EVERY_DIRECTION | EVERY_BAND << BANDS_SHIFT
-    pool.stirred[: len(tiles)] = tiles
-    pool.state[STIRRED] = len(tiles)
+    pool.wake_mask[tiles] = pool.next_wake_mask[tiles] = EVERY_DIRECTION | EVERY_BAND << BANDS_SHIFT
+    pool.changed[: len(tiles)] = tiles
+    pool.state[CHANGED] = len(tiles)
