@@ -1,1 +1,1 @@
-"""The board: tiles, kernels, blending and analysis."""
+"""The board: its grid and engines, rules, colors, geometry and analysis."""

@@ -11,7 +11,7 @@ from game.life.geometry.cells import Area, Cell, Cells, Colors, Decay, as_array
 
 
 class Edit(NamedTuple):
-    """Gives each cell its color, in order. The color DEAD erases."""
+    """A list of cells and the color to give each, in order. The color DEAD erases."""
 
     cells: Cells
     colors: Colors

@@ -1,4 +1,4 @@
-"""How kernels are compiled."""
+"""Decorators that compile functions with numba, for any package that has a hot loop."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -10,7 +10,7 @@ from game.life.kernel_cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# numba turns a mix of uint64 and signed integers into floats, so rows meet only these constants.
+# numba turns a mix of uint64 and signed integers into floats, so use these beside a uint64.
 ZERO = np.uint64(0)
 ONE = np.uint64(1)
 
@@ -39,5 +39,5 @@ def helper(function: Function, is_inlined: bool = False) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A helper for the innermost loops, where a call would cost more than the work."""
+    """Compiles a helper for the innermost loops, where a call would cost more than the work."""
     return helper(function, is_inlined=True)

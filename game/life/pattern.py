@@ -1,4 +1,4 @@
-"""Live cells at rest: what a file holds, and what is stamped on a board."""
+"""Patterns: lists of cells that are read from files and stamped on boards."""
 
 from dataclasses import KW_ONLY, dataclass, replace
 
@@ -12,7 +12,7 @@ from game.life.rules.rule import LIFE, Rule
 
 @dataclass(frozen=True)
 class Caption:
-    """What a file says about its pattern."""
+    """A pattern's name, author and comments."""
 
     name: str = ""
     author: str = ""
@@ -21,6 +21,8 @@ class Caption:
 
 @dataclass(frozen=True, eq=False)
 class Pattern:
+    """A list of colored cells, with the rule and the settings that they run under."""
+
     cells: Cells
     colors: Colors
     decay: Decay | None = None  # as in an `Edit`
@@ -40,20 +42,20 @@ class Pattern:
         return Edit(self.cells, self.colors, self.decay)
 
     def placed(self, corner: Cell) -> "Pattern":
-        """The pattern with the top-left corner of its bounds at a cell."""
+        """Returns the pattern with the top-left corner of its bounds at a cell."""
         if (bounds := self.bounds) is None:
             return self
         return replace(self, cells=self.cells + np.array([corner[0] - bounds.x, corner[1] - bounds.y]))
 
     def turned(self, quarters: int = 1) -> "Pattern":
-        """The pattern turned clockwise about the origin."""
+        """Returns the pattern turned clockwise about the origin."""
         cells = self.cells
         for _ in range(quarters % 4):
             cells = np.column_stack((-cells[:, 1], cells[:, 0]))
         return replace(self, cells=cells)
 
     def flipped(self) -> "Pattern":
-        """The pattern with left and right exchanged."""
+        """Returns the pattern with left and right exchanged."""
         return replace(self, cells=self.cells * np.array([-1, 1]))
 
     def dyed(self, color: int) -> "Pattern":

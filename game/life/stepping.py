@@ -1,4 +1,4 @@
-"""Running a board for a long way, a little at a time."""
+"""Runs a board for many generations as a job that can be interrupted."""
 
 import time
 
@@ -9,7 +9,7 @@ _STRIDE_TIME = 0.008
 
 
 def stepping(grid: Grid, generations: int) -> Job[None]:
-    """Cancelled, it leaves the grid whole at the generation that it has reached."""
+    """Steps a grid a few milliseconds at a time. If it is canceled, the grid stays whole where it is."""
     done, stride = 0, 1
     while done < generations:
         began, stride = time.perf_counter(), min(stride, generations - done)

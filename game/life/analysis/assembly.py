@@ -1,4 +1,4 @@
-"""Putting together the objects that lie in pieces, such as a pulsar or a spaceship and its spark."""
+"""Joins the objects that lie in pieces, such as a pulsar or a spaceship and its spark."""
 
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
@@ -16,53 +16,55 @@ from game.life.geometry.cells import Area, Cell, Cells, as_array, as_set, neighb
 LARGEST_ASSEMBLY = 1000  # cells
 _SPARK_LIFETIME = 48
 _REACH = 24  # no piece of an object is farther than this from all the others
-_DISTRICT = 16
+_BUCKET = 16
 _MOST_GROWTH = 2  # from one phase of an object to another
 
 
 class Piece(NamedTuple):
+    """A group of cells, and how it repeats."""
+
     cells: Cells  # in reading order
     motion: Motion | None  # None unless it repeats by itself
 
 
 def assemble(
-    pieces: list[Piece], isolation: IsolatedRun, longest_period: int, patience: int
+    pieces: list[Piece], isolation: IsolatedRun, longest_period: int, budget: int
 ) -> Job[list[Piece]]:
     """Joins each piece that does not repeat to those that it needs, if together they repeat.
 
-    It gives up after about `patience` cell-generations of attempts that lead to nothing.
+    It gives up after about `budget` cell-generations of attempts that lead to nothing.
     """
     seeds = [piece for piece in pieces if not piece.motion and len(piece.cells) <= LARGEST_ASSEMBLY]
     if not seeds:
         return pieces
-    bench = _PieceIndex(isolation, longest_period)
+    index = _PieceIndex(isolation, longest_period)
     for piece in pieces:
-        bench.add(piece)
+        index.add(piece)
         yield 0
     wasted = 0
     tried: set[Cell] = set()
     for done, seed in enumerate(seeds):
-        if bench.holds(seed) and _first_cell(seed) not in tried:
-            group, work_before = as_set(seed.cells), bench.work
-            for _ in bench.complete(group):
-                yield max(done / len(seeds), min(wasted / patience, 1))
-            if bench.holds(seed):
+        if index.holds(seed) and _first_cell(seed) not in tried:
+            group, work_before = as_set(seed.cells), index.work
+            for _ in index.complete(group):
+                yield max(done / len(seeds), min(wasted / budget, 1))
+            if index.holds(seed):
                 tried |= group
-                wasted += bench.work - work_before
-        if wasted > patience:
+                wasted += index.work - work_before
+        if wasted > budget:
             break
-    return list(bench.pieces.values())
+    return list(index.pieces.values())
 
 
 class _PieceIndex:
-    """The pieces as they stand, and which of them has each cell."""
+    """The current pieces, indexed by cell so that neighboring ones can be joined."""
 
     def __init__(self, isolation: IsolatedRun, longest_period: int) -> None:
         self.pieces: dict[Cell, Piece] = {}
         self.work = 0
         self._isolation, self._longest_period = isolation, longest_period
         self._owners: dict[Cell, Cell] = {}
-        self._districts: defaultdict[Cell, set[Cell]] = defaultdict(set)
+        self._buckets: defaultdict[Cell, set[Cell]] = defaultdict(set)
 
     def add(self, piece: Piece) -> None:
         first = _first_cell(piece)
@@ -70,7 +72,7 @@ class _PieceIndex:
         if len(piece.cells) <= LARGEST_ASSEMBLY:
             for x, y in piece.cells.tolist():
                 self._owners[x, y] = first
-                self._districts[x // _DISTRICT, y // _DISTRICT].add((x, y))
+                self._buckets[x // _BUCKET, y // _BUCKET].add((x, y))
 
     def holds(self, piece: Piece) -> bool:
         return self.pieces.get(_first_cell(piece)) is piece
@@ -133,9 +135,9 @@ class _PieceIndex:
 
     def _cells_around(self, group: set[Cell]) -> Iterator[Cell]:
         area = Area.bounding(as_array(group)).grown(_REACH)
-        districts = {(x // _DISTRICT, y // _DISTRICT) for x, y in group}
-        for district in {near for one in districts for near in (one, *neighbors(one, 2))}:
-            yield from filter(area.holds, self._districts.get(district, ()))
+        buckets = {(x // _BUCKET, y // _BUCKET) for x, y in group}
+        for bucket in {near for one in buckets for near in (one, *neighbors(one, 2))}:
+            yield from filter(area.holds, self._buckets.get(bucket, ()))
 
     def _whole_pieces(self, cells: Iterable[Cell]) -> set[Cell]:
         firsts = {self._owners[cell] for cell in cells}

@@ -20,15 +20,17 @@ _LEAST_EVIDENCE = 64  # generations
 
 
 class Course(Enum):
+    """What happens in the long run to a pattern that does not repeat."""
+
     DIES = auto()
     SETTLES = auto()
     GROWS = auto()  # by the same amount in every period
-    SPREADS = auto()  # growing to the end of the run, with no rhythm found
+    SPREADS = auto()  # growing to the end of the run, with no period found
     UNKNOWN = auto()
 
 
 class Trend(NamedTuple):
-    """What becomes of a pattern that does not come back, as its population tells it."""
+    """The course of a pattern that does not repeat, judged by its population."""
 
     course: Course
     generation: int  # when that course began; for the last two, how far the pattern was run
@@ -57,11 +59,11 @@ def behavior_of(cells: Cells, isolation: IsolatedRun) -> Job[Motion | Trend]:
         populations.append(grid.population)
         step_work += grid.step_cost
         share = max(grid.generation / _MOST_GENERATIONS, (step_work + trial.cells_compared) / _MOST_WORK)
-    return (yield from _outlook(np.array(populations)))
+    return (yield from _trend_of(np.array(populations)))
 
 
-def _outlook(populations: NDArray[np.int64]) -> Job[Trend]:
-    """Looks for a rhythm that holds through the last quarter of the run, and for where it began."""
+def _trend_of(populations: NDArray[np.int64]) -> Job[Trend]:
+    """Finds a period in the population over the last quarter of the run, and where it began."""
     recent = populations[-(len(populations) // 4) :]
     for period in range(1, len(recent) // _LEAST_REPEATS if len(recent) >= _LEAST_EVIDENCE else 0):
         yield 1

@@ -1,4 +1,4 @@
-"""Grouping a whole board's cells by nearness, in bulk. `objects_near` does it around a few cells."""
+"""Groups a whole board's cells by nearness, in bulk. `objects_near` does it around a few cells."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,20 +19,20 @@ def clusters_of(cells: Cells, gap: int) -> Job[list[Cells]]:
     places = _squeezed(cells[:, 1], gap) * width + xs
     yield 0
     places, order = np.unique(places, return_index=True)
-    leaders = np.arange(len(places))
+    roots = np.arange(len(places))
     offsets = [offset for dx, dy in neighbors((0, 0), gap) if (offset := dy * width + dx) > 0]
     for done, offset in enumerate(offsets):
         yield done / len(offsets)
         found = np.searchsorted(places, places + offset).clip(max=len(places) - 1)
         here = np.flatnonzero(places[found] == places + offset)
         there = found[here]
-        while (is_apart := leaders[here] != leaders[there]).any():
+        while (is_apart := roots[here] != roots[there]).any():
             yield done / len(offsets)
             here, there = here[is_apart], there[is_apart]
-            leaders = _joined(leaders, leaders[here], leaders[there])
-    by_leader = np.argsort(leaders, kind="stable")
+            roots = _joined(roots, roots[here], roots[there])
+    by_root = np.argsort(roots, kind="stable")
     yield 1
-    return np.split(cells[order[by_leader]], np.flatnonzero(np.diff(leaders[by_leader])) + 1)
+    return np.split(cells[order[by_root]], np.flatnonzero(np.diff(roots[by_root])) + 1)
 
 
 def _squeezed(values: Numbers, gap: int) -> Numbers:
@@ -41,9 +41,9 @@ def _squeezed(values: Numbers, gap: int) -> Numbers:
     return np.cumsum(np.diff(distinct, prepend=distinct[0]).clip(max=gap + 1))[index]
 
 
-def _joined(leaders: Numbers, these: Numbers, those: Numbers) -> Numbers:
-    """One round of union-find: the later leader of each pair follows an earlier one."""
-    leaders[np.maximum(these, those)] = np.minimum(these, those)
-    while not np.array_equal(above := leaders[leaders], leaders):
-        leaders = above
-    return leaders
+def _joined(roots: Numbers, these: Numbers, those: Numbers) -> Numbers:
+    """One round of union-find: links the later root of each pair to the earlier one."""
+    roots[np.maximum(these, those)] = np.minimum(these, those)
+    while not np.array_equal(above := roots[roots], roots):
+        roots = above
+    return roots

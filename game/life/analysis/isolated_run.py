@@ -1,4 +1,4 @@
-"""What it takes to run some of a board's cells by themselves: the rule, and which of them are dying."""
+"""Runs some of a board's cells on an empty board of their own."""
 
 from dataclasses import replace
 
@@ -12,10 +12,12 @@ from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE, Rule
 
-_NEAR_EDGE = 16  # nearer than this to a plane's edge, a shape may behave unlike its twins
+_NEAR_EDGE = 16  # nearer than this to a plane's edge, a shape may behave unlike its copies
 
 
 class IsolatedRun:
+    """A board's rule and dying cells, which is all that is needed to run any of its cells alone."""
+
     def __init__(self, rule: Rule = LIFE, dying: dict[Cell, int] | None = None) -> None:
         self.rule = rule
         self._dying = dying or {}
@@ -34,7 +36,7 @@ class IsolatedRun:
         return np.array([self._dying.get((x, y), 0) for x, y in cells.tolist()], np.uint8)
 
     def origin_for(self, cells: Cells) -> Cell:
-        """Cells that are moved from here to (0, 0) have room to run, even if they lay at the board's limit.
+        """Returns the cell to move to (0, 0), so that cells at the board's limit have room to run.
 
         On a bounded grid it matters where they are, so they stay.
         """
@@ -50,7 +52,7 @@ class IsolatedRun:
         return grid
 
     def key_of(self, cells: Cells) -> bytes:
-        """The same for cells that behave alike. They must be in reading order."""
+        """Returns a key that is equal for cells that behave alike. They must be in reading order."""
         extent, decay = self.rule.extent, self.decay_of(cells)
         is_at_edge = extent and not extent.area.contains(Area.bounding(cells).grown(_NEAR_EDGE))
         shape = b"edge" + cells.tobytes() if is_at_edge else shape_of(cells)

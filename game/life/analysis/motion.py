@@ -1,4 +1,4 @@
-"""Telling objects apart and seeing what they do."""
+"""Finds the objects among cells, and their periods and velocities."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Set
@@ -19,7 +19,7 @@ _RUNAWAY = 200  # times its first population; what grows past that is not coming
 
 
 class Motion(NamedTuple):
-    """A pattern that comes back: after how long, and how far away."""
+    """A repeating pattern's period, and how far it moves in one."""
 
     period: int
     dx: int
@@ -33,22 +33,22 @@ class Motion(NamedTuple):
 def objects_near(seeds: Set[Cell], cells: Set[Cell], gap: int = INFLUENCE) -> Iterator[set[Cell]]:
     """Each group of cells, no more than `gap` apart, that has a cell at or beside a seed."""
     # All the cells of one square of this side belong together, and can join only those of the next squares.
-    side, unclaimed = gap + 1, defaultdict(list)
+    side, unvisited = gap + 1, defaultdict(list)
     for x, y in cells:
-        unclaimed[x // side, y // side].append((x, y))
+        unvisited[x // side, y // side].append((x, y))
     starts = (
         cells if cells <= seeds else cells & {near for seed in seeds for near in (seed, *neighbors(seed))}
     )
     for x, y in sorted(starts):
-        if (first := (x // side, y // side)) not in unclaimed:
+        if (first := (x // side, y // side)) not in unvisited:
             continue
-        group, frontier = set[Cell](), [(first, unclaimed.pop(first))]
+        group, frontier = set[Cell](), [(first, unvisited.pop(first))]
         while frontier:
             (across, down), own = frontier.pop()
             group.update(own)
             for dx, dy in _AROUND:
-                if (square := (across + dx, down + dy)) in unclaimed and _touch(own, unclaimed[square], gap):
-                    frontier.append((square, unclaimed.pop(square)))
+                if (square := (across + dx, down + dy)) in unvisited and _touch(own, unvisited[square], gap):
+                    frontier.append((square, unvisited.pop(square)))
         yield group
 
 
@@ -57,7 +57,7 @@ def _touch(some: list[Cell], others: list[Cell], gap: int) -> bool:
 
 
 class Trial:
-    """Cells running alone on a board, watched for their return."""
+    """Runs cells alone on a board to find whether they repeat."""
 
     def __init__(self, cells: Cells, isolation: IsolatedRun) -> None:
         self.grid = isolation.alone(cells, isolation.origin_for(cells))
@@ -108,6 +108,8 @@ def history(cells: Cells, isolation: IsolatedRun) -> Iterator[Cells]:
 
 
 class Spaceship(NamedTuple):
+    """A small spaceship found on a board."""
+
     cells: set[Cell]
     center: Point
     heading: Cell  # each part is -1, 0 or 1

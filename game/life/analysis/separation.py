@@ -1,4 +1,4 @@
-"""Taking a board apart into the objects that do not need each other."""
+"""Splits a board into objects that are independent of each other."""
 
 import math
 
@@ -12,9 +12,9 @@ from game.life.analysis.motion import INFLUENCE, Motion, Trial, objects_near
 from game.life.analysis.shape_keys import in_reading_order
 from game.life.geometry.cells import Cells, as_array, as_set
 
-# Every shape is tried for the short period, and what is left for the long one while patience lasts.
+# Every shape is tried for the short period, and what is left for the long one while the budget lasts.
 _SHORT_PERIOD, _LONG_PERIOD = 6, 256
-_PATIENCE = 1_000_000
+_BUDGET = 1_000_000
 _NEAR = INFLUENCE + 1  # a blinker reaches one cell farther in its other phase
 
 
@@ -26,7 +26,7 @@ def separate(cells: Cells, isolation: IsolatedRun) -> Job[list[Piece]]:
         share = 0.1 + 0.5 * done / len(clusters)
         yield share
         pieces += yield from portion(splitter.pieces_of(cluster), share, share)
-    pieces = yield from portion(assemble(pieces, isolation, _LONG_PERIOD, _PATIENCE), 0.6, 0.9)
+    pieces = yield from portion(assemble(pieces, isolation, _LONG_PERIOD, _BUDGET), 0.6, 0.9)
     left = np.concatenate([as_array([]), *(piece.cells for piece in pieces if not piece.motion)])
     unsettled = yield from portion(clusters_of(left, INFLUENCE), 0.9, 1)
     return [piece for piece in pieces if piece.motion] + [Piece(cluster, None) for cluster in unsettled]
@@ -59,7 +59,7 @@ class _Splitter:
         motion = Trial(cluster, self._isolation).run(_LONG_PERIOD if may_be_slow else _SHORT_PERIOD)
         if not motion:
             return pieces
-        pieces = yield from assemble(pieces, self._isolation, motion.period, _PATIENCE)
+        pieces = yield from assemble(pieces, self._isolation, motion.period, _BUDGET)
         periods = [piece.motion.period if piece.motion else 0 for piece in pieces]
         return pieces if math.lcm(*periods) == motion.period else [Piece(cluster, motion)]
 

@@ -12,11 +12,11 @@ def in_reading_order(cells: Cells) -> Cells:
 
 
 def shape_of(cells: Cells) -> bytes:
-    """The same wherever the cells lie. They must be in reading order."""
+    """Returns a key that ignores position. The cells must be in reading order."""
     return (cells - cells[:1]).tobytes()
 
 
 def free_shape_of(cells: Cells) -> bytes:
-    """The same in every rotation and reflection too."""
+    """Returns a key that ignores position, rotation and reflection."""
     views = product((cells, cells[:, ::-1]), product((1, -1), repeat=2))
     return min(shape_of(in_reading_order(view * signs)) for view, signs in views)

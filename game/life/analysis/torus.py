@@ -1,4 +1,4 @@
-"""Seeing an object whole when it lies across the seam of a torus."""
+"""Moves patterns on a torus so that an object across the seam can be analyzed whole."""
 
 from dataclasses import replace
 

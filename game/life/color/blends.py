@@ -42,7 +42,7 @@ DEFAULT_BLEND = "wheel"
 
 
 def checked_blend(name: str) -> str:
-    """The name itself, if there is such a blend."""
+    """Returns the name, or raises if there is no such blend."""
     if not isinstance(name, str) or name not in BLENDS:
         raise LifewakeError(f"unknown blend {name!r}; choose from {', '.join(BLENDS)}")
     return name

@@ -1,4 +1,4 @@
-"""Cells and places. x grows right, y grows down, and cell (x, y) covers x to x + 1.
+"""Cells, points and rectangles. x grows right, y grows down, and cell (x, y) covers x to x + 1.
 
 The functions here take cells to be square, as in every level. `lattice` has them for any rule.
 """
@@ -46,7 +46,7 @@ class Area(NamedTuple):
 
     @property
     def corner_cells(self) -> list[Cell]:
-        """Clockwise from the top left."""
+        """The four corners, clockwise from the top left."""
         right, bottom = self.x + self.width - 1, self.y + self.height - 1
         return [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)]
 
@@ -70,7 +70,7 @@ class Area(NamedTuple):
 
 
 class Box(NamedTuple):
-    """An upright rectangle of places."""
+    """An axis-aligned rectangle with fractional coordinates."""
 
     x: float
     y: float
@@ -88,7 +88,7 @@ class Box(NamedTuple):
 
     @property
     def corners(self) -> list[Point]:
-        """Clockwise from the top left."""
+        """The four corners, clockwise from the top left."""
         right, bottom = self.x + self.width, self.y + self.height
         return [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)]
 

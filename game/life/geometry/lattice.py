@@ -20,6 +20,8 @@ Matrix = tuple[Cell, Cell]  # where the steps (1, 0) and (0, 1) go
 
 
 class Lattice(ABC):
+    """The geometry of one shape of cell."""
+
     shear: float  # how far each row lies to the left of the row above
     row_height: float
     sides: tuple[Cell, ...]  # the steps to the cells that share an edge, clockwise from the right
@@ -44,7 +46,7 @@ class Lattice(ABC):
         """An unbroken line of cells with both ends, the same in either direction."""
 
     def place_of(self, coordinates: Point) -> Point:
-        """Being linear, it also turns a step between cells into a step between places."""
+        """Converts coordinates to a place. It is linear, so it converts offsets too."""
         x, y = coordinates
         return x - self.shear * y, y * self.row_height
 
@@ -53,7 +55,7 @@ class Lattice(ABC):
         return place[0] + self.shear * y, y
 
     def carried(self, place: Point, source: "Lattice") -> Point:
-        """Where a place on another lattice is on this one, among the same cells."""
+        """Converts a place on another lattice to the place here that has the same coordinates."""
         return place if source is self else self.place_of(source.coordinates_of(place))
 
     def center_of(self, cell: Cell) -> Point:
@@ -91,15 +93,15 @@ class Lattice(ABC):
         return Area.around(self.cell_at(place), math.ceil(distance / self.row_height))
 
     def turned(self, cells: Cells, turns: int = 1) -> Cells:
-        """Clockwise about the cell (0, 0). A whole circle takes one turn for each side."""
+        """Turns cells clockwise about the cell (0, 0). A whole circle takes one turn for each side."""
         return _mapped(cells, np.linalg.matrix_power(self.turn, turns % len(self.sides)))
 
     def flipped(self, cells: Cells) -> Cells:
-        """With left and right exchanged, about the cell (0, 0)."""
+        """Mirrors cells left to right about the cell (0, 0)."""
         return _mapped(cells, self.flip)
 
     def side_toward(self, direction: Point) -> Cell:
-        """The step to a side that is nearest to a direction. In a tie, the more level one."""
+        """The step in `sides` that is nearest to a direction. A tie goes to the horizontal one."""
 
         def nearness(side: Cell) -> tuple[float, bool]:
             x, y = self.place_of(side)
@@ -122,6 +124,8 @@ def _mapped(cells: Cells, matrix: ArrayLike) -> Cells:
 
 
 class _Squares(Lattice):
+    """The usual lattice of square cells."""
+
     shear, row_height, column = 0.0, 1.0, (1, 0)
     sides = ((1, 0), (0, 1), (-1, 0), (0, -1))
     corners = ((0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5), (0.5, -0.5))
@@ -144,6 +148,8 @@ _EDGE = 1 / math.sqrt(3)  # of a hexagon, which is also how far its corners are 
 
 
 class _Hexagons(Lattice):
+    """The lattice of hexagonal rules."""
+
     shear, row_height, column = 0.5, math.sqrt(3) / 2, (2, -1)
     sides = ((1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1))
     corners = tuple(

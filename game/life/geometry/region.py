@@ -34,7 +34,7 @@ class Strip(NamedTuple):
 
 
 class Region(NamedTuple):
-    """The cells that are in both of two bands."""
+    """A parallelogram: the cells that are in both of two strips."""
 
     first: Strip
     second: Strip
@@ -45,7 +45,7 @@ class Region(NamedTuple):
 
     @staticmethod
     def around(cells: Cells, lattice: Lattice) -> "Region":
-        """The smallest that holds one or more cells and is drawn as an upright rectangle."""
+        """The smallest region that holds one or more cells and is drawn as an upright rectangle."""
         rows, columns = cells[:, 1], cells @ np.array(lattice.column)
         top, bottom, left, right = int(rows.min()), int(rows.max()), int(columns.min()), int(columns.max())
         if top < bottom:  # One column of hexagons has cells in only every other row.
@@ -54,7 +54,7 @@ class Region(NamedTuple):
 
     @property
     def area(self) -> Area:
-        """An area that holds all of it."""
+        """An area that holds the whole region."""
         xs, ys = zip(*self._corners(), strict=True)
         left, top = ceil(min(xs)), ceil(min(ys))
         return Area(left, top, floor(max(xs)) - left + 1, floor(max(ys)) - top + 1)
@@ -62,14 +62,14 @@ class Region(NamedTuple):
     @property
     def size(self) -> tuple[int, int]:
         """How many cells are in its longest row, and how many rows it has, whichever way they run."""
-        rows, columns = sorted(self, key=lambda band: band.a**2 + band.a * band.b + band.b**2)
+        rows, columns = sorted(self, key=lambda strip: strip.a**2 + strip.a * strip.b + strip.b**2)
         return -(-columns.breadth // abs(self._determinant)), rows.breadth
 
     def holds(self, cells: Cells) -> NDArray[np.bool_]:
         return self.covers(cells[:, 0], cells[:, 1])
 
     def covers(self, xs: Numbers, ys: Numbers) -> NDArray[np.bool_]:
-        """As `holds`, for coordinates that broadcast together."""
+        """Tests which cells are inside, given x and y arrays that broadcast together."""
         return self.first.covers(xs, ys) & self.second.covers(xs, ys)
 
     def cells_in(self, area: Area) -> Cells:
@@ -86,7 +86,7 @@ class Region(NamedTuple):
         return Box.bounding(self.corners(lattice)).grown(0.5)
 
     def moved(self, offset: Cell) -> "Region":
-        shifts = (band.a * offset[0] + band.b * offset[1] for band in self)
+        shifts = (strip.a * offset[0] + strip.b * offset[1] for strip in self)
         return Region(
             *(Strip(a, b, low + s, high + s) for (a, b, low, high), s in zip(self, shifts, strict=True))
         )
@@ -94,8 +94,10 @@ class Region(NamedTuple):
     def mapped(self, transform: Transform) -> "Region":
         """The region that a turn or a flip takes its cells to."""
         inverse = np.linalg.inv(transform(as_array([(1, 0), (0, 1)]))).round().astype(int)
-        forms = (inverse @ band[:2] for band in self)
-        return _tidy(band._replace(a=int(a), b=int(b)) for band, (a, b) in zip(self, forms, strict=True))
+        forms = (inverse @ strip[:2] for strip in self)
+        return _normalized(
+            strip._replace(a=int(a), b=int(b)) for strip, (a, b) in zip(self, forms, strict=True)
+        )
 
     @property
     def _determinant(self) -> int:
@@ -107,6 +109,6 @@ class Region(NamedTuple):
         return [(Fraction(u * d - v * b, scale), Fraction(v * a - u * c, scale)) for u, v in values]
 
 
-def _tidy(bands: Iterable[Strip]) -> Region:
-    """Spelled one way only, so that regions with the same bands are equal."""
-    return Region(*sorted(b if b[:2] > (0, 0) else Strip(-b.a, -b.b, -b.high, -b.low) for b in bands))
+def _normalized(strips: Iterable[Strip]) -> Region:
+    """Orders and orients strips in one way, so that equal regions compare equal."""
+    return Region(*sorted(b if b[:2] > (0, 0) else Strip(-b.a, -b.b, -b.high, -b.low) for b in strips))

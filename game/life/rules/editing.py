@@ -1,4 +1,4 @@
-"""One rule from another, as the picker's switches make them."""
+"""The changes to a rule that the rule picker offers."""
 
 from dataclasses import replace
 from typing import Literal
@@ -15,13 +15,13 @@ _LARGEST_SUGGESTED = 4096
 
 
 def share_of(rule: Rule, part: Part, count: int) -> float:
-    """How many of the shapes with this many neighbors it has: 0 or 1, unless the rule has letters."""
+    """The fraction of a count's shapes that a rule includes: 0 or 1, unless the rule has letters."""
     shapes, chosen = shapes_of(rule.neighborhood, count), rule.births if part == "births" else rule.survivals
     return len(shapes & chosen) / len(shapes)
 
 
 def toggled(rule: Rule, part: Part, count: int) -> Rule:
-    """A count that is only partly on goes wholly on."""
+    """Turns a neighbor count on or off. One that is partly on goes wholly on."""
     shapes, is_on = shapes_of(rule.neighborhood, count), share_of(rule, part, count) == 1
 
     def changed(chosen: Shapes) -> Shapes:
@@ -33,7 +33,7 @@ def toggled(rule: Rule, part: Part, count: int) -> Rule:
 
 
 def with_neighborhood(rule: Rule, neighborhood: Neighborhood) -> Rule:
-    """It keeps the counts that the neighborhood has room for, but no letters."""
+    """Changes a rule's neighborhood, keeping the counts that fit and dropping its letters."""
     if neighborhood is rule.neighborhood:
         return rule
     births, survivals = (counted(neighborhood, *counts_in(each)) for each in (rule.births, rule.survivals))
@@ -45,7 +45,7 @@ def with_states(rule: Rule, states: int) -> Rule:
 
 
 def bounded(rule: Rule, wraps: bool, cells: Area | None) -> Rule:
-    """On a grid of the size that it has, or else on one that holds the cells if they are near."""
+    """Puts a rule on a torus or a plane. It keeps its size, or gets one that holds the cells if it can."""
     if rule.extent:
         return replace(rule, extent=rule.extent._replace(wraps=wraps))
     x, y, width, height = cells or Area(0, 0, 0, 0)

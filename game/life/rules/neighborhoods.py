@@ -47,7 +47,7 @@ _LETTERED = {
 
 
 class Neighborhood(Enum):
-    """Each value is the shape with every neighbor alive."""
+    """The cells that count as neighbors. Each value is the shape with all of them alive."""
 
     MOORE = _ALL
     HEXAGONAL = _ALL - _NE - _SW

@@ -44,7 +44,7 @@ def implied_blend(text: str) -> str | None:
 
 
 def common_name(rule: Rule) -> str | None:
-    """Its name, whatever grid it runs on."""
+    """A rule's well-known name, whatever grid it runs on."""
     spelling = str(rule).partition(":")[0]
     return next((name for name, each in NAMED_RULES.items() if each == spelling), None)
 

@@ -1,4 +1,4 @@
-"""A rule as a value. `str` gives its usual spelling, and `rule_text` reads the ways people write one."""
+"""A rule as a value. `str` gives its usual spelling, and `parsing.py` reads the ways people write one."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,7 +26,7 @@ class Extent(NamedTuple):
         return Area(-(width // 2), -(height // 2), width, height)
 
     def pieces_of(self, area: Area) -> list[Area]:
-        """An area, and on a torus also where its parts past the edges really are."""
+        """Returns an area and, on a torus, its copies one lap away, which hold what lies past the seams."""
         across, down = ({0, -side, side} if self.wraps else {0} for side in (self.width, self.height))
         return [area._replace(x=area.x + x, y=area.y + y) for x in sorted(across) for y in sorted(down)]
 
@@ -36,6 +36,8 @@ class Extent(NamedTuple):
 
 @dataclass(frozen=True)
 class Rule:
+    """The shapes of live neighbors that give birth and survival, and the grid that they run on."""
+
     births: Shapes
     survivals: Shapes
     neighborhood: Neighborhood = Neighborhood.MOORE

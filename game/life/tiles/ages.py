@@ -1,4 +1,4 @@
-"""How long each cell has lived, for pools that keep the plane for it."""
+"""Kernels for cells' ages and health. They need a pool with the `born` plane."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +16,9 @@ _CLOCK_MASK = 2**32 - 1
 
 @helper
 def record_births(pool: Pool, tile: Tile) -> None:
-    """Dates the last generation's births, just before this one is stepped.
+    """Records the clock for the last generation's births, just before this one is stepped.
 
-    Dating them at birth would miss those of a sleeping blinker, which may wake and leave them alive.
+    Recording them at birth would miss those of a sleeping blinker, which may wake and leave them alive.
     """
     phase = pool.state[PHASE]
     for y in range(TILE):
@@ -47,7 +47,7 @@ def spare_hardy_cells(pool: Pool, tile: Tile) -> bool:
 
 @kernel
 def exchange_ages(pool: Pool, cells: Cells, ages: NDArray[np.int64]) -> None:
-    """Gives each live cell its entry as an age, unless that is UNCHANGED, and leaves its old age there."""
+    """Swaps each live cell's age with its entry in `ages`. An entry of UNCHANGED only reads the age."""
     phase, clock = pool.state[PHASE], pool.state[CLOCK]
     for index in range(len(cells)):
         tile = find_tile(pool, cells[index, 0] >> TILE_SHIFT, cells[index, 1] >> TILE_SHIFT)

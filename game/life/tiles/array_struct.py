@@ -1,4 +1,4 @@
-"""Many arrays that reach a kernel as one pointer.
+"""Passes many arrays to a kernel as one pointer.
 
 numba passes an array as seven or more words, and checks each index for being negative. For a pool of
 fifteen arrays that doubles the time to compile. Inside a kernel a struct's arrays can only be measured with
@@ -22,12 +22,14 @@ _ENTRY = ir.LiteralStructType([ir.IntType(8).as_pointer(), WORD])  # an address 
 
 
 class UncheckedArray(numba.types.Type):  # type: ignore[misc]
+    """The numba type of one array of an `ArrayStruct`."""
+
     def __init__(self, item: Any, inner_shape: tuple[int, ...]) -> None:
         self.item, self.inner_shape = item, inner_shape
         super().__init__(f"unchecked({item}, {inner_shape})")
 
     def indexed(self, index: Any) -> Any:
-        """The type of what an index picks."""
+        """Returns the type of what an index selects."""
         parts = list(index) if isinstance(index, numba.types.BaseTuple) else [index]
         if not all(isinstance(part, numba.types.Integer) for part in parts):
             return None
@@ -39,6 +41,8 @@ class UncheckedArray(numba.types.Type):  # type: ignore[misc]
 
 
 class _StructType(numba.types.Type):  # type: ignore[misc]
+    """The numba type of an `ArrayStruct`."""
+
     def __init__(self, name: str, arrays: dict[str, UncheckedArray]) -> None:
         self.arrays = arrays
         super().__init__(name)
@@ -46,7 +50,7 @@ class _StructType(numba.types.Type):  # type: ignore[misc]
 
 @dataclass(frozen=True, eq=False)
 class ArrayStruct:
-    """Subclasses are frozen dataclasses whose fields are all contiguous arrays."""
+    """The base of a frozen dataclass whose fields are all contiguous arrays."""
 
     def __post_init__(self) -> None:
         arrays = self.arrays()
@@ -60,7 +64,7 @@ class ArrayStruct:
             type(self)._numba_type_ = _StructType(type(self).__name__, kinds)  # type: ignore[attr-defined]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy must note its own arrays' addresses."""
+        """Makes copies through the constructor, which records their own arrays' addresses."""
         return type(self), tuple(self.arrays().values())
 
     def arrays(self) -> dict[str, Any]:
@@ -81,6 +85,8 @@ def _unbox(_kind: Any, struct: Any, unboxer: Any) -> Any:
 
 @infer_getattr
 class _Fields(AttributeTemplate):  # type: ignore[misc]
+    """Tells numba the type of `struct.name`."""
+
     key = _StructType
 
     def generic_resolve(self, struct: _StructType, name: str) -> Any:
@@ -91,6 +97,8 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
 @infer_global(operator.getitem)
 @infer_global(operator.setitem)
 class _Indexing(AbstractTemplate):  # type: ignore[misc]
+    """Tells numba the types of `len(array)` and `array[index]`."""
+
     def generic(self, arguments: Any, _keywords: Any) -> Any:
         array, *rest = map(numba.types.unliteral, arguments)
         if not isinstance(array, UncheckedArray):

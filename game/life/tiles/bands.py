@@ -1,7 +1,7 @@
 """Eight rows of a tile as one value, so that `a & ~b` in a kernel works on 512 cells.
 
 A band is an LLVM vector: one register with AVX-512, two with AVX2 and four with NEON. Kernels are thus
-vectorized by construction, and not at the optimizer's pleasure.
+vectorized by construction, whatever the optimizer decides.
 """
 
 import operator
@@ -23,7 +23,7 @@ from game.life.tiles.pool import BAND, Rows
 
 
 class Band(Protocol):
-    """`<<` and `>>` shift every row, so `<< 1` moves the cells one to the right."""
+    """Eight rows of cells. `<<` and `>>` shift every row, so `<< 1` moves the cells one to the right."""
 
     def __and__(self, other: Self) -> Self: ...
     def __or__(self, other: Self) -> Self: ...
@@ -34,7 +34,7 @@ class Band(Protocol):
 
 
 class _BandType(numba.types.Type):  # type: ignore[misc]
-    pass
+    """The numba type of a `Band`."""
 
 
 _BAND = _BandType("band")
@@ -97,7 +97,7 @@ def _used_rows(builder: Any, band: Any) -> Any:
     return builder.zext(builder.bitcast(builder.icmp_unsigned("!=", band, _BLANK), ir.IntType(BAND)), WORD)
 
 
-# Both see an array as a flat run of rows, and take the place of a band's first.
+# Both see an array as a flat run of rows, and take the index of the band's first row.
 load = cast(
     Callable[[Rows, int], Band],
     instruction(_BAND, lambda builder, array, row: builder.load(_address(builder, array, row), align=8)),

@@ -1,4 +1,4 @@
-"""Coloring the cells that a generation gives birth to."""
+"""Kernels that color newborn cells from their parents."""
 
 import math
 from functools import lru_cache
@@ -29,7 +29,7 @@ _WEIGHTS = np.array([_WEIGHT_OF[name_of(code)] for code in range(CODE_COUNT)], n
 _ANGLES = np.arange(HUES) * math.tau / HUES
 _VECTORS = np.vstack(([0, 0], np.column_stack((np.cos(_ANGLES), np.sin(_ANGLES))), [0, 0]))  # by color
 
-BlendTable = NDArray[np.uint8]  # a blend as data: a color for each sum of weights; empty for the smooth blend
+BlendTable = NDArray[np.uint8]  # a color for each sum of weights; empty for the smooth blend
 SMOOTH: BlendTable = np.empty(0, np.uint8)
 
 
@@ -62,7 +62,7 @@ def _mix_smoothly(parents: np.uint64) -> int:
 
 @inlined
 def _step_along(at: np.uint64, step: int, span: Span) -> tuple[int, np.uint64]:
-    """One step along an axis: which way to the tile that it lands in, and where in that tile."""
+    """Moves one cell along an axis. Returns the offset of the tile that it lands in, and where in it."""
     if step < 0 and at == span[0]:
         return -1, span[2]
     if step > 0 and at == span[1]:
@@ -77,7 +77,7 @@ def color_births(
     """Colors the newborns of a tile just stepped, and returns where that changed a color.
 
     A dead cell keeps its last color, so a blinker whose colors repeat changes nothing and can sleep.
-    Meanwhile it asks for the colors of a tile `ahead`, a little at a time: all at once, they would stall it.
+    It prefetches the colors of the tile `ahead` a little at a time, since all at once would stall it.
     """
     now = pool.state[PHASE]
     present, future, colors = pool.rows[tile, now], pool.rows[tile, 1 - now], pool.colors[tile]

@@ -1,4 +1,4 @@
-"""Stepping a Life-like rule, by adding up whole bands of cells bit by bit."""
+"""Steps a tile under a Life-like rule, counting neighbors with bit-sliced adders."""
 
 import numpy as np
 
@@ -50,7 +50,7 @@ def _may_live(is_unmatched: Band, one: Band, live: Band) -> Band:
 
 @inlined
 def _add(a: Band, b: Band, c: Band) -> tuple[Band, Band]:
-    """The ones and twos of the sums of three bits."""
+    """A full adder: returns the ones and the twos of the sums of three bits."""
     return _xor3(a, b, c), _majority(a, b, c)
 
 
@@ -72,7 +72,7 @@ def _sum_row(pool: Pool, wires: Rows, tile: Tile, side: int, y: int) -> None:
 
 @inlined
 def _sum_across(pool: Pool, wires: Rows, tile: Tile, top: int, end: int) -> None:
-    """Once the sums are in memory, those of the rows above and below are just one place away."""
+    """Stores each cell's sum with its left and right neighbors, so that other rows' are one load away."""
     _sum_row(pool, wires, tile, SELF if top else NORTH, top - 1)
     _sum_row(pool, wires, tile, SELF if end < TILE else SOUTH, end)
     rows, links, now = pool.rows, pool.links[tile], pool.state[PHASE]

@@ -1,4 +1,4 @@
-"""Stepping any rule on any grid, by running its gates."""
+"""Steps a tile under any rule on any grid, by evaluating the rule's circuit."""
 
 import numpy as np
 

@@ -1,8 +1,8 @@
-"""A rule as data, so that a change of rule compiles nothing.
+"""Turns a rule into data for the kernels, so that a change of rule compiles nothing.
 
 Every rule is a list of gates. Each picks, cell by cell, between two wires by a third, and together they are
 a decision diagram over the 3×3 cells. A Life-like rule is also a table by the number of neighbors, which is
-faster wherever there is no edge of the grid to mind.
+faster wherever there is no edge of the grid.
 """
 
 import threading
@@ -31,6 +31,8 @@ _SQUARES = [
 
 
 class Circuit(NamedTuple):
+    """A rule in the form that the kernels take."""
+
     gates: NDArray[np.uint16]  # [gate]: the deciding wire, then the wires for no and for yes
     result: int  # a wire
     table: Rows  # see `_table`; empty if not Life-like
@@ -41,7 +43,7 @@ class Circuit(NamedTuple):
 
 
 class _WireBuffers(threading.local):
-    """Each thread keeps one set of wires, with room for any rule."""
+    """The wires of each thread, with room for any rule."""
 
     def __init__(self) -> None:
         self.wires: Rows = aligned_rows((GATES + WIRE * _MOST_GATES) // TILE + 1).reshape(-1)
@@ -69,7 +71,7 @@ def circuit_for(rule: Rule, is_hardy: bool) -> Circuit:
 
 
 def _table(rule: Rule) -> Rows:
-    """The rule as an exclusive or of terms, which takes fewer steps than choosing among answers.
+    """Returns the rule as an exclusive or of terms, which is quicker to evaluate than a lookup.
 
     A cell's number is twice the live cells of the nine, plus one if it is alive. It gets the terms whose
     bits are all in that number. A term has every bit set or none, and there are four to a row.
@@ -84,7 +86,7 @@ def _table(rule: Rule) -> Rows:
 
 
 def _decision_diagram(rule: Rule) -> tuple[NDArray[np.uint16], int]:
-    """Starts from the answer for every 3×3 square, and settles one cell at a time by pairing answers off."""
+    """Returns the gates and the result's wire, by reducing the 512-row truth table one cell at a time."""
     gates: dict[tuple[int, int, int], int] = {}
 
     def choice(decider: int, no: int, yes: int) -> int:

@@ -1,4 +1,4 @@
-"""The dying cells of a Generations rule. Each has a count, kept bit by bit as the neighbor sums are."""
+"""Kernels for the dying cells of a Generations rule. Each has a counter, stored as bit planes."""
 
 from game.life.jit import ZERO, helper, inlined
 from game.life.tiles.bands import Band, load, repeated, store, used_columns
@@ -15,7 +15,7 @@ def dying(pool: Pool, tile: Tile, y: int) -> Band:
 
 @helper
 def advance_decay(pool: Pool, states: int, tile: Tile) -> bool:
-    """Counts on the dying cells and the deaths of a tile just stepped, and returns whether it has any."""
+    """Adds 1 to the counters of a stepped tile's dying and newly dead cells. Returns whether it has any."""
     decay, bits, present = pool.decay, pool.state[DECAY_BITS], TILE * (2 * tile + pool.state[PHASE])
     counted = repeated(ZERO)
     for y in range(0, TILE, BAND):

@@ -20,7 +20,7 @@ def is_at_edge(state: State, x: int, y: int) -> bool:
 
 @inlined
 def span_of(state: State, place: int, axis: int) -> Span:
-    """Only the seam of a torus makes it other than the whole tile."""
+    """Returns a tile's `Span` along an axis, which is the whole tile except at the seam of a torus."""
     low, high = state[LEFT + axis], state[RIGHT + axis]
     first, last, before, after = 0, LAST, LAST, 0
     if state[WRAPS] and place == low >> TILE_SHIFT:
@@ -32,7 +32,7 @@ def span_of(state: State, place: int, axis: int) -> Span:
 
 @inlined
 def inside(state: State, place: int, axis: int) -> np.uint64:
-    """Which of a tile's columns, or rows, are on the grid."""
+    """Returns a mask of the tile's columns, or rows, that are on the grid."""
     first, last = state[LEFT + axis] - (place << TILE_SHIFT), state[RIGHT + axis] - (place << TILE_SHIFT)
     if first > LAST or last < 0:
         return ZERO

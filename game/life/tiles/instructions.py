@@ -15,7 +15,7 @@ _ZERO_IS_ALLOWED = ir.Constant(ir.IntType(1), False)
 
 
 def instruction(result: Any, emit: Callable[..., Any]) -> Any:
-    """A function for kernels that is `emit(builder, *arguments)`. An array comes as its address."""
+    """Makes a function for kernels whose code is `emit(builder, *arguments)`. Arrays come as addresses."""
 
     def typed(_typing: Any, *arguments: Any) -> Any:
         kinds = numba.types.StarArgTuple.from_types(arguments)

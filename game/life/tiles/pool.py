@@ -5,10 +5,10 @@ It holds two generations, and `PHASE` says which is the present. Stepping overwr
 tile whose surroundings equal those of two generations ago already holds its future, and sleeps. Still
 lifes and blinkers thus cost nothing.
 
-A tile that differs from two generations ago is *changed*: nine bits name the tiles of its 3×3
-neighborhood that can see the difference, and eight more the *bands* of eight rows that can. Only those
-wake, so a glider costs a band or two. A missing tile is simply an empty one asleep, so it is made when a
-neighbor wakes it and freed once it would sleep empty. Tile 0 is always empty and stands in for missing
+A tile that differs from two generations ago is *changed*, and has a *wake mask*: nine bits name the tiles
+of its 3×3 neighborhood that can see the difference, and eight more the *bands* of eight rows that can. Only
+those wake, so a glider costs a band or two. A missing tile is simply an empty one asleep, so it is made when
+a neighbor wakes it and freed once it would sleep empty. Tile 0 is always empty and stands in for missing
 neighbors.
 
 On a torus the links wrap round, and the seam may run through the middle of a tile.
@@ -36,7 +36,7 @@ EVERY_BAND = (1 << TILE // BAND) - 1
 NORTHWEST, NORTH, NORTHEAST, WEST, SELF, EAST, SOUTHWEST, SOUTH, SOUTHEAST = range(9)
 DIRECTIONS = 9
 EVERY_DIRECTION = (1 << DIRECTIONS) - 1
-BANDS_SHIFT = 16  # where in a mask its bands are
+BANDS_SHIFT = 16  # where the bands start in a wake mask
 
 # Indexes into `Pool.state`: the present phase, the generations run, the lengths of the three stacks, the
 # planes of decay, whether the grid is a torus, and its outermost cells.
@@ -48,7 +48,7 @@ Rows = NDArray[np.uint64]
 
 
 class Planes(NamedTuple):
-    """Which of the optional arrays a pool has. One that it lacks has no tiles, and costs nothing."""
+    """Which of the optional arrays a pool has. One that it lacks has length 0."""
 
     colors: bool = False
     walls: bool = False
@@ -58,6 +58,8 @@ class Planes(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Pool(ArrayStruct):
+    """All the arrays of one board."""
+
     rows: Rows  # [tile, phase, y]
     # One plane serves both phases: a birth reads only live cells and writes only a dead one.
     colors: NDArray[np.uint8]  # [tile, y, x]; lacking while the board has one color
@@ -66,10 +68,8 @@ class Pool(ArrayStruct):
     decay: Rows  # [tile * DECAY_BITS + bit, y]: how long each cell has been dying
     places: NDArray[np.int64]  # [tile, axis], counted in tiles
     links: NDArray[np.uint32]  # [tile, direction]; a free tile's link to itself is NO_TILE
-    wake_mask: NDArray[np.uint32]  # [tile]: whom it wakes for the next generation
-    next_wake_mask: NDArray[
-        np.uint32
-    ]  # [tile]: whom it wakes for the one after, since an edit spoils both phases
+    wake_mask: NDArray[np.uint32]  # [tile]: what it wakes for the next generation
+    next_wake_mask: NDArray[np.uint32]  # [tile]: for the one after, as an edit spoils both phases
     awake_bands: NDArray[np.uint8]  # [tile]: its bands that are awake
     free: NDArray[np.uint32]  # a stack of tiles, as are the next two
     changed: NDArray[np.uint32]
@@ -138,7 +138,7 @@ def copy_tiles(source: Pool, target: Pool) -> None:
 
 
 def aligned_rows(*shape: int) -> Rows:
-    """Blank tiles that start on a cache line, so that no vector load straddles two."""
+    """Returns blank tiles that start on a cache line, so that no vector load straddles two."""
     size = math.prod(shape) * TILE
     spare = np.zeros(size + 8, np.uint64)
     start = -spare.ctypes.data % 64 // 8 if size else 0

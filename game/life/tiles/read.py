@@ -1,4 +1,4 @@
-"""Reading cells out in bulk. `only_color` is the color of every cell while the pool keeps none."""
+"""Kernels that read cells in bulk. `only_color` is the color of every cell while the pool keeps none."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ _FAR = 1 << 62
 
 @inlined
 def _row(pool: Pool, tile: Tile, y: int) -> np.uint64:
-    """The live and the dying."""
+    """Returns a row's live and dying cells."""
     row: np.uint64 = pool.rows[tile, pool.state[PHASE], y]
     for bit in range(pool.state[DECAY_BITS]):
         row |= pool.decay[tile * pool.state[DECAY_BITS] + bit, y]
@@ -36,7 +36,7 @@ def _decay(pool: Pool, tile: Tile, x: int, y: int) -> int:
 
 @kernel
 def measure(pool: Pool) -> tuple[int, int, int, int, int]:
-    """The population, then the left, top, right and bottom live cells' coordinates."""
+    """Returns the population, and the leftmost, top, rightmost and bottom cells' coordinates."""
     population, left, top, right, bottom = 0, _FAR, _FAR, -_FAR, -_FAR
     for tile in range(1, len(pool.rows)):
         if pool.links[tile, SELF] == NO_TILE:
@@ -148,7 +148,7 @@ def sample(pool: Pool, only_color: int, left: int, top: int, shift: int, picture
     first_x, last_x = left << shift >> TILE_SHIFT, (((left + width) << shift) - 1) >> TILE_SHIFT
     first_y, last_y = top << shift >> TILE_SHIFT, (((top + height) << shift) - 1) >> TILE_SHIFT
     columns, rows = last_x - first_x + 1, last_y - first_y + 1
-    # Cost follows the view or the tiles, whichever is less.
+    # Look up each place in the view, or go through the whole pool, whichever is shorter.
     by_place = float(columns) * float(rows) < len(pool.rows)
     for index in range(columns * rows if by_place else len(pool.rows)):
         tile = find_tile(pool, first_x + index % columns, first_y + index // columns) if by_place else index

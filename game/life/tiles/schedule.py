@@ -1,4 +1,4 @@
-"""Which tiles to step, and which to let go."""
+"""Wakes the tiles to step before a generation, and frees the empty ones after it."""
 
 import numpy as np
 
@@ -35,7 +35,7 @@ _LAST_BAND = 1 << LAST // BAND
 
 @inlined
 def wake_neighbors(pool: Pool) -> bool:
-    """Wakes all that the changed tiles name. False if tiles ran out; another call then carries on."""
+    """Wakes what the changed tiles' masks name. Returns False if tiles ran out; another call resumes."""
     links, awake_bands, awake = pool.links, pool.awake_bands, pool.awake
     left, count, wraps = pool.state[CHANGED], pool.state[AWAKE], pool.state[WRAPS]
     while left and pool.state[FREE] >= DIRECTIONS:
@@ -88,7 +88,7 @@ def _would_sleep_empty(pool: Pool, tile: Tile) -> bool:
 
 @inlined
 def finish_generation(pool: Pool) -> None:
-    """After a step, lists the tiles that it changed and frees those that it left empty."""
+    """After a step, lists the tiles that changed and frees those that it left empty."""
     changed = unchanged = 0
     for index in range(pool.state[AWAKE]):
         tile = pool.awake[index]

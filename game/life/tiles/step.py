@@ -1,9 +1,9 @@
-"""Running generations on the tiles that are awake.
+"""The kernel that runs generations on the tiles that are awake.
 
 Stepping a tile writes only to that tile, so threads can share a generation and the result is the same for
-any number of them. The first thread leads. It wakes tiles, deals them into one queue for each thread, and
-settles them once all are stepped. Every thread takes batches from its own queue and then from the others',
-so one that is late or absent holds nobody up.
+any number of them. The first thread is the leader. It wakes tiles, divides them into one queue for each
+thread, and finishes the generation once all are stepped. Every thread takes batches from its own queue and
+then steals from the others', so one that is late or absent delays nobody.
 """
 
 import numpy as np
@@ -62,7 +62,7 @@ def blank_signals(threads: int) -> Signals:
 def _step_tile(
     pool: Pool, circuit: Circuit, blend_table: BlendTable, wires: Rows, tile: Tile, ahead: Tile
 ) -> None:
-    """Writes a tile's next generation, and whom that wakes."""
+    """Writes a tile's next generation, and its wake mask."""
     bands = np.uint64(pool.awake_bands[tile])
     top, end = BAND * lowest_bit(bands), BAND * highest_bit(bands) + BAND
     if len(pool.born):
@@ -92,7 +92,7 @@ def _step_tile(
 
 @inlined
 def _prefetch_tile(pool: Pool, tile: Tile) -> None:
-    """A tile's cells, and the nearest rows of the tiles above and below."""
+    """Prefetches a tile's cells, and the nearest rows of the tiles above and below."""
     below = pool.links[tile, SOUTH]
     prefetch(pool.rows[below, pool.state[PHASE]], 0)
     for offset in range(0, 2 * TILE * 8, _CACHE_LINE):
@@ -104,7 +104,7 @@ def _prefetch_tile(pool: Pool, tile: Tile) -> None:
 
 @inlined
 def _take_batch(pool: Pool, signals: Signals, thread: int) -> tuple[int, int]:
-    """A range of the awake list that is now this thread's to step, or (-1, -1) if all are taken."""
+    """Claims a range of the awake list for this thread, or returns (-1, -1) if all are taken."""
     threads = len(signals) - QUEUES
     for turn in range(threads):
         queue = (thread + turn) % threads
@@ -131,7 +131,7 @@ def advance(
 ) -> int:
     """Runs whole generations and returns how many: fewer if the budget or the free tiles run out.
 
-    All threads but the leader only help, until it is done.
+    The other threads step batches until the leader has finished.
     """
     threads, done = len(signals) - QUEUES, 0
     while done < generations and tile_budget > 0 and not atomic_get(signals, IS_OVER * _LINE):

@@ -12,14 +12,17 @@ from game.life.tiles.circuit import Circuit, buffers
 from game.life.tiles.pool import CHANGED, Pool
 
 THREADS_VARIABLE = "LIFEWAKE_THREADS"
-_MOST_THREADS = 4  # Waking and settling tiles is not shared, so more would gain little.
+_MOST_THREADS = 4  # Waking and freeing tiles is not shared, so more would gain little.
 # Work is counted in tiles of plain Life. Python sees Ctrl+C only between kernel calls.
 _WORK_PER_CALL = 400_000
 _LEAST_SHARED_GENERATION, _LEAST_SHARED_CALL = 300, 20_000
 
 
 class _CoreMonitor:
-    """A thread that loses its core stalls the others, so on a busy machine one alone is faster."""
+    """Turns extra threads off for a while when the machine is busy.
+
+    A thread that loses its core stalls the others, and one alone is then faster.
+    """
 
     _TRIAL, _REST = 0.04, 1.0  # seconds
     _ENOUGH = 0.75
@@ -34,7 +37,7 @@ class _CoreMonitor:
         return min(cores, _MOST_THREADS)
 
     def observe(self, wanted: float, got: float) -> None:
-        """Both are seconds of processor time."""
+        """Records the processor seconds that a call's threads wanted, and those that they got."""
         self._wanted, self._got = self._wanted + wanted, self._got + got
         if self._wanted > self._TRIAL:
             if self._got < self._ENOUGH * self._wanted:

@@ -1,4 +1,4 @@
-"""Finding, making, freeing and stirring tiles."""
+"""Finds, makes and frees tiles through the hash table, and marks them as changed."""
 
 import numpy as np
 
@@ -39,7 +39,7 @@ def _home_slot(pool: Pool, x: int, y: int) -> int:
 
 @inlined
 def _slot_of(pool: Pool, x: int, y: int) -> int:
-    """The slot that holds the tile at a place, or the empty one where it belongs."""
+    """Returns the slot that holds the tile at a place, or the empty one where it belongs."""
     slot = _home_slot(pool, x, y)
     while True:
         tile = pool.slots[slot]
@@ -66,7 +66,7 @@ def place_toward(pool: Pool, tile: Tile, direction: int) -> tuple[int, int]:
 
 @helper
 def make_tile(pool: Pool, x: int, y: int) -> Tile:
-    """A new, empty tile at a place that has none. The pool must have a free one."""
+    """Makes an empty tile at a place that has none. The pool must have a free one."""
     pool.state[FREE] -= 1
     tile = int(np.int64(pool.free[pool.state[FREE]]))
     pool.places[tile, 0] = x
@@ -88,7 +88,7 @@ def free_tile(pool: Pool, tile: Tile) -> None:
     pool.free[pool.state[FREE]] = tile
     pool.state[FREE] += 1
 
-    # Later entries move back into the hole. Tombstones would queue up behind a traveling glider.
+    # Later entries move back into the hole. Tombstones would pile up behind a traveling glider.
     wrap = len(pool.slots) - 1
     hole = _slot_of(pool, pool.places[tile, 0], pool.places[tile, 1])
     slot = (hole + 1) & wrap
@@ -104,7 +104,7 @@ def free_tile(pool: Pool, tile: Tile) -> None:
 
 @kernel
 def index_tiles(pool: Pool) -> None:
-    """Fills an empty hash table."""
+    """Enters every tile in an empty hash table."""
     for tile in range(1, len(pool.rows)):
         if pool.links[tile, SELF] != NO_TILE:
             pool.slots[_slot_of(pool, pool.places[tile, 0], pool.places[tile, 1])] = tile
@@ -112,7 +112,7 @@ def index_tiles(pool: Pool) -> None:
 
 @inlined
 def wake_mask_for(rows: np.uint64, columns: np.uint64) -> int:
-    """The mask for changes within these rows and columns of a tile."""
+    """Returns the wake mask for changes within these rows and columns of a tile."""
     across = np.int64(columns & ONE) | (columns != ZERO) << 1 | np.int64(columns >> np.uint64(LAST)) << 2
     down = np.int64(rows & ONE) << NORTHWEST | 1 << WEST | np.int64(rows >> np.uint64(LAST)) << SOUTHWEST
     seeing = rows | rows << ONE | rows >> ONE

@@ -1,4 +1,4 @@
-"""Changing cells between generations."""
+"""Kernels that change cells between generations."""
 
 import numpy as np
 
@@ -37,7 +37,7 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: i
         if colors[index] != DEAD and find_tile(pool, x, y) == NO_TILE:
             if pool.state[FREE] == 0:
                 return index
-            # Stirred, it is freed again by the next step if the edit is refused.
+            # Marked as changed, it is freed again by the next step if the edit is refused.
             mark_changed(pool, make_tile(pool, x, y), 1 << SELF | 1 << BANDS_SHIFT)
 
     phase = pool.state[PHASE]
@@ -73,7 +73,7 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: i
 
 
 def wake_all(pool: Pool) -> None:
-    """Wakes every tile, for a change to how all of them step."""
+    """Wakes every tile, as a change of rule or blend requires."""
     tiles = np.flatnonzero(pool.links[:, SELF])
     pool.wake_mask[tiles] = pool.next_wake_mask[tiles] = EVERY_DIRECTION | EVERY_BAND << BANDS_SHIFT
     pool.changed[: len(tiles)] = tiles
