@@ -32,6 +32,16 @@ def grid_with(cells, blend="wheel"):
 
 
 def contents(source):
-    """A grid's or a pattern's cells and their colors."""
+    """A grid's, a pattern's or an edit's cells and their colors."""
     pattern = source.pattern() if isinstance(source, Grid) else source
     return dict(zip(map(tuple, pattern.cells.tolist()), pattern.colors.tolist(), strict=True))
+
+
+def described(grid):
+    """Each cell's color, decay and age, as `reference.step_any` takes them."""
+    pattern = grid.pattern()
+    decay, ages = (
+        np.zeros(len(pattern.cells), int) if a is None else a for a in (pattern.decay, pattern.ages)
+    )
+    facts = zip(pattern.colors.tolist(), decay.tolist(), ages.tolist(), strict=True)
+    return dict(zip(map(tuple, pattern.cells.tolist()), facts, strict=True))

@@ -13,21 +13,12 @@ from game.life.pattern import Pattern
 from game.life.rules.parsing import parse_rule
 from game.life.tiles.thread_pool import THREADS_VARIABLE
 from tests import reference
-from tests.pictures import cells_in, contents, edit_of, grid_with
+from tests.pictures import cells_in, contents, described, edit_of, grid_with
 
 RULES = [
     *("B3/S23", "B3678/S34678", "B2-a/S12", "B24/S35H", "B2/S013V", "345/2/4", "2/13/256", "23/3/3"),
     *("B3/S23:T20,13", "B3/S23:T130,0", "B2/S34H:T128,9", "12/34/3:T9,66", "B1/S1:T1,2", "B36/S23:P15,131"),
 ]
-
-
-def described(grid):
-    pattern = grid.pattern()
-    decay, ages = (
-        np.zeros(len(pattern.cells), int) if a is None else a for a in (pattern.decay, pattern.ages)
-    )
-    facts = zip(pattern.colors.tolist(), decay.tolist(), ages.tolist(), strict=True)
-    return dict(zip(map(tuple, pattern.cells.tolist()), facts, strict=True))
 
 
 def run_both(grid, generations, walls=frozenset()):
