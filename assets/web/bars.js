@@ -1,6 +1,6 @@
-// The buttons and figures around the board.
+// The buttons and counters around the board.
 
-import { DEEDS } from "./company.js";
+import { ACTIONS } from "./players.js";
 import { all, ask, byId, notify } from "./dom.js";
 import { attachLibrary, attachRules } from "./library.js";
 import { catalog } from "./look.js";
@@ -19,7 +19,7 @@ const HINTS = {
   },
 };
 
-const figure = (number) => number.toLocaleString("en-US");
+const sprite = (number) => number.toLocaleString("en-US");
 
 export function attachBars(page) {
   const { session } = page;
@@ -68,7 +68,7 @@ function attachButtons(page) {
     const right = event.target.closest("[data-right]")?.dataset.right;
     if (!right || session.me?.rights.includes(right)) return;
     event.stopPropagation();
-    notify(`The host has not let you ${DEEDS[right]}.`);
+    notify(`The host has not let you ${ACTIONS[right]}.`);
   };
   addEventListener("click", guard, true);
 }
@@ -117,9 +117,9 @@ function showLinkState(text) {
 }
 
 function showState({ state, me }, changed) {
-  for (const key of ["generation", "population"]) if (key in changed) byId(key).textContent = figure(state[key]);
+  for (const key of ["generation", "population"]) if (key in changed) byId(key).textContent = sprite(state[key]);
   if (changed.link) showLinkState("");
-  if (changed.speed) byId("speed").textContent = `${figure(state.speed)} gen/s`;
+  if (changed.speed) byId("speed").textContent = `${sprite(state.speed)} gen/s`;
   if ("running" in changed) {
     document.body.classList.toggle("running", state.running);
     byId("play").setAttribute("aria-label", state.running ? "Pause" : "Play");

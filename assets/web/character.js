@@ -14,12 +14,12 @@ export class Character {
   #facing = [1, 0];
   #sent = null;
 
-  constructor(session, camera, tools, figures) {
-    Object.assign(this, { session, camera, tools, figures });
+  constructor(session, camera, tools, sprites) {
+    Object.assign(this, { session, camera, tools, sprites });
   }
 
   get place() {
-    return this.tools.tool === "character" ? this.figures.placeOf(this.session.player) : null;
+    return this.tools.tool === "character" ? this.sprites.placeOf(this.session.player) : null;
   }
 
   // Where the player points, or else the nearest live cell, or else ahead.

@@ -4,9 +4,9 @@ import { attachBars } from "./bars.js";
 import { Camera } from "./camera.js";
 import { CellPainter } from "./cells.js";
 import { Character } from "./character.js";
-import { Company } from "./company.js";
+import { PlayerList } from "./players.js";
 import { byId } from "./dom.js";
-import { Figures } from "./figures.js";
+import { Sprites } from "./sprites.js";
 import { Gestures } from "./gestures.js";
 import { Keys } from "./keys.js";
 import { HEXAGONAL, SQUARE } from "./lattice.js";
@@ -21,8 +21,8 @@ class Page {
   session = new Session();
   camera = new Camera();
   tools = new Tools(this.session, this.camera);
-  figures = new Figures();
-  character = new Character(this.session, this.camera, this.tools, this.figures);
+  sprites = new Sprites();
+  character = new Character(this.session, this.camera, this.tools, this.sprites);
   #canvas = byId("board");
   #context = this.#canvas.getContext("2d", { alpha: false });
   #cells = new CellPainter();
@@ -34,7 +34,7 @@ class Page {
   constructor() {
     this.gestures = new Gestures(this.#canvas, this);
     this.keys = new Keys(this);
-    this.company = new Company(this);
+    this.playerList = new PlayerList(this);
     attachBars(this);
     this.session.on("update", (update) => this.#onUpdate(update));
     this.#fitCanvas();
@@ -59,7 +59,7 @@ class Page {
     // The server lifts a character out when its connection is lost.
     const isMissing = tools.tool === "character" && !session.state.figures.some(({ id }) => id === session.player);
     if (changed.link && isMissing) session.send("character", { at: this.character.place ?? camera.center });
-    this.figures.react(effects);
+    this.sprites.react(effects);
     this.#hasFitted = true;
     if (Object.keys(changed).length) this.#drawn = "";
   }
@@ -80,11 +80,11 @@ class Page {
       this.character.flush();
     }
     const haveCellsChanged = this.#cells.update(session.picture, session.state, seconds);
-    const haveFiguresMoved = this.figures.update(session.state.figures, seconds);
+    const haveSpritesMoved = this.sprites.update(session.state.figures, seconds);
     // A still board is not drawn again, which spares a phone's battery.
     const showing = JSON.stringify([camera.center, camera.zoom, tools.pointer, tools.tool, tools.stamp?.cells]);
-    if (haveCellsChanged || haveFiguresMoved || showing !== this.#drawn) this.#draw();
-    this.#drawn = haveFiguresMoved ? "" : showing;
+    if (haveCellsChanged || haveSpritesMoved || showing !== this.#drawn) this.#draw();
+    this.#drawn = haveSpritesMoved ? "" : showing;
   }
 
   #fitCanvas() {
@@ -101,7 +101,7 @@ class Page {
     this.#cells.draw(context, camera, session.state.rule.area);
     this.tools.drawPreview(context);
     this.character.drawAim(context);
-    this.figures.draw(context, camera, session);
+    this.sprites.draw(context, camera, session);
   }
 }
 

@@ -139,7 +139,7 @@ def test_the_farthest_requests_that_are_allowed_harm_nothing(sharing):
         {"type": "character", "at": [edge, -edge]},
         {"type": "command", "move": [1, -1], "aim": [-4 * edge, 0], "dash": True, "cut": True, "pulse": True},
         edit([edge, -edge], [1]),
-        enough=lambda heard: len(heard) > limits.MOST_UNSEEN,
+        enough=lambda heard: len(heard) > limits.MOST_UNACKNOWLEDGED,
     )
     assert all(isinstance(each, bytes) for each in heard[1:])
     generation = other.sight.state.generation
@@ -193,7 +193,7 @@ def test_a_flood_is_read_no_faster_than_the_limit(sharing, monkeypatch):
 def test_cells_scattered_over_many_tiles_are_refused(sharing):
     sharing.serve()
     client = sharing.join()
-    settle(client, {(1000 * x, 0): 1 for x in range(limits.EDIT_BURST // limits.TILE_COST)})
+    settle(client, {(1000 * x, 0): 1 for x in range(limits.EDIT_BURST // limits.BLOCK_COST)})
     until(lambda: client.notices)
     assert ("spread too wide" in client.notices[0], client.sight.state.population) == (True, 0)
 

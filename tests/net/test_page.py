@@ -16,7 +16,7 @@ from game.life.geometry.lattice import HEXAGONAL
 from game.modes.sandbox.history import Snapshot
 from game.net.client.client import ConnectionStatus
 from game.net.client.remote_session import RemoteSession
-from game.net.protocol import messages as said
+from game.net.protocol import messages
 from tests.net.sharing import AROUND, BLOCK, seen_by, settle, until
 from tests.pictures import cells_in, contents, grid_with
 
@@ -271,14 +271,14 @@ def test_a_stroke_shows_at_once_and_a_lost_connection_is_mended(sharing, open_ta
     until(lambda: tab.cells() == seen_by(host) and tab.ask("page.session.isJoined"))
     assert tab.ask("page.session.player") == player
 
-    host.send(said.Remove(player=player))
+    host.send(messages.Remove(player=player))
     expect(tab.page.get_by_text("The host has removed you")).to_be_visible()
 
 
 def test_hexagons_are_picked_as_in_the_game_and_dying_cells_are_dim(sharing, open_tab):
     sharing.serve(Snapshot(grid_with(cells_in("g")), walls=frozenset({(3, 0)})))
     host, tab = sharing.host(), open_tab()
-    for order in (said.SetRule(rule="/2/4H:P12,12"), said.StepBoard()):
+    for order in (messages.SetRule(rule="/2/4H:P12,12"), messages.StepBoard()):
         host.send(order)
     expect(tab.page.get_by_text("Host changed the rule to /2/4H:P12,12.")).to_be_visible()
     until(lambda: 60 < tab.pixel(tab.point((0, 0)))[1] < 0.8 * PALETTE[CODES["green"]][1])

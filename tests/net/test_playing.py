@@ -10,8 +10,7 @@ from game.life.geometry.cells import Area
 from game.modes.sandbox.history import Snapshot
 from game.net.client.client import ConnectionStatus
 from game.net.client.remote_session import RemoteSession
-from game.net.protocol import limits
-from game.net.protocol import messages as said
+from game.net.protocol import limits, messages
 from game.net.protocol.messages import Right, View
 from tests.conftest import unavailable
 from tests.net.sharing import AROUND, BLOCK, seen_by, settle, until
@@ -19,10 +18,10 @@ from tests.pictures import cells_in, contents, edit_of, grid_with
 
 R_PENTOMINO = ".rb\nyy.\n.b."
 ORDERS = {
-    Right.PAUSE: (said.StepBoard(), lambda state: state.generation == 1),
-    Right.SPEED: (said.SetSpeed(speed=7), lambda state: state.speed == 7),
-    Right.CLEAR: (said.ClearBoard(), lambda state: state.population == 0),
-    Right.RULE: (said.SetRule(rule="HighLife"), lambda state: state.rule.text == "B36/S23"),
+    Right.PAUSE: (messages.StepBoard(), lambda state: state.generation == 1),
+    Right.SPEED: (messages.SetSpeed(speed=7), lambda state: state.speed == 7),
+    Right.CLEAR: (messages.ClearBoard(), lambda state: state.population == 0),
+    Right.RULE: (messages.SetRule(rule="HighLife"), lambda state: state.rule.text == "B36/S23"),
 }
 
 
@@ -36,7 +35,7 @@ def test_each_player_gets_a_color_and_their_cells_blend(sharing):
     assert (first.me.color, second.me.color) == (CODES["red"], CODES["blue"])
     settle(first, cells_in("rr"))
     settle(second, cells_in("..b"))
-    second.send(said.StepBoard())
+    second.send(messages.StepBoard())
     expected = grid_with(cells_in("rrb"))
     expected.step()
     until(lambda: seen_by(first) == seen_by(second) == contents(expected))
@@ -47,9 +46,9 @@ def test_an_early_and_a_late_client_both_have_the_exact_board(sharing):
     sharing.serve(R_PENTOMINO, speed=300)
     wide = Area(-400, -400, 800, 800)
     early = sharing.join(view=wide)
-    early.send(said.SetRunning(running=True))
+    early.send(messages.SetRunning(running=True))
     until(lambda: early.sight.state.generation > 100)
-    early.send(said.SetRunning(running=False))
+    early.send(messages.SetRunning(running=False))
     settle(early)
     late, expected = sharing.join(view=wide), grid_with(cells_in(R_PENTOMINO))
     expected.step(early.sight.state.generation)
@@ -60,7 +59,7 @@ def test_a_client_is_sent_only_what_it_looks_at(sharing):
     far = cells_in(BLOCK, at=(10**11, -(10**11)))
     sharing.serve(Snapshot(grid_with(cells_in(BLOCK) | far)))
     near, other = sharing.join(), sharing.join(view=Area(10**11 - 5, -(10**11) - 5, 20, 20))
-    other.send(said.Steer(aim=(1e11, -1e11)))
+    other.send(messages.Steer(aim=(1e11, -1e11)))
     settle(other)
     settle(near)
     assert (seen_by(near), seen_by(other), near.sight.state.figures) == (cells_in(BLOCK), far, ())
@@ -72,14 +71,14 @@ def test_a_client_is_sent_only_what_it_looks_at(sharing):
 def test_a_character_walks_cuts_and_throws_where_the_others_see_it(sharing):
     sharing.serve(BLOCK)
     player, watcher = sharing.join(), sharing.join()
-    player.send(said.Drop(at=(-8, 0.5)))
-    player.send(said.Steer(move=(1, 0)))
+    player.send(messages.Drop(at=(-8, 0.5)))
+    player.send(messages.Steer(move=(1, 0)))
     until(lambda: (figure := figure_of(player, watcher)) and figure.at and figure.at[0] > -0.5)
-    player.send(said.Steer(aim=(1.5, 1.5), cut=True))
+    player.send(messages.Steer(aim=(1.5, 1.5), cut=True))
     until(lambda: seen_by(watcher) == cells_in("ww\nw."))
     until(lambda: any(effect.kind == "cut" for effect in list(watcher.effects)))
     for aim in ((-4.5, 3.5), (-4.5, -3.5)):  # the bead that the cut gave, and then one of its own color
-        player.send(said.Steer(aim=aim, throw=True))
+        player.send(messages.Steer(aim=aim, throw=True))
     until(lambda: seen_by(watcher) == cells_in("ww\nw.") | {(-5, 3): WHITE, (-5, -4): player.me.color})
     player.close()
     until(lambda: watcher.sight.state.figures == () and len(watcher.sight.state.players) == 1)
@@ -90,7 +89,7 @@ def test_a_guest_needs_the_hosts_leave(sharing, right):
     sharing.serve(BLOCK, rights=[])
     host, guest, other = sharing.host(), sharing.join(), sharing.join()
     order, is_obeyed = ORDERS[right]
-    host.send(said.Allow(player=guest.player, right=right, allowed=True))
+    host.send(messages.Allow(player=guest.player, right=right, allowed=True))
     until(lambda: guest.me.rights == (right,))
     other.send(order)
     settle(other)
@@ -104,12 +103,12 @@ def test_a_right_for_everyone_reaches_newcomers_and_only_the_host_gives_it(shari
     sharing.serve(rights=[])
     host, guest = sharing.host(), sharing.join()
     for order in (
-        said.Allow(right=Right.CLEAR, allowed=True),
-        said.Remove(player=host.player),
-        said.Relink(),
+        messages.Allow(right=Right.CLEAR, allowed=True),
+        messages.Remove(player=host.player),
+        messages.Relink(),
     ):
         guest.send(order)
-    host.send(said.Allow(right=Right.RULE, allowed=True))
+    host.send(messages.Allow(right=Right.RULE, allowed=True))
     settle(guest)
     until(lambda: guest.me.rights == (Right.RULE,) and "Only the host can do that." in guest.notices)
     assert sharing.join(guest.link).me.rights == (Right.RULE,)
@@ -119,8 +118,8 @@ def test_a_right_for_everyone_reaches_newcomers_and_only_the_host_gives_it(shari
 def test_a_guest_who_may_not_pause_cannot_hold_the_board_with_focus(sharing):
     sharing.serve(BLOCK, rights=[], is_running=True, speed=100)
     guest = sharing.join()
-    guest.send(said.Drop(at=(-2, 0)))
-    guest.send(said.Steer(aim=(0.5, 0.5), focus=True, cut=True))
+    guest.send(messages.Drop(at=(-2, 0)))
+    guest.send(messages.Steer(aim=(0.5, 0.5), focus=True, cut=True))
     # In focus it would be a mark, which waits and stops the beat.
     until(lambda: any(effect.kind == "cut" for effect in list(guest.effects)))
     generation = guest.sight.state.generation
@@ -130,11 +129,11 @@ def test_a_guest_who_may_not_pause_cannot_hold_the_board_with_focus(sharing):
 def test_a_removed_player_is_told_and_stays_out(sharing):
     sharing.serve()
     host, removed, friend, old_link = sharing.host(), sharing.join(), sharing.join(), sharing.link
-    host.send(said.Remove(player=removed.player))
+    host.send(messages.Remove(player=removed.player))
     until(lambda: removed.status is ConnectionStatus.ENDED)
     assert "removed you" in removed.trouble
     assert "removed you" in sharing.refusal(seat=removed.seat)
-    host.send(said.Relink())
+    host.send(messages.Relink())
     until(lambda: friend.link != old_link)
     assert "host has changed it" in sharing.refusal(old_link)
     until(lambda: len(sharing.join(friend.link).sight.state.players) >= 3)
@@ -143,7 +142,7 @@ def test_a_removed_player_is_told_and_stays_out(sharing):
 def test_a_rule_that_cannot_run_is_refused_by_name(sharing):
     sharing.serve(BLOCK)
     host = sharing.host()
-    host.send(said.SetRule(rule="B0/S8"))
+    host.send(messages.SetRule(rule="B0/S8"))
     until(lambda: host.notices)
     assert "'B0/S8' is not supported" in host.notices[0]
     assert (host.sight.state.rule.text, host.status) == ("B3/S23", ConnectionStatus.JOINED)
@@ -183,7 +182,7 @@ def test_after_a_dropped_connection_a_player_is_back_with_the_exact_board(sharin
 
 
 def test_a_refused_stroke_is_taken_back(sharing, monkeypatch):
-    monkeypatch.setattr(limits, "EDIT_BURST", 2 * limits.TILE_COST)
+    monkeypatch.setattr(limits, "EDIT_BURST", 2 * limits.BLOCK_COST)
     monkeypatch.setattr(limits, "EDIT_RATE", 1e-3)
     sharing.serve()
     mirror = RemoteSession(sharing.join())

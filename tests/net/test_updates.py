@@ -16,8 +16,8 @@ from game.modes.sandbox.history import Snapshot
 from game.net.client.replica import Replica
 from game.net.protocol.board_picture import Picture
 from game.net.protocol.messages import SetRule, StepBoard, View
-from game.net.protocol.updates import News, Sight, State, read_update, write_update
-from game.net.server.shared_world import SETTINGS, SharedWorld
+from game.net.protocol.updates import Sight, State, UpdateEvents, read_update, write_update
+from game.net.server.shared_world import WORLD_RULES, SharedWorld
 from game.sim.world import World
 from tests.net.sharing import contents_of
 from tests.pictures import cells_in, contents, grid_with
@@ -43,7 +43,7 @@ sights = st.builds(
 def test_a_client_ends_with_what_the_server_sent_last(series):
     sent, received = None, Sight()
     for sight in series:
-        if data := write_update(sent, sight, News()):
+        if data := write_update(sent, sight, UpdateEvents()):
             received, _ = read_update(received, data)
         sent = sight
         assert received.state == sight.state
@@ -61,8 +61,10 @@ def test_the_cells_are_written_as_the_manual_says(gap):
 
 def test_an_update_has_only_what_changed():
     before = sight_of(View(width=60, height=60), 1, 0.3, seed=1)
-    assert write_update(before, before, News()) is None
-    data = write_update(before, before._replace(state=before.state.model_copy(update={"speed": 4})), News())
+    assert write_update(before, before, UpdateEvents()) is None
+    data = write_update(
+        before, before._replace(state=before.state.model_copy(update={"speed": 4})), UpdateEvents()
+    )
     assert json.loads(data[4:]) == {"speed": 4}
 
 
@@ -95,11 +97,11 @@ def test_a_replica_has_just_what_is_in_view(series):
         for x, y in chance.integers(0, 30, (400, 2)).tolist()
     }
     board = SharedWorld(Snapshot(grid_with(soup), walls=frozenset({(1, 1), (2, 1)})), False, 1)
-    world = World(Grid(), 0, SETTINGS)
+    world = World(Grid(), 0, WORLD_RULES)
     replica = Replica(world)
     for view, rule in series:
-        board.obey(SetRule(rule=rule))
-        board.obey(StepBoard())
+        board.handle(SetRule(rule=rule))
+        board.handle(StepBoard())
         replica.adopt(board.state())
         replica.show(board.picture(view, board.state().layers))
         truth = board.world.grid

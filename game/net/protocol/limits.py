@@ -12,7 +12,7 @@ BYTES_PER_MESSAGE = 2048  # A longer message counts as several.
 
 MOST_EDITED = 10_000  # cells in one edit
 EDIT_RATE, EDIT_BURST = 20_000, 60_000
-TILE_COST = 40  # in cells, since scattered cells take far more memory than crowded ones
+BLOCK_COST = 40  # in cells, since scattered cells take far more memory than crowded ones
 PRESSES_PER_SECOND = 20
 # Life at the board's very edge would pause it, which not every guest may do.
 FARTHEST_BIRTH = 9 * 10**11
@@ -22,7 +22,7 @@ LARGEST_VIEW = 2**21  # blocks
 FARTHEST_SHIFT = 40
 
 UPDATES_PER_SECOND = 30
-MOST_UNSEEN = 2  # updates on their way to one client; with more, a slow one would be shown the past
+MOST_UNACKNOWLEDGED = 2  # updates on their way to one client; with more, a slow one would be shown the past
 HEARTBEAT = 2.0  # seconds between updates when nothing changes
 PATIENCE = 15.0  # seconds for a client to say hello, or that it has seen an update
 

@@ -198,8 +198,8 @@ class Relink(Model):
 
 
 Control = SetRunning | StepBoard | SetSpeed | ClearBoard | SetRule
-HostsOrder = Allow | Remove | Relink
-Request = SetView | Seen | Paint | Steer | Drop | Profile | Control | HostsOrder
+HostRequest = Allow | Remove | Relink
+Request = SetView | Seen | Paint | Steer | Drop | Profile | Control | HostRequest
 
 RIGHT_TO: dict[type[Control], Right] = {
     SetRunning: Right.PAUSE,
@@ -227,7 +227,7 @@ class Goodbye(Model):
     retry: bool = False
 
 
-class DismissalError(LifewakeError):
+class DisconnectError(LifewakeError):
     """Ends a client's connection, and tells it why."""
 
     def __init__(self, message: str, retry: bool = False) -> None:
@@ -246,11 +246,11 @@ def read_hello(text: str) -> Hello:
     try:
         protocol = json.loads(text)["protocol"]
     except (ValueError, LookupError, TypeError, RecursionError):
-        raise DismissalError("The first message must be a hello with a protocol version.") from None
+        raise DisconnectError("The first message must be a hello with a protocol version.") from None
     if type(protocol) is int and protocol != PROTOCOL:
         older = "Your" if protocol < PROTOCOL else "The host's"
         versions = f"This board speaks protocol {PROTOCOL}, not {str(protocol)[:9]}."
-        raise DismissalError(f"{versions} {older} Lifewake needs an update.")
+        raise DisconnectError(f"{versions} {older} Lifewake needs an update.")
     try:
         return Hello.model_validate_json(text, strict=True)
     except ValidationError as error:
@@ -264,7 +264,7 @@ def read_request(text: str) -> Request:
         raise _malformed(error) from None
 
 
-def _malformed(error: ValidationError) -> DismissalError:
+def _malformed(error: ValidationError) -> DisconnectError:
     first = error.errors(include_input=False)[0]
     fault = ": ".join(filter(None, (".".join(map(str, first["loc"])), first["msg"])))
-    return DismissalError(f"A message was malformed ({fault[:200]}).")
+    return DisconnectError(f"A message was malformed ({fault[:200]}).")

@@ -1,6 +1,6 @@
 """The server's binary message: a length, that many bytes of JSON, and then the cells that changed.
 
-The JSON has only the keys of `State` whose values differ from the last update's, and any `News`.
+The JSON has only the keys of `State` whose values differ from the last update's, and any `UpdateEvents`.
 """
 
 from typing import Annotated, Any, Literal, NamedTuple
@@ -19,7 +19,7 @@ Rectangle = tuple[Offset, Offset, Length, Length]
 Bead = tuple[Position, Position, Color]
 
 
-class RuleFacts(Model):
+class RuleInfo(Model):
     """Enough to draw a rule's board without reading the rule."""
 
     text: str = "B3/S23"
@@ -60,7 +60,7 @@ class State(Model):
     bounds: Rectangle | None = None
     running: bool = False
     speed: Annotated[int, Field(ge=1)] = 1
-    rule: RuleFacts = RuleFacts()
+    rule: RuleInfo = RuleInfo()
     blend: str = "wheel"
     link: Text = ""
     players: tuple[Member, ...] = ()
@@ -74,7 +74,7 @@ class State(Model):
     crates: tuple[tuple[Position, Position, Length, Length], ...] = ()  # each one's middle, width and height
 
 
-class News(Model):
+class UpdateEvents(Model):
     """What belongs to one update alone."""
 
     changes: Count = 0
@@ -93,7 +93,7 @@ class Sight(NamedTuple):
         return Area(*self.state.bounds) if self.state.bounds else None
 
 
-def write_update(before: Sight | None, now: Sight, news: News) -> bytes | None:
+def write_update(before: Sight | None, now: Sight, news: UpdateEvents) -> bytes | None:
     """None if there is nothing to say. With no sight before, it says everything."""
     changes, packed = now.picture.changes_since((before or Sight()).picture)
     old = vars(before.state) if before else None
@@ -114,11 +114,11 @@ def _framed(header: dict[str, Any]) -> bytes:
 NO_CHANGE = _framed({})
 
 
-def read_update(before: Sight, data: bytes) -> tuple[Sight, News]:
+def read_update(before: Sight, data: bytes) -> tuple[Sight, UpdateEvents]:
     """A message that is not an update is a ValueError."""
     end = _LENGTH_BYTES + int.from_bytes(data[:_LENGTH_BYTES], "little")
     header = data[_LENGTH_BYTES:end]
-    told, news = State.model_validate_json(header), News.model_validate_json(header)
+    told, news = State.model_validate_json(header), UpdateEvents.model_validate_json(header)
     state = before.state.model_copy(update={key: getattr(told, key) for key in told.model_fields_set})
     picture = before.picture.reframed(state.view, state.layers).changed(news.changes, data[end:])
     return Sight(state, picture), news

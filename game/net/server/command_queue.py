@@ -17,7 +17,7 @@ class CommandQueue:
     def __init__(self) -> None:
         self._held = IDLE
         self._presses: deque[Command] = deque(maxlen=_MOST_WAITING)
-        self._resting_for = 0
+        self._cooldown = 0
 
     @property
     def pointer(self) -> Point | None:
@@ -39,8 +39,8 @@ class CommandQueue:
 
     def command(self) -> Command:
         """Presses are spaced out, since the server works out what each cut leads to."""
-        self._resting_for -= 1
-        if self._presses and self._resting_for <= 0:
-            self._resting_for = _TICKS_BETWEEN_PRESSES
+        self._cooldown -= 1
+        if self._presses and self._cooldown <= 0:
+            self._cooldown = _TICKS_BETWEEN_PRESSES
             return self._presses.popleft()
         return self._held

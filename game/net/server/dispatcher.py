@@ -7,8 +7,7 @@ import numpy as np
 from game.errors import LifewakeError
 from game.life.color.codes import DEAD
 from game.modes.sandbox.history import Snapshot
-from game.net.protocol import limits
-from game.net.protocol import messages as said
+from game.net.protocol import limits, messages
 from game.net.protocol.links import Link, new_secret
 from game.net.protocol.messages import RIGHT_TO, Goodbye, Right
 from game.net.protocol.updates import Member, State
@@ -27,7 +26,7 @@ class Dispatcher:
     def __init__(self, start: Snapshot, room: Room, address: str, port: int) -> None:
         self.board = SharedWorld(start, room.is_running, room.speed)
         self.room = room
-        self.guests: dict[int, Peer] = {}
+        self.peers: dict[int, Peer] = {}
         self._address, self._port = address, port
         self._state: State | None = None
         self._places: tuple[tuple[int, float, float], ...] = ()
@@ -38,58 +37,58 @@ class Dispatcher:
     def link(self) -> Link:
         return Link.at(self._address, self._port, self.room.token, self.room.host_key)
 
-    def admit(self, hello: said.Hello) -> Peer:
+    def admit(self, hello: messages.Hello) -> Peer:
         """A player who comes back takes over from their old connection, which may not know it is dead."""
-        seat = self.room.admit(hello, self.guests)
-        if old := self.guests.get(seat.id):
-            old.dismiss(Goodbye(message=_REPLACED))
-        guest = self.guests[seat.id] = Peer(seat)
+        record = self.room.admit(hello, self.peers)
+        if old := self.peers.get(record.id):
+            old.disconnect(Goodbye(message=_REPLACED))
+        peer = self.peers[record.id] = Peer(record)
         self._state = None
-        return guest
+        return peer
 
-    def release(self, guest: Peer) -> None:
-        if self.guests.get(guest.seat.id) is guest:
-            del self.guests[guest.seat.id]
-            self.board.place_character(guest.seat.id, None)
+    def remove(self, peer: Peer) -> None:
+        if self.peers.get(peer.record.id) is peer:
+            del self.peers[peer.record.id]
+            self.board.place_character(peer.record.id, None)
             self._state = None
 
-    def tell_everyone(self, notice: str) -> None:
-        for guest in self.guests.values():
-            guest.tell(notice)
+    def _notify_all(self, notice: str) -> None:
+        for peer in self.peers.values():
+            peer.notify(notice)
 
     # Time
 
     def run_round(self, deadline: float) -> None:
         """The ticks between two updates. A board too heavy to finish them by the deadline runs slow."""
         players = self.board.world.players
-        for key, guest in self.guests.items():
+        for key, peer in self.peers.items():
             if key in players:
-                players[key].spare_color = guest.seat.color
+                players[key].spare_color = peer.record.color
         for _ in range(_TICKS_PER_ROUND):
-            effects = self.board.tick({key: self.guests[key].steering.command() for key in players})
-            for guest in self.guests.values():
-                guest.effects += effects
+            effects = self.board.tick({key: self.peers[key].commands.command() for key in players})
+            for peer in self.peers.values():
+                peer.effects += effects
             if time.monotonic() > deadline:
                 break
-        if self.board.complaint:
-            self.tell_everyone(self.board.complaint)
-        self.board.complaint = self._state = None
-        for guest in self.guests.values():
-            if guest.is_overdue:
-                guest.dismiss(Goodbye(message=_TOO_SLOW, retry=True))
+        if self.board.pause_reason:
+            self._notify_all(self.board.pause_reason)
+        self.board.pause_reason = self._state = None
+        for peer in self.peers.values():
+            if peer.is_overdue:
+                peer.disconnect(Goodbye(message=_TOO_SLOW, retry=True))
 
     def state(self) -> State:
         """What there is to tell, worked out once for all the guests."""
         if self._state is None:
-            board, guests = self.board, sorted(self.guests.items())
+            board, peers = self.board, sorted(self.peers.items())
             if time.monotonic() >= self._places_due:
                 self._places_due = time.monotonic() + _PLACES_EVERY
-                places = ((key, guest.whereabouts(board)) for key, guest in guests)
+                places = ((key, peer.position(board)) for key, peer in peers)
                 self._places = tuple(
-                    (key, *said.within_reach((round(x, 0), round(y, 0)))) for key, (x, y) in places
+                    (key, *messages.within_reach((round(x, 0), round(y, 0)))) for key, (x, y) in places
                 )
             # While it is the very same object, no guest's update has to compare it.
-            if (members := tuple(guest.seat.member() for _, guest in guests)) != self._members:
+            if (members := tuple(peer.record.member() for _, peer in peers)) != self._members:
                 self._members = members
             self._state = board.state().model_copy(
                 update={
@@ -97,7 +96,7 @@ class Dispatcher:
                     "players": self._members,
                     "rights": tuple(self.room.rights),
                     "places": self._places,
-                    "figures": tuple(board.figure(key, guest.steering.pointer) for key, guest in guests),
+                    "figures": tuple(board.player_state(key, peer.commands.pointer) for key, peer in peers),
                 }
             )
         return self._state
@@ -108,76 +107,76 @@ class Dispatcher:
 
     # Requests
 
-    def obey(self, guest: Peer, request: said.Request) -> None:
+    def handle(self, peer: Peer, request: messages.Request) -> None:
         """A request that is well formed but cannot be met gets a notice, and the guest stays."""
-        if guest.leaving.done():
+        if peer.closed.done():
             return
-        if isinstance(request, said.Seen):
-            guest.has_seen()
+        if isinstance(request, messages.Seen):
+            peer.acknowledge()
             return
         try:
-            self._obey(guest, request)
+            self._handle(peer, request)
         except LifewakeError as error:
-            guest.tell(str(error))
+            peer.notify(str(error))
 
-    def _obey(self, guest: Peer, request: said.Request) -> None:
-        seat = guest.seat
-        if isinstance(request, said.SetView):
-            guest.view = request.view
-        elif isinstance(request, said.Steer):
+    def _handle(self, peer: Peer, request: messages.Request) -> None:
+        record = peer.record
+        if isinstance(request, messages.SetView):
+            peer.view = request.view
+        elif isinstance(request, messages.Steer):
             # Focus slows the board, and a plan made in it stops the board.
-            guest.steering.take(request, may_focus=seat.may(Right.PAUSE))
-        elif isinstance(request, said.Paint):
-            guest.done, edit, self._state = request.number, request.as_edit(), None
-            guest.pay_for(edit)
+            peer.commands.take(request, may_focus=record.may(Right.PAUSE))
+        elif isinstance(request, messages.Paint):
+            peer.done, edit, self._state = request.number, request.as_edit(), None
+            peer.charge_for(edit)
             _check_reach(np.abs(edit.cells[edit.colors != DEAD]).max(initial=0))
             self.board.world.apply(edit)
-        elif isinstance(request, said.Drop):
+        elif isinstance(request, messages.Drop):
             if request.at:
                 _check_reach(max(map(abs, self.board.world.lattice.coordinates_of(request.at))))
-            guest.steering.forget_presses()
-            self.board.place_character(seat.id, request.at)
-        elif isinstance(request, said.Profile):
-            seat.rename(request.name or "")
-            seat.color = request.color or seat.color
-        elif isinstance(request, said.Control):
-            if not seat.may(right := RIGHT_TO[type(request)]):
+            peer.commands.forget_presses()
+            self.board.place_character(record.id, request.at)
+        elif isinstance(request, messages.Profile):
+            record.rename(request.name or "")
+            record.color = request.color or record.color
+        elif isinstance(request, messages.Control):
+            if not record.may(right := RIGHT_TO[type(request)]):
                 raise LifewakeError(right.refusal)
             self._state = None
-            self.board.obey(request)
-            self._announce(guest, request)
-        elif isinstance(request, said.HostsOrder):
-            if not seat.is_host:
+            self.board.handle(request)
+            self._announce(peer, request)
+        elif isinstance(request, messages.HostRequest):
+            if not record.is_host:
                 raise LifewakeError("Only the host can do that.")
-            self._obey_host(request)
+            self._handle_host_request(request)
 
-    def _announce(self, actor: Peer, order: said.Control) -> None:
+    def _announce(self, sender: Peer, request: messages.Control) -> None:
         """Those who see the whole board change should know who did it."""
-        if isinstance(order, said.ClearBoard | said.SetRule):
+        if isinstance(request, messages.ClearBoard | messages.SetRule):
             rule = self.board.state().rule
-            deed = (
+            action = (
                 "cleared the board"
-                if order.type == "clear"
+                if request.type == "clear"
                 else f"changed the rule to {rule.name or rule.text}"
             )
-            for guest in self.guests.values():
-                if guest is not actor:
-                    guest.tell(f"{actor.seat.name} {deed}.")
+            for peer in self.peers.values():
+                if peer is not sender:
+                    peer.notify(f"{sender.record.name} {action}.")
 
-    def _obey_host(self, order: said.HostsOrder) -> None:
-        if isinstance(order, said.Allow):
-            self.room.allow(order)
-            for guest in self.guests.values():
-                if not guest.seat.may(Right.PAUSE):
-                    guest.steering.lose_focus()
-        elif isinstance(order, said.Relink):
+    def _handle_host_request(self, request: messages.HostRequest) -> None:
+        if isinstance(request, messages.Allow):
+            self.room.allow(request)
+            for peer in self.peers.values():
+                if not peer.record.may(Right.PAUSE):
+                    peer.commands.lose_focus()
+        elif isinstance(request, messages.Relink):
             self.room.token = new_secret()
-        elif seat := next((seat for seat in self.room.seats if seat.id == order.player), None):
-            if seat.is_host:
+        elif record := next((record for record in self.room.seats if record.id == request.player), None):
+            if record.is_host:
                 raise LifewakeError("A host cannot be removed.")
-            seat.is_removed = True
-            if removed := self.guests.get(seat.id):
-                removed.dismiss(Goodbye(message=REMOVED))
+            record.is_removed = True
+            if removed := self.peers.get(record.id):
+                removed.disconnect(Goodbye(message=REMOVED))
 
 
 def _check_reach(coordinate: float) -> None:

@@ -17,7 +17,7 @@ from game.life.rules.names import NAMED_RULES
 from game.modes.sandbox.session import SPEEDS
 from game.net.protocol import limits
 from game.net.protocol.links import QUIET_ZONE, WRONG_LINK, is_same_secret, qr_code
-from game.net.server.connection import converse
+from game.net.server.connection import serve_socket
 from game.net.server.dispatcher import Dispatcher
 from game.resources import ASSETS
 from game.sim import tuning
@@ -35,13 +35,13 @@ _HEADERS = {
 }
 
 
-def application(table: Dispatcher) -> web.Application:
+def application(dispatcher: Dispatcher) -> web.Application:
     files = {path.name: path for path in (ASSETS / "web").iterdir() if path.suffix in _TYPES}
     sockets = asyncio.Semaphore(_MOST_SOCKETS)
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not is_same_secret(request.match_info.get("token", ""), table.room.token):
+        if not is_same_secret(request.match_info.get("token", ""), dispatcher.room.token):
             raise web.HTTPForbidden(text=WRONG_LINK)
         if not _is_own_origin(request):
             raise web.HTTPForbidden(text="A page from another site may not use this board.")
@@ -51,7 +51,7 @@ def application(table: Dispatcher) -> web.Application:
         if sockets.locked():
             raise web.HTTPServiceUnavailable(text="This board has too many connections.")
         async with sockets:
-            return await converse(request, table)
+            return await serve_socket(request, dispatcher)
 
     async def file(request: web.Request) -> web.Response:
         if (path := files.get(request.match_info.get("name", "index.html"))) is None:

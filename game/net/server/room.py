@@ -10,20 +10,20 @@ from game.life.color.codes import CODES
 from game.modes.sandbox.session import USUAL_SPEED
 from game.net.protocol import limits
 from game.net.protocol.links import SECRET, is_same_secret, new_secret
-from game.net.protocol.messages import Allow, Color, DismissalError, Hello, Right
+from game.net.protocol.messages import Allow, Color, DisconnectError, Hello, Right
 from game.net.protocol.updates import Member
 from game.store.saved_file import Versioned
 
 FORMAT = 1
 REMOVED = "The host has removed you from this board."
-_MOST_SEATS = 500
+_MOST_RECORDS = 500
 # The primaries come first, since they make new colors where they meet.
 _COLORS = [CODES[name] for name in ("red", "blue", "yellow", "green", "violet", "orange")]
 
 Secret = Annotated[str, Field(pattern=SECRET)]
 
 
-class Seat(BaseModel):
+class PlayerRecord(BaseModel):
     """A player, remembered between visits."""
 
     key: Secret = Field(default_factory=new_secret)
@@ -52,43 +52,49 @@ class Room(Versioned):
     token: Secret = Field(default_factory=new_secret)
     host_key: Secret = Field(default_factory=new_secret)
     rights: list[Right] = Field(default_factory=lambda: [Right.PAUSE, Right.SPEED])  # of a new guest
-    seats: list[Seat] = Field(default_factory=list)  # the last to arrive is last
+    seats: list[PlayerRecord] = Field(default_factory=list)  # the last to arrive is last
     is_running: bool = True
     speed: Annotated[int, Field(ge=1, le=limits.FASTEST)] = USUAL_SPEED
     origin: str = ""  # a digest of the pattern that the board began as
 
-    def admit(self, hello: Hello, present: Collection[int]) -> Seat:
-        """The seat that a hello comes back to, or a new one. `present` has the connected players' ids."""
+    def admit(self, hello: Hello, present: Collection[int]) -> PlayerRecord:
+        """The record that a hello comes back to, or a new one. `present` has the connected players' ids."""
         is_host = is_same_secret(hello.host, self.host_key)
         if hello.host and not is_host:
-            raise DismissalError("The host's key in this link is wrong.")
-        seat = next((seat for seat in self.seats if is_same_secret(hello.seat, seat.key)), None)
-        if seat and seat.is_removed and not is_host:
-            raise DismissalError(REMOVED)
+            raise DisconnectError("The host's key in this link is wrong.")
+        record = next((record for record in self.seats if is_same_secret(hello.seat, record.key)), None)
+        if record and record.is_removed and not is_host:
+            raise DisconnectError(REMOVED)
         # One more place is kept for the host, who could otherwise not come to free any.
-        if len(present) >= limits.MOST_PLAYERS + is_host and not (seat and seat.id in present):
-            raise DismissalError(f"This board is full: it has {limits.MOST_PLAYERS} players.")
-        seat = seat or self._new_seat(is_host, present)
-        seat.is_host, seat.is_removed = is_host, False
-        seat.rename(hello.name)
-        self.seats = [*(other for other in self.seats if other is not seat), seat]
-        if len(self.seats) > _MOST_SEATS:
+        if len(present) >= limits.MOST_PLAYERS + is_host and not (record and record.id in present):
+            raise DisconnectError(f"This board is full: it has {limits.MOST_PLAYERS} players.")
+        record = record or self._new_record(is_host, present)
+        record.is_host, record.is_removed = is_host, False
+        record.rename(hello.name)
+        self.seats = [*(other for other in self.seats if other is not record), record]
+        if len(self.seats) > _MOST_RECORDS:
             self.seats.remove(next(old for old in self.seats if old.id not in present))
-        return seat
+        return record
 
-    def allow(self, order: Allow) -> None:
+    def allow(self, request: Allow) -> None:
         def changed(rights: list[Right]) -> list[Right]:
-            return [right for right in Right if (order.allowed if right is order.right else right in rights)]
+            return [
+                right for right in Right if (request.allowed if right is request.right else right in rights)
+            ]
 
-        if order.player is None:
+        if request.player is None:
             self.rights = changed(self.rights)
-        for seat in self.seats:
-            if order.player in (None, seat.id):
-                seat.rights = changed(seat.rights)
+        for record in self.seats:
+            if request.player in (None, record.id):
+                record.rights = changed(record.rights)
 
-    def _new_seat(self, is_host: bool, present: Collection[int]) -> Seat:
-        number = max((seat.id for seat in self.seats), default=0) + 1
-        here = [seat for seat in self.seats if seat.id in present]
-        taken, names = [seat.color for seat in here], (f"Guest {each}" for each in count(len(here) + 1))
-        name = "Host" if is_host else next(each for each in names if all(each != seat.name for seat in here))
-        return Seat(id=number, name=name, color=min(_COLORS, key=taken.count), rights=list(self.rights))
+    def _new_record(self, is_host: bool, present: Collection[int]) -> PlayerRecord:
+        number = max((record.id for record in self.seats), default=0) + 1
+        here = [record for record in self.seats if record.id in present]
+        taken, names = [record.color for record in here], (f"Guest {each}" for each in count(len(here) + 1))
+        name = (
+            "Host" if is_host else next(each for each in names if all(each != record.name for record in here))
+        )
+        return PlayerRecord(
+            id=number, name=name, color=min(_COLORS, key=taken.count), rights=list(self.rights)
+        )

@@ -66,12 +66,12 @@ class Saves:
                         raise
                     self.notices.append(str(error))
             else:
-                self._hand_to_sandbox()
+                self._move_to_autosaves()
         room = Room() if is_fresh else room
         room.origin = origin or ""
         return Snapshot(Grid.of(pattern) if pattern else Grid()), room, False
 
-    def _hand_to_sandbox(self) -> None:
+    def _move_to_autosaves(self) -> None:
         kept = autosave.new_path()
         try:
             kept.parent.mkdir(parents=True, exist_ok=True)

@@ -45,7 +45,7 @@ class Server:
         self.saves, self._sockets = saves, sockets
         self.port = port_of(sockets)
         self.addresses = [str(each.getsockname()[0]) for each in sockets[1:] or sockets]
-        self._table = Dispatcher(start, room, self.addresses[0], self.port)
+        self._dispatcher = Dispatcher(start, room, self.addresses[0], self.port)
         self._goodbye: Goodbye | None = None
         self._last_board: Future[Snapshot] = Future()
         self._thread = threading.Thread(target=self._run, name="server")
@@ -56,7 +56,7 @@ class Server:
     @property
     def link(self) -> Link:
         """For friends. As `str` it also has the host's key."""
-        return self._table.link
+        return self._dispatcher.link
 
     @property
     def own_link(self) -> Link:
@@ -84,12 +84,12 @@ class Server:
             self.saves.notices.append(error_log.describe(error, error_log.write(error)))
         finally:
             if not self._last_board.done():
-                self._last_board.set_result(self._table.board.snapshot())
+                self._last_board.set_result(self._dispatcher.board.snapshot())
 
     async def _serve(self) -> None:
-        table = self._table
+        dispatcher = self._dispatcher
         runner = web.AppRunner(
-            application(table),
+            application(dispatcher),
             logger=_LOG,
             access_log=None,
             keepalive_timeout=limits.PATIENCE,
@@ -102,28 +102,28 @@ class Server:
         has_stopped = asyncio.Event()
         saver = asyncio.create_task(self._keep_saving(has_stopped))
         try:
-            await self._keep_time()
+            await self._run_clock()
         finally:
-            for guest in table.guests.values():
-                guest.dismiss(self._goodbye)
+            for peer in dispatcher.peers.values():
+                peer.disconnect(self._goodbye)
             for site in sites:
                 await site.stop()
-            self._last_board.set_result(table.board.snapshot())
+            self._last_board.set_result(dispatcher.board.snapshot())
             has_stopped.set()
             await saver
             await runner.cleanup()
 
-    async def _keep_time(self) -> None:
+    async def _run_clock(self) -> None:
         """The pace follows the clock. When the server is busy, it is updates that are skipped."""
-        table, due = self._table, time.monotonic()
+        dispatcher, due = self._dispatcher, time.monotonic()
         while self._goodbye is None:
             began = time.monotonic()
             due, deadline = max(due, began - _LONGEST_CATCH_UP), began + _LONGEST_STEPPING
             while due <= began and time.monotonic() < deadline:
-                table.run_round(deadline)
+                dispatcher.run_round(deadline)
                 due += _ROUND
-            for guest in table.guests.values():
-                guest.news_came.set()
+            for peer in dispatcher.peers.values():
+                peer.update_due.set()
             await asyncio.sleep(0)  # The updates are sent now.
             # A server that cannot keep up still leaves a fifth of the time for messages.
             await asyncio.sleep(max(due - time.monotonic(), (time.monotonic() - began) / 4))
@@ -137,8 +137,8 @@ class Server:
         await self._save()
 
     async def _save(self) -> None:
-        board = self._table.board
-        if (room := self._table.saved_room()) != self._saved_room:
+        board = self._dispatcher.board
+        if (room := self._dispatcher.saved_room()) != self._saved_room:
             await asyncio.to_thread(self.saves.write_room, room)
             self._saved_room = room
         if (began := time.monotonic()) >= self._board_due and (

@@ -22,20 +22,20 @@ from game.net.protocol.messages import (
     View,
     within_reach,
 )
-from game.net.protocol.updates import Bead, Effect, PlayerState, RuleFacts, State
+from game.net.protocol.updates import Bead, Effect, PlayerState, RuleInfo, State
 from game.sim import events
 from game.sim.commands import Command
 from game.sim.player import WorldRules
 from game.sim.world import World
 
-SETTINGS = WorldRules(unlimited=True, waits_for_beads=False)
+WORLD_RULES = WorldRules(unlimited=True, waits_for_beads=False)
 
 
 class SharedWorld:
     def __init__(self, start: Snapshot, is_running: bool, speed: int) -> None:
         self.is_running, self.speed = is_running, speed
-        self.complaint: str | None = None  # why it stopped by itself
-        self.world = World(start.grid, 0, SETTINGS, start.walls, start.crates)
+        self.pause_reason: str | None = None  # why it stopped by itself
+        self.world = World(start.grid, 0, WORLD_RULES, start.walls, start.crates)
 
     @property
     def version(self) -> object:
@@ -50,20 +50,20 @@ class SharedWorld:
         try:
             return list(filter(None, map(self._effect_of, self.world.tick(commands))))
         except LifewakeError as error:
-            self.is_running, self.complaint = False, f"The board has paused: {error}"
+            self.is_running, self.pause_reason = False, f"The board has paused: {error}"
             return []
 
-    def obey(self, order: Control) -> None:
-        match order:
+    def handle(self, request: Control) -> None:
+        match request:
             case SetRunning():
-                self.is_running = order.running
+                self.is_running = request.running
             case StepBoard():
                 self.is_running = False
                 self.world.grid.step()
             case SetSpeed():
-                self.speed = order.speed
+                self.speed = request.speed
             case SetRule():
-                self.world.set_rule(parse_rule(order.rule))
+                self.world.set_rule(parse_rule(request.rule))
             case ClearBoard():
                 self._clear()
 
@@ -75,7 +75,7 @@ class SharedWorld:
 
     def _clear(self) -> None:
         old = self.world
-        self.world = World(Snapshot.emptied(old.grid).grid, 0, SETTINGS)
+        self.world = World(Snapshot.emptied(old.grid).grid, 0, WORLD_RULES)
         for key, player in old.players.items():
             self.world.add_player(player.character.position, key)
 
@@ -90,7 +90,7 @@ class SharedWorld:
             bounds=grid.bounds,
             running=self.is_running,
             speed=self.speed,
-            rule=_facts_of(grid.rule),
+            rule=_info_of(grid.rule),
             blend=grid.blend,
             layers=1 if grid.rule.states == 2 else 2,
             beads=_beads(
@@ -100,7 +100,7 @@ class SharedWorld:
             crates=tuple((*_rounded(crate.body.position), *crate.area[2:]) for crate in props.crates),
         )
 
-    def figure(self, key: int, pointer: Point | None) -> PlayerState:
+    def player_state(self, key: int, pointer: Point | None) -> PlayerState:
         pointer = pointer and _rounded(pointer)
         if (player := self.world.players.get(key)) is None:
             return PlayerState(id=key, pointer=pointer)
@@ -148,17 +148,17 @@ def warm_up() -> None:
     board = SharedWorld(Snapshot(Grid()), is_running=False, speed=1)
     board.world.grid.keep_ages()
     for rule in ("Life", "Star Wars"):
-        board.obey(SetRule(rule=rule))
+        board.handle(SetRule(rule=rule))
         board.world.apply(paint([(0, 0), (1, 0), (2, 0)], WHITE))
-        board.obey(StepBoard())
+        board.handle(StepBoard())
         board.picture(View(width=8, height=8), board.state().layers).changes_since(Picture.blank(View()))
         board.snapshot().grid.pattern()
 
 
 @lru_cache(maxsize=1)
-def _facts_of(rule: Rule) -> RuleFacts:
+def _info_of(rule: Rule) -> RuleInfo:
     area = rule.extent.area if rule.extent else None
-    return RuleFacts(
+    return RuleInfo(
         text=str(rule), name=common_name(rule), hexagonal=rule.is_hexagonal, states=rule.states, area=area
     )
 

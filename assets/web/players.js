@@ -4,11 +4,11 @@ import { ask, byId, dot, element, onEnter, toggle } from "./dom.js";
 import { catalog, css } from "./look.js";
 import { remembered } from "./session.js";
 
-export const DEEDS = { pause: "pause the board", speed: "change the speed", clear: "clear the board", rule: "change the rule" };
+export const ACTIONS = { pause: "pause the board", speed: "change the speed", clear: "clear the board", rule: "change the rule" };
 
 const isLoopback = (link) => /^(127\.|localhost$|\[::1\]$)/.test(new URL(link).hostname);
 
-export class Company {
+export class PlayerList {
   constructor({ session, camera, tools }) {
     Object.assign(this, { session, camera, tools });
     session.on("update", ({ changed }) => {
@@ -83,10 +83,10 @@ export class Company {
   }
 
   #rights({ id: player, name, rights }) {
-    const toggles = Object.entries(DEEDS).map(([right, deed]) => {
+    const toggles = Object.entries(ACTIONS).map(([right, action]) => {
       const onclick = () => this.session.send("allow", { player, right, allowed: !rights.includes(right) });
       const label = right[0].toUpperCase() + right.slice(1);
-      return toggle(rights.includes(right), { id: `may-${player ?? "all"}-${right}`, title: `May ${deed}`, onclick }, label);
+      return toggle(rights.includes(right), { id: `may-${player ?? "all"}-${right}`, title: `May ${action}`, onclick }, label);
     });
     const remove = { id: `remove-${player}`, className: player ? "remove" : "unseen", onclick: () => this.#remove(player, name) };
     return element("div", { className: "rights" }, ...toggles, element("button", remove, "Remove"));

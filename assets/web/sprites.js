@@ -8,7 +8,7 @@ const LIFETIMES = { cut: 0.4, chip: 0.2, pulse: 0.45, land: 0.35, dash: 0.25, co
 const RINGS = { pulse: 1.5 * catalog.character.pulse, land: 1.5, dash: 1.3, collapse: 3 };
 const MOST_EFFECTS = 200;
 
-export class Figures {
+export class Sprites {
   #shown = new Map(); // by player
   #effects = [];
 
@@ -29,13 +29,13 @@ export class Figures {
       isMoving = true;
       return toward(from, to, eased(SMOOTHING, seconds));
     };
-    const follow = (figure) => {
-      const old = this.#shown.get(figure.id) ?? { gaze: [1, 0] };
-      const speed = Math.hypot(...(figure.velocity ?? [0, 0]));
-      const gaze = approach(old.gaze, speed > 1 ? figure.velocity.map((value) => value / speed) : old.gaze);
-      return { ...figure, gaze, at: approach(old.at, figure.at), pointer: approach(old.pointer, figure.pointer) };
+    const follow = (sprite) => {
+      const old = this.#shown.get(sprite.id) ?? { gaze: [1, 0] };
+      const speed = Math.hypot(...(sprite.velocity ?? [0, 0]));
+      const gaze = approach(old.gaze, speed > 1 ? sprite.velocity.map((value) => value / speed) : old.gaze);
+      return { ...sprite, gaze, at: approach(old.at, sprite.at), pointer: approach(old.pointer, sprite.pointer) };
     };
-    this.#shown = new Map(figures.map((figure) => [figure.id, follow(figure)]));
+    this.#shown = new Map(figures.map((sprite) => [sprite.id, follow(sprite)]));
     for (const effect of this.#effects) effect.left -= seconds / LIFETIMES[effect.kind];
     this.#effects = this.#effects.filter((effect) => effect.left > 0);
     return isMoving;
@@ -45,9 +45,9 @@ export class Figures {
     for (const crate of state.crates) drawCrate(context, camera, crate);
     for (const bead of state.beads) drawBead(context, camera, bead);
     for (const { id, name, color } of state.players) {
-      const figure = this.#shown.get(id);
-      if (figure?.at) drawCharacter(context, camera, figure, color, id === player ? "" : name);
-      else if (figure?.pointer && id !== player) drawPointer(context, camera.toScreen(figure.pointer), color, name);
+      const sprite = this.#shown.get(id);
+      if (sprite?.at) drawCharacter(context, camera, sprite, color, id === player ? "" : name);
+      else if (sprite?.pointer && id !== player) drawPointer(context, camera.toScreen(sprite.pointer), color, name);
     }
     for (const effect of this.#effects) drawEffect(context, camera, effect);
   }
