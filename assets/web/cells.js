@@ -19,7 +19,7 @@ export class CellPainter {
   #owed = 0;
   #isFading = false;
 
-  // Whether it has anything new to show.
+  // Takes the latest picture, and returns whether there is anything new to draw.
   update(picture, state, seconds) {
     if (picture === this.#drawn && !this.#isFading) return false;
     this.#drawn = picture;

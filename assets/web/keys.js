@@ -3,7 +3,7 @@
 import { clamp } from "./lattice.js";
 import { catalog } from "./look.js";
 
-// By position, so that they make a cross on any layout.
+// These keys are matched by position, so that they make a cross on any layout.
 const MOVES = { KeyW: [0, -1], KeyA: [-1, 0], KeyS: [0, 1], KeyD: [1, 0] };
 const ARROWS = { ArrowUp: [0, -1], ArrowLeft: [-1, 0], ArrowDown: [0, 1], ArrowRight: [1, 0] };
 const VERBS = { " ": "dash", f: "cut", q: "throw", e: "pulse" };

@@ -48,7 +48,7 @@ export class Picture {
     });
   }
 
-  // It is -1 outside the view.
+  // A cell's index in a layer, or -1 outside the view.
   indexOf(cell) {
     const { x, y, width, height, shift } = this.view;
     const [column, row] = [Math.floor(cell[0] / 2 ** shift) - x, Math.floor(cell[1] / 2 ** shift) - y];

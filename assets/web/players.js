@@ -1,4 +1,4 @@
-// The other players: who is here, what the host lets them do, and how to invite more.
+// The player list and its dialogs: names, colors, guests' rights and the invitation link.
 
 import { ask, byId, dot, element, onEnter, toggle } from "./dom.js";
 import { catalog, css } from "./look.js";

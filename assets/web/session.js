@@ -22,7 +22,7 @@ async function inflated(bytes) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-// Its events are "update" (with the keys that changed), "notice", "lost" and "ended".
+// The session's events are "update" (with the keys that changed), "notice", "lost" and "ended".
 export class Session extends EventTarget {
   state = {};
   player = 0;
@@ -74,7 +74,7 @@ export class Session extends EventTarget {
     if (this.isJoined && !isSame(view, this.#view)) this.send("look", { view: (this.#view = view) });
   }
 
-  // It shows at once, and goes at the next flush.
+  // An edit is shown at once, and sent at the next flush.
   edit(cells, colors, decay = null) {
     if (!this.isJoined) return;
     if (cells.flat().some((value) => Math.abs(value) > EDGE)) return this.tell("notice", "That is past the board's edge.");

@@ -21,8 +21,8 @@ export class Sprites {
     this.#effects = [...this.#effects, ...known.map((effect) => ({ ...effect, left: 1 }))].slice(-MOST_EFFECTS);
   }
 
-  // Whether anything is moving.
-  update(figures, seconds) {
+  // Eases each sprite toward its player's latest state, and returns whether anything is moving.
+  update(players, seconds) {
     let isMoving = this.#effects.length > 0;
     const approach = (from, to) => {
       if (!from || !to || distance(from, to) < 0.01) return to;
@@ -35,7 +35,7 @@ export class Sprites {
       const gaze = approach(old.gaze, speed > 1 ? sprite.velocity.map((value) => value / speed) : old.gaze);
       return { ...sprite, gaze, at: approach(old.at, sprite.at), pointer: approach(old.pointer, sprite.pointer) };
     };
-    this.#shown = new Map(figures.map((sprite) => [sprite.id, follow(sprite)]));
+    this.#shown = new Map(players.map((sprite) => [sprite.id, follow(sprite)]));
     for (const effect of this.#effects) effect.left -= seconds / LIFETIMES[effect.kind];
     this.#effects = this.#effects.filter((effect) => effect.left > 0);
     return isMoving;

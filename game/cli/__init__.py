@@ -1,1 +1,1 @@
-"""The command line, one module for each command. Heavy imports wait until a command runs."""
+"""The command line. `commands.py` lists the commands. Heavy imports wait until a command runs."""

@@ -25,7 +25,7 @@ def main() -> None:
 def _run() -> None:
     # With nothing to parse, leaving the parser unloaded brings the menu up a tenth sooner.
     if not sys.argv[1:]:
-        launch(lambda routes: routes.title(), has_sound=True)
+        launch(lambda navigation: navigation.title(), has_sound=True)
         return
 
     from game.cli.commands import app

@@ -4,9 +4,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli import census, identify, join, play, run, sandbox, serve, verify
-from game.cli.compiling import announce_compiling
-from game.cli.memory import keep_to_memory_setting
+from game.cli import analyze, join, play, run, sandbox, serve, verify
 from game.cli.window import NoSound, open_at
 from game.errors import LifewakeError
 
@@ -17,8 +15,8 @@ for command in (
     serve.serve,
     join.join,
     run.run,
-    identify.identify,
-    census.census,
+    analyze.identify,
+    analyze.census,
     verify.verify,
 ):
     app.command()(command)
@@ -42,9 +40,5 @@ Version = Annotated[bool, typer.Option("--version", callback=_print_version, hel
 def title_menu(context: typer.Context, no_sound: NoSound = False, _version: Version = False) -> None:
     """An arcade game and a sandbox on Conway's Life. With no command it opens the title menu."""
     context.obj = no_sound
-    if context.invoked_subcommand in ("run", "identify", "census", "serve"):
-        keep_to_memory_setting()
-    if context.invoked_subcommand in ("run", "identify", "census", "serve", "verify"):
-        announce_compiling()
     if context.invoked_subcommand is None:
-        open_at(lambda routes: routes.title(), context, no_sound)
+        open_at(lambda navigation: navigation.title(), context, no_sound)

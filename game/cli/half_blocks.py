@@ -21,7 +21,9 @@ _FIXED_COLORS = np.array(
 )
 
 
-class Depth(Enum):
+class ColorDepth(Enum):
+    """How many colors a terminal has."""
+
     EIGHT_BIT = auto()
     TRUE_COLOR = auto()
 
@@ -33,14 +35,14 @@ class HalfBlocks:
         self._blocks = (
             _BLOCKS if _BLOCKS.encode(encoding, "ignore").decode(encoding) == _BLOCKS else _PLAIN_BLOCKS
         )
-        self._depth: Depth | None = Depth.EIGHT_BIT
+        self._depth: ColorDepth | None = ColorDepth.EIGHT_BIT
         if os.environ.get("NO_COLOR"):
             self._depth = None
         elif os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit") or "WT_SESSION" in os.environ:
-            self._depth = Depth.TRUE_COLOR
+            self._depth = ColorDepth.TRUE_COLOR
 
     def lines(self, colors: Colors, brightness: NDArray[np.uint8]) -> list[str]:
-        """Takes an even number of rows."""
+        """Turns a picture with an even number of rows into lines of text."""
         inks = (colors.astype(int) * _SHADES + brightness // (256 // _SHADES)).tolist()
         return [self._line(upper, lower) for upper, lower in zip(inks[::2], inks[1::2], strict=True)]
 
@@ -56,16 +58,16 @@ class HalfBlocks:
         return "".join(parts) + (_RESET if self._depth else "")
 
 
-def _style(front: int, back: int, depth: Depth) -> str:
+def _style(front: int, back: int, depth: ColorDepth) -> str:
     return f"\x1b[{_code(front, True, depth)};{_code(back, False, depth)}m"
 
 
 @cache
-def _code(ink: int, is_front: bool, depth: Depth) -> str:
+def _code(ink: int, is_front: bool, depth: ColorDepth) -> str:
     color, shade = divmod(ink, _SHADES)
     ends = zip(BACKGROUND, PALETTE[color], strict=True)
     rgb = [dark + (lit - dark) * (shade + 1) // _SHADES for dark, lit in ends]
-    if depth == Depth.EIGHT_BIT:
+    if depth == ColorDepth.EIGHT_BIT:
         return f"{38 if is_front else 48};5;{_nearest_of_256(rgb)}"
     return f"{38 if is_front else 48};2;{';'.join(map(str, rgb))}"
 

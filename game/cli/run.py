@@ -8,19 +8,23 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
-from game.cli.screen import find_screen
-from game.cli.terminal import notify, progress_bar, stopping_at_ctrl_c
+from game.cli.terminal import (
+    announce_compiling,
+    finish_with_progress,
+    notify,
+    saved_memory_limit,
+    stopping_at_ctrl_c,
+)
+from game.cli.terminal_screen import find_screen
 from game.errors import LifewakeError
-from game.jobs import Job, finish
-from game.life import limits
 from game.life.color.blends import BLENDS, checked_blend
+from game.life.limits import MemoryLimit, check_coordinate
 from game.life.rules.parsing import parse_rule
 
 if TYPE_CHECKING:
     from game.life.grid import Grid
     from game.life.pattern import Caption
 
-_PROGRESS_STEPS = 10_000
 _MOST_COMMENTS, _LONGEST_LINE = 12, 300
 
 
@@ -68,12 +72,15 @@ def run(
             parse_rule(rule)  # So that a fault in it is not blamed on the file.
         if hardy and health is False:
             raise LifewakeError("--hardy needs health, so it cannot go with --no-health")
-        _limit_memory(memory)
-        start = read_pattern(pattern, notify, rule, None if at is None else _cell(at))
+        if memory is not None and memory < 1:
+            raise LifewakeError(f"--memory takes a number of MiB from 1 up, not {memory}")
+        limit = saved_memory_limit() if memory is None else MemoryLimit(memory * 2**20)
+        stop_announcing = announce_compiling()
+        start = read_pattern(pattern, notify, rule, None if at is None else _cell(at), memory_limit=limit)
         if blend is not None:
             start = replace(start, blend=checked_blend(blend))
 
-        grid = Grid.of(start)
+        grid = Grid.of(start, limit)
         if hardy is not None:
             grid.is_hardy = hardy
         if health is not None:
@@ -81,16 +88,9 @@ def run(
         if screen is None:
             _run_and_save(grid, generations or 0, output)
         else:
+            stop_announcing()  # A notice would scroll the picture.
             _watch_and_save(grid, generations, output, screen)
         print(json.dumps(_facts(grid)) if as_json else _summary(grid))
-
-
-def _limit_memory(mebibytes: int | None) -> None:
-    if mebibytes is None:
-        return
-    if mebibytes < 1:
-        raise LifewakeError(f"--memory takes a number of MiB from 1 up, not {mebibytes}")
-    limits.MAX_BOARD_BYTES = mebibytes * 2**20
 
 
 def _screen_to_watch(generations: int | None, output: Path | None) -> TextIO | None:
@@ -110,9 +110,9 @@ def _run_and_save(grid: "Grid", generations: int, output: Path | None) -> None:
     from game.life.stepping import stepping
 
     if output is not None and _is_film(output):
-        _finish("Filming", film(grid, output, generations))
+        finish_with_progress("Filming", film(grid, output, generations))
         return
-    _finish("Running", stepping(grid, generations))
+    finish_with_progress("Running", stepping(grid, generations))
     if output is not None:
         write_grid(grid, output, notify)
 
@@ -132,17 +132,12 @@ def _is_film(output: Path) -> bool:
     return output.suffix.lower() == ".gif"
 
 
-def _finish(label: str, job: Job[None]) -> None:
-    with progress_bar(label, _PROGRESS_STEPS) as show:
-        finish(job, lambda share: show(int(share * _PROGRESS_STEPS)))
-
-
 def _cell(text: str) -> tuple[int, int]:
     try:
         x, y = map(int, text.split(","))
     except ValueError:
         raise LifewakeError(f"--at takes two whole numbers, such as 10,-20, not {text!r}") from None
-    limits.check_coordinate(max(x, y, key=abs))
+    check_coordinate(max(x, y, key=abs))
     return x, y
 
 
@@ -178,7 +173,7 @@ def _summary(grid: "Grid") -> str:
 
 
 def _caption_lines(caption: "Caption") -> list[str]:
-    from game.formats.comments import without_scripts
+    from game.formats.parsing import without_scripts
 
     comments = [line for line in without_scripts(caption.comments).splitlines() if line.strip()]
     if len(comments) > _MOST_COMMENTS:
@@ -189,7 +184,7 @@ def _caption_lines(caption: "Caption") -> list[str]:
 
 
 def _shown(text: str) -> str:
-    """A file's text must not be able to send commands to the terminal, or be more than it can encode."""
+    """Makes a file's text safe to print: no control codes, and nothing that the terminal cannot encode."""
     plain = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:_LONGEST_LINE].expandtabs())
     encoding = sys.stdout.encoding or "ascii"
     return plain.encode(encoding, "replace").decode(encoding) + "..." * (len(text) > _LONGEST_LINE)

@@ -3,11 +3,12 @@
 import signal
 import sys
 import time
-from typing import TYPE_CHECKING, Annotated
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
-from game.cli.terminal import notify, stopping_at_ctrl_c
+from game.cli.terminal import announce_compiling, notify, saved_memory_limit, stopping_at_ctrl_c
 from game.errors import LifewakeError
 
 if TYPE_CHECKING:
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 
 _USUAL_PORT = 8642
 _POLL = 0.1
+# Many scanners cannot read light on dark, so the colors are set whatever the terminal's are.
+_BLACK_ON_WHITE, _RESET = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
+_HALVES = " ▀▄█"
 
 
 def serve(
@@ -57,12 +61,14 @@ def serve(
                 f"--speed takes from 1 to {limits.FASTEST:,} generations a second, not {speed}"
             )
         rights = None if allow is None else _rights(allow)
-        start = None if pattern is None else read_pattern(pattern, notify)
+        announce_compiling()
+        limit = saved_memory_limit()
+        start = None if pattern is None else read_pattern(pattern, notify, memory_limit=limit)
         ports = [port] if port else [last_port() or 0, 0]
         sockets = addresses.listen(ports, addresses.local_addresses() if lan else ())
         warm_up()
         saves = Saves(addresses.port_of(sockets))
-        board, room, is_resumed = saves.resume(start, fresh)
+        board, room, is_resumed = saves.resume(start, fresh, limit)
         room.speed = speed or room.speed
         room.is_running = not paused and (room.is_running or not is_resumed)
         for right in Right if rights is not None else ():
@@ -117,7 +123,6 @@ def _show_notices(server: "Server") -> bool:
 
 
 def _show_link(server: "Server", is_on_lan: bool) -> None:
-    from game.cli.qr import print_qr
     from game.net.protocol.links import Link
 
     link = server.link
@@ -132,3 +137,18 @@ def _show_link(server: "Server", is_on_lan: bool) -> None:
         notify("only this computer can join; --lan lets in phones and others on the local network")
     notify(f"to be the host, keep this one to yourself: {link}")
     notify("Ctrl+C saves the board and stops")
+
+
+def print_qr(link: str, stream: TextIO) -> None:
+    from game.net.protocol.links import QUIET_ZONE, qr_code
+
+    code = qr_code(link)
+    try:
+        _HALVES.encode(stream.encoding or "ascii")
+    except UnicodeEncodeError:
+        code.terminal(stream, border=QUIET_ZONE)
+        return
+    rows = list(code.matrix_iter(border=QUIET_ZONE))
+    for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=(0,) * len(rows)):
+        line = "".join(_HALVES[top + 2 * bottom] for top, bottom in zip(upper, lower, strict=True))
+        print(f"{_BLACK_ON_WHITE}{line}{_RESET}", file=stream)

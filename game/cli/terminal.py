@@ -1,4 +1,7 @@
-"""Notices, progress and Ctrl+C. Messages go to standard error, which leaves standard output for results."""
+"""What the commands with no window share: notices, progress bars, Ctrl+C and the memory setting.
+
+Messages go to standard error, which leaves standard output for results.
+"""
 
 import _thread
 import signal
@@ -6,15 +9,65 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
+
+from game.jobs import Job, finish
+from game.life.limits import MemoryLimit
+
+Result = TypeVar("Result")
 
 INTERRUPTED = 128 + signal.SIGINT
 _SECONDS_BETWEEN_TRIES = 0.25
+_PROGRESS_STEPS = 10_000
 
 
 def notify(message: str) -> None:
     # A file's name or contents must not be able to send commands to the terminal.
     shown = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in message)
     print(f"lifewake: {shown}", file=sys.stderr)
+
+
+def saved_memory_limit() -> MemoryLimit:
+    """Returns the setting "Board memory"."""
+    from game.store.folders import data_folder
+
+    if not (data_folder() / "settings.json").exists():
+        return MemoryLimit()  # Reading settings means importing pydantic, which would slow every command.
+
+    from game.store.settings import SavedSettings
+
+    settings = SavedSettings()
+    for notice in settings.notices:
+        notify(notice)
+    return settings.memory_limit
+
+
+def announce_compiling() -> Callable[[], None]:
+    """Gives a terminal one notice if a kernel has to be compiled. Returns a function that cancels this."""
+    if not sys.stderr.isatty():
+        return lambda: None
+
+    from numba.core import event
+
+    notices = ["compiling the engine for this computer; later runs start faster"]
+
+    class Announcer(event.Listener):  # type: ignore[misc]
+        """Listens for the start of a compilation."""
+
+        def on_start(self, event: object) -> None:
+            if notices:
+                notify(notices.pop())
+
+        def on_end(self, event: object) -> None:
+            pass
+
+    event.register("numba:compile", Announcer())
+    return notices.clear
+
+
+def finish_with_progress(label: str, job: Job[Result]) -> Result:
+    with progress_bar(label, _PROGRESS_STEPS) as show:
+        return finish(job, lambda share: show(int(share * _PROGRESS_STEPS)))
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.terminal import notify, progress_bar, stopping_at_ctrl_c
+from game.cli.terminal import announce_compiling, notify, progress_bar, stopping_at_ctrl_c
 
 if TYPE_CHECKING:
     from game.modes.campaign.level import Level
@@ -27,6 +27,7 @@ def verify(
     from game.modes.campaign.stages import stages
 
     with stopping_at_ctrl_c():
+        announce_compiling()
         proofs = _prove_all(levels or [stage.id for stage in stages() if stage.id])
     print(json.dumps([asdict(proof) for proof in proofs]) if as_json else _table(proofs))
 
@@ -48,9 +49,9 @@ def _prove_all(names: list[str]) -> "list[Proof]":
 
     work, proofs = [(name, find_stage(name).level) for name in names], []
     # Only this process hears Ctrl+C, and leaving the pool ends its workers.
-    deaf = signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    ignore_ctrl_c = signal.signal, (signal.SIGINT, signal.SIG_IGN)
     with (
-        multiprocessing.Pool(min(len(work), os.cpu_count() or 1), *deaf) as pool,
+        multiprocessing.Pool(min(len(work), os.cpu_count() or 1), *ignore_ctrl_c) as pool,
         progress_bar("Playing", len(work)) as show,
     ):
         for proof in pool.imap(_prove_one, work):

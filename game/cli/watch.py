@@ -6,9 +6,8 @@ from typing import TextIO
 import numpy as np
 from numpy.typing import NDArray
 
-from game.cli.compiling import keep_quiet_about_compiling
 from game.cli.half_blocks import HalfBlocks
-from game.cli.screen import TerminalScreen
+from game.cli.terminal_screen import TerminalScreen
 from game.formats.framing import DotFrame, dots_over, padded, stride_for, upright_bounds
 from game.life.geometry.cells import Area, Colors
 from game.life.grid import Grid
@@ -36,8 +35,7 @@ def watch(grid: Grid, generations: int | None, stream: TextIO) -> None:
         screen.show([*blocks.lines(*picture), status][-rows:])
         return began
 
-    keep_quiet_about_compiling()  # A notice would scroll the picture.
-    with screen.borrowed():
+    with screen.taken_over():
         drawn = draw()
         while grid.generation != goal:
             for share in stepping(grid, stride if goal is None else min(stride, goal - grid.generation)):
@@ -49,7 +47,10 @@ def watch(grid: Grid, generations: int | None, stream: TextIO) -> None:
 
 
 class _Frames:
-    """Hexagons are two dots wide while they fit, so that each row can lie half a cell from the last."""
+    """Draws pictures of a grid in a view that follows its cells.
+
+    Hexagons are two dots wide while they fit, so that each row can lie half a cell from the last.
+    """
 
     def __init__(self) -> None:
         self.shift = 0
@@ -72,7 +73,7 @@ class _Frames:
 
 
 def _staggered(picture: NDArray[np.uint8], first_row: int, width: int) -> NDArray[np.uint8]:
-    """At twice the size, with odd rows one dot to the right."""
+    """Doubles a picture's size, with odd rows one dot to the right."""
     wide = np.pad(picture.repeat(2, axis=1), ((0, 0), (0, width - 2 * picture.shape[1])))
     odd = slice(1 - first_row % 2, None, 2)
     wide[odd] = np.roll(wide[odd], 1, axis=1)

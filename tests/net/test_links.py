@@ -6,7 +6,7 @@ import re
 import ifaddr
 import pytest
 
-from game.cli.qr import print_qr
+from game.cli.serve import print_qr
 from game.errors import LifewakeError
 from game.net.protocol.links import Link, new_secret, parse_link, qr_code
 from game.net.server.addresses import listen, local_addresses, port_of

@@ -1,4 +1,4 @@
-"""What a client sees of the board, and the compact difference between one sight of it and the next."""
+"""A client's picture of the board, and the compressed difference between two pictures."""
 
 import zlib
 from typing import NamedTuple
@@ -44,6 +44,8 @@ def _words_of(data: Bytes) -> Words:
 
 
 class Picture(NamedTuple):
+    """The cells of a view, as one byte for each block in each layer."""
+
     view: View
     layers: Bytes  # indexed [layer, y, x]: colors, and under a Generations rule decay too
 
@@ -52,7 +54,7 @@ class Picture(NamedTuple):
         return Picture(view, np.zeros((layers, view.height, view.width), np.uint8))
 
     def reframed(self, view: View, layers: int) -> "Picture":
-        """What carries over to another view: the overlap, if the scale and the layers are the same."""
+        """Returns a picture of another view, keeping the overlap if the scale and layers are the same."""
         old = self.view
         if (view, layers) == (old, len(self.layers)):
             return self
@@ -79,7 +81,7 @@ class Picture(NamedTuple):
         return count, packed + packer.compress(values[:count].data) + packer.flush()
 
     def changed(self, count: int, packed: bytes) -> "Picture":
-        """Undoes `changes_since`. Data that does not fit is a ValueError."""
+        """Applies the result of `changes_since`. Data that does not fit is a ValueError."""
         if not count:
             return self
         layers, unpacker = self.layers.copy(), zlib.decompressobj()
@@ -95,7 +97,7 @@ class Picture(NamedTuple):
         return Picture(self.view, layers)
 
     def painted(self, edit: Edit) -> "Picture":
-        """With an edit shown on it. Far out, only the server knows whether an erased block is empty."""
+        """Returns the picture with an edit on it. Zoomed out, erasing is left to the server."""
         layers = self.layers.copy()
         edit = edit.where(self.holds(edit.cells) & ((edit.colors != DEAD) | (self.view.shift == 0)))
         edit = edit.where(layers[0][self.indexes_of(edit.cells)] != WALL)
@@ -112,7 +114,7 @@ class Picture(NamedTuple):
         return (cells[:, 1] >> self.view.shift) - self.view.y, (cells[:, 0] >> self.view.shift) - self.view.x
 
     def edit_at(self, is_wanted: NDArray[np.bool_]) -> Edit:
-        """Some of the blocks as cells, each at its block's corner."""
+        """Returns the wanted blocks as cells, each at its block's corner."""
         ys, xs = np.divmod(np.flatnonzero(is_wanted), max(self.view.width, 1))
         colors = self.layers[0, ys, xs]
         colors[colors > WHITE] = DEAD

@@ -12,7 +12,8 @@ BYTES_PER_MESSAGE = 2048  # A longer message counts as several.
 
 MOST_EDITED = 10_000  # cells in one edit
 EDIT_RATE, EDIT_BURST = 20_000, 60_000
-BLOCK_COST = 40  # in cells, since scattered cells take far more memory than crowded ones
+# Each block that an edit touches counts as more cells, since scattered cells take more memory.
+BLOCK_SIDE, BLOCK_COST = 64, 40
 PRESSES_PER_SECOND = 20
 # Life at the board's very edge would pause it, which not every guest may do.
 FARTHEST_BIRTH = 9 * 10**11
@@ -22,13 +23,13 @@ LARGEST_VIEW = 2**21  # blocks
 FARTHEST_SHIFT = 40
 
 UPDATES_PER_SECOND = 30
-MOST_UNACKNOWLEDGED = 2  # updates on their way to one client; with more, a slow one would be shown the past
+MOST_UNACKNOWLEDGED = 2  # updates on their way to one client; with more, a slow one would lag
 HEARTBEAT = 2.0  # seconds between updates when nothing changes
-PATIENCE = 15.0  # seconds for a client to say hello, or that it has seen an update
+PATIENCE = 15.0  # seconds for a client to say hello, or to acknowledge an update
 
 
 class TokenBucket:
-    """A stock that refills at a steady rate."""
+    """A rate limiter: a stock of tokens that refills at a steady rate."""
 
     def __init__(self, rate: float, most: float) -> None:
         self._rate, self._most = rate, most

@@ -9,7 +9,7 @@ import segno
 
 from game.errors import LifewakeError
 
-# Nothing here is easily taken for something else, since a link may be read out and typed.
+# No two of these look alike, since a link may be read out and typed.
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _SECRET_LENGTH = 20  # 100 bits
 SECRET = "^[a-z0-9]{16,}$"
@@ -28,6 +28,8 @@ def is_same_secret(offered: str, secret: str) -> bool:
 
 
 class Link(NamedTuple):
+    """The address and secret token of a shared board, and perhaps the host's key."""
+
     base: str  # all that comes before the token, which behind a proxy may include a path
     token: str
     host_key: str = ""
@@ -49,7 +51,7 @@ class Link(NamedTuple):
 
 
 def parse_link(text: str) -> Link:
-    """Takes a link as it comes out of a chat: with spaces, brackets or a period, or with no http://."""
+    """Reads a link, even as it comes out of a chat: with spaces, brackets or a period, or with no http://."""
     written = text.strip().strip("<>\"'()").rstrip(".,")
     trouble = LifewakeError(f"That is not the whole link to a shared board. One looks like {_EXAMPLE}")
     try:

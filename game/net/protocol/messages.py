@@ -53,7 +53,7 @@ class Right(StrEnum):
 
 
 class Model(BaseModel):
-    """Unknown keys are ignored, which lets a later release add some."""
+    """The base of all messages. Unknown keys are ignored, which lets a later release add some."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
@@ -92,6 +92,8 @@ class View(Model):
 
 
 class Hello(Model):
+    """A client's first message."""
+
     type: Literal["hello"] = "hello"
     protocol: int = PROTOCOL
     name: Text = ""
@@ -100,15 +102,21 @@ class Hello(Model):
 
 
 class SetView(Model):
+    """Asks for updates of a part of the board."""
+
     type: Literal["look"] = "look"
     view: View
 
 
 class Seen(Model):
+    """Acknowledges one update."""
+
     type: Literal["seen"] = "seen"
 
 
 class Paint(Model):
+    """Sends an `Edit`, numbered so that the client can tell when it has been made."""
+
     type: Literal["edit"] = "edit"
     number: Count
     cells: Annotated[list[Coordinate], Field(max_length=2 * limits.MOST_EDITED)]  # x, y, x, y, ...
@@ -134,7 +142,7 @@ class Paint(Model):
 
 
 class Steer(Model):
-    """A `Command`. What is held stays so until the next one, and the aim is also the player's pointer."""
+    """Sends a `Command`. What is held stays so until the next one. The aim is also the player's pointer."""
 
     type: Literal["command"] = "command"
     move: tuple[Tilt, Tilt] = (0, 0)
@@ -148,40 +156,56 @@ class Steer(Model):
 
 
 class Drop(Model):
+    """Puts the player's character on the board, or removes it."""
+
     type: Literal["character"] = "character"
     at: Place | None  # None lifts it out
 
 
 class Profile(Model):
+    """Changes the player's name or color."""
+
     type: Literal["profile"] = "profile"
     name: Text | None = None
     color: Color | None = None
 
 
 class SetRunning(Model):
+    """Runs or pauses the board."""
+
     type: Literal["run"] = "run"
     running: bool
 
 
 class StepBoard(Model):
+    """Pauses the board and runs one generation."""
+
     type: Literal["step"] = "step"
 
 
 class SetSpeed(Model):
+    """Sets the generations a second."""
+
     type: Literal["speed"] = "speed"
     speed: Annotated[int, Field(ge=1, le=limits.FASTEST)]
 
 
 class ClearBoard(Model):
+    """Empties the board."""
+
     type: Literal["clear"] = "clear"
 
 
 class SetRule(Model):
+    """Changes the board's rule."""
+
     type: Literal["rule"] = "rule"
     rule: Text
 
 
 class Allow(Model):
+    """Grants or revokes a guest's right."""
+
     type: Literal["allow"] = "allow"
     player: Count | None = None  # None is every guest, present or to come
     right: Right
@@ -189,11 +213,15 @@ class Allow(Model):
 
 
 class Remove(Model):
+    """Removes a guest from the board."""
+
     type: Literal["remove"] = "remove"
     player: Count
 
 
 class Relink(Model):
+    """Replaces the link's token."""
+
     type: Literal["relink"] = "relink"
 
 
@@ -213,6 +241,8 @@ RIGHT_TO: dict[type[Control], Right] = {
 
 
 class Welcome(Model):
+    """Answers a hello with the player's id and the key to come back with."""
+
     type: Literal["welcome"] = "welcome"
     protocol: int = PROTOCOL
     player: int
@@ -220,7 +250,7 @@ class Welcome(Model):
 
 
 class Goodbye(Model):
-    """The same in every version of the protocol, so that a client of any version can show it."""
+    """Says why a connection ends. It is the same in every protocol, so that any client can show it."""
 
     type: Literal["goodbye"] = "goodbye"
     message: str
@@ -242,7 +272,7 @@ ANSWER: TypeAdapter[Welcome | Goodbye] = TypeAdapter(
 
 
 def read_hello(text: str) -> Hello:
-    """The version comes first, since the rest may differ in another one."""
+    """Parses a hello. The version is checked first, since the rest may differ in another one."""
     try:
         protocol = json.loads(text)["protocol"]
     except (ValueError, LookupError, TypeError, RecursionError):

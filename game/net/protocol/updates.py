@@ -20,7 +20,7 @@ Bead = tuple[Position, Position, Color]
 
 
 class RuleInfo(Model):
-    """Enough to draw a rule's board without reading the rule."""
+    """What a client needs to draw a rule's board without parsing the rule."""
 
     text: str = "B3/S23"
     name: str | None = None
@@ -30,6 +30,8 @@ class RuleInfo(Model):
 
 
 class Member(Model):
+    """A connected player, as the player list shows them."""
+
     id: int
     name: Text
     color: Color
@@ -48,6 +50,8 @@ class PlayerState(Model):
 
 
 class Effect(Model):
+    """Something that happened at a place, for clients to animate."""
+
     kind: str  # cut, chip, land, pulse, collapse or dash; a later release may add some
     at: Place
     origin: Place | None = None  # of a beam
@@ -55,6 +59,8 @@ class Effect(Model):
 
 
 class State(Model):
+    """The keys of an update that keep their values until they are sent again."""
+
     generation: Annotated[int, Field(ge=0, lt=2**63)] = 0
     population: Count = 0
     bounds: Rectangle | None = None
@@ -75,7 +81,7 @@ class State(Model):
 
 
 class UpdateEvents(Model):
-    """What belongs to one update alone."""
+    """The keys of an update that do not carry over to the next."""
 
     changes: Count = 0
     effects: tuple[Effect, ...] = ()
@@ -83,7 +89,7 @@ class UpdateEvents(Model):
 
 
 class Sight(NamedTuple):
-    """All that a client knows."""
+    """A client's copy of the state and the picture."""
 
     state: State = State()
     picture: Picture = Picture.blank(View())
@@ -93,12 +99,12 @@ class Sight(NamedTuple):
         return Area(*self.state.bounds) if self.state.bounds else None
 
 
-def write_update(before: Sight | None, now: Sight, news: UpdateEvents) -> bytes | None:
-    """None if there is nothing to say. With no sight before, it says everything."""
+def write_update(before: Sight | None, now: Sight, events: UpdateEvents) -> bytes | None:
+    """Encodes what has changed since `before`, or everything if that is None. No change gives None."""
     changes, packed = now.picture.changes_since((before or Sight()).picture)
     old = vars(before.state) if before else None
     header = {key: value for key, value in vars(now.state).items() if not (old and _is_same(value, old[key]))}
-    header |= {key: value for key, value in (vars(news) | {"changes": changes}).items() if value}
+    header |= {key: value for key, value in (vars(events) | {"changes": changes}).items() if value}
     return _framed(header) + packed if header else None
 
 
@@ -115,10 +121,10 @@ NO_CHANGE = _framed({})
 
 
 def read_update(before: Sight, data: bytes) -> tuple[Sight, UpdateEvents]:
-    """A message that is not an update is a ValueError."""
+    """Applies an update to what a client had. A message that is not an update is a ValueError."""
     end = _LENGTH_BYTES + int.from_bytes(data[:_LENGTH_BYTES], "little")
     header = data[_LENGTH_BYTES:end]
-    told, news = State.model_validate_json(header), UpdateEvents.model_validate_json(header)
-    state = before.state.model_copy(update={key: getattr(told, key) for key in told.model_fields_set})
-    picture = before.picture.reframed(state.view, state.layers).changed(news.changes, data[end:])
-    return Sight(state, picture), news
+    sent, events = State.model_validate_json(header), UpdateEvents.model_validate_json(header)
+    state = before.state.model_copy(update={key: getattr(sent, key) for key in sent.model_fields_set})
+    picture = before.picture.reframed(state.view, state.layers).changed(events.changes, data[end:])
+    return Sight(state, picture), events

@@ -1,4 +1,4 @@
-"""One client's WebSocket at the server, from hello to goodbye. Nothing here ever waits for another client."""
+"""Serves one client's WebSocket from hello to goodbye. It never waits for another client."""
 
 import asyncio
 import time
@@ -24,7 +24,7 @@ async def serve_socket(request: web.Request, dispatcher: Dispatcher) -> web.WebS
             hello = read_hello(await _next_text(socket))
         if not is_same_secret(request.match_info["token"], dispatcher.room.token):
             raise DisconnectError("The host has changed the link.")
-        goodbye = await _run_connection(socket, dispatcher, dispatcher.admit(hello))
+        goodbye = await _run_peer(socket, dispatcher, dispatcher.admit(hello))
     except DisconnectError as error:
         goodbye = error.goodbye
     except (TimeoutError, ConnectionError):
@@ -36,13 +36,11 @@ async def serve_socket(request: web.Request, dispatcher: Dispatcher) -> web.WebS
             await socket.close(code=WSCloseCode.OK)
             return socket
     if request.transport:
-        request.transport.abort()  # It has stopped reading, and what waits for it must not be kept.
+        request.transport.abort()  # It has stopped reading, so drop what is buffered for it.
     return socket
 
 
-async def _run_connection(
-    socket: web.WebSocketResponse, dispatcher: Dispatcher, peer: Peer
-) -> Goodbye | None:
+async def _run_peer(socket: web.WebSocketResponse, dispatcher: Dispatcher, peer: Peer) -> Goodbye | None:
     def ended(task: asyncio.Task[None]) -> None:
         error = None if task.cancelled() else task.exception()
         peer.disconnect(error.goodbye if isinstance(error, DisconnectError) else None)
@@ -85,7 +83,7 @@ async def _read_requests(socket: web.WebSocketResponse, dispatcher: Dispatcher, 
 
 
 async def _next_text(socket: web.WebSocketResponse, rate_limit: limits.TokenBucket | None = None) -> str:
-    """A client that talks too fast is read more slowly. Even a pause of 0 gives the others their turn."""
+    """Waits for a text message, longer if the client sends too fast. It always yields to other tasks."""
     while True:
         message: WSMessage = await socket.receive()
         if message.type is WSMsgType.BINARY:

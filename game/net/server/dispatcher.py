@@ -1,4 +1,4 @@
-"""A shared board with its players around it: who sits down, what each asks for, and the passing of time."""
+"""The server's logic with no networking: admits players, carries out their requests, and runs ticks."""
 
 import time
 
@@ -23,6 +23,8 @@ _TOO_SLOW = "The connection is too slow for this board."
 
 
 class Dispatcher:
+    """Connects a shared world, its room and its peers."""
+
     def __init__(self, start: Snapshot, room: Room, address: str, port: int) -> None:
         self.board = SharedWorld(start, room.is_running, room.speed)
         self.room = room
@@ -38,7 +40,7 @@ class Dispatcher:
         return Link.at(self._address, self._port, self.room.token, self.room.host_key)
 
     def admit(self, hello: messages.Hello) -> Peer:
-        """A player who comes back takes over from their old connection, which may not know it is dead."""
+        """Adds a peer. A returning player replaces their old connection, which may not have timed out."""
         record = self.room.admit(hello, self.peers)
         if old := self.peers.get(record.id):
             old.disconnect(Goodbye(message=_REPLACED))
@@ -52,14 +54,10 @@ class Dispatcher:
             self.board.place_character(peer.record.id, None)
             self._state = None
 
-    def _notify_all(self, notice: str) -> None:
-        for peer in self.peers.values():
-            peer.notify(notice)
-
     # Time
 
     def run_round(self, deadline: float) -> None:
-        """The ticks between two updates. A board too heavy to finish them by the deadline runs slow."""
+        """Runs the ticks between two updates. A board too heavy to finish by the deadline runs slow."""
         players = self.board.world.players
         for key, peer in self.peers.items():
             if key in players:
@@ -70,15 +68,15 @@ class Dispatcher:
                 peer.effects += effects
             if time.monotonic() > deadline:
                 break
-        if self.board.pause_reason:
-            self._notify_all(self.board.pause_reason)
-        self.board.pause_reason = self._state = None
         for peer in self.peers.values():
+            if self.board.pause_reason:
+                peer.notify(self.board.pause_reason)
             if peer.is_overdue:
                 peer.disconnect(Goodbye(message=_TOO_SLOW, retry=True))
+        self.board.pause_reason = self._state = None
 
     def state(self) -> State:
-        """What there is to tell, worked out once for all the guests."""
+        """Returns the state that all peers share, cached until it changes."""
         if self._state is None:
             board, peers = self.board, sorted(self.peers.items())
             if time.monotonic() >= self._places_due:
@@ -87,7 +85,7 @@ class Dispatcher:
                 self._places = tuple(
                     (key, *messages.within_reach((round(x, 0), round(y, 0)))) for key, (x, y) in places
                 )
-            # While it is the very same object, no guest's update has to compare it.
+            # Keeping the same object lets each peer's update skip comparing it.
             if (members := tuple(peer.record.member() for _, peer in peers)) != self._members:
                 self._members = members
             self._state = board.state().model_copy(
@@ -108,7 +106,7 @@ class Dispatcher:
     # Requests
 
     def handle(self, peer: Peer, request: messages.Request) -> None:
-        """A request that is well formed but cannot be met gets a notice, and the guest stays."""
+        """Carries out a request. If it cannot be met, the peer gets a notice and stays connected."""
         if peer.closed.done():
             return
         if isinstance(request, messages.Seen):
@@ -151,14 +149,11 @@ class Dispatcher:
             self._handle_host_request(request)
 
     def _announce(self, sender: Peer, request: messages.Control) -> None:
-        """Those who see the whole board change should know who did it."""
+        """Tells the other players who cleared the board or changed its rule."""
         if isinstance(request, messages.ClearBoard | messages.SetRule):
             rule = self.board.state().rule
-            action = (
-                "cleared the board"
-                if request.type == "clear"
-                else f"changed the rule to {rule.name or rule.text}"
-            )
+            name = rule.name or rule.text
+            action = "cleared the board" if request.type == "clear" else f"changed the rule to {name}"
             for peer in self.peers.values():
                 if peer is not sender:
                     peer.notify(f"{sender.record.name} {action}.")

@@ -1,4 +1,4 @@
-"""What the server answers over HTTP. Every route is under the token; without it there is only a refusal."""
+"""The server's HTTP routes. Each is under the link's token, and any other request is refused."""
 
 import asyncio
 import io
@@ -71,7 +71,7 @@ def application(dispatcher: Dispatcher) -> web.Application:
 
 
 def _is_own_origin(request: web.Request) -> bool:
-    """Browsers name the page that asks. The desktop client is no page, and names none."""
+    """Whether a request comes from this server's page, or from no page, as the desktop client's do."""
     origin = request.headers.get(hdrs.ORIGIN)
     try:
         return origin is None or urlsplit(origin).netloc.lower() == request.host.lower() != ""
@@ -88,7 +88,7 @@ async def _add_slash(request: web.Request) -> web.Response:
 
 
 async def _qr(request: web.Request) -> web.Response:
-    """Of the link that the page gives, which behind a proxy is one that the server does not know."""
+    """Draws the QR code of a link that the page gives, since behind a proxy the server does not know it."""
     link, picture = request.query.get("link", ""), io.BytesIO()
     if not (0 < len(link) <= _LONGEST_LINK and link.isascii()):
         raise web.HTTPBadRequest
@@ -103,7 +103,7 @@ async def _catalog(_request: web.Request) -> web.Response:
 
 @cache
 def _catalog_text() -> str:
-    """The game's own facts, so that the page repeats none of them."""
+    """Returns the game's palette, speeds, rules and library as JSON, so that the page repeats none."""
     patterns = []
     for path in files_in_order():
         pattern = read_pattern(str(path)).placed((0, 0))

@@ -1,28 +1,68 @@
-"""One connected player, as the server knows them: what they look at, and what they have been sent."""
+"""The server's state for one connected client: its commands, its view and the updates sent to it."""
 
 import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from game.errors import LifewakeError
 from game.life.edits import Edit
 from game.life.geometry.cells import Box, Point
-from game.life.tiles.pool import TILE_SHIFT
 from game.net.protocol import limits
-from game.net.protocol.messages import DisconnectError, Goodbye, View
+from game.net.protocol.messages import DisconnectError, Goodbye, Steer, View
 from game.net.protocol.updates import NO_CHANGE, Effect, Sight, State, UpdateEvents, write_update
-from game.net.server.command_queue import CommandQueue
 from game.net.server.room import PlayerRecord
 from game.net.server.shared_world import SharedWorld
+from game.sim.commands import IDLE, Command
+from game.sim.tuning import TICKS_PER_SECOND
 
 _MOST_EFFECTS, _MOST_NOTICES = 100, 5  # in one update
 _VIEW_MARGIN = 8  # cells
+_MOST_WAITING_PRESSES = 8
+_TICKS_BETWEEN_PRESSES = TICKS_PER_SECOND // limits.PRESSES_PER_SECOND
+
+
+class CommandQueue:
+    """Turns a client's commands, which arrive at any time, into one command for each tick."""
+
+    def __init__(self) -> None:
+        self._held = IDLE
+        self._presses: deque[Command] = deque(maxlen=_MOST_WAITING_PRESSES)
+        self._cooldown = 0
+
+    @property
+    def pointer(self) -> Point | None:
+        return self._held.aim
+
+    def take(self, steer: Steer, may_focus: bool) -> None:
+        held = self._held = Command(
+            move=steer.move, aim=steer.aim, sweep=steer.sweep, focus=steer.focus and may_focus
+        )
+        pressed = replace(held, dash=steer.dash, cut=steer.cut, throw=steer.throw, pulse=steer.pulse)
+        if pressed != held:
+            self._presses.append(pressed)
+
+    def lose_focus(self) -> None:
+        self._held = replace(self._held, focus=False)
+
+    def forget_presses(self) -> None:
+        self._presses.clear()
+
+    def command(self) -> Command:
+        """Returns the next tick's command. Presses are spaced out, since each may cost a forecast."""
+        self._cooldown -= 1
+        if self._presses and self._cooldown <= 0:
+            self._cooldown = _TICKS_BETWEEN_PRESSES
+            return self._presses.popleft()
+        return self._held
 
 
 class Peer:
+    """One connected client."""
+
     def __init__(self, record: PlayerRecord) -> None:
         self.record = record
         self.commands = CommandQueue()
@@ -31,13 +71,13 @@ class Peer:
         self.effects: deque[Effect] = deque(maxlen=_MOST_EFFECTS)
         self.notices: deque[str] = deque(maxlen=_MOST_NOTICES)
         self.closed: asyncio.Future[Goodbye | None] = asyncio.get_running_loop().create_future()
-        self.next_update_at = 0.0  # Each gets an equal share of the server's time, at most.
+        self.next_update_at = 0.0  # It keeps a peer to its share of the server's time.
         self.update_due = asyncio.Event()
         self._edits = limits.TokenBucket(limits.EDIT_RATE, limits.EDIT_BURST)
         self._sent: Sight | None = None
         self._sent_at = 0.0
         self._picture_key: object = None
-        self._unacknowledged: deque[float] = deque()  # when each update went that is not yet answered
+        self._unacknowledged: deque[float] = deque()  # when each such update was sent
 
     def disconnect(self, goodbye: Goodbye | None) -> None:
         if not self.closed.done():
@@ -48,8 +88,9 @@ class Peer:
             self.notices.append(notice)
 
     def charge_for(self, edit: Edit) -> None:
-        tiles = len(np.unique((edit.cells >> TILE_SHIFT).astype(np.float64).view(np.complex128)))
-        cost = len(edit.cells) + limits.BLOCK_COST * tiles
+        """Counts an edit against the rate limit, or raises if it is over."""
+        blocks = len(np.unique((edit.cells // limits.BLOCK_SIDE).astype(np.float64).view(np.complex128)))
+        cost = len(edit.cells) + limits.BLOCK_COST * blocks
         if cost > limits.EDIT_BURST:
             raise LifewakeError("That edit is spread too wide for a shared board.")
         if not self._edits.take(cost):
@@ -73,13 +114,13 @@ class Peer:
         return bool(self._unacknowledged) and time.monotonic() - self._unacknowledged[0] > limits.PATIENCE
 
     def position(self, board: SharedWorld) -> Point:
-        """Their character's place, or else their pointer's, or else the middle of their view."""
+        """The player's character's place, or else their pointer's, or else the middle of their view."""
         if player := board.world.players.get(self.record.id):
             return player.character.position
         return self.commands.pointer or board.world.lattice.place_of(self.view.cells.center)
 
     def update(self, board: SharedWorld, common: State) -> bytes | None:
-        """It is told against the last one sent, so a slow client can skip any number of generations."""
+        """Encodes the difference from the last update sent, so a slow client can skip generations."""
         if self._sent and self._picture_key == (board.version, self.view):
             picture = self._sent.picture
         else:

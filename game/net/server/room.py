@@ -1,4 +1,4 @@
-"""Who may come to a shared board, and what each of them may do. It is saved as it is."""
+"""A shared board's secrets, players and rights. The fields' names are the keys of `room.json`."""
 
 from collections.abc import Collection
 from itertools import count
@@ -24,7 +24,7 @@ Secret = Annotated[str, Field(pattern=SECRET)]
 
 
 class PlayerRecord(BaseModel):
-    """A player, remembered between visits."""
+    """A player, remembered between visits. The protocol calls its key a `seat`."""
 
     key: Secret = Field(default_factory=new_secret)
     id: int
@@ -38,7 +38,7 @@ class PlayerRecord(BaseModel):
         return self.is_host or right in self.rights
 
     def rename(self, name: str) -> None:
-        """A name is one short line of printable text. A blank one changes nothing."""
+        """Sets the name, as one short line of printable text. A blank one changes nothing."""
         words = "".join(c for c in name if c.isprintable() or c.isspace()).split()
         self.name = " ".join(words)[: limits.LONGEST_NAME].strip() or self.name
 
@@ -48,6 +48,8 @@ class PlayerRecord(BaseModel):
 
 
 class Room(Versioned):
+    """All that a server remembers besides the board."""
+
     format: int = FORMAT
     token: Secret = Field(default_factory=new_secret)
     host_key: Secret = Field(default_factory=new_secret)
@@ -58,7 +60,7 @@ class Room(Versioned):
     origin: str = ""  # a digest of the pattern that the board began as
 
     def admit(self, hello: Hello, present: Collection[int]) -> PlayerRecord:
-        """The record that a hello comes back to, or a new one. `present` has the connected players' ids."""
+        """Returns a returning player's record, or a new one. `present` has the connected players' ids."""
         is_host = is_same_secret(hello.host, self.host_key)
         if hello.host and not is_host:
             raise DisconnectError("The host's key in this link is wrong.")
@@ -78,9 +80,7 @@ class Room(Versioned):
 
     def allow(self, request: Allow) -> None:
         def changed(rights: list[Right]) -> list[Right]:
-            return [
-                right for right in Right if (request.allowed if right is request.right else right in rights)
-            ]
+            return [each for each in Right if (request.allowed if each is request.right else each in rights)]
 
         if request.player is None:
             self.rights = changed(self.rights)
@@ -91,10 +91,7 @@ class Room(Versioned):
     def _new_record(self, is_host: bool, present: Collection[int]) -> PlayerRecord:
         number = max((record.id for record in self.seats), default=0) + 1
         here = [record for record in self.seats if record.id in present]
-        taken, names = [record.color for record in here], (f"Guest {each}" for each in count(len(here) + 1))
-        name = (
-            "Host" if is_host else next(each for each in names if all(each != record.name for record in here))
-        )
-        return PlayerRecord(
-            id=number, name=name, color=min(_COLORS, key=taken.count), rights=list(self.rights)
-        )
+        names, colors = {record.name for record in here}, [record.color for record in here]
+        free_names = (f"Guest {n}" for n in count(len(here) + 1) if f"Guest {n}" not in names)
+        name, color = "Host" if is_host else next(free_names), min(_COLORS, key=colors.count)
+        return PlayerRecord(id=number, name=name, color=color, rights=list(self.rights))

@@ -1,4 +1,4 @@
-"""A shared board on disk. Each port has a folder, so only the server that holds the port writes there."""
+"""Saves and resumes a shared board. Each port has a folder, which only its server writes to."""
 
 import hashlib
 from contextlib import suppress
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.errors import LifewakeError
 from game.life.grid import Grid
+from game.life.limits import MemoryLimit
 from game.life.pattern import Pattern
 from game.modes.sandbox.history import Snapshot
 from game.net.server.room import FORMAT, Room
@@ -17,7 +18,7 @@ _FOLDER, _BOARD = "shared", "board.npz"
 
 
 def last_port() -> int | None:
-    """Of the board that `lifewake serve` saved last."""
+    """Returns the port of the board that `lifewake serve` saved last."""
     with suppress(OSError, ValueError):
         boards = (data_folder() / _FOLDER).glob(f"[0-9]*/{_BOARD}")
         if (port := int(max(boards, key=lambda path: path.stat().st_mtime).parent.name)) < 2**16:
@@ -26,7 +27,7 @@ def last_port() -> int | None:
 
 
 class Saves:
-    """Trouble that stops nothing is added to `notices`."""
+    """One port's saved board and room. Errors that need not stop the server are added to `notices`."""
 
     def __init__(self, port: int, board_path: Path | None = None) -> None:
         self.folder = data_folder() / _FOLDER / str(port)
@@ -50,17 +51,19 @@ class Saves:
             return False
         return True
 
-    def resume(self, pattern: Pattern | None, is_fresh: bool = False) -> tuple[Snapshot, Room, bool]:
-        """The board and room to serve, and whether they carry on from a save.
+    def resume(
+        self, pattern: Pattern | None, is_fresh: bool = False, memory_limit: MemoryLimit | None = None
+    ) -> tuple[Snapshot, Room, bool]:
+        """Returns the board and room to serve, and whether they carry on from a save.
 
-        The pattern that a board began as does not start it over, so that a server which is restarted
-        by the same command loses nothing.
+        Giving the pattern that the saved board began as resumes it, so that restarting a server with the
+        same command loses nothing.
         """
         room, origin = self.read_room(), _digest(pattern) if pattern else None
         if self.board_path.exists():
             if not is_fresh and origin in (None, room.origin):
                 try:
-                    return autosave.read(self.board_path), room, True
+                    return autosave.read(self.board_path, memory_limit=memory_limit), room, True
                 except LifewakeError as error:
                     if self.board_path.exists():  # It was not set aside, and must not be overwritten.
                         raise
@@ -69,7 +72,8 @@ class Saves:
                 self._move_to_autosaves()
         room = Room() if is_fresh else room
         room.origin = origin or ""
-        return Snapshot(Grid.of(pattern) if pattern else Grid()), room, False
+        grid = Grid.of(pattern, memory_limit) if pattern else Grid(memory_limit=memory_limit)
+        return Snapshot(grid), room, False
 
     def _move_to_autosaves(self) -> None:
         kept = autosave.new_path()

@@ -1,4 +1,4 @@
-"""The server. It has a thread of its own, and no other thread touches its world."""
+"""The server's thread, with its clock and its periodic saves."""
 
 import asyncio
 import logging
@@ -30,7 +30,7 @@ _LONGEST_CATCH_UP = 1.0  # After a longer stall the board carries on from where 
 _LONGEST_STEPPING = 0.1  # between updates
 _SHUTDOWN_TIME = 2.0
 
-# What a stranger's device gets wrong is no news to the host.
+# A client's malformed HTTP or dropped connection is not worth logging.
 _LOG = logging.getLogger(__name__)
 _LOG.addFilter(
     lambda record: (
@@ -40,6 +40,8 @@ _LOG.addFilter(
 
 
 class Server:
+    """Serves a shared board on a thread of its own. No other thread touches its world."""
+
     def __init__(self, start: Snapshot, room: Room, sockets: list[socket.socket], saves: Saves) -> None:
         """`sockets` come from `addresses.listen`."""
         self.saves, self._sockets = saves, sockets
@@ -55,7 +57,7 @@ class Server:
 
     @property
     def link(self) -> Link:
-        """For friends. As `str` it also has the host's key."""
+        """The link for other devices. As `str` it also has the host's key."""
         return self._dispatcher.link
 
     @property
@@ -70,7 +72,7 @@ class Server:
         self._thread.start()
 
     def stop(self, goodbye: Goodbye) -> Snapshot:
-        """Returns the board as soon as the port is free. Farewells and the last save go on until `wait`."""
+        """Stops serving, and returns the board once the port is free. `wait` waits for the last save."""
         self._goodbye = goodbye
         return self._last_board.result()
 
@@ -114,7 +116,7 @@ class Server:
             await runner.cleanup()
 
     async def _run_clock(self) -> None:
-        """The pace follows the clock. When the server is busy, it is updates that are skipped."""
+        """Runs rounds in real time. A busy server skips updates before it skips ticks."""
         dispatcher, due = self._dispatcher, time.monotonic()
         while self._goodbye is None:
             began = time.monotonic()

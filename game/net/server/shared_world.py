@@ -1,4 +1,4 @@
-"""The world that a server owns: what may be done to it, and how it is told to clients."""
+"""The world that a server owns, and its conversion to the protocol's states, pictures and effects."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -6,7 +6,7 @@ from functools import lru_cache
 from game.errors import LifewakeError
 from game.life.color.codes import WHITE
 from game.life.edits import paint
-from game.life.geometry.cells import Cell, Cells, Point, as_array
+from game.life.geometry.cells import Point, as_array
 from game.life.grid import Grid
 from game.life.rules.parsing import common_name, parse_rule
 from game.life.rules.rule import Rule
@@ -32,14 +32,18 @@ WORLD_RULES = WorldRules(unlimited=True, waits_for_beads=False)
 
 
 class SharedWorld:
+    """A world with the controls that players share: pause, speed, rule and clear."""
+
     def __init__(self, start: Snapshot, is_running: bool, speed: int) -> None:
         self.is_running, self.speed = is_running, speed
         self.pause_reason: str | None = None  # why it stopped by itself
         self.world = World(start.grid, 0, WORLD_RULES, start.walls, start.crates)
+        # Rules and walls are slow to convert, and seldom change.
+        self._info_of, self._array_of = lru_cache(1)(_info_of), lru_cache(1)(as_array)
 
     @property
     def version(self) -> object:
-        """Equal for as long as the cells and walls are."""
+        """A value that changes whenever the cells or the walls do."""
         return self.world.grid, self.world.grid.revision
 
     def snapshot(self) -> Snapshot:
@@ -76,13 +80,14 @@ class SharedWorld:
     def _clear(self) -> None:
         old = self.world
         self.world = World(Snapshot.emptied(old.grid).grid, 0, WORLD_RULES)
+        self.world.grid.memory_limit = old.grid.memory_limit
         for key, player in old.players.items():
             self.world.add_player(player.character.position, key)
 
-    # Telling
+    # For clients
 
     def state(self) -> State:
-        """The part that is the same for every client."""
+        """Returns the part of the state that is the same for every client."""
         grid, props = self.world.grid, self.world.props
         return State(
             generation=grid.generation,
@@ -90,7 +95,7 @@ class SharedWorld:
             bounds=grid.bounds,
             running=self.is_running,
             speed=self.speed,
-            rule=_info_of(grid.rule),
+            rule=self._info_of(grid.rule),
             blend=grid.blend,
             layers=1 if grid.rule.states == 2 else 2,
             beads=_beads(
@@ -120,7 +125,7 @@ class SharedWorld:
         colors[:] = grid.sample(view.blocks, view.shift)[0]
         if layers > 1 and view.shift == 0:
             picture.layers[1] = grid.decay_in(view.blocks)
-        if len(walls := _listed(self.world.terrain.walls)):
+        if len(walls := self._array_of(self.world.terrain.walls)):
             colors[picture.indexes_of(walls[picture.holds(walls)])] = WALL
         return picture
 
@@ -155,17 +160,11 @@ def warm_up() -> None:
         board.snapshot().grid.pattern()
 
 
-@lru_cache(maxsize=1)
 def _info_of(rule: Rule) -> RuleInfo:
     area = rule.extent.area if rule.extent else None
     return RuleInfo(
         text=str(rule), name=common_name(rule), hexagonal=rule.is_hexagonal, states=rule.states, area=area
     )
-
-
-@lru_cache(maxsize=1)
-def _listed(walls: frozenset[Cell]) -> Cells:
-    return as_array(walls)
 
 
 def _rounded(point: Point) -> Point:

@@ -1,4 +1,4 @@
-"""Borrowing the whole terminal, and giving it back however the program ends."""
+"""Full-screen drawing in a terminal, which is restored however the program ends."""
 
 import os
 import signal
@@ -17,13 +17,15 @@ _LOCAL_MODES = 3  # an index into a terminal's attributes
 
 
 def find_screen() -> TextIO | None:
-    """Standard error stands in when standard output is piped, which keeps the result clean."""
+    """Returns a terminal to draw on: standard output, or standard error if that is piped."""
     if os.environ.get("TERM") == "dumb":
         return None
     return next((stream for stream in (sys.stdout, sys.stderr) if stream.isatty()), None)
 
 
 class TerminalScreen:
+    """A terminal's alternate screen, redrawn one changed line at a time."""
+
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
         self._shown: dict[int, str] = {}
@@ -31,7 +33,7 @@ class TerminalScreen:
         self._undo = ExitStack()
 
     def measure(self) -> tuple[int, int]:
-        """Columns and rows, as they are now."""
+        """Returns the present numbers of columns and rows."""
         columns, rows = os.get_terminal_size(self._stream.fileno())
         size = (columns, rows) if columns and rows else _USUAL_SIZE
         if size != self._size:
@@ -45,7 +47,7 @@ class TerminalScreen:
         self._send("".join(f"\x1b[{row};1H{line}" for row, line in changed.items()))
 
     @contextmanager
-    def borrowed(self) -> Iterator[None]:
+    def taken_over(self) -> Iterator[None]:
         with ExitStack() as stack:
             handlers = {"SIGTERM": _exit, "SIGHUP": _exit, "SIGQUIT": _exit, "SIGTSTP": self._suspend}
             for name, handler in handlers.items():

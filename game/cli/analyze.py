@@ -1,0 +1,61 @@
+"""`lifewake identify` and `lifewake census`: say what a pattern is, and count its objects."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from game.cli.terminal import announce_compiling, finish_with_progress, notify, saved_memory_limit
+from game.errors import LifewakeError
+from game.life.color.codes import WHITE
+
+_Source = Annotated[
+    str, typer.Argument(help="A file, a library name such as acorn, or - for standard input.")
+]
+_Rule = Annotated[str | None, typer.Option(help="A rule to use in place of the pattern's own.")]
+_AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def identify(pattern: _Source, rule: _Rule = None, as_json: _AsJson = False) -> None:
+    """Say what a pattern is: still life, oscillator or spaceship."""
+    from game.formats import naming
+    from game.formats.files import read_pattern
+
+    announce_compiling()
+    start = read_pattern(pattern, notify, rule, memory_limit=saved_memory_limit())
+    identity = finish_with_progress("Identifying", naming.identify(start))
+    facts = {key: getattr(identity, key) for key in ("kind", "period", "dx", "dy", "name")}
+    print(json.dumps(facts) if as_json else identity.description)
+
+
+def census(
+    pattern: _Source,
+    generations: Annotated[
+        int, typer.Option("--generations", "-g", metavar="N", help="How far to run first.")
+    ] = 0,
+    rule: _Rule = None,
+    as_json: _AsJson = False,
+) -> None:
+    """Count the blocks, gliders and other objects in a pattern."""
+    from game.formats import naming
+    from game.formats.files import read_pattern
+    from game.life.grid import Grid
+    from game.life.pattern import Pattern
+    from game.life.stepping import stepping
+
+    if generations < 0:
+        raise LifewakeError(f"-g takes a number of generations from 0 up, not {generations}")
+    announce_compiling()
+    limit = saved_memory_limit()
+    start = read_pattern(pattern, notify, rule, memory_limit=limit)
+    grid = Grid.of(Pattern(*start.dyed(WHITE).as_edit(), rule=start.rule), limit)
+    finish_with_progress("Running", stepping(grid, generations))
+    counts = finish_with_progress("Counting", naming.census(grid.pattern()))
+    print(json.dumps(counts) if as_json else _table(counts))
+
+
+def _table(counts: dict[str, int]) -> str:
+    if not counts:
+        return "There are no live cells."
+    width = len(f"{max(counts.values()):,}")
+    return "\n".join(f"{count:>{width},}  {name}" for name, count in counts.items())
