@@ -52,7 +52,7 @@ def _is_virtual(name: str) -> bool:
 
 
 def listen(ports: Sequence[int], addresses: Sequence[str] = ()) -> list[socket.socket]:
-    """Opens sockets on loopback and then on these addresses, at the first port that is free. 0 is any port."""
+    """Opens sockets on loopback and these addresses, at the first port that is free. 0 is any port."""
     for port in ports:
         try:
             return _listen_at(port, addresses)
