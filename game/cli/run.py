@@ -74,7 +74,7 @@ def run(
             raise LifewakeError("--hardy needs health, so it cannot go with --no-health")
         if memory is not None and memory < 1:
             raise LifewakeError(f"--memory takes a number of MiB from 1 up, not {memory}")
-        limit = saved_memory_limit() if memory is None else MemoryLimit(memory * 2**20)
+        limit = MemoryLimit(memory * 2**20) if memory else saved_memory_limit()
         stop_announcing = announce_compiling()
         start = read_pattern(pattern, notify, rule, None if at is None else _cell(at), memory_limit=limit)
         if blend is not None:

@@ -6,6 +6,8 @@ import pytest
 
 from tests.cli.pty_session import PATIENCE, in_terminal
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("name", "label"), [("a.rle", "Running"), ("a.png", "Running"), ("a.gif", "Filming")]

@@ -5,7 +5,11 @@ import sys
 import tomllib
 from pathlib import Path
 
+import pytest
+
 from tests.cli.pty_session import in_terminal
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_version_is_the_projects():

@@ -8,6 +8,8 @@ import pytest
 
 from tests.cli.command import lifewake
 
+pytestmark = pytest.mark.slow
+
 
 def test_identify_prints_json():
     result = lifewake("identify", "-", "--json", stdin="bo$2bo$3o!")

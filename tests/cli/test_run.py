@@ -8,6 +8,8 @@ from PIL import Image
 from game import load, save
 from tests.cli.command import lifewake
 
+pytestmark = pytest.mark.slow
+
 
 def facts(*arguments, stdin=""):
     return json.loads(lifewake("run", *arguments, "--json", stdin=stdin).stdout)

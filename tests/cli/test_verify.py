@@ -1,7 +1,11 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from tests.cli.command import lifewake
+
+pytestmark = pytest.mark.slow
 
 SAMPLE = Path(__file__).resolve().parents[1] / "modes" / "samples" / "level-v1.toml"
 

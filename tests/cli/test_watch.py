@@ -15,6 +15,8 @@ from game.life.geometry.cells import Area
 from tests.cli.command import lifewake
 from tests.cli.pty_session import in_terminal
 
+pytestmark = pytest.mark.slow
+
 LEAVE = "\x1b[?25h\x1b[?1049l"
 COLOR = r"\x1b\[[\d;]*m"
 

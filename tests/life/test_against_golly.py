@@ -13,6 +13,8 @@ from game.life.pattern import Pattern
 from game.life.rules.neighborhoods import letters_of
 from game.life.rules.parsing import parse_rule
 
+pytestmark = pytest.mark.slow
+
 GENERATIONS = 45
 
 

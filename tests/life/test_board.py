@@ -139,6 +139,7 @@ def test_the_memory_limit_refuses_an_edit_and_stops_a_run_whole():
     assert contents(grid) == contents(unlimited)
 
 
+@pytest.mark.slow
 def test_the_public_api_is_small_and_opens_no_window():
     assert game.__all__ == ["Board", "LifewakeError", "load", "save"]
     program = "import sys; from game import *; Board().step(); print({'arcade', 'pyglet'} & set(sys.modules))"

@@ -31,11 +31,7 @@ def until(condition, seconds=60, meanwhile=lambda: None):
 
 def seen_by(client):
     picture = client.sight.picture
-    return contents_of(picture.edit_at(picture.layers[0] > 0))
-
-
-def contents_of(edit):
-    return dict(zip(map(tuple, edit.cells.tolist()), edit.colors.tolist(), strict=True))
+    return contents(picture.edit_at(picture.layers[0] > 0))
 
 
 def settle(client, cells=None):

@@ -10,9 +10,9 @@ import pytest
 
 from game.net.client.client import ConnectionStatus
 from game.net.protocol import limits
-from game.net.protocol.messages import Drop, SetRunning
+from game.net.protocol.messages import Drop, Paint, SetRunning
 from tests.net.sharing import BLOCK, seen_by, settle, until
-from tests.pictures import cells_in
+from tests.pictures import cells_in, edit_of
 
 HELLO = {"type": "hello", "protocol": 1}
 WRONG = "a" * 20
@@ -157,6 +157,7 @@ def test_a_guest_cannot_pause_the_board_by_drawing_at_its_edge(sharing):
     until(lambda: guest.sight.state.generation > state.generation)
 
 
+@pytest.mark.slow
 def test_a_silent_client_is_sent_little_and_dropped_while_the_rest_play_on(sharing, monkeypatch):
     sharing.serve("rrr", is_running=True, speed=30)
     other, generations = sharing.join(), []
@@ -169,6 +170,7 @@ def test_a_silent_client_is_sent_little_and_dropped_while_the_rest_play_on(shari
     until(lambda: len(other.sight.state.players) == 1)
 
 
+@pytest.mark.slow
 def test_a_client_whose_network_stalls_is_dropped_and_comes_back(sharing, monkeypatch):
     sharing.serve("rrr", is_running=True)
     relay = sharing.relay()
@@ -182,15 +184,19 @@ def test_a_client_whose_network_stalls_is_dropped_and_comes_back(sharing, monkey
     until(lambda: stalled.visits > 1 and seen_by(stalled) == seen_by(other))
 
 
-def test_a_flood_is_read_no_faster_than_the_limit(sharing, monkeypatch):
-    monkeypatch.setattr(limits, "MESSAGE_BURST", 10)
+def test_a_flood_is_read_no_faster_than_the_limit(sharing):
     sharing.serve()
     began = time.monotonic()
-    talk(sharing.link, HELLO, *[{"type": "command"}] * (10 + limits.MESSAGE_RATE // 2), "the end")
+    talk(
+        sharing.link,
+        HELLO,
+        *[{"type": "command"}] * (limits.MESSAGE_BURST + limits.MESSAGE_RATE // 2),
+        "the end",
+    )
     assert time.monotonic() - began >= 0.5
 
 
-def test_cells_scattered_over_many_tiles_are_refused(sharing):
+def test_cells_scattered_over_many_blocks_are_refused(sharing):
     sharing.serve()
     client = sharing.join()
     settle(client, {(1000 * x, 0): 1 for x in range(limits.EDIT_BURST // limits.BLOCK_COST)})
@@ -198,11 +204,21 @@ def test_cells_scattered_over_many_tiles_are_refused(sharing):
     assert ("spread too wide" in client.notices[0], client.sight.state.population) == (True, 0)
 
 
-def test_a_full_board_says_so_but_has_room_for_its_host(sharing, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_PLAYERS", 2)
+def test_edits_past_the_rate_limit_are_left_out(sharing):
     sharing.serve()
-    first, _ = sharing.join(), sharing.join()
-    assert sharing.refusal() == "This board is full: it has 2 players."
+    client, count = sharing.join(), limits.EDIT_BURST // (1 + limits.BLOCK_COST)
+    for number in range(1, 11):  # Each takes the whole burst, which is three seconds' worth.
+        client.send(Paint.of(edit_of({(1000 * x, 2 * number): 1 for x in range(count)}), number))
+    until(lambda: client.sight.state.done == 10 and client.notices)
+    assert "faster than this board allows" in client.notices[0]
+    assert client.sight.state.population in range(count, 10 * count, count)
+
+
+@pytest.mark.slow
+def test_a_full_board_says_so_but_has_room_for_its_host(sharing):
+    sharing.serve()
+    first, *_ = (sharing.join() for _ in range(limits.MOST_PLAYERS))
+    assert sharing.refusal() == "This board is full: it has 40 players."
     assert sharing.host().me.host
     again = sharing.start_client(seat=first.seat)
     until(lambda: (first.status, again.status) == (ConnectionStatus.ENDED, ConnectionStatus.JOINED))

@@ -7,6 +7,8 @@ import pytest
 from game.errors import LifewakeError
 from game.life.color.codes import CODES, WHITE
 from game.life.geometry.cells import Area
+from game.life.grid import Grid
+from game.life.limits import MemoryLimit
 from game.modes.sandbox.history import Snapshot
 from game.net.client.client import ConnectionStatus
 from game.net.client.remote_session import RemoteSession
@@ -181,17 +183,16 @@ def test_after_a_dropped_connection_a_player_is_back_with_the_exact_board(sharin
     assert (dropped.me, len(other.sight.state.players)) == (before, 2)
 
 
-def test_a_refused_stroke_is_taken_back(sharing, monkeypatch):
-    monkeypatch.setattr(limits, "EDIT_BURST", 2 * limits.BLOCK_COST)
-    monkeypatch.setattr(limits, "EDIT_RATE", 1e-3)
+def test_a_refused_stroke_is_taken_back(sharing):
     sharing.serve()
     mirror = RemoteSession(sharing.join())
     mirror.look(AROUND, 0)
-    for x in (0, 5):
+    too_wide = {(5 + 1000 * x, 0): WHITE for x in range(limits.EDIT_BURST // limits.BLOCK_COST)}
+    for cells in (cells_in("r"), too_wide):
         until(lambda: mirror.is_settled, meanwhile=lambda: mirror.exchange(0.03))
-        mirror.apply(edit_of(cells_in("r", at=(x, 0))))
+        mirror.apply(edit_of(cells))
     until(lambda: mirror.is_settled and mirror.client.notices, meanwhile=lambda: mirror.exchange(0.03))
-    assert "faster than this board allows" in mirror.client.notices[0]
+    assert "spread too wide" in mirror.client.notices[0]
     assert contents(mirror.grid) == cells_in("r") == sharing.stop()
 
 
@@ -202,3 +203,12 @@ def test_with_another_address_it_listens_there_too_and_links_to_it(sharing):
         unavailable("a second loopback address")
     assert server.link.public.startswith("http://127.0.0.2:")
     assert seen_by(sharing.join()) == seen_by(sharing.join(server.own_link)) == cells_in(BLOCK)
+
+
+def test_a_cleared_board_keeps_its_memory_limit(sharing):
+    sharing.serve(Snapshot(Grid(memory_limit=MemoryLimit(100_000))))
+    host = sharing.host()
+    host.send(messages.ClearBoard())
+    settle(host, {(1000 * x, 0): WHITE for x in range(500)})
+    until(lambda: host.notices)
+    assert ("memory" in host.notices[0], host.sight.state.population) == (True, 0)

@@ -7,7 +7,6 @@ from game.errors import LifewakeError
 from game.life.color.codes import CODES
 from game.modes.sandbox.history import Snapshot
 from game.net.protocol.messages import Hello, Right
-from game.net.server import server
 from game.net.server.saves import Saves
 from game.store import autosave
 from game.store.visits import last_visit
@@ -45,8 +44,8 @@ def test_a_visit_of_version_1_is_still_read(home):
     assert last_visit(pytest.fail).name == "Ada"
 
 
-def test_a_running_server_saves_by_itself(sharing, monkeypatch):
-    monkeypatch.setattr(server, "SAVE_EVERY", 0)
+@pytest.mark.slow
+def test_a_running_server_saves_by_itself(sharing):
     path = sharing.serve().saves.board_path
     settle(sharing.join(), cells_in("g"))
     until(lambda: path.exists() and contents(autosave.read(path).grid) == cells_in("g"))

@@ -14,6 +14,8 @@ from tests.cli.command import lifewake
 from tests.net.sharing import BLOCK, seen_by, settle, until
 from tests.pictures import cells_in, contents
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def serve():

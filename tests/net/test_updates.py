@@ -19,7 +19,6 @@ from game.net.protocol.messages import SetRule, StepBoard, View
 from game.net.protocol.updates import Sight, State, UpdateEvents, read_update, write_update
 from game.net.server.shared_world import WORLD_RULES, SharedWorld
 from game.sim.world import World
-from tests.net.sharing import contents_of
 from tests.pictures import cells_in, contents, grid_with
 
 SAMPLE = Path(__file__).parent / "samples" / "update-v1.bin"
@@ -76,7 +75,7 @@ def test_a_pan_sends_only_the_new_strip():
 
 def test_an_update_of_version_1_is_still_read():
     sight, news = read_update(Sight(), SAMPLE.read_bytes())
-    assert contents_of(sight.picture.edit_at(sight.picture.layers[0] > 0)) == cells_in(".r.\n..b\nyyy")
+    assert contents(sight.picture.edit_at(sight.picture.layers[0] > 0)) == cells_in(".r.\n..b\nyyy")
     assert (sight.state.players[0].name, sight.state.population, news.notices) == ("Ada", 5, ("Hello",))
 
 
@@ -106,7 +105,7 @@ def test_a_replica_has_just_what_is_in_view(series):
         replica.show(board.picture(view, board.state().layers))
         truth = board.world.grid
         if view.shift == 0:
-            assert contents(world.grid) == contents_of(truth.within(view.cells))
+            assert contents(world.grid) == contents(truth.within(view.cells))
             assert np.array_equal(world.grid.decay_in(view.cells), truth.decay_in(view.cells))
             assert world.terrain.walls == set(filter(view.cells.holds, board.world.terrain.walls))
         else:

@@ -16,7 +16,7 @@ On a torus the links wrap round, and the seam may run through the middle of a ti
 
 import math
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -87,7 +87,7 @@ class Pool(ArrayStruct):
             len(self.colors) > 0, len(self.walls) > 0, len(self.born) > 0, int(self.state[DECAY_BITS])
         )
 
-    @property
+    @cached_property
     def memory(self) -> int:
         return sum(array.nbytes for array in self.arrays().values())
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.engine import MOST_COUNTED as MOST_COUNTED
+from game.life.engine import MOST_COUNTED
 from game.life.geometry.cells import Area, Cells, Colors, Decay
 from game.life.jit import ONE, ZERO, inlined, kernel
 from game.life.tiles.bands import count_cells, load, repeated, used_columns, used_rows

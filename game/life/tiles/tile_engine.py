@@ -124,9 +124,9 @@ class TileEngine(Engine):
             # A picture of a small area costs less than finding and sorting its tiles.
             colors, _, *decay = self._pictures(area, 0, has_decay)
             ys, xs = np.nonzero(colors)
-            yield Edit(
-                np.column_stack((xs + area.x, ys + area.y)), colors[ys, xs], *(d[ys, xs] for d in decay)
-            )
+            cells = np.empty((len(xs), 2), np.int64)
+            cells[:, 0], cells[:, 1] = xs + area.x, ys + area.y
+            yield Edit(cells, colors[ys, xs], decay[0][ys, xs] if decay else None)
             return
         tiles, counts = read.tiles_in_reading_order(self._pool, area), np.zeros(CODE_COUNT, np.int64)
         room, first, rows_done = max(min(size, len(tiles) * TILE**2), TILE), 0, 0

@@ -22,7 +22,7 @@ from game.net.server.room import Room
 from game.net.server.saves import Saves
 from game.store import error_log
 
-SAVE_EVERY = 5.0  # seconds
+_SAVE_EVERY = 5.0  # seconds
 _SAVING_SHARE = 0.1  # of the time; a huge board is saved less often
 _ROOM_SAVE_EVERY = 0.5
 _ROUND = 1 / limits.UPDATES_PER_SECOND
@@ -148,4 +148,4 @@ class Server:
         ) != self._saved_version:
             is_saved = await asyncio.to_thread(self.saves.write_board, board.snapshot())
             self._saved_version = version if is_saved else None
-            self._board_due = began + max(SAVE_EVERY, (time.monotonic() - began) / _SAVING_SHARE)
+            self._board_due = began + max(_SAVE_EVERY, (time.monotonic() - began) / _SAVING_SHARE)
