@@ -98,8 +98,6 @@ PATTERN_SUFFIXES = tuple(
     for suffix in (*(suffix for writer in WRITERS for suffix in writer.suffixes), ".mc", ".txt", ".apg")
     for compression in ("", ".gz")
 )
-
-
 STANDARD_INPUT = "-"
 
 _GZIP_SUFFIX = ".gz"
@@ -188,9 +186,7 @@ def write_pattern(pattern: Pattern, path: Path, notify: Notify = warnings.warn) 
     check_destination(path, _WRITERS_BY_SUFFIX)
     notices: list[str] = []
     try:
-        content = pattern_text(pattern, writer_for(path) or WRITERS[0], notices.append).encode(
-            errors="replace"
-        )
+        content = pattern_text(pattern, writer_for(path) or RLE, notices.append).encode(errors="replace")
     except LifewakeError as error:
         raise LifewakeError(f"{path}: {error}") from None
     if len(content) > limits.MAX_TEXT_BYTES or len(pattern.cells) > limits.MAX_LIVE_CELLS:

@@ -28,15 +28,7 @@ _REPLACEMENTS = {
 
 def read_text(stream: IO[bytes]) -> str:
     """Reads a stream as text with LF line ends. Raises if it is binary data, or past the size limit."""
-    import chardet  # It is slow to load, and the game's own files do not need it.
-
-    data = _read_unpacked(stream)
-    # A long file's only accented letter may be at its end. With none, its start says as much as all of it.
-    sample = (data[:_SAMPLE_SIZE] if data.isascii() else data).rstrip(b"\0").translate(_AS_LETTERS)
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=limits.MAX_TEXT_BYTES)
-    if found["encoding"] is None:
-        raise LifewakeError(_NOT_TEXT)
-    return clean_text(data.decode(found["encoding"], errors="replace"))
+    return clean_text(_decode(_read_unpacked(stream)))
 
 
 def clean_text(text: str) -> str:
@@ -73,6 +65,17 @@ def _read_unpacked(stream: IO[bytes]) -> bytes:
         return archive.read(size)
     except (OSError, EOFError, zlib.error):
         raise LifewakeError("the gzip data is damaged or cut short") from None
+
+
+def _decode(data: bytes) -> str:
+    import chardet  # It is slow to load, and the game's own files do not need it.
+
+    # A long file's only accented letter may be at its end. With none, its start says as much as all of it.
+    sample = (data[:_SAMPLE_SIZE] if data.isascii() else data).rstrip(b"\0").translate(_AS_LETTERS)
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=limits.MAX_TEXT_BYTES)
+    if found["encoding"] is None:
+        raise LifewakeError(_NOT_TEXT)
+    return data.decode(found["encoding"], errors="replace")
 
 
 def _check_size(size: int) -> None:

@@ -160,6 +160,7 @@ KINDS = {
 
 
 @pytest.mark.parametrize("name", library_files())
+@pytest.mark.slow
 def test_the_first_comment_is_true(name):
     pattern = library_pattern(name)
     kind, _, figure = pattern.caption.comments[0].partition(", ")
@@ -210,6 +211,7 @@ def shape_of(pattern):
     return frozenset(as_set(pattern.placed((0, 0)).cells))
 
 
+@pytest.mark.slow
 def test_no_pattern_is_another_one_turned_flipped_or_run_on():
     patterns = {name: library_pattern(name) for name in library_files()}
     owners = {}

@@ -77,12 +77,14 @@ def test_a_period_of_thousands_is_found():
         ("noahs-ark", "Noah's ark. It is still growing at generation"),
     ],
 )
+@pytest.mark.slow
 def test_what_does_not_repeat_has_its_future_told(name, description):
     identity = finish(identify(read_pattern(name).turned()))
     assert (identity.kind, identity.period) == ("other", None)
     assert identity.description.startswith(description)
 
 
+@pytest.mark.slow
 def test_a_gun_is_named_after_it_has_fired():
     assert (
         finish(identify(after(read_pattern("gosper-glider-gun").flipped(), 217))).name == "gosper glider gun"

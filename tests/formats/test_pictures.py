@@ -56,6 +56,7 @@ def test_a_gif_starts_from_the_moment_it_was_asked_for(tmp_path):
     assert (tmp_path / "a.gif").read_bytes() == (tmp_path / "b.gif").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_long_gif_loops_and_keeps_a_traveler_in_its_frame(tmp_path):
     shares = list(write_gif(grid_of("glider"), tmp_path / "a.gif", 1000))
     assert shares == sorted(shares)

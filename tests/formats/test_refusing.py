@@ -93,6 +93,7 @@ def test_bad_files_name_the_file_and_the_cause(opened, content, cause):
         (lambda: tower("*$\n4 1 0 0 0\n5 2 0 0 0\n6 3 0 0 0", 0) + _doubled(4, 12), "2,048 MiB of memory"),
     ],
 )
+@pytest.mark.slow
 def test_bombs_are_refused_before_anything_is_allocated(opened, make, cause):
     content = make()
     exercise_readers()
