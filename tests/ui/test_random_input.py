@@ -15,7 +15,6 @@ from pathlib import Path
 import pytest
 
 from game.formats.files import read_pattern
-from game.life import limits
 from game.life.grid import Grid
 from game.modes.campaign.stages import stages
 from game.modes.sandbox.history import Snapshot
@@ -42,7 +41,6 @@ def places(game, rng, cleanup):
     from game.ui.input.intents import Intent
     from game.ui.screens.crash_screen import CrashScreen
     from game.ui.screens.editor import opening
-    from game.ui.screens.level_map import LevelMapScreen
     from game.ui.screens.loading import LoadingScreen
     from game.ui.screens.title import TitleScreen
     from game.ui.widgets.dialog import Choice
@@ -93,7 +91,7 @@ def places(game, rng, cleanup):
         lambda: navigation.sandbox(starter("hexagonal")),
         lambda: with_character(rng.choice(["hexagonal", "*"])),
         navigation.level_map,
-        lambda: navigation.show(lambda: LevelMapScreen(window.app, None, shows_own=True)),
+        navigation.my_levels,
         lambda: navigation.level(rng.choice(stages())),
         navigation.endless_lobby,
         lambda: navigation.endless(is_daily=True),
@@ -149,7 +147,6 @@ def test_no_screen_breaks_under_random_input(game, files, monkeypatch, caplog):
     window, rng = game.window, random.Random(SEED)
     fence_files(monkeypatch, files)
     fence_network(monkeypatch)
-    monkeypatch.setattr(limits, "MAX_BOARD_BYTES", limits.MAX_BOARD_BYTES)  # The settings change it.
     monkey = Monkey(window, rng, [*sorted(files.iterdir()), files, files / "gone.rle"])
     with pytest.MonkeyPatch.context() as patch, ExitStack() as cleanup:
         patch.setattr(window, "close", lambda: None)  # Quit is one of the buttons.

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from game.life import limits
 from game.modes.campaign.level_run import Medal
 from game.modes.campaign.stages import find_stage
 from game.store.settings import DEFAULTS, SavedSettings
@@ -25,11 +24,6 @@ map = """
 goals = [{ kind = "cross", zone = "gate" }]
 zones = { gate = [17, 0, 3, 4] }
 '''
-
-
-@pytest.fixture(autouse=True)
-def _keep_the_memory_limit(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_BOARD_BYTES", limits.MAX_BOARD_BYTES)
 
 
 def changes_saved():
@@ -63,7 +57,7 @@ def test_by_mouse(game):
     }
     assert game.window.painter.shows_glyphs
     assert game.window.painter.scale == pytest.approx(1.1)
-    assert limits.MAX_BOARD_BYTES == 2**30
+    assert game.app.settings.memory_limit.bytes == 2**30
 
     game.press("Reset this page")
     game.press("Reset")

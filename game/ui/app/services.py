@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Protocol
 
 import arcade
 
-from game.life import limits
 from game.store.places import Places
 from game.store.progress import Progress
 from game.store.scores import Scores
@@ -95,4 +94,3 @@ class Services:
         self.input.configure(chosen)
         self.painter.shows_glyphs, self.painter.is_calm = chosen.color_glyphs, chosen.reduced_motion
         self.speaker.preferences = chosen
-        limits.MAX_BOARD_BYTES = chosen.board_bytes

@@ -52,28 +52,12 @@ class GameWindow(arcade.Window, _TakesFileDrops):
         self._router = InputRouter(app.input, app.widgets, shortcuts, app.clipboard.read)
         self.gamepads = Gamepads(app.input.sticks, self._router.pad_button, self._router.release)
         self.navigation = app.navigation = Navigation(app, self, self._router.release_all)
-        self.notices, self.progress, self.scores, self.places = (
-            app.notices,
-            app.progress,
-            app.scores,
-            app.places,
-        )
-        self.settings, self.speaker, self.warmup, self.show = (
-            app.settings,
-            speaker,
-            app.warmup,
-            self.navigation.show,
-        )
-        self.clipboard, self.change_settings = app.clipboard.read, app.change_settings
+        self.warmup = app.warmup
         self._match_full_screen()
         if unusable := app.input.keymap.unusable():
             app.notices.add(f"These bindings in settings.json are ignored: {', '.join(unusable)[:200]}")
         self.show_view(TitleScreen(app))
         self._fade = 0.0  # There is nothing to fade from, and the menu is up that much sooner.
-
-    @property
-    def held(self) -> set[Intent]:
-        return self.app.input.held
 
     @property
     def scene(self) -> Screen:
@@ -111,10 +95,8 @@ class GameWindow(arcade.Window, _TakesFileDrops):
         self.painter.words.clear()
         self.painter.word_rects.clear()
         # A button under a dialog may share its name with the selected one.
-        selected, self.widgets.selected = (
-            self.widgets.selected,
-            None if self.scene.dialog else self.widgets.selected,
-        )
+        selected = self.widgets.selected
+        self.widgets.selected = None if self.scene.dialog else selected
         self.scene.draw()
         self.widgets.selected = selected
         dialog = self.scene.dialog

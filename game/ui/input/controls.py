@@ -2,7 +2,6 @@
 
 from collections import deque
 from dataclasses import replace
-from typing import Any
 
 from game.life.geometry.cells import Point
 from game.sim.commands import Command
@@ -18,10 +17,10 @@ from game.ui.render.painter import Painter
 class Controls:
     """Builds the character's commands. Presses wait for the next tick, so a slow frame loses none."""
 
-    def __init__(self, app: "Services | Any", camera: Camera) -> None:
+    def __init__(self, app: Services, camera: Camera) -> None:
         self.is_button_down = False
         self.cursor = Cursor()
-        self._app, self._camera = app if isinstance(app, Services) else app.app, camera
+        self._app, self._camera = app, camera
         self._taps: set[Intent] = set()
         self._clicks: deque[Command] = deque()
 

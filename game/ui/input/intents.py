@@ -98,7 +98,7 @@ class Intent(Enum):
     CRATE = auto()
 
 
-# The letter that takes up each of the sandbox's tools, until the player changes it.
+# The default key of each tool in `board_editor/tools.py`. A new tool needs an intent and a letter here.
 TOOL_LETTERS = {
     Intent.DRAW: "b",
     Intent.ERASE: "e",

@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from game.life.geometry.cells import Point
 from game.store.settings import DEFAULTS, Preferences
-from game.ui.input.bindings import Device
+from game.ui.input.bindings import MENU, Bindings, Device
 from game.ui.input.chords import Symbol, changes_with_shift
 from game.ui.input.intents import Intent
 from game.ui.input.keymap import Keymap
@@ -67,6 +67,10 @@ class InputState:
     @property
     def held(self) -> set[Intent]:
         return self.holding.intents
+
+    def key_for(self, intent: Intent, bindings: Bindings = MENU) -> str:
+        """The name of an intent's key or button on the device in use."""
+        return self.keymap.label(bindings, intent, self.device)
 
     def configure(self, preferences: Preferences) -> None:
         self.preferences = preferences

@@ -6,6 +6,7 @@ from game.modes.campaign.level_run import Medal
 from game.modes.campaign.stages import WORLD_NAMES, Stage, open_stages, stages
 from game.ui import theme
 from game.ui.app.services import Services
+from game.ui.board_editor.dialogs import Dialogs
 from game.ui.input.bindings import SANDBOX, Intent
 from game.ui.input.chords import Symbol
 from game.ui.render.painter import CENTER, RIGHT
@@ -33,7 +34,7 @@ class LevelMapScreen(Screen):
         upcoming = next((stage for stage in self._open if stage.id not in self._records), self._open[-1])
         chosen = last_played if last_played and last_played in self._open else upcoming
         self._world = _OWN if shows_own else chosen.world or 1
-        self._own = MyLevels(self)
+        self._own = MyLevels(app, Dialogs(self, app.notices))
         self.widgets.selected = MY_LEVELS if shows_own else chosen.id
 
     def show_dialog(self, dialog: Dialog | None) -> None:

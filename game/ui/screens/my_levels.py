@@ -10,6 +10,7 @@ from game.modes.campaign.reading import read_level
 from game.store import own_levels
 from game.store.own_levels import OwnLevel
 from game.ui import theme
+from game.ui.app.services import Services
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.render.painter import CENTER, RIGHT
 from game.ui.render.rect import Rect
@@ -17,7 +18,6 @@ from game.ui.screens import level_cards
 from game.ui.screens.editor import opening, sharing
 from game.ui.screens.editor.playtest import playtest_screen
 from game.ui.screens.level_cards import Picture
-from game.ui.screens.screen import Screen
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Action, Spot
 
@@ -37,10 +37,9 @@ class Card(NamedTuple):
 class MyLevels:
     """Lists the player's level files, with buttons to play, edit, share, add and delete them."""
 
-    def __init__(self, screen: Screen) -> None:
-        self._screen, self._app, self._widgets = screen, screen.app, screen.widgets
-        self._back = Choice(TITLE, screen.app.navigation.my_levels)
-        self._dialogs = Dialogs(screen, screen.app.notices)
+    def __init__(self, app: Services, dialogs: Dialogs) -> None:
+        self._app, self._widgets, self._dialogs = app, app.widgets, dialogs
+        self._back = Choice(TITLE, app.navigation.my_levels)
         self._page = 0
         self._rescan()
 
@@ -101,16 +100,14 @@ class MyLevels:
                 self._app.notices.add(str(error))
             self._rescan()
 
-        close = partial(self._screen.show_dialog, None)
+        close = self._dialogs.close
         choices = [Choice("Keep it", close), Choice("Delete it", delete)]
-        self._screen.show_dialog(
-            Dialog("Delete this level?", choices, close, f'"{name}" cannot be brought back.')
-        )
+        self._dialogs.show(Dialog("Delete this level?", choices, close, f'"{name}" cannot be brought back.'))
 
     # Drawing
 
     def draw(self, room: Rect, buttons: Rect) -> None:
-        painter, pages = self._screen.painter, max(-(-len(self.paths) // _PER_PAGE), 1)
+        painter, pages = self._app.painter, max(-(-len(self.paths) // _PER_PAGE), 1)
         self._page %= pages
         self._draw_buttons(buttons, pages)
         for path, place in zip(
@@ -144,7 +141,7 @@ class MyLevels:
             buttons.append((f"Page {self._page + 1} of {pages}", turn, "The next page"))
         right = row.right
         for name, action, tip in buttons:
-            width = round(self._screen.painter.width_of(name)) + 28
+            width = round(self._app.painter.width_of(name)) + 28
             rect = row._replace(x=right - width, width=width)
             self._widgets.button(
                 Spot(name.split(" ")[0] if "Page" in name else name, rect, action, tip=tip), name
@@ -152,7 +149,7 @@ class MyLevels:
             right = rect.x - 8
 
     def _draw_card(self, path: Path, place: Rect) -> None:
-        painter, (file, picture, error_text) = self._screen.painter, self._card(path)
+        painter, (file, picture, error_text) = self._app.painter, self._card(path)
         draft = file.draft if file else None
         name = draft.name if draft else path.name
         actions: dict[str, Action] = {}

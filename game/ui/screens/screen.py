@@ -1,7 +1,6 @@
 """The base class of every screen."""
 
-from collections.abc import Container, Iterable, Set
-from typing import TYPE_CHECKING
+from collections.abc import Container, Set
 
 import arcade
 
@@ -13,9 +12,6 @@ from game.ui.input.chords import Symbol
 from game.ui.render.rect import Rect
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.widgets import MARGIN, Spot
-
-if TYPE_CHECKING:
-    from game.ui.app.window import GameWindow
 
 # Screens are laid out for at least this many units, or fewer for larger text, and scaled to the window.
 LAYOUT_SIZE = (1280, 720)
@@ -30,17 +26,12 @@ class Screen(arcade.View):
     input router, as intents and as the pointer events that no widget has taken.
     """
 
-    window: "GameWindow"
-
     smallest_layout = CROWDED  # the fewest units that it fits in, which bounds the text size
     repeating: Set[Intent] = REPEATING
 
-    def __init__(self, app: "Services | GameWindow") -> None:
+    def __init__(self, app: Services) -> None:
         super().__init__()
-        app = app if isinstance(app, Services) else app.app
-        self.app: Services = app
-        self.widgets = app.widgets
-        self.painter = app.painter
+        self.app, self.widgets, self.painter = app, app.widgets, app.painter
         self.dialog: Dialog | None = None
         self.fit_layout()  # before the screen measures anything
 
@@ -56,13 +47,7 @@ class Screen(arcade.View):
         return MENU
 
     def key_for(self, intent: Intent, bindings: Bindings = MENU) -> str:
-        return self.app.input.keymap.label(bindings, intent, self.app.input.device)
-
-    def keys_for(self, intents: Iterable[Intent], bindings: Bindings) -> str:
-        return self.app.input.keymap.joint_label(bindings, intents, self.app.input.device)
-
-    def verb_key(self, verb: Verb) -> str:
-        return self.app.input.keymap.verb_label(verb, self.app.input.device)
+        return self.app.input.key_for(intent, bindings)
 
     def verb_hints(self, verbs: Container[Verb]) -> list[tuple[str, str]]:
         return self.app.input.keymap.verb_hints(verbs, self.app.input.device)

@@ -42,7 +42,7 @@ class LobbyScreen(Screen):
         painter.text("Endless", (left, top + 20), 36, theme.ACCENT, bold=True)
         y = top + 66
         for rule in _RULES:
-            for line in painter.wrapped(rule, half - 50, 16):
+            for line in painter.wrapped(rule, half - 44, 16):
                 painter.text(line, (left, y), 16)
                 y += 23
             y += 10

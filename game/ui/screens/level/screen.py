@@ -1,8 +1,9 @@
 """Playing one level, with retries, rewinds and a look at its solution."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
 from game.life.geometry.cells import Area, center_of
 from game.modes.campaign.level_run import LevelRun
@@ -40,33 +41,18 @@ class LevelScreen(PlayScreen):
     """Shows a `LevelSession`. The player's own levels come with a way `back`, and offer help at once."""
 
     def __init__(
-        self,
-        app: "Services | Any",
-        stage: Stage,
-        back: Choice | None = None,
-        recorder: WinRecorder | None = None,
+        self, app: Services, stage: Stage, back: Choice | None = None, recorder: WinRecorder | None = None
     ) -> None:
         super().__init__(app)
         self._is_own, self._recorder = back is not None, recorder
         self._way_back = back or Choice("Levels", partial(self.app.navigation.level_map, stage))
-        self.way_out = self._way_back.name
         self._accent = self.view.accent = theme.WORLD_ACCENTS.get(stage.world or 0, theme.ACCENT)
-        self.session = LevelSession(
-            stage, self.app.progress, helps_at_once=self._is_own or hasattr(self, "losses_before_help")
-        )
+        self.session = LevelSession(stage, app.progress, helps_at_once=self._is_own)
         self.get_ready(show_all=True)
 
     @property
     def stage(self) -> Stage:
         return self.session.stage
-
-    @stage.setter
-    def stage(self, stage: Stage) -> None:
-        self.session.stage = stage
-
-    @property
-    def _timeline(self) -> LevelSession:
-        return self.session
 
     def _show_solution(self) -> None:
         self.show_solution()
@@ -171,11 +157,11 @@ class LevelScreen(PlayScreen):
 
     def pause_dialog(self, resume: Choice) -> Dialog:
         choices = [resume, self._retry_choice(), self._rewind_choice()]
-        choices += [*self._help_choices(), *self._keep_choices(), Choice(self.way_out, self.on_back)]
+        choices += [*self._help_choices(), *self._keep_choices(), self._way_back]
         return Dialog("Paused", choices, resume.action, self.stage.level.lesson, width=640)
 
     def _leave_choice(self) -> Choice:
-        return Choice(self.way_out, self.on_back, self.key_for(Intent.BACK))
+        return replace(self._way_back, key=self.key_for(Intent.BACK))
 
     def _retry_choice(self, name: str = "Retry") -> Choice:
         return Choice(name, self._retry, self.key_for(Intent.RETRY))

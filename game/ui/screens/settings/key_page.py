@@ -1,17 +1,19 @@
 """A page of bindings: a row for each action, with a key, a mouse button and a gamepad button."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pyglet.window import key
 
 from game.ui import theme
+from game.ui.app.services import Services
 from game.ui.input.bindings import (
     AIMS,
     DIRECTIONS,
     REMAPPABLE,
     RESERVED,
     SANDBOX_WITH_CHARACTER,
+    SETTINGS_MENU,
     Group,
     Intent,
 )
@@ -22,9 +24,6 @@ from game.ui.screens.settings.page import Page
 from game.ui.widgets import icons
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Spot
-
-if TYPE_CHECKING:
-    from game.ui.screens.screen import Screen
 
 _HEADINGS = {Device.KEYS: "Keyboard", Device.MOUSE: "Mouse", Device.PAD: "Gamepad"}
 _REQUESTS = {
@@ -40,9 +39,17 @@ class KeyPage(Page):
 
     row_height = 39
 
-    def __init__(self, screen: "Screen", title: str, group: Group, remark: str) -> None:
-        super().__init__(screen, title, remark)
+    def __init__(
+        self,
+        app: Services,
+        title: str,
+        group: Group,
+        remark: str,
+        show_dialog: Callable[[Dialog | None], None],
+    ) -> None:
+        super().__init__(app, title, remark)
         self._group, self._table = group, REMAPPABLE[group]
+        self._show_dialog = show_dialog
         self._intents = list(self._table)
         self._asked: tuple[Intent, Device] | None = None
         self.rows = [[self._name(intent, device) for device in Device] for intent in self._intents]
@@ -53,8 +60,8 @@ class KeyPage(Page):
     # Changing
 
     def hints(self, row: int) -> list[tuple[str, str]]:
-        key_for, table = self._screen.key_for, self._screen.bindings
-        return [(key_for(Intent.CONFIRM), "change"), (key_for(Intent.DELETE, table), "clear")]
+        key_for = self._app.input.key_for
+        return [(key_for(Intent.CONFIRM), "change"), (key_for(Intent.DELETE, SETTINGS_MENU), "clear")]
 
     def on_intent(self, intent: Intent, row: int, column: int) -> bool:
         if intent is Intent.DELETE:
@@ -69,12 +76,12 @@ class KeyPage(Page):
 
     def _ask(self, intent: Intent, device: Device) -> None:
         self._asked = intent, device
-        back = "Start" if self._app.input.device is Device.PAD else self._screen.key_for(Intent.BACK)
+        back = "Start" if self._app.input.device is Device.PAD else self._app.input.key_for(Intent.BACK)
         choices = [Choice("Cancel", self._close, back)]
-        self._screen.show_dialog(Dialog(self._table[intent].label, choices, self._close, _REQUESTS[device]))
+        self._show_dialog(Dialog(self._table[intent].label, choices, self._close, _REQUESTS[device]))
 
     def _close(self) -> None:
-        self._screen.show_dialog(None)
+        self._show_dialog(None)
         self._asked = None
 
     def intercept(self, symbol: Symbol, modifiers: int) -> bool:

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pyglet.window import mouse
 
 from game.life.geometry.cells import Point
 from game.store.settings import DEFAULTS
 from game.ui import theme
+from game.ui.app.services import Services
 from game.ui.input.bindings import Device, Intent
 from game.ui.input.chords import MOUSE_BUTTONS, Symbol
 from game.ui.render.painter import CENTER, RIGHT
@@ -18,9 +18,6 @@ from game.ui.screens.settings.options import Option
 from game.ui.screens.settings.page import Page
 from game.ui.widgets.legend import draw_legend
 from game.ui.widgets.widgets import Spot
-
-if TYPE_CHECKING:
-    from game.ui.screens.screen import Screen
 
 _CONTROL_WIDTH = 200
 _STILL = 12  # pixels that a pointer may drift between clicks on one button
@@ -31,15 +28,15 @@ class OptionPage(Page):
 
     row_height = 52
 
-    def __init__(self, screen: "Screen", title: str, options: Sequence[Option], remark: str) -> None:
-        super().__init__(screen, title, remark)
+    def __init__(self, app: Services, title: str, options: Sequence[Option], remark: str) -> None:
+        super().__init__(app, title, remark)
         self._options = options
         self.rows = [[option.title] for option in options]
         self._last_step: tuple[Point, Option, int] | None = None  # the pixel clicked, and what it did
 
     def hints(self, row: int) -> list[tuple[str, str]]:
         sideways = "D-pad" if self._app.input.device is Device.PAD else "Left, Right"
-        return [(sideways if self._options[row].steps else self._screen.key_for(Intent.CONFIRM), "change")]
+        return [(sideways if self._options[row].steps else self._app.input.key_for(Intent.CONFIRM), "change")]
 
     def on_intent(self, intent: Intent, row: int, column: int) -> bool:
         option, chosen = self._options[row], self._app.settings.now
@@ -82,7 +79,7 @@ class OptionPage(Page):
         flip = (lambda: None) if option.steps else partial(self._set, option, option.cycled(chosen))
         if self._widgets.declare(Spot(option.title, rect, flip)):
             painter.box(rect.grown(-1), theme.RAISED, 10, theme.ACCENT)
-        remark = option.remark.format(FULL_SCREEN=self._screen.key_for(Intent.FULL_SCREEN))
+        remark = option.remark.format(FULL_SCREEN=self._app.input.key_for(Intent.FULL_SCREEN))
         painter.text(option.title, (rect.x + 16, rect.y + 17), 16, bold=True)
         painter.text(remark, (rect.x + 16, rect.y + 37), 13, theme.DIM)
         control = Rect(rect.right - 16 - _CONTROL_WIDTH, rect.center[1] - 16, _CONTROL_WIDTH, 32)

@@ -1,13 +1,9 @@
 """What the settings screen needs of a page."""
 
-from typing import TYPE_CHECKING
-
+from game.ui.app.services import Services
 from game.ui.input.chords import Symbol
 from game.ui.input.intents import Intent
 from game.ui.render.rect import Rect
-
-if TYPE_CHECKING:
-    from game.ui.screens.screen import Screen
 
 
 class Page:
@@ -16,11 +12,10 @@ class Page:
     row_height: float
     rows: list[list[str]]  # the names of the spots that the arrows go through
 
-    def __init__(self, screen: "Screen", title: str, remark: str) -> None:
+    def __init__(self, app: Services, title: str, remark: str) -> None:
         self.title, self.remark = title, remark
         self.notice = ""  # a side effect of the last change, shown in place of the hints
-        self._screen, self._app = screen, screen.app
-        self._widgets, self._painter = screen.widgets, screen.painter
+        self._app, self._widgets, self._painter = app, app.widgets, app.painter
 
     def draw_heading(self, rect: Rect) -> None:
         """Draws any column headings, beside the remark."""

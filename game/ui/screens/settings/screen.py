@@ -32,17 +32,14 @@ class SettingsScreen(Screen):
         self._beneath = beneath
         silence = "This run is silent: it began with --no-sound, or the audio driver failed."
         assists = "Medals are earned as usual. An endless run that is slowed or assisted is marked as such."
+        sound = "Nothing is told by sound alone." if app.speaker.is_on else silence
+        key_page = partial(KeyPage, app, show_dialog=self.show_dialog)
         self._pages: list[Page] = [
-            OptionPage(self, "Display", options.DISPLAY, "Every change is saved at once."),
-            OptionPage(
-                self,
-                "Sound",
-                options.SOUND,
-                "Nothing is told by sound alone." if app.speaker.is_on else silence,
-            ),
-            OptionPage(self, "Play", options.PLAY, assists),
-            KeyPage(self, "Character keys", Group.CHARACTER, "In levels, endless mode and the sandbox."),
-            KeyPage(self, "Sandbox keys", Group.SANDBOX, "While the character is in, its keys come first."),
+            OptionPage(app, "Display", options.DISPLAY, "Every change is saved at once."),
+            OptionPage(app, "Sound", options.SOUND, sound),
+            OptionPage(app, "Play", options.PLAY, assists),
+            key_page("Character keys", Group.CHARACTER, "In levels, endless mode and the sandbox."),
+            key_page("Sandbox keys", Group.SANDBOX, "While the character is in, its keys come first."),
         ]
         self._before_dialog: str | None = None
         self._turn_to(self._pages[0])
