@@ -8,7 +8,7 @@ from game.errors import LifewakeError
 from game.life.engine import BlockCounter, Feature
 from game.life.geometry.cells import Cells
 from game.life.grid import DEFAULT_ENGINE
-from game.life.limits import MemoryLimit
+from game.life.limits import MAX_COORDINATE, MemoryLimit
 from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE, Rule
 
@@ -28,7 +28,7 @@ def check_blocks_fit(
 
 
 def check_pattern_fits(pattern: Pattern, limit: MemoryLimit | None) -> None:
-    """Raises if a board with this pattern would pass the limit."""
+    """Raises if a pattern lies past the largest coordinate, or would pass the memory limit."""
     cells = pattern.cells
     if not len(cells):
         return
@@ -36,6 +36,8 @@ def check_pattern_fits(pattern: Pattern, limit: MemoryLimit | None) -> None:
     if pattern.colors.min() != pattern.colors.max():
         features |= Feature.COLORS
     low, high = int(cells.min()), int(cells.max())
+    if max(-low, high) > MAX_COORDINATE:
+        raise LifewakeError(f"a cell is past the limit of ±{MAX_COORDINATE:,}")
 
     def upper_bound(shift: int) -> int:
         return min(len(cells), ((high >> shift) - (low >> shift) + 1) ** 2)

@@ -38,6 +38,7 @@ def run_both(grid, cells, generations, walls=frozenset()):
     return cells
 
 
+@pytest.mark.slow
 @given(seeds, centers, palettes, blends)
 def test_soups(seed, center, palette, blend):
     cells = soup(random.Random(seed), center, palette)
@@ -82,6 +83,7 @@ def test_walls_hold_their_cells_dead(seed, center, palette):
     run_both(grid, cells, 5)
 
 
+@pytest.mark.slow
 @given(seeds, centers)
 def test_ages_count_the_generations_survived(seed, center):
     rng = random.Random(seed)
