@@ -1,12 +1,11 @@
 """How far a board and its files may grow before they are refused."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from game.errors import LifewakeError
 
 MAX_COORDINATE = 10**12
 MAX_LIVE_CELLS = 50_000_000
-MAX_BOARD_BYTES = 2 * 2**30
 MAX_TEXT_BYTES = 256 * 2**20
 
 
@@ -17,7 +16,7 @@ class MemoryLimit:
     Boards share the object that they are given, so a change to `bytes` reaches all of them at once.
     """
 
-    bytes: int = field(default_factory=lambda: MAX_BOARD_BYTES)
+    bytes: int = 2 * 2**30
 
 
 def check_coordinate(value: int) -> None:
