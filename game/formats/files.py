@@ -28,6 +28,7 @@ from game.life.color.codes import WHITE
 from game.life.geometry.cells import Cell
 from game.life.grid import Grid
 from game.life.limits import MemoryLimit
+from game.life.memory_check import check_pattern_fits
 from game.life.pattern import Pattern
 from game.life.rules.parsing import implied_blend
 from game.life.rules.rule import LIFE, Rule
@@ -149,7 +150,8 @@ def parse_pattern(
     if blend := rule and implied_blend(rule):
         pattern = replace(pattern, blend=blend)
     pattern = fit_to_rule(pattern if corner is None else pattern.placed(corner), notify)
-    parsing.check_size(pattern, memory_limit)
+    parsing.check_population(len(pattern.cells))
+    check_pattern_fits(pattern, memory_limit)
     return pattern
 
 

@@ -19,7 +19,6 @@ from game.life.color.blends import DEFAULT_BLEND
 from game.life.color.codes import CODES, DEAD, WHITE
 from game.life.geometry.cells import Area, Cell, Cells, as_array
 from game.life.limits import MemoryLimit, check_coordinate
-from game.life.memory_check import check_pattern_fits
 from game.life.pattern import Caption, Pattern
 from game.life.rules.names import MARKED_LIFE, plain_name
 from game.life.rules.parsing import implied_blend, parse_rule
@@ -184,15 +183,6 @@ def _rule_name(rule: str) -> str:
 
 def _state_count(rule: str) -> int:
     return len(_PALETTES.get(_rule_name(rule), ())) or _cached_rule(rule).states
-
-
-def check_size(pattern: Pattern, memory_limit: MemoryLimit | None) -> None:
-    """Raises if a pattern is past the limit on cells, coordinates or memory, before a board is built."""
-    cells = pattern.cells
-    check_population(len(cells))
-    if len(cells) and max(-int(cells.min()), int(cells.max())) > limits.MAX_COORDINATE:
-        raise LifewakeError(TOO_FAR)
-    check_pattern_fits(pattern, memory_limit)
 
 
 def check_population(population: int) -> None:
