@@ -12,18 +12,11 @@
 
 #include :shaders:distances.glsl
 
-uniform sampler2D cells;     // laid out as texels.py describes
-uniform sampler2D glow, glyphs;
-uniform float pixels;        // for each texel
-uniform vec2 strengths;      // of roundness and of marks, which fall to 0 as cells get small
-uniform vec3 background, line_color;
-uniform vec3 major_lines;    // the place of one crossing, and their spacing
-uniform vec2 line_strength;  // of the minor lines and of the major ones
-uniform vec4 edges;          // of a bounded grid: left, top, right, bottom
-uniform vec4 edge_style;     // its color, and its width in pixels
-uniform vec4 dashes;         // where one starts along x and y, their spacing, and the share that is drawn
+uniform sampler2D cells, glow, glyphs;  // as texels.py describes
 
-in vec2 place;
+in Inputs {
+#include :shaders:board_inputs.glsl
+};
 
 out vec4 color;
 

@@ -1,4 +1,4 @@
-"""What the player is about to do: the reach, the target, the marks, a throw's path and the forecast."""
+"""Draws what the player is about to do: the reach, the target, a throw's path and the forecast."""
 
 import heapq
 import math
@@ -32,7 +32,9 @@ _DOT_SPACING = 0.6
 _LARGEST_GHOST = 900  # cells
 
 
-class _Patch(NamedTuple):
+class _GhostCell(NamedTuple):
+    """One cell of the ghost, which is the translucent picture of a forecast."""
+
     cell: Cell
     fill: Color
     edge: Color = theme.CLEAR
@@ -40,13 +42,15 @@ class _Patch(NamedTuple):
 
 
 class AimDisplay:
+    """Draws the local player's aim, and keeps the forecast until the aim or the board changes."""
+
     def __init__(self) -> None:
         self._asked: object = None
         self._previews: list[Preview] = []
-        self._ghost: list[_Patch] = []
+        self._ghost: list[_GhostCell] = []
 
     def draw(self, painter: Painter, camera: Camera, world: World, player: Player, room: Rect) -> None:
-        """Labels keep within the sides of `room`."""
+        """Draws it all, and keeps the labels between the sides of `room`."""
         can_cut = Verb.CUT in world.settings.verbs and player.cutter.capacity > 0
         origin, arc = camera.to_screen(player.character.position), player.arc()
         if can_cut:
@@ -95,28 +99,30 @@ def _draw_arc(painter: Painter, camera: Camera, arc: Arc, code: int) -> None:
     painter.glyph(landing, 0.64 * camera.zoom, code)
 
 
-def _ghost_of(forecast: Forecast, in_true_colors: bool) -> list[_Patch]:
-    """A wash over all that the pattern will pass through, and a frame for each cell that it ends as."""
+def _ghost_of(forecast: Forecast, in_true_colors: bool) -> list[_GhostCell]:
+    """Tints every cell that the pattern will pass through, and outlines those that it ends as."""
     tint = _FATE_COLORS[forecast.fate]
-    wash = [_Patch(cell, faded(tint, 0.11)) for cell in forecast.swept - forecast.pattern]
-    gone = [_Patch(cell, faded(theme.BACKGROUND, 0.5)) for cell in forecast.pattern - forecast.remains.keys()]
+    swept = [_GhostCell(cell, faded(tint, 0.11)) for cell in forecast.swept - forecast.pattern]
+    gone = [
+        _GhostCell(cell, faded(theme.BACKGROUND, 0.5)) for cell in forecast.pattern - forecast.remains.keys()
+    ]
     ends = []
     for cell, code in forecast.remains.items():
         color = theme.CELLS[code] if in_true_colors else tint
-        ends.append(_Patch(cell, faded(color, 0.25), color, code if in_true_colors else DEAD))
-    return wash + gone + ends
+        ends.append(_GhostCell(cell, faded(color, 0.25), color, code if in_true_colors else DEAD))
+    return swept + gone + ends
 
 
-def _nearest(ghost: list[_Patch], camera: Camera, place: Point) -> list[_Patch]:
-    """Under an exploding rule a whole ghost would hide the board, and cost more to draw than all else."""
+def _nearest(ghost: list[_GhostCell], camera: Camera, place: Point) -> list[_GhostCell]:
+    """Keeps the cells nearest to a place, since under an exploding rule all of them would hide the board."""
     if len(ghost) <= _LARGEST_GHOST:
         return ghost
     return heapq.nsmallest(
-        _LARGEST_GHOST, ghost, key=lambda patch: math.dist(camera.lattice.center_of(patch.cell), place)
+        _LARGEST_GHOST, ghost, key=lambda each: math.dist(camera.lattice.center_of(each.cell), place)
     )
 
 
-def _draw_ghost(painter: Painter, camera: Camera, ghost: list[_Patch]) -> None:
+def _draw_ghost(painter: Painter, camera: Camera, ghost: list[_GhostCell]) -> None:
     for cell, fill, edge, code in ghost:
         draw_cell(painter, camera, cell, fill, edge, grown=-0.06 * camera.zoom, rounding=0.2)
         if code:
@@ -126,7 +132,7 @@ def _draw_ghost(painter: Painter, camera: Camera, ghost: list[_Patch]) -> None:
 def _draw_labels(
     painter: Painter, camera: Camera, previews: list[Preview], character_x: float, room: Rect
 ) -> None:
-    """Beside the cells, on the side away from the character."""
+    """Names each outcome beside its cells, on the side away from the character."""
     width = max(painter.width_of(each.label, bold=True) for each in previews) + 36
     near = camera.rect_of(previews[0].box)
     x = near.right + 18 + width / 2 if near.center[0] >= character_x else near.x - 18 - width / 2

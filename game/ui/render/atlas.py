@@ -8,7 +8,7 @@ from PIL.Image import Image
 from pyglet.graphics import Batch
 from pyglet.image.atlas import Allocator, AllocatorException
 from pyglet.math import Mat4
-from pyglet.text import Label
+from pyglet.text.layout import TextLayout
 
 from game.ui.render.font import Font
 
@@ -34,7 +34,7 @@ class Atlas:
         self._context, self._before_reuse = context, before_reuse
         self._framebuffer = context.framebuffer(color_attachments=[self.texture])
         self._batch = Batch()
-        self._new_labels: list[Label] = []
+        self._new_lines: list[TextLayout] = []
         self._clear()
 
     def picture(self, key: Hashable, paint: Callable[[], Image]) -> Slot:
@@ -52,19 +52,19 @@ class Atlas:
             text = font.shortened(text, (_WIDTH - 4 * _MARGIN) / times)
             slot = self._add(key, round(font.width_of(text)) + 2, 2 * round(0.75 * font.size) + 2, times)
             baseline = slot.y + times * (slot.height // 2 + round(0.345 * font.size))
-            self._new_labels.append(font.label(text, slot.x + times, -baseline, self._batch))
+            self._new_lines.append(font.lay_out(text, slot.x + times, -baseline, self._batch))
         return self._slots[key]
 
     def render_new_lines(self) -> None:
         """Draws the lines that were added since the last call into their slots, in one batch."""
-        if not self._new_labels:
+        if not self._new_lines:
             return
         projection, self._context.projection_matrix = self._context.projection_matrix, _Y_UP
         with self._framebuffer.activate():
             self._batch.draw()
         self._context.projection_matrix = projection
-        while self._new_labels:
-            self._new_labels.pop().delete()
+        while self._new_lines:
+            self._new_lines.pop().delete()
 
     def _add(self, key: Hashable, width: int, height: int, oversampling: int) -> Slot:
         padded = width * oversampling + 2 * _MARGIN, height * oversampling + 2 * _MARGIN

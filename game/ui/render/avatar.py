@@ -1,4 +1,4 @@
-"""The character's looks: eyes that follow the aim, a lean, and a wake."""
+"""Draws a player's character."""
 
 import math
 from collections import deque
@@ -14,15 +14,17 @@ from game.ui.render.painter import Painter
 from game.ui.render.rect import Rect
 from game.ui.theme import faded
 
-_WAKE_TIME = 0.28
-_JUMP = 5  # cells in one frame; farther, it was put there and leaves no wake
+_TRAIL_TIME = 0.28
+_JUMP = 5  # cells in one frame; farther, it was put there and leaves no trail
 _SMALLEST_RADIUS = 5  # far out, it must still be found
 _BLINK_EVERY, _BLINK_TIME = 3.7, 0.12
 
 
 class Avatar:
+    """One character's animation: eyes that follow the aim, a stretch with speed, and a trail."""
+
     def __init__(self) -> None:
-        self._wake: deque[tuple[float, Point]] = deque()
+        self._trail: deque[tuple[float, Point]] = deque()
         self._gaze: Point = (1, 0)
         self._lean: Point = (0, 0)
         self._time = _BLINK_TIME
@@ -30,9 +32,9 @@ class Avatar:
     def update(self, player: Player, lattice: Lattice, seconds: float) -> None:
         character, target = player.character, player.cutter.target
         self._time += seconds
-        self._wake.append((self._time, character.position))
-        while self._wake[0][0] < self._time - _WAKE_TIME:
-            self._wake.popleft()
+        self._trail.append((self._time, character.position))
+        while self._trail[0][0] < self._time - _TRAIL_TIME:
+            self._trail.popleft()
         interest = between(character.position, lattice.center_of(target.cell)) if target else character.facing
         self._gaze = moved(self._gaze, between(self._gaze, with_length(interest, 1)), eased(16, seconds))
         self._lean = moved(self._lean, between(self._lean, character.body.velocity), eased(20, seconds))
@@ -41,7 +43,7 @@ class Avatar:
         character = player.character
         at, radius = camera.to_screen(character.position), max(tuning.RADIUS * camera.zoom, _SMALLEST_RADIUS)
         if not painter.is_calm:
-            self._draw_wake(painter, camera, radius)
+            self._draw_trail(painter, camera, radius)
         is_hurt = 0 < character.safe_for <= tuning.SAFETY_TIME
         lead = player.string.lead
         aura = theme.RED if is_hurt else theme.CELLS[lead] if lead else theme.ACCENT
@@ -64,9 +66,9 @@ class Avatar:
                 radius,
             )
 
-    def _draw_wake(self, painter: Painter, camera: Camera, radius: float) -> None:
-        for (_, start), (time, end) in zip(self._wake, list(self._wake)[1:], strict=False):
+    def _draw_trail(self, painter: Painter, camera: Camera, radius: float) -> None:
+        for (_, start), (time, end) in zip(self._trail, list(self._trail)[1:], strict=False):
             if 0.02 < math.dist(start, end) < _JUMP:
-                freshness = 1 - (self._time - time) / _WAKE_TIME
+                freshness = 1 - (self._time - time) / _TRAIL_TIME
                 color = faded(theme.ACCENT, 0.22 * freshness)
                 painter.line(camera.to_screen(start), camera.to_screen(end), color, 1.5 * radius * freshness)

@@ -11,7 +11,7 @@ from game.ui import theme
 from game.ui.render.board_textures import BoardTextures, Detail
 from game.ui.render.camera import Camera
 from game.ui.render.cell_shading import CellStyle
-from game.ui.render.flash_filter import Field
+from game.ui.render.flash_filter import FieldOfView
 from game.ui.render.ground import ground_uniforms, ramp
 from game.ui.render.painter import Painter
 from game.ui.render.texels import GLOW_REACH
@@ -46,7 +46,7 @@ class BoardRenderer:
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
         self._textures = BoardTextures(painter.context)
-        self._speedometer = _Speedometer()
+        self._speed = _SpeedDetector()
         self._grid: Grid | None = None
         self._grid_age = math.inf
 
@@ -70,11 +70,12 @@ class BoardRenderer:
         painter.shade(
             "board",
             uniforms,
+            vertex="board",
             HEXAGONAL=rule.is_hexagonal,
             BOUNDED=bool(rule.extent),
             SHAPES=zoom >= _SHAPE_ZOOM,
             GLOW=detail.glow > 0,
-            MARKS=detail.has_glyphs or (zoom >= _SHAPE_ZOOM and self._textures.shader.has_marks),
+            MARKS=detail.has_glyphs or (zoom >= _SHAPE_ZOOM and self._textures.animator.has_marks),
             GLYPHS=detail.has_glyphs,
         )
 
@@ -88,7 +89,7 @@ class BoardRenderer:
             self._grid, self._grid_age = grid, 0
         zoom, lattice = camera.zoom, lattice_of(grid.rule)
         needed, shift = blocks_in_view(camera, lattice)
-        is_fast = self._speedometer.is_fast(grid.generation, seconds) or style.pace > _FLICKER_PACE
+        is_fast = self._speed.is_fast(grid.generation, seconds) or style.pace > _FLICKER_PACE
         look = CellStyle(
             shift,
             previews=style.previews and zoom >= _PREVIEW_ZOOM and style.pace <= _FLICKER_PACE,
@@ -104,7 +105,7 @@ class BoardRenderer:
         return detail
 
 
-class _Speedometer:
+class _SpeedDetector:
     """Notices a board that is hurried, stepped by a held key or scrubbed, whatever its pace says."""
 
     _CHANGES = 4
@@ -125,14 +126,13 @@ class _Speedometer:
 
 
 def _view_of(camera: Camera) -> tuple[Box, int]:
-    """The places on screen, counted in blocks, and the blocks' shift."""
+    """Returns the places on screen, counted in blocks, and the blocks' shift."""
     shift = 0 if camera.zoom >= 1 else math.ceil(math.log2(_SMALLEST_BLOCK / camera.zoom))
     return Box(*(value / 2**shift for value in camera.seen)), shift
 
 
-def _field_of(view: Box, lattice: Lattice, zoom: float) -> Field:
+def _field_of(view: Box, lattice: Lattice, zoom: float) -> FieldOfView:
     """Returns the eye's field of view, which WCAG takes to be a third of the screen each way."""
     across, down = view.width / 3, view.height / 3 / lattice.row_height
-    return Field(
-        max(int(across), 1), max(int(down), 1), 0.78 if zoom >= _MARK_ZOOM else 1
-    )  # Round cells leave gaps.
+    cover = 0.78 if zoom >= _MARK_ZOOM else 1  # Rounded cells leave gaps.
+    return FieldOfView(max(int(across), 1), max(int(down), 1), cover)

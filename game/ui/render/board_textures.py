@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.life.geometry.cells import Area
 from game.life.grid import Grid
-from game.ui.render.cell_shading import CellShader, CellStyle
+from game.ui.render.cell_shading import CellAnimator, CellStyle
 from game.ui.render.texels import Texels, glow_of
 from game.ui.theme import GLYPH_STROKES
 
@@ -28,14 +28,14 @@ class BoardTextures:
 
     def __init__(self, context: Context) -> None:
         self.blocks = Area(0, 0, 0, 0)  # the part of the board that they hold
-        self.shader = CellShader()
+        self.animator = CellAnimator()
         self.by_name: dict[str, Texture2D] = {}  # as board.frag names its samplers
         self._context = context
         self._held: tuple[int, CellStyle, Detail] | None = None
 
     def change_grid(self, forgets: bool) -> None:
         """Makes the next refresh read the board, since two grids may have the same revision."""
-        self.shader, self._held = CellShader() if forgets else self.shader, None
+        self.animator, self._held = CellAnimator() if forgets else self.animator, None
 
     def refresh(self, grid: Grid, needed: Area, look: CellStyle, detail: Detail, seconds: float) -> None:
         """Advances the textures by one frame, and makes them hold at least the needed blocks."""
@@ -43,7 +43,7 @@ class BoardTextures:
         is_held = (
             self._held is not None and self._held[1].shift == look.shift and self.blocks.contains(needed)
         )
-        is_still = self._held is not None and self._held[0] == grid.revision and self.shader.is_at_rest
+        is_still = self._held is not None and self._held[0] == grid.revision and self.animator.is_at_rest
         if is_held and is_still and wanted == self._held:
             return
         # A still board is read with room to spare, so that most frames of a pan or a zoom need no reading.
@@ -52,12 +52,12 @@ class BoardTextures:
             self.blocks = blocks
         self._held = wanted
 
-        texels = self.shader.texels(grid, self.blocks, look, seconds)
+        texels = self.animator.texels(grid, self.blocks, look, seconds)
         self._upload("cells", texels)
         if detail.glow:
             self._upload("glow", glow_of(texels, grid.rule.is_hexagonal, detail.glow))
         if detail.has_glyphs:
-            self._upload("glyphs", _STROKES[self.shader.hues])
+            self._upload("glyphs", _STROKES[self.animator.hues])
 
     def _upload(self, name: str, picture: NDArray[np.uint8] | Texels) -> None:
         height, width = picture.shape

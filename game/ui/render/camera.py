@@ -14,11 +14,13 @@ _ZOOM_EASING = 18.0
 
 
 def eased(rate: float, seconds: float) -> float:
-    """The share of the remaining way that a smooth approach covers in this time."""
+    """Returns the share of the remaining way that a smooth approach covers in this time."""
     return 1 - math.exp(-rate * seconds)
 
 
 class Camera:
+    """Maps places on the board to layout units on screen, in floats that hold the farthest cell."""
+
     def __init__(
         self, screen: Rect, center: Point = (0, 0), zoom: float = 16, lattice: Lattice = SQUARE
     ) -> None:
@@ -41,7 +43,7 @@ class Camera:
         return self.lattice.cell_at(self.to_board(point))
 
     def middle_of(self, cell: Cell) -> Point:
-        """Where a cell's center is on screen."""
+        """Returns where a cell's center is on screen."""
         return self.to_screen(self.lattice.center_of(cell))
 
     @property
@@ -55,7 +57,7 @@ class Camera:
         self.center, self.lattice = lattice.carried(self.center, self.lattice), lattice
 
     def rect_of(self, area: Area | Box) -> Rect:
-        """An `Area` is only a rectangle on squares. For any lattice, pass its `box_of`."""
+        """Returns where an area is on screen. On hexagons an `Area` leans, so pass its `box_of`."""
         return Rect(*self.to_screen((area.x, area.y)), area.width * self.zoom, area.height * self.zoom)
 
     def pan(self, shift: Point) -> None:
@@ -97,6 +99,6 @@ class Camera:
         x, y = self.to_screen((0, 0))
         return self.shaken(((x * scale % 1 - 0.5) / scale, (y * scale % 1 - 0.5) / scale))
 
-    def shaken(self, jolt: Point) -> "Camera":
-        """A camera to draw with. This one stays still, so that a shake does not spoil the aim."""
-        return Camera(self.screen, moved(self.center, jolt, 1 / self.zoom), self.zoom, self.lattice)
+    def shaken(self, offset: Point) -> "Camera":
+        """Returns a shifted copy to draw with, so that a shake does not spoil the aim."""
+        return Camera(self.screen, moved(self.center, offset, 1 / self.zoom), self.zoom, self.lattice)

@@ -1,4 +1,4 @@
-"""Marks in the shape of cells: one cell, a patch of them, and a selection."""
+"""Draws highlights in the shape of cells: one cell, the outline of several, and a selection."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -29,7 +29,7 @@ def draw_cell(
     grown: float = 0,
     rounding: float = 0.22,
 ) -> None:
-    """`grown` is in layout units, and `rounding` in cells."""
+    """Draws one cell's shape. `grown` is in layout units, and `rounding` in cells."""
     middle, width, radius = camera.middle_of(cell), camera.zoom + 2 * grown, rounding * camera.zoom
     if camera.lattice is SQUARE:
         painter.box(Rect.around(middle, width), fill, radius, edge, border)
@@ -43,7 +43,7 @@ def draw_outline(painter: Painter, camera: Camera, cells: Iterable[Cell], color:
 
 
 def draw_region(painter: Painter, camera: Camera, region: Region, edge: Color, fill: Color = CLEAR) -> None:
-    """Outlines exactly its cells. Only the part that is on screen costs anything."""
+    """Outlines exactly a region's cells. Only the part that is on screen costs anything."""
     lattice, seen = camera.lattice, camera.seen
     if lattice is SQUARE and region == Region.of(region.area):
         # The GPU's floats cannot hold the far corners of a large one.
@@ -74,7 +74,7 @@ def _snapped(area: Area) -> Area:
 
 @lru_cache(maxsize=4)
 def _traced(region: Region, lattice: Lattice, window: Area) -> tuple[list[tuple[Point, Point]], list[Box]]:
-    """The edges that a region has within a window, and a box over each of its rows there."""
+    """Returns the edges that a region has within a window, and a box over each of its rows there."""
     cells = region.cells_in(window)
     edges = [
         (corners[index - 1], corners[index])
@@ -90,7 +90,7 @@ def _traced(region: Region, lattice: Lattice, window: Area) -> tuple[list[tuple[
 
 
 def _clipped(start: Point, end: Point, box: Box) -> tuple[Point, Point] | None:
-    """The part of a line that is in a box."""
+    """Returns the part of a line that is in a box."""
     way, first, last = between(start, end), 0.0, 1.0
     for origin, run, low, side in zip(start, way, box[:2], box[2:], strict=True):
         if run:

@@ -1,4 +1,4 @@
-"""From the board to texels, with cells that grow in, fade out and leave a wake."""
+"""Turns the board into texels, in which cells grow in, fade out and leave a dim wake."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from game.life.geometry.cells import Area, Colors
 from game.life.grid import Grid
 from game.life.jit import kernel
 from game.sim.health import health_of
-from game.ui.render.flash_filter import Field, FlashFilter
+from game.ui.render.flash_filter import FieldOfView, FlashFilter
 from game.ui.render.texels import (
     ARMOR,
     COMING,
@@ -49,10 +49,10 @@ class CellStyle(NamedTuple):
     previews: bool = False  # coming births and deaths
     armored: frozenset[str] | None = None  # None hides health too
     grows: bool = True  # whether a newborn starts small
-    field: Field | None = None  # only for a board that is fast enough to flash
+    field: FieldOfView | None = None  # only for a board that is fast enough to flash
 
 
-class _Reading(NamedTuple):
+class _Sample(NamedTuple):
     """What is read from the board once for each change, however many frames it takes to fade in."""
 
     colors: Colors
@@ -70,22 +70,22 @@ def _shade(
     memory: Bytes,
     texels: Texels,
 ) -> int:
-    """Moves each texel a frame on, and returns 0 once all are at rest."""
+    """Advances each texel by one frame, and returns 0 once none is changing."""
     grow, fade, wake_fade, faded_light = rates
     presences, wakes, hues = memory[0], memory[1], memory[2]
-    # The palette has a loop to itself, since a look in a table keeps a loop from being vectorized.
+    # The palette has a loop to itself, since a table lookup keeps a loop from being vectorized.
     for index in range(len(colors)):
         hues[index] = colors[index] | hues[index] * (colors[index] == DEAD)
     for index in range(len(colors)):
         texels[index] = rgb[hues[index]]
 
-    unrest = 0
+    changing = 0
     for index in range(len(colors)):
         is_live, style = colors[index] != DEAD, int(np.int64(styles[index]))
         form, was, old_wake, paint = style >> 8, presences[index], wakes[index], np.int64(texels[index])
         presence = min(was + grow, FULL) if is_live else max(was - fade, 0)
         wake = FULL if is_live else max(old_wake - wake_fade, 0)
-        unrest |= (0 if form else FULL - presence) if is_live else wake
+        changing |= (0 if form else FULL - presence) if is_live else wake
         # A dying cell has faded already. As `0 if form else presence`, LLVM gets this wrong with AVX-512.
         presences[index], wakes[index] = max(presence - (form << 8), 0), wake
 
@@ -94,41 +94,41 @@ def _shade(
         form = form if form else (presence >> 5 if is_live else FULL_SIZE) << SIZE_SHIFT
         red_and_blue, green = (paint & 0xFF00FF) * light >> 8, (paint & 0xFF00) * light >> 8
         texels[index] = red_and_blue & 0xFF00FF | green & 0xFF00 | form << FORM_SHIFT
-    return unrest
+    return changing
 
 
-class CellShader:
-    """Remembers the last frame, which is what lets cells fade."""
+class CellAnimator:
+    """Makes each frame's texels from the board and from what the last frame showed."""
 
     def __init__(self) -> None:
         self._memory: Bytes = np.zeros((3, 0, 0), np.uint8)  # each texel's presence, wake and color
         self._blocks, self._shift = Area(0, 0, 0, 0), 0
         self._asked: object = None
-        self._reading: _Reading | None = None
-        self._steadier: FlashFilter | None = None
+        self._sample: _Sample | None = None
+        self._flash_filter: FlashFilter | None = None
         self._is_at_rest = False
         self.has_marks = False  # whether the last frame may have more to its forms than sizes
 
     @property
     def is_at_rest(self) -> bool:
         """Whether the next frame of the same board would be the same as the last."""
-        return self._is_at_rest and self._steadier is None
+        return self._is_at_rest and self._flash_filter is None
 
     @property
     def hues(self) -> Colors:
         """The color code of whatever each texel shows."""
         hues: Colors = self._memory[2]
-        births = self._reading.births if self._reading else None
+        births = self._sample.births if self._sample else None
         return hues if births is None else np.where(births, births, hues)
 
     def texels(self, grid: Grid, blocks: Area, look: CellStyle, seconds: float) -> Texels:
-        """The next frame, indexed [y, x]."""
+        """Returns the next frame, indexed [y, x]."""
         asked = grid, grid.revision, blocks, look
-        if self._reading is None or asked != self._asked:
-            self._asked, self._reading = asked, _read(grid, blocks, look)
+        if self._sample is None or asked != self._asked:
+            self._asked, self._sample = asked, _read(grid, blocks, look)
         if (blocks, look.shift) != (self._blocks, self._shift):
-            self._move_to(blocks, look.shift, self._reading.colors)
-        colors, styles, marks, births = self._reading
+            self._move_to(blocks, look.shift, self._sample.colors)
+        colors, styles, marks, births = self._sample
 
         times = _GROW_TIME, _SLOW_FADE_TIME if look.field else _FADE_TIME, _WAKE_TIME
         grow, fade, wake_fade = (max(round(FULL * seconds / time), 1) for time in times)
@@ -145,32 +145,32 @@ class CellShader:
             np.copyto(texels, _OUTLINES[births], where=births != DEAD)
         self.has_marks = marks is not None or grid.rule.states > 2
         if look.field:
-            self._steadier = self._steadier or FlashFilter()
-            self.has_marks |= self._steadier.is_needed
-            self._steadier.steady(texels, colors, blocks, look.field, seconds)
+            self._flash_filter = self._flash_filter or FlashFilter()
+            self.has_marks |= self._flash_filter.is_active
+            self._flash_filter.apply(texels, colors, blocks, look.field, seconds)
         else:
-            self._steadier = None
+            self._flash_filter = None
         return texels
 
     def _move_to(self, blocks: Area, shift: int, colors: Colors) -> None:
-        """Cells that come into view were there all along, so they do not grow in."""
+        """Moves the memory to other blocks. Cells that come into view do not grow in."""
         memory = np.empty((3, *colors.shape), np.uint8)
         memory[0] = memory[1] = (colors != DEAD).view(np.uint8) * np.uint8(FULL)
         memory[2] = colors
         if shift == self._shift:
             carry_over(self._memory, self._blocks, memory, blocks)
         else:
-            self._steadier = None
+            self._flash_filter = None
         self._memory, self._blocks, self._shift = memory, blocks, shift
 
 
 def warm_up(grid: Grid) -> None:
     """Calls every kernel that drawing a board needs."""
-    texels = CellShader().texels(grid, Area(0, 0, 8, 8), CellStyle(field=Field(1, 1, 1)), seconds=0)
+    texels = CellAnimator().texels(grid, Area(0, 0, 8, 8), CellStyle(field=FieldOfView(1, 1, 1)), seconds=0)
     glow_of(texels, is_hexagonal=False, strength=1)
 
 
-def _read(grid: Grid, blocks: Area, look: CellStyle) -> _Reading:
+def _read(grid: Grid, blocks: Area, look: CellStyle) -> _Sample:
     colors, counts = grid.sample(blocks, look.shift)
     is_decaying = grid.rule.states > 2 and look.shift == 0
     if is_decaying:
@@ -180,7 +180,7 @@ def _read(grid: Grid, blocks: Area, look: CellStyle) -> _Reading:
     else:
         styles = np.full(colors.shape, FULL, np.uint16)
     if look.armored is None and not look.previews:
-        return _Reading(colors, styles, None, None)
+        return _Sample(colors, styles, None, None)
 
     is_alive = (colors != DEAD) & (styles == FULL)
     forms, births = _shells(grid, blocks, colors * is_alive, look.armored) << SHELL_SHIFT, None
@@ -191,7 +191,7 @@ def _read(grid: Grid, blocks: Area, look: CellStyle) -> _Reading:
         dies = future.decay_in(blocks) != 0 if is_decaying else following == DEAD
         forms[is_alive & dies] |= DOOMED
         births = following * (colors == DEAD)
-    return _Reading(colors, styles, forms.astype(np.uint32) << np.uint32(FORM_SHIFT), births)
+    return _Sample(colors, styles, forms.astype(np.uint32) << np.uint32(FORM_SHIFT), births)
 
 
 def _shells(grid: Grid, area: Area, colors: Colors, armored: frozenset[str] | None) -> Bytes:
@@ -211,7 +211,7 @@ def _is_armored(armored: frozenset[str]) -> NDArray[np.bool_]:
 
 @lru_cache(maxsize=8)
 def _density_styles(shift: int) -> Styles:
-    """By a block's population. They start bright, so that a lone glider shows from far out."""
+    """Returns a brightness for each population of a block, high enough for a lone glider to show."""
     crowded = min(0.3 * 4**shift, FULL)
     density = np.minimum(np.maximum(np.arange(FULL + 1), 1) / crowded, 1)
     return (FULL * (0.62 + 0.38 * np.sqrt(density))).astype(np.uint16)
@@ -219,7 +219,7 @@ def _density_styles(shift: int) -> Styles:
 
 @lru_cache(maxsize=8)
 def _decay_styles(states: int) -> Styles:
-    """A dying cell is an ember: round, and smaller and dimmer with each state."""
+    """Returns a style for each dying state: round, and smaller and dimmer with each one."""
     spent = np.clip((np.arange(FULL + 1) - 0.5) / (states - 2), 0, 1)
     forms = np.round(FULL_SIZE * (1 - spent)).astype(np.uint16) << SIZE_SHIFT | DECAYING
     styles: Styles = (FULL * (0.6 - 0.38 * spent)).astype(np.uint16) | forms << 8

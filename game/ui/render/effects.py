@@ -1,4 +1,4 @@
-"""What makes an action felt: beams, sparks, rings, score pops, a freeze and a shake."""
+"""Turns the world's events into beams, sparks, rings, floating text and a shake of the screen."""
 
 import math
 import random
@@ -19,6 +19,8 @@ _SHAKE_DECAY = 12.0
 
 @dataclass
 class _Effect:
+    """Something short-lived at a place on the board."""
+
     place: Point
     color: Color
     lifetime: float
@@ -35,15 +37,19 @@ class _Effect:
 
 @dataclass
 class _Spark(_Effect):
-    throw: Point = (0, 0)
+    """A dot that flies outward and shrinks."""
+
+    travel: Point = (0, 0)
 
     def draw(self, painter: Painter, camera: Camera) -> None:
-        at = camera.to_screen(moved(self.place, self.throw, 1 - self.left**3))
+        at = camera.to_screen(moved(self.place, self.travel, 1 - self.left**3))
         painter.circle(at, max(0.15 * camera.zoom * self.left, 0.5), self.color)
 
 
 @dataclass
 class _Beam(_Effect):
+    """A line from the character to the cell that it cut."""
+
     origin: Point = (0, 0)
 
     def draw(self, painter: Painter, camera: Camera) -> None:
@@ -55,6 +61,8 @@ class _Beam(_Effect):
 
 @dataclass
 class _Ring(_Effect):
+    """A circle that widens and fades."""
+
     radius: float = 1.0
 
     def draw(self, painter: Painter, camera: Camera) -> None:
@@ -65,7 +73,9 @@ class _Ring(_Effect):
 
 
 @dataclass
-class _Pop(_Effect):
+class _FloatingText(_Effect):
+    """Text that floats upward."""
+
     text: str = ""
     size: float = 18
 
@@ -78,10 +88,11 @@ class _Pop(_Effect):
 
 
 class Effects:
+    """The effects under way in one view. They never change the world."""
+
     def __init__(self) -> None:
         self.lattice: Lattice = SQUARE
-        self.is_calm = False  # no sparks, freeze or shake, and what is left fades where it is
-        self.frozen_for = 0.0  # the world holds still this long, to let a hit land
+        self.is_calm = False  # no sparks or shake, and what is left fades where it is
         self.jolt: Point = (0, 0)
         self._shake = 0.0
         self._effects: list[_Effect] = []
@@ -102,7 +113,7 @@ class Effects:
                 self._effects.append(_Ring(place, theme.TEXT, 0.55, radius=1.8 * radius))
                 for cell, color in cells:
                     self._burst(center_of(cell), theme.CELLS[color], count=4, spread=3)
-                self._shake, self.frozen_for = 8, 0.07
+                self._shake = 8
             case events.Landed(cell, color):
                 self._effects.append(_Ring(center_of(cell), theme.CELLS[color], 0.35, radius=1.5))
                 self._burst(center_of(cell), theme.CELLS[color], count=6, spread=1.3)
@@ -110,7 +121,7 @@ class Effects:
                 self._effects.append(_Ring(place, theme.CELLS[color], 0.3, radius=1.2))
             case events.Wilted(place):
                 self._effects.append(_Ring(place, theme.RED, 0.9, radius=6))
-                self._effects.append(_Pop(place, theme.RED, 1.6, text="a flower fell"))
+                self._effects.append(_FloatingText(place, theme.RED, 1.6, text="a flower fell"))
                 self._burst(place, theme.GREEN, count=24, spread=5, lifetime=1)
                 self._shake = 8
             case events.Achieved(place):
@@ -119,23 +130,27 @@ class Effects:
                 self._effects.append(_Ring(place, theme.ACCENT, 0.5, radius=2.5 + len(cells) / 12))
                 for cell, color in cells:
                     self._burst(center_of(cell), theme.CELLS[color], count=3, spread=2.6)
-                self._shake, self.frozen_for = 4, 0.05
+                self._shake = 4
             case events.Scored(place, points, combo):
                 text = f"{points:+,}" + (f"  ×{combo}" if combo > 1 else "")
-                self._effects.append(_Pop(place, theme.YELLOW if points > 0 else theme.RED, 1.0, text=text))
+                self._effects.append(
+                    _FloatingText(place, theme.YELLOW if points > 0 else theme.RED, 1.0, text=text)
+                )
             case events.Marked(cell):
                 self._effects.append(_Ring(center_of(cell), theme.ACCENT, 0.25, radius=1.1))
             case events.Refused(place, events.Reason.NO_TARGET):
                 self._effects.append(_Ring(place, theme.DIM, 0.25, radius=0.6))
             case events.Refused(place, reason):
-                self._effects.append(_Pop(place, theme.ORANGE, 0.8, text=reason, size=14))
+                self._effects.append(_FloatingText(place, theme.ORANGE, 0.8, text=reason, size=14))
             case events.Dashed(place) | events.Kicked(place):
                 self._effects.append(_Ring(place, theme.TEXT, 0.25, radius=1.3))
             case events.Hurt(cell):
                 self._effects.append(_Ring(center_of(cell), theme.RED, 0.6, radius=3))
-                self._effects.append(_Pop(center_of(cell), theme.RED, 1.2, text="born on you!", size=15))
+                self._effects.append(
+                    _FloatingText(center_of(cell), theme.RED, 1.2, text="born on you!", size=15)
+                )
                 self._burst(center_of(cell), theme.TEXT, count=14, spread=3)
-                self._shake, self.frozen_for = 9, 0.12
+                self._shake = 9
 
     def celebrate(self, place: Point) -> None:
         for index, color in enumerate(theme.HUES):
@@ -144,10 +159,9 @@ class Effects:
 
     def update(self, seconds: float) -> None:
         if self.is_calm:
-            self.frozen_for = self._shake = 0
-        self.frozen_for = max(self.frozen_for - seconds, 0)
+            self._shake = 0
         self._shake *= math.exp(-_SHAKE_DECAY * seconds)
-        self.jolt = self._any_way(self._shake) if self._shake > 0.3 else (0, 0)
+        self.jolt = self._random_vector(self._shake) if self._shake > 0.3 else (0, 0)
         for effect in self._effects:
             effect.age += seconds
         self._effects = [effect for effect in self._effects if effect.left][-_MOST_EFFECTS:]
@@ -159,8 +173,10 @@ class Effects:
     def _burst(self, place: Point, color: Color, count: int, spread: float, lifetime: float = 0.55) -> None:
         for _ in range(0 if self.is_calm else count):
             share = self._random.uniform(0.4, 1)
-            self._effects.append(_Spark(place, color, lifetime * share, throw=self._any_way(spread * share)))
+            self._effects.append(
+                _Spark(place, color, lifetime * share, travel=self._random_vector(spread * share))
+            )
 
-    def _any_way(self, length: float) -> Point:
+    def _random_vector(self, length: float) -> Point:
         angle = self._random.uniform(0, math.tau)
         return length * math.cos(angle), length * math.sin(angle)

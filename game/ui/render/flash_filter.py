@@ -1,7 +1,7 @@
 """Keeps a fast board from flashing.
 
 WCAG 2.3.1 allows more than three flashes a second on a quarter of what the eye takes in at once. Each texel
-counts its own recent flashes. While the flickering ones are few, as round a gun, all stay crisp. Once they
+counts its own recent flashes. While the flickering ones are few, as around a gun, all stay crisp. Once they
 come near that quarter anywhere on screen, each of them shows its average over about a second.
 """
 
@@ -26,7 +26,7 @@ from game.ui.render.texels import (
     carry_over,
 )
 
-# The share of the field that flickers at which steadying starts, and at which it stops again.
+# The share of the field that flickers at which averaging starts, and at which it stops again.
 CROWDED, CLEAR = 0.22, 0.14
 _MEMORY_TIME = 1.0  # seconds in which a texel forgets most of its swings
 _AVERAGING_TIME = 0.9
@@ -39,7 +39,7 @@ _HAZE = _f(0.7)  # An average is dimmed to this, so that still lifes and the cel
 _PLANES = 6
 
 
-class Field(NamedTuple):
+class FieldOfView(NamedTuple):
     """What the eye takes in at once."""
 
     across: int  # texels
@@ -48,22 +48,17 @@ class Field(NamedTuple):
 
 
 @kernel
-def _steady(
+def _filter(
     texels: Texels,
     colors: Colors,
     rates: tuple[np.float32, np.float32],
     memory: NDArray[np.float32],
     is_flickering: Bytes,
 ) -> None:
+    """Counts each texel's swings of brightness, and moves one that flickers toward its average."""
     kept, slowest = rates
-    reds, greens, blues, peaks, headings, swings = (
-        memory[0],
-        memory[1],
-        memory[2],
-        memory[3],
-        memory[4],
-        memory[5],
-    )
+    reds, greens, blues = memory[0], memory[1], memory[2]
+    peaks, headings, swings = memory[3], memory[4], memory[5]
     for index in range(len(texels)):
         texel = np.int32(texels[index])
         red, green = _f(np.int32(texel & FULL)), _f(np.int32(texel >> 8 & FULL))
@@ -95,32 +90,33 @@ def _steady(
 
 
 class FlashFilter:
+    """Watches the frames of a fast board, and averages the texels that flicker while too many do."""
+
     def __init__(self) -> None:
-        self.is_needed = False
+        self.is_active = False
         self._memory: NDArray[np.float32] = np.zeros((_PLANES, 0, 0), np.float32)
         self._blocks = Area(0, 0, 0, 0)
 
-    def steady(self, texels: Texels, colors: Colors, blocks: Area, field: Field, seconds: float) -> None:
-        """Changes the texels in place."""
+    def apply(self, texels: Texels, colors: Colors, blocks: Area, field: FieldOfView, seconds: float) -> None:
+        """Filters one frame's texels in place."""
         if blocks != self._blocks:
             memory = np.zeros((_PLANES, *texels.shape), np.float32)
             carry_over(self._memory, self._blocks, memory, blocks)
             self._memory, self._blocks = memory, blocks
-        slowest = 1 - math.exp(-seconds / _AVERAGING_TIME) if self.is_needed else 1
+        slowest = 1 - math.exp(-seconds / _AVERAGING_TIME) if self.is_active else 1
         rates, is_flickering = (_f(math.exp(-seconds / _MEMORY_TIME)), _f(slowest)), np.empty_like(colors)
-        _steady(
+        _filter(
             texels.ravel(), colors.ravel(), rates, self._memory.reshape(_PLANES, -1), is_flickering.ravel()
         )
-        self.is_needed = field.cover * _densest_share(is_flickering, field) > (
-            CLEAR if self.is_needed else CROWDED
+        self.is_active = field.cover * _densest_share(is_flickering, field) > (
+            CLEAR if self.is_active else CROWDED
         )
 
 
-def _densest_share(flags: Bytes, field: Field) -> float:
-    """The largest share of ones in any rectangle of about the field's size."""
-    step = max(
-        min(field.across, field.down) // 8, 1
-    )  # Squares of this side are counted as one, which is far quicker.
+def _densest_share(flags: Bytes, field: FieldOfView) -> float:
+    """Returns the largest share of ones in any rectangle of about the field's size."""
+    # Squares of this side are counted as one, which is far quicker.
+    step = max(min(field.across, field.down) // 8, 1)
     height, width = (side // step for side in flags.shape)
     rows = flags[: height * step, : width * step].reshape(height, step, -1).sum(axis=1, dtype=np.uint16)
     sums = np.zeros((height + 1, width + 1), np.int64)

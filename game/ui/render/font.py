@@ -2,15 +2,16 @@
 
 from bisect import bisect_right
 from functools import lru_cache
+from itertools import pairwise
 
 import pyglet
 from arcade.resources import resolve
 from pyglet.text.document import UnformattedDocument
-from pyglet.text.layout import IncrementalTextLayout
+from pyglet.text.layout import IncrementalTextLayout, TextLayout
 
-_FONT = "Liberation Sans"
+_NAME = "Liberation Sans"
 _DPI = 72  # so that a point is a pixel
-_SMALL = 24
+_SMALL = 24  # pixels
 
 for _weight in ("Regular", "Bold"):
     pyglet.font.add_file(str(resolve(f":system:fonts/ttf/Liberation/Liberation_Sans_{_weight}.ttf")))
@@ -20,27 +21,19 @@ class Font:
     """The game's typeface in one size and weight."""
 
     def __init__(self, size: int, bold: bool) -> None:
+        self.size = size
         # pyglet starts each letter on a whole pixel, which spaces small text unevenly. So small text is laid
         # out at twice its size, and shrunk as it is drawn.
         self.oversampling = 2 if size < _SMALL else 1
-        self.size = size
-        self._size, self._weight = size * self.oversampling, "bold" if bold else "normal"
-        self._font = pyglet.font.load(_FONT, self._size, self._weight, dpi=_DPI)
+        points, weight = size * self.oversampling, "bold" if bold else "normal"
+        self._style = {"font_name": _NAME, "font_size": points, "weight": weight, "color": (255,) * 4}
+        self._font = pyglet.font.load(_NAME, points, weight, dpi=_DPI)
         self.width_of = lru_cache(maxsize=1024)(self._measure)
         self.wrap = lru_cache(maxsize=64)(self._wrap)
 
-    def label(self, line: str, x: int, baseline: int, batch: pyglet.graphics.Batch) -> pyglet.text.Label:
-        """Lays out a line in white, at `oversampling` times its size."""
-        return pyglet.text.Label(
-            line,
-            x,
-            baseline,
-            font_name=_FONT,
-            font_size=self._size,
-            weight=self._weight,
-            dpi=_DPI,
-            batch=batch,
-        )
+    def lay_out(self, line: str, x: int, baseline: int, batch: pyglet.graphics.Batch) -> TextLayout:
+        """Adds a line to a batch, in white and at `oversampling` times its size."""
+        return TextLayout(self._document(line), x=x, y=baseline, anchor_y="baseline", dpi=_DPI, batch=batch)
 
     def shortened(self, line: str, width: float) -> str:
         """Returns the line, cut to a width with an ellipsis if it is wider."""
@@ -54,17 +47,19 @@ class Font:
         advances = (round(glyph.advance + at.x_advance) for glyph, at in zip(glyphs, positions, strict=True))
         return float(sum(advances) / self.oversampling)
 
-    def _wrap(self, text: str, width: float, wrap: bool | str = True) -> list[str]:
-        document = UnformattedDocument(text)
-        style = {"font_name": _FONT, "font_size": self._size, "weight": self._weight, "wrap": wrap}
-        document.set_style(0, len(text), style)
-        room = max(int(width * self.oversampling), 1)
-        layout = IncrementalTextLayout(document, width=room, height=1, multiline=True, dpi=_DPI)
+    def _wrap(self, text: str, width: float, unit: str = "word") -> list[str]:
+        room = max(int(width * self.oversampling), 0) + 1  # pyglet breaks a line that fills it exactly.
+        layout = IncrementalTextLayout(self._document(text, unit), room, 1, multiline=True, dpi=_DPI)
         starts = [layout.get_position_from_line(line) for line in range(layout.get_line_count())]
         layout.delete()
         lines = []
-        for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        for start, end in pairwise([*starts, len(text)]):
             line = text[start:end].strip()
-            is_one_long_word = wrap is True and self.width_of(line) > width  # a path, say
+            is_one_long_word = unit == "word" and self.width_of(line) > width  # a path, say
             lines += self._wrap(line, width, "char") if is_one_long_word else [line]
         return lines
+
+    def _document(self, text: str, wrap: str = "word") -> UnformattedDocument:
+        document = UnformattedDocument(text)
+        document.set_style(0, len(text), {**self._style, "wrap": wrap})
+        return document

@@ -14,14 +14,14 @@ _SEAM_COLOR = theme.mixed(theme.EDGE, theme.ACCENT, 0.6)
 
 
 def ramp(value: float, start: float, end: float) -> float:
-    """From 0 at the start to 1 at the end, for detail that fades in with the zoom."""
+    """Rises from 0 at the start to 1 at the end, for detail that fades in with the zoom."""
     return min(max((value - start) / (end - start), 0), 1)
 
 
 def ground_uniforms(
     rule: Rule, blocks: Area, shift: int, zoom: float, scale: float, accent: theme.Color
 ) -> Uniforms:
-    """Places are measured from the corner of the blocks, each of which is 2**shift cells a side."""
+    """Returns the uniforms, with places measured from the corner of the blocks of 2**shift cells a side."""
     lattice = lattice_of(rule)
     edges = _edges(rule.extent, lattice, blocks, shift, zoom * 2**shift, scale) if rule.extent else {}
     return {**_lines(lattice, blocks, zoom, shift, accent), **edges}
@@ -41,7 +41,7 @@ def _lines(lattice: Lattice, blocks: Area, zoom: float, shift: int, accent: them
 
 
 def _edges(extent: Extent, lattice: Lattice, blocks: Area, shift: int, size: float, scale: float) -> Uniforms:
-    """A bounded grid's edge, for texels that are `size` layout units wide."""
+    """Describes a bounded grid's edge, for texels that are `size` layout units wide."""
     area, spacing = extent.area, _DASH_SPACING / size
     clearance = 1 / 6 if lattice is HEXAGONAL else 0  # for the hexagons' points
 

@@ -27,6 +27,9 @@ LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
 Uniforms = Mapping[str, float | tuple[float, ...] | Texture2D]
 _Bounds = tuple[float, float, float, float]  # a Rect, or the same numbers without the cost of making one
 
+# Under software GL every pixel pays for every branch of the shader. The frame budget needs large shapes to be
+# drawn by the plain one, so they never share a batch with text, pictures, hexagons or glyphs.
+_LARGE = 20_000  # pixels
 _pack_shape = struct.Struct("16f").pack  # the four attributes of shapes.vert
 add_resource_handle("shaders", ASSETS / "shaders")
 
@@ -57,6 +60,7 @@ class Painter:
         self._pixels = (1, 1)
         self._opacity = 1.0
         self._shapes = bytearray()
+        self._is_plain, self._has_large = True, False  # of the batch
         self._programs: dict[Hashable, Program] = {}
         self._shape_buffer = context.buffer(reserve=64, usage="stream")
         corners = context.buffer(data=array("f", (-1, -1, 1, -1, -1, 1, 1, 1)))
@@ -84,17 +88,20 @@ class Painter:
             self._shape_buffer.orphan(size=len(self._shapes))
             self._shape_buffer.write(self._shapes)
             uniforms: Uniforms = {"screen": self._pixels, "atlas": self._atlas.texture}
-            program = self._program("shapes", "shapes", {})
+            program = self._program("shapes", "shapes", {"PLAIN": self._is_plain})
             self._render(self._shape_quad, program, uniforms, blends=True, instances=len(self._shapes) // 64)
-            self._shapes = bytearray()
+            self._shapes, self._is_plain, self._has_large = bytearray(), True, False
 
-    def shade(self, name: str, uniforms: Uniforms, blends: bool = False, **defines: int) -> None:
-        """Runs assets/shaders/`name`.frag over the whole screen, after screen.vert.
+    def shade(
+        self, name: str, uniforms: Uniforms, blends: bool = False, vertex: str = "screen", **defines: int
+    ) -> None:
+        """Runs assets/shaders/`name`.frag over the whole screen, after `vertex`.vert.
 
         Its color replaces what is there or, with `blends`, goes over it with premultiplied alpha.
         """
         self.flush()
-        self._render(self._screen_quad, self._program("screen", name, defines), uniforms, blends)
+        self._render(self._screen_quad, self._program(vertex, name, defines), uniforms, blends)
+        self.context.flush()  # The driver can start while the rest of the frame is worked out.
 
     @contextmanager
     def fading(self, opacity: float) -> Iterator[None]:
@@ -140,12 +147,14 @@ class Painter:
         border: float = 1,
     ) -> None:
         """Draws a hexagon with a point at the top. The width is from flat side to flat side."""
+        self._leave_plain()
         rect = Rect.around(center, width, width * 2 / math.sqrt(3))
         self._shape(_Kind.HEXAGON, rect, fill, radius, edge, border if edge[3] else 0, 0)
 
     def glyph(self, center: Point, size: float, code: int, ink: Color = BACKGROUND) -> None:
         """Draws a cell color's glyph to fit a swatch of this size, if glyphs are on."""
         if self.shows_glyphs and GLYPH_STROKES[code]:
+            self._leave_plain()
             self._shape(_Kind.GLYPH, Rect.around(center, size), ink, 0, (GLYPH_STROKES[code], 0, 0, 0), 0, 0)
 
     def glow(self, center: Point, radius: float, color: Color) -> None:
@@ -194,7 +203,7 @@ class Painter:
         return self._fonts(max(round(size * self.scale), 1), bold)
 
     def _program(self, vertex: str, fragment: str, defines: Mapping[str, int]) -> Program:
-        key = fragment, *defines.items()
+        key = vertex, fragment, *defines.items()
         if key not in self._programs:
             self._programs[key] = self.context.load_program(
                 vertex_shader=f":shaders:{vertex}.vert",
@@ -217,7 +226,13 @@ class Painter:
         with self.context.enabled_only(*[self.context.BLEND] * blends):
             quad.render(program, vertices=4, instances=instances)
 
+    def _leave_plain(self) -> None:
+        if self._has_large:
+            self.flush()
+        self._is_plain = False
+
     def _paste(self, kind: _Kind, slot: Slot, corner: Point, tint: Color, oversampling: int) -> None:
+        self._leave_plain()
         self._shapes += _pack_shape(
             *corner, slot.width, slot.height,
             kind, 0, 0, 0,
@@ -237,6 +252,10 @@ class Painter:
     ) -> None:
         # Spelled out, since this runs hundreds of times in every frame.
         scale, opacity, (x, y, width, height) = self.scale, self._opacity, bounds
+        if width * height * scale * scale > _LARGE and kind < _Kind.HEXAGON:
+            if not self._is_plain:
+                self.flush()
+            self._has_large = True
         self._shapes += _pack_shape(
             x * scale, y * scale, width * scale, height * scale,
             kind, radius * scale, border * scale, angle,

@@ -1,4 +1,4 @@
-"""Crates and beads."""
+"""Draws crates and beads."""
 
 from game.life.geometry.cells import Point
 from game.life.geometry.lattice import SQUARE
@@ -46,7 +46,7 @@ def _draw_bead(painter: Painter, camera: Camera, place: Point, color: int, size:
 
 
 def _draw_crate(painter: Painter, camera: Camera, crate: Crate) -> None:
-    """A light one is a wooden box with a cross. A heavy one is ribbed, and looks more like a wall."""
+    """Draws a light crate as a wooden box with a cross, and a heavy one with ribs."""
     zoom, area = camera.zoom, crate.area
     rect = Rect.around(camera.to_screen(crate.body.position), area.width * zoom, area.height * zoom)
     painter.box(rect, theme.WALL if crate.is_heavy else theme.CRATE, 0.2 * zoom, theme.CRATE_EDGE, 2)
@@ -61,7 +61,7 @@ def _draw_crate(painter: Painter, camera: Camera, crate: Crate) -> None:
 
 
 def _draw_leaning_crate(painter: Painter, camera: Camera, crate: Crate) -> None:
-    """On hexagons it is a rounded rhombus, made of thick lines between the cells at its corners."""
+    """Draws a crate on hexagons: a rounded rhombus, made of thick lines between its corner cells."""
     corners = [camera.to_screen(moved(crate.body.position, corner)) for corner in crate.core]
     width, diagonals = 2 * crate.padding * camera.zoom, (corners[::2], corners[1::2])
     for color, inset in ((theme.CRATE_EDGE, 0), (theme.WALL if crate.is_heavy else theme.CRATE, 4)):

@@ -6,6 +6,8 @@ from game.life.geometry.cells import Point
 
 
 class Rect(NamedTuple):
+    """A top-left corner and a size, in layout units with y down."""
+
     x: float
     y: float
     width: float
@@ -40,5 +42,5 @@ class Rect(NamedTuple):
         )
 
     def nearest(self, point: Point) -> Point:
-        """The point itself if it is inside, or else the closest one on the edge."""
+        """Returns the point itself if it is inside, or else the closest one on the edge."""
         return min(max(point[0], self.x), self.right), min(max(point[1], self.y), self.bottom)

@@ -19,7 +19,7 @@ _OVERSIZE = 3  # A thumbnail is painted this much larger and shrunk, which smoot
 
 
 def thumbnail(painter: Painter, frame: Rect, area: Area, parts: Iterable[tuple[Area, Color]]) -> None:
-    """An area of the board, fitted into a frame."""
+    """Draws colored parts of an area of the board, fitted into a frame."""
     cell = min(frame.width / area.width, frame.height / area.height, _LARGEST_CELL)
     whole = Rect.around(frame.center, area.width * cell, area.height * cell)
     gap = 0.07 * cell if cell > 3 else 0
@@ -57,7 +57,7 @@ class Thumbnail:
         )
 
     def _dot(self, cell: float) -> Cells:
-        """The pixels of one cell: how far down from its middle, and how far across."""
+        """Returns the pixels of one cell: how far down from its middle, and how far across."""
         half = max(cell * (0.43 if cell > 3 * _OVERSIZE else 0.5), _OVERSIZE / 2)
         reach = math.ceil(cell) + _OVERSIZE
         mask = Image.new("1", (2 * reach, 2 * reach))

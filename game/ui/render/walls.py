@@ -1,4 +1,4 @@
-"""Walls, drawn as one piece where they touch."""
+"""Draws walls, as one piece where they touch."""
 
 from collections.abc import Iterator, Set
 from functools import lru_cache
@@ -14,13 +14,13 @@ from game.ui.render.painter import Painter
 from game.ui.render.rect import Rect
 from game.ui.theme import Color
 
-_COMB_ZOOM = 5
+_HEXAGON_ZOOM = 5
 _EDGE = 1.5
 
 
 @lru_cache(maxsize=64)
 def slabs(walls: frozenset[Cell]) -> list[Area]:
-    """Overlapping rectangles that cover the walls, so that no seam shows at a joint."""
+    """Returns overlapping rectangles that cover the walls, so that no seam shows at a joint."""
     turned = {(y, x) for x, y in walls}
     return sorted(
         _thickened_runs(walls) | {Area(a.y, a.x, a.height, a.width) for a in _thickened_runs(turned)}
@@ -30,11 +30,16 @@ def slabs(walls: frozenset[Cell]) -> list[Area]:
 def draw_walls(painter: Painter, camera: Camera, walls: frozenset[Cell], accent: theme.Color) -> None:
     if walls:
         edge, fill = theme.mixed(theme.WALL_EDGE, accent, 0.35), theme.mixed(theme.WALL, accent, 0.07)
-        (_draw_slabs if camera.lattice is SQUARE else _draw_comb)(painter, camera, walls, edge, fill)
+        (_draw_squares if camera.lattice is SQUARE else _draw_hexagons)(painter, camera, walls, edge, fill)
 
 
-def _draw_slabs(painter: Painter, camera: Camera, walls: frozenset[Cell], edge: Color, fill: Color) -> None:
-    areas, (x, y), zoom, screen = _slab_array(walls), camera.to_screen((0, 0)), camera.zoom, painter.screen
+def _draw_squares(painter: Painter, camera: Camera, walls: frozenset[Cell], edge: Color, fill: Color) -> None:
+    areas, (x, y), zoom, screen = (
+        _rectangle_array(walls),
+        camera.to_screen((0, 0)),
+        camera.zoom,
+        painter.screen,
+    )
     rects = areas * zoom + (x, y, 0, 0)
     is_seen = ((rects[:, :2] < screen[2:]) & (rects[:, :2] + rects[:, 2:] > 0)).all(axis=1)
     seen = list(map(Rect._make, rects[is_seen].tolist()))
@@ -45,14 +50,16 @@ def _draw_slabs(painter: Painter, camera: Camera, walls: frozenset[Cell], edge: 
 
 
 @lru_cache(maxsize=4)
-def _slab_array(walls: frozenset[Cell]) -> NDArray[np.float64]:
+def _rectangle_array(walls: frozenset[Cell]) -> NDArray[np.float64]:
     return np.array(slabs(walls), np.float64)
 
 
-def _draw_comb(painter: Painter, camera: Camera, walls: frozenset[Cell], edge: Color, fill: Color) -> None:
-    """Hexagons along the rim, and plain bars within it, so that a thick wall costs little."""
-    is_close, seen = camera.zoom >= _COMB_ZOOM, camera.seen.grown(1)
-    rim, bars = _comb(walls, is_close)
+def _draw_hexagons(
+    painter: Painter, camera: Camera, walls: frozenset[Cell], edge: Color, fill: Color
+) -> None:
+    """Draws hexagons along the rim, and plain bars within it, so that a thick wall costs little."""
+    is_close, seen = camera.zoom >= _HEXAGON_ZOOM, camera.seen.grown(1)
+    rim, bars = _rim_and_bars(walls, is_close)
     for bar in bars:
         if (rect := camera.rect_of(bar)).overlaps(painter.screen):
             painter.box(rect.grown(0.5), fill if is_close else edge)
@@ -61,8 +68,8 @@ def _draw_comb(painter: Painter, camera: Camera, walls: frozenset[Cell], edge: C
 
 
 @lru_cache(maxsize=4)
-def _comb(walls: frozenset[Cell], has_rim: bool) -> tuple[NDArray[np.float64], list[Box]]:
-    """The centers of the hexagons at the rim, and a box over each run of the rest."""
+def _rim_and_bars(walls: frozenset[Cell], has_rim: bool) -> tuple[NDArray[np.float64], list[Box]]:
+    """Returns the centers of the hexagons at the rim, and a box over each run of the rest."""
     rim = {cell for cell in walls if has_rim and not walls.issuperset(HEXAGONAL.neighbors(cell))}
     return HEXAGONAL.centers_of(as_array(rim)), list(map(HEXAGONAL.box_of, _runs(walls - rim)))
 
@@ -77,7 +84,7 @@ def _runs(walls: Set[Cell]) -> Iterator[Area]:
 
 
 def _thickened_runs(walls: Set[Cell]) -> set[Area]:
-    """Each run along a row, grown up and down as far as it stays all wall."""
+    """Returns each run along a row, grown up and down as far as it stays all wall."""
     areas = set()
     for x, y, width, _ in _runs(walls):
         top = bottom = y

@@ -1,4 +1,4 @@
-"""A world on screen. It only reads the world."""
+"""Draws a whole world: the board, walls, zones, bodies and effects."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -25,6 +25,8 @@ _SMALL_GRID = 128  # cells a side; a bounded grid up to this size is always show
 
 
 class WorldView:
+    """A camera on a world, with the animations that go with it. It only reads the world."""
+
     def __init__(self, context: Context, painter: Painter) -> None:
         self.accent = theme.WALL_EDGE  # tints the walls and the grid
         self.side_panels = 0.0, 0.0  # how much of the screen is covered on the left and on the right
@@ -71,12 +73,18 @@ class WorldView:
         world: World,
         floor: Callable[[Camera], None] | None = None,
         zones: Sequence[Zone] = (),
-        bounds: Area | None = None,
         shows_aim: bool = True,
     ) -> None:
-        """`floor` draws what lies on the board but under the bodies. A level gives its `bounds`."""
+        """Draws a frame. `floor` draws what lies on the board but under the bodies."""
         self.camera.look_at(world.lattice)
-        painter, camera = self._painter, self._draw_board(world, zones, bounds)
+        painter, camera = self._painter, self.camera.shaken(self.effects.jolt)
+        if self.snaps_to_pixels:
+            camera = camera.snapped(painter.scale)
+        style = BoardStyle(world.pace, LOCAL_PLAYER in world.players, world.terrain.armored, self.accent)
+        self._board.draw(world.grid, camera, self._undrawn_time, style)
+        self._undrawn_time = 0
+        draw_walls(painter, camera, world.terrain.walls, self.accent)
+        draw_zones(painter, camera, zones)
         if floor:
             floor(camera)
         label_zones(painter, camera, zones)
@@ -89,15 +97,3 @@ class WorldView:
             draw_string(painter, camera, player)
             self._avatars[key].draw(painter, camera, player)
         self.effects.draw(painter, camera)
-
-    def _draw_board(self, world: World, zones: Sequence[Zone], bounds: Area | None) -> Camera:
-        """Returns the camera that it is seen through."""
-        camera = self.camera.shaken(self.effects.jolt)
-        if self.snaps_to_pixels or bounds:
-            camera = camera.snapped(self._painter.scale)
-        style = BoardStyle(world.pace, LOCAL_PLAYER in world.players, world.terrain.armored, self.accent)
-        self._board.draw(world.grid, camera, self._undrawn_time, style)
-        draw_walls(self._painter, camera, world.terrain.walls, self.accent)
-        draw_zones(self._painter, camera, zones)
-        self._undrawn_time = 0
-        return camera

@@ -1,4 +1,4 @@
-"""The marked-out areas that goals speak of."""
+"""Draws the areas of the board that a level's goals refer to."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,6 +15,8 @@ _LOWEST_PANEL = 114  # the bottom of a list of three goals
 
 
 class Zone(NamedTuple):
+    """An outlined area with a label."""
+
     area: Area
     label: str
     color: Color

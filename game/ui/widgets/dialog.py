@@ -18,6 +18,8 @@ _BUTTON_HEIGHT, _BUTTON_GAP = 42, 10
 
 @dataclass(frozen=True)
 class Choice:
+    """One of a dialog's buttons, and the key that is shown under it."""
+
     name: str
     action: Action
     key: str = ""
@@ -25,6 +27,8 @@ class Choice:
 
 @dataclass(frozen=True)
 class Dialog:
+    """A panel with a title, a message or a body of its own, and a row of buttons."""
+
     title: str
     choices: list[Choice]  # Enter takes the first
     on_back: Action

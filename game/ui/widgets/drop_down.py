@@ -14,6 +14,8 @@ _ROW, _PADDING, _WIDTH = 32, 6, 250
 
 @dataclass(frozen=True)
 class DropDown(Dialog):
+    """A dialog that lists its choices in a column, and closes on a click anywhere else."""
+
     corner: Point = (0, 0)
 
     def draw(self, widgets: Widgets) -> None:

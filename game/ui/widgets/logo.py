@@ -18,7 +18,7 @@ _LOGO_CELLS = [(x, y) for y, row in enumerate(_LOGO) for x, mark in enumerate(ro
 
 
 def draw_logo(painter: Painter, center: Point, cell: float, seconds: float) -> None:
-    """The name in live cells, with the hues drifting through it."""
+    """Draws the name in live cells, with the hues drifting through it."""
     seconds = 0 if painter.is_calm else seconds
     columns, rows = len(_LOGO[0]), len(_LOGO)
     cells = [

@@ -14,6 +14,8 @@ BAR_WIDTH = 12
 
 
 class ScrollingList:
+    """A list's scroll position and scroll bar. The caller draws the rows."""
+
     def __init__(self, name: str, row_height: float) -> None:
         self.first = 0.0
         self._name, self._row_height = name, row_height
@@ -24,7 +26,7 @@ class ScrollingList:
         self.first = min(max(round(self.first), index - self._count + 1), index)
 
     def rows(self, widgets: Widgets, rect: Rect, items: Sequence[Item]) -> Iterator[tuple[Item, Rect]]:
-        """The items in view, each with the place to draw it."""
+        """Yields the items in view, each with the place to draw it."""
         count = self._count = int(rect.height // self._row_height)
         self.first = max(min(self.first, len(items) - count), 0)
         widgets.declare(Spot("", rect, scroll=lambda rows: setattr(self, "first", self.first + rows)))

@@ -13,6 +13,8 @@ _PADDING = 10
 
 
 class TextField:
+    """A line of text with a caret."""
+
     def __init__(self, text: str = "", hint: str = "", on_enter: Callable[[], object] = lambda: None) -> None:
         self.hint, self.on_enter = hint, on_enter
         self.text, self._caret = text, len(text)

@@ -22,7 +22,7 @@ _NUDGE = 0.05  # of a slider's length
 
 @dataclass(frozen=True)
 class Spot:
-    """A part of the screen that takes the pointer away from the board."""
+    """A part of the screen that responds to the pointer or the menu keys, in place of the board under it."""
 
     name: str
     rect: Rect
@@ -38,6 +38,8 @@ class Spot:
 
 
 class Widgets:
+    """Immediate-mode controls: it draws them each frame, and sends the pointer and the menu keys to them."""
+
     def __init__(self, painter: Painter, on_action: Action) -> None:
         self._on_action = on_action
         self.painter = painter
@@ -87,7 +89,7 @@ class Widgets:
         self.painter.text(spot.name, spot.rect.center, 15, color, bold=is_open, align=CENTER)
 
     def flat_button(self, spot: Spot, face: Icon | str, is_on: bool = False) -> None:
-        """A button inside a panel, with no frame of its own."""
+        """Draws a button inside a panel, with no frame of its own."""
         is_lit = self.declare(spot)
         if is_on or is_lit:
             self.painter.box(spot.rect, theme.faded(theme.ACCENT, 0.2) if is_on else theme.RAISED, 8)
@@ -151,20 +153,20 @@ class Widgets:
     def key_hints(
         self, hints: list[tuple[str, str]], center: Point, room: float = math.inf, has_backing: bool = True
     ) -> None:
-        """A row of keys, each with what it does. The last are left out if there is no room for all."""
-        gap, hints = 16, [(key, deed) for key, deed in hints if key]
-        widths = [self.key_width(key) + 7 + self.painter.width_of(deed) + gap for key, deed in hints]
+        """Draws a row of keys, each with what it does. The last are left out if there is no room."""
+        gap, hints = 16, [(key, label) for key, label in hints if key]
+        widths = [self.key_width(key) + 7 + self.painter.width_of(label) + gap for key, label in hints]
         while hints and sum(widths) > min(room, self.painter.screen.width):
             hints, widths = hints[:-1], widths[:-1]
         x = center[0] - (sum(widths) - gap) / 2
         if hints and has_backing:
             self.painter.box(Rect.around(center, sum(widths), 34), theme.faded(theme.BACKGROUND, 0.92), 10)
-        for (key, deed), width in zip(hints, widths, strict=True):
-            self.painter.text(deed, (x + self.key_cap(key, (x, center[1])) + 6, center[1]), color=theme.DIM)
+        for (key, label), width in zip(hints, widths, strict=True):
+            self.painter.text(label, (x + self.key_cap(key, (x, center[1])) + 6, center[1]), color=theme.DIM)
             x += width
 
     def cover(self, dimming: float) -> None:
-        """Puts all that is drawn so far out of reach, for a dialog to go on top."""
+        """Dims and disables all that is drawn so far, for a dialog to go on top."""
         if dimming:
             self.painter.box(self.painter.screen, theme.faded(theme.BACKGROUND, dimming))
         self._declared = [Spot("", self.painter.screen)]
@@ -215,7 +217,7 @@ class Widgets:
             pressed.action()
 
     def scroll(self, point: Point, notches: float) -> bool:
-        """Whether a list took the wheel."""
+        """Scrolls the list under the pointer, and returns whether one took the wheel."""
         for spot in self.spots:
             if spot.scroll and spot.rect.holds(point):
                 spot.scroll(-notches)
@@ -223,7 +225,7 @@ class Widgets:
         return False
 
     def next_field(self) -> None:
-        """After the last field, the keys go to the buttons."""
+        """Moves the keyboard to the next text field, or to the buttons after the last one."""
         fields = [None, *(spot.field for spot in self.spots if spot.field)]
         index = fields.index(self.typing_in) if self.typing_in in fields else -1
         self.typing_in = fields[(index + 1) % len(fields)]
