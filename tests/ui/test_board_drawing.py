@@ -14,6 +14,7 @@ from game.life.geometry.cells import Area, as_array
 from game.life.geometry.lattice import HEXAGONAL, SQUARE, lattice_of
 from game.life.limits import MAX_COORDINATE
 from game.life.rules.parsing import parse_rule
+from game.modes.campaign.stages import find_stage
 from game.ui.render.rect import Rect
 from tests.pictures import cells_in, edit_of, grid_with
 from tests.ui.easel import Easel, shown_in
@@ -203,6 +204,48 @@ def test_text_survives_the_atlas_filling_up(game):
     assert (written(0) == written(40)).all()
 
 
+@pytest.mark.parametrize("side", [60, 600], ids=["small box", "large box"])
+def test_shapes_and_text_are_drawn_in_the_order_asked_for(game, side):
+    painter = game.window.painter
+    game.window.clear()
+    painter.text("Under", (10, 15), color=(1, 0, 0, 1))
+    painter.box(Rect(0, 0, side, side), (0, 0, 1, 1))
+    painter.text("Over", (10, 40), color=(0, 1, 0, 1))
+    painter.flush()
+    red, green, _ = shown_in(game.window)[:60, :60].max(axis=(0, 1))
+    assert red == 0
+    assert green > 200
+
+
+def test_text_is_as_wide_as_measured_and_sharp_at_any_size(game):
+    painter, text = game.window.painter, "Hill, Mill and Wall"
+    for size, bold in itertools.product((12, 23, 24, 70), (False, True)):
+        painter.box(painter.screen, (0, 0, 0, 1))
+        painter.text(text, (20.3, 100.4), size, (1, 1, 1, 1), bold)
+        painter.flush()
+        ink = shown_in(game.window)[..., 0]
+        ys, xs = np.nonzero(ink > 100)
+        assert np.ptp(xs) == pytest.approx(painter.width_of(text, size, bold), abs=size / 4)
+        assert (ys.min() + ys.max()) / 2 == pytest.approx(100, abs=1 + size / 10)
+        assert ink.max() > 240
+
+
+def test_a_line_wider_than_the_atlas_is_cut_short(game):
+    assert 1280 < game.window.painter.text("wide " * 2000, (0, 20)) < 4096
+
+
+def test_a_level_has_grid_lines_one_pixel_wide_wherever_the_camera_is(game):
+    game.window.navigation.level(find_stage("1-1"))
+    game.wait(0.5)
+    view = game.scene.view
+    view.camera.jump_to(24)
+    for x in (500, 500.01, 500.02, 500.03):
+        view.camera.center = x, 500.5
+        row = game.screenshot()[360, 400:880]
+        assert (row != BACKGROUND).any(axis=1).sum() == 480 // 24
+
+
+@pytest.mark.slow
 def test_the_menu_needs_neither_numpy_nor_numba(display):
     """They would add half again to the time that the window takes to open."""
     modules = "game.cli.app, game.cli.commands, game.ui.app.window"
@@ -211,5 +254,19 @@ def test_the_menu_needs_neither_numpy_nor_numba(display):
     assert result.stdout.split() == []
 
 
-def test_text_wraps_even_where_no_letter_fits(game):
-    assert game.window.painter.wrapped("ab c", width=-5) == ["a", "b", "c"]
+def test_text_wraps_between_words_and_within_one_that_is_too_long(game):
+    painter, path = game.window.painter, "/a/very/long/path" * 5
+    width = painter.width_of("one two three")
+    assert painter.wrapped("one two three four\nfive", width) == ["one two three", "four five"]
+    lines = painter.wrapped(f"See {path}", width)
+    assert "".join(lines) == f"See{path}"
+    assert max(map(painter.width_of, lines)) <= width
+    assert painter.wrapped("ab c", width=-5) == ["a", "b", "c"]
+    assert painter.wrapped("", width) == [""]
+
+
+def test_text_is_shortened_no_more_than_it_must_be(game):
+    painter = game.window.painter
+    assert painter.shortened("A long name", painter.width_of("A long name")) == "A long name"
+    assert painter.shortened("A long name", painter.width_of("A lon…")) == "A lon…"
+    assert painter.shortened("A long name", 0) == "…"

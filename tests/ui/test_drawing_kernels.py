@@ -54,13 +54,13 @@ def test_blurring(chance):
     assert_same(texels._blur, source, 12, (16, 56, 112), np.zeros_like(source))
 
 
-def test_steadying(chance):
+def test_the_flash_filter(chance):
     picture = chance.integers(2**31, size=COUNT, dtype=np.uint32)
     memory = np.float32(chance.random((6, COUNT)) * [[255], [255], [255], [255**2], [2], [6]])
     memory[4] -= 1
     rates = np.float32(0.98), np.float32(0.02)
     assert_same(
-        flash_filter._steady,
+        flash_filter._filter,
         picture,
         some_colors(chance),
         rates,

@@ -81,14 +81,14 @@ def test_fast_boards_stay_within_the_limit(game):
     assert {name: share for name, share in shares.items() if share > LIMIT} == {}
 
 
-def test_without_steadying_they_would_not(game, monkeypatch):
+def test_without_the_filter_they_would_not(game, monkeypatch):
     monkeypatch.setattr(flash_filter, "CROWDED", 2)
     shares = {name: share_of(game, make(), *view) for name, (make, *view) in WORST.items()}
     assert {name: share for name, share in shares.items() if share <= LIMIT} == {}
 
 
 @pytest.mark.parametrize("step", [1, -1], ids=["forward", "back"])
-def test_a_held_step_key_is_steadied_too(game, step):
+def test_a_held_step_key_is_filtered_too(game, step):
     game.window.navigation.sandbox(strobe().pattern())
     sandbox = game.scene.sandbox
     sandbox.go_to(40)

@@ -49,7 +49,8 @@ class Font:
 
     def _wrap(self, text: str, width: float, unit: str = "word") -> list[str]:
         room = max(int(width * self.oversampling), 0) + 1  # pyglet breaks a line that fills it exactly.
-        layout = IncrementalTextLayout(self._document(text, unit), room, 1, multiline=True, dpi=_DPI)
+        document = self._document(text, unit)
+        layout = IncrementalTextLayout(document, width=room, height=1, multiline=True, dpi=_DPI)
         starts = [layout.get_position_from_line(line) for line in range(layout.get_line_count())]
         layout.delete()
         lines = []
