@@ -55,9 +55,8 @@ def board_of(draft: LevelDraft) -> tuple[Snapshot, Plan]:
     """Splits a level into a board and a plan. Its library patterns become plain cells."""
     grid = Grid()
     grid.apply(in_named_colors(draft.first_grid().pattern().as_edit()))
-    plan = Plan(
-        draft.bounds, draft.start, draft.changed(map=START, crates=(), patterns=(), solution=(), par=0)
-    )
+    terms = draft.changed(map=START, crates=(), patterns=(), solution=(), par=0)
+    plan = Plan(draft.bounds, draft.start, terms)
     return Snapshot(grid, draft.walls, tuple(Area(*crate) for crate in draft.crates)), plan
 
 

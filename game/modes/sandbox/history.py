@@ -143,9 +143,8 @@ class History:
         return _exchange(present, self._redos, self._undos)
 
     def _is_over_budget(self) -> bool:
-        return (
-            self.size > self.budget or sum(len(branch.snapshots) for branch in self._kept) > _MOST_SNAPSHOTS
-        )
+        count = sum(len(branch.snapshots) for branch in self._kept)
+        return self.size > self.budget or count > _MOST_SNAPSHOTS
 
     def _forget_one(self) -> bool:
         """Thins the snapshots that only save time, or else gives up the oldest edit.
@@ -157,10 +156,8 @@ class History:
             for branch in self._kept
             for earlier, later in pairwise(sorted(branch.snapshots))
         ]
-        oldest = next(
-            (branch for branch in self._kept if branch not in (self._start, self.branch, self.end.branch)),
-            None,
-        )
+        needed = self._start, self.branch, self.end.branch
+        oldest = next((branch for branch in self._kept if branch not in needed), None)
         if spare and (oldest is None or len(spare) >= len(self._kept)):
             _, generation, branch = min(spare, key=lambda each: each[:2])
             self.size -= branch.snapshots.pop(generation).size

@@ -95,11 +95,8 @@ class Client:
                     self.trouble = goodbye.message
                     if not (goodbye.retry and self.visits):
                         break
-                    wait = (
-                        _FIRST_WAIT
-                        if self.status is ConnectionStatus.JOINED
-                        else min(2 * wait, _LONGEST_WAIT)
-                    )
+                    has_worked = self.status is ConnectionStatus.JOINED
+                    wait = _FIRST_WAIT if has_worked else min(2 * wait, _LONGEST_WAIT)
                     self.status = ConnectionStatus.REJOINING
                     await asyncio.sleep(wait)
         except asyncio.CancelledError:
@@ -127,9 +124,8 @@ class Client:
             advice = "Check that the host is sharing, and that you are on the same network."
             return Goodbye(message=f"Nothing answers at {machine}. {advice}", retry=True)
         except (ValueError, LifewakeError):
-            return Goodbye(
-                message=f"What answers at {machine} is not a board that this Lifewake understands."
-            )
+            message = f"What answers at {machine} is not a board that this Lifewake understands."
+            return Goodbye(message=message)
 
     async def _exchange_messages(self, socket: aiohttp.ClientWebSocketResponse) -> Goodbye:
         name = self.me.name if self.me else self._name

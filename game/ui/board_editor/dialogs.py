@@ -39,9 +39,8 @@ def progress_dialog(title: str, share: Callable[[], float], cancel: Action) -> D
     def draw(widgets: Widgets, rect: Rect) -> None:
         widgets.meter(Rect(rect.x, rect.y + 12, rect.width, 8), share())
 
-    return Dialog(
-        title, [Choice("Cancel", cancel)], cancel, width=400, body=draw, body_height=28, at_bottom=True
-    )
+    choices = [Choice("Cancel", cancel)]
+    return Dialog(title, choices, cancel, width=400, body=draw, body_height=28, at_bottom=True)
 
 
 class DialogSlot(Protocol):

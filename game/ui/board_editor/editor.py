@@ -22,7 +22,7 @@ from game.ui.app.services import Services
 from game.ui.board_editor.clipboard import pasted_pattern
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.board_editor.follower import Follower
-from game.ui.board_editor.keys import Keys
+from game.ui.board_editor.keys import Columns, Keys, show_help
 from game.ui.board_editor.layout import PAST_TOOLS, Layout
 from game.ui.board_editor.selection_commands import SelectionCommands
 from game.ui.board_editor.toolbox import Toolbox
@@ -115,6 +115,9 @@ class BoardEditor:
             self.commands[intent]()
         elif self.session.player:
             self.controls.press(intent)
+
+    def show_help(self, title: str, message: str, columns: Callable[[Keys], Columns]) -> None:
+        show_help(self.dialogs, title, message, partial(columns, self.keys), self._app.navigation.settings)
 
     def put_down(self) -> bool:
         """Puts away the stamp, or else drops the selection. Returns whether there was either."""

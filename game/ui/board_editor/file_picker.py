@@ -56,11 +56,10 @@ class Picker:
         self._list = ScrollingList("files", _ROW)
         self._show(start.parent if self.field.text else start)
 
-    def dialog(self, title: str, button: str, close: Action) -> Dialog:
-        choices = [Choice(button, self._accept), Choice("Cancel", close)]
-        return Dialog(
-            title, choices, close, width=760, body=self._draw, body_height=_ROW * _ROWS + 84, field=self.field
-        )
+    def show(self, dialogs: Dialogs, title: str, button: str) -> None:
+        close, tall = dialogs.close, _ROW * _ROWS + 84
+        choices, field = [Choice(button, self._accept), Choice("Cancel", close)], self.field
+        dialogs.show(Dialog(title, choices, close, width=760, body=self._draw, body_height=tall, field=field))
 
     def _show(self, folder: Path) -> None:
         self._folder, self._list.first, self._trouble = Path(os.path.abspath(folder)), 0, ""  # noqa: PTH100
@@ -96,11 +95,8 @@ class Picker:
         places += [(path.name, partial(self._pick_recent, path)) for path in self._recent]
         painter.text("Places and recent files", (rect.x + 8, rect.y + 16), 13, theme.DIM)
         for index, (name, action) in enumerate(places):
-            _draw_row(
-                widgets,
-                Spot(f"Recent {name}", Rect(rect.x, rect.y + 34 + _ROW * index, _SIDE - 12, _ROW), action),
-                name,
-            )
+            row = Rect(rect.x, rect.y + 34 + _ROW * index, _SIDE - 12, _ROW)
+            _draw_row(widgets, Spot(f"Recent {name}", row, action), name)
 
         box = Rect(rect.x + _SIDE, rect.y + 34, rect.width - _SIDE, rect.height - 84)
         shown = painter.shortened(str(self._folder)[-200:][::-1], box.width, 13)[::-1]
@@ -108,12 +104,8 @@ class Picker:
         painter.box(box.grown(3), theme.BACKGROUND, 8)
         for (name, is_folder), row in self._list.rows(widgets, box, [("..", True), *self._entries]):
             action = partial(self._show, self._folder / name) if is_folder else partial(self._pick, name)
-            _draw_row(
-                widgets,
-                Spot(name, row, action),
-                name + "/" * is_folder,
-                theme.ACCENT if is_folder else theme.TEXT,
-            )
+            color = theme.ACCENT if is_folder else theme.TEXT
+            _draw_row(widgets, Spot(name, row, action), name + "/" * is_folder, color)
         if self._trouble:
             painter.text(self._trouble, (box.x + 8, box.y + 1.5 * _ROW), color=theme.ORANGE)
         widgets.text_field("File name", Rect(box.x - 3, box.bottom + 14, box.width + 6, 34), self.field)

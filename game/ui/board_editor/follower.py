@@ -41,14 +41,11 @@ class Follower:
                 camera.zoom_to(0.8 * fitting, frame.center, _RATE)
         else:
             return
-        camera.glide(
-            moved(place, between(frame.center, camera.screen.center), 1 / camera.zoom), _RATE, seconds
-        )
+        center = moved(place, between(frame.center, camera.screen.center), 1 / camera.zoom)
+        camera.glide(center, _RATE, seconds)
         # Easing alone would lose a ship that is running fast.
-        seen_at = camera.to_screen(place)
-        camera.pan(
-            between(Rect.around(frame.center, frame.width / 3, frame.height / 3).nearest(seen_at), seen_at)
-        )
+        seen, middle = camera.to_screen(place), Rect.around(frame.center, frame.width / 3, frame.height / 3)
+        camera.pan(between(middle.nearest(seen), seen))
 
 
 def _wrapped(coordinate: float, side: int) -> float:

@@ -34,6 +34,7 @@ _QUICK_TO_READ = 200_000  # bytes
 # A few kilobytes of these can hold millions of cells, so they are read only when picked.
 _DENSE_FORMATS = {".mc": "a macrocell file", ".gz": "a packed file"}
 _MOST_SAMPLED, _MOST_STAMPED = 20_000, 1_000_000  # cells
+_TOO_MANY = f"A stamp has from 1 to {_MOST_STAMPED:,} cells. For more, open the file."
 
 
 class Entry(NamedTuple):
@@ -103,11 +104,7 @@ class LibraryPanel:
             return file.name.casefold() if self._is_own else self._entry(file).words
 
         found = [file for file in self._files if all(word in text_of(file) for word in words)]
-        return (
-            sorted(found, key=lambda file: not all(word in file.stem.casefold() for word in words))
-            if words
-            else found
-        )
+        return sorted(found, key=lambda file: not all(word in file.stem.casefold() for word in words))
 
     def _take_first(self) -> None:
         for file in self._matches()[:1]:
@@ -115,12 +112,11 @@ class LibraryPanel:
 
     def _take(self, file: Path) -> None:
         notices: list[str] = []
+        limit = self._app.settings.memory_limit
 
         def hold(pattern: Pattern) -> None:
             if not 0 < len(pattern.cells) <= _MOST_STAMPED:
-                raise LifewakeError(
-                    f"A stamp has from 1 to {_MOST_STAMPED:,} cells. For more, open the file."
-                )
+                raise LifewakeError(_TOO_MANY)
             for notice in notices:
                 self._app.notices.add(notice)
             self._take_stamp(_in_color(pattern, self._toolbox.color))
@@ -129,9 +125,7 @@ class LibraryPanel:
         if self._toolbox.stamp and self._chosen == file:
             self._toolbox.stamp = None
         else:
-            read = partial(
-                read_pattern, str(file), notices.append, memory_limit=self._app.settings.memory_limit
-            )
+            read = partial(read_pattern, str(file), notices.append, memory_limit=limit)
             self._dialogs.work("Opening", in_thread(read), hold)
 
     def _show_built_in(self) -> None:
@@ -146,11 +140,9 @@ class LibraryPanel:
             self._use_folder(folder)
 
     def _ask_folder(self) -> None:
-        places = self._app.places
-        picker = Picker(
-            places.library_folder or latest_folder(places.recent), (), places.recent, self._use_folder
-        )
-        self._dialogs.show(picker.dialog("Your pattern folder", "Use this folder", self._dialogs.close))
+        folder, recent = self._app.places.library_folder, self._app.places.recent
+        picker = Picker(folder or latest_folder(recent), (), recent, self._use_folder)
+        picker.show(self._dialogs, "Your pattern folder", "Use this folder")
 
     def _use_folder(self, folder: Path) -> None:
         try:
@@ -171,11 +163,8 @@ class LibraryPanel:
         tab = Rect(panel.x + 10, panel.y + 8, panel.width / 2 - 12, 28)
         widgets.flat_button(Spot("Patterns", tab, self._show_built_in), "Patterns", is_on=not self._is_own)
         tip = "Choose another folder" if self._is_own else "Browse a folder of your own"
-        widgets.flat_button(
-            Spot("My folder", tab._replace(x=tab.right + 4), self._show_own, tip=tip),
-            "My folder",
-            self._is_own,
-        )
+        own = Spot("My folder", tab._replace(x=tab.right + 4), self._show_own, tip=tip)
+        widgets.flat_button(own, "My folder", self._is_own)
         widgets.text_field("Search", Rect(panel.x + 10, panel.y + 44, panel.width - 20, 30), self.search)
         files, box = self._matches(), Rect(panel.x + 7, panel.y + _HEADING, panel.width - 12, count * _ROW)
         for file, row in self._list.rows(widgets, box, files):
@@ -186,10 +175,8 @@ class LibraryPanel:
     def _draw_row(self, file: Path, row: Rect) -> None:
         painter, entry = self._widgets.painter, self._entry(file)
         is_chosen = self._toolbox.stamp is not None and self._chosen == file
-        if (
-            self._widgets.declare(Spot(entry.name, row, partial(self._take, file), tip=entry.tip))
-            or is_chosen
-        ):
+        is_lit = self._widgets.declare(Spot(entry.name, row, partial(self._take, file), tip=entry.tip))
+        if is_lit or is_chosen:
             painter.box(row, theme.faded(theme.ACCENT, 0.2) if is_chosen else theme.RAISED, 8)
         frame = Rect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8)
         painter.box(frame, theme.BACKGROUND, 8)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from game.errors import LifewakeError
-from game.formats.presets import Preset, name_of_rule, preset_of, rule_called
+from game.formats.presets import Preset, name_of_rule, preset_of, presets, rule_called
 from game.life.analysis.isolated_run import unbounded
+from game.life.geometry.cells import Area
 from game.life.grid import Grid
 from game.life.rules import editing as rule_changes
 from game.life.rules.editing import Part
@@ -19,11 +20,12 @@ from game.ui import theme
 from game.ui.app.services import Services
 from game.ui.board_editor.bars import Bars
 from game.ui.board_editor.editor import BoardEditor
-from game.ui.board_editor.preset_cards import PresetCards
 from game.ui.input.bindings import MENU, Intent
+from game.ui.render import thumbnails
 from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
 from game.ui.widgets import icons
+from game.ui.widgets.scrolling import ScrollingList
 from game.ui.widgets.switches import draw_options, draw_stepper, draw_switch
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widgets import Action, Spot
@@ -33,6 +35,13 @@ HARDY_TIP = "Old cells outlast up to two deaths by the rule"
 
 _LABEL, _ROW, _SWITCHES = 78, 30, 5
 _STARTER_ZOOM, _STARTER_EASING = 6, 0.9
+_COLUMNS, _PICTURE = 4, Area(-21, -15, 42, 30)
+_CARD_HEIGHTS = 84, 75  # The second lets two rows into the smallest layout.
+_WITH_STARTER, _RULE_ONLY = "Rule and starter", "Rule only"
+_MODES = {
+    _WITH_STARTER: "A preset opens a pattern that shows it off; undo brings your board back",
+    _RULE_ONLY: "A preset changes the rule under the cells that you have",
+}
 _NEIGHBORHOODS = {
     Neighborhood.MOORE: ("8 around", "Moore's neighborhood: sides and corners"),
     Neighborhood.VON_NEUMANN: ("4 sides", "Von Neumann's neighborhood: no corners"),
@@ -74,7 +83,7 @@ class RulePanel:
         self.field = TextField(hint="B36/S23, or a name", on_enter=self._take_typed)
         self._notices, self._widgets, self._editor, self._session = app.notices, app.widgets, editor, session
         self._fit, self._run_starter = fit, run_starter
-        self._cards = PresetCards(app.widgets, self.change, self._start_preset)
+        self._mode, self._lists = _WITH_STARTER, [ScrollingList("presets", each) for each in _CARD_HEIGHTS]
         self._spelled: Rule | None = None  # what the field last showed
         self._refusal = ("", "")  # the text, and what is wrong with it
 
@@ -87,7 +96,8 @@ class RulePanel:
         self._widgets.typing_in = self.field if self.is_open else None
         self._spell_out()
         # A starter takes the place of the board, but unasked only if nothing there is the player's.
-        self._cards.brings_starter = self._session.shows_a_starter or not self._session.grid.population
+        is_spare = self._session.shows_a_starter or not self._session.grid.population
+        self._mode = _WITH_STARTER if is_spare else _RULE_ONLY
 
     def close(self) -> bool:
         """Closes the panel, and returns whether it was open."""
@@ -105,12 +115,14 @@ class RulePanel:
             editor.toolbox.selection.region = None
             self._fit()
 
-    def _start_preset(self, preset: Preset) -> None:
+    def _choose_preset(self, preset: Preset) -> None:
+        if self._mode == _RULE_ONLY:
+            self.change(preset.rule)
+            return
         self._run_starter(Snapshot(Grid.of(preset.starter)))
         if not preset.rule.extent:  # The view draws back as the starter grows.
-            self._editor.view.camera.zoom_to(
-                _STARTER_ZOOM, self._editor.layout.free_area.center, _STARTER_EASING
-            )
+            middle = self._editor.layout.free_area.center
+            self._editor.view.camera.zoom_to(_STARTER_ZOOM, middle, _STARTER_EASING)
         if not self._session.player:
             self._session.set_speed(preset.speed)
 
@@ -120,9 +132,8 @@ class RulePanel:
             return False
         label = f"Made for {name_of_rule(rule) or rule}: switch to it"
         rule = rule if rule.extent else replace(rule, extent=self._session.grid.rule.extent)
-        bars.draw_extra_button(
-            room, "Use its rule", label, partial(self.change, rule), f"Run the board as {rule}"
-        )
+        switch = partial(self.change, rule)
+        bars.draw_extra_button(room, "Use its rule", label, switch, f"Run the board as {rule}")
         return True
 
     def _spell_out(self) -> None:
@@ -156,7 +167,7 @@ class RulePanel:
         widgets.flat_button(Spot("Close the rules", close, self.toggle, tip="Close", key=key), icons.cross)
         self._draw_remark(Rect(inner.x, field.bottom + 6, inner.width, 34), rule)
         top = panel.bottom - 8 - _ROW * _SWITCHES
-        self._cards.draw(Rect(inner.x, field.bottom + 44, inner.width, top - field.bottom - 50), rule)
+        self._draw_presets(Rect(inner.x, field.bottom + 44, inner.width, top - field.bottom - 50))
         widgets.painter.box(Rect(inner.x, top - 5, inner.width, 1), theme.EDGE)
         self._draw_switches(Rect(inner.x, top, inner.width, _ROW - 3), rule)
 
@@ -172,6 +183,29 @@ class RulePanel:
             text, color = in_words(rule), theme.DIM
         for index, line in enumerate(painter.wrapped(text, rect.width, 13)[:2]):
             painter.text(line, (rect.x, rect.y + 9 + 17 * index), 13, color)
+
+    def _draw_presets(self, room: Rect) -> None:
+        options = [(name, tip, partial(setattr, self, "_mode", name)) for name, tip in _MODES.items()]
+        draw_options(self._widgets, room._replace(height=28), options, self._mode)
+        rows = [presets()[first : first + _COLUMNS] for first in range(0, len(presets()), _COLUMNS)]
+        box = Rect(room.x - 2, room.y + 33, room.width + 14, room.height - 33)
+        is_low = box.height < len(rows) * _CARD_HEIGHTS[0]
+        for members, row in self._lists[is_low].rows(self._widgets, box, rows):
+            for column, preset in enumerate(members):
+                width = row.width / _COLUMNS
+                self._draw_card(preset, row._replace(x=row.x + column * width, width=width).grown(-1))
+
+    def _draw_card(self, preset: Preset, card: Rect) -> None:
+        painter, is_on = self._widgets.painter, preset.rule == self._session.grid.rule
+        tip = f"{preset.rule}  ·  {preset.family}"
+        is_lit = self._widgets.declare(Spot(preset.name, card, partial(self._choose_preset, preset), tip=tip))
+        if is_on or is_lit:
+            painter.box(card, theme.faded(theme.ACCENT, 0.2) if is_on else theme.RAISED, 8)
+        frame = Rect(card.x + 3, card.y + 3, card.width - 6, card.height - 23)
+        painter.box(frame, theme.BACKGROUND, 6)
+        _picture_of(preset.name).draw(painter, frame.grown(-2))
+        name, color = painter.shortened(preset.name, card.width, 12), theme.ACCENT if is_on else theme.TEXT
+        painter.text(name, (card.center[0], card.bottom - 10), 12, color, align=CENTER)
 
     def _draw_switches(self, first: Rect, rule: Rule) -> None:
         widgets, session, key = self._widgets, self._session, self._editor.keys.label
@@ -190,26 +224,20 @@ class RulePanel:
         draw_options(widgets, rows[2], shapes, _NEIGHBORHOODS[rule.neighborhood][0])
         grids = [
             ("Infinite", "No edges", partial(self.change, unbounded(rule))),
-            ("Torus", "The edges join. Type its size after :T", partial(self._bound, wraps=True)),
-            (
-                "Plane",
-                "Nothing lives past the edges. Type its size after :P",
-                partial(self._bound, wraps=False),
-            ),
+            ("Torus", "The edges join. Type its size after :T", partial(self._bound, True)),
+            ("Plane", "Nothing lives past the edges. Type its size after :P", partial(self._bound, False)),
         ]
         draw_options(widgets, rows[3], grids, grids[2 - rule.extent.wraps if rule.extent else 0][0])
 
         third = rows[4]._replace(width=rows[4].width / 3 - 4)
         tip = "With more than two, a cell lingers as it dies, and nothing is born on it"
         draw_stepper(widgets, third, "states", str(rule.states), self._add_states, tip)
-        health = Spot(
-            "Health", third._replace(x=third.right + 6), session.toggle_health, key=key(Intent.HEALTH)
-        )
-        hardy = Spot(
-            "Hardy", third._replace(x=health.rect.right + 6), session.toggle_hardy, key=key(Intent.HARDY)
-        )
-        draw_switch(widgets, replace(health, tip=HEALTH_TIP), session.grid.keeps_ages)
-        draw_switch(widgets, replace(hardy, tip=HARDY_TIP), session.grid.is_hardy)
+        for name, tip, toggle, is_on in (
+            ("Health", HEALTH_TIP, session.toggle_health, session.grid.keeps_ages),
+            ("Hardy", HARDY_TIP, session.toggle_hardy, session.grid.is_hardy),
+        ):
+            third = third._replace(x=third.right + 6)
+            draw_switch(widgets, Spot(name, third, toggle, tip=tip, key=key(Intent[name.upper()])), is_on)
 
     def _bound(self, wraps: bool) -> None:
         self.change(rule_changes.bounded(self._session.grid.rule, wraps, self._session.grid.bounds))
@@ -223,16 +251,21 @@ class RulePanel:
         stride = (row.width + 4) / (Neighborhood.MOORE.size + 1)
         # With B0 the whole infinite board would be born at once.
         for count in range(part == "births", rule.neighborhood.size + 1):
-            rect, share = (
-                row._replace(x=row.x + stride * count, width=stride - 4),
-                rule_changes.share_of(rule, part, count),
-            )
+            rect = row._replace(x=row.x + stride * count, width=stride - 4)
+            share = rule_changes.share_of(rule, part, count)
             toggle = partial(self.change, rule_changes.toggled(rule, part, count))
-            words = tip.format(f"{count} live neighbor{'s' * (count != 1)}") + ", in some shapes" * (
-                0 < share < 1
-            )
+            words = tip.format(f"{count} live neighbor{'s' * (count != 1)}")
+            words += ", in some shapes" * (0 < share < 1)
             is_lit = self._widgets.declare(Spot(f"{label} {count}", rect, toggle, tip=words))
             fill = theme.ACCENT if share == 1 else theme.faded(theme.ACCENT, 0.25) if share else theme.RAISED
             painter.box(rect, fill, 7, theme.TEXT if is_lit else theme.CLEAR)
             color = theme.BACKGROUND if share == 1 else theme.TEXT if share else theme.DIM
             painter.text(str(count), rect.center, 13, color, bold=True, align=CENTER)
+
+
+@cache
+def _picture_of(name: str) -> thumbnails.Thumbnail:
+    """A preset's starter once it has grown."""
+    grid = next(preset for preset in presets() if preset.name == name).at_its_best()
+    cells, colors, _ = grid.within(_PICTURE)
+    return thumbnails.Thumbnail(_PICTURE, cells, colors, grid.rule.is_hexagonal)

@@ -43,9 +43,7 @@ class SelectionCommands:
             Intent.DELETE: selection.delete,
             Intent.DELETE_OUTSIDE: selection.delete_outside,
             Intent.RECOLOR: lambda: selection.recolor(toolbox.color),
-            Intent.FILL: lambda: dialogs.show(
-                self._form.dialog(session.world.lattice, self._fill, dialogs.close)
-            ),
+            Intent.FILL: lambda: self._form.show(dialogs, session.world.lattice, self._fill),
         }
         self.by_intent: dict[Intent, Action] = {
             **{intent: partial(self.run, action) for intent, action in changes.items()},
@@ -59,9 +57,8 @@ class SelectionCommands:
         if self._selection.region:
             action()
         else:
-            self._app.notices.add(
-                f"Select a part of the board first, with {self._keys.label(Intent.SELECT)}."
-            )
+            key = self._keys.label(Intent.SELECT)
+            self._app.notices.add(f"Select a part of the board first, with {key}.")
 
     def _cut(self) -> None:
         if copy_pattern(self._app, self._selection.contents()):
@@ -81,24 +78,19 @@ class SelectionCommands:
 
     def _identify(self) -> None:
         def show(identity: Identity) -> None:
-            close, title = (
-                self._dialogs.close,
-                identity.name or identity.kind.replace("other", "not periodic"),
-            )
-            title, choices = title[0].upper() + title[1:], [Choice("Close", close)]
+            title = identity.name or identity.kind.replace("other", "not periodic")
+            title, close = title[0].upper() + title[1:], self._dialogs.close
+            choices = [Choice("Close", close)]
             self._dialogs.show(Dialog(title, choices, close, identity.description, at_bottom=True))
 
         self._dialogs.work("Identifying", identify(self._subject()), show)
 
     def _count(self) -> None:
-        dialogs, title = self._dialogs, f"Census of the {'selection' if self._selection.region else 'board'}"
-        job = census(self._subject())
-        dialogs.work(
-            "Counting", job, lambda counts: dialogs.show(_census_dialog(title, counts, dialogs.close))
-        )
+        title = f"Census of the {'selection' if self._selection.region else 'board'}"
+        self._dialogs.work("Counting", census(self._subject()), partial(_show_census, self._dialogs, title))
 
 
-def _census_dialog(title: str, counts: dict[str, int], close: Action) -> Dialog:
+def _show_census(dialogs: Dialogs, title: str, counts: dict[str, int]) -> None:
     rows = ScrollingList("census", _CENSUS_ROW)
 
     def draw(widgets: Widgets, rect: Rect) -> None:
@@ -110,7 +102,8 @@ def _census_dialog(title: str, counts: dict[str, int], close: Action) -> Dialog:
 
     height = _CENSUS_ROW * min(len(counts), _CENSUS_ROWS)
     message = "" if counts else "There are no live cells."
-    return Dialog(title, [Choice("Close", close)], close, message, width=440, body=draw, body_height=height)
+    close, choices = dialogs.close, [Choice("Close", dialogs.close)]
+    dialogs.show(Dialog(title, choices, close, message, width=440, body=draw, body_height=height))
 
 
 @dataclass
@@ -121,11 +114,11 @@ class FillForm:
     colors: set[str] = field(default_factory=lambda: {"red", "yellow", "blue"})
     symmetry: Symmetry = Symmetry.NONE
 
-    def dialog(self, lattice: Lattice, fill: Action, close: Action) -> Dialog:
-        choices, offered = [Choice("Fill", fill), Choice("Cancel", close)], symmetries_of(lattice)
+    def show(self, dialogs: Dialogs, lattice: Lattice, fill: Action) -> None:
+        choices, offered = [Choice("Fill", fill), Choice("Cancel", dialogs.close)], symmetries_of(lattice)
         self.symmetry = self.symmetry if self.symmetry in offered else Symmetry.NONE
         body, width = partial(self._draw, offered), 140 + 104 * len(offered)
-        return Dialog("Random fill", choices, close, width=width, body=body, body_height=150)
+        dialogs.show(Dialog("Random fill", choices, dialogs.close, width=width, body=body, body_height=150))
 
     def _toggle(self, name: str) -> None:
         self.colors = (self.colors ^ {name}) or self.colors
@@ -134,30 +127,18 @@ class FillForm:
         painter, left = widgets.painter, rect.x + 90
         for row, label in enumerate(("Density", "Colors", "Symmetry")):
             painter.text(label, (rect.x, rect.y + 26 + 48 * row), color=theme.DIM)
-        widgets.slider(
-            "Density",
-            Rect(left + 8, rect.y + 16, rect.width - 160, 20),
-            self.density,
-            partial(setattr, self, "density"),
-        )
+        track = Rect(left + 8, rect.y + 16, rect.width - 160, 20)
+        widgets.slider("Density", track, self.density, partial(setattr, self, "density"))
         painter.text(f"{self.density:.0%}", (rect.right, rect.y + 26), bold=True, align=RIGHT)
         for index, (name, code) in enumerate(CODES.items()):
-            spot = Spot(
-                f"Fill {name}",
-                Rect(left + 42 * index, rect.y + 56, 36, 36),
-                partial(self._toggle, name),
-                is_option=True,
-            )
+            place = Rect(left + 42 * index, rect.y + 56, 36, 36)
+            spot = Spot(f"Fill {name}", place, partial(self._toggle, name), is_option=True)
             is_lit, is_on = widgets.declare(spot), name in self.colors
             painter.circle(spot.rect.center, 11, theme.faded(theme.CELLS[code], 1 if is_on else 0.25))
             painter.glyph(spot.rect.center, 22, code)
             if is_on or is_lit:
                 painter.circle(spot.rect.center, 15, theme.CLEAR, theme.ACCENT if is_lit else theme.TEXT, 1.5)
         for index, symmetry in enumerate(offered):
-            spot = Spot(
-                symmetry,
-                Rect(left + 104 * index, rect.y + 105, 100, 34),
-                partial(setattr, self, "symmetry", symmetry),
-                is_option=True,
-            )
+            place = Rect(left + 104 * index, rect.y + 105, 100, 34)
+            spot = Spot(symmetry, place, partial(setattr, self, "symmetry", symmetry), is_option=True)
             widgets.flat_button(spot, symmetry, is_on=symmetry is self.symmetry)

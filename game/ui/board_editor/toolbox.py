@@ -115,7 +115,7 @@ class Toolbox:
         if self._in_use and self._in_use.design.shape:
             self._stroke(self._in_use, self._shape())
         elif self._moving and self._last_cell != self._first_cell:
-            self.selection.move(self._moving, self._offset())
+            self.selection.move(self._moving, self._offset)
         self.cancel()
 
     def cancel(self) -> None:
@@ -127,12 +127,13 @@ class Toolbox:
         if self._in_use and self._in_use.is_freehand:
             self.cancel()
 
+    @property
     def _offset(self) -> Cell:
         return self._last_cell[0] - self._first_cell[0], self._last_cell[1] - self._first_cell[1]
 
     def _shape(self) -> list[Cell]:
         shape = self._in_use.design.shape if self._in_use else None
-        if shape is None or max(map(abs, self._offset())) > _LONGEST_SHAPE:
+        if shape is None or max(map(abs, self._offset)) > _LONGEST_SHAPE:
             return []
         return shape(self._first_cell, self._last_cell, self._camera.lattice)
 
@@ -174,7 +175,7 @@ class Toolbox:
             draw_region(painter, camera, region, theme.ACCENT, theme.faded(theme.ACCENT, 0.08))
         if self._moving:
             self._draw_ghost(
-                painter, self._moving.as_edit()._replace(cells=self._moving.cells + self._offset())
+                painter, self._moving.as_edit()._replace(cells=self._moving.cells + self._offset)
             )
         elif shape := self._shape():
             self._draw_ghost(painter, paint(brushed(shape, self.brush, camera.lattice), self.color))

@@ -77,10 +77,8 @@ class EditorBars:
         if self._placing.request:
             return self._placing.request.prompt, theme.YELLOW
         if preview:
-            return (
-                f"A preview, at generation {preview.grid.generation}. The level is not changed.",
-                theme.ACCENT,
-            )
+            generation = preview.grid.generation
+            return f"A preview, at generation {generation}. The level is not changed.", theme.ACCENT
         if not (session.grid.population or session.world.terrain.blocked or goals):
             return "Draw cells and walls on the map, or take a pattern from the Library.", theme.TEXT
         if flaws:

@@ -45,16 +45,13 @@ class Column:
             is_lit = widgets.declare(spot)
             if is_lit or None in chosen:
                 painter.box(spot.rect, theme.faded(theme.ACCENT, 0.2) if None in chosen else theme.RAISED, 7)
-            painter.text(
-                none, spot.rect.center, 12, theme.ACCENT if None in chosen else theme.TEXT, align=CENTER
-            )
+            color = theme.ACCENT if None in chosen else theme.TEXT
+            painter.text(none, spot.rect.center, 12, color, align=CENTER)
             row = row._replace(x=row.x + 35, width=row.width - 35)
         for index, (name, code) in enumerate(CODES.items()):
             rect = row._replace(x=row.x + index * row.width / len(CODES), width=row.width / len(CODES))
-            is_lit = widgets.declare(
-                Spot(f"{label} {name}", rect, partial(pick, name), tip=name.capitalize())
-            )
-            painter.circle(rect.center, 9 if is_lit else 8, theme.CELLS[code])
+            spot = Spot(f"{label} {name}", rect, partial(pick, name), tip=name.capitalize())
+            painter.circle(rect.center, 9 if widgets.declare(spot) else 8, theme.CELLS[code])
             painter.glyph(rect.center, 16, code)
             if name in chosen:
                 painter.circle(rect.center, 11.5, theme.CLEAR, theme.TEXT, 1.5)

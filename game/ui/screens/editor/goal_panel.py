@@ -101,9 +101,8 @@ class GoalPanel:
     # The fields
 
     def _draw_ship(self, column: Column, index: int, goal: Goal) -> None:
-        column.button(
-            "Ship", "Choose again", partial(self._requests.ship, index, goal), "Then click a spaceship"
-        )
+        choose = partial(self._requests.ship, index, goal)
+        column.button("Ship", "Choose again", choose, "Then click a spaceship")
 
     def _draw_shape(self, column: Column, index: int, goal: Goal) -> None:
         if not isinstance(goal, Sculpt):
@@ -113,32 +112,26 @@ class GoalPanel:
             mark = color[0] if color else ANY_COLOR
             self._put(index, goal.changed(shape="".join(c if c in ". \n" else mark for c in goal.shape)))
 
-        column.button(
-            "Shape", "Change it", partial(self._requests.shape, index, goal), "Then click its cells"
-        )
+        outline = partial(self._requests.shape, index, goal)
+        column.button("Shape", "Change it", outline, "Then click its cells")
         marks = marks_in(goal.shape).values()
-        column.colors(
-            "Color", {name_of(LETTERS[mark]) if mark in LETTERS else None for mark in marks}, dye, "any"
-        )
+        colors = {name_of(LETTERS[mark]) if mark in LETTERS else None for mark in marks}
+        column.colors("Color", colors, dye, "any")
 
     def _draw_zone(self, column: Column, index: int, goal: Goal) -> None:
         redraw, tip = partial(self._requests.zone, index, goal), "Then drag a rectangle on the board"
         if type(goal).model_fields["zone"].is_required():
             column.button("Zone", "Draw it again", redraw, tip)
         else:
-            whole = (
-                "Whole map",
-                "All within the map's frame",
-                partial(self._put, index, goal.changed(zone=None)),
-            )
+            unzone = partial(self._put, index, goal.changed(zone=None))
+            whole = "Whole map", "All within the map's frame", unzone
             chosen = "A zone" if goal.zone else "Whole map"
             draw_options(column.widgets, column.row("Where"), [whole, ("A zone", tip, redraw)], chosen)
 
     def _draw_color(self, column: Column, index: int, goal: Goal) -> None:
         none = "" if type(goal).model_fields["color"].is_required() else "any"
-        column.colors(
-            "Color", {dict(goal)["color"]}, lambda name: self._put(index, goal.changed(color=name)), none
-        )
+        chosen = {dict(goal)["color"]}
+        column.colors("Color", chosen, lambda name: self._put(index, goal.changed(color=name)), none)
 
     def _draw_number(self, field: str, label: str, step: int, column: Column, index: int, goal: Goal) -> None:
         value = getattr(goal, field)
@@ -153,34 +146,24 @@ class GoalPanel:
             for present in self._session.plan.terms.goals[index:][:1]:
                 self._session.revise(self._session.plan.with_goal(index, present.changed(text=text or None)))
 
-        self.wording.draw(
-            column.widgets, column.row("Wording"), goal.text or "", "Your own, if you like", write
-        )
+        row = column.row("Wording")
+        self.wording.draw(column.widgets, row, goal.text or "", "Your own, if you like", write)
 
     # A new goal
 
     def _ask_kind(self) -> None:
-        close = self._dialogs.close
         self._requests.cancel()
-        height = _KIND_ROW * len(GOAL_KINDS) + 4
-        dialog = Dialog(
-            "Add a goal",
-            [Choice("Cancel", close)],
-            close,
-            width=540,
-            body=self._draw_kinds,
-            body_height=height,
-        )
-        self._dialogs.show(dialog)
+        close, draw, height = self._dialogs.close, self._draw_kinds, _KIND_ROW * len(GOAL_KINDS) + 4
+        choices = [Choice("Cancel", close)]
+        self._dialogs.show(Dialog("Add a goal", choices, close, width=540, body=draw, body_height=height))
 
     def _draw_kinds(self, widgets: Widgets, rect: Rect) -> None:
         column, painter = Column(widgets, rect._replace(y=rect.y + 4), _KIND_ROW), widgets.painter
         for name, kind in GOAL_KINDS.items():
             row = column.row()
             is_lit = widgets.declare(Spot(name, row, partial(self._add, name)))
-            painter.box(
-                row, theme.RAISED if is_lit else theme.BACKGROUND, 8, theme.ACCENT if is_lit else theme.CLEAR
-            )
+            fill, edge = (theme.RAISED, theme.ACCENT) if is_lit else (theme.BACKGROUND, theme.CLEAR)
+            painter.box(row, fill, 8, edge)
             painter.text(name.capitalize(), (row.x + 14, row.center[1]), 15, color_of(kind.look), bold=True)
             painter.text(kind.summary, (row.x + 100, row.center[1]))
 

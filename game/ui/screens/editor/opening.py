@@ -40,16 +40,13 @@ class LevelMaker:
 
     def ask(self) -> None:
         sandbox, grid, close = self._sandbox, self._sandbox.grid, self._dialogs.close
-        choices = [
-            Choice("Empty map", partial(self._begin, lambda: Snapshot(Grid()))),
-            Choice("Cancel", close),
-        ]
+        empty = Choice("Empty map", partial(self._begin, lambda: Snapshot(Grid())))
+        choices = [empty, Choice("Cancel", close)]
         if self._selection.region:
             choices.insert(0, Choice("The selection", partial(self._begin, self._selection.snapshot)))
         elif grid.population or sandbox.world.terrain.blocked:
-            choices.insert(
-                sandbox.shows_a_starter, Choice("This board", partial(self._begin, sandbox.snapshot))
-            )
+            whole = Choice("This board", partial(self._begin, sandbox.snapshot))
+            choices.insert(sandbox.shows_a_starter, whole)
         message = "What should it begin with? Your sandbox stays as it is."
         if grid.rule != LIFE or grid.blend != "wheel":
             message += " A level always runs Life, with the wheel blend."

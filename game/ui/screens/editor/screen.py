@@ -80,10 +80,6 @@ class EditorScreen(Screen):
 
     # Time
 
-    @property
-    def is_busy(self) -> bool:
-        return self._dialogs.is_working
-
     def update(self, seconds: float) -> None:
         self.editor.update(seconds, self._run_preview)
         self._notice_changes()
@@ -193,11 +189,8 @@ class EditorScreen(Screen):
             self._leave()
 
     def on_press(self, point: Point, button: int) -> None:
-        cell, toolbox, request = (
-            self.view.camera.cell_under(point),
-            self.editor.toolbox,
-            self._placing.request,
-        )
+        cell = self.view.camera.cell_under(point)
+        toolbox, request = self.editor.toolbox, self._placing.request
         if button == mouse.MIDDLE or (toolbox.tool is Tool.PAN and not request and not toolbox.stamp):
             self.editor.press(point, button)
         elif self._preview or (request and button == mouse.RIGHT):

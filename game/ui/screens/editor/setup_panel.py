@@ -27,6 +27,7 @@ _VERB_TIPS = {
     Verb.PULSE: "The player can clear all that is close by",
 }
 _VERBS_A_ROW = 3
+_TIME_TIP = "The level is lost at this generation"
 
 
 class SetupPanel:
@@ -45,18 +46,15 @@ class SetupPanel:
         def write(text: str) -> None:
             session.revise(session.plan.with_terms(lesson=text or NO_LESSON))
 
+        def time_limit(count: int | None) -> str:
+            return f"{count} gen, {count / terms.pace:.0f} s" if count else "none"
+
         lesson = "" if terms.lesson == NO_LESSON else terms.lesson
         self.lesson.draw(column.widgets, column.row("Lesson"), lesson, "A line shown at the start", write)
         self._draw_verbs(column)
         choose = partial(self._draw_choice, column)
         choose("Pace", "pace", _PACES, "{:g} generations a second".format, "Above 4, births do not hurt")
-        choose(
-            "Time limit",
-            "generations",
-            [None, *_TIME_LIMITS],
-            lambda count: f"{count} gen, {count / terms.pace:.0f} s" if count else "none",
-            "The level is lost at this generation",
-        )
+        choose("Time limit", "generations", [None, *_TIME_LIMITS], time_limit, _TIME_TIP)
         if Verb.CUT in terms.verbs:
             cuts = [None, *range(MOST_FIXED_CUTS + 1)]
             tip = "Charges that come back, or a fixed number of cuts"
@@ -67,26 +65,21 @@ class SetupPanel:
             choose("Pulses", "pulses", range(MOST_PULSES + 1), "{} in hand".format, "Collapses earn more")
         if Verb.THROW in terms.verbs:
             self._draw_beads(column)
-        healths, tip = (
-            [None, *range(1, MOST_HEALTH + 1)],
-            "With health, cells harden with age, and take more cuts",
-        )
+        healths = [None, *range(1, MOST_HEALTH + 1)]
+        tip = "With health, cells harden with age, and take more cuts"
         choose("Health", "health", healths, lambda health: f"{health} at first" if health else "off", tip)
         column.colors("Armored", terms.armored, lambda name: self._set(armored=terms.armored ^ {name}))
         size = "{} × {}: resize".format(*session.plan.frame[2:])
-        spot = Spot(
-            "Map", column.row("Map"), self._requests.frame, tip="What the camera shows, and goals look at"
-        )
-        column.widgets.button(spot, size, 13)
+        tip = "What the camera shows, and goals look at"
+        column.widgets.button(Spot("Map", column.row("Map"), self._requests.frame, tip=tip), size, 13)
 
     def _draw_verbs(self, column: Column) -> None:
         verbs, listed = self._session.plan.terms.verbs, list(Verb)
         for first in range(0, len(listed), _VERBS_A_ROW):
             row = column.row(" " if first else "Verbs")
             for index, verb in enumerate(listed[first : first + _VERBS_A_ROW]):
-                rect = row._replace(
-                    x=row.x - 6 + index * (row.width + 6) / _VERBS_A_ROW, width=row.width / _VERBS_A_ROW
-                )
+                x = row.x - 6 + index * (row.width + 6) / _VERBS_A_ROW
+                rect = row._replace(x=x, width=row.width / _VERBS_A_ROW)
                 spot = Spot(verb.value, rect, partial(self._set, verbs=verbs ^ {verb}), tip=_VERB_TIPS[verb])
                 draw_switch(column.widgets, spot, verb in verbs)
 
@@ -115,8 +108,7 @@ class SetupPanel:
             def rank(each: float | None) -> float:
                 return way * (-1 if each is None else each)
 
-            self._set(
-                **{field: min((each for each in values if rank(each) > rank(value)), key=rank, default=value)}
-            )
+            following = min((each for each in values if rank(each) > rank(value)), key=rank, default=value)
+            self._set(**{field: following})
 
         draw_stepper(column.widgets, column.row(label), field, shown(value), add, tip)

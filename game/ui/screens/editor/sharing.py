@@ -44,9 +44,8 @@ def ask_to_share(app: Services, dialogs: Dialogs, level: Level) -> None:
     def chosen(path: Path) -> None:
         write_or_ask(dialogs, write, pick, ending_in(_SUFFIX, path))
 
-    pick = partial(
-        _pick, app, dialogs, "Save the level", "Save", own_levels.file_name_for(level.name) + _SUFFIX, chosen
-    )
+    name = own_levels.file_name_for(level.name) + _SUFFIX
+    pick = partial(_pick, app, dialogs, "Save the level", "Save", name, chosen)
     message = "It is plain text, which anyone with Lifewake can add under My levels."
     message += "" if level.solution else " You have not won it yet, so it has no solution or par."
     choices = [Choice("Copy", copy), Choice("Save a file", pick), Choice("Cancel", close)]
@@ -88,6 +87,4 @@ def paste(app: Services, take: Callable[[Level], None]) -> None:
 def _pick(
     app: Services, dialogs: Dialogs, title: str, button: str, name: str, choose: Callable[[Path], None]
 ) -> None:
-    folder = latest_folder(app.places.recent)
-    picker = Picker(folder / name, (_SUFFIX,), (), choose)
-    dialogs.show(picker.dialog(title, button, dialogs.close))
+    Picker(latest_folder(app.places.recent) / name, (_SUFFIX,), (), choose).show(dialogs, title, button)

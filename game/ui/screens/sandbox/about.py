@@ -6,10 +6,12 @@ from itertools import islice
 from game.formats.parsing import without_scripts
 from game.life.pattern import Caption
 from game.ui import theme
+from game.ui.board_editor.dialogs import Dialogs
+from game.ui.render.painter import Painter
 from game.ui.render.rect import Rect
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.scrolling import ScrollingList
-from game.ui.widgets.widgets import Action, Spot, Widgets
+from game.ui.widgets.widgets import Spot, Widgets
 
 _LINE, _LINES_IN_VIEW, _MOST_LINES = 20, 15, 5000
 _LETTERS_A_LINE, _LONGEST_NAME, _LONGEST_COMMENT = 100, 120, 20_000
@@ -34,13 +36,13 @@ def draw_label(widgets: Widgets, caption: Caption, room: Rect, spot: Spot) -> No
         painter.text(by, (x, rect.center[1]), 13, theme.DIM)
 
 
-def about_dialog(widgets: Widgets, caption: Caption, close: Action) -> Dialog:
+def show_about(dialogs: Dialogs, painter: Painter, caption: Caption) -> None:
     wrapped = (
         textwrap.wrap(comment[:_LONGEST_COMMENT], _LETTERS_A_LINE) or [""]
         for comment in without_scripts(caption.comments).splitlines()
     )
     lines = list(islice((line for comment in wrapped for line in comment), _MOST_LINES))
-    rows, painter = ScrollingList("comments", _LINE), widgets.painter
+    rows, close = ScrollingList("comments", _LINE), dialogs.close
 
     def draw(widgets: Widgets, rect: Rect) -> None:
         for line, row in rows.rows(widgets, rect._replace(y=rect.y + 10, height=rect.height - 9), lines):
@@ -52,4 +54,5 @@ def about_dialog(widgets: Widgets, caption: Caption, close: Action) -> Dialog:
     widths = [painter.width_of(title, 24, True), *map(painter.width_of, lines[: 4 * _LINES_IN_VIEW])]
     width = 760 if len(lines) > _LINES_IN_VIEW else min(max(*widths, 380) + 64, 760)
     height = 10 + _LINE * min(len(lines), _LINES_IN_VIEW)
-    return Dialog(title, [Choice("Close", close)], close, message, width=width, body=draw, body_height=height)
+    choices = [Choice("Close", close)]
+    dialogs.show(Dialog(title, choices, close, message, width=width, body=draw, body_height=height))

@@ -1,14 +1,17 @@
-"""The sandbox's buttons, and the bar along the bottom with play, step, the timeline and the speed."""
+"""The sandbox's buttons, its bottom bar with the timeline and the speed, and the list of its keys."""
 
 from collections.abc import Callable
 
+from game.life.analysis.isolated_run import unbounded
+from game.life.rules.rule import LIFE
 from game.modes.sandbox.local_session import LocalSession
 from game.modes.sandbox.session import SPEEDS
 from game.ui import theme
 from game.ui.board_editor.bars import Bars, Button
 from game.ui.board_editor.editor import BoardEditor
-from game.ui.board_editor.rule_panel import HARDY_TIP, HEALTH_TIP, RulePanel, title_of
-from game.ui.input.bindings import Intent
+from game.ui.board_editor.keys import Columns, Keys
+from game.ui.board_editor.rule_panel import HARDY_TIP, HEALTH_TIP, RulePanel, in_words, title_of
+from game.ui.input.bindings import COLORS, DIRECTIONS, SANDBOX_WITH_CHARACTER, Intent
 from game.ui.render.painter import CENTER, RIGHT
 from game.ui.render.rect import Rect
 from game.ui.screens.sandbox.about import draw_label
@@ -45,6 +48,12 @@ class SandboxBars:
         )
         self._bars.show_more(entries)
 
+    def show_help(self) -> None:
+        rule = self._session.grid.rule
+        life = "A cell with two or three neighbors lives on. An empty place with exactly three gives birth."
+        words = life if unbounded(rule) == LIFE else in_words(rule)
+        self._editor.show_help("The sandbox", f"{words} A newborn mixes its parents' colors.", _key_columns)
+
     def draw(self, true_speed: float) -> None:
         """`true_speed` is how many generations a second the board has lately run."""
         bars, grid = self._bars, self._session.grid
@@ -59,9 +68,8 @@ class SandboxBars:
             (Intent.MORE, "More", "Export, follow, census, health, settings and help"),
         ]
         bars.draw_top_row(main)
-        room = bars.draw_second_row(
-            bars.history_buttons() + bars.tool_buttons() + self._switches(), self._score()
-        )
+        buttons = bars.history_buttons() + bars.tool_buttons() + self._switches()
+        room = bars.draw_second_row(buttons, self._score())
         if not self._rules.draw_offer(bars, room):
             about = bars.spot(Intent.ABOUT, room, "Its name, author and comments")
             draw_label(self._widgets, grid.caption, room, about)
@@ -131,3 +139,54 @@ class SandboxBars:
         )
         self._painter.text(f"{first:,}", (rect.x - 2, rect.bottom - 4), 11, theme.DIM)
         self._painter.text(f"{last:,}", (rect.right + 2, rect.bottom - 4), 11, theme.DIM, align=RIGHT)
+
+
+def _key_columns(names: Keys) -> Columns:
+    keys = names.each
+    return {
+        "Time and view": [
+            (keys(Intent.PLAY), "play or pause"),
+            (keys(Intent.STEP), "step"),
+            (keys(Intent.STEP_BACK), "step back"),
+            (keys(Intent.SLOWER, Intent.FASTER), "speed"),
+            (keys(Intent.RESET), "reset"),
+            (keys(Intent.GO_TO), "go to"),
+            ([names.joined(DIRECTIONS)], "pan"),
+            (keys(Intent.ZOOM_OUT, Intent.ZOOM_IN), "zoom"),
+            (keys(Intent.FIT, Intent.FOLLOW), "fit, follow"),
+            (keys(Intent.EXPORT), "export"),
+            (keys(Intent.HOST), "host"),
+        ],
+        "Editing": [
+            (keys(Intent.USE_TOOL), "use the tool"),
+            (keys(Intent.QUICK_ERASE), "erase"),
+            (keys(Intent.DRAW, Intent.ERASE, Intent.PAN), "draw, erase, pan"),
+            ([names.joined(COLORS)], "color"),
+            (keys(Intent.BRUSH, Intent.BLEND), "brush, blend"),
+            (keys(Intent.LINE, Intent.RECTANGLE), "line, rectangle"),
+            (keys(Intent.WALL, Intent.CRATE), "walls, crates"),
+            (keys(Intent.UNDO), "undo"),
+            (keys(Intent.SEARCH), "find a pattern"),
+            (keys(Intent.CLEAR), "clear"),
+            (keys(Intent.RULE), "change the rule"),
+        ],
+        "Selections": [
+            (keys(Intent.SELECT), "select"),
+            (keys(Intent.COPY), "copy"),
+            (keys(Intent.PASTE), "paste"),
+            (keys(Intent.TURN_LEFT, Intent.TURN_RIGHT), "turn"),
+            (keys(Intent.FLIP_ACROSS, Intent.FLIP_DOWN), "flip"),
+            (keys(Intent.RECOLOR), "recolor"),
+            (keys(Intent.DELETE), "delete"),
+            (keys(Intent.FILL), "random fill"),
+            (keys(Intent.IDENTIFY, Intent.CENSUS), "identify, census"),
+            (keys(Intent.MAKE_LEVEL), "make a level"),
+        ],
+        "The character": [
+            (keys(Intent.CHARACTER), "drop in, lift out"),
+            *(([key], verb) for key, verb in names.verbs()),
+            ([names.label(Intent.STEP, SANDBOX_WITH_CHARACTER)], "step"),
+            (keys(Intent.HEALTH, Intent.ARMOR), "health, armor"),
+            (keys(Intent.HARDY), "hardy"),
+        ],
+    }

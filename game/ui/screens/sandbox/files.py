@@ -32,18 +32,15 @@ class Files:
     ) -> None:
         self.autosaver = Autosaver(sandbox, app.notices.add)
         self._places, self._tell, self._limit = app.places, app.notices.add, app.settings.memory_limit
-        self._editor, self._dialogs, self._sandbox, self._open_board = (
-            editor,
-            editor.dialogs,
-            sandbox,
-            open_board,
-        )
+        self._editor, self._dialogs = editor, editor.dialogs
+        self._sandbox, self._open_board = sandbox, open_board
         self._path: Path | None = None
 
     # Opening
 
     def ask_open(self) -> None:
-        self._pick("Open a pattern", "Open", self._folder(), PATTERN_SUFFIXES, self.open_file)
+        picker = Picker(self._folder(), PATTERN_SUFFIXES, self._places.recent, self.open_file)
+        picker.show(self._dialogs, "Open a pattern", "Open")
 
     def open_file(self, path: Path) -> None:
         notices: list[str] = []
@@ -77,29 +74,23 @@ class Files:
             if self.autosaver.save_now():
                 autosave.put_away(path)
 
+        def restore() -> None:
+            self._dialogs.work("Opening", in_thread(partial(autosave.read, path, self._limit)), restored)
+
         def decline() -> None:
             autosave.put_away(path)
             self._dialogs.close()
 
-        restore = Choice(
-            "Restore it",
-            lambda: self._dialogs.work(
-                "Opening", in_thread(partial(autosave.read, path, self._limit)), restored
-            ),
-        )
         message = f"You left a board unsaved on {when}."
-        self._dialogs.show(
-            Dialog("Carry on?", [restore, Choice("Start fresh", decline)], self._dialogs.close, message)
-        )
+        choices = [Choice("Restore it", restore), Choice("Start fresh", decline)]
+        self._dialogs.show(Dialog("Carry on?", choices, self._dialogs.close, message))
 
     # Saving and exporting
 
     def ask_save(self) -> None:
-        start = self._folder() / (self._stem() + RLE.suffixes[0])
-        picker = SavePicker(
-            start, self._places.recent, partial(write_or_ask, self._dialogs, self._save, self.ask_save)
-        )
-        self._dialogs.show(picker.dialog("Save the board", "Save", self._dialogs.close))
+        start = self._suggested(RLE.suffixes[0])
+        chosen = partial(write_or_ask, self._dialogs, self._save, self.ask_save)
+        SavePicker(start, self._places.recent, chosen).show(self._dialogs, "Save the board", "Save")
 
     def ask_export(self) -> None:
         choices = [
@@ -118,10 +109,8 @@ class Files:
         self._dialogs.ask_number("How many generations?", "Next", 120, chosen)
 
     def _save(self, path: Path) -> None:
-        grid = self._sandbox.grid.copy()
-        losses = (
-            ["A pattern file cannot keep walls or crates."] if self._sandbox.world.terrain.blocked else []
-        )
+        grid, has_obstacles = self._sandbox.grid.copy(), self._sandbox.world.terrain.blocked
+        losses = ["A pattern file cannot keep walls or crates."] if has_obstacles else []
 
         def saved(_: None) -> None:
             self._note_file(path, is_whole=not losses)
@@ -129,9 +118,8 @@ class Files:
             for loss in losses:
                 self._tell(loss.removeprefix(f"{path}: "))
 
-        self._dialogs.work(
-            "Saving", in_thread(lambda: write_pattern(grid.pattern(), path, losses.append)), saved
-        )
+        job = in_thread(lambda: write_pattern(grid.pattern(), path, losses.append))
+        self._dialogs.work("Saving", job, saved)
 
     def _export_png(self, path: Path) -> None:
         job = in_thread(partial(write_png, self._sandbox.grid.copy(), path, self._framed()))
@@ -152,16 +140,11 @@ class Files:
             again = partial(self._ask_destination, title, suffix, write)
             write_or_ask(self._dialogs, write, again, ending_in(suffix, path))
 
-        self._pick(title, "Save", self._folder() / (self._stem() + suffix), (suffix,), chosen)
+        picker = Picker(self._suggested(suffix), (suffix,), self._places.recent, chosen)
+        picker.show(self._dialogs, title, "Save")
 
-    def _stem(self) -> str:
-        return (self._path and self._path.name.split(".")[0]) or "board"
-
-    def _pick(
-        self, title: str, button: str, start: Path, suffixes: tuple[str, ...], choose: Callable[[Path], None]
-    ) -> None:
-        picker = Picker(start, suffixes, self._places.recent, choose)
-        self._dialogs.show(picker.dialog(title, button, self._dialogs.close))
+    def _suggested(self, suffix: str) -> Path:
+        return self._folder() / (((self._path and self._path.name.split(".")[0]) or "board") + suffix)
 
     def _folder(self) -> Path:
         return latest_folder(self._places.recent)

@@ -56,6 +56,5 @@ class PopulationPanel:
             for name, count in counts.items():
                 height = graph.height * count / tallest
                 y -= height
-                widgets.painter.box(
-                    Rect(graph.x + index * width, y, width + 0.5, height + 0.5), theme.CELLS[CODES[name]]
-                )
+                bar = Rect(graph.x + index * width, y, width + 0.5, height + 0.5)
+                widgets.painter.box(bar, theme.CELLS[CODES[name]])

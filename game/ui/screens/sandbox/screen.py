@@ -22,10 +22,9 @@ from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.board_editor.rule_panel import RulePanel
 from game.ui.input.bindings import Bindings, Intent
 from game.ui.render.camera import eased
-from game.ui.screens.sandbox.about import about_dialog
+from game.ui.screens.sandbox.about import show_about
 from game.ui.screens.sandbox.bars import SandboxBars
 from game.ui.screens.sandbox.files import Files
-from game.ui.screens.sandbox.help import show_sandbox_help
 from game.ui.screens.sandbox.population_panel import PopulationPanel
 from game.ui.screens.screen import Screen
 from game.ui.screens.shared.hosting import HomeBoard
@@ -37,6 +36,7 @@ if TYPE_CHECKING:
 
 _OPENING_SCENE = "kaleidoscope"
 _TOO_SMALL_TO_SEE = 6  # layout units
+_TOO_EARLY = "This board begins at generation {:,}, and it cannot run backward."
 
 
 class SandboxScreen(Screen):
@@ -44,10 +44,8 @@ class SandboxScreen(Screen):
 
     def __init__(self, app: Services, pattern: Pattern | None) -> None:
         super().__init__(app)
-        first = Grid.of(
-            pattern or read_pattern(str(library_files()[_OPENING_SCENE])), app.settings.memory_limit
-        )
-        self.sandbox = sandbox = LocalSession(Snapshot(first))
+        first = pattern or read_pattern(str(library_files()[_OPENING_SCENE]))
+        self.sandbox = sandbox = LocalSession(Snapshot(Grid.of(first, app.settings.memory_limit)))
         self._dialogs = Dialogs(self, app.notices)
         self.editor = editor = BoardEditor(app, self.window.ctx, self._dialogs, sandbox)
         self.view = editor.view
@@ -66,7 +64,7 @@ class SandboxScreen(Screen):
 
     def _commands(self) -> dict[Intent, Action]:
         """What the sandbox's keys and buttons do, beyond those of every board editor."""
-        sandbox, editor, dialogs = self.sandbox, self.editor, self._dialogs
+        sandbox, editor = self.sandbox, self.editor
         return {
             Intent.PLAY: sandbox.toggle_running,
             Intent.SLOWER: partial(sandbox.change_speed, -1),
@@ -88,10 +86,8 @@ class SandboxScreen(Screen):
             Intent.SAVE: self.files.ask_save,
             Intent.EXPORT: self.files.ask_export,
             Intent.SEARCH: self._search,
-            Intent.ABOUT: lambda: dialogs.show(
-                about_dialog(self.widgets, sandbox.grid.caption, dialogs.close)
-            ),
-            Intent.HELP: partial(show_sandbox_help, editor, self.app.navigation.settings),
+            Intent.ABOUT: lambda: show_about(self._dialogs, self.painter, sandbox.grid.caption),
+            Intent.HELP: self._bars.show_help,
             Intent.MORE: self._bars.show_more,
             Intent.MAKE_LEVEL: lambda: self._level_maker.ask(),
             Intent.HOST: self._ask_to_host,
@@ -148,9 +144,7 @@ class SandboxScreen(Screen):
             self.sandbox.checkpoint()
             self._go_to(generation)
             if generation < (first := self.sandbox.history.first_generation):
-                self.app.notices.add(
-                    f"This board begins at generation {first:,}, and it cannot run backward."
-                )
+                self.app.notices.add(_TOO_EARLY.format(first))
 
         self._dialogs.ask_number("Go to generation", "Go", self.sandbox.grid.generation, go)
 
@@ -173,9 +167,8 @@ class SandboxScreen(Screen):
         return LevelMaker(self.app, self._dialogs, self.sandbox, self.editor.toolbox.selection, self._return)
 
     def _ask_to_host(self) -> None:
-        home = HomeBoard(
-            self.sandbox, self.view.camera, self.open, self.files.autosaver.save_soon, self._return
-        )
+        save_soon = self.files.autosaver.save_soon
+        home = HomeBoard(self.sandbox, self.view.camera, self.open, save_soon, self._return)
         ask_to_host(self.app, self._dialogs, home)
 
     def _return(self) -> None:
@@ -223,9 +216,7 @@ class SandboxScreen(Screen):
         if self._rules.is_open:
             self._rules.draw(room)
             return
-        panel, cell = (
-            room._replace(height=PopulationPanel.HEIGHT),
-            camera.cell_under(editor.point_of_interest),
-        )
+        panel = room._replace(height=PopulationPanel.HEIGHT)
+        cell = camera.cell_under(editor.point_of_interest)
         self._population.draw(self.widgets, panel, self.sandbox.grid, cell, camera.zoom)
         self._library.draw(room._replace(y=panel.bottom + 10, height=room.bottom - panel.bottom - 10))

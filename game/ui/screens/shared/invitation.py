@@ -74,9 +74,8 @@ class Invitation:
             count = f"{self._chosen + 1} of {len(self._addresses)}"
             label = f"No luck? Try another of this computer's addresses ({count})"
             turn = partial(setattr, self, "_chosen", (self._chosen + 1) % len(self._addresses))
-            widgets.flat_button(
-                Spot("Address", Rect.around((x, y + 60), 440, 30), turn, is_option=True), label
-            )
+            spot = Spot("Address", Rect.around((x, y + 60), 440, 30), turn, is_option=True)
+            widgets.flat_button(spot, label)
 
 
 def _is_local(link: str) -> bool:

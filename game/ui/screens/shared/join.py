@@ -1,5 +1,6 @@
 """Asks for a link and a name, and waits for the board to answer."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.errors import LifewakeError
@@ -38,17 +39,8 @@ class JoinScreen(Screen):
         self.on_leave()
         self._trouble, self._link.is_selected = trouble, True
         choices = [Choice("Join", self._join), Choice("Back", self.on_back)]
-        self.show_dialog(
-            Dialog(
-                "Join a shared board",
-                choices,
-                self.on_back,
-                width=_WIDTH,
-                body=self._draw_form,
-                body_height=2 * _ROW + 2 * _LINE + 12,
-                field=self._link,
-            )
-        )
+        form = Dialog("Join a shared board", choices, self.on_back, width=_WIDTH, field=self._link)
+        self.show_dialog(replace(form, body=self._draw_form, body_height=2 * _ROW + 2 * _LINE + 12))
 
     def _join(self) -> None:
         try:
@@ -66,9 +58,9 @@ class JoinScreen(Screen):
         if client and client.visits:
             self._client = None
             last_visit(self.app.notices.add, name=self._name.text, link=client.link.public)
-            self.app.navigation.show(
-                lambda: SharedScreen(self.app, client, rejoin=partial(_rejoin, self.app, client))
-            )
+            app = self.app
+            rejoin = partial(app.navigation.show, lambda: JoinScreen(app, str(client.link), seat=client.seat))
+            app.navigation.show(lambda: SharedScreen(app, client, rejoin=rejoin))
         elif client and client.status is ConnectionStatus.ENDED:
             self._ask(client.trouble)
 
@@ -96,7 +88,3 @@ class JoinScreen(Screen):
         color = theme.ORANGE if self._trouble else theme.DIM
         for index, line in enumerate(painter.wrapped(self._trouble or _ADVICE, rect.width, 13)[:2]):
             painter.text(line, (rect.x, name.bottom + 24 + _LINE * index), 13, color)
-
-
-def _rejoin(app: Services, client: Client) -> None:
-    app.navigation.show(lambda: JoinScreen(app, str(client.link), seat=client.seat))

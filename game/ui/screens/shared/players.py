@@ -1,6 +1,7 @@
 """The lists of a shared board's players: a short one beside the board, and a full one in a dialog."""
 
 from collections.abc import Callable, Container
+from dataclasses import replace
 from functools import partial
 
 from game.net.client.client import Client
@@ -56,17 +57,11 @@ class Players:
         self._name = TextField(me.name if me else "")
         # One row is to spare, for someone who comes while it is open.
         rows = min(max(len(self._client.sight.state.players) + 1, _FEWEST_ROWS), _MOST_ROWS)
-        self._dialogs.show(
-            Dialog(
-                "Players",
-                [Choice("Done", self._close)],
-                self._close,
-                width=680 if is_host else 500,
-                body=self._draw,
-                body_height=_FORM + _ROW * (rows + is_host),
-                field=self._name,
-            )
+        form = Dialog(
+            "Players", [Choice("Done", self._close)], self._close, body=self._draw, field=self._name
         )
+        width, height = 680 if is_host else 500, _FORM + _ROW * (rows + is_host)
+        self._dialogs.show(replace(form, width=width, body_height=height))
 
     def _close(self) -> None:
         self._rename()
@@ -115,10 +110,8 @@ class Players:
             if is_host and not member.host:
                 self._draw_rights(widgets, place, member.id, member.rights)
                 button = Rect(place.right - 80, place.y + 4, 80, _ROW - 8)
-                remove = Spot(
-                    f"Remove {member.id}", button, partial(self._ask_to_remove, member), is_option=True
-                )
-                widgets.button(remove, "Remove", 13)
+                remove = partial(self._ask_to_remove, member)
+                widgets.button(Spot(f"Remove {member.id}", button, remove, is_option=True), "Remove", 13)
 
     def _draw_rights(self, widgets: Widgets, row: Rect, player: int | None, rights: Container[str]) -> None:
         for index, right in enumerate(Right):

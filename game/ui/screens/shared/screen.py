@@ -20,7 +20,6 @@ from game.ui.app.services import Services
 from game.ui.board_editor.bars import Bars
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.board_editor.editor import PLAYING_ZOOM, BoardEditor
-from game.ui.board_editor.keys import show_help
 from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.board_editor.rule_panel import RulePanel
 from game.ui.board_editor.tools import Tool
@@ -65,7 +64,6 @@ class SharedScreen(Screen):
         self._bars, self._clock = Bars(self.widgets, editor, self.on_intent, self._ask_to_leave), TickClock()
         self._wants_fit, self._has_ended = not hosting, False  # The host keeps the sandbox's view.
         self._color: int | None = None  # as the server last gave it
-        columns = partial(key_columns, editor.keys)
         editor.commands |= {
             **{color: partial(self._choose_color, CODES[color.name.lower()]) for color in COLORS},
             Intent.PLAY: session.toggle_running,
@@ -77,17 +75,11 @@ class SharedScreen(Screen):
             Intent.SEARCH: self._search,
             Intent.HOST: self._invitation.show,
             Intent.MORE: self._players.show,
-            Intent.HELP: partial(
-                show_help, dialogs, "A shared board", _ABOUT, columns, app.navigation.settings
-            ),
+            Intent.HELP: partial(editor.show_help, "A shared board", _ABOUT, key_columns),
             Intent.BACK: self.on_back,
         }
 
     # Time
-
-    @property
-    def is_busy(self) -> bool:
-        return self._dialogs.is_working
 
     def update(self, seconds: float) -> None:
         """The board is the others' too, so it runs on behind a dialog."""
@@ -103,9 +95,8 @@ class SharedScreen(Screen):
         session, pointer = self.session, self.editor.pointer
         pointing = Command(aim=pointer and self.view.camera.to_board(pointer))
         for _ in range(self._clock.ticks_in(seconds)):
-            self._react(
-                session.tick(self.editor.controls.command(session.world) if session.player else pointing)
-            )
+            command = self.editor.controls.command(session.world) if session.player else pointing
+            self._react(session.tick(command))
         self._exchange(seconds)
 
     def _react(self, events: list[Event]) -> None:
@@ -196,9 +187,8 @@ class SharedScreen(Screen):
             area = sight.bounds or (Area(*grid) if grid and max(grid) < _SMALL_GRID else Area(0, 0, 1, 1))
             self.editor.toolbox.cancel()
             camera.look_at(lattice)
-            camera.fit(
-                lattice.box_of(area.grown(max(area[2:]) // 12)), self.editor.layout.free_area, PLAYING_ZOOM
-            )
+            box = lattice.box_of(area.grown(max(area[2:]) // 12))
+            camera.fit(box, self.editor.layout.free_area, PLAYING_ZOOM)
 
     def _go_to(self, member: Member) -> None:
         camera = self.view.camera
