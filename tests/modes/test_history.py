@@ -97,6 +97,7 @@ def test_the_character_s_cuts_are_on_the_timeline():
     assert state(sandbox) == end
 
 
+@pytest.mark.slow
 def test_a_gun_left_running_stays_within_the_budget_and_can_still_go_back():
     sandbox = sandbox_with("gosper-glider-gun", budget=2**20)
     sandbox.set_speed(10_000)

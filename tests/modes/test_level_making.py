@@ -126,6 +126,7 @@ def recorded(level, played):
 
 
 @pytest.mark.parametrize("level_id", ["1-4", "4-2"])
+@pytest.mark.slow
 def test_an_unsteady_win_becomes_steps_that_win(level_id):
     level = find_stage(level_id).level
     played, moves = won(level, proof.sloppy(20))
@@ -146,6 +147,7 @@ def test_a_win_too_quick_for_steps_is_kept_as_a_replay():
     assert proof.play(level.changed(solution=(step,)), proof.steady).outcome == Won()
 
 
+@pytest.mark.slow
 def test_play_that_does_not_win_records_nothing():
     assert recorded(SAMPLE, [IDLE] * 50).best is None
 
@@ -158,6 +160,7 @@ def session():
     return EditorSession.new(Snapshot(Grid()))
 
 
+@pytest.mark.slow
 def test_a_level_comes_out_of_the_editor_as_it_went_in():
     for stage in stages():
         before, after = stage.level, EditorSession.of(stage.level).draft()
@@ -197,6 +200,26 @@ def test_a_change_past_a_limit_is_refused_and_the_stroke_before_it_can_still_be_
     assert session.draft() == before
     session.undo()
     assert session.grid.population == 0
+
+
+def test_the_plan_is_undone_and_redone_with_the_board(session):
+    def state():
+        return session.grid.population, session.plan.start, len(session.plan.terms.loose_beads)
+
+    first = session.plan.start
+    session.checkpoint()
+    session.apply(paint([(3, 3), (4, 4)], WHITE))
+    session.drop_character((3.5, 3.5))  # The start clears its own cell.
+    session.change(session.plan.with_bead_toggled((9, 9), "red"))
+    session.clear()
+    states = [(0, first, 0), (2, first, 0), (1, (3, 3), 0), (1, (3, 3), 1), (0, (3, 3), 1)]
+    assert state() == states[-1]
+    for move, expected in ((session.undo, states[-2::-1]), (session.redo, states[1:])):
+        for each in expected:
+            move()
+            assert state() == each
+    session.redo()
+    assert session.complaint == "There is nothing to redo."
 
 
 def test_a_goal_whose_zone_is_gone_cannot_come_back():

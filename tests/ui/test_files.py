@@ -3,6 +3,7 @@ from PIL import Image
 
 from game import load
 from game.formats.files import read_pattern
+from game.life.edits import paint
 from game.store import autosave
 from tests.net.sharing import until
 from tests.pictures import cells_in, contents
@@ -149,3 +150,13 @@ def test_quitting_saves_at_once_unless_the_board_is_in_a_file(game, sandbox_with
     answer(game, "kept")
     game.window.navigation.shut_down()
     assert autosave.latest() is None
+
+
+def test_the_memory_setting_reaches_a_board_that_is_already_open(game, sandbox_with):
+    sandbox = sandbox_with("glider")
+    game.key("ctrl+n")
+    game.app.change_settings(board_memory_mib=64)
+    sandbox.apply(paint([(1000 * x, 1000 * y) for x in range(300) for y in range(300)], 1))
+    game.wait(0.1)
+    assert "64 MiB" in game.words
+    assert sandbox.grid.population == 0
