@@ -7,7 +7,6 @@ its own entries to `commands`, and draws its own bars and panels around it.
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
-from arcade.gl import Context
 from pyglet.window import mouse
 
 from game.formats.presets import name_of_rule
@@ -44,13 +43,12 @@ class BoardEditor:
     def __init__(
         self,
         app: Services,
-        context: Context,
         dialogs: Dialogs,
         session: Session,
         tools: Collection[Tool] = tuple(Tool),
     ) -> None:
         self.session, self.dialogs, self.tools = session, dialogs, tools
-        self.view = WorldView(context, app.painter)
+        self.view = WorldView(app.painter)
         self.toolbox = Toolbox(session, self.view.camera)
         self.controls = Controls(app, self.view.camera)
         self.keys, self.layout = Keys(app.input, session), Layout(app.painter)

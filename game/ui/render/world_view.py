@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from arcade.gl import Context
-
 from game.formats.framing import box_of_life
 from game.life.geometry.cells import Area
 from game.sim.events import Event
@@ -27,7 +25,7 @@ _SMALL_GRID = 128  # cells a side; a bounded grid up to this size is always show
 class WorldView:
     """A camera on a world, with the animations that go with it. It only reads the world."""
 
-    def __init__(self, context: Context, painter: Painter) -> None:
+    def __init__(self, painter: Painter) -> None:
         self.accent = theme.WALL_EDGE  # tints the walls and the grid
         self.side_panels = 0.0, 0.0  # how much of the screen is covered on the left and on the right
         self.snaps_to_pixels = False  # keeps grid lines one pixel wide while the camera glides

@@ -3,8 +3,6 @@
 from functools import partial
 from itertools import cycle
 
-import arcade
-
 from game.life.geometry.cells import Point
 from game.modes.campaign.autopilot import Autopilot
 from game.modes.campaign.level_run import LevelRun
@@ -28,7 +26,7 @@ class Demo:
         self._left = left  # the menu covers the screen up to here
         self._opacity = 0.0
         self._painter = app.painter
-        self._view = WorldView(arcade.get_window().ctx, app.painter)
+        self._view = WorldView(app.painter)
         self._view.snaps_to_pixels = True
         self._clock = TickClock()
         # Only levels that the player has won, and the first, so that it gives no answer away.

@@ -34,7 +34,7 @@ class EndingScreen(Screen):
         acorn = read_pattern(str(library_files()["acorn"]))
         hues = np.linspace(1, HUES, len(acorn.cells), endpoint=False).astype(np.uint8)
         self._world = World(Grid.of(replace(acorn, colors=hues, blend="smooth")), _PACE, WorldRules())
-        self._view, self._clock, self._time = WorldView(self.window.ctx, app.painter), TickClock(), 0.0
+        self._view, self._clock, self._time = WorldView(app.painter), TickClock(), 0.0
 
         records, navigation = app.progress.records, app.navigation
         earned = sum(len(records[stage.id].medals) for stage in stages() if stage.id in records)

@@ -47,7 +47,7 @@ class EditorScreen(Screen):
         super().__init__(app)
         self.session, self.file, self._back = session, file, back
         self._dialogs = dialogs = Dialogs(self, app.notices)
-        self.editor = editor = BoardEditor(app, self.window.ctx, dialogs, session)
+        self.editor = editor = BoardEditor(app, dialogs, session)
         self.view, editor.layout.panel_width = editor.view, SidePanel.WIDTH
         self._placing = Placing()
         self._requests = requests = Requests(session, self._placing, lambda: editor.toolbox.color)

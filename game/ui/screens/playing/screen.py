@@ -46,7 +46,7 @@ class PlayScreen(Screen, ABC):
 
     def __init__(self, app: Services) -> None:
         super().__init__(app)
-        self.view = WorldView(self.window.ctx, self.painter)
+        self.view = WorldView(self.painter)
         self.view.snaps_to_pixels = True
         self.has_begun = False  # The board waits for the first move.
         self._lanes, self._clock = Lanes(), TickClock()

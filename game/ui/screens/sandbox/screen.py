@@ -47,7 +47,7 @@ class SandboxScreen(Screen):
         first = pattern or read_pattern(str(library_files()[_OPENING_SCENE]))
         self.sandbox = sandbox = LocalSession(Snapshot(Grid.of(first, app.settings.memory_limit)))
         self._dialogs = Dialogs(self, app.notices)
-        self.editor = editor = BoardEditor(app, self.window.ctx, self._dialogs, sandbox)
+        self.editor = editor = BoardEditor(app, self._dialogs, sandbox)
         self.view = editor.view
         self.files = Files(app, editor, sandbox, self.open)
         self._library = LibraryPanel(app, self._dialogs, editor.toolbox, editor.take_stamp)

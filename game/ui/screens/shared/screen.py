@@ -55,7 +55,7 @@ class SharedScreen(Screen):
         self.session = session = RemoteSession(client)
         self._client, self._hosting, self._rejoin = client, hosting, rejoin
         self._dialogs = dialogs = Dialogs(self, app.notices)
-        self.editor = editor = BoardEditor(app, self.window.ctx, dialogs, session, _TOOLS)
+        self.editor = editor = BoardEditor(app, dialogs, session, _TOOLS)
         self.view = editor.view
         self._library = LibraryPanel(app, dialogs, editor.toolbox, editor.take_stamp)
         self._rules = RulePanel(app, editor, session, self._fit, self._ask_to_run_starter)
