@@ -52,7 +52,6 @@ class GameWindow(arcade.Window, _TakesFileDrops):
         self._router = InputRouter(app.input, app.widgets, shortcuts, app.clipboard.read)
         self.gamepads = Gamepads(app.input.sticks, self._router.pad_button, self._router.release)
         self.navigation = app.navigation = Navigation(app, self, self._router.release_all)
-        self.warmup = app.warmup
         self._match_full_screen()
         if unusable := app.input.keymap.unusable():
             app.notices.add(f"These bindings in settings.json are ignored: {', '.join(unusable)[:200]}")
@@ -62,10 +61,6 @@ class GameWindow(arcade.Window, _TakesFileDrops):
     @property
     def scene(self) -> Screen:
         return self.navigation.screen
-
-    @scene.setter
-    def scene(self, screen: Screen) -> None:
-        super().show_view(screen)
 
     def show_view(self, new_view: arcade.View) -> None:
         super().show_view(new_view)

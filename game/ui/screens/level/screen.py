@@ -54,9 +54,6 @@ class LevelScreen(PlayScreen):
     def stage(self) -> Stage:
         return self.session.stage
 
-    def _show_solution(self) -> None:
-        self.show_solution()
-
     @property
     def attempt(self) -> LevelRun:
         return self.session.attempt
