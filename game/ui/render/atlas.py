@@ -8,7 +8,7 @@ from PIL.Image import Image
 from pyglet.graphics import Batch
 from pyglet.image.atlas import Allocator, AllocatorException
 from pyglet.math import Mat4
-from pyglet.text.layout import TextLayout
+from pyglet.text.layout import TextLayout, get_default_decoration_shader, get_default_layout_shader
 
 from game.ui.render.font import Font
 
@@ -34,6 +34,8 @@ class Atlas:
         self._context, self._before_reuse = context, before_reuse
         self._framebuffer = context.framebuffer(color_attachments=[self.texture])
         self._batch = Batch()
+        # pyglet caches its shaders weakly, and would link them again for every new line.
+        self._text_shaders = get_default_layout_shader(), get_default_decoration_shader()
         self._new_lines: list[TextLayout] = []
         self._clear()
 
