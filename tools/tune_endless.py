@@ -9,6 +9,7 @@ from game.modes.endless.forecast_bot import ForecastBot
 from game.modes.endless.garden import BED
 from game.sim.bots import GreedyBot
 from game.sim.commands import IDLE, Command
+from game.sim.world import LOCAL_PLAYER
 
 BOTS: dict[str, Callable[[EndlessRun], Callable[[], Command]]] = {
     "idle": lambda _siege: lambda: IDLE,
@@ -24,7 +25,7 @@ def seconds_lasted(bot: str, seed: str, longest: float) -> float:
     while endless_run.outcome is None and endless_run.seconds < longest:
         if endless_run.offer:
             endless_run.choose(endless_run.offer[0])
-        endless_run.tick(next_command())
+        endless_run.tick({LOCAL_PLAYER: next_command()})
     return endless_run.seconds
 
 

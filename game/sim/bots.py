@@ -8,7 +8,6 @@ from game.sim.commands import IDLE, Command
 from game.sim.path_follower import PathFollower
 from game.sim.player import Player
 from game.sim.tuning import TICK
-from game.sim.vectors import moved
 from game.sim.world import World
 
 _SIGHT = 70
@@ -55,6 +54,6 @@ class RandomBot:
         if chance.random() < TICK:
             self._heading_for = area.x + chance.random() * area.width, area.y + chance.random() * area.height
         cut, throw, dash, pulse = (chance.random() < rate * TICK for rate in (3, 0.7, 0.5, 0.2))
-        aim = moved((x, y), (chance.uniform(-5, 5), chance.uniform(-5, 5))) if cut or throw else None
+        aim = (x + chance.uniform(-5, 5), y + chance.uniform(-5, 5)) if cut or throw else None
         move = self._heading_for[0] - x, self._heading_for[1] - y
         return Command(move, aim, dash=dash, cut=cut, throw=throw, pulse=pulse)

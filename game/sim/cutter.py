@@ -1,43 +1,53 @@
 """The character's beam: what it aims at, its charges, and focus."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from game.life.geometry.cells import Area, Cell, Point
+from game.life.geometry.cells import Cell, Point
 from game.sim import tuning
 from game.sim.commands import Command
 from game.sim.events import Event, Marked, Reason, Refused
 from game.sim.terrain import Terrain
 from game.sim.traits import Traits
 from game.sim.tuning import TICK
-from game.sim.vectors import at_most, between, moved
+from game.sim.vectors import at_most, between
 
 
 @dataclass(frozen=True)
 class Target:
+    """The live cell that the aim has snapped to."""
+
     cell: Cell
     in_reach: bool
     is_armored: bool
 
 
+@dataclass(eq=False)
 class Cutter:
-    def __init__(self, terrain: Terrain, traits: Traits, fixed_cuts: int | None, unlimited: bool) -> None:
-        self.recharges = fixed_cuts is None
-        self._fixed_cuts, self._traits = fixed_cuts, traits
+    """The part of a player that aims at cells, marks them in focus, and spends charges to cut them."""
+
+    traits: Traits
+    fixed_cuts: int | None  # in place of charges that come back
+    is_unlimited: bool
+    charges: float = field(init=False)
+    meter: float = 1.0  # the focus that is left
+    is_focused: bool = False
+    target: Target | None = None
+    marks: list[Cell] = field(default_factory=list)
+    _must_let_go: bool = False
+    _slipping_for: float = 0.0
+    _held_for: float = 0.0
+
+    def __post_init__(self) -> None:
         self.charges = float(self.capacity)
-        self.meter = 1.0
-        self.is_focused = False
-        self.target: Target | None = None
-        self.marks: list[Cell] = []
-        self._terrain = terrain
-        self._unlimited = unlimited
-        self._must_let_go = False
-        self._slipping_for = 0.0
-        self._held_for = 0.0
+
+    @property
+    def recharges(self) -> bool:
+        return self.fixed_cuts is None
 
     @property
     def capacity(self) -> int:
-        return self._traits.charges if self._fixed_cuts is None else self._fixed_cuts
+        return self.traits.charges if self.fixed_cuts is None else self.fixed_cuts
 
     @property
     def planned(self) -> list[Cell]:
@@ -45,33 +55,33 @@ class Cutter:
         aimed = [self.target.cell] if self.target and self._can_add(self.target) else []
         return list(dict.fromkeys(self.marks + aimed))
 
-    def act(self, command: Command, origin: Point, events: list[Event]) -> list[Cell]:
-        """The cells that are cut together in this tick."""
+    def act(self, command: Command, origin: Point, terrain: Terrain, events: list[Event]) -> list[Cell]:
+        """Follows a command, and returns the cells that are cut together in this tick."""
         if self.recharges:
-            self.refund(TICK / self._traits.recharge_time)
+            self.refund(TICK / self.traits.recharge_time)
         self._focus(command.focus, command.endless_focus)
-        self._aim(command.aim, origin)
+        self._aim(command.aim, origin, terrain)
         if command.cut:
-            self._mark(command.aim or origin, events)
+            self._mark(command.aim or origin, terrain, events)
         if self.is_focused or not self.marks:
             return []
-        cuts = [cell for cell in self.marks if self._is_live(cell)]
+        cuts = [cell for cell in self.marks if terrain.is_live(cell)]
         self.marks = []
-        if not self._unlimited:
+        if not self.is_unlimited:
             self.charges -= len(cuts)
         return cuts
 
-    def sweep(self, command: Command, origin: Point) -> list[Cell]:
+    def sweep(self, command: Command, origin: Point, terrain: Terrain) -> list[Cell]:
         """The cells under a beam that is held down. Only a character without limits has one."""
-        is_held = command.sweep and self._unlimited and not self.is_focused
+        is_held = command.sweep and self.is_unlimited and not self.is_focused
         self._held_for = self._held_for + TICK if is_held else 0
         if command.aim is None or self._held_for < tuning.SWEEP_DELAY:
             return []
         self._held_for -= tuning.SWEEP_INTERVAL
-        tip = moved(origin, at_most(between(origin, command.aim), tuning.REACH))
-        lattice = self._terrain.lattice
+        tip = at_most(between(origin, command.aim), tuning.REACH) + origin
+        lattice = terrain.lattice
         beam = set(lattice.line(lattice.cell_at(origin), lattice.cell_at(tip)))
-        near = self._terrain.live(lattice.area_near(origin, tuning.REACH + tuning.SWEEP_RADIUS))
+        near = terrain.live(lattice.area_near(origin, tuning.REACH + tuning.SWEEP_RADIUS))
         return [
             cell
             for cell in near
@@ -91,32 +101,32 @@ class Cutter:
             self.marks = []  # Half of a plan can do more harm than none.
         if not self.is_focused:
             self.meter = min(self.meter + TICK / tuning.FOCUS_REFILL_TIME, 1)
-        elif not self._unlimited:
+        elif not self.is_unlimited:
             drain = tuning.PLANNING_DRAIN if self.marks else 1
-            self.meter = max(self.meter - drain * TICK / self._traits.focus_time, 0)
+            self.meter = max(self.meter - drain * TICK / self.traits.focus_time, 0)
 
-    def _aim(self, aim: Point | None, origin: Point) -> None:
+    def _aim(self, aim: Point | None, origin: Point, terrain: Terrain) -> None:
         # A click meant for a cell that has just died, or a double click, must not land on a neighbor.
-        has_slipped = self.target is not None and not self._is_live(self.target.cell)
+        has_slipped = self.target is not None and not terrain.is_live(self.target.cell)
         self._slipping_for = tuning.SLIP_TIME if has_slipped else self._slipping_for - TICK
         self.target = None
         if aim is None:
             return
-        lattice = self._terrain.lattice
+        lattice = terrain.lattice
         # The nearest cell wins even out of reach. The nearest in reach is not the one that was meant.
-        live = self._terrain.live(lattice.area_near(aim, tuning.SNAP))
+        live = terrain.live(lattice.area_near(aim, tuning.SNAP))
         nearest = min(live, key=lambda cell: math.dist(lattice.center_of(cell), aim), default=None)
         if nearest is None or math.dist(lattice.center_of(nearest), aim) > tuning.SNAP:
             return
         if self._slipping_for <= 0 or nearest == lattice.cell_at(aim):
             self.target = Target(
                 nearest,
-                lattice.gap_to(nearest, origin) <= self._traits.reach,
-                self._terrain.is_armored(live[nearest]),
+                lattice.gap_to(nearest, origin) <= self.traits.reach,
+                terrain.is_armored(live[nearest]),
             )
 
-    def _mark(self, aim: Point, events: list[Event]) -> None:
-        center_of = self._terrain.lattice.center_of
+    def _mark(self, aim: Point, terrain: Terrain, events: list[Event]) -> None:
+        center_of = terrain.lattice.center_of
         if self.target is None:
             events.append(Refused(aim, Reason.NO_TARGET))
         elif self.target.is_armored:
@@ -134,8 +144,5 @@ class Cutter:
             )
 
     def _can_add(self, target: Target) -> bool:
-        has_charge = self._unlimited or self.charges >= len(self.marks) + 1
+        has_charge = self.is_unlimited or self.charges >= len(self.marks) + 1
         return target.in_reach and has_charge and not target.is_armored
-
-    def _is_live(self, cell: Cell) -> bool:
-        return bool(self._terrain.live(Area(*cell, 1, 1)))

@@ -6,30 +6,42 @@ from enum import StrEnum
 from game.life.geometry.cells import Cell, Point
 
 
+class Event:
+    """Something that happened. A mode may add kinds of its own."""
+
+
 @dataclass(frozen=True)
-class Beat:
+class Beat(Event):
+    """The cells stepped."""
+
     generation: int
 
 
 @dataclass(frozen=True)
-class Dashed:
+class Dashed(Event):
+    """A dash began."""
+
     place: Point
 
 
 @dataclass(frozen=True)
-class Marked:
+class Marked(Event):
+    """A cell was marked in focus, to be cut later."""
+
     cell: Cell
 
 
 @dataclass(frozen=True)
-class Cut:
+class Cut(Event):
+    """A beam removed a cell."""
+
     origin: Point
     cell: Cell
     color: int
 
 
 @dataclass(frozen=True)
-class Chipped:
+class Chipped(Event):
     """A cut took one point of health from a cell that lives on."""
 
     origin: Point
@@ -37,24 +49,32 @@ class Chipped:
 
 
 @dataclass(frozen=True)
-class Thrown:
+class Thrown(Event):
+    """Something was thrown."""
+
     place: Point
 
 
 @dataclass(frozen=True)
-class Landed:
+class Landed(Event):
+    """A thrown bead made a cell, or dyed one."""
+
     cell: Cell
     color: int
 
 
 @dataclass(frozen=True)
-class PickedUp:
+class PickedUp(Event):
+    """A bead was picked up or handed in."""
+
     place: Point
     color: int
 
 
 @dataclass(frozen=True)
-class Pulsed:
+class Pulsed(Event):
+    """A pulse cleared the cells around a player."""
+
     place: Point
     radius: float
     cells: tuple[tuple[Cell, int], ...]
@@ -73,13 +93,15 @@ class Reason(StrEnum):
 
 
 @dataclass(frozen=True)
-class Refused:
+class Refused(Event):
+    """An action did nothing."""
+
     place: Point
     reason: Reason
 
 
 @dataclass(frozen=True)
-class Collapsed:
+class Collapsed(Event):
     """A cut has doomed a whole pattern."""
 
     place: Point
@@ -87,52 +109,57 @@ class Collapsed:
 
 
 @dataclass(frozen=True)
-class Scored:
+class Scored(Event):
+    """Points were won or lost."""
+
     place: Point
     points: int
     combo: int
 
 
 @dataclass(frozen=True)
-class Kicked:
+class Kicked(Event):
+    """A birth pushed a body."""
+
     place: Point
 
 
 @dataclass(frozen=True)
-class Hurt:
+class Hurt(Event):
+    """A player lost a hull point."""
+
     cell: Cell
 
 
 @dataclass(frozen=True)
-class Won:
-    pass
+class Won(Event):
+    """The run is won."""
 
 
 @dataclass(frozen=True)
-class Lost:
+class Lost(Event):
+    """The run is lost."""
+
     cause: str
     place: Point
 
 
 @dataclass(frozen=True)
-class Achieved:
+class Achieved(Event):
     """One of several goals is met."""
 
     place: Point
 
 
 @dataclass(frozen=True)
-class Announced:
+class Announced(Event):
+    """A wave of endless mode is coming."""
+
     wave: int
 
 
 @dataclass(frozen=True)
-class Wilted:
+class Wilted(Event):
     """A flower of the endless garden has fallen."""
 
     place: Point
-
-
-Action = Dashed | Marked | Cut | Chipped | Thrown | Pulsed | Refused
-Consequence = Collapsed | Scored | Landed | PickedUp | Kicked | Hurt
-Event = Beat | Action | Consequence | Achieved | Announced | Wilted | Won | Lost

@@ -20,13 +20,17 @@ _NEAR_MISS = 0.2  # an aim this near a live cell still means that cell
 
 
 class FocusOption(NamedTuple):
-    deed: str
+    """A move that a player in focus could make, as the cells that it would change."""
+
+    verb: str
     changes: dict[Cell, int]
     thrown_over: dict[Cell, int]  # what was there before this focus's throws
     cracks: list[Cell]
 
 
 class Preview(NamedTuple):
+    """What is shown of an option: its forecast, and a label for it."""
+
     label: str
     box: Box  # around the cells that it is about
     forecast: Forecast | None
@@ -34,25 +38,25 @@ class Preview(NamedTuple):
 
 def focus_options(world: World, player: Player) -> list[FocusOption]:
     """The likeliest first. Each includes the marks and throws that this focus has made so far."""
-    cutter, grid, verbs, aim = player.cutter, world.grid, world.settings.verbs, player.aim
+    cutter, grid, verbs, aim = player.cutter, world.grid, world.rules.verbs, player.aim
     if not cutter.is_focused:
         return []
     thrown = {cell: grid.color_at(cell) for cell in player.thrown_in_focus}
 
-    def option(deed: str, cuts: list[Cell], more: dict[Cell, int]) -> FocusOption:
+    def option(verb: str, cuts: list[Cell], more: dict[Cell, int]) -> FocusOption:
         dying = health.fragile(grid, cuts)
         return FocusOption(
-            deed, thrown | more | dict.fromkeys(dying, DEAD), dict(player.thrown_in_focus), cuts
+            verb, thrown | more | dict.fromkeys(dying, DEAD), dict(player.thrown_in_focus), cuts
         )
 
     if aim and world.lattice.cell_at(aim) in thrown:
         return [option("let go", cutter.marks, {})]
-    cuts, arc = cutter.planned if Verb.CUT in verbs else [], player.arc()
+    cuts, arc = cutter.planned if Verb.CUT in verbs else [], player.arc(world.terrain)
     found = [option("cut", cuts, {})] if cuts else []
     if arc and player.next_bead:
         is_on_a_cut = any(aim and world.lattice.gap_to(cell, aim) < _NEAR_MISS for cell in cuts)
         found.insert(int(is_on_a_cut), option("throw", cutter.marks, {arc.landing: player.next_bead}))
-    if Verb.PULSE in verbs and player.pulses and (cleared := player.pulse_targets()):
+    if Verb.PULSE in verbs and player.pulses and (cleared := player.pulse_targets(world.terrain)):
         found.append(option("pulse", [], dict.fromkeys(cleared, DEAD)))
     return found or ([option("let go", [], {})] if thrown else [])
 
@@ -70,9 +74,9 @@ def preview(grid: Grid, option: FocusOption) -> Preview:
     if future.fate is Fate.DYES:
         colors = set(map(name_of, future.remains.values()))
         label += " " + ", ".join(name for name in NAMES if name in colors)
-    elif future.removed and option.deed in ("cut", "pulse"):
+    elif future.removed and option.verb in ("cut", "pulse"):
         label += f"  ·  {future.removed * POINTS_PER_CELL:+}"
-    label = label if option.deed == "cut" else f"{option.deed}: {label}"
+    label = label if option.verb == "cut" else f"{option.verb}: {label}"
     return Preview(label, box_around(as_array(future.pattern)), future)
 
 

@@ -1,11 +1,12 @@
 """What a cut or a throw leads to, found by running the board on with it and without it."""
 
-from collections.abc import Hashable, Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 
+from game.jobs import Job, finish
 from game.life.analysis.isolated_run import IsolatedRun, unbounded
 from game.life.analysis.motion import INFLUENCE, Motion, Trial, objects_near
 from game.life.edits import Edit
@@ -19,12 +20,14 @@ from game.sim.tuning import FORECAST_LEAST, FORECAST_MOST
 _PATTERN_RADIUS = 16  # in a soup, the pattern that a cell belongs to ends here
 FORECAST_RADIUS = _PATTERN_RADIUS + 2 * FORECAST_MOST  # nothing farther from an edit can matter
 _LONGEST_PERIOD = 15
+_TRIAL_STRIDE = 5  # generations between yields
 _WIDEST_GAP = 7  # between the halves of a pentadecathlon
 _MOST_TO_IDENTIFY = 100
-_MOST_REMEMBERED = 64
 
 
 class Fate(StrEnum):
+    """What becomes of an edited pattern."""
+
     DIES = "dies"
     HEALS = "heals"
     SETTLES = "settles"
@@ -35,6 +38,8 @@ class Fate(StrEnum):
 
 @dataclass(frozen=True)
 class Forecast:
+    """What an edit leads to."""
+
     fate: Fate
     removed: int  # live cells fewer than in the untouched future
     pattern: frozenset[Cell]  # what is being changed, as it is now
@@ -46,29 +51,19 @@ class Forecast:
         return self.fate is Fate.DIES and self.removed > 0
 
 
-_remembered: dict[Hashable, Forecast] = {}
-
-
 def forecast(grid: Grid, edit: Edit, cracked: Iterable[Cell] = ()) -> Forecast:
-    """Follows the edited pattern's own descendants, so that a crash elsewhere does not change its label.
+    """What an edit leads to. The `cracked` cells each lose a point of health at the same time."""
+    return finish(forecasting(grid, edit, cracked))
 
-    The `cracked` cells each lose a point of health at the same time.
+
+def forecasting(grid: Grid, edit: Edit, cracked: Iterable[Cell] = ()) -> Job[Forecast]:
+    """Makes a forecast in steps that each cost about one generation of it.
+
+    It follows the edited pattern's own descendants, so that a crash elsewhere does not change its label.
     """
-    if grid.keeps_ages or grid.rule.states > 2 or grid.rule.extent or cracked:
-        return _run_ahead(grid, edit, cracked)
-    # One cut is asked about in focus, when it is made, and when the timeline replays it.
-    around = grid.picture(Area.bounding(edit.cells).grown(FORECAST_RADIUS))
-    asked = grid.rule, grid.blend, grid.walls, around.tobytes(), edit.cells.tobytes(), edit.colors.tobytes()
-    if len(_remembered) >= _MOST_REMEMBERED:
-        _remembered.clear()
-    answer = _remembered[asked] = _remembered.get(asked) or _run_ahead(grid, edit, ())
-    return answer
-
-
-def _run_ahead(grid: Grid, edit: Edit, cracked: Iterable[Cell]) -> Forecast:
     near = ForecastWindow(Area.bounding(edit.cells).grown(_PATTERN_RADIUS), grid.rule)
     view = ForecastWindow(near.area.grown(FORECAST_MOST), grid.rule)
-    pattern = _pattern_at(as_set(edit.cells), _Scene(near, grid, near.colors(grid) > 0))
+    pattern = yield from _pattern_at(as_set(edit.cells), _Sample(near, grid, near.colors(grid) > 0))
     untouched = grid.excerpt(view.area.grown(FORECAST_MOST))
     touched = untouched.copy()
     touched.apply(edit)
@@ -80,6 +75,7 @@ def _run_ahead(grid: Grid, edit: Edit, cracked: Iterable[Cell]) -> Forecast:
     history = [states * view.mask_of(pattern)]  # the states of its descendants, and 0 elsewhere
     fate, removed = Fate.DYES if only_dyes else None, 0
     for generation in range(1, FORECAST_MOST + 1):
+        yield generation / FORECAST_MOST
         untouched.step()
         touched.step()
         states = view.states(touched)
@@ -96,14 +92,16 @@ def _run_ahead(grid: Grid, edit: Edit, cracked: Iterable[Cell]) -> Forecast:
         if (is_steady or only_dyes) and generation >= FORECAST_LEAST:
             break
         is_as_before = not only_dyes and np.array_equal(states, view.states(untouched))
-        if is_as_before and _outlives(touched, view, descendants > 0):
+        if is_as_before and (yield from _outlives(touched, view, descendants > 0)):
             fate, removed = Fate.HEALS, 0
             break
 
     is_left = history[-1] > 0
+    fate = fate or (yield from _fate(len(pattern), _Sample(view, touched, is_left)))
+    yield 1
     remains = map(tuple, view.rolled_up(view.cells_of(is_left)).tolist())
     return Forecast(
-        fate or _fate(len(pattern), _Scene(view, touched, is_left)),
+        fate,
         removed,
         view.real_cells(view.mask_of(pattern)),
         swept=view.real_cells(np.any(history, axis=0)),
@@ -111,7 +109,7 @@ def _run_ahead(grid: Grid, edit: Edit, cracked: Iterable[Cell]) -> Forecast:
     )
 
 
-class _Scene:
+class _Sample:
     """Some of the cells in view, any group of which can be run alone."""
 
     def __init__(self, view: ForecastWindow, grid: Grid, mask: Mask) -> None:
@@ -122,40 +120,51 @@ class _Scene:
             Pattern(cells, np.ones_like(decay), decay, rule=unbounded(grid.rule))
         )
 
-    def motion_of(self, group: Set[Cell]) -> Motion | None:
-        return Trial(as_array(group), self._isolation).run(_LONGEST_PERIOD)
+    def motion_of(self, group: Set[Cell]) -> Job[Motion | None]:
+        trial = Trial(as_array(group), self._isolation)
+        for period in range(_TRIAL_STRIDE, _LONGEST_PERIOD + 1, _TRIAL_STRIDE):
+            yield 0
+            if motion := trial.run(period):
+                return motion
+        return None
 
 
-def _pattern_at(edited: set[Cell], scene: _Scene) -> frozenset[Cell]:
+def _pattern_at(edited: set[Cell], sample: _Sample) -> Job[frozenset[Cell]]:
     """The cells that belong with the edited ones. Some oscillators come apart into pieces in some phases."""
-    closest = frozenset[Cell]().union(*objects_near(edited, scene.cells | edited))
+    closest = frozenset[Cell]().union(*objects_near(edited, sample.cells | edited))
     tried: set[frozenset[Cell]] = set()
     for gap in range(INFLUENCE, _WIDEST_GAP + 1):
-        group = frozenset[Cell]().union(*objects_near(edited, scene.cells, gap))
+        yield 0
+        group = frozenset[Cell]().union(*objects_near(edited, sample.cells, gap))
         if len(group) > _MOST_TO_IDENTIFY:
             break
-        if group and group not in tried and scene.motion_of(group):
+        if group and group not in tried and (yield from sample.motion_of(group)):
             return closest | group
         tried.add(group)
     return closest
 
 
-def _outlives(grid: Grid, view: ForecastWindow, cells: Mask) -> bool:
+def _outlives(grid: Grid, view: ForecastWindow, cells: Mask) -> Job[bool]:
     """Whether anything is left of these cells a while on. What was dying anyway does not heal."""
     future = grid.copy()
     for _ in range(FORECAST_LEAST // 2):
+        yield 0
         future.step()
         cells = view.spread(cells) & (view.states(future) == ALIVE)
     return bool(cells.any())
 
 
-def _fate(first_size: int, remains: _Scene) -> Fate:
+def _fate(first_size: int, remains: _Sample) -> Job[Fate]:
     cells = remains.cells
     if not cells:
         return Fate.DIES
     if len(cells) > _MOST_TO_IDENTIFY:
         return Fate.BLOOMS
-    motions = [remains.motion_of(group) for group in objects_near(cells, cells)]
-    if all(motions) and any(motion and motion.travels for motion in motions):
+    travels = False
+    for group in objects_near(cells, cells):
+        if not (motion := (yield from remains.motion_of(group))):
+            return Fate.BLOOMS
+        travels |= motion.travels
+    if travels:
         return Fate.LAUNCHES
-    return Fate.SETTLES if all(motions) and len(cells) <= 1.5 * first_size else Fate.BLOOMS
+    return Fate.SETTLES if len(cells) <= 1.5 * first_size else Fate.BLOOMS

@@ -1,121 +1,182 @@
-"""Bodies that slide along solid cells. Only this module imports pymunk, whose API shifts between versions."""
+"""Bodies as plain data, and the pymunk space that moves them.
 
-from collections.abc import Sequence, Set
+A `Body` holds no pymunk object, so it can be copied and saved. Each step the `Space` writes every body to
+pymunk in one call, steps, and reads them all back. Only this module uses pymunk's physics, whose API shifts
+between versions.
+"""
 
+from array import array
+from collections.abc import Set
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
 import pymunk
+from pymunk import batch
 
 from game.life.geometry.cells import Cell, Point
 from game.sim.collision_shapes import CollisionShapes
 from game.sim.tuning import TICK
+from game.sim.vectors import ZERO, Vec2d
+
+NO_CELLS: Set[Cell] = frozenset()
 
 _BODY, _GROUND = 1, 2
 _NO_COLLISIONS = pymunk.ShapeFilter(categories=0, mask=0)
+_MOTION = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
+_MOTION_AND_FORCE = _MOTION | batch.BodyFields.FORCE
+_as_vector = partial(tuple.__new__, Vec2d)  # twice as quick as calling Vec2d
+_SHORTEST_ROPE = 0.7  # of its full length
+
+
+@dataclass(eq=False, slots=True)
+class Body:
+    """A shape that never turns. It is round, or reaches `radius` out from a `core` polygon."""
+
+    position: Vec2d
+    radius: float
+    mass: float = 1
+    velocity: Vec2d = ZERO
+    collides: bool = True
+    bounce: float = 0  # the share of its speed that it keeps when it hits something
+    core: tuple[Point, ...] = ()
+    target_velocity: Point | None = None  # taken in the next step, less whatever a contact forbids
+    solid: Set[Cell] = NO_CELLS  # the cells that it bumps into, which differ from body to body
+    leader: "Body | None" = None  # the body that it is tied to
+    rope: float = 0
+    correction: Point = (0, 0)  # how far the next step moves it out of an overlap
+
+    def put(self, position: Point, velocity: Point = ZERO) -> None:
+        """Moves it at once, and leaves nothing solid around it."""
+        self.position, self.velocity, self.solid = Vec2d(*position), Vec2d(*velocity), NO_CELLS
+
+
+@dataclass(eq=False, slots=True)
+class _Proxy:
+    """What stands for a body in pymunk."""
+
+    body: pymunk.Body
+    shape: pymunk.Shape
+    solid: Set[Cell] = NO_CELLS
+    edges: dict[tuple[Point, Point], pymunk.Segment] = field(default_factory=dict)
+    leader: Body | None = None
+    rope: pymunk.Constraint | None = None
 
 
 class Space:
+    """Moves bodies, and keeps them out of each other and out of their solid cells."""
+
     def __init__(self) -> None:
         self._space = pymunk.Space()
         self._space.collision_slop = 0.005
         self._space.collision_bias = 0.6**120  # the share of an overlap that is left after a second
-        self._owners: dict[pymunk.Shape, pymunk.Shape] = {}
-        self._space.add_collision_handler(_BODY, _GROUND).begin = self._is_own_ground
+        self._ground = self._space.static_body  # pymunk lists it after all the others
+        self._proxies: dict[Body, _Proxy] = {}
+        self._order: list[tuple[Body, _Proxy]] | None = None  # as pymunk lists them
+        self._spare_edges: list[pymunk.Segment] = []  # kept for reuse, since they are slow to make
+        self._written, self._read = batch.Buffer(), batch.Buffer()
+        owners: dict[pymunk.Shape, pymunk.Shape] = {}  # of each edge
+        self._owners = owners
 
-    def step(self) -> None:
-        self._space.step(TICK)
+        def is_own_edge(arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> bool:
+            shape, edge = arbiter.shapes
+            return owners.get(edge) is shape
 
-    def _is_own_ground(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> bool:
-        body, ground = arbiter.shapes
-        return self._owners.get(ground) is body
+        self._space.add_collision_handler(_BODY, _GROUND).begin = is_own_edge
 
-
-class Body:
-    """A shape that never turns. It has its own patch of ground, as what is solid differs."""
-
-    def __init__(
-        self,
-        space: Space,
-        position: Point,
-        radius: float,
-        mass: float = 1,
-        collides: bool = True,
-        core: Sequence[Point] = (),
-    ) -> None:
-        """It is round, or `radius` out from a `core` polygon. One that `collides` meets other bodies."""
-        self._space, self._owners = space._space, space._owners
-        self._body = pymunk.Body(mass, moment=float("inf"))
-        self._body.position = position
-        self._shape: pymunk.Shape = (
-            pymunk.Poly(self._body, core, radius=radius) if core else pymunk.Circle(self._body, radius)
+    def add(self, body: Body) -> None:
+        twin = pymunk.Body(body.mass, moment=float("inf"))
+        twin.position = body.position
+        shape = (
+            pymunk.Poly(twin, body.core, radius=body.radius)
+            if body.core
+            else pymunk.Circle(twin, body.radius)
         )
-        if not collides:
-            self._shape.filter = _NO_COLLISIONS
-        self._tether: pymunk.Constraint | None = None
-        self._shape.collision_type = _BODY
-        self._space.add(self._body, self._shape)
-        self._solid: Set[Cell] = frozenset()
-        self._ground: list[pymunk.Shape] = []
+        shape.collision_type, shape.elasticity = _BODY, body.bounce
+        if not body.collides:
+            shape.filter = _NO_COLLISIONS
+        self._space.add(twin, shape)
+        self._proxies[body], self._order = _Proxy(twin, shape), None
 
-    @property
-    def position(self) -> Point:
-        x, y = self._body.position
-        return x, y
+    def remove(self, body: Body) -> None:
+        for proxy in self._proxies.values():
+            if proxy.leader is body:
+                self._tie(proxy, None, 0)
+        proxy, self._order = self._proxies.pop(body), None
+        self._tie(proxy, None, 0)
+        self._space.remove(*proxy.edges.values(), proxy.body, proxy.shape)
+        self._spare_edges += proxy.edges.values()
 
-    @property
-    def velocity(self) -> Point:
-        x, y = self._body.velocity
-        return x, y
-
-    def drive(self, velocity: Point) -> None:
-        """Takes this velocity, less whatever a contact forbids.
-
-        It is a force because pymunk moves a body before it solves contacts: a velocity set
-        directly would sink it deeper into a wall on every step.
-        """
-        x, y = self._body.velocity
-        self._body.force = (
-            self._body.mass * (velocity[0] - x) / TICK,
-            self._body.mass * (velocity[1] - y) / TICK,
-        )
-
-    def put(self, position: Point, velocity: Point = (0, 0)) -> None:
-        """Moves it at once, and leaves nothing solid around it."""
-        self._body.position, self._body.velocity = position, velocity
-        self._clear_ground()
-
-    def follow(self, leader: "Body | None", slack: float = 0) -> None:
-        """Ties this body to another with a rope, or unties it."""
-        if self._tether:
-            self._space.remove(self._tether)
-        self._tether = None
-        if leader:
-            self._tether = pymunk.SlideJoint(leader._body, self._body, (0, 0), (0, 0), 0.7 * slack, slack)
-            self._space.add(self._tether)
-
-    def surround(self, solid: Set[Cell], shapes: CollisionShapes) -> None:
-        """Makes these cells, and no others, solid to this body."""
-        if solid == self._solid:
+    def step(self, shapes: CollisionShapes) -> None:
+        """Moves every body on by one tick."""
+        if not self._proxies:
             return
-        self._clear_ground()
-        self._solid = solid
-        fixed = self._space.static_body
-        self._ground = [
-            pymunk.Circle(fixed, shapes.thickness, start)
-            if start == end
-            else pymunk.Segment(fixed, start, end, shapes.thickness)
-            for start, end in shapes.lines(solid)
-        ]
-        for edge in self._ground:
-            edge.collision_type = _GROUND
-            self._owners[edge] = self._shape
-        self._space.add(*self._ground)
+        order = self._order = self._order or self._in_pymunks_order()
+        values: list[float] = []
+        for body, proxy in order:
+            if body.solid is not proxy.solid and body.solid != proxy.solid:
+                self._surround(proxy, body.solid, shapes)
+            if body.leader is not proxy.leader:
+                self._tie(proxy, body.leader, body.rope)
+            (x, y), (dx, dy), (vx, vy) = body.position, body.correction, body.velocity
+            # A force, since pymunk moves a body before it solves contacts. A velocity that was set directly
+            # would sink it deeper into a wall on every step.
+            wanted_x, wanted_y = body.target_velocity or body.velocity
+            force_x, force_y = body.mass * (wanted_x - vx) / TICK, body.mass * (wanted_y - vy) / TICK
+            values += x + dx, y + dy, vx, vy, force_x, force_y
+            body.target_velocity, body.correction = None, (0, 0)
+        self._written.set_float_buf(array("d", values + [0.0] * 6))
+        batch.set_space_bodies(self._space, _MOTION_AND_FORCE, self._written)
+        self._space.step(TICK)
+        self._read.clear()
+        batch.get_space_bodies(self._space, _MOTION, self._read)
+        pairs = np.frombuffer(self._read.float_buf()).reshape(-1, 2)[:-2].tolist()
+        vectors = map(_as_vector, pairs)
+        for (body, _), position, velocity in zip(order, vectors, vectors, strict=True):
+            body.position, body.velocity = position, velocity
 
-    def remove(self) -> None:
-        self.follow(None)
-        self._clear_ground()
-        self._space.remove(self._body, self._shape)
+    def collect_corrections(self) -> None:
+        """Moves the push out of an overlap, which pymunk hides, into each body, so that a copy has it too."""
+        for body, proxy in self._proxies.items():
+            proxy.body.position = proxy.body.velocity = ZERO
+            pymunk.Body.update_position(proxy.body, TICK)
+            body.correction = proxy.body.position + body.correction
 
-    def _clear_ground(self) -> None:
-        self._space.remove(*self._ground)
-        for edge in self._ground:
-            del self._owners[edge]
-        self._solid, self._ground = frozenset(), []
+    def _in_pymunks_order(self) -> list[tuple[Body, _Proxy]]:
+        self._read.clear()
+        batch.get_space_bodies(self._space, batch.BodyFields.BODY_ID, self._read)
+        by_id = {proxy.body.id: (body, proxy) for body, proxy in self._proxies.items()}
+        return [by_id[number] for number in memoryview(self._read.int_buf()).cast("P")[:-1]]
+
+    def _tie(self, proxy: _Proxy, leader: Body | None, length: float) -> None:
+        if proxy.rope:
+            self._space.remove(proxy.rope)
+        proxy.leader, proxy.rope = leader, None
+        if leader:
+            ends = self._proxies[leader].body, proxy.body
+            proxy.rope = pymunk.SlideJoint(*ends, (0, 0), (0, 0), _SHORTEST_ROPE * length, length)
+            self._space.add(proxy.rope)
+
+    def _surround(self, proxy: _Proxy, solid: Set[Cell], shapes: CollisionShapes) -> None:
+        """Gives a body the edges of these cells, and no others."""
+        lines, old = list(shapes.lines(solid)), proxy.edges
+        # A round body gets all new contacts. That decides how it leaves a corner in a stored solution.
+        is_round = isinstance(proxy.shape, pymunk.Circle)
+        proxy.solid, proxy.edges = (
+            solid,
+            {line: old.pop(line) for line in lines if line in old and not is_round},
+        )
+        self._space.remove(*old.values())
+        self._spare_edges += old.values()
+        for line in lines:
+            if line not in proxy.edges:
+                edge = proxy.edges[line] = self._spare_edges.pop() if self._spare_edges else self._new_edge()
+                edge.unsafe_set_endpoints(*line)
+                edge.unsafe_set_radius(shapes.thickness)
+                self._owners[edge] = proxy.shape
+                self._space.add(edge)
+
+    def _new_edge(self) -> pymunk.Segment:
+        edge = pymunk.Segment(self._ground, ZERO, ZERO, 0)
+        edge.collision_type, edge.elasticity = _GROUND, 1
+        return edge

@@ -1,16 +1,20 @@
 """One player in a world, and what their verbs do to it."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Set
+from dataclasses import dataclass, field
+from itertools import count
 
 from game.life.color.codes import DEAD, name_of
 from game.life.edits import erase
 from game.life.geometry.cells import Area, Cell, Point, as_array
+from game.life.geometry.lattice import Lattice, lattice_of
 from game.sim import health, tuning
-from game.sim.beads import BeadString
+from game.sim.beads import BeadString, LooseBead
 from game.sim.character import Character
 from game.sim.commands import Command, Verb
 from game.sim.cutter import Cutter
+from game.sim.entities import Actor, Scene
 from game.sim.events import (
     Chipped,
     Collapsed,
@@ -25,39 +29,59 @@ from game.sim.events import (
     Scored,
     Thrown,
 )
-from game.sim.forecast import forecast
-from game.sim.physics import Space
-from game.sim.props import Props
-from game.sim.score import Score
+from game.sim.forecast import Forecast
+from game.sim.pathfinding import standing_room
+from game.sim.physics import Body
+from game.sim.score import Score, UnscoredMove
 from game.sim.terrain import Terrain
-from game.sim.throwing import Arc, Flight, arc_toward
+from game.sim.throwing import Arc, ThrownBead, arc_toward
 from game.sim.traits import Traits
+from game.sim.vectors import Vec2d
+
+_SHOVE_MARGIN = 1.0  # a pulse shoves a little farther out than it clears
+_FORECAST_STEPS = 4  # in each tick. A collapse takes about 10, and the longest forecast about 60.
 
 
 @dataclass(frozen=True)
 class WorldRules:
+    """What players may do in a world. Modes differ by these."""
+
     verbs: frozenset[Verb] = frozenset(Verb)
     fixed_cuts: int | None = None  # in place of charges that come back
     unlimited: bool = False  # no charges, no meter and no damage
     waits_for_beads: bool = True  # off on a shared board, where one player must not stop it for all
 
 
-class Player:
-    def __init__(
-        self, space: Space, terrain: Terrain, props: Props, settings: WorldRules, position: Point
-    ) -> None:
-        self.traits = Traits()
-        self.character = Character(space, terrain, position, self.traits)
-        self.cutter = Cutter(terrain, self.traits, settings.fixed_cuts, settings.unlimited)
-        self.string = BeadString(space, self.character.body)
-        self.score = Score()
-        self.pulse_charge = tuning.COLLAPSES_PER_PULSE * settings.unlimited  # counted in collapses
-        self.spare_color: int | None = None  # thrown when the string is empty; only the sandbox has one
-        self.is_shielded = False
-        self.hits = 0  # counted even when shielded, so that a medal stays honest
-        self.aim: Point | None = None
-        self._terrain, self._props, self._settings = terrain, props, settings
-        self.thrown_in_focus: dict[Cell, int] = {}  # landing cells, and the colors that they had before
+@dataclass(eq=False)
+class Player(Actor):
+    """A character that cuts cells, with its beads and its score."""
+
+    rules: WorldRules
+    traits: Traits
+    character: Character
+    cutter: Cutter
+    string: BeadString
+    score: Score = field(default_factory=Score)
+    pulse_charge: int = 0  # counted in collapses
+    spare_color: int | None = None  # thrown when the string is empty; only the sandbox has one
+    is_shielded: bool = False
+    hits: int = 0  # counted even when shielded, so that a medal stays honest
+    aim: Point | None = None
+    thrown_in_focus: dict[Cell, int] = field(default_factory=dict)  # the colors that landing cells had
+    unscored: list[UnscoredMove] = field(default_factory=list)
+
+    bumps_into_cells = True
+
+    @staticmethod
+    def at(position: Point, key: int, rules: WorldRules) -> "Player":
+        body, traits = Body(Vec2d(*position), tuning.RADIUS), Traits()
+        character, cutter = (
+            Character(body, traits, traits.hull),
+            Cutter(traits, rules.fixed_cuts, rules.unlimited),
+        )
+        player = Player(body, key, rules, traits, character, cutter, BeadString(body))
+        player.pulse_charge = tuning.COLLAPSES_PER_PULSE * rules.unlimited
+        return player
 
     @property
     def holds_board(self) -> bool:
@@ -66,141 +90,153 @@ class Player:
 
     @property
     def next_bead(self) -> int | None:
-        return (self.string.lead or self.spare_color) if Verb.THROW in self._settings.verbs else None
+        return (self.string.lead or self.spare_color) if Verb.THROW in self.rules.verbs else None
 
     @property
     def pulses(self) -> int:
         return self.pulse_charge // tuning.COLLAPSES_PER_PULSE
 
-    def arc(self) -> Arc | None:
+    def arc(self, terrain: Terrain) -> Arc | None:
         """Where a throw would go now."""
         if self.aim is None or self.next_bead is None:
             return None
-        return arc_toward(self.character.position, self.aim, self._terrain)
+        return arc_toward(self.body.position, self.aim, terrain)
 
-    def give_bead(self, color: int, position: Point) -> None:
-        if dropped := self.string.add(color, position):
-            self._props.drop_bead(dropped.color, dropped.body.position)
+    def pulse_targets(self, terrain: Terrain) -> list[Cell]:
+        """The cells that a pulse would clear now, whatever their health."""
+        origin, radius, lattice = self.body.position, self.traits.pulse_radius, terrain.lattice
+        return [
+            cell
+            for cell, color in terrain.live(lattice.area_near(origin, radius)).items()
+            if math.dist(lattice.center_of(cell), origin) <= radius and not terrain.is_armored(color)
+        ]
 
-    def jump_to(self, position: Point) -> None:
-        """Moves the character and its beads at once, and drops any plan."""
-        self.character.jump_to(position)
-        for bead in self.string.beads:
-            bead.body.put(position)
-        self.cutter.marks, self.thrown_in_focus = [], {}
-
-    def wrecked(self, events: list[Event]) -> Lost | None:
+    def loss_in(self, events: list[Event], lattice: Lattice) -> Lost | None:
         """The loss, if these events took the last hull point."""
         for event in events:
             if isinstance(event, Hurt) and self.character.hull == 0:
-                return Lost(
-                    "A cell was born on you. Stay off the outlined squares.", self._center_of(event.cell)
-                )
+                cause = "A cell was born on you. Stay off the outlined squares."
+                return Lost(cause, lattice.center_of(event.cell))
         return None
 
-    def act(self, command: Command, events: list[Event]) -> None:
-        self.aim, origin, lead = command.aim, self.character.position, self.string.lead
-        self.is_shielded = command.shielded
+    # Each tick
+
+    def act(self, command: Command, scene: Scene, events: list[Event]) -> None:
+        terrain, origin, lead = scene.terrain, self.body.position, self.string.lead
+        self.aim, self.is_shielded = command.aim, command.shielded
         self.character.passes_through = None if lead is None else name_of(lead)
-        self.character.steer(command, events)
-        if cuts := self.cutter.act(command, origin, events):
-            self._cut(cuts, events)
-        if swept := self.cutter.sweep(command, origin):
-            self._remove([cell for cell in swept if self._can_remove(cell)], events)
+        self.character.steer(command, terrain, events)
+        # A move that lacks a charge may be about to get one from a collapse.
+        is_short = (command.cut and self.cutter.charges < len(self.cutter.marks) + 1) or command.pulse
+        self.score_moves(events, None if is_short and not self.rules.unlimited else _FORECAST_STEPS)
+        if cuts := self.cutter.act(command, origin, terrain, events):
+            self._cut(cuts, scene, events)
+        if swept := self.cutter.sweep(command, origin, terrain):
+            color_at = terrain.grid.color_at
+            self._remove([cell for cell in swept if not terrain.is_armored(color_at(cell))], terrain, events)
         if not self.cutter.is_focused:
             self.thrown_in_focus.clear()
         if command.throw:
-            self._throw(events)
+            self._throw(scene, events)
         if command.pulse:
-            self._pulse(events)
-        if len(self.string.beads) < tuning.MOST_BEADS and (bead := self._props.pick_up(origin)):
-            self.give_bead(bead.color, bead.body.position)
-            events.append(PickedUp(origin, bead.color))
+            self._pulse(scene, events)
+        if len(self.string.beads) < tuning.MOST_BEADS:
+            self._pick_up_bead(scene, events)
 
-    def _cut(self, cells: list[Cell], events: list[Event]) -> None:
-        grid = self._terrain.grid
+    def surroundings(self, terrain: Terrain) -> Area:
+        return Area.around(terrain.lattice.cell_at(self.body.position + self.body.velocity * tuning.TICK), 1)
+
+    def solid_cells(self, terrain: Terrain, surroundings: Area) -> Set[Cell]:
+        return self.character.solid_cells(terrain, surroundings)
+
+    def carry_over(self, terrain: Terrain, source: Lattice) -> bool:
+        place = standing_room(terrain, terrain.lattice.carried(self.body.position, source))
+        self.character.jump_to(place)
+        for bead in self.string.beads:
+            bead.body.put(place)
+        self.cutter.marks, self.thrown_in_focus = [], {}
+        return True
+
+    # Verbs
+
+    def _cut(self, cells: list[Cell], scene: Scene, events: list[Event]) -> None:
+        terrain, grid = scene.terrain, scene.terrain.grid
         self.score.moves += len(cells)
         dying = health.fragile(grid, cells)
         for cell in cells:
             if cell not in dying:
                 health.chip(grid, cell)
-                events.append(Chipped(self.character.position, cell))
+                events.append(Chipped(self.body.position, cell))
         if not dying:
             return
-        if self._score(dying, events):
-            self.cutter.refund(len(dying))
-            most = max(self.traits.pulses * tuning.COLLAPSES_PER_PULSE, self.pulse_charge)
-            self.pulse_charge = min(self.pulse_charge + 1, most)
-        if Verb.THROW in self._settings.verbs:
+        self.unscored.append(UnscoredMove.of(grid, dying, is_cut=True))
+        if Verb.THROW in self.rules.verbs:
             for cell in dying:
-                self.give_bead(grid.color_at(cell), self._center_of(cell))
-        self._remove(dying, events)
+                self.string.add(scene, grid.color_at(cell), terrain.lattice.center_of(cell))
+        self._remove(dying, terrain, events)
 
-    def _throw(self, events: list[Event]) -> None:
-        arc, color = self.arc(), self.next_bead
+    def _remove(self, cells: list[Cell], terrain: Terrain, events: list[Event]) -> None:
+        events.extend(Cut(self.body.position, cell, terrain.grid.color_at(cell)) for cell in cells)
+        terrain.grid.apply(erase(cells))
+
+    def _throw(self, scene: Scene, events: list[Event]) -> None:
+        arc, color, grid = self.arc(scene.terrain), self.next_bead, scene.terrain.grid
         if arc is None or color is None:
-            events.append(Refused(self.character.position, Reason.NO_BEAD))
+            events.append(Refused(self.body.position, Reason.NO_BEAD))
             return
         if self.string.beads:
-            self.string.take()
+            self.string.take(scene)
         self.score.moves += 1
-        self._props.flights.append(Flight(arc, color))
+        scene.add(ThrownBead.along(arc, color))
         if self.cutter.is_focused:
-            grid = self._terrain.grid
-            is_dying = grid.decay_in(
-                Area(*arc.landing, 1, 1)
-            ).any()  # A bead revives it, which is no mere dye.
+            # A bead revives a dying cell, which is no mere dye.
+            is_dying = grid.decay_in(Area(*arc.landing, 1, 1)).any()
             self.thrown_in_focus.setdefault(arc.landing, DEAD if is_dying else grid.color_at(arc.landing))
-        events.append(Thrown(self.character.position))
+        events.append(Thrown(self.body.position))
 
-    def pulse_targets(self) -> list[Cell]:
-        """The cells that a pulse would clear now, whatever their health."""
-        origin, radius = self.character.position, self.traits.pulse_radius
-        near = self._terrain.live(self._terrain.lattice.area_near(origin, radius))
-        return [
-            cell
-            for cell in near
-            if math.dist(self._center_of(cell), origin) <= radius and self._can_remove(cell)
-        ]
-
-    def _pulse(self, events: list[Event]) -> None:
-        origin, grid = self.character.position, self._terrain.grid
+    def _pulse(self, scene: Scene, events: list[Event]) -> None:
+        origin, radius, grid = self.body.position, self.traits.pulse_radius, scene.terrain.grid
         if not self.pulses:
             events.append(Refused(origin, Reason.NO_PULSE))
             return
-        if not self._settings.unlimited:
+        if not self.rules.unlimited:
             self.pulse_charge -= tuning.COLLAPSES_PER_PULSE
         self.score.moves += 1
-        cells = self.pulse_targets()
-        events.append(
-            Pulsed(origin, self.traits.pulse_radius, tuple((cell, grid.color_at(cell)) for cell in cells))
-        )
+        cells = self.pulse_targets(scene.terrain)
+        events.append(Pulsed(origin, radius, tuple((cell, grid.color_at(cell)) for cell in cells)))
         if cells:
-            self._score(cells, events)
+            self.unscored.append(UnscoredMove.of(grid, cells, is_cut=False))
             grid.apply(erase(cells))
-        self._props.shove(origin, self.traits.pulse_radius)
+        for entity in scene.entities:
+            entity.on_blast(scene.terrain, origin, radius + _SHOVE_MARGIN)
 
-    def _score(self, cells: list[Cell], events: list[Event]) -> bool:
-        """Scores cells about to be removed together, and returns whether that is a collapse."""
-        grid = self._terrain.grid
-        outlook = forecast(grid, erase(cells))
-        place = self._terrain.lattice.middle_of(Area.bounding(as_array(cells)))
-        if outlook.is_collapse:
-            events.append(
-                Collapsed(place, tuple((cell, grid.color_at(cell)) for cell in sorted(outlook.pattern)))
-            )
-        combo = self.score.combo if outlook.is_collapse else 1
-        if points := self.score.add(outlook):
+    def _pick_up_bead(self, scene: Scene, events: list[Event]) -> None:
+        for bead in scene.all(LooseBead):
+            if math.dist(bead.body.position, self.body.position) < tuning.PICKUP_RANGE:
+                scene.remove(bead)
+                self.string.add(scene, bead.color, bead.body.position)
+                events.append(PickedUp(self.body.position, bead.color))
+                return
+
+    # Scoring
+
+    def score_moves(self, events: list[Event], steps: int | None = None) -> None:
+        """Works on the forecasts of past moves, for some steps or to the end, and scores the finished."""
+        for _ in count() if steps is None else range(steps):
+            if not self.unscored:
+                return
+            if forecast := self.unscored[0].work():
+                self._score(self.unscored.pop(0), forecast, events)
+
+    def _score(self, move: UnscoredMove, forecast: Forecast, events: list[Event]) -> None:
+        place = lattice_of(move.before.rule).middle_of(Area.bounding(as_array(move.cells)))
+        if forecast.is_collapse:
+            cells = tuple((cell, move.before.color_at(cell)) for cell in sorted(forecast.pattern))
+            events.append(Collapsed(place, cells))
+        combo = self.score.combo if forecast.is_collapse else 1
+        if points := self.score.add(forecast):
             events.append(Scored(place, points, combo))
-        return outlook.is_collapse
-
-    def _remove(self, cells: list[Cell], events: list[Event]) -> None:
-        grid = self._terrain.grid
-        events.extend(Cut(self.character.position, cell, grid.color_at(cell)) for cell in cells)
-        grid.apply(erase(cells))
-
-    def _center_of(self, cell: Cell) -> Point:
-        return self._terrain.lattice.center_of(cell)
-
-    def _can_remove(self, cell: Cell) -> bool:
-        return not self._terrain.is_armored(self._terrain.grid.color_at(cell))
+        if forecast.is_collapse and move.is_cut:
+            self.cutter.refund(len(move.cells))
+            most = max(self.traits.pulses * tuning.COLLAPSES_PER_PULSE, self.pulse_charge)
+            self.pulse_charge = min(self.pulse_charge + 1, most)

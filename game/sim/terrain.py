@@ -1,6 +1,9 @@
 """The board as a body meets it: live cells, walls and coming births, a few at a time."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+import numpy as np
 
 from game.life.color.codes import WHITE, name_of
 from game.life.edits import paint
@@ -9,16 +12,20 @@ from game.life.geometry.lattice import lattice_of
 from game.life.grid import Grid
 from game.sim.collision_shapes import COLLISION_SHAPES
 
-_MOST_REMEMBERED = 256
+_NONE = frozenset[Cell]()
+_MOST_CACHED = 2048
+_FEW_AREAS = 4  # are read one by one
+_LARGEST_PREFETCH = 2**20  # cells
 
 
 class Terrain:
-    """Answers are remembered until the board changes, since a tick asks the same as the last one did."""
+    """A grid with its walls. Reads are cached until it changes, since ticks repeat their questions."""
 
     def __init__(self, grid: Grid, walls: Iterable[Cell] = ()) -> None:
         self.grid = grid
         self.armored: frozenset[str] = frozenset()  # the colors that cannot be cut
-        self.walls = self.blocked = self._covered = frozenset[Cell]()  # `blocked` has crates too
+        self.walls = self.blocked = self._covered = _NONE  # `blocked` has crates too
+        self._covered_areas: list[Area] = []
         self._revision = grid.revision
         self._live: dict[Area, dict[Cell, int]] = {}
         self._walls_in: dict[Area, frozenset[Cell]] = {}
@@ -34,15 +41,23 @@ class Terrain:
         self.limits = self.rule.extent.area if self.rule.extent else None
         self._walls_in = {}
 
-    def set_walls(self, walls: frozenset[Cell]) -> None:
-        self.walls, self.blocked, self._walls_in = walls, walls | self._covered, {}
-        self.grid.set_walls(self.blocked)
+    @property
+    def has_walls(self) -> bool:
+        return bool(self.walls or self.limits)
 
-    def cover(self, cells: frozenset[Cell]) -> None:
-        """Says which cells the crates are on now."""
-        if cells != self._covered:
-            self._covered = cells
-            self.set_walls(self.walls)
+    def set_walls(self, walls: frozenset[Cell]) -> None:
+        self.walls, self._walls_in = walls, {}
+        self._block()
+
+    def cover(self, areas: list[Area]) -> None:
+        """Holds these areas dead, in place of those given before."""
+        if areas != self._covered_areas:
+            self._covered_areas, self._covered = areas, _NONE.union(*map(_cells_of, areas))
+            self._block()
+
+    def _block(self) -> None:
+        self.blocked = self.walls | self._covered
+        self.grid.set_walls(self.blocked)
 
     def is_outside(self, cell: Cell) -> bool:
         return self.limits is not None and not self.limits.holds(cell)
@@ -65,16 +80,45 @@ class Terrain:
 
     def live(self, area: Area) -> Mapping[Cell, int]:
         """An area's cells and their colors. Dying ones count: they are drawn, so they are in the way."""
-        if self._revision != self.grid.revision or len(self._live) > _MOST_REMEMBERED:
-            self._revision, self._live = self.grid.revision, {}
+        self._drop_stale_reads()
         if area not in self._live:
             cells, colors, _ = self.grid.within(area)
             self._live[area] = dict(zip(map(tuple, cells.tolist()), colors.tolist(), strict=True))
         return self._live[area]
 
+    def is_live(self, cell: Cell) -> bool:
+        return bool(self.live(Area(*cell, 1, 1)))
+
+    def prefetch(self, areas: Iterable[Area]) -> None:
+        """Caches what `live` gives for many small areas, with one read of the board."""
+        self._drop_stale_reads()
+        missing = [area for area in areas if area not in self._live]
+        if len(missing) <= _FEW_AREAS:
+            return
+        xs, ys, widths, heights = np.array(list(zip(*missing, strict=True)))
+        columns, rows, left, top = np.arange(widths.max()), np.arange(heights.max()), xs.min(), ys.min()
+        whole = Area(int(left), int(top), int(np.ptp(xs)) + len(columns), int(np.ptp(ys)) + len(rows))
+        if max(whole.width * whole.height, len(missing) * len(rows) * len(columns)) > _LARGEST_PREFETCH:
+            return
+        across, down = (xs - left)[:, None] + columns, (ys - top)[:, None] + rows
+        windows = self.grid.picture(whole)[down[:, :, None], across[:, None, :]]
+        windows *= (rows < heights[:, None])[:, :, None] & (columns < widths[:, None])[:, None, :]
+        found: list[dict[Cell, int]] = [{} for _ in missing]
+        owners, dys, dxs = hits = np.nonzero(windows)
+        cells = zip((xs[owners] + dxs).tolist(), (ys[owners] + dys).tolist(), strict=True)
+        for owner, cell, color in zip(owners.tolist(), cells, windows[hits].tolist(), strict=True):
+            found[owner][cell] = color
+        self._live.update(zip(missing, found, strict=True))
+
+    def _drop_stale_reads(self) -> None:
+        if self._revision != self.grid.revision or len(self._live) > _MOST_CACHED:
+            self._revision, self._live = self.grid.revision, {}
+
     def walls_in(self, area: Area) -> frozenset[Cell]:
         """An area's walls, and its cells that are off a bounded grid."""
-        if len(self._walls_in) > _MOST_REMEMBERED:
+        if not self.has_walls:
+            return _NONE
+        if len(self._walls_in) > _MOST_CACHED:
             self._walls_in = {}
         if area not in self._walls_in:
             self._walls_in[area] = frozenset(
@@ -97,3 +141,8 @@ class Terrain:
             future.step()
             cells |= as_set(future.within(area).cells)
         return cells
+
+
+@lru_cache(_MOST_CACHED)
+def _cells_of(area: Area) -> frozenset[Cell]:
+    return frozenset(area.cells())

@@ -7,17 +7,23 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 
+from game.life.edits import paint
 from game.life.geometry.cells import Cell, Point
 from game.life.geometry.lattice import Lattice
 from game.sim import tuning
+from game.sim.entities import Entity, Scene
+from game.sim.events import Event, Landed
+from game.sim.physics import Body
 from game.sim.terrain import Terrain
-from game.sim.vectors import between, dot, moved, with_length
+from game.sim.vectors import Vec2d, between, with_length
 
 _MOST_BANKS = 64  # far out, rounding could keep a path in one corner forever
 
 
 @dataclass(frozen=True)
 class Arc:
+    """The path of a throw."""
+
     corners: tuple[Point, ...]  # the start, each bank, and the middle of the landing cell
     landing: Cell
 
@@ -28,16 +34,30 @@ class Arc:
     def point_at(self, distance: float) -> Point:
         for start, end in pairwise(self.corners):
             if distance < math.dist(start, end):
-                return moved(start, with_length(between(start, end), distance))
+                return with_length(between(start, end), distance) + start
             distance -= math.dist(start, end)
         return self.corners[-1]
 
 
-@dataclass
-class Flight:
+@dataclass(eq=False)
+class ThrownBead(Entity):
+    """A bead in the air. Where it lands, it makes a cell or dyes one."""
+
     arc: Arc
     color: int
     flown: float = 0.0
+
+    @staticmethod
+    def along(arc: Arc, color: int) -> "ThrownBead":
+        return ThrownBead(Body(Vec2d(*arc.corners[0]), tuning.BEAD_RADIUS, collides=False), arc, color)
+
+    def update(self, scene: Scene, events: list[Event]) -> None:
+        self.flown += tuning.THROW_SPEED * tuning.TICK
+        self.body.put(self.arc.point_at(self.flown))
+        if self.flown >= self.arc.length:
+            scene.remove(self)
+            scene.terrain.grid.apply(paint([self.arc.landing], self.color))
+            events.append(Landed(self.arc.landing, self.color))
 
 
 def arc_toward(origin: Point, aim: Point, terrain: Terrain) -> Arc:
@@ -52,10 +72,10 @@ def arc_toward(origin: Point, aim: Point, terrain: Terrain) -> Arc:
         left -= distance
         if left <= 0:
             break
-        place, beyond = moved(place, heading, distance), (cell[0] + side[0], cell[1] + side[1])
+        place, beyond = heading * distance + place, (cell[0] + side[0], cell[1] + side[1])
         if terrain.is_blocked(beyond):
-            outward = lattice.place_of(side)
-            heading = moved(heading, outward, -2 * dot(heading, outward))
+            outward = Vec2d(*lattice.place_of(side))
+            heading = heading + outward * (-2 * heading.dot(outward))
             corners.append(place)
         else:
             cell = beyond
@@ -66,8 +86,8 @@ def _way_out(lattice: Lattice, cell: Cell, place: Point, heading: Point) -> tupl
     """How far a straight path stays in a cell, and the side that it leaves by."""
     center, exits = lattice.center_of(cell), []
     for side in lattice.sides:
-        outward = lattice.place_of(side)
-        if (speed := dot(heading, outward)) > 0:
-            exits.append((dot(between(place, moved(center, outward, 0.5)), outward) / speed, side))
+        outward = Vec2d(*lattice.place_of(side))
+        if (speed := outward.dot(heading)) > 0:
+            exits.append((outward.dot(between(place, outward * 0.5 + center)) / speed, side))
     # Through a corner it goes sideways first.
     return min(exits, key=lambda way: (way[0], abs(way[1][1])))

@@ -1,4 +1,4 @@
-"""Every number that decides how the game plays. Lengths are in cells and times in seconds."""
+"""The numbers of the character, its beads and crates. Lengths are in cells and times in seconds."""
 
 TICKS_PER_SECOND = 120
 TICK = 1 / TICKS_PER_SECOND

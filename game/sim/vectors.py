@@ -1,37 +1,34 @@
-"""Arithmetic on points."""
+"""pymunk's vector, and the few operations that it lacks."""
 
 import math
 
+from pymunk import Vec2d
+
 from game.life.geometry.cells import Point
 
+__all__ = ["ZERO", "Vec2d", "along_an_axis", "at_most", "between", "with_length"]
 
-def between(start: Point, end: Point) -> Point:
-    return end[0] - start[0], end[1] - start[1]
-
-
-def scaled(vector: Point, factor: float) -> Point:
-    return vector[0] * factor, vector[1] * factor
+ZERO = Vec2d(0.0, 0.0)
 
 
-def moved(point: Point, vector: Point, factor: float = 1.0) -> Point:
-    return point[0] + vector[0] * factor, point[1] + vector[1] * factor
+def between(start: Point, end: Point) -> Vec2d:
+    """The vector from one point to another."""
+    return Vec2d(end[0] - start[0], end[1] - start[1])
 
 
-def with_length(vector: Point, length: float) -> Point:
+def with_length(vector: Point, length: float) -> Vec2d:
     """The same direction at another length. Zero has no direction and stays zero."""
-    present = math.hypot(*vector)
-    return scaled(vector, length / present) if present else vector
+    x, y = vector
+    present = math.hypot(x, y)
+    return Vec2d(x * (length / present), y * (length / present)) if present else ZERO
 
 
-def at_most(vector: Point, length: float) -> Point:
-    return with_length(vector, length) if math.hypot(*vector) > length else vector
+def at_most(vector: Point, length: float) -> Vec2d:
+    """The vector, shortened if it is longer than this."""
+    return with_length(vector, length) if math.hypot(*vector) > length else Vec2d(*vector)
 
 
-def along_an_axis(vector: Point) -> Point:
+def along_an_axis(vector: Point) -> Vec2d:
     """The nearest of the four unit directions."""
     x, y = vector
-    return (math.copysign(1, x), 0) if abs(x) >= abs(y) else (0, math.copysign(1, y))
-
-
-def dot(first: Point, second: Point) -> float:
-    return first[0] * second[0] + first[1] * second[1]
+    return Vec2d(math.copysign(1, x), 0) if abs(x) >= abs(y) else Vec2d(0, math.copysign(1, y))

@@ -1,52 +1,98 @@
-"""The game at a fixed 120 ticks a second. The sandbox and the levels are this, with different settings."""
+"""The world: a board and its entities, run at a fixed 120 ticks a second.
+
+Commands go in and events come out. The same commands always give the same world. Every mode is a world with
+its own `WorldRules`.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, Point
 from game.life.geometry.lattice import Lattice
 from game.life.grid import Grid
+from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 from game.sim import tuning
+from game.sim.beads import LooseBead
 from game.sim.commands import IDLE, Command, Verb
-from game.sim.events import Beat, Cut, Event, Hurt, Kicked, Landed, Pulsed
+from game.sim.crates import Crate
+from game.sim.entities import Actor, Entity, Scene
+from game.sim.events import Cut, Event, Hurt, Kicked, Landed, Pulsed
 from game.sim.pathfinding import standing_room
-from game.sim.physics import Space
 from game.sim.player import Player, WorldRules
-from game.sim.props import Props
 from game.sim.terrain import Terrain
+from game.sim.throwing import ThrownBead
 from game.sim.tuning import TICK
 
 LOCAL_PLAYER = 0
+_ALL_VERBS = frozenset(Verb)
 _ROUNDING_ERROR = 1e-9
 
 
-class World:
+@dataclass
+class Clock:
+    """Where a world is in time."""
+
+    ticks: int = 0
+    beat: float = 0.0  # how far the present generation has run, from 0 to 1
+    was_held: bool = False
+    last_beat_tick: int = 0
+    last_focused_generation: int = -1
+    change_ticks: dict[Cell, int] = field(default_factory=dict)  # of players' edits since the last beat
+
+
+@dataclass(frozen=True)
+class WorldSnapshot:
+    """All of a world at one tick. It can be restored any number of times."""
+
+    cells: Pattern
+    walls: frozenset[Cell]
+    armored: frozenset[str]
+    pace: float
+    rules: WorldRules
+    clock: Clock
+    entities: tuple[Entity, ...]
+
+
+class World(Scene):
+    """A scene that keeps time."""
+
     def __init__(
         self,
         grid: Grid,
         pace: float,
-        settings: WorldRules,
+        rules: WorldRules,
         walls: Iterable[Cell] = (),
         crates: Iterable[Area] = (),
     ) -> None:
-        self._space = Space()
-        self.terrain = Terrain(grid, walls)
-        self.props = Props(self._space, self.terrain)
-        for area in crates:
-            self.props.add_crate(area)
+        super().__init__(Terrain(grid, walls))
         self.pace = pace  # generations a second
-        self.settings = settings
-        self.players: dict[int, Player] = {}
-        self.ticks = 0
-        self.beat = 0.0  # how far the present generation has run, from 0 to 1
+        self.rules = rules
+        self.clock = Clock()
         self.before_step: Callable[[], None] = lambda: None
-        self._withheld = [verb.value for verb in Verb if verb not in settings.verbs]
-        self._was_held = False
-        self._last_beat_tick = 0
-        self._last_focused_generation = -1
-        self._change_ticks: dict[Cell, int] = {}  # when players changed cells since the last beat
+        for area in crates:
+            self.add_crate(area)
+
+    def snapshot(self) -> WorldSnapshot:
+        self.space.collect_corrections()
+        terrain, (clock, entities) = self.terrain, deepcopy((self.clock, self.entities))
+        return WorldSnapshot(
+            self.grid.pattern(), terrain.walls, terrain.armored, self.pace, self.rules, clock, entities
+        )
+
+    @staticmethod
+    def restored(snapshot: WorldSnapshot) -> "World":
+        """A new world as it was. pymunk starts its contacts afresh, so bodies may drift by a hair."""
+        world = World(Grid.of(snapshot.cells), snapshot.pace, snapshot.rules, snapshot.walls)
+        world.terrain.armored = snapshot.armored
+        world.clock, entities = deepcopy((snapshot.clock, snapshot.entities))
+        for entity in entities:
+            world.add(entity)
+        return world
+
+    # What is in it
 
     @property
     def grid(self) -> Grid:
@@ -56,46 +102,77 @@ class World:
     def lattice(self) -> Lattice:
         return self.terrain.lattice
 
+    @property
+    def ticks(self) -> int:
+        return self.clock.ticks
+
+    @property
+    def beat(self) -> float:
+        return self.clock.beat
+
+    @property
+    def players(self) -> dict[int, Player]:
+        return {player.key: player for player in self.all(Player)}
+
+    @property
+    def crates(self) -> tuple[Crate, ...]:
+        return self.all(Crate)
+
+    @property
+    def crate_areas(self) -> tuple[Area, ...]:
+        return tuple(crate.area for crate in self.crates)
+
+    @property
+    def loose_beads(self) -> tuple[LooseBead, ...]:
+        return self.all(LooseBead)
+
+    # Changing it
+
+    def add_crate(self, area: Area) -> Crate:
+        return self.add(Crate.on(area, self.terrain))
+
     def add_player(self, position: Point, key: int = LOCAL_PLAYER) -> Player:
-        position = standing_room(self.terrain, position)
-        self.players[key] = Player(self._space, self.terrain, self.props, self.settings, position)
-        return self.players[key]
+        return self.add(Player.at(standing_room(self.terrain, position), key, self.rules))
 
     def remove_player(self, key: int = LOCAL_PLAYER) -> None:
-        player = self.players.pop(key)
-        while player.string.beads:
-            player.string.take()
-        player.character.body.remove()
+        player = self.players[key]
+        player.string.clear(self)
+        self.remove(player)
 
     def apply(self, edit: Edit) -> None:
         self.grid.apply(edit)
 
     def set_rule(self, rule: Rule) -> None:
-        """Every body keeps its place among the cells, as far as the new grid reaches."""
+        """Changes the rule. Every entity keeps its place among the cells, as far as the new grid reaches."""
         before, had_limits = self.lattice, self.terrain.limits
         self.grid.rule = rule
         self.terrain.adopt_rule()
-        if (self.lattice, self.terrain.limits) == (before, had_limits):
-            return
-        self.props.carry_over(before)
-        for player in self.players.values():
-            place = self.lattice.carried(player.character.position, before)
-            player.jump_to(standing_room(self.terrain, place))
+        if (self.lattice, self.terrain.limits) != (before, had_limits):
+            entities = self.entities
+            for entity in entities:
+                self.remove(entity)
+            for entity in entities:
+                if entity.carry_over(self.terrain, before):
+                    self.add(entity)
+
+    # Running
 
     def tick(self, commands: Mapping[int, Command]) -> list[Event]:
+        """Runs one tick, with each player's command under their key."""
         events: list[Event] = []
-        self.ticks += 1
-        for key, player in self.players.items():
-            player.act(self._allowed(commands.get(key, IDLE)), events)
-        self.props.fly(events)
+        self.clock.ticks += 1
+        for actor in self.all(Actor):
+            actor.act(self._allowed(commands.get(actor.key, IDLE)), self, events)
+        for entity in self.entities:
+            entity.update(self, events)
         self._note_changes(events)
         self._keep_time(events)
-        self._move_bodies()
+        self.move_bodies()
         return events
 
     def _allowed(self, command: Command) -> Command:
         """Each verb has a field of the same name, which is put back to idle if the verb is withheld."""
-        for verb in self._withheld:
+        for verb in _ALL_VERBS - self.rules.verbs:
             if getattr(command, verb) != getattr(IDLE, verb):
                 command = replace(command, **{verb: getattr(IDLE, verb)})
         return command
@@ -103,62 +180,56 @@ class World:
     def _note_changes(self, events: list[Event]) -> None:
         for event in events:
             if isinstance(event, Cut | Landed):
-                self._change_ticks[event.cell] = self.ticks
+                self.clock.change_ticks[event.cell] = self.ticks
             elif isinstance(event, Pulsed):
-                self._change_ticks.update((cell, self.ticks) for cell, _ in event.cells)
+                self.clock.change_ticks.update((cell, self.ticks) for cell, _ in event.cells)
 
     def _keep_time(self, events: list[Event]) -> None:
-        is_held = any(player.holds_board for player in self.players.values())
-        if self._was_held and not is_held:
-            self.beat = 0  # A plan gets a whole beat to be seen in.
-        self._was_held = is_held
+        clock, players = self.clock, self.all(Player)
+        is_held = any(player.holds_board for player in players)
+        if clock.was_held and not is_held:
+            clock.beat = 0  # A plan gets a whole beat to be seen in.
+        clock.was_held = is_held
         # A bead lands on the generation that it was aimed at.
-        if is_held or (self.props.flights and self.settings.waits_for_beads):
+        if is_held or (self.all(ThrownBead) and self.rules.waits_for_beads):
             return
-        is_focused = any(player.cutter.is_focused for player in self.players.values())
-        if is_focused and self._last_focused_generation != self.grid.generation:
+        is_focused = any(player.cutter.is_focused for player in players)
+        if is_focused and clock.last_focused_generation != self.grid.generation:
             # Focus that comes late in a beat must still leave time to aim at what was seen.
-            self.beat = min(self.beat, tuning.LATEST_FOCUS)
-            self._last_focused_generation = self.grid.generation
-        self.beat += self.pace * (tuning.FOCUS_SLOWDOWN if is_focused else 1) * TICK
-        if generations := int(self.beat + _ROUNDING_ERROR):
-            self.beat = max(self.beat - generations, 0)
+            clock.beat = min(clock.beat, tuning.LATEST_FOCUS)
+            clock.last_focused_generation = self.grid.generation
+        clock.beat += self.pace * (tuning.FOCUS_SLOWDOWN if is_focused else 1) * TICK
+        if generations := int(clock.beat + _ROUNDING_ERROR):
+            clock.beat = max(clock.beat - generations, 0)
             self._step(generations, events)
 
     def _step(self, generations: int, events: list[Event]) -> None:
+        terrain = self.terrain
         exposed = [
             player
-            for player in self.players.values()
-            if not player.character.is_airborne and player.character.cell_underfoot() is None
+            for player in self.all(Player)
+            if not player.character.is_airborne and player.character.cell_underfoot(terrain) is None
         ]
-        touched = self.props.cells_touched()
         self.before_step()
-        self.grid.step(generations)
-        events.append(Beat(self.grid.generation))
-        self.props.kick(self.props.cells_touched() - touched, events)
+        self.step_cells(generations, events)
         for player in exposed:
-            if birth := player.character.cell_underfoot():
+            if birth := player.character.cell_underfoot(terrain):
                 self._strike(player, birth, events)
-        self._last_beat_tick = self.ticks
-        self._change_ticks.clear()
+        self.clock.last_beat_tick = self.ticks
+        self.clock.change_ticks.clear()
 
     def _strike(self, player: Player, birth: Cell, events: list[Event]) -> None:
-        character = player.character
+        """A cell was born on a player. It hurts only if its outline showed for long enough to dodge."""
+        character, clock = player.character, self.clock
         events.append(Kicked(self.lattice.center_of(birth)))
         outlined_at = max(
-            self._change_ticks.get(near, self._last_beat_tick) for near in self.lattice.neighbors(birth)
+            clock.change_ticks.get(near, clock.last_beat_tick) for near in self.lattice.neighbors(birth)
         )
         was_fair = (self.ticks - outlined_at) * TICK >= tuning.FAIR_WARNING - _ROUNDING_ERROR
-        if was_fair and character.safe_for == 0 and not self.settings.unlimited:
+        if was_fair and character.safe_for == 0 and not self.rules.unlimited:
             character.hull -= not player.is_shielded
             player.hits += 1
             character.safe_for = tuning.SAFETY_TIME
+            player.score_moves(events)  # Earlier cuts keep their combo.
             player.score.break_combo()
             events.append(Hurt(birth))
-
-    def _move_bodies(self) -> None:
-        self.props.move()
-        for player in self.players.values():
-            player.string.move()
-            player.character.meet_ground()
-        self._space.step()

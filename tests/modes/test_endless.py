@@ -11,17 +11,18 @@ from game.modes.endless.upgrades import REPLANT, UPGRADES
 from game.modes.endless.waves import plan_wave
 from game.sim.commands import IDLE
 from game.sim.events import Announced
+from game.sim.world import LOCAL_PLAYER
 from tests.pictures import cells_in, contents, edit_of
 from tools.tune_endless import seconds_lasted
 
 
 def run(endless_run, seconds):
-    return [event for _ in range(round(120 * seconds)) for event in endless_run.tick(IDLE)]
+    return [event for _ in range(round(120 * seconds)) for event in endless_run.tick({LOCAL_PLAYER: IDLE})]
 
 
 def give(endless_run, *colors):
     for color in colors:
-        endless_run.player.give_bead(CODES[color], endless_run.player.character.position)
+        endless_run.player.string.add(endless_run.world, CODES[color], endless_run.player.character.position)
 
 
 @pytest.mark.parametrize("seed", "abcde")

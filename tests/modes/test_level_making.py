@@ -26,6 +26,7 @@ from game.modes.campaign.writing import text_of
 from game.modes.sandbox.history import Snapshot
 from game.sim.commands import IDLE, Command
 from game.sim.events import Won
+from game.sim.world import LOCAL_PLAYER
 from game.store import own_levels
 from game.store.own_levels import OwnLevel
 
@@ -114,7 +115,7 @@ def won(level, next_command_for):
     next_command = next_command_for(attempt)
     while not attempt.outcome:
         played.append(next_command())
-        attempt.tick(played[-1])
+        attempt.tick({LOCAL_PLAYER: played[-1]})
     assert attempt.outcome == Won()
     return played, attempt.player.score.moves
 

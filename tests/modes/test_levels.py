@@ -14,13 +14,14 @@ from game.modes.campaign.reading import parse_level, read_level
 from game.modes.campaign.stages import find_stage
 from game.sim.commands import IDLE, Command
 from game.sim.events import Lost, Won
+from game.sim.world import LOCAL_PLAYER
 
 SAMPLE = Path(__file__).parent / "samples" / "level-v1.toml"
 
 
 def played(attempt, next_command, seconds=120):
     while not attempt.outcome and attempt.world.ticks < 120 * seconds:
-        attempt.tick(next_command())
+        attempt.tick({LOCAL_PLAYER: next_command()})
     return attempt.outcome
 
 
@@ -103,7 +104,7 @@ def test_prompts_follow_what_the_player_does(until, texts):
     coach, pilot, shown = PromptQueue(attempt.level), Autopilot(attempt), []
     while not attempt.outcome:
         command = pilot.command()
-        coach.watch(attempt, command, attempt.tick(command))
+        coach.watch(attempt, command, attempt.tick({LOCAL_PLAYER: command}))
         shown.append(coach.prompt and coach.prompt.text)
     assert [text for text in dict.fromkeys(shown) if text] == texts
 
@@ -112,10 +113,10 @@ def test_a_short_flight_to_the_first_tub_leads_on_to_the_cut():
     attempt = LevelRun(find_stage("1-1").level)
     coach, rightward = PromptQueue(attempt.level), Command(move=(1, 0))
     for command in [IDLE] * 120:
-        coach.watch(attempt, command, attempt.tick(command))
+        coach.watch(attempt, command, attempt.tick({LOCAL_PLAYER: command}))
     assert coach.prompt.until == "move"
     for command in [rightward] * 40 + [IDLE] * 120:
-        coach.watch(attempt, command, attempt.tick(command))
+        coach.watch(attempt, command, attempt.tick({LOCAL_PLAYER: command}))
     assert coach.prompt.until == "cut"
 
 

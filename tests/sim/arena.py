@@ -34,6 +34,7 @@ class Arena:
 
     def cut(self, cell, **command):
         self.tick(Command(aim=self.center_of(cell), cut=True, **command))
+        self.player.score_moves(self.events)
 
     def seen(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

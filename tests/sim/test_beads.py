@@ -5,6 +5,7 @@ import pytest
 
 from game.life.color.codes import CODES
 from game.life.geometry.cells import center_of
+from game.sim.beads import drop_bead
 from game.sim.commands import Command
 from game.sim.events import Hurt, Landed, Reason, Refused
 from game.sim.focus_preview import focus_options, preview
@@ -18,7 +19,7 @@ RED, BLUE = CODES["red"], CODES["blue"]
 def holding(picture, *colors, **settings):
     arena = Arena(picture, **settings)
     for color in reversed(colors):
-        arena.player.give_bead(color, arena.character.position)
+        arena.player.string.add(arena.world, color, arena.character.position)
     return arena
 
 
@@ -35,7 +36,7 @@ def test_cut_cells_trail_behind_newest_first_and_the_sixth_falls_loose():
     assert [bead.color for bead in beads] == [
         CODES[name] for name in ("violet", "blue", "green", "yellow", "orange")
     ]
-    assert [bead.color for bead in arena.world.props.loose] == [RED]
+    assert [bead.color for bead in arena.world.loose_beads] == [RED]
     gaps = [arena.character.position[1] - bead.body.position[1] for bead in beads]
     assert gaps == pytest.approx([BEAD_SPACING * place for place in range(1, 6)], abs=0.5)
     assert arena.character.body.velocity[1] == pytest.approx(SPEED, rel=0.01)
@@ -65,7 +66,7 @@ def test_the_landing_cell_that_is_shown_is_where_it_lands():
         rows[7][7] = "@"
         arena, aim = holding("\n".join(map("".join, rows)), RED), (rng.uniform(-9, 24), rng.uniform(-9, 24))
         arena.tick(Command(aim=aim))
-        shown = arena.player.arc().landing
+        shown = arena.player.arc(arena.world.terrain).landing
         arena.tick(Command(aim=aim, throw=True))
         arena.run(0.4)
         assert arena.cells == {shown: RED}
@@ -125,8 +126,8 @@ def test_after_a_throw_focus_tells_of_the_plan_and_not_of_cutting_the_bead():
 
 def test_a_birth_kicks_a_loose_bead_and_the_character_picks_it_up():
     arena = Arena("@\n\n\n\n\n\n...\nrrr", pace=2)
-    arena.world.props.drop_bead(BLUE, center_of((1, 6)))
+    drop_bead(arena.world, BLUE, center_of((1, 6)))
     arena.run(2)
-    assert arena.world.props.loose[0].body.position == pytest.approx((1.5, 2.5), abs=0.3)
+    assert arena.world.loose_beads[0].body.position == pytest.approx((1.5, 2.5), abs=0.3)
     arena.run(0.3, move=(1, 2))
-    assert (arena.player.string.lead, arena.world.props.loose) == (BLUE, [])
+    assert (arena.player.string.lead, arena.world.loose_beads) == (BLUE, ())

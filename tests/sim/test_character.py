@@ -74,7 +74,7 @@ def test_a_birth_hurts_kicks_clear_and_gives_a_second_of_safety():
     arena = Arena(".@.\nrrr", pace=2)
     arena.run(0.8)
     assert arena.seen(Hurt) == [Hurt((1, 0))]
-    assert (arena.character.hull, arena.character.cell_underfoot()) == (2, None)
+    assert (arena.character.hull, arena.character.cell_underfoot(arena.world.terrain)) == (2, None)
     assert 0 < arena.character.safe_for < 1
 
 
@@ -116,7 +116,7 @@ def test_in_a_running_soup_it_never_sticks_or_tunnels(seed, pace):
                 paint([(rng.randint(1, side), rng.randint(1, side)) for _ in range(150)], WHITE)
             )
         before, revision = character.position, terrain.grid.revision
-        was_grounded = not character.is_airborne and character.cell_underfoot() is None
+        was_grounded = not character.is_airborne and character.cell_underfoot(arena.world.terrain) is None
         arena.tick(Command(move=move, dash=rng.random() < 0.01))
 
         here = character.position
@@ -125,6 +125,6 @@ def test_in_a_running_soup_it_never_sticks_or_tunnels(seed, pace):
         assert math.dist(before, here) < RADIUS
         if was_grounded and not character.is_airborne and revision == terrain.grid.revision:
             assert all(gap_to(cell, here) > 0 for cell in terrain.live(Area.around(cell_at(here), 1)))
-        buried_for = buried_for + 1 if character.cell_underfoot() else 0
+        buried_for = buried_for + 1 if character.cell_underfoot(arena.world.terrain) else 0
         assert buried_for < 90
     assert arena.seen(Kicked)

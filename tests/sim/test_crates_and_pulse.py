@@ -12,8 +12,8 @@ from tests.sim.arena import Arena
 
 def with_crate(picture, *area, **settings):
     arena = Arena(picture, **settings)
-    arena.world.props.add_crate(Area(*area))
-    return arena, arena.world.props.crates[0]
+    arena.world.add_crate(Area(*area))
+    return arena, arena.world.crates[0]
 
 
 def test_a_pushed_crate_goes_straight_and_settles_on_whole_cells():
@@ -52,13 +52,13 @@ def test_no_body_is_squeezed_through_a_wall(seed):
     arena, _ = with_crate(
         "\n".join(["#" * 11, "#@........#", *["#.........#"] * 6, "#" * 11]), 3, 2, 2, 2, unlimited=True
     )
-    arena.world.props.add_crate(Area(6, 4, 1, 3))
+    arena.world.add_crate(Area(6, 4, 1, 3))
     for _ in range(100):
         move = rng.uniform(-2, 2), rng.uniform(-2, 2)
         arena.tick(Command(move=move, dash=rng.random() < 0.5, pulse=rng.random() < 0.2))
         arena.run(0.25, move=move)
         assert room.holds(cell_at(arena.character.position))
-        assert all(room.contains(crate.area) for crate in arena.world.props.crates)
+        assert all(room.contains(crate.area) for crate in arena.world.crates)
 
 
 def test_a_pulse_clears_its_radius_but_not_armor_and_shoves_crates():

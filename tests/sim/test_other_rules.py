@@ -73,7 +73,7 @@ def test_a_running_soup_neither_buries_it_nor_kicks_it_through_a_wall(rule):
         if tick % 240 == 0:
             arena.world.apply(soup(10, 0.3, tick))
         assert steps_from_origin(cell) < 10
-        buried_for = buried_for + 1 if arena.character.cell_underfoot() else 0
+        buried_for = buried_for + 1 if arena.character.cell_underfoot(arena.world.terrain) else 0
         burials += buried_for == 1
         assert buried_for < tuning.TICKS_PER_SECOND
     assert burials > 10
@@ -112,7 +112,7 @@ def test_a_bead_lands_where_it_was_shown(rule):
     arena.player.spare_color, terrain = WHITE, arena.world.terrain
     for cell in ring(3) + ring(8):
         arena.tick(Command(aim=arena.center_of(cell), throw=True))
-        shown = arena.player.arc().landing
+        shown = arena.player.arc(arena.world.terrain).landing
         arena.run(0.35)
         assert arena.seen(Landed)[-1].cell == shown
         assert shown in arena.cells
@@ -128,21 +128,21 @@ def test_the_edge_of_a_bounded_grid_holds_it_in(rule):
 
 def test_a_change_of_lattice_keeps_everything_among_the_same_cells():
     arena = Arena("@", at=(300, 200))
-    arena.world.props.add_crate(Area(305, 200, 2, 2))
+    arena.world.add_crate(Area(305, 200, 2, 2))
     for rule in (HEX, "B3/S23", HEX):
         arena.world.set_rule(parse_rule(rule))
         arena.run(0.2)
         assert math.dist(arena.character.position, arena.world.lattice.center_of((300, 200))) < 0.01
-        assert [(c.area, c.is_resting) for c in arena.world.props.crates] == [(Area(305, 200, 2, 2), True)]
+        assert [(c.area, c.is_resting) for c in arena.world.crates] == [(Area(305, 200, 2, 2), True)]
 
 
 def test_a_crate_is_pushed_along_a_row_of_hexagons_until_one_stops_it():
     arena = Arena("@.......w\n........w", rule=HEX)
-    arena.world.props.add_crate(Area(2, 0, 2, 2))
+    arena.world.add_crate(Area(2, 0, 2, 2))
     arena.world.terrain.set_walls(frozenset((x, y) for x in range(-2, 12) for y in (-1, 2)))
     arena.run(3, move=(1, 0))
     arena.run(1, move=(-1, 0))
-    assert [(c.area, c.is_resting) for c in arena.world.props.crates] == [(Area(6, 0, 2, 2), True)]
+    assert [(c.area, c.is_resting) for c in arena.world.crates] == [(Area(6, 0, 2, 2), True)]
 
 
 def test_it_is_never_dropped_inside_a_wall():

@@ -11,7 +11,7 @@ def test_a_daily_run_with_an_upgrade_ends_in_the_high_scores(game):
     game.key("w")
     assert "2 ships" in game.words
     for color in endless_run.order.wanted:
-        endless_run.player.give_bead(CODES[color], endless_run.player.character.position)
+        endless_run.player.string.add(endless_run.world, CODES[color], endless_run.player.character.position)
     game.until(lambda: "Choose an upgrade" in game.words)
     upgrade = endless_run.offer[1]
     game.press(upgrade.name)

@@ -7,7 +7,7 @@ from game.life.geometry.cells import Area
 from game.life.geometry.lattice import HEXAGONAL
 from game.life.grid import Grid
 from game.life.rules.parsing import parse_rule
-from game.sim.vectors import moved
+from game.sim.vectors import Vec2d
 from tests.pictures import contents
 
 
@@ -21,7 +21,7 @@ def test_a_click_lights_the_hexagon_under_it_even_at_a_corner(game):
     sandbox, camera = empty_sandbox(game, "B2/S34H"), game.scene.view.camera
     cells = [(3 * index - 8, index - 3) for index in range(6)]
     points = [
-        moved(camera.middle_of(cell), corner, 0.8 * camera.zoom)
+        Vec2d(*corner) * 0.8 * camera.zoom + camera.middle_of(cell)
         for cell, corner in zip(cells, HEXAGONAL.corners, strict=True)
     ]
     for point in points:

@@ -40,7 +40,7 @@ def play_ten_seconds(game, rng):
     window, endless_run = game.window, game.scene.endless_run
     endless_run.garden.replant()
     for color in endless_run.order.wanted:
-        endless_run.player.give_bead(CODES[color], endless_run.player.character.position)
+        endless_run.player.string.add(endless_run.world, CODES[color], endless_run.player.character.position)
     goal = endless_run.seconds + 10
     while endless_run.seconds < goal:
         if game.scene.dialog:

@@ -212,10 +212,10 @@ def test_walls_crates_throws_armor_health_and_the_pulse(game, sandbox_with):
     assert (sandbox.grid.population, sandbox.player.string.lead) == (3, CODES["blue"])
     game.key("e")
     game.wait(1)
-    assert sandbox.world.props.crates[0].area == (10, 5, 2, 2)
+    assert sandbox.world.crates[0].area == (10, 5, 2, 2)
 
     game.key("ctrl+r")
-    assert (sandbox.world.props.crates[0].area, sandbox.world.terrain.walls) == ((4, 5, 2, 2), {(-8, 0)})
+    assert (sandbox.world.crates[0].area, sandbox.world.terrain.walls) == ((4, 5, 2, 2), {(-8, 0)})
     game.key("c")
     game.click((-8, 0), button=3)
     game.click((5, 6), button=3)

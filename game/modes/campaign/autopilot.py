@@ -12,7 +12,7 @@ from game.modes.campaign.replay import commands_in
 from game.sim.commands import IDLE, Command
 from game.sim.path_follower import PathFollower
 from game.sim.tuning import TICKS_PER_SECOND
-from game.sim.vectors import along_an_axis, between, moved, with_length
+from game.sim.vectors import Vec2d, along_an_axis, between, with_length
 
 Commands = Iterator[Command]
 
@@ -26,12 +26,14 @@ _COASTING = 0.3  # a pushed crate goes on this far, or settles the rest of the w
 
 
 class Autopilot:
-    def __init__(self, attempt: LevelRun, sloppiness: random.Random | None = None) -> None:
+    """Gives one command for each tick of a level's solution."""
+
+    def __init__(self, run: LevelRun, sloppiness: random.Random | None = None) -> None:
         """With `sloppiness`, each action comes a little early or late and its aim is a little off."""
-        self._attempt, self._world, self._player = attempt, attempt.world, attempt.player
+        self._world, self._player = run.world, run.player
         self._sloppiness = sloppiness
-        self._follower = PathFollower(attempt.world.terrain, attempt.player)
-        self._commands = (command for step in attempt.level.solution for command in self._perform(step))
+        self._follower = PathFollower(run.world.terrain, run.player)
+        self._commands = (command for step in run.level.solution for command in self._perform(step))
 
     def command(self) -> Command:
         return next(self._commands, IDLE)
@@ -84,16 +86,14 @@ class Autopilot:
     def _push(self, corner: Cell) -> Commands:
         """Pushes the nearest crate, one axis at a time, until its top-left cell is there."""
         crate = min(
-            self._world.props.crates, key=lambda crate: math.dist(crate.area.center, self._here), default=None
+            self._world.crates, key=lambda crate: math.dist(crate.area.center, self._here), default=None
         )
         while crate and crate.area[:2] != corner:
             goal = crate.area._replace(x=corner[0], y=corner[1]).center
             way = along_an_axis(between(crate.area.center, goal))
-            behind = way[0] * (crate.area.width + 1) / 2, way[1] * (crate.area.height + 1) / 2
-            yield from self._go(cell_at(moved(crate.area.center, behind, -1)))
-            while (
-                sum(a * b for a, b in zip(between(crate.body.position, goal), way, strict=True)) > _COASTING
-            ):
+            behind = Vec2d(way.x * (crate.area.width + 1), way.y * (crate.area.height + 1)) / 2
+            yield from self._go(cell_at(crate.area.center - behind))
+            while between(crate.body.position, goal).dot(way) > _COASTING:
                 yield Command(move=way)
             yield from self._pause(AIMING_TIME, IDLE)
 
@@ -118,4 +118,4 @@ class Autopilot:
             self._sloppiness.uniform(0, math.tau),
             SLOPPY_AIM * math.sqrt(self._sloppiness.random()),
         )
-        return moved(place, (math.cos(angle), math.sin(angle)), error)
+        return Vec2d(math.cos(angle), math.sin(angle)) * error + place

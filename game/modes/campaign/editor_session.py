@@ -80,7 +80,7 @@ class EditorSession(Session):
         self._solutions[_puzzle_in(self.draft())] = solved.par, solved.solution
 
     def flaws(self) -> Iterator[Flaw]:
-        terms, crates = self.plan.terms, list(self.world.props.crate_areas)
+        terms, crates = self.plan.terms, list(self.world.crate_areas)
         areas = {**terms.areas, None: self.plan.frame}
         context = GoalContext(self.world.terrain, areas, center_of(self.plan.start), crates)
         for index, goal in enumerate(terms.goals):
@@ -153,7 +153,7 @@ class EditorSession(Session):
         yield
         start = self.plan.start
         try:
-            if any(area.holds(start) for area in self.world.props.crate_areas):
+            if any(area.holds(start) for area in self.world.crate_areas):
                 raise LifewakeError("The start cannot be under a crate.")
             self.plan = framed(self.plan, self._uncopied_board())
         except LifewakeError as error:
@@ -170,7 +170,7 @@ class EditorSession(Session):
 
     def _uncopied_board(self) -> Snapshot:
         """A snapshot that must be read at once, since it shares the grid."""
-        return Snapshot(self.grid, self.world.terrain.walls, self.world.props.crate_areas)
+        return Snapshot(self.grid, self.world.terrain.walls, self.world.crate_areas)
 
     # The history
 

@@ -1,4 +1,4 @@
-"""What every kind of goal has in common, and what its judge sees and says."""
+"""What every kind of goal has in common. A goal makes a judge: a function from the board to its status."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from game.life.color.codes import name_of
 from game.life.geometry.cells import Area, Cell, Point, as_set, center_of
+from game.life.grid import Grid
 from game.modes.campaign.fields import Color, Sentence, TomlTable, ZoneName
 from game.sim.terrain import Terrain
 
@@ -19,10 +20,13 @@ class GoalContext:
     character: Point
     crates: list[Area] = field(default_factory=list)
     protected: set[Cell] = field(default_factory=set)  # judges add to it, for clear goals to pass over
+    undisturbed: list[Grid] = field(default_factory=list)  # one board for each call of `left_alone`
 
 
 @dataclass(frozen=True)
 class GoalStatus:
+    """How a goal stands now."""
+
     is_met: bool
     detail: str = ""
     places: tuple[Point, ...] = ()  # where there is still work to do, or where it went wrong
@@ -41,7 +45,10 @@ class ZoneStyle(NamedTuple):
 
 
 class BaseGoal(TomlTable):
-    """The editor offers each kind by its `summary`, and has a control for each field name it knows."""
+    """A goal's table in a level file.
+
+    The editor offers each kind by its `summary`, and has a control for each field name it knows.
+    """
 
     zone: ZoneName | None = None
     text: Sentence | None = None
@@ -71,6 +78,8 @@ class BaseGoal(TomlTable):
 
 
 class CellGoal(BaseGoal):
+    """A goal about the cells in a zone, or only those of one color."""
+
     color: Color | None = None
 
     @property
@@ -84,9 +93,11 @@ class CellGoal(BaseGoal):
 
 def left_alone(start: GoalContext, cells: list[Cell] | set[Cell]) -> Callable[[GoalContext], set[Cell]]:
     """Gives the cells that these would have become by a scene's generation, with nothing else alive."""
-    grid = start.terrain.only(cells).grid
+    index = len(start.undisturbed)
+    start.undisturbed.append(start.terrain.only(cells).grid)
 
     def cells_at(scene: GoalContext) -> set[Cell]:
+        grid = scene.undisturbed[index]
         grid.step(scene.terrain.grid.generation - grid.generation)
         return as_set(grid.pattern().cells)
 

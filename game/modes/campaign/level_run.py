@@ -1,20 +1,25 @@
-"""One try at a level: its world, and the verdict on it."""
+"""One run of a level: its world, its goals, and whether it is won or lost."""
 
 import math
 from collections import deque
+from collections.abc import Mapping
 from enum import StrEnum
+from typing import NamedTuple
 
 from game.life.color.codes import CODES
-from game.life.geometry.cells import Area, Point, center_of
+from game.life.geometry.cells import Area, Cell, Point, center_of
+from game.life.grid import Grid
+from game.life.pattern import Pattern
 from game.modes.campaign.goal_checks import GoalContext, GoalStatus
 from game.modes.campaign.goals import Clear, Deliver, Goal, Protect, Sculpt
 from game.modes.campaign.level import Level
 from game.sim import tuning
-from game.sim.commands import IDLE, Command, Verb
+from game.sim.beads import drop_bead
+from game.sim.commands import Command, Verb
 from game.sim.events import Achieved, Beat, Cut, Event, Landed, Lost, Pulsed, Won
 from game.sim.player import WorldRules
 from game.sim.terrain import Terrain
-from game.sim.world import LOCAL_PLAYER, World
+from game.sim.world import LOCAL_PLAYER, World, WorldSnapshot
 
 # With no moves left, a player watches the last one play out for this many generations before losing.
 _LAST_LOOK = 8
@@ -23,13 +28,15 @@ _BLAME_TIME, _BLAME_RANGE = 3, 3.5  # generations and cells within which a loss 
 
 
 class Medal(StrEnum):
+    """What a win can earn."""
+
     FINISH = "finish"
     PAR = "par"
     UNHURT = "unhurt"
 
 
 class GoalTracker:
-    """The judges of some goals, and what each last said."""
+    """Keeps the status of each of some goals."""
 
     def __init__(self, goals: tuple[Goal, ...], scene: GoalContext) -> None:
         self.scene = scene
@@ -37,9 +44,9 @@ class GoalTracker:
         order = sorted(range(len(goals)), key=lambda index: isinstance(goals[index], Clear))
         self._judges = [(index, goals[index], goals[index].judge(scene)) for index in order]
         self.statuses = [GoalStatus(is_met=False)] * len(goals)
-        self._never_met: set[int] = set()
+        self.never_met = frozenset[int]()
         self.review(on_beat=True)
-        self._never_met = {index for index, status in enumerate(self.statuses) if not status.is_met}
+        self.never_met = frozenset(index for index, status in enumerate(self.statuses) if not status.is_met)
 
     def review(self, on_beat: bool) -> list[Achieved]:
         """Cells are judged on the beat, so that a block that heals at once has lost nothing."""
@@ -50,26 +57,40 @@ class GoalTracker:
             before = self.statuses[index]
             if (on_beat or goal.watches_bodies) and not (goal.stays_met and before.is_met):
                 self.statuses[index] = judge(self.scene)
-                if self.statuses[index].is_met and index in self._never_met and before.places:
-                    self._never_met.remove(index)
+                if self.statuses[index].is_met and index in self.never_met and before.places:
+                    self.never_met -= {index}
                     achieved.append(Achieved(before.places[0]))
         return achieved
 
 
+class LevelSnapshot(NamedTuple):
+    """All of an unfinished level run at one tick."""
+
+    world: WorldSnapshot
+    statuses: tuple[GoalStatus, ...]
+    never_met: frozenset[int]
+    protected: frozenset[Cell]
+    undisturbed: tuple[Pattern, ...]
+    beats_without_moves: int
+    last_moves: tuple[tuple[Point, int], ...]
+
+
 class LevelRun:
+    """A level being played."""
+
     def __init__(self, level: Level) -> None:
         self.level = level
-        settings, crates = WorldRules(level.verbs, level.cuts), [Area(*crate) for crate in level.crates]
-        self.world = world = World(level.first_grid(), level.pace, settings, level.walls, crates)
+        rules, crates = WorldRules(level.verbs, level.cuts), [Area(*crate) for crate in level.crates]
+        self.world = world = World(level.first_grid(), level.pace, rules, level.walls, crates)
         world.terrain.armored = level.armored
         for bead in level.loose_beads:
-            world.props.drop_bead(CODES[bead.color], center_of(bead.at))
+            drop_bead(world, CODES[bead.color], center_of(bead.at))
 
         start = center_of(level.start)
         self.player = world.add_player(start)
         self.player.pulse_charge = level.pulses * tuning.COLLAPSES_PER_PULSE
         for place, color in reversed(list(enumerate(level.beads, 1))):
-            self.player.give_bead(CODES[color], (start[0] - place * tuning.BEAD_SPACING, start[1]))
+            self.player.string.add(world, CODES[color], (start[0] - place * tuning.BEAD_SPACING, start[1]))
 
         self.outcome: Won | Lost | None = None
         self._goals = GoalTracker(level.goals, GoalContext(world.terrain, level.areas, start))
@@ -89,21 +110,47 @@ class LevelRun:
         }
         return {medal for medal in Medal if earned[medal] and isinstance(self.outcome, Won)}
 
-    def tick(self, command: Command) -> list[Event]:
-        """Once it is over the board runs on, but the character rests."""
+    def snapshot(self) -> LevelSnapshot:
+        goals, scene = self._goals, self._goals.scene
+        return LevelSnapshot(
+            self.world.snapshot(),
+            tuple(goals.statuses),
+            goals.never_met,
+            frozenset(scene.protected),
+            tuple(grid.pattern() for grid in scene.undisturbed),
+            self._beats_without_moves,
+            tuple(self._last_moves),
+        )
+
+    def restore(self, snapshot: LevelSnapshot) -> None:
+        """Goes back to a snapshot. The world and the player are new objects."""
+        goals, scene = self._goals, self._goals.scene
+        self.world, self.outcome = World.restored(snapshot.world), None
+        self.player = self.world.players[LOCAL_PLAYER]
+        goals.statuses, goals.never_met = list(snapshot.statuses), snapshot.never_met
+        scene.terrain, scene.protected = self.world.terrain, set(snapshot.protected)
+        scene.undisturbed = list(map(Grid.of, snapshot.undisturbed))
+        self._beats_without_moves = snapshot.beats_without_moves
+        self._last_moves = deque(snapshot.last_moves, self._last_moves.maxlen)
+
+    def tick(self, commands: Mapping[int, Command]) -> list[Event]:
+        """Runs one tick. Once the level is over the board runs on, but the character rests."""
         if self.outcome:
-            return [event for event in self.world.tick({LOCAL_PLAYER: IDLE}) if isinstance(event, Beat)]
-        events = self.world.tick({LOCAL_PLAYER: command})
+            return [event for event in self.world.tick({}) if isinstance(event, Beat)]
+        events = self.world.tick(commands)
         for event in events:
             if isinstance(event, Cut | Landed | Pulsed):
                 place = event.place if isinstance(event, Pulsed) else center_of(event.cell)
                 self._last_moves.append((place, self.world.grid.generation))
         on_beat = any(isinstance(event, Beat) for event in events)
         self._goals.scene.character = self.player.character.position
-        self._goals.scene.crates = list(self.world.props.crate_areas)
+        self._goals.scene.crates = list(self.world.crate_areas)
         for achieved in self._goals.review(on_beat):
+            self.player.score_moves(events)
             events += [achieved, self.player.score.award(tuning.POINTS_PER_GOAL, achieved.place)]
         self.outcome = self._verdict(events) or (self._out_of_moves() if on_beat else None)
+        if self.outcome:
+            self.player.score_moves(events)
         if isinstance(self.outcome, Won) and self.level.generations:
             seconds_left = int((self.level.generations - self.world.grid.generation) / self.level.pace)
             self.player.score.award(
@@ -115,7 +162,7 @@ class LevelRun:
         return events
 
     def _verdict(self, events: list[Event]) -> Won | Lost | None:
-        if wrecked := self.player.wrecked(events):
+        if wrecked := self.player.loss_in(events, self.world.lattice):
             return wrecked
         for status in self.statuses:
             if status.failure:
@@ -136,10 +183,10 @@ class LevelRun:
 
     def _out_of_moves(self) -> Lost | None:
         """A loss, if nothing is left to do and the board will not finish the work by itself."""
-        player, props = self.player, self.world.props
+        player, world = self.player, self.world
         has_cuts = Verb.CUT in self.level.verbs and (player.cutter.recharges or player.cutter.charges > 0)
-        has_pulse = Verb.PULSE in self.level.verbs and player.pulses
-        if has_cuts or has_pulse or player.next_bead or props.loose or props.crates:
+        has_pulse = Verb.PULSE in self.level.verbs and (player.pulses or player.unscored)
+        if has_cuts or has_pulse or player.next_bead or world.loose_beads or world.crates:
             return None
         self._beats_without_moves += 1
         if self._beats_without_moves != _LAST_LOOK:

@@ -45,7 +45,7 @@ class LevelSession:
 
     @property
     def attempt(self) -> LevelRun:
-        return self._run.attempt
+        return self._run.run
 
     @property
     def commands(self) -> list[Command]:

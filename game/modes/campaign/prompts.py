@@ -70,6 +70,6 @@ def _progress_on(prompt: Prompt, attempt: LevelRun, command: Command, events: li
         case "focus":
             return TICK / _PRACTICE_TIME * attempt.player.cutter.is_focused
         case "push":
-            return TICK / _PRACTICE_TIME * any(not crate.is_resting for crate in attempt.world.props.crates)
+            return TICK / _PRACTICE_TIME * any(not crate.is_resting for crate in attempt.world.crates)
         case _:
             return any(isinstance(event, _ENDING_EVENTS[prompt.until]) for event in events)

@@ -13,17 +13,20 @@ from game.sim.bots import GreedyBot, RandomBot
 from game.sim.commands import IDLE, Command
 from game.sim.events import Won
 from game.sim.tuning import TICK
+from game.sim.world import LOCAL_PLAYER
 
 SLOPPY_RUNS, SLOPPY_WINS_NEEDED = 10, 8
 MOST_BOT_WINS = 5  # in the whole campaign
 LONGEST_RUN = 150  # seconds
 _TICKS_A_SLICE = 20
 
-Hands = Callable[[LevelRun], Callable[[], Command]]
+Controller = Callable[[LevelRun], Callable[[], Command]]
 
 
 @dataclass(frozen=True)
 class Proof:
+    """What playing a level with its solution and with the bots showed."""
+
     level: str
     solution_wins: bool
     medals: list[Medal]
@@ -54,35 +57,35 @@ def time_allowed(level: Level) -> float:
     return min(max(LONGEST_RUN, 1.5 * (waits + replays)), LONGEST_REPLAY + LONGEST_RUN)
 
 
-def playing(level: Level, hands: Hands, seconds: float) -> Job[LevelRun]:
-    attempt = LevelRun(level)
-    next_command = hands(attempt)
-    while attempt.outcome is None and attempt.world.ticks * TICK < seconds:
-        attempt.tick(next_command())
-        if attempt.world.ticks % _TICKS_A_SLICE == 0:
-            yield attempt.world.ticks * TICK / seconds
-    return attempt
+def playing(level: Level, controller: Controller, seconds: float) -> Job[LevelRun]:
+    run = LevelRun(level)
+    next_command = controller(run)
+    while run.outcome is None and run.world.ticks * TICK < seconds:
+        run.tick({LOCAL_PLAYER: next_command()})
+        if run.world.ticks % _TICKS_A_SLICE == 0:
+            yield run.world.ticks * TICK / seconds
+    return run
 
 
-def play(level: Level, hands: Hands) -> LevelRun:
-    return finish(playing(level, hands, time_allowed(level)))
+def play(level: Level, controller: Controller) -> LevelRun:
+    return finish(playing(level, controller, time_allowed(level)))
 
 
-def steady(attempt: LevelRun) -> Callable[[], Command]:
-    return Autopilot(attempt).command
+def steady(run: LevelRun) -> Callable[[], Command]:
+    return Autopilot(run).command
 
 
-def sloppy(seed: int) -> Hands:
-    return lambda attempt: Autopilot(attempt, random.Random(seed)).command
+def sloppy(seed: int) -> Controller:
+    return lambda run: Autopilot(run, random.Random(seed)).command
 
 
-def idle(_attempt: LevelRun) -> Callable[[], Command]:
+def idle(_run: LevelRun) -> Callable[[], Command]:
     return lambda: IDLE
 
 
 def prove(name: str, level: Level) -> Proof:
-    def wins(hands: Hands) -> bool:
-        return isinstance(play(level, hands).outcome, Won)
+    def wins(controller: Controller) -> bool:
+        return isinstance(play(level, controller).outcome, Won)
 
     solved = play(level, steady)
     return Proof(
@@ -93,6 +96,6 @@ def prove(name: str, level: Level) -> Proof:
         sloppy_wins=sum(wins(sloppy(seed)) for seed in range(SLOPPY_RUNS)),
         sloppy_runs=SLOPPY_RUNS,
         idle_wins=wins(idle),
-        greedy_wins=wins(lambda attempt: GreedyBot(attempt.world, attempt.player).command),
-        random_wins=wins(lambda attempt: RandomBot(attempt.player, level.bounds, seed=0).command),
+        greedy_wins=wins(lambda run: GreedyBot(run.world, run.player).command),
+        random_wins=wins(lambda run: RandomBot(run.player, level.bounds, seed=0).command),
     )

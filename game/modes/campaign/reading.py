@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 from game.errors import LifewakeError
 from game.formats.text import read_text
 from game.modes.campaign.level import FORMAT, Level, LevelDraft
+from game.resources import LEVELS
 
 MAX_CHARACTERS = 2**20
 
@@ -39,6 +40,8 @@ def parse_level(text: str) -> Level:
 
 def read_as(kind: type[Kind], path: Path) -> Kind:
     try:
+        if path.is_relative_to(LEVELS):  # Ours are UTF-8, and the level map need not wait for chardet.
+            return parse_as(kind, path.read_text("utf-8"))
         with path.open("rb") as file:
             return parse_as(kind, read_text(file))
     except OSError as error:

@@ -22,6 +22,8 @@ _SPARE_TIME = 10  # seconds that the autopilot may take beyond twice the player'
 
 
 class Solved(NamedTuple):
+    """A level with a solution that wins, and how well that holds up."""
+
     level: Level  # with the solution and the par
     is_unhurt: bool
     sloppy_wins: int | None = None  # None until it is known
@@ -32,7 +34,7 @@ class Solved(NamedTuple):
 
 
 class Recorder:
-    """`best` has a solution after about one replay, and a better one as the work goes on."""
+    """Looks for a solution in a player's commands. `best` has one soon, and a better one as work goes on."""
 
     def __init__(self, level: Level, commands: Sequence[Command]) -> None:
         self.best: Solved | None = None
@@ -47,17 +49,17 @@ class Recorder:
                 step = SolutionStep().changed(replay=replay_of(commands))
                 self.best = yield from portion(self._tried((step,)), 0, 0.1)
         replayed = self.best
-        deeds = yield from portion(actions_in(self._level, self._commands), 0.1, 0.2)
-        plans = list(dict.fromkeys(steps_of(deeds, telling) for telling in Fidelity))
+        actions = yield from portion(actions_in(self._level, self._commands), 0.1, 0.2)
+        plans = list(dict.fromkeys(steps_of(actions, fidelity) for fidelity in Fidelity))
         for index, plan in enumerate(plans):
             start, end = 0.2 + 0.2 * index, 0.4 + 0.2 * index
             if solved := (yield from portion(self._tried(plan), start, start)):
-                self._offer((yield from portion(self._shaken(solved), start, end)))
+                self._offer((yield from portion(self._tried_sloppily(solved), start, end)))
             if self.best and self.best.is_sound:
                 break
         else:
             if replayed:
-                self._offer((yield from portion(self._shaken(replayed), 0.8, 0.9)))
+                self._offer((yield from portion(self._tried_sloppily(replayed), 0.8, 0.9)))
         level = self.best.level if self.best else self._level
         idle = yield from portion(proof.playing(level, proof.idle, proof.time_allowed(level)), 0.9, 1)
         self.wins_itself = isinstance(idle.outcome, Won)
@@ -74,22 +76,22 @@ class Recorder:
             level = parse_level(text_of(self._level.changed(solution=solution or (SolutionStep(),))))
         except LifewakeError:  # It is past a limit of the format.
             return None
-        attempt = yield from self._played(level, proof.steady)
-        if not isinstance(attempt.outcome, Won):
+        run = yield from self._played(level, proof.steady)
+        if not isinstance(run.outcome, Won):
             return None
-        par = min(attempt.player.score.moves, HIGHEST_PAR)
-        return Solved(level.changed(par=par), Medal.UNHURT in attempt.medals)
+        par = min(run.player.score.moves, HIGHEST_PAR)
+        return Solved(level.changed(par=par), Medal.UNHURT in run.medals)
 
-    def _shaken(self, solved: Solved) -> Job[Solved]:
+    def _tried_sloppily(self, solved: Solved) -> Job[Solved]:
         wins = 0
         for seed in range(proof.SLOPPY_RUNS):
             share = seed / proof.SLOPPY_RUNS
-            attempt = yield from portion(self._played(solved.level, proof.sloppy(seed)), share, share)
-            wins += isinstance(attempt.outcome, Won)
+            run = yield from portion(self._played(solved.level, proof.sloppy(seed)), share, share)
+            wins += isinstance(run.outcome, Won)
         return solved._replace(sloppy_wins=wins)
 
-    def _played(self, level: Level, hands: proof.Hands) -> Job[LevelRun]:
-        return proof.playing(level, hands, min(self._seconds, proof.time_allowed(level)))
+    def _played(self, level: Level, controller: proof.Controller) -> Job[LevelRun]:
+        return proof.playing(level, controller, min(self._seconds, proof.time_allowed(level)))
 
 
 def _thinned(commands: Sequence[Command]) -> Iterator[Command]:

@@ -1,38 +1,36 @@
-"""An attempt that can be wound back a few seconds."""
+"""Winding a level back a few seconds."""
 
 from game.modes.campaign.level import Level
-from game.modes.campaign.level_run import LevelRun
+from game.modes.campaign.level_run import LevelRun, LevelSnapshot
 from game.sim.commands import Command
 from game.sim.events import Event
 from game.sim.tuning import REWIND_TIME, TICKS_PER_SECOND
+from game.sim.world import LOCAL_PLAYER
 
-_LAG = round(REWIND_TIME * TICKS_PER_SECOND)
-_CATCH_UP = 8  # ticks for each live one
+_REWIND_TICKS = round(REWIND_TIME * TICKS_PER_SECOND)
+_SNAPSHOT_EVERY = TICKS_PER_SECOND
 
 
 class RewindableRun:
-    """A copy of the physics would not repeat exactly, so the past is reached by replaying commands.
-
-    A second attempt replays them a few seconds behind the first, which makes a rewind instant.
-    """
+    """A level run that keeps a snapshot of every second. A rewind restores one and replays the rest of it."""
 
     def __init__(self, level: Level) -> None:
-        self.attempt = LevelRun(level)
-        self._shadow = LevelRun(level)
+        self.run = LevelRun(level)
         self.commands: list[Command] = []
+        self._snapshots: list[LevelSnapshot] = []
 
     def tick(self, command: Command) -> list[Event]:
-        if self.attempt.outcome is None:
+        if self.run.outcome is None:
+            if len(self.commands) == _SNAPSHOT_EVERY * len(self._snapshots):
+                self._snapshots.append(self.run.snapshot())
             self.commands.append(command)
-            self._replay(_CATCH_UP)
-        return self.attempt.tick(command)
+        return self.run.tick({LOCAL_PLAYER: command})
 
     def rewind(self) -> None:
-        self._replay(len(self.commands))
-        self.attempt, self._shadow = self._shadow, LevelRun(self.attempt.level)
-        del self.commands[self.attempt.world.ticks :]
-
-    def _replay(self, most: int) -> None:
-        done = self._shadow.world.ticks
-        for command in self.commands[done : min(done + most, max(len(self.commands) - _LAG, 0))]:
-            self._shadow.tick(command)
+        if not self._snapshots:
+            return
+        del self.commands[max(len(self.commands) - _REWIND_TICKS, 0) :]
+        del self._snapshots[len(self.commands) // _SNAPSHOT_EVERY + 1 :]
+        self.run.restore(self._snapshots[-1])
+        for command in self.commands[self.run.world.ticks :]:
+            self.run.tick({LOCAL_PLAYER: command})

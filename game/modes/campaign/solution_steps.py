@@ -1,4 +1,4 @@
-"""Retelling a player's win as steps for the autopilot: where they stood, what they did, and when."""
+"""Turning a player's win into steps for the autopilot: where they stood, what they did, and when."""
 
 import math
 from collections.abc import Sequence
@@ -13,7 +13,8 @@ from game.sim import tuning
 from game.sim.commands import Command
 from game.sim.crates import Crate
 from game.sim.events import Chipped, Cut, Dashed, Event, Kicked, PickedUp, Pulsed, Thrown
-from game.sim.vectors import along_an_axis, between, moved, with_length
+from game.sim.vectors import Vec2d, along_an_axis, between, with_length
+from game.sim.world import LOCAL_PLAYER
 
 _RESTING = round(0.6 * tuning.TICKS_PER_SECOND)  # ticks in one cell
 _SAFE_REACH = tuning.REACH - 0.3  # the autopilot stops a little off a cell's center
@@ -23,27 +24,29 @@ _LONGEST_LEG = 12  # cells; the autopilot looks for a way only so far off the st
 
 
 class Fidelity(Enum):
-    """From the briskest to the most faithful."""
+    """How closely a solution follows the player that it was recorded from."""
 
-    BRISK = auto()  # each deed as soon as it can be done
+    BRISK = auto()  # each action as soon as it can be done
     TIMED = auto()  # in the generation that the player did it
     FAITHFUL = auto()  # and by the player's route, with their waits and their use of focus
 
 
 class RecordedAction(NamedTuple):
+    """Something that a player did, or a place where they only waited or passed."""
+
     step: SolutionStep
     is_rest: bool = False
 
 
-def steps_of(deeds: Sequence[RecordedAction], telling: Fidelity) -> tuple[SolutionStep, ...]:
+def steps_of(actions: Sequence[RecordedAction], fidelity: Fidelity) -> tuple[SolutionStep, ...]:
     steps: list[SolutionStep] = []
     here = None
-    for step, is_rest in deeds:
-        if telling is Fidelity.FAITHFUL or not is_rest:
+    for step, is_rest in actions:
+        if fidelity is Fidelity.FAITHFUL or not is_rest:
             go = None if step.go == here else step.go
             at, focus = (
-                0 if telling is Fidelity.BRISK else step.at,
-                step.focus and telling is Fidelity.FAITHFUL,
+                0 if fidelity is Fidelity.BRISK else step.at,
+                step.focus and fidelity is Fidelity.FAITHFUL,
             )
             steps.append(step.changed(go=go, at=at, focus=focus))
             here = None if step.push or step.dash else step.go or here
@@ -51,59 +54,61 @@ def steps_of(deeds: Sequence[RecordedAction], telling: Fidelity) -> tuple[Soluti
 
 
 def actions_in(level: Level, commands: Sequence[Command]) -> Job[list[RecordedAction]]:
-    witness = _Witness(LevelRun(level))
+    log = _ActionLog(LevelRun(level))
     for done, command in enumerate(commands):
-        witness.watch(command)
+        log.watch(command)
         yield done / len(commands)
     is_a_walk = any(goal.watches_bodies for goal in level.goals)
     return [
-        *witness.deeds,
-        RecordedAction(SolutionStep.model_construct(go=witness.cell), is_rest=not is_a_walk),
+        *log.actions,
+        RecordedAction(SolutionStep.model_construct(go=log.cell), is_rest=not is_a_walk),
     ]
 
 
-class _Witness:
-    def __init__(self, attempt: LevelRun) -> None:
-        self.deeds: list[RecordedAction] = []
-        self.cell = attempt.level.start
-        self._attempt, self._world = attempt, attempt.world
+class _ActionLog:
+    """Replays a player's commands, and notes each action as a step."""
+
+    def __init__(self, run: LevelRun) -> None:
+        self.actions: list[RecordedAction] = []
+        self.cell = run.level.start
+        self._run, self._world = run, run.world
         self._ticks_here = 0
         self._was_focused = False
         self._waypoint = self.cell
         self._door: Cell | None = None
-        self._pushing: tuple[Crate, Point, int] | None = None  # which way, and the deed that tells it
+        self._pushing: tuple[Crate, Point, int] | None = None  # which way, and the action that tells it
 
     def watch(self, command: Command) -> None:
-        world, here = self._world, self._attempt.player.character.position
-        moment, areas = world.grid.generation + 0.5, world.props.crate_areas
-        beads = {bead: cell_at(bead.body.position) for bead in world.props.loose}
+        world, here = self._world, self._run.player.character.position
+        moment, areas = world.grid.generation + 0.5, world.crate_areas
+        beads = {bead: cell_at(bead.body.position) for bead in world.loose_beads}
         if cell_at(here) != self.cell:
             self._note_move(here)
         self._ticks_here += 1
-        self._was_focused = self._attempt.player.cutter.is_focused
-        events = self._attempt.tick(command)
+        self._was_focused = self._run.player.cutter.is_focused
+        events = self._run.tick({LOCAL_PLAYER: command})
         self._note_clicks(command, events, here, moment)
         for event in events:
             if isinstance(event, PickedUp):
                 self._add(
-                    go=next((at for bead, at in beads.items() if bead not in world.props.loose), self.cell)
+                    go=next((at for bead, at in beads.items() if bead not in world.loose_beads), self.cell)
                 )
             elif isinstance(event, Pulsed):
                 self._add(go=self.cell, at=moment, pulse=True)
             elif isinstance(event, Dashed):
-                way = with_length(self._attempt.player.character.body.velocity, _DASH_AIM)
-                self._add(go=self.cell, at=moment, dash=cell_at(moved(center_of(self.cell), way)))
+                way = with_length(self._run.player.character.body.velocity, _DASH_AIM)
+                self._add(go=self.cell, at=moment, dash=cell_at(way + center_of(self.cell)))
             if isinstance(event, Pulsed | Kicked):
                 self._pushing = None
-        for crate, before in zip(world.props.crates, areas, strict=True):
+        for crate, before in zip(world.crates, areas, strict=True):
             if crate.area != before:
                 self._note_crate(crate, before, here, moment)
         if self._pushing and self._pushing[0].is_resting:
             self._pushing = None
 
     def _note_move(self, here: Point) -> None:
-        world, character, cell = self._world, self._attempt.player.character, cell_at(here)
-        if self.deeds and cell in self.deeds[-1].step.cut:
+        world, character, cell = self._world, self._run.player.character, cell_at(here)
+        if self.actions and cell in self.actions[-1].step.cut:
             self._door = cell
         is_through = self._door is not None and math.dist(self._door, cell) > _PAST_DOOR
         if self._is_pushing(here) or character.is_airborne:
@@ -118,7 +123,7 @@ class _Witness:
         self.cell, self._ticks_here = cell, 0
 
     def _add(self, is_rest: bool = False, **fields: object) -> None:
-        self.deeds.append(RecordedAction(SolutionStep().changed(**fields), is_rest))
+        self.actions.append(RecordedAction(SolutionStep().changed(**fields), is_rest))
         self._waypoint = self.cell
 
     def _is_pushing(self, here: Point) -> bool:
@@ -130,12 +135,12 @@ class _Witness:
         throws = (cell_at(command.aim),) if is_thrown and command.aim else ()
         if not (cuts or throws):
             return
-        last = self.deeds[-1].step if self.deeds else SolutionStep()
+        last = self.actions[-1].step if self.actions else SolutionStep()
         # What was done within one beat must land within one, which takes the autopilot one focus.
         is_same_beat = (last.cut or last.throw) and last.at == moment and not set(cuts) & set(last.cut)
         is_same_beat = is_same_beat and (self._was_focused or not (last.throw and cuts))
         if is_same_beat and (stand := self._stand(here, last.cut + cuts)):
-            self.deeds[-1] = RecordedAction(
+            self.actions[-1] = RecordedAction(
                 last.changed(go=stand, cut=last.cut + cuts, throw=last.throw + throws)
             )
         else:
@@ -162,14 +167,14 @@ class _Witness:
         way, (x, y) = between(before.center, crate.area.center), between(here, before.center)
         if self._pushing and self._pushing[:2] == (crate, way):
             index = self._pushing[2]
-            self.deeds[index] = RecordedAction(self.deeds[index].step.changed(push=crate.area[:2]))
+            self.actions[index] = RecordedAction(self.actions[index].step.changed(push=crate.area[:2]))
         elif (
             before.grown(1).holds(here)
             and along_an_axis((x / (before.width + 1), y / (before.height + 1))) == way
         ):
             behind = cell_at(
-                moved(before.center, (way[0] * (before.width + 1), way[1] * (before.height + 1)), -0.5)
+                before.center - Vec2d(way.x * (before.width + 1), way.y * (before.height + 1)) / 2
             )
             self._add(go=behind, at=max(moment - 1, 0))
             self._add(push=crate.area[:2])
-            self._pushing = crate, way, len(self.deeds) - 1
+            self._pushing = crate, way, len(self.actions) - 1

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Mapping
 
 from game.life.analysis.motion import objects_near
 from game.life.color.codes import CODES
@@ -14,7 +15,7 @@ from game.modes.endless.waves import FIELD, PACE, WARNING, Wave, plan_wave
 from game.sim.commands import Command
 from game.sim.events import Achieved, Announced, Beat, Event, Lost, PickedUp, Wilted
 from game.sim.player import WorldRules
-from game.sim.world import LOCAL_PLAYER, World
+from game.sim.world import World
 
 WAVE_POINTS, ORDER_POINTS, FLOWER_POINTS = 100, 500, 100
 _CHOICES = 3
@@ -22,6 +23,8 @@ _FRINGE = 8
 
 
 class EndlessRun:
+    """A garden under waves of spaceships, played until it or the player falls."""
+
     def __init__(self, seed: str) -> None:
         self.seed = seed
         self.world = World(Grid(), PACE, WorldRules())
@@ -47,10 +50,10 @@ class EndlessRun:
         self.taken[upgrade] += 1
         self.offer, self.order = [], Order(self.seed, self.order.number + 1)
 
-    def tick(self, command: Command) -> list[Event]:
+    def tick(self, commands: Mapping[int, Command]) -> list[Event]:
         if self.outcome or self.offer:
             return []
-        events = self.world.tick({LOCAL_PLAYER: command})
+        events = self.world.tick(commands)
         if any(isinstance(event, Beat) for event in events):
             for flower in self.garden.newly_fallen():
                 events.append(Wilted(flower.area.center))
@@ -59,6 +62,7 @@ class EndlessRun:
             self._sweep_fringe()
         self.outcome = self._verdict(events)
         if self.outcome:
+            self.player.score_moves(events)
             events.append(self.outcome)
         elif BED.holds(self.player.character.position):
             self._hand_in(events)
@@ -87,7 +91,9 @@ class EndlessRun:
 
     def _hand_in(self, events: list[Event]) -> None:
         place = self.player.character.position
-        if not self.player.string.beads or not (color := self.order.take_from(self.player.string)):
+        if not self.player.string.beads or not (
+            color := self.order.take_from(self.player.string, self.world)
+        ):
             return
         events.append(PickedUp(place, CODES[color]))
         if self.order.wanted:
@@ -104,4 +110,4 @@ class EndlessRun:
     def _verdict(self, events: list[Event]) -> Lost | None:
         if not self.garden.standing:
             return Lost("The last flower fell.", next(e.place for e in events if isinstance(e, Wilted)))
-        return self.player.wrecked(events)
+        return self.player.loss_in(events, self.world.lattice)

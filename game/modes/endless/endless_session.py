@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime
 from game.modes.endless.endless_run import EndlessRun
 from game.sim.commands import Command
 from game.sim.events import Event
+from game.sim.world import LOCAL_PLAYER
 
 
 def today() -> date:
@@ -45,7 +46,7 @@ class EndlessSession:
     def tick(self, command: Command, is_assisted: bool) -> list[Event]:
         """Runs one tick. A single assisted tick marks the whole run."""
         self._is_assisted |= is_assisted
-        events = self.run.tick(command)
+        events = self.run.tick({LOCAL_PLAYER: command})
         if self.run.outcome:
             self.end()
         return events

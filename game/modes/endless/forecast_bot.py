@@ -25,9 +25,11 @@ _DEBRIS_HANDICAP = 40  # in cells: whatever moves comes first
 
 
 class ForecastBot:
-    def __init__(self, endless_run: EndlessRun) -> None:
-        self._siege, self._terrain, self._player = endless_run, endless_run.world.terrain, endless_run.player
-        self._follower = PathFollower(endless_run.world.terrain, endless_run.player)
+    """Flies to the worst threat, studies its cells in focus, and cuts the best one."""
+
+    def __init__(self, run: EndlessRun) -> None:
+        self._run, self._terrain, self._player = run, run.world.terrain, run.player
+        self._follower = PathFollower(run.world.terrain, run.player)
         self._hopeless: set[frozenset[Cell]] = set()
         self._commands = self._play()
 
@@ -45,7 +47,7 @@ class ForecastBot:
                 yield Command(move=self._follower.toward(goal, _CLOSE_ENOUGH))
 
     def _worst_threat(self) -> frozenset[Cell] | None:
-        flowers = set[Cell]().union(*(as_set(flower.cells.cells) for flower in self._siege.garden.standing))
+        flowers = set[Cell]().union(*(as_set(flower.cells.cells) for flower in self._run.garden.standing))
         live = self._terrain.live(FIELD).keys() - flowers
         later = self._terrain.grid.copy()
         later.step(2)
@@ -67,9 +69,11 @@ class ForecastBot:
             self._terrain.live(Area.bounding(as_array(threat)).grown(1)), key=lambda cell: gap_to(cell, here)
         )
         cells = [cell for cell in near[:_MOST_STUDIED] if gap_to(cell, here) <= self._player.traits.reach]
-        outlooks = {cell: forecast(grid, erase([cell])) for cell in cells}
-        best = max(cells, key=lambda cell: (outlooks[cell].is_collapse, outlooks[cell].removed), default=None)
-        if best and outlooks[best].removed > 0:
+        forecasts = {cell: forecast(grid, erase([cell])) for cell in cells}
+        best = max(
+            cells, key=lambda cell: (forecasts[cell].is_collapse, forecasts[cell].removed), default=None
+        )
+        if best and forecasts[best].removed > 0:
             yield Command(aim=center_of(best), cut=True, focus=True)
         else:
             self._hopeless.add(threat)

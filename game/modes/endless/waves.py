@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from game.life.geometry.cells import Area, Cell, Point, cell_at
 from game.life.pattern import Pattern
 from game.modes.campaign.level import Placement
-from game.sim.vectors import moved
+from game.sim.vectors import Vec2d
 
 PACE = 4  # It never rises. Waves get harder by being denser.
 FIELD = Area(-56, -38, 112, 76)  # life that leaves it is gone
@@ -61,10 +61,9 @@ def plan_wave(seed: str, number: int, arrives: int, targets: list[Point]) -> Wav
     for index in range(count):
         lap, lane = divmod(index, len(headings))
         name, turn, distance = _LANES[headings[lane]]
-        start = moved(
-            targets[(index + number) % len(targets)], headings[lane], -distance - index - lap * _FOLLOWING_GAP
-        )
-        corner = cell_at(moved(start, (-1.5, -1.5)))
+        behind = Vec2d(*headings[lane]) * (distance + index + lap * _FOLLOWING_GAP)
+        start = targets[(index + number) % len(targets)] - behind
+        corner = cell_at(start - (1.5, 1.5))
         placement = Placement(
             name=name, at=corner, turn=turn, phase=chance.randrange(4), color=colors[index % len(colors)]
         )

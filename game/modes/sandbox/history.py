@@ -28,7 +28,7 @@ class Snapshot(NamedTuple):
 
     @staticmethod
     def of(world: World) -> "Snapshot":
-        return Snapshot(world.grid.copy(), world.terrain.walls, world.props.crate_areas)
+        return Snapshot(world.grid.copy(), world.terrain.walls, world.crate_areas)
 
     @staticmethod
     def emptied(grid: Grid) -> "Snapshot":

@@ -98,24 +98,25 @@ class LocalSession(LiveSession):
             self.world.apply(edit)
 
     def erase(self, cells: list[Cell]) -> None:
-        terrain, props = self.world.terrain, self.world.props
+        terrain = self.world.terrain
         self.apply(erase(cells))
         if not terrain.walls.isdisjoint(cells):
             terrain.set_walls(terrain.walls.difference(cells))
-        for crate in [crate for crate in props.crates if any(map(crate.area.holds, cells))]:
-            props.remove_crate(crate)
+        for crate in self.world.crates:
+            if any(map(crate.area.holds, cells)):
+                self.world.remove(crate)
 
     def build_walls(self, cells: Iterable[Cell]) -> None:
         with self._stopping_at_limits():
             self.world.terrain.set_walls(self.world.terrain.walls.union(cells))
 
     def toggle_crate(self, cell: Cell) -> None:
-        props, area = self.world.props, Area(*cell, CRATE_SIDE, CRATE_SIDE)
-        if crate := next((crate for crate in props.crates if crate.area.holds(cell)), None):
-            props.remove_crate(crate)
+        area = Area(*cell, CRATE_SIDE, CRATE_SIDE)
+        if crate := next((crate for crate in self.world.crates if crate.area.holds(cell)), None):
+            self.world.remove(crate)
         elif self.world.terrain.blocked.isdisjoint(area.cells()):
             with self._stopping_at_limits():
-                props.add_crate(area)
+                self.world.add_crate(area)
 
     def next_blend(self) -> None:
         names = list(BLENDS)
@@ -230,7 +231,7 @@ class LocalSession(LiveSession):
     def restore(self, snapshot: Snapshot) -> None:
         """Puts a snapshot on the board without telling the history. The character stays."""
         player, armored, lattice = self.player, self.world.terrain.armored, self.world.lattice
-        self.world = World(snapshot.grid.copy(), 0, self.world.settings, snapshot.walls, snapshot.crates)
+        self.world = World(snapshot.grid.copy(), 0, self.world.rules, snapshot.walls, snapshot.crates)
         self.world.terrain.armored, self.world.before_step = armored, self._before_step
         if player:
             self.world.add_player(self.world.lattice.carried(player.character.position, lattice))

@@ -47,7 +47,7 @@ class Selection:
     def snapshot(self) -> Snapshot:
         """The selected cells, walls and whole crates, as a board of their own."""
         world = self._session.world
-        crates = tuple(crate for crate in world.props.crate_areas if all(map(self.holds, crate.corner_cells)))
+        crates = tuple(crate for crate in world.crate_areas if all(map(self.holds, crate.corner_cells)))
         grid = Grid.of(self.contents(), world.grid.memory_limit)
         return Snapshot(grid, frozenset(filter(self.holds, world.terrain.walls)), crates)
 

@@ -1,7 +1,7 @@
 """The bodies in a client's world. They have no physics: each is put where the server says that it is."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from game.life.color.codes import WHITE
 from game.life.geometry.cells import Area, Point
@@ -9,16 +9,32 @@ from game.net.protocol.updates import Effect, PlayerState, State
 from game.sim import events, tuning
 from game.sim.beads import LooseBead
 from game.sim.crates import Crate
-from game.sim.physics import Body, Space
+from game.sim.entities import Entity
+from game.sim.physics import Body
 from game.sim.player import Player
-from game.sim.vectors import between, moved, with_length
+from game.sim.vectors import between, with_length
 from game.sim.world import LOCAL_PLAYER, World
 
 _SMOOTHING = 28.0  # Updates come less often than frames.
 _LEAP = 8  # A body this far from its place did not walk there.
 
 
+class _RemoteCrate(Crate):
+    """A crate that is only drawn. Being a little behind the server's, it would cover the wrong cells."""
+
+    @staticmethod
+    def at(position: Point, width: int, height: int, world: World) -> Crate:
+        model = Crate.on(Area(0, 0, width, height), world.terrain)
+        model.body.put(position)
+        return _RemoteCrate(model.body, model.area, position, model.rim)
+
+    def covered_area(self) -> None:
+        return None
+
+
 class RemoteBodies:
+    """Keeps a world's entities where the server last said that they are."""
+
     def __init__(self, world: World) -> None:
         self.pointers: dict[int, Point] = {}  # of the others, by player
         self._world = world
@@ -37,10 +53,7 @@ class RemoteBodies:
             world.remove_player(key)
         for key, figure in figures.items():
             self._pose(world.players.get(key) or world.add_player(figure.at or (0, 0), key), figure)
-        self._follow_props(state)
-
-    def forget_props(self) -> None:
-        self._world.props.crates, self._world.props.loose = [], []
+        self._follow_crates_and_beads(state)
 
     def _pose(self, player: Player, figure: PlayerState) -> None:
         character, string = player.character, player.string
@@ -49,34 +62,35 @@ class RemoteBodies:
         if math.hypot(*velocity) > 1:
             character.facing = with_length(velocity, 1)
         if [bead.color for bead in string.beads] != [color for *_, color in beads]:
-            while string.beads:
-                string.take()
+            string.clear(self._world)
             for x, y, color in reversed(beads):
-                string.add(color, (x, y))
+                string.add(self._world, color, (x, y))
         for bead, (x, y, _) in zip(string.beads, beads, strict=True):
             self._glide(bead.body, (x, y))
 
-    def _follow_props(self, state: State) -> None:
-        """They are in a space apart, where a crate that is a little behind cannot cover the wrong cells."""
-        props, terrain = self._world.props, self._world.terrain
-        if [bead.color for bead in props.loose] != [color for *_, color in state.beads]:
-            space = Space()
-            props.loose = [LooseBead(space, terrain, color, (x, y)) for x, y, color in state.beads]
-        if [crate.area[2:] for crate in props.crates] != [crate[2:] for crate in state.crates]:
-            space = Space()
-            props.crates = [Crate(space, terrain, Area(0, 0, *crate[2:])) for crate in state.crates]
-            for crate, told in zip(props.crates, state.crates, strict=True):
-                crate.body.put(told[:2])
-        bodies = [*(bead.body for bead in props.loose), *(crate.body for crate in props.crates)]
+    def _follow_crates_and_beads(self, state: State) -> None:
+        world = self._world
+        if [bead.color for bead in world.loose_beads] != [color for *_, color in state.beads]:
+            self._replace(LooseBead, [LooseBead.at((x, y), color) for x, y, color in state.beads])
+        crates = [_RemoteCrate.at((x, y), width, height, world) for x, y, width, height in state.crates]
+        if [crate.body.core for crate in world.crates] != [crate.body.core for crate in crates]:
+            self._replace(Crate, crates)
+        bodies = [entity.body for entity in (*world.loose_beads, *world.crates)]
         for body, (x, y, *_) in zip(bodies, (*state.beads, *state.crates), strict=True):
             self._glide(body, (x, y))
+
+    def _replace(self, kind: type[Entity], entities: Sequence[Entity]) -> None:
+        for entity in self._world.all(kind):
+            self._world.remove(entity)
+        for entity in entities:
+            self._world.add(entity)
 
     def _glide(self, body: Body, place: Point, velocity: Point = (0, 0)) -> None:
         is_leap = math.dist(body.position, place) > _LEAP
         body.put(place if is_leap else self._toward(body.position, place), velocity)
 
     def _toward(self, start: Point, end: Point) -> Point:
-        return moved(start, between(start, end), self._share)
+        return between(start, end) * self._share + start
 
 
 def events_of(effects: list[Effect], world: World) -> Iterator[events.Event]:

@@ -82,7 +82,7 @@ class RemoteSession(LiveSession):
             self.complaint = f"Focus slows the board for everyone. {Right.PAUSE.refusal}"
         if player := self.player:
             player.aim = command.aim
-            player.cutter.act(command, player.character.position, events)
+            player.cutter.act(command, player.character.position, self.world.terrain, events)
         self._held = Command(command.move, command.aim, sweep=command.sweep, focus=command.focus)
         if command.dash or command.cut or command.throw or command.pulse:
             self._steer(command)
@@ -128,7 +128,6 @@ class RemoteSession(LiveSession):
         self.world.pace = state.speed * state.running
         if self._replica.adopt(state):
             self._picture = None
-            self.bodies.forget_props()
         unanswered = {number: edit for number, edit in self._unanswered.items() if number > state.done}
         if self._picture is not sight.picture or len(unanswered) < len(self._unanswered):
             self._unanswered, self._picture = unanswered, sight.picture

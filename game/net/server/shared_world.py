@@ -26,6 +26,7 @@ from game.net.protocol.updates import Bead, Effect, PlayerState, RuleInfo, State
 from game.sim import events
 from game.sim.commands import Command
 from game.sim.player import WorldRules
+from game.sim.throwing import ThrownBead
 from game.sim.world import World
 
 WORLD_RULES = WorldRules(unlimited=True, waits_for_beads=False)
@@ -88,7 +89,7 @@ class SharedWorld:
 
     def state(self) -> State:
         """Returns the part of the state that is the same for every client."""
-        grid, props = self.world.grid, self.world.props
+        world, grid = self.world, self.world.grid
         return State(
             generation=grid.generation,
             population=grid.population,
@@ -99,10 +100,10 @@ class SharedWorld:
             blend=grid.blend,
             layers=1 if grid.rule.states == 2 else 2,
             beads=_beads(
-                *((bead.body.position, bead.color) for bead in props.loose),
-                *((flight.arc.point_at(flight.flown), flight.color) for flight in props.flights),
+                *((bead.body.position, bead.color) for bead in world.loose_beads),
+                *((bead.body.position, bead.color) for bead in world.all(ThrownBead)),
             ),
-            crates=tuple((*_rounded(crate.body.position), *crate.area[2:]) for crate in props.crates),
+            crates=tuple((*_rounded(crate.body.position), *crate.area[2:]) for crate in world.crates),
         )
 
     def player_state(self, key: int, pointer: Point | None) -> PlayerState:

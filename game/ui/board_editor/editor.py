@@ -16,7 +16,7 @@ from game.life.pattern import Pattern
 from game.modes.sandbox.brushes import Move
 from game.modes.sandbox.session import Session
 from game.sim.events import Event
-from game.sim.vectors import between, moved, scaled
+from game.sim.vectors import Vec2d, between
 from game.ui.app.services import Services
 from game.ui.board_editor.clipboard import pasted_pattern
 from game.ui.board_editor.dialogs import Dialogs
@@ -224,11 +224,11 @@ class BoardEditor:
         camera.look_at(self.session.world.lattice)
         if player := self.session.player:
             # The view keeps still until the character nears its edge, which makes aiming easy.
-            ahead = camera.to_screen(moved(player.character.position, player.character.body.velocity, 0.25))
+            ahead = camera.to_screen(player.character.body.velocity * 0.25 + player.character.position)
             middle = Rect.around(free.center, free.width / 2, free.height / 2)
-            camera.pan(scaled(between(middle.nearest(ahead), ahead), eased(8, seconds)))
+            camera.pan(between(middle.nearest(ahead), ahead) * eased(8, seconds))
         elif direction != (0, 0):
             self.follower = None
-            camera.pan(scaled(direction, _PAN_SPEED * seconds))
+            camera.pan(Vec2d(*direction) * _PAN_SPEED * seconds)
         elif self.follower:
             self.follower.update(camera, self.session.grid, free, seconds)

@@ -8,7 +8,7 @@ from game.life.analysis.motion import Motion, Trial
 from game.life.geometry.cells import Point
 from game.life.grid import Grid
 from game.life.pattern import Pattern
-from game.sim.vectors import between, moved
+from game.sim.vectors import Vec2d, between
 from game.ui.render.camera import Camera
 from game.ui.render.rect import Rect
 
@@ -31,7 +31,7 @@ class Follower:
     def update(self, camera: Camera, grid: Grid, frame: Rect, seconds: float) -> None:
         if self._ship:
             start, generation, motion = self._ship
-            x, y = moved(start, (motion.dx, motion.dy), (grid.generation - generation) / motion.period)
+            x, y = Vec2d(motion.dx, motion.dy) * ((grid.generation - generation) / motion.period) + start
             if (extent := grid.rule.extent) and extent.wraps:
                 x, y = _wrapped(x, extent.width), _wrapped(y, extent.height)
             place = camera.lattice.place_of((x, y))
@@ -41,7 +41,7 @@ class Follower:
                 camera.zoom_to(0.8 * fitting, frame.center, _RATE)
         else:
             return
-        center = moved(place, between(frame.center, camera.screen.center), 1 / camera.zoom)
+        center = between(frame.center, camera.screen.center) / camera.zoom + place
         camera.glide(center, _RATE, seconds)
         # Easing alone would lose a ship that is running fast.
         seen, middle = camera.to_screen(place), Rect.around(frame.center, frame.width / 3, frame.height / 3)

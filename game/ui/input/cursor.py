@@ -7,7 +7,7 @@ from game.life.geometry.lattice import SQUARE
 from game.sim import tuning
 from game.sim.player import Player
 from game.sim.terrain import Terrain
-from game.sim.vectors import at_most, between, moved
+from game.sim.vectors import Vec2d, at_most, between
 
 _STICK_SPEED = 16.0  # cells a second
 _IDLE_DISTANCE = 3
@@ -35,13 +35,13 @@ class Cursor:
         here, is_moving = character.position, math.hypot(*character.body.velocity) > 1
         if stick != (0, 0):
             # Squaring the tilt leaves room for fine aim near the middle.
-            self.place = moved(self.place, stick, math.hypot(*stick) * _STICK_SPEED * tuning.TICK)
+            self.place = Vec2d(*stick) * math.hypot(*stick) * _STICK_SPEED * tuning.TICK + self.place
             self._is_steered = True
         elif is_moving and math.dist(self.place, here) > player.traits.reach + 1:
             self._is_steered = False
         if self._is_steered:
-            self.place = moved(here, at_most(between(here, self.place), tuning.THROW_RANGE))
+            self.place = at_most(between(here, self.place), tuning.THROW_RANGE) + here
             return
         near = map(lattice.center_of, terrain.live(lattice.area_near(here, player.traits.reach)))
-        ahead = moved(here, character.facing, _IDLE_DISTANCE)
+        ahead = character.facing * _IDLE_DISTANCE + here
         self.place = min(near, key=lambda place: math.dist(place, here), default=ahead)

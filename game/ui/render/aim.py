@@ -51,20 +51,20 @@ class AimDisplay:
 
     def draw(self, painter: Painter, camera: Camera, world: World, player: Player, room: Rect) -> None:
         """Draws it all, and keeps the labels between the sides of `room`."""
-        can_cut = Verb.CUT in world.settings.verbs and player.cutter.capacity > 0
-        origin, arc = camera.to_screen(player.character.position), player.arc()
+        can_cut = Verb.CUT in world.rules.verbs and player.cutter.capacity > 0
+        origin, arc = camera.to_screen(player.character.position), player.arc(world.terrain)
         if can_cut:
             ring = faded(theme.ACCENT, 0.55 if player.cutter.is_focused else 0.22)
             reach = player.traits.reach * camera.zoom
             painter.circle(origin, reach, theme.CLEAR, ring, 1.5)
-        if Verb.PULSE in world.settings.verbs and player.pulses and not world.settings.unlimited:
+        if Verb.PULSE in world.rules.verbs and player.pulses and not world.rules.unlimited:
             radius = player.traits.pulse_radius * camera.zoom
             painter.circle(origin, radius, theme.CLEAR, faded(theme.YELLOW, 0.35))
 
         if self._asked != (asked := (world.grid, world.grid.revision, focus_options(world, player))):
             self._asked, self._previews = asked, [preview(world.grid, option) for option in asked[2]]
             first = self._previews[0].forecast if self._previews else None
-            ghost = _ghost_of(first, in_true_colors=Verb.THROW in world.settings.verbs) if first else []
+            ghost = _ghost_of(first, in_true_colors=Verb.THROW in world.rules.verbs) if first else []
             self._ghost = _nearest(ghost, camera, player.aim or player.character.position)
         _draw_ghost(painter, camera, self._ghost)
         if arc and player.next_bead:

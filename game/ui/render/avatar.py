@@ -7,7 +7,7 @@ from game.life.geometry.cells import Point
 from game.life.geometry.lattice import Lattice
 from game.sim import tuning
 from game.sim.player import Player
-from game.sim.vectors import between, moved, with_length
+from game.sim.vectors import Vec2d, between, with_length
 from game.ui import theme
 from game.ui.render.camera import Camera, eased
 from game.ui.render.painter import Painter
@@ -36,8 +36,8 @@ class Avatar:
         while self._trail[0][0] < self._time - _TRAIL_TIME:
             self._trail.popleft()
         interest = between(character.position, lattice.center_of(target.cell)) if target else character.facing
-        self._gaze = moved(self._gaze, between(self._gaze, with_length(interest, 1)), eased(16, seconds))
-        self._lean = moved(self._lean, between(self._lean, character.body.velocity), eased(20, seconds))
+        self._gaze = between(self._gaze, with_length(interest, 1)) * eased(16, seconds) + self._gaze
+        self._lean = between(self._lean, character.body.velocity) * eased(20, seconds) + self._lean
 
     def draw(self, painter: Painter, camera: Camera, player: Player) -> None:
         character = player.character
@@ -59,7 +59,7 @@ class Avatar:
         sideways = with_length((-self._gaze[1], self._gaze[0]), 0.36 * radius)
         is_blinking = self._time % _BLINK_EVERY < _BLINK_TIME or is_hurt
         for side in (-1, 1):
-            eye = moved(moved(at, self._gaze, 0.42 * radius), sideways, side)
+            eye = sideways * side + Vec2d(*self._gaze) * 0.42 * radius + at
             painter.box(
                 Rect.around(eye, 0.42 * radius, (0.14 if is_blinking else 0.46) * radius),
                 theme.BACKGROUND,

@@ -5,7 +5,7 @@ import math
 from game.life.geometry.cells import Area, Box, Cell, Point
 from game.life.geometry.lattice import SQUARE, Lattice
 from game.life.limits import MAX_COORDINATE
-from game.sim.vectors import between, moved
+from game.sim.vectors import Vec2d, between
 from game.ui.render.rect import Rect
 
 CLOSEST, FARTHEST = 96.0, 2.0**-33
@@ -37,7 +37,7 @@ class Camera:
         return left + width / 2 + (place[0] - x) * zoom, top + height / 2 + (place[1] - y) * zoom
 
     def to_board(self, point: Point) -> Point:
-        return moved(self.center, between(self.screen.center, point), 1 / self.zoom)
+        return between(self.screen.center, point) / self.zoom + self.center
 
     def cell_under(self, point: Point) -> Cell:
         return self.lattice.cell_at(self.to_board(point))
@@ -62,7 +62,7 @@ class Camera:
 
     def pan(self, shift: Point) -> None:
         """Moves the view by a distance on screen."""
-        x, y = moved(self.center, shift, 1 / self.zoom)
+        x, y = Vec2d(*shift) / self.zoom + self.center
         right, bottom = MAX_COORDINATE * (1 + self.lattice.shear), MAX_COORDINATE * self.lattice.row_height
         self.center = min(max(x, -right), right), min(max(y, -bottom), bottom)
 
@@ -80,10 +80,10 @@ class Camera:
     def fit(self, area: Area | Box, frame: Rect, closest: float) -> None:
         """Shows an area in the middle of a part of the screen."""
         self.jump_to(min(frame.width / area.width, frame.height / area.height, closest))
-        self.center = moved(area.center, between(frame.center, self.screen.center), 1 / self.zoom)
+        self.center = between(frame.center, self.screen.center) / self.zoom + area.center
 
     def glide(self, center: Point, rate: float, seconds: float) -> None:
-        self.center = moved(self.center, between(self.center, center), eased(rate, seconds))
+        self.center = between(self.center, center) * eased(rate, seconds) + self.center
 
     def update(self, seconds: float) -> None:
         if self.zoom == self._wanted_zoom:
@@ -91,7 +91,7 @@ class Camera:
         place, ratio = self.to_board(self._anchor), self._wanted_zoom / self.zoom
         is_there = self.is_calm or abs(math.log(ratio)) < 0.003
         self.zoom = self._wanted_zoom if is_there else self.zoom * ratio ** eased(self._zoom_rate, seconds)
-        self.center = moved(place, between(self._anchor, self.screen.center), 1 / self.zoom)
+        self.center = between(self._anchor, self.screen.center) / self.zoom + place
         self.pan((0, 0))
 
     def snapped(self, scale: float) -> "Camera":
@@ -101,4 +101,4 @@ class Camera:
 
     def shaken(self, offset: Point) -> "Camera":
         """Returns a shifted copy to draw with, so that a shake does not spoil the aim."""
-        return Camera(self.screen, moved(self.center, offset, 1 / self.zoom), self.zoom, self.lattice)
+        return Camera(self.screen, Vec2d(*offset) / self.zoom + self.center, self.zoom, self.lattice)

@@ -9,7 +9,7 @@ import numpy as np
 from game.life.geometry.cells import Area, Box, Cell, Point, as_set
 from game.life.geometry.lattice import SQUARE, Lattice
 from game.life.geometry.region import Region
-from game.sim.vectors import between, moved
+from game.sim.vectors import Vec2d, between
 from game.ui.render.camera import Camera
 from game.ui.render.painter import Painter
 from game.ui.render.rect import Rect
@@ -57,7 +57,7 @@ def draw_region(painter: Painter, camera: Camera, region: Region, edge: Color, f
             painter.line(camera.to_screen(start), camera.to_screen(end), edge, 1.5)
     else:
         corners, middle = region.corners(lattice), region.box(lattice).center
-        rim = [moved(at, _signs(between(middle, at)), 0.5) for at in corners]
+        rim = [Vec2d(*_signs(between(middle, at))) * 0.5 + at for at in corners]
         for side in pairwise([*rim, rim[0]]):
             if ends := _clipped(*side, seen):
                 painter.line(camera.to_screen(ends[0]), camera.to_screen(ends[1]), edge, 1.5)
@@ -98,4 +98,4 @@ def _clipped(start: Point, end: Point, box: Box) -> tuple[Point, Point] | None:
             first, last = max(first, enters), min(last, leaves)
         elif not low <= origin <= low + side:
             return None
-    return (moved(start, way, first), moved(start, way, last)) if first <= last else None
+    return (Vec2d(*way) * first + start, Vec2d(*way) * last + start) if first <= last else None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from game.life.geometry.cells import Point
 from game.life.geometry.lattice import SQUARE, Lattice
 from game.sim import events
-from game.sim.vectors import moved
+from game.sim.vectors import ZERO, Vec2d
 from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.painter import CENTER, Painter
@@ -18,7 +18,7 @@ _SHAKE_DECAY = 12.0
 
 
 @dataclass
-class _Effect:
+class Effect:
     """Something short-lived at a place on the board."""
 
     place: Point
@@ -36,18 +36,18 @@ class _Effect:
 
 
 @dataclass
-class _Spark(_Effect):
+class _Spark(Effect):
     """A dot that flies outward and shrinks."""
 
-    travel: Point = (0, 0)
+    travel: Vec2d = ZERO
 
     def draw(self, painter: Painter, camera: Camera) -> None:
-        at = camera.to_screen(moved(self.place, self.travel, 1 - self.left**3))
+        at = camera.to_screen(self.travel * (1 - self.left**3) + self.place)
         painter.circle(at, max(0.15 * camera.zoom * self.left, 0.5), self.color)
 
 
 @dataclass
-class _Beam(_Effect):
+class _Beam(Effect):
     """A line from the character to the cell that it cut."""
 
     origin: Point = (0, 0)
@@ -60,7 +60,7 @@ class _Beam(_Effect):
 
 
 @dataclass
-class _Ring(_Effect):
+class _Ring(Effect):
     """A circle that widens and fades."""
 
     radius: float = 1.0
@@ -73,7 +73,7 @@ class _Ring(_Effect):
 
 
 @dataclass
-class _FloatingText(_Effect):
+class _FloatingText(Effect):
     """Text that floats upward."""
 
     text: str = ""
@@ -95,67 +95,63 @@ class Effects:
         self.is_calm = False  # no sparks or shake, and what is left fades where it is
         self.jolt: Point = (0, 0)
         self._shake = 0.0
-        self._effects: list[_Effect] = []
+        self._effects: list[Effect] = []
         self._random = random.Random()  # its own, so that looks can never change play
 
     def react(self, event: events.Event) -> None:
         center_of = self.lattice.center_of
         match event:
             case events.Cut(origin, cell, color):
-                self._effects.append(_Beam(center_of(cell), theme.CELLS[color], 0.18, origin=origin))
-                self._burst(center_of(cell), theme.CELLS[color], count=7, spread=1.8)
-                self._shake = max(self._shake, 1.5)
+                self.add(_Beam(center_of(cell), theme.CELLS[color], 0.18, origin=origin))
+                self.burst(center_of(cell), theme.CELLS[color], count=7, spread=1.8)
+                self.shake(1.5)
             case events.Chipped(origin, cell):
-                self._effects.append(_Beam(center_of(cell), theme.TEXT, 0.18, origin=origin))
-                self._burst(center_of(cell), theme.TEXT, count=6, spread=1.4)
+                self.add(_Beam(center_of(cell), theme.TEXT, 0.18, origin=origin))
+                self.burst(center_of(cell), theme.TEXT, count=6, spread=1.4)
             case events.Pulsed(place, radius, cells):
-                self._effects.append(_Ring(place, theme.ACCENT, 0.35, radius=radius))
-                self._effects.append(_Ring(place, theme.TEXT, 0.55, radius=1.8 * radius))
+                self.ring(place, theme.ACCENT, 0.35, radius=radius)
+                self.ring(place, theme.TEXT, 0.55, radius=1.8 * radius)
                 for cell, color in cells:
-                    self._burst(center_of(cell), theme.CELLS[color], count=4, spread=3)
-                self._shake = 8
+                    self.burst(center_of(cell), theme.CELLS[color], count=4, spread=3)
+                self.shake(8)
             case events.Landed(cell, color):
-                self._effects.append(_Ring(center_of(cell), theme.CELLS[color], 0.35, radius=1.5))
-                self._burst(center_of(cell), theme.CELLS[color], count=6, spread=1.3)
+                self.ring(center_of(cell), theme.CELLS[color], 0.35, radius=1.5)
+                self.burst(center_of(cell), theme.CELLS[color], count=6, spread=1.3)
             case events.PickedUp(place, color):
-                self._effects.append(_Ring(place, theme.CELLS[color], 0.3, radius=1.2))
+                self.ring(place, theme.CELLS[color], 0.3, radius=1.2)
             case events.Wilted(place):
-                self._effects.append(_Ring(place, theme.RED, 0.9, radius=6))
-                self._effects.append(_FloatingText(place, theme.RED, 1.6, text="a flower fell"))
-                self._burst(place, theme.GREEN, count=24, spread=5, lifetime=1)
-                self._shake = 8
+                self.ring(place, theme.RED, 0.9, radius=6)
+                self.say(place, theme.RED, "a flower fell", lifetime=1.6)
+                self.burst(place, theme.GREEN, count=24, spread=5, lifetime=1)
+                self.shake(8)
             case events.Achieved(place):
-                self._effects.append(_Ring(place, theme.GREEN, 0.7, radius=4))
+                self.ring(place, theme.GREEN, 0.7, radius=4)
             case events.Collapsed(place, cells):
-                self._effects.append(_Ring(place, theme.ACCENT, 0.5, radius=2.5 + len(cells) / 12))
+                self.ring(place, theme.ACCENT, 0.5, radius=2.5 + len(cells) / 12)
                 for cell, color in cells:
-                    self._burst(center_of(cell), theme.CELLS[color], count=3, spread=2.6)
-                self._shake = 4
+                    self.burst(center_of(cell), theme.CELLS[color], count=3, spread=2.6)
+                self.shake(4)
             case events.Scored(place, points, combo):
                 text = f"{points:+,}" + (f"  ×{combo}" if combo > 1 else "")
-                self._effects.append(
-                    _FloatingText(place, theme.YELLOW if points > 0 else theme.RED, 1.0, text=text)
-                )
+                self.say(place, theme.YELLOW if points > 0 else theme.RED, text, lifetime=1.0)
             case events.Marked(cell):
-                self._effects.append(_Ring(center_of(cell), theme.ACCENT, 0.25, radius=1.1))
+                self.ring(center_of(cell), theme.ACCENT, 0.25, radius=1.1)
             case events.Refused(place, events.Reason.NO_TARGET):
-                self._effects.append(_Ring(place, theme.DIM, 0.25, radius=0.6))
+                self.ring(place, theme.DIM, 0.25, radius=0.6)
             case events.Refused(place, reason):
-                self._effects.append(_FloatingText(place, theme.ORANGE, 0.8, text=reason, size=14))
+                self.say(place, theme.ORANGE, reason, size=14, lifetime=0.8)
             case events.Dashed(place) | events.Kicked(place):
-                self._effects.append(_Ring(place, theme.TEXT, 0.25, radius=1.3))
+                self.ring(place, theme.TEXT, 0.25, radius=1.3)
             case events.Hurt(cell):
-                self._effects.append(_Ring(center_of(cell), theme.RED, 0.6, radius=3))
-                self._effects.append(
-                    _FloatingText(center_of(cell), theme.RED, 1.2, text="born on you!", size=15)
-                )
-                self._burst(center_of(cell), theme.TEXT, count=14, spread=3)
-                self._shake = 9
+                self.ring(center_of(cell), theme.RED, 0.6, radius=3)
+                self.say(center_of(cell), theme.RED, "born on you!", size=15, lifetime=1.2)
+                self.burst(center_of(cell), theme.TEXT, count=14, spread=3)
+                self.shake(9)
 
     def celebrate(self, place: Point) -> None:
         for index, color in enumerate(theme.HUES):
-            self._effects.append(_Ring(place, color, 0.6 + 0.1 * index, radius=3 + index))
-            self._burst(place, color, count=14, spread=9, lifetime=1.2)
+            self.ring(place, color, 0.6 + 0.1 * index, radius=3 + index)
+            self.burst(place, color, count=14, spread=9, lifetime=1.2)
 
     def update(self, seconds: float) -> None:
         if self.is_calm:
@@ -170,13 +166,22 @@ class Effects:
         for effect in self._effects:
             effect.draw(painter, camera)
 
-    def _burst(self, place: Point, color: Color, count: int, spread: float, lifetime: float = 0.55) -> None:
+    def add(self, effect: Effect) -> None:
+        self._effects.append(effect)
+
+    def shake(self, strength: float) -> None:
+        self._shake = max(self._shake, strength)
+
+    def ring(self, place: Point, color: Color, lifetime: float, radius: float) -> None:
+        self.add(_Ring(place, color, lifetime, radius=radius))
+
+    def say(self, place: Point, color: Color, text: str, size: float = 18, lifetime: float = 1.0) -> None:
+        self.add(_FloatingText(place, color, lifetime, text=text, size=size))
+
+    def burst(self, place: Point, color: Color, count: int, spread: float, lifetime: float = 0.55) -> None:
         for _ in range(0 if self.is_calm else count):
             share = self._random.uniform(0.4, 1)
-            self._effects.append(
-                _Spark(place, color, lifetime * share, travel=self._random_vector(spread * share))
-            )
+            self.add(_Spark(place, color, lifetime * share, travel=self._random_vector(spread * share)))
 
-    def _random_vector(self, length: float) -> Point:
-        angle = self._random.uniform(0, math.tau)
-        return length * math.cos(angle), length * math.sin(angle)
+    def _random_vector(self, length: float) -> Vec2d:
+        return Vec2d(length, 0).rotated(self._random.uniform(0, math.tau))

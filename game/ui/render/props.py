@@ -5,8 +5,9 @@ from game.life.geometry.lattice import SQUARE
 from game.sim import tuning
 from game.sim.crates import Crate
 from game.sim.player import Player
-from game.sim.props import Props
-from game.sim.vectors import moved
+from game.sim.throwing import ThrownBead
+from game.sim.vectors import Vec2d
+from game.sim.world import World
 from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.painter import Painter
@@ -14,14 +15,14 @@ from game.ui.render.rect import Rect
 from game.ui.theme import faded
 
 
-def draw_props(painter: Painter, camera: Camera, props: Props) -> None:
-    for crate in props.crates:
+def draw_props(painter: Painter, camera: Camera, world: World) -> None:
+    for crate in world.crates:
         (_draw_crate if camera.lattice is SQUARE else _draw_leaning_crate)(painter, camera, crate)
-    for bead in props.loose:
+    for bead in world.loose_beads:
         ring = faded(theme.CELLS[bead.color], 0.5)
         painter.circle(camera.to_screen(bead.body.position), 0.46 * camera.zoom, theme.CLEAR, ring, 1.2)
         _draw_bead(painter, camera, bead.body.position, bead.color)
-    for flight in props.flights:
+    for flight in world.all(ThrownBead):
         tail, head = flight.arc.point_at(max(flight.flown - 1.5, 0)), flight.arc.point_at(flight.flown)
         color = faded(theme.CELLS[flight.color], 0.4)
         painter.line(camera.to_screen(tail), camera.to_screen(head), color, 0.3 * camera.zoom)
@@ -62,8 +63,8 @@ def _draw_crate(painter: Painter, camera: Camera, crate: Crate) -> None:
 
 def _draw_leaning_crate(painter: Painter, camera: Camera, crate: Crate) -> None:
     """Draws a crate on hexagons: a rounded rhombus, made of thick lines between its corner cells."""
-    corners = [camera.to_screen(moved(crate.body.position, corner)) for corner in crate.core]
-    width, diagonals = 2 * crate.padding * camera.zoom, (corners[::2], corners[1::2])
+    corners = [camera.to_screen(Vec2d(*corner) + crate.body.position) for corner in crate.body.core]
+    width, diagonals = 2 * crate.body.radius * camera.zoom, (corners[::2], corners[1::2])
     for color, inset in ((theme.CRATE_EDGE, 0), (theme.WALL if crate.is_heavy else theme.CRATE, 4)):
         for index, corner in enumerate(corners):
             painter.line(corners[index - 1], corner, color, max(width - inset, 0))

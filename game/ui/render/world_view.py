@@ -86,7 +86,7 @@ class WorldView:
         if floor:
             floor(camera)
         label_zones(painter, camera, zones)
-        draw_props(painter, camera, world.props)
+        draw_props(painter, camera, world)
         if shows_aim and LOCAL_PLAYER in world.players:
             left, right = self.side_panels
             room = painter.screen._replace(x=left, width=painter.screen.width - left - right)

@@ -7,6 +7,7 @@ from game.life.geometry.cells import Point
 from game.modes.campaign.autopilot import Autopilot
 from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.stages import stages
+from game.sim.world import LOCAL_PLAYER
 from game.ui import theme
 from game.ui.app.clock import TickClock
 from game.ui.app.services import Services
@@ -41,7 +42,7 @@ class Demo:
             self._view.update(self._attempt.world, seconds)
             return
         for _ in range(self._clock.ticks_in(seconds)):
-            self._view.react(self._attempt.tick(self._pilot.command()))
+            self._view.react(self._attempt.tick({LOCAL_PLAYER: self._pilot.command()}))
         self._view.update(self._attempt.world, seconds)
         self._view.camera.glide(self._center(), _FOLLOW_RATE, seconds)
         change = seconds / _FADE_TIME

@@ -8,7 +8,7 @@ from game.life.geometry.cells import Point
 from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.garden import BED
 from game.modes.endless.waves import PACE, PRIMARIES
-from game.sim.vectors import moved
+from game.sim.vectors import Vec2d
 from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.painter import RIGHT, Painter
@@ -80,8 +80,8 @@ def draw_field(painter: Painter, camera: Camera, endless_run: EndlessRun, time: 
             color = faded(theme.CELLS[code], 0.95 if painter.is_calm else 0.65 + 0.3 * math.sin(6 * time))
             for step in range(2, 11):
                 painter.circle(
-                    camera.to_screen(moved(ship.start, ship.heading, step)), 2, faded(color, 1 - step / 12)
+                    camera.to_screen(Vec2d(*ship.heading) * step + ship.start), 2, faded(color, 1 - step / 12)
                 )
             edge = frame.nearest(camera.to_screen(ship.start))
             painter.triangle(edge, 24, color, math.atan2(*ship.heading[::-1]))
-            painter.glyph(moved(edge, ship.heading, -3), 14, code)
+            painter.glyph(Vec2d(*ship.heading) * -3 + edge, 14, code)

@@ -4,7 +4,7 @@ import math
 
 from game.life.geometry.cells import Area, Point
 from game.sim.character import Character
-from game.sim.vectors import between, moved
+from game.sim.vectors import Vec2d, between
 from game.ui.render.camera import Camera
 from game.ui.render.rect import Rect
 
@@ -75,7 +75,7 @@ class FollowCamera:
     def look_at(self, place: Point, seconds: float) -> None:
         """Brings a place into the view above a dialog."""
         camera = self._camera
-        center = moved(place, (0, 0.14 * camera.screen.height), 1 / camera.zoom)
+        center = Vec2d(0, 0.14 * camera.screen.height) / camera.zoom + place
         camera.glide(center, _FOLLOW_RATE, math.inf if camera.is_calm else seconds)
 
 
@@ -83,10 +83,10 @@ def _wanted_center(camera: Camera, character: Character, bounds: Area) -> Point:
     """A point ahead of the character, or a fixed one if the bounds fit, since that makes aiming easier."""
     frame = _frame_for(bounds, camera.screen)
     width, height = frame.width / camera.zoom, frame.height / camera.zoom
-    ahead = moved(character.position, character.body.velocity, 0 if camera.is_calm else _LEAD_TIME)
+    ahead = character.body.velocity * (0 if camera.is_calm else _LEAD_TIME) + character.position
     centers = Rect.around(bounds.center, max(bounds.width - width, 0), max(bounds.height - height, 0))
     if centers.height <= _SPARE_ROWS:
         centers = centers._replace(y=centers.bottom, height=0)
     middle = centers.nearest(ahead)
     in_sight = Rect.around(character.position, width - 2, height - 1)
-    return moved(in_sight.nearest(middle), between(frame.center, camera.screen.center), 1 / camera.zoom)
+    return between(frame.center, camera.screen.center) / camera.zoom + in_sight.nearest(middle)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.life.analysis.motion import Spaceship, spaceships_in
 from game.life.geometry.cells import Area, Point, cell_at
 from game.sim.terrain import Terrain
-from game.sim.vectors import moved
+from game.sim.vectors import Vec2d
 from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.painter import Painter
@@ -56,7 +56,7 @@ class Lanes:
 def _lane_of(ship: Spaceship, color: theme.Color, terrain: Terrain) -> _Lane:
     dots = []
     for step in range(_NOSE, _LENGTH):
-        place = moved(ship.center, ship.heading, step)
+        place = Vec2d(*ship.heading) * step + ship.center
         if cell_at(place) in terrain.blocked:
             break
         dots.append((place, theme.faded(color, 0.6 * (1 - step / _LENGTH) + 0.18)))

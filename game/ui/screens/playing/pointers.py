@@ -3,7 +3,7 @@
 import math
 
 from game.life.geometry.cells import Point
-from game.sim.vectors import between, moved, with_length
+from game.sim.vectors import between, with_length
 from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.painter import Painter
@@ -20,4 +20,4 @@ def point_at(painter: Painter, camera: Camera, place: Point, color: Color, time:
         return
     edge = clear_of_hud(painter.screen).nearest(at)
     onward = with_length(between(edge, at), 1)
-    painter.triangle(moved(edge, onward, 4 * pulse), 20, color, math.atan2(onward[1], onward[0]))
+    painter.triangle(onward * 4 * pulse + edge, 20, color, math.atan2(onward[1], onward[0]))

@@ -180,7 +180,7 @@ class PlayScreen(Screen, ABC):
         self.show_dialog(self._result or self._paused)
 
     def _pause_hints(self) -> list[tuple[str, str]]:
-        return [*self.verb_hints(self.world.settings.verbs), (self.key_for(Intent.HURRY, LEVEL), "hurry")]
+        return [*self.verb_hints(self.world.rules.verbs), (self.key_for(Intent.HURRY, LEVEL), "hurry")]
 
     def on_return(self) -> None:
         """Frames the board and builds the pause dialog again, since text size and keys may have changed."""
@@ -225,9 +225,9 @@ class PlayScreen(Screen, ABC):
         self.draw_floor(camera)
 
     def draw_status(self, *other_hints: tuple[Intent, str]) -> None:
-        self._beside_status = draw_status(self.widgets, self.player, self.world.settings.verbs)
+        self._beside_status = draw_status(self.widgets, self.player, self.world.rules.verbs)
         others = [(self.key_for(intent, LEVEL), action) for intent, action in other_hints]
-        self._hints = self.verb_hints(self.world.settings.verbs) + others
+        self._hints = self.verb_hints(self.world.rules.verbs) + others
 
     def draw_prompt(self, text: str, key: str = "") -> None:
         """Draws a prompt above the key hints, or in their place if it would hide some of the board."""
