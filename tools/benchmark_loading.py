@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.formats.files import exercise_readers, read_pattern, write_pattern
+from game.formats.files import compile_readers, read_pattern, write_pattern
 from game.life.color.codes import CODES
 from game.life.grid import Grid
 from game.life.pattern import Pattern
@@ -94,7 +94,7 @@ def main() -> None:
     if not shutil.which("bgolly"):
         sys.exit("bgolly is not on the PATH. On Debian: sudo apt-get install golly")
 
-    exercise_readers()
+    compile_readers()
     Grid.of(with_dying_cells(in_color(soup(_TRIAL_SIDE))))  # Loads the kernels.
     print(f"{'':14}{'MB':>6}{'cells':>12}{'here, ms':>10}{'Golly, ms':>10}{'ratio':>7}")
     with tempfile.TemporaryDirectory() as folder:

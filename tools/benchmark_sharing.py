@@ -28,7 +28,7 @@ from game.life.pattern import Pattern
 from game.net.client.client import Client, ConnectionStatus
 from game.net.protocol.board_picture import Picture
 from game.net.protocol.links import Link, parse_link
-from game.net.protocol.messages import Paint, SetRunning, Steer, View
+from game.net.protocol.messages import Paint, SendCommand, SetRunning, View
 
 SPEED = 30
 _SOUP, _DENSITY = Area(0, 0, 512, 512), 0.375
@@ -94,7 +94,7 @@ async def keep_pointing(watchers: list[Watcher]) -> None:
     while True:
         for index, watcher in enumerate(watchers):
             angle = time.perf_counter() + index
-            watcher.client.send(Steer(aim=(256 + 200 * math.cos(angle), 256 + 200 * math.sin(angle))))
+            watcher.client.send(SendCommand(aim=(256 + 200 * math.cos(angle), 256 + 200 * math.sin(angle))))
         await asyncio.sleep(_POINT_EVERY)
 
 
@@ -141,7 +141,8 @@ async def measure(link: Link, clients: int, seconds: float) -> tuple[list[Watche
         elapsed = time.perf_counter() - began
         generations = min(watcher.client.sight.state.generation for watcher in watchers)
         if any(
-            each.client.visits != 1 or each.client.status is not ConnectionStatus.JOINED for each in watchers
+            each.client.connections != 1 or each.client.status is not ConnectionStatus.JOINED
+            for each in watchers
         ):
             raise RuntimeError("a client was dropped")
         for task in tasks:

@@ -106,11 +106,11 @@ def _screen_to_watch(generations: int | None, output: Path | None) -> TextIO | N
 
 def _run_and_save(grid: "Grid", generations: int, output: Path | None) -> None:
     from game.formats.files import write_grid
-    from game.formats.pictures import film
+    from game.formats.pictures import record_gif
     from game.life.stepping import stepping
 
     if output is not None and _is_film(output):
-        finish_with_progress("Filming", film(grid, output, generations))
+        finish_with_progress("Filming", record_gif(grid, output, generations))
         return
     finish_with_progress("Running", stepping(grid, generations))
     if output is not None:

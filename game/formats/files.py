@@ -213,7 +213,7 @@ def pattern_text(pattern: Pattern, writer: Writer, notify: Notify) -> str:
     return text
 
 
-def exercise_readers() -> None:
+def compile_readers() -> None:
     """Calls each reader's kernel once, so that it is compiled before play begins."""
     for text in ("#C lifewake:1 colors r\no!", "0 0", "[M2]\n*$"):
         parse_pattern(text, print)

@@ -66,7 +66,7 @@ class DotFrame(NamedTuple):
         return blocks, (np.arange(dots.height)[:, None], offsets[:, None] + np.arange(dots.width))
 
 
-def outermost(grid: Grid) -> Cells:
+def extreme_cells(grid: Grid) -> Cells:
     """A few cells that reach as far left, right, up and down as the live ones, as they are drawn.
 
     On a large board of hexagons they may reach a little farther.
@@ -87,15 +87,15 @@ def outermost(grid: Grid) -> Cells:
     return extremes
 
 
-def box_of_life(grid: Grid) -> Box | None:
+def live_box(grid: Grid) -> Box | None:
     """The box around the live cells as they are drawn, or None for an empty board."""
-    cells = outermost(grid)
+    cells = extreme_cells(grid)
     return lattice_of(grid.rule).box_around(cells) if len(cells) else None
 
 
 def upright_bounds(grid: Grid) -> Area | None:
     """The columns and rows that the live cells are drawn in."""
-    cells = outermost(grid)
+    cells = extreme_cells(grid)
     if not len(cells):
         return None
     columns = np.floor(lattice_of(grid.rule).centers_of(cells)[:, 0]).astype(np.int64)

@@ -13,7 +13,7 @@ from game.formats.files import read_pattern
 from game.formats.library import library_files
 from game.jobs import Job, portion
 from game.life.analysis.assembly import Piece
-from game.life.analysis.behavior import Course, Trend, behavior_of
+from game.life.analysis.behavior import Outcome, Trend, behavior_of
 from game.life.analysis.isolated_run import IsolatedRun, unbounded
 from game.life.analysis.motion import Motion, history, motion_of, spaceships_in
 from game.life.analysis.separation import separate
@@ -70,7 +70,7 @@ def identify(pattern: Pattern) -> Job[Identity]:
     behavior = yield from portion(behavior_of(pattern.cells, IsolatedRun.of(pattern)), 0, 0.99)
     if isinstance(behavior, Trend):
         name = _look_up(pattern.cells, names)
-        if names and not name and behavior.course is Course.GROWS and len(pattern.cells) <= _LARGEST_NAMED:
+        if names and not name and behavior.course is Outcome.GROWS and len(pattern.cells) <= _LARGEST_NAMED:
             name = yield from _name_of_gun(pattern.cells, behavior.period)
         return Identity(OTHER, title=name, outlook=behavior, rule=pattern.rule)
     name = yield from portion(_name_of_object(Piece(pattern.cells, behavior), pattern.rule, names), 0.99, 1)
@@ -190,18 +190,18 @@ def _speed_of(motion: Motion, rule: Rule) -> str:
 def _describe_trend(outlook: Trend) -> str:
     when, cells = f"{outlook.generation:,}", _pluralized(outlook.population, "cell")
     match outlook.course, outlook.generation:
-        case Course.DIES, 0:
+        case Outcome.DIES, 0:
             return "There are no live cells."
-        case Course.DIES, _:
+        case Outcome.DIES, _:
             return f"It dies at generation {when}."
-        case Course.SETTLES, 0:
+        case Outcome.SETTLES, 0:
             return "Its population is steady, but it does not repeat as a whole."
-        case Course.SETTLES, _:
+        case Outcome.SETTLES, _:
             return f"It settles at generation {when}, with {cells}."
-        case Course.GROWS, _:
+        case Outcome.GROWS, _:
             gain, period = _pluralized(outlook.gain, "cell"), _pluralized(outlook.period, "generation")
             return f"It keeps growing, by {gain} every {period}."
-        case Course.SPREADS, _:
+        case Outcome.SPREADS, _:
             return f"It is still growing at generation {when}, when it has {cells}."
         case _, 0:
             return f"It is too large to follow, with {cells}."

@@ -55,10 +55,10 @@ def write_png(grid: Grid, path: Path, box: Box | Area | None = None) -> None:
 
 def write_gif(grid: Grid, path: Path, generations: int, box: Box | Area | None = None) -> Job[None]:
     """Records a run of a copy of the grid, made at this call. If canceled, it writes nothing."""
-    return film(grid.copy(), path, generations, box)
+    return record_gif(grid.copy(), path, generations, box)
 
 
-def film(grid: Grid, path: Path, generations: int, box: Box | Area | None = None) -> Job[None]:
+def record_gif(grid: Grid, path: Path, generations: int, box: Box | Area | None = None) -> Job[None]:
     """Runs the grid itself, and writes the run as a GIF."""
     if generations < 0:
         raise LifewakeError(f"a GIF takes a number of generations from 0 up, not {generations}")

@@ -54,7 +54,7 @@ class Preset(NamedTuple):
     def _numbers(self) -> list[int]:
         return [int(digits) for digits in re.findall("[0-9]+", self.starter.caption.comments[1])]
 
-    def at_its_best(self) -> Grid:
+    def thumbnail_grid(self) -> Grid:
         """The starter, run to the generation that the thumbnail shows."""
         grid = Grid.of(self.starter)
         grid.step(self._numbers[0])
@@ -79,7 +79,7 @@ def name_of_rule(rule: Rule) -> str | None:
     return preset.name if (preset := preset_of(rule)) else common_name(rule)
 
 
-def rule_called(text: str) -> Rule:
+def parse_rule_or_preset(text: str) -> Rule:
     """Parses a rule in any spelling, or a preset's name."""
     if not text.strip():
         raise LifewakeError("type a rule such as B36/S23, or a name such as HighLife")

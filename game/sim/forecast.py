@@ -8,7 +8,7 @@ import numpy as np
 
 from game.jobs import Job, finish
 from game.life.analysis.isolated_run import IsolatedRun, unbounded
-from game.life.analysis.motion import INFLUENCE, Motion, Trial, objects_near
+from game.life.analysis.motion import INFLUENCE, Motion, PeriodSearch, objects_near
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, as_array, as_set
 from game.life.grid import Grid
@@ -121,7 +121,7 @@ class _Sample:
         )
 
     def motion_of(self, group: Set[Cell]) -> Job[Motion | None]:
-        trial = Trial(as_array(group), self._isolation)
+        trial = PeriodSearch(as_array(group), self._isolation)
         for period in range(_TRIAL_STRIDE, _LONGEST_PERIOD + 1, _TRIAL_STRIDE):
             yield 0
             if motion := trial.run(period):

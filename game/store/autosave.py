@@ -159,7 +159,7 @@ def _pattern_in(archive: Mapping[str, NDArray[Any]], metadata: dict[str, Any]) -
     )
 
 
-def put_away(path: Path) -> None:
+def dismiss(path: Path) -> None:
     """Stops offering an autosave. The last few stay on disk, in case the player declined by mistake."""
     _last_write_worked.pop(path, None)
     if held := _locks.pop(path, None):

@@ -7,7 +7,7 @@ from PIL import Image, ImageSequence
 from game import LifewakeError, load, save
 from game.formats import pictures
 from game.formats.files import parse_pattern, read_pattern
-from game.formats.framing import DotFrame, box_of_life, stride_for
+from game.formats.framing import DotFrame, live_box, stride_for
 from game.formats.pictures import write_gif, write_png
 from game.jobs import finish
 from game.life.color.codes import CODES
@@ -153,7 +153,7 @@ def test_hexagons_are_pictured_where_the_window_draws_them(tmp_path, top):
 )
 @settings(deadline=None, max_examples=40)
 def test_the_box_of_some_hexagons_holds_them_closely(cells):
-    box, exact = box_of_life(hexagons(cells)), HEXAGONAL.box_around(as_array(cells))
+    box, exact = live_box(hexagons(cells)), HEXAGONAL.box_around(as_array(cells))
     assert Box.bounding(box.corners + exact.corners) == pytest.approx(box)
     assert box.width <= exact.width + 0.03 * max(exact[2:])
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game import LifewakeError
-from game.formats.presets import FAMILIES, name_of_rule, presets, rule_called
+from game.formats.presets import FAMILIES, name_of_rule, parse_rule_or_preset, presets
 from game.life.geometry.cells import Area
 from game.life.grid import Grid
 from game.life.rules import editing as rule_changes
@@ -32,9 +32,12 @@ def test_there_are_at_least_twelve_and_they_cover_every_family():
 @pytest.mark.parametrize("preset", presets(), ids=lambda preset: preset.name)
 def test_a_starter_is_colorful_and_keeps_moving(preset):
     assert family_of(preset.rule) == preset.family
-    assert (rule_called(preset.name.upper()), name_of_rule(preset.rule)) == (preset.rule, preset.name)
+    assert (parse_rule_or_preset(preset.name.upper()), name_of_rule(preset.rule)) == (
+        preset.rule,
+        preset.name,
+    )
     assert preset.speed in SPEEDS
-    assert len(preset.at_its_best().color_counts()) >= 3
+    assert len(preset.thumbnail_grid().color_counts()) >= 3
     grid = Grid.of(preset.starter)
     grid.step(40)
     before = contents(grid).keys()
@@ -44,7 +47,7 @@ def test_a_starter_is_colorful_and_keeps_moving(preset):
 
 def test_no_text_is_not_a_rule():
     with pytest.raises(LifewakeError, match="type a rule"):
-        rule_called(" ")
+        parse_rule_or_preset(" ")
 
 
 @pytest.mark.parametrize(

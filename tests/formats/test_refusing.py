@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from game import LifewakeError
 from game.formats import parsing
-from game.formats.files import exercise_readers, parse_pattern
+from game.formats.files import compile_readers, parse_pattern
 from game.life import limits
 from tests.formats.test_reading import GLIDERS
 
@@ -96,7 +96,7 @@ def test_bad_files_name_the_file_and_the_cause(opened, content, cause):
 @pytest.mark.slow
 def test_bombs_are_refused_before_anything_is_allocated(opened, make, cause):
     content = make()
-    exercise_readers()
+    compile_readers()
     tracemalloc.start()
     try:
         with pytest.raises(LifewakeError, match=cause):

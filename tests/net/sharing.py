@@ -74,7 +74,7 @@ class Sharing:
     def join(self, link=None, name="", view=AROUND):
         client = self.start_client(link, name)
         until(lambda: client.status is not ConnectionStatus.JOINING)
-        assert client.status is ConnectionStatus.JOINED, client.trouble
+        assert client.status is ConnectionStatus.JOINED, client.error
         client.look(View.of(view))
         until(lambda: client.sight.state.view == View.of(view))
         return client
@@ -87,7 +87,7 @@ class Sharing:
         until(lambda: client.status is not ConnectionStatus.JOINING)
         assert client.status is ConnectionStatus.ENDED
         assert not client.sight.state.link
-        return client.trouble
+        return client.error
 
     def relay(self):
         relay = Relay(self.server.port, self.link.token)

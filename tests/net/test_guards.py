@@ -10,7 +10,7 @@ import pytest
 
 from game.net.client.client import ConnectionStatus
 from game.net.protocol import limits
-from game.net.protocol.messages import Drop, Paint, SetRunning
+from game.net.protocol.messages import Paint, PlaceCharacter, SetRunning
 from tests.net.sharing import BLOCK, seen_by, settle, until
 from tests.pictures import cells_in, edit_of
 
@@ -149,7 +149,7 @@ def test_the_farthest_requests_that_are_allowed_harm_nothing(sharing):
 def test_a_guest_cannot_pause_the_board_by_drawing_at_its_edge(sharing):
     sharing.serve(rights=[], is_running=True, speed=100)
     guest = sharing.join()
-    guest.send(Drop(at=(10**12, 0)))
+    guest.send(PlaceCharacter(at=(10**12, 0)))
     settle(guest, cells_in("r\nr\nr", at=(10**12, 0)))
     until(lambda: guest.notices)
     state = guest.sight.state

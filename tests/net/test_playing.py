@@ -61,7 +61,7 @@ def test_a_client_is_sent_only_what_it_looks_at(sharing):
     far = cells_in(BLOCK, at=(10**11, -(10**11)))
     sharing.serve(Snapshot(grid_with(cells_in(BLOCK) | far)))
     near, other = sharing.join(), sharing.join(view=Area(10**11 - 5, -(10**11) - 5, 20, 20))
-    other.send(messages.Steer(aim=(1e11, -1e11)))
+    other.send(messages.SendCommand(aim=(1e11, -1e11)))
     settle(other)
     settle(near)
     assert (seen_by(near), seen_by(other), near.sight.state.figures) == (cells_in(BLOCK), far, ())
@@ -73,14 +73,14 @@ def test_a_client_is_sent_only_what_it_looks_at(sharing):
 def test_a_character_walks_cuts_and_throws_where_the_others_see_it(sharing):
     sharing.serve(BLOCK)
     player, watcher = sharing.join(), sharing.join()
-    player.send(messages.Drop(at=(-8, 0.5)))
-    player.send(messages.Steer(move=(1, 0)))
+    player.send(messages.PlaceCharacter(at=(-8, 0.5)))
+    player.send(messages.SendCommand(move=(1, 0)))
     until(lambda: (figure := figure_of(player, watcher)) and figure.at and figure.at[0] > -0.5)
-    player.send(messages.Steer(aim=(1.5, 1.5), cut=True))
+    player.send(messages.SendCommand(aim=(1.5, 1.5), cut=True))
     until(lambda: seen_by(watcher) == cells_in("ww\nw."))
     until(lambda: any(effect.kind == "cut" for effect in list(watcher.effects)))
     for aim in ((-4.5, 3.5), (-4.5, -3.5)):  # the bead that the cut gave, and then one of its own color
-        player.send(messages.Steer(aim=aim, throw=True))
+        player.send(messages.SendCommand(aim=aim, throw=True))
     until(lambda: seen_by(watcher) == cells_in("ww\nw.") | {(-5, 3): WHITE, (-5, -4): player.me.color})
     player.close()
     until(lambda: watcher.sight.state.figures == () and len(watcher.sight.state.players) == 1)
@@ -120,8 +120,8 @@ def test_a_right_for_everyone_reaches_newcomers_and_only_the_host_gives_it(shari
 def test_a_guest_who_may_not_pause_cannot_hold_the_board_with_focus(sharing):
     sharing.serve(BLOCK, rights=[], is_running=True, speed=100)
     guest = sharing.join()
-    guest.send(messages.Drop(at=(-2, 0)))
-    guest.send(messages.Steer(aim=(0.5, 0.5), focus=True, cut=True))
+    guest.send(messages.PlaceCharacter(at=(-2, 0)))
+    guest.send(messages.SendCommand(aim=(0.5, 0.5), focus=True, cut=True))
     # In focus it would be a mark, which waits and stops the beat.
     until(lambda: any(effect.kind == "cut" for effect in list(guest.effects)))
     generation = guest.sight.state.generation

@@ -47,7 +47,7 @@ def test_a_killed_server_comes_back_with_its_board_link_and_players(serve, shari
     until(lambda: client.status is ConnectionStatus.REJOINING)
 
     server, same_link = serve("glider", "--port", port)
-    until(lambda: client.visits == 2 and seen_by(client) == before)
+    until(lambda: client.connections == 2 and seen_by(client) == before)
     assert (same_link, client.me, client.sight.state.running) == (link, me, False)
 
     settle(client, cells_in("g", at=(-9, -9)))

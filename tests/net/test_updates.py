@@ -16,7 +16,7 @@ from game.modes.sandbox.history import Snapshot
 from game.net.client.replica import Replica
 from game.net.protocol.board_picture import Picture
 from game.net.protocol.messages import SetRule, StepBoard, View
-from game.net.protocol.updates import Sight, State, UpdateEvents, read_update, write_update
+from game.net.protocol.updates import ClientState, State, UpdateEvents, read_update, write_update
 from game.net.server.shared_world import WORLD_RULES, SharedWorld
 from game.sim.world import World
 from tests.pictures import cells_in, contents, grid_with
@@ -30,7 +30,7 @@ def sight_of(view, layers, density, seed):
     chance = np.random.default_rng(seed)
     shape = layers, view.height, view.width
     picture = Picture(view, chance.integers(1, 256, shape, np.uint8) * (chance.random(shape) < density))
-    return Sight(State(view=view, layers=layers, generation=seed), picture)
+    return ClientState(State(view=view, layers=layers, generation=seed), picture)
 
 
 sights = st.builds(
@@ -40,7 +40,7 @@ sights = st.builds(
 
 @given(st.lists(sights, min_size=1, max_size=5))
 def test_a_client_ends_with_what_the_server_sent_last(series):
-    sent, received = None, Sight()
+    sent, received = None, ClientState()
     for sight in series:
         if data := write_update(sent, sight, UpdateEvents()):
             received, _ = read_update(received, data)
@@ -74,7 +74,7 @@ def test_a_pan_sends_only_the_new_strip():
 
 
 def test_an_update_of_version_1_is_still_read():
-    sight, news = read_update(Sight(), SAMPLE.read_bytes())
+    sight, news = read_update(ClientState(), SAMPLE.read_bytes())
     assert contents(sight.picture.edit_at(sight.picture.layers[0] > 0)) == cells_in(".r.\n..b\nyyy")
     assert (sight.state.players[0].name, sight.state.population, news.notices) == ("Ada", 5, ("Hello",))
 
@@ -83,7 +83,7 @@ def test_a_cut_off_update_is_a_value_error():
     data = SAMPLE.read_bytes()
     for length in range(len(data)):
         with pytest.raises(ValueError):  # noqa: PT011
-            read_update(Sight(), data[:length])
+            read_update(ClientState(), data[:length])
 
 
 @given(

@@ -50,10 +50,10 @@ def test_a_newer_file_is_left_alone(waiting):
     with pytest.raises(LifewakeError, match="newer"):
         autosave.read(waiting)
     assert (autosave.latest(), autosave.from_newer_versions()) == (None, [waiting])
-    autosave.put_away(waiting)
+    autosave.dismiss(waiting)
     for _ in range(7):
         autosave.write(Snapshot(Grid()), path := autosave.new_path())
-        autosave.put_away(path)
+        autosave.dismiss(path)
     assert waiting.with_suffix(".declined").exists()
     assert len(list(waiting.parent.iterdir())) <= 6
 

@@ -33,7 +33,7 @@ def fence_network(monkeypatch):
     from game.net.server import addresses
     from game.ui.screens.shared import hosting
 
-    listen_at, try_visit, ours = addresses._listen_at, Client._try_visit, {}
+    listen_at, try_visit, ours = addresses._listen_at, Client._try_connection, {}
 
     def no_network():
         raise LifewakeError("This computer is on no local network.")
@@ -52,4 +52,4 @@ def fence_network(monkeypatch):
     monkeypatch.setattr(addresses, "local_addresses", no_network)
     monkeypatch.setattr(addresses, "_listen_at", listen_on_loopback)
     monkeypatch.setattr(hosting, "PORTS", (0,))
-    monkeypatch.setattr(Client, "_try_visit", visit_only_ours)
+    monkeypatch.setattr(Client, "_try_connection", visit_only_ours)

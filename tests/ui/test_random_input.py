@@ -65,7 +65,7 @@ def places(game, rng, cleanup):
 
     def await_board():
         deadline = time.monotonic() + 60
-        while not (type(game.scene).__name__ == "SharedScreen" and game.scene.session.client.visits):
+        while not (type(game.scene).__name__ == "SharedScreen" and game.scene.session.client.connections):
             assert time.monotonic() < deadline, game.words
             game.wait(0.03)
 

@@ -7,7 +7,7 @@ import pytest
 from game.life.color.codes import CODES
 from game.life.color.palette import PALETTE
 from game.net.client.client import ConnectionStatus
-from game.net.protocol import messages as said
+from game.net.protocol import messages
 from game.net.protocol.links import parse_link, qr_code
 from game.store import autosave
 from tests.net.conftest import sharing  # noqa: F401
@@ -60,7 +60,7 @@ def test_the_sandboxs_board_is_shared_and_comes_back(game, sandbox_with, net):
     assert game.app.clipboard.read() == link
 
     guest = net.join(parse_link(link), "Ada")
-    guest.send(said.Steer(aim=(-4, 4)))
+    guest.send(messages.SendCommand(aim=(-4, 4)))
     settle(guest, cells_in("bb", at=(5, 5)))
     game.drag((5, -4), (7, -4))
     expected = cells_in(BLOCK) | cells_in("bb", at=(5, 5)) | cells_in("rrr", at=(5, -4))
@@ -156,7 +156,7 @@ def test_joining_from_the_menu_explains_a_bad_link_and_then_plays(game, net, mon
     game.click((0, 1))  # Two cells are left, which will die.
     soon(game, lambda: "collapse" in heard)
 
-    watcher.send(said.Remove(player=game.scene.session.client.player))
+    watcher.send(messages.Remove(player=game.scene.session.client.player))
     soon(game, lambda: "removed you" in game.words)
     game.press("Try again")
     soon(game, lambda: "Join a shared board" in game.words and "removed you" in game.words)

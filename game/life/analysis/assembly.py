@@ -9,7 +9,7 @@ import numpy as np
 
 from game.jobs import Job
 from game.life.analysis.isolated_run import IsolatedRun
-from game.life.analysis.motion import Motion, Trial, history, is_same_decay
+from game.life.analysis.motion import Motion, PeriodSearch, history, is_same_decay
 from game.life.analysis.shape_keys import in_reading_order
 from game.life.geometry.cells import Area, Cell, Cells, as_array, as_set, neighbors
 
@@ -100,7 +100,7 @@ class _PieceIndex:
             self.work += grid.population
             return None
         later = grid.pattern()
-        trial = Trial(later.cells, IsolatedRun.of(later))
+        trial = PeriodSearch(later.cells, IsolatedRun.of(later))
         motion = trial.run(self._longest_period)
         self.work += _SPARK_LIFETIME * len(group) + 10 * trial.grid.generation
         if not motion:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.errors import LifewakeError
 from game.jobs import Job
 from game.life.analysis.isolated_run import IsolatedRun
-from game.life.analysis.motion import Motion, Trial
+from game.life.analysis.motion import Motion, PeriodSearch
 from game.life.geometry.cells import Cells
 
 _MOST_CELLS = 2_000_000
@@ -19,7 +19,7 @@ _LEAST_REPEATS = 3
 _LEAST_EVIDENCE = 64  # generations
 
 
-class Course(Enum):
+class Outcome(Enum):
     """What happens in the long run to a pattern that does not repeat."""
 
     DIES = auto()
@@ -32,7 +32,7 @@ class Course(Enum):
 class Trend(NamedTuple):
     """The course of a pattern that does not repeat, judged by its population."""
 
-    course: Course
+    course: Outcome
     generation: int  # when that course began; for the last two, how far the pattern was run
     population: int  # at that generation
     period: int = 0
@@ -41,10 +41,10 @@ class Trend(NamedTuple):
 
 def behavior_of(cells: Cells, isolation: IsolatedRun) -> Job[Motion | Trend]:
     if not len(cells):
-        return Trend(Course.DIES, 0, 0)
+        return Trend(Outcome.DIES, 0, 0)
     if len(cells) > _MOST_CELLS:
-        return Trend(Course.UNKNOWN, 0, len(cells))
-    trial = Trial(cells, isolation)
+        return Trend(Outcome.UNKNOWN, 0, len(cells))
+    trial = PeriodSearch(cells, isolation)
     grid, step_work, share = trial.grid, 0, 0.0
     populations = [grid.population]
     while share < 1:
@@ -55,7 +55,7 @@ def behavior_of(cells: Cells, isolation: IsolatedRun) -> Job[Motion | Trend]:
         except LifewakeError:  # It reached a limit of the board, so this is as far as it can be followed.
             break
         if not grid.population:
-            return Trend(Course.DIES, grid.generation, 0)
+            return Trend(Outcome.DIES, grid.generation, 0)
         populations.append(grid.population)
         step_work += grid.step_cost
         share = max(grid.generation / _MOST_GENERATIONS, (step_work + trial.cells_compared) / _MOST_WORK)
@@ -71,7 +71,9 @@ def _trend_of(populations: NDArray[np.int64]) -> Job[Trend]:
         if gain >= 0 and np.all(recent[period:] - recent[:-period] == gain):
             breaks = np.flatnonzero(populations[period:] - populations[:-period] != gain)
             start = int(breaks[-1]) + 1 if len(breaks) else 0
-            course = Course.GROWS if gain else Course.SETTLES
+            course = Outcome.GROWS if gain else Outcome.SETTLES
             return Trend(course, start, int(populations[start]), period, gain)
     is_rising = recent.min() > populations[: len(populations) // 2 + 1].max()
-    return Trend(Course.SPREADS if is_rising else Course.UNKNOWN, len(populations) - 1, int(populations[-1]))
+    return Trend(
+        Outcome.SPREADS if is_rising else Outcome.UNKNOWN, len(populations) - 1, int(populations[-1])
+    )

@@ -56,7 +56,7 @@ def _touch(some: list[Cell], others: list[Cell], gap: int) -> bool:
     return any(abs(x - u) <= gap and abs(y - v) <= gap for x, y in some for u, v in others)
 
 
-class Trial:
+class PeriodSearch:
     """Runs cells alone on a board to find whether they repeat."""
 
     def __init__(self, cells: Cells, isolation: IsolatedRun) -> None:
@@ -95,7 +95,7 @@ def is_same_decay(first: Decay | None, second: Decay | None) -> bool:
 
 def motion_of(cells: Set[Cell], longest_period: int, rule: Rule = LIFE) -> Motion | None:
     """How live cells repeat when alone on an infinite board, or None if they do not."""
-    return Trial(as_array(cells), IsolatedRun(unbounded(rule))).run(longest_period)
+    return PeriodSearch(as_array(cells), IsolatedRun(unbounded(rule))).run(longest_period)
 
 
 def history(cells: Cells, isolation: IsolatedRun) -> Iterator[Cells]:

@@ -8,7 +8,7 @@ from game.jobs import Job, portion
 from game.life.analysis.assembly import LARGEST_ASSEMBLY, Piece, assemble
 from game.life.analysis.clusters import clusters_of
 from game.life.analysis.isolated_run import IsolatedRun
-from game.life.analysis.motion import INFLUENCE, Motion, Trial, objects_near
+from game.life.analysis.motion import INFLUENCE, Motion, PeriodSearch, objects_near
 from game.life.analysis.shape_keys import in_reading_order
 from game.life.geometry.cells import Cells, as_array, as_set
 
@@ -56,7 +56,7 @@ class _Splitter:
             return pieces
         # Pieces that each repeat may still act on each other, as the blinkers and eaters of a worker bee do.
         may_be_slow = len(cluster) <= LARGEST_ASSEMBLY and all(piece.motion for piece in pieces)
-        motion = Trial(cluster, self._isolation).run(_LONG_PERIOD if may_be_slow else _SHORT_PERIOD)
+        motion = PeriodSearch(cluster, self._isolation).run(_LONG_PERIOD if may_be_slow else _SHORT_PERIOD)
         if not motion:
             return pieces
         pieces = yield from assemble(pieces, self._isolation, motion.period, _BUDGET)
@@ -66,7 +66,7 @@ class _Splitter:
     def _motion_of(self, cells: Cells) -> Motion | None:
         shape = self._isolation.key_of(cells)
         if shape not in self._motions:
-            self._motions[shape] = Trial(cells, self._isolation).run(_SHORT_PERIOD)
+            self._motions[shape] = PeriodSearch(cells, self._isolation).run(_SHORT_PERIOD)
         return self._motions[shape]
 
 

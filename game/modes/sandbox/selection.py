@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.formats.framing import outermost
+from game.formats.framing import extreme_cells
 from game.life.color.codes import DEAD
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, as_array
@@ -31,7 +31,7 @@ class Selection:
         self.region = Region.around(as_array([first, second]), self._session.world.lattice)
 
     def select_all(self) -> None:
-        cells = outermost(self._session.grid)
+        cells = extreme_cells(self._session.grid)
         self.region = Region.around(cells, self._session.world.lattice) if len(cells) else None
 
     def holds(self, cell: Cell) -> bool:

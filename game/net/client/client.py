@@ -14,7 +14,7 @@ from game.errors import LifewakeError
 from game.net.protocol import limits
 from game.net.protocol.links import WRONG_LINK, Link, parse_link
 from game.net.protocol.messages import ANSWER, PROTOCOL, Goodbye, Hello, Request, Seen, SetView, View, Welcome
-from game.net.protocol.updates import Effect, Member, Sight, read_update
+from game.net.protocol.updates import ClientState, Effect, Member, read_update
 
 _CONNECTING_TIME = 6.0
 _FIRST_WAIT, _LONGEST_WAIT = 0.2, 3.0
@@ -41,10 +41,10 @@ class Client:
     def __init__(self, link: Link, name: str = "", seat: str = "") -> None:
         self.link, self.seat = link, seat
         self.status = ConnectionStatus.JOINING
-        self.trouble = ""  # why it ended, or why it is rejoining
+        self.error = ""  # why it ended, or why it is rejoining
         self.player = 0
-        self.visits = 0  # the connections made so far
-        self.sight = Sight()
+        self.connections = 0  # the connections made so far
+        self.sight = ClientState()
         self.effects: deque[Effect] = deque(maxlen=_MOST_KEPT)
         self.notices: deque[str] = deque(maxlen=_MOST_KEPT)
         self.on_update: Callable[[bytes], object] = lambda _data: None
@@ -65,7 +65,7 @@ class Client:
         threading.Thread(target=lambda: asyncio.run(self.run()), name="client", daemon=True).start()
 
     def close(self, trouble: str = "") -> None:
-        self._is_closed, self.trouble = True, trouble
+        self._is_closed, self.error = True, trouble
         if task := self._task:
             self._soon(task.cancel)
 
@@ -91,9 +91,9 @@ class Client:
         try:
             async with aiohttp.ClientSession() as session:
                 while not self._is_closed:
-                    goodbye = await self._try_visit(session)
-                    self.trouble = goodbye.message
-                    if not (goodbye.retry and self.visits):
+                    goodbye = await self._try_connection(session)
+                    self.error = goodbye.message
+                    if not (goodbye.retry and self.connections):
                         break
                     has_worked = self.status is ConnectionStatus.JOINED
                     wait = _FIRST_WAIT if has_worked else min(2 * wait, _LONGEST_WAIT)
@@ -104,7 +104,7 @@ class Client:
         finally:
             self.status = ConnectionStatus.ENDED
 
-    async def _try_visit(self, session: aiohttp.ClientSession) -> Goodbye:
+    async def _try_connection(self, session: aiohttp.ClientSession) -> Goodbye:
         machine = self.link.machine
         try:
             async with asyncio.timeout(_CONNECTING_TIME):
@@ -132,7 +132,7 @@ class Client:
         await socket.send_str(Hello(name=name, seat=self.seat, host=self.link.host_key).model_dump_json())
         self._outbox = asyncio.Queue()
         self._outbox.put_nowait(SetView(view=self._view).model_dump_json())
-        sender, sight = asyncio.create_task(self._send_outbox(socket)), Sight()
+        sender, sight = asyncio.create_task(self._send_outbox(socket)), ClientState()
         try:
             while True:
                 message = await socket.receive(limits.PATIENCE)
@@ -157,7 +157,7 @@ class Client:
             raise ValueError("another protocol")
         self.player, self.seat = welcome.player, welcome.seat
 
-    def _receive_update(self, before: Sight, data: bytes) -> Sight:
+    def _receive_update(self, before: ClientState, data: bytes) -> ClientState:
         sight, news = read_update(before, data)
         if sight.state.link != before.state.link:
             self.link = self.link._replace(token=parse_link(sight.state.link).token)
@@ -165,7 +165,7 @@ class Client:
         self.effects += news.effects
         self.notices += news.notices
         if self.status is not ConnectionStatus.JOINED:
-            self.status, self.visits = ConnectionStatus.JOINED, self.visits + 1
+            self.status, self.connections = ConnectionStatus.JOINED, self.connections + 1
         self._outbox.put_nowait(_SEEN)
         self.on_update(data)
         return sight

@@ -17,11 +17,10 @@ from game.modes.sandbox.session import SPEEDS, USUAL_SPEED, LiveSession
 from game.net.client.client import Client, ConnectionStatus
 from game.net.client.remote_bodies import RemoteBodies, events_of
 from game.net.client.replica import Replica
-from game.net.protocol import limits
-from game.net.protocol import messages as said
+from game.net.protocol import limits, messages
 from game.net.protocol.board_picture import Picture
 from game.net.protocol.messages import RIGHT_TO, Right, View
-from game.net.protocol.updates import Sight
+from game.net.protocol.updates import ClientState
 from game.sim.commands import IDLE, Command
 from game.sim.events import Beat, Event
 from game.sim.player import WorldRules
@@ -44,7 +43,7 @@ class RemoteSession(LiveSession):
         self.world = World(Grid(), 0, WorldRules(unlimited=True))
         self.is_running, self.speed = False, USUAL_SPEED
         self.client = client
-        self.sight = Sight()
+        self.sight = ClientState()
         self.bodies, self._replica = RemoteBodies(self.world), Replica(self.world)
         self._picture: Picture | None = None  # as last shown; None after an edit
         self._unanswered: dict[int, Edit] = {}  # by number
@@ -91,7 +90,7 @@ class RemoteSession(LiveSession):
     def exchange(self, seconds: float) -> list[Event]:
         """Sends what has gathered, and takes in what the server has said."""
         client, generation = self.client, self.grid.generation
-        if client.visits != self._visits:
+        if client.connections != self._visits:
             self._resume()
         if time.monotonic() >= self._send_due:
             self._send_due = time.monotonic() + _SEND_EVERY
@@ -104,7 +103,7 @@ class RemoteSession(LiveSession):
 
     def _resume(self) -> None:
         """Starts afresh on a new connection, which knows nothing of the last one's edits or character."""
-        self._visits, self._unanswered, self._unsent = self.client.visits, {}, []
+        self._visits, self._unanswered, self._unsent = self.client.connections, {}, []
         self._picture, self._sent_held = None, IDLE
         if self._wants_character and self.player:
             self.drop_character(self.player.character.position)
@@ -118,11 +117,11 @@ class RemoteSession(LiveSession):
             self._steer(self._held)
 
     def _steer(self, command: Command) -> None:
-        fields = asdict(command) | {"aim": command.aim and said.within_reach(command.aim)}
-        self.client.send(said.Steer.model_validate(fields))
+        fields = asdict(command) | {"aim": command.aim and messages.within_reach(command.aim)}
+        self.client.send(messages.SendCommand.model_validate(fields))
         self._sent_held = command
 
-    def _show(self, sight: Sight) -> None:
+    def _show(self, sight: ClientState) -> None:
         state, self.sight = sight.state, sight
         self.is_running, self.speed = state.running, state.speed
         self.world.pace = state.speed * state.running
@@ -170,12 +169,12 @@ class RemoteSession(LiveSession):
         if self._unsent:
             self._edits += 1
             edit = self._unanswered[self._edits] = Edit.joined(self._unsent)
-            self.client.send(said.Paint.of(edit, self._edits))
+            self.client.send(messages.Paint.of(edit, self._edits))
             self._unsent = []
 
     # Controlling the board
 
-    def order(self, *orders: said.Control) -> bool:
+    def order(self, *orders: messages.Control) -> bool:
         """Sends all of the orders, or says why not and sends none."""
         lacking = [RIGHT_TO[type(order)] for order in orders if not self.may(RIGHT_TO[type(order)])]
         if lacking or self.client.status is not ConnectionStatus.JOINED:
@@ -188,34 +187,34 @@ class RemoteSession(LiveSession):
         return True
 
     def toggle_running(self) -> None:
-        self.order(said.SetRunning(running=not self.is_running))
+        self.order(messages.SetRunning(running=not self.is_running))
 
     def step(self) -> None:
-        self.order(said.StepBoard())
+        self.order(messages.StepBoard())
 
     def change_speed(self, notches: int) -> None:
         beyond = [speed for speed in _SHARED_SPEEDS if (speed - self.speed) * notches > 0]
         self.set_speed(min(beyond, key=lambda speed: abs(speed - self.speed), default=self.speed))
 
     def set_speed(self, speed: int) -> None:
-        self.order(said.SetSpeed(speed=min(speed, limits.FASTEST)))
+        self.order(messages.SetSpeed(speed=min(speed, limits.FASTEST)))
 
     def clear(self) -> None:
-        self.order(said.ClearBoard())
+        self.order(messages.ClearBoard())
 
     def set_rule(self, rule: Rule) -> int:
-        self.order(said.SetRule(rule=str(rule)))
+        self.order(messages.SetRule(rule=str(rule)))
         return 0
 
     def run_starter(self, board: Snapshot) -> None:
         """Replaces the board, and runs it if this player may."""
         edit = board.grid.pattern().as_edit()
         if len(edit.cells) > limits.MOST_EDITED or self.order(
-            said.ClearBoard(), said.SetRule(rule=str(board.grid.rule))
+            messages.ClearBoard(), messages.SetRule(rule=str(board.grid.rule))
         ):
             self.apply(edit)
         if self.may(Right.PAUSE):
-            self.order(said.SetRunning(running=True))
+            self.order(messages.SetRunning(running=True))
 
     def toggle_health(self) -> None:
         self.complaint = _SET_BEFOREHAND.format("Health and hardy")
@@ -225,11 +224,11 @@ class RemoteSession(LiveSession):
 
     def drop_character(self, position: Point) -> None:
         self._wants_character = True
-        self.client.send(said.Drop(at=said.within_reach(position)))
+        self.client.send(messages.PlaceCharacter(at=messages.within_reach(position)))
 
     def lift_character(self) -> None:
         self._wants_character = False
-        self.client.send(said.Drop(at=None))
+        self.client.send(messages.PlaceCharacter(at=None))
 
 
 def _view_over(blocks: Area, shift: int) -> View:

@@ -44,12 +44,12 @@ class Right(StrEnum):
     RULE = "rule"
 
     @property
-    def deed(self) -> str:
+    def action(self) -> str:
         return f"{self} the board" if self in (Right.PAUSE, Right.CLEAR) else f"change the {self}"
 
     @property
     def refusal(self) -> str:
-        return f"The host has not let you {self.deed}."
+        return f"The host has not let you {self.action}."
 
 
 class Model(BaseModel):
@@ -141,7 +141,7 @@ class Paint(Model):
         return Edit(np.array(self.cells, np.int64).reshape(-1, 2), np.array(self.colors, np.uint8), decay)
 
 
-class Steer(Model):
+class SendCommand(Model):
     """Sends a `Command`. What is held stays so until the next one. The aim is also the player's pointer."""
 
     type: Literal["command"] = "command"
@@ -155,7 +155,7 @@ class Steer(Model):
     pulse: bool = False
 
 
-class Drop(Model):
+class PlaceCharacter(Model):
     """Puts the player's character on the board, or removes it."""
 
     type: Literal["character"] = "character"
@@ -227,7 +227,7 @@ class Relink(Model):
 
 Control = SetRunning | StepBoard | SetSpeed | ClearBoard | SetRule
 HostRequest = Allow | Remove | Relink
-Request = SetView | Seen | Paint | Steer | Drop | Profile | Control | HostRequest
+Request = SetView | Seen | Paint | SendCommand | PlaceCharacter | Profile | Control | HostRequest
 
 RIGHT_TO: dict[type[Control], Right] = {
     SetRunning: Right.PAUSE,

@@ -88,7 +88,7 @@ class UpdateEvents(Model):
     notices: tuple[Text, ...] = ()
 
 
-class Sight(NamedTuple):
+class ClientState(NamedTuple):
     """A client's copy of the state and the picture."""
 
     state: State = State()
@@ -99,9 +99,9 @@ class Sight(NamedTuple):
         return Area(*self.state.bounds) if self.state.bounds else None
 
 
-def write_update(before: Sight | None, now: Sight, events: UpdateEvents) -> bytes | None:
+def write_update(before: ClientState | None, now: ClientState, events: UpdateEvents) -> bytes | None:
     """Encodes what has changed since `before`, or everything if that is None. No change gives None."""
-    changes, packed = now.picture.changes_since((before or Sight()).picture)
+    changes, packed = now.picture.changes_since((before or ClientState()).picture)
     old = vars(before.state) if before else None
     header = {key: value for key, value in vars(now.state).items() if not (old and _is_same(value, old[key]))}
     header |= {key: value for key, value in (vars(events) | {"changes": changes}).items() if value}
@@ -120,11 +120,11 @@ def _framed(header: dict[str, Any]) -> bytes:
 NO_CHANGE = _framed({})
 
 
-def read_update(before: Sight, data: bytes) -> tuple[Sight, UpdateEvents]:
+def read_update(before: ClientState, data: bytes) -> tuple[ClientState, UpdateEvents]:
     """Applies an update to what a client had. A message that is not an update is a ValueError."""
     end = _LENGTH_BYTES + int.from_bytes(data[:_LENGTH_BYTES], "little")
     header = data[_LENGTH_BYTES:end]
     sent, events = State.model_validate_json(header), UpdateEvents.model_validate_json(header)
     state = before.state.model_copy(update={key: getattr(sent, key) for key in sent.model_fields_set})
     picture = before.picture.reframed(state.view, state.layers).changed(events.changes, data[end:])
-    return Sight(state, picture), events
+    return ClientState(state, picture), events

@@ -121,7 +121,7 @@ class Dispatcher:
         record = peer.record
         if isinstance(request, messages.SetView):
             peer.view = request.view
-        elif isinstance(request, messages.Steer):
+        elif isinstance(request, messages.SendCommand):
             # Focus slows the board, and a plan made in it stops the board.
             peer.commands.take(request, may_focus=record.may(Right.PAUSE))
         elif isinstance(request, messages.Paint):
@@ -129,7 +129,7 @@ class Dispatcher:
             peer.charge_for(edit)
             _check_reach(np.abs(edit.cells[edit.colors != DEAD]).max(initial=0))
             self.board.world.apply(edit)
-        elif isinstance(request, messages.Drop):
+        elif isinstance(request, messages.PlaceCharacter):
             if request.at:
                 _check_reach(max(map(abs, self.board.world.lattice.coordinates_of(request.at))))
             peer.commands.forget_presses()

@@ -12,8 +12,8 @@ from game.errors import LifewakeError
 from game.life.edits import Edit
 from game.life.geometry.cells import Box, Point
 from game.net.protocol import limits
-from game.net.protocol.messages import DisconnectError, Goodbye, Steer, View
-from game.net.protocol.updates import NO_CHANGE, Effect, Sight, State, UpdateEvents, write_update
+from game.net.protocol.messages import DisconnectError, Goodbye, SendCommand, View
+from game.net.protocol.updates import NO_CHANGE, ClientState, Effect, State, UpdateEvents, write_update
 from game.net.server.room import PlayerRecord
 from game.net.server.shared_world import SharedWorld
 from game.sim.commands import IDLE, Command
@@ -37,7 +37,7 @@ class CommandQueue:
     def pointer(self) -> Point | None:
         return self._held.aim
 
-    def take(self, steer: Steer, may_focus: bool) -> None:
+    def take(self, steer: SendCommand, may_focus: bool) -> None:
         held = self._held = Command(
             move=steer.move, aim=steer.aim, sweep=steer.sweep, focus=steer.focus and may_focus
         )
@@ -74,7 +74,7 @@ class Peer:
         self.next_update_at = 0.0  # It keeps a peer to its share of the server's time.
         self.update_due = asyncio.Event()
         self._edits = limits.TokenBucket(limits.EDIT_RATE, limits.EDIT_BURST)
-        self._sent: Sight | None = None
+        self._sent: ClientState | None = None
         self._sent_at = 0.0
         self._picture_key: object = None
         self._unacknowledged: deque[float] = deque()  # when each such update was sent
@@ -138,7 +138,7 @@ class Peer:
             "beads": tuple(bead for bead in common.beads if is_seen(bead[:2])),
             "crates": tuple(crate for crate in common.crates if is_seen(crate[:2])),
         }
-        sight = Sight(common.model_copy(update=own), picture)
+        sight = ClientState(common.model_copy(update=own), picture)
         effects = tuple(effect for effect in self.effects if is_seen(effect.at))
         data = write_update(self._sent, sight, UpdateEvents(effects=effects, notices=tuple(self.notices)))
         self.effects.clear()

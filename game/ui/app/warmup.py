@@ -28,7 +28,7 @@ def _exercise_stepping() -> Iterator[float]:
 
 
 def _exercise_the_rest() -> Iterator[float]:
-    from game.formats.files import exercise_readers
+    from game.formats.files import compile_readers
     from game.life.color.codes import WHITE
     from game.life.edits import paint
     from game.life.grid import Grid
@@ -43,7 +43,7 @@ def _exercise_the_rest() -> Iterator[float]:
     yield 0.45
     warm_up(grid)
     yield 0.75
-    exercise_readers()
+    compile_readers()
     yield 1.0
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from game.formats.framing import box_of_life
+from game.formats.framing import live_box
 from game.life.analysis.isolated_run import IsolatedRun, unbounded
-from game.life.analysis.motion import Motion, Trial
+from game.life.analysis.motion import Motion, PeriodSearch
 from game.life.geometry.cells import Point
 from game.life.grid import Grid
 from game.life.pattern import Pattern
@@ -24,7 +24,7 @@ class Follower:
         self._ship: tuple[Point, int, Motion] | None = None
         if (bounds := selected.bounds) and len(selected.cells) < _LARGEST_SHIP:
             isolation = IsolatedRun.of(replace(selected, rule=unbounded(grid.rule)))
-            motion = Trial(selected.cells, isolation).run(_LONGEST_PERIOD)
+            motion = PeriodSearch(selected.cells, isolation).run(_LONGEST_PERIOD)
             if motion and motion.travels:
                 self._ship = bounds.center, grid.generation, motion
 
@@ -35,7 +35,7 @@ class Follower:
             if (extent := grid.rule.extent) and extent.wraps:
                 x, y = _wrapped(x, extent.width), _wrapped(y, extent.height)
             place = camera.lattice.place_of((x, y))
-        elif box := box_of_life(grid):
+        elif box := live_box(grid):
             place, fitting = box.center, min(frame.width / box.width, frame.height / box.height)
             if fitting < camera.zoom:
                 camera.zoom_to(0.8 * fitting, frame.center, _RATE)

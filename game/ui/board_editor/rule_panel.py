@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from game.errors import LifewakeError
-from game.formats.presets import Preset, name_of_rule, preset_of, presets, rule_called
+from game.formats.presets import Preset, name_of_rule, parse_rule_or_preset, preset_of, presets
 from game.life.analysis.isolated_run import unbounded
 from game.life.geometry.cells import Area
 from game.life.grid import Grid
@@ -144,7 +144,7 @@ class RulePanel:
     def _take_typed(self) -> None:
         text = self.field.text
         try:
-            self.change(rule_called(text))
+            self.change(parse_rule_or_preset(text))
         except LifewakeError as error:
             cause = str(error).partition(" is not supported: ")[2] or str(error)
             self._refusal, self._widgets.typing_in = (text, f"Not changed: {cause}."), self.field
@@ -266,6 +266,6 @@ class RulePanel:
 @cache
 def _picture_of(name: str) -> thumbnails.Thumbnail:
     """A preset's starter once it has grown."""
-    grid = next(preset for preset in presets() if preset.name == name).at_its_best()
+    grid = next(preset for preset in presets() if preset.name == name).thumbnail_grid()
     cells, colors, _ = grid.within(_PICTURE)
     return thumbnails.Thumbnail(_PICTURE, cells, colors, grid.rule.is_hexagonal)

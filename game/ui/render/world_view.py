@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from game.formats.framing import box_of_life
+from game.formats.framing import live_box
 from game.life.geometry.cells import Area
 from game.sim.events import Event
 from game.sim.world import LOCAL_PLAYER, World
@@ -45,7 +45,7 @@ class WorldView:
     def fit(self, world: World, frame: Rect, closest: float) -> None:
         """Shows the live cells in a part of the screen, or all of a bounded grid unless it dwarfs them."""
         self.camera.look_at(world.lattice)
-        box, limits = box_of_life(world.grid), world.terrain.limits
+        box, limits = live_box(world.grid), world.terrain.limits
         if limits and max(limits[2:]) <= max(_SMALL_GRID, 2 * max(box[2:]) if box else 0):
             box = world.lattice.box_of(limits)
         box = box or world.lattice.box_of(Area(0, 0, 1, 1))

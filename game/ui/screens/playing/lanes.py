@@ -56,7 +56,7 @@ class Lanes:
 def _lane_of(ship: Spaceship, color: theme.Color, terrain: Terrain) -> _Lane:
     dots = []
     for step in range(_NOSE, _LENGTH):
-        place = Vec2d(*ship.heading) * step + ship.center
+        place: Point = Vec2d(*ship.heading) * step + ship.center
         if cell_at(place) in terrain.blocked:
             break
         dots.append((place, theme.faded(color, 0.6 * (1 - step / _LENGTH) + 0.18)))

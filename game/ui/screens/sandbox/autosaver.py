@@ -32,7 +32,7 @@ class Autosaver:
         self._sandbox.checkpoint()
         self._wait()
         self._safe_branch, self._written = self._sandbox.history.branch, None
-        autosave.put_away(self._path)
+        autosave.dismiss(self._path)
         self._path = autosave.new_path()
 
     def update(self, seconds: float) -> None:

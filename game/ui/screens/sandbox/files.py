@@ -72,13 +72,13 @@ class Files:
         def restored(board: Snapshot) -> None:
             self._open_board(board)
             if self.autosaver.save_now():
-                autosave.put_away(path)
+                autosave.dismiss(path)
 
         def restore() -> None:
             self._dialogs.work("Opening", in_thread(partial(autosave.read, path, self._limit)), restored)
 
         def decline() -> None:
-            autosave.put_away(path)
+            autosave.dismiss(path)
             self._dialogs.close()
 
         message = f"You left a board unsaved on {when}."

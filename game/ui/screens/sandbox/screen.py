@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from game.formats.files import read_pattern
-from game.formats.framing import box_of_life
+from game.formats.framing import live_box
 from game.formats.library import library_files
 from game.life.color.codes import name_of
 from game.life.geometry.cells import Point
@@ -151,7 +151,7 @@ class SandboxScreen(Screen):
     def _reset(self) -> None:
         """Resets the board, and fits the view if the board would otherwise look empty."""
         self._jump(self.sandbox.reset)
-        if box := box_of_life(self.sandbox.grid):
+        if box := live_box(self.sandbox.grid):
             seen = self.view.camera.rect_of(box)
             if not seen.overlaps(self.editor.layout.free_area) or max(seen[2:]) < _TOO_SMALL_TO_SEE:
                 self.editor.fit()

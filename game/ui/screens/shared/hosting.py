@@ -66,7 +66,7 @@ class Hosting:
     def _finish(self, is_saved_at_home: Callable[[], bool]) -> None:
         self.server.wait()
         if is_saved_at_home():
-            autosave.put_away(self.server.saves.board_path)
+            autosave.dismiss(self.server.saves.board_path)
 
 
 def _copy_view(source: Camera, camera: Camera) -> None:

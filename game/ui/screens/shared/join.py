@@ -55,14 +55,14 @@ class JoinScreen(Screen):
 
     def update(self, seconds: float) -> None:
         client = self._client
-        if client and client.visits:
+        if client and client.connections:
             self._client = None
             last_visit(self.app.notices.add, name=self._name.text, link=client.link.public)
             app = self.app
             rejoin = partial(app.navigation.show, lambda: JoinScreen(app, str(client.link), seat=client.seat))
             app.navigation.show(lambda: SharedScreen(app, client, rejoin=rejoin))
         elif client and client.status is ConnectionStatus.ENDED:
-            self._ask(client.trouble)
+            self._ask(client.error)
 
     def on_leave(self) -> None:
         if self._client:

@@ -117,7 +117,7 @@ class Players:
         for index, right in enumerate(Right):
             rect = Rect(row.x + _NAMES + _SWITCH * index, row.y + 4, _SWITCH - 4, _ROW - 8)
             order = Allow(player=player, right=right, allowed=right not in rights)
-            tip = f"May {'' if right in rights else 'not '}{right.deed}"
+            tip = f"May {'' if right in rights else 'not '}{right.action}"
             name = f"May {right} {player or 'all'}"
             spot = Spot(name, rect, partial(self._client.send, order), tip=tip, is_option=True)
             with widgets.painter.fading(1 if right in rights else 0.6):

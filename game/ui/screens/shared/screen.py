@@ -110,7 +110,7 @@ class SharedScreen(Screen):
             self._react(self.session.exchange(seconds))
         except LifewakeError as error:  # A rule or a blend that only a later release has
             client.close(f"This Lifewake cannot show the board: {error}.")
-        if client.visits and (me := client.me) and me.color != self._color:
+        if client.connections and (me := client.me) and me.color != self._color:
             if self._color is None and self._hosting:
                 self._hosting.lend_view(camera)
                 self._invitation.show()
@@ -132,7 +132,7 @@ class SharedScreen(Screen):
             choices = [Choice("Leave", self._leave)]
             if self._rejoin:
                 choices.append(Choice("Try again", self._rejoin))
-            self.show_dialog(Dialog("Disconnected", choices, self._leave, client.trouble))
+            self.show_dialog(Dialog("Disconnected", choices, self._leave, client.error))
 
     # Commands
 
