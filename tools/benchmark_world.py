@@ -12,7 +12,7 @@ from game.life.color.codes import WHITE
 from game.life.edits import erase, paint
 from game.life.geometry.cells import Area, center_of
 from game.life.grid import Grid
-from game.modes.campaign.rewind import RewindableRun
+from game.modes.campaign.level_session import RewindableRun
 from game.modes.campaign.stages import stages
 from game.sim.beads import LooseBead
 from game.sim.commands import IDLE, Command

@@ -1,14 +1,18 @@
-"""`lifewake run --watch`: a run, animated in the terminal."""
+"""`lifewake run --watch`: a run, animated in the terminal with two dots to a character."""
 
+import os
 import time
+from enum import Enum, auto
+from functools import cache
+from itertools import groupby, product
 from typing import TextIO
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.cli.half_blocks import HalfBlocks
 from game.cli.terminal_screen import TerminalScreen
 from game.formats.framing import DotFrame, dots_over, padded, stride_for, upright_bounds
+from game.life.color.palette import BACKGROUND, PALETTE
 from game.life.geometry.cells import Area, Colors
 from game.life.grid import Grid
 from game.life.stepping import stepping
@@ -18,6 +22,14 @@ _MOST_FRAMES = 900  # A longer run skips generations, to end in about a minute.
 _LAST_FRAME_SECONDS = 1.0
 _LONGEST_WAIT = 0.25
 _ZOOM_IN_SLACK = 2  # A pattern must shrink well below a size, or a pulsing one would make the view pump.
+_BLOCKS, _PLAIN_BLOCKS = " ▀▄█", " '.:"  # for neither dot, the upper, the lower and both
+_SHADES = 8
+_RESET = "\x1b[0m"
+# Of a terminal's 256 colors the first few follow its theme. A cube and a row of grays come after.
+_FIRST_FIXED_COLOR = 16
+_FIXED_COLORS = np.array(
+    [*product((0, 95, 135, 175, 215, 255), repeat=3), *((gray,) * 3 for gray in range(8, 239, 10))]
+)
 
 
 def watch(grid: Grid, generations: int | None, stream: TextIO) -> None:
@@ -103,3 +115,58 @@ def _status(grid: Grid, goal: int | None, shift: int, width: int) -> str:
     while len(line := " " + "   ".join(parts)) > width and len(parts) > 1:
         parts.pop()
     return line[:width]
+
+
+class ColorDepth(Enum):
+    """How many colors a terminal has."""
+
+    EIGHT_BIT = auto()
+    TRUE_COLOR = auto()
+
+
+class HalfBlocks:
+    """Draws with the best colors and characters that the terminal has."""
+
+    def __init__(self, encoding: str) -> None:
+        self._blocks = (
+            _BLOCKS if _BLOCKS.encode(encoding, "ignore").decode(encoding) == _BLOCKS else _PLAIN_BLOCKS
+        )
+        self._depth: ColorDepth | None = ColorDepth.EIGHT_BIT
+        if os.environ.get("NO_COLOR"):
+            self._depth = None
+        elif os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit") or "WT_SESSION" in os.environ:
+            self._depth = ColorDepth.TRUE_COLOR
+
+    def lines(self, colors: Colors, brightness: NDArray[np.uint8]) -> list[str]:
+        """Turns a picture with an even number of rows into lines of text."""
+        inks = (colors.astype(int) * _SHADES + brightness // (256 // _SHADES)).tolist()
+        return [self._line(upper, lower) for upper, lower in zip(inks[::2], inks[1::2], strict=True)]
+
+    def _line(self, uppers: list[int], lowers: list[int]) -> str:
+        parts, last_style = [], ""
+        for (upper, lower), run in groupby(zip(uppers, lowers, strict=True)):
+            block, front, back = bool(upper) + 2 * bool(lower), upper or lower, 0
+            if self._depth and self._blocks == _BLOCKS and upper and lower and upper != lower:
+                block, back = 1, lower
+            style = _style(front, back, self._depth) if self._depth else ""
+            parts.append((style if style != last_style else "") + self._blocks[block] * len(list(run)))
+            last_style = style
+        return "".join(parts) + (_RESET if self._depth else "")
+
+
+def _style(front: int, back: int, depth: ColorDepth) -> str:
+    return f"\x1b[{_code(front, True, depth)};{_code(back, False, depth)}m"
+
+
+@cache
+def _code(ink: int, is_front: bool, depth: ColorDepth) -> str:
+    color, shade = divmod(ink, _SHADES)
+    ends = zip(BACKGROUND, PALETTE[color], strict=True)
+    rgb = [dark + (lit - dark) * (shade + 1) // _SHADES for dark, lit in ends]
+    if depth == ColorDepth.EIGHT_BIT:
+        return f"{38 if is_front else 48};5;{_nearest_of_256(rgb)}"
+    return f"{38 if is_front else 48};2;{';'.join(map(str, rgb))}"
+
+
+def _nearest_of_256(rgb: list[int]) -> int:
+    return _FIRST_FIXED_COLOR + int(np.square(_FIXED_COLORS - rgb).sum(axis=1).argmin())

@@ -9,8 +9,7 @@ from pathlib import Path
 from game.disk import replace_file
 from game.errors import LifewakeError
 from game.modes.campaign.level import LevelDraft
-from game.modes.campaign.reading import parse_as, read_as
-from game.modes.campaign.writing import text_of
+from game.modes.campaign.level_file import parse_as, read_as, text_of
 from game.store.folders import data_folder
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")

@@ -3,10 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.jobs import finish
-from game.life.analysis.clusters import clusters_of
 from game.life.analysis.isolated_run import IsolatedRun
 from game.life.analysis.motion import motion_of, objects_near
-from game.life.analysis.separation import separate
+from game.life.analysis.separation import clusters_of, separate
 from game.life.geometry.cells import as_array, as_set
 
 scatter = st.sets(st.tuples(st.integers(-12, 12), st.integers(-12, 12)), max_size=90)

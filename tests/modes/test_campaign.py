@@ -4,8 +4,8 @@ from pathlib import Path
 
 from game.life.color.codes import CODES, name_of
 from game.modes.campaign.goals import Cargo, Deliver, Sculpt
+from game.modes.campaign.level_file import parse_level
 from game.modes.campaign.proof import prove
-from game.modes.campaign.reading import parse_level
 from game.modes.campaign.stages import WORLD_NAMES, open_stages, stages
 
 LEVELS = [stage.level for stage in stages()]

@@ -7,7 +7,7 @@ from game.life.edits import paint
 from game.life.geometry.cells import as_set
 from game.life.grid import Grid
 from game.modes.endless.endless_run import EndlessRun
-from game.modes.endless.upgrades import REPLANT, UPGRADES
+from game.modes.endless.garden import REPLANT, UPGRADES
 from game.modes.endless.waves import plan_wave
 from game.sim.commands import IDLE
 from game.sim.events import Announced

@@ -3,8 +3,8 @@ import textwrap
 import pytest
 
 from game.modes.campaign.autopilot import Autopilot
+from game.modes.campaign.level_file import parse_level
 from game.modes.campaign.proof import play
-from game.modes.campaign.reading import parse_level
 from game.sim.events import Lost, Won
 
 

@@ -17,12 +17,11 @@ from game.modes.campaign import proof
 from game.modes.campaign.editor_session import EditorSession
 from game.modes.campaign.goals import Clear, Cross
 from game.modes.campaign.level import LevelDraft
+from game.modes.campaign.level_file import parse_as, parse_level, read_level, text_of
 from game.modes.campaign.level_run import LevelRun
-from game.modes.campaign.reading import parse_as, parse_level, read_level
 from game.modes.campaign.recording import Recorder
 from game.modes.campaign.replay import commands_in, replay_of
 from game.modes.campaign.stages import find_stage, stages
-from game.modes.campaign.writing import text_of
 from game.modes.sandbox.history import Snapshot
 from game.sim.commands import IDLE, Command
 from game.sim.events import Won

@@ -3,8 +3,8 @@
 import pytest
 
 from game.modes.campaign.autopilot import Autopilot
+from game.modes.campaign.level_file import parse_level
 from game.modes.campaign.level_session import LevelSession
-from game.modes.campaign.reading import parse_level
 from game.modes.campaign.stages import Stage, find_stage, stages
 from game.modes.hit_stop import HitStop
 from game.sim.commands import IDLE, Command

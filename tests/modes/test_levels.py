@@ -8,9 +8,9 @@ from game.life.edits import erase
 from game.life.geometry.cells import as_set, center_of
 from game.life.grid import Grid
 from game.modes.campaign.autopilot import Autopilot
+from game.modes.campaign.level_file import parse_level, read_level
 from game.modes.campaign.level_run import LevelRun, Medal
 from game.modes.campaign.prompts import PromptQueue
-from game.modes.campaign.reading import parse_level, read_level
 from game.modes.campaign.stages import find_stage
 from game.sim.commands import IDLE, Command
 from game.sim.events import Lost, Won

@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 
-from game.modes.campaign.reading import parse_level
-from game.modes.campaign.rewind import RewindableRun
+from game.modes.campaign.level_file import parse_level
+from game.modes.campaign.level_session import RewindableRun
 from game.sim.bots import RandomBot
 from game.sim.commands import IDLE, Command
 from game.sim.events import Lost

@@ -20,7 +20,7 @@ from game import LifewakeError
 from game.formats.files import read_pattern, write_grid
 from game.life.grid import Grid
 from game.modes.campaign.level import LevelDraft
-from game.modes.campaign.reading import read_as
+from game.modes.campaign.level_file import read_as
 from game.modes.sandbox.history import Snapshot
 from game.net.server.saves import Saves
 from game.store import autosave

@@ -10,7 +10,7 @@ from game.formats.files import read_pattern
 from game.modes.campaign.fields import LONGEST_NAME, LONGEST_SENTENCE
 from game.modes.campaign.level import MOST_GOALS
 from game.modes.campaign.stages import find_stage, stages
-from game.modes.endless.upgrades import UPGRADES
+from game.modes.endless.garden import UPGRADES
 from game.store.own_levels import OwnLevel
 from game.store.scores import EndlessScore
 from tests.net.sharing import until

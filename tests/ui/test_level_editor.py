@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.modes.campaign.goals import GOAL_KINDS
-from game.modes.campaign.reading import parse_level, read_level
+from game.modes.campaign.level_file import parse_level, read_level
 from game.store import own_levels
 from game.store.own_levels import OwnLevel
 from tests.cli.command import lifewake

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from game.modes.campaign.reading import parse_level
+from game.modes.campaign.level_file import parse_level
 from game.modes.campaign.stages import WORLD_NAMES, Stage, find_stage, stages
 from game.sim.tuning import TICKS_PER_SECOND
 from game.store.progress import Progress

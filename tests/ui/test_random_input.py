@@ -38,8 +38,8 @@ def places(game, rng, cleanup):
     from game.net.server.room import Room
     from game.net.server.saves import Saves
     from game.net.server.server import Server
+    from game.ui.app.crash_handler import CrashScreen
     from game.ui.input.intents import Intent
-    from game.ui.screens.crash_screen import CrashScreen
     from game.ui.screens.editor import opening
     from game.ui.screens.loading import LoadingScreen
     from game.ui.screens.title import TitleScreen

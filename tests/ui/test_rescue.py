@@ -14,7 +14,7 @@ import os, sys, pyglet
 from game.cli import app
 from game.life.edits import paint
 from game.ui.screens.sandbox.screen import SandboxScreen
-from game.ui.screens.crash_screen import CrashScreen
+from game.ui.app.crash_handler import CrashScreen
 
 def update(screen, _seconds):
     screen.sandbox.apply(paint([(-9, 0)], 1))

@@ -8,9 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.jobs import Job
-from game.life.analysis.isolated_run import IsolatedRun
+from game.life.analysis.isolated_run import IsolatedRun, in_reading_order
 from game.life.analysis.motion import Motion, PeriodSearch, history, is_same_decay
-from game.life.analysis.shape_keys import in_reading_order
 from game.life.geometry.cells import Area, Cell, Cells, as_array, as_set, neighbors
 
 LARGEST_ASSEMBLY = 1000  # cells

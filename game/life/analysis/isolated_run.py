@@ -1,10 +1,10 @@
-"""Runs some of a board's cells on an empty board of their own."""
+"""Runs some of a board's cells on an empty board of their own, and tells which have the same shape."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
-from game.life.analysis.shape_keys import shape_of
 from game.life.color.codes import WHITE
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, Cells, Decay
@@ -61,3 +61,18 @@ class IsolatedRun:
 
 def unbounded(rule: Rule) -> Rule:
     return replace(rule, extent=None) if rule.extent else rule
+
+
+def in_reading_order(cells: Cells) -> Cells:
+    return cells[np.lexsort(cells.T)]
+
+
+def shape_of(cells: Cells) -> bytes:
+    """Returns a key that ignores position. The cells must be in reading order."""
+    return (cells - cells[:1]).tobytes()
+
+
+def free_shape_of(cells: Cells) -> bytes:
+    """Returns a key that ignores position, rotation and reflection."""
+    views = product((cells, cells[:, ::-1]), product((1, -1), repeat=2))
+    return min(shape_of(in_reading_order(view * signs)) for view, signs in views)

@@ -1,21 +1,21 @@
-"""Splits a board into objects that are independent of each other."""
+"""Splits a board into objects that are independent of each other, starting from its clusters of cells."""
 
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.jobs import Job, portion
 from game.life.analysis.assembly import LARGEST_ASSEMBLY, Piece, assemble
-from game.life.analysis.clusters import clusters_of
-from game.life.analysis.isolated_run import IsolatedRun
+from game.life.analysis.isolated_run import IsolatedRun, in_reading_order
 from game.life.analysis.motion import INFLUENCE, Motion, PeriodSearch, objects_near
-from game.life.analysis.shape_keys import in_reading_order
-from game.life.geometry.cells import Cells, as_array, as_set
+from game.life.geometry.cells import Cells, as_array, as_set, neighbors
 
 # Every shape is tried for the short period, and what is left for the long one while the budget lasts.
 _SHORT_PERIOD, _LONG_PERIOD = 6, 256
 _BUDGET = 1_000_000
 _NEAR = INFLUENCE + 1  # a blinker reaches one cell farther in its other phase
+Numbers = NDArray[np.int64]
 
 
 def separate(cells: Cells, isolation: IsolatedRun) -> Job[list[Piece]]:
@@ -76,3 +76,43 @@ def _islands_of(cluster: Cells) -> Job[list[Cells]]:
         return (yield from clusters_of(cluster, 1))
     cells = as_set(cluster)
     return [in_reading_order(as_array(island)) for island in objects_near(cells, cells, 1)]
+
+
+def clusters_of(cells: Cells, gap: int) -> Job[list[Cells]]:
+    """Each group of cells that are no more than `gap` apart, in reading order."""
+    if not len(cells):
+        return []
+    xs = _squeezed(cells[:, 0], gap)
+    yield 0
+    width = int(xs.max()) + gap + 1
+    places = _squeezed(cells[:, 1], gap) * width + xs
+    yield 0
+    places, order = np.unique(places, return_index=True)
+    roots = np.arange(len(places))
+    offsets = [offset for dx, dy in neighbors((0, 0), gap) if (offset := dy * width + dx) > 0]
+    for done, offset in enumerate(offsets):
+        yield done / len(offsets)
+        found = np.searchsorted(places, places + offset).clip(max=len(places) - 1)
+        here = np.flatnonzero(places[found] == places + offset)
+        there = found[here]
+        while (is_apart := roots[here] != roots[there]).any():
+            yield done / len(offsets)
+            here, there = here[is_apart], there[is_apart]
+            roots = _joined(roots, roots[here], roots[there])
+    by_root = np.argsort(roots, kind="stable")
+    yield 1
+    return np.split(cells[order[by_root]], np.flatnonzero(np.diff(roots[by_root])) + 1)
+
+
+def _squeezed(values: Numbers, gap: int) -> Numbers:
+    """Coordinates with their long empty stretches cut short, so that x and y fit in one number."""
+    distinct, index = np.unique(values, return_inverse=True)
+    return np.cumsum(np.diff(distinct, prepend=distinct[0]).clip(max=gap + 1))[index]
+
+
+def _joined(roots: Numbers, these: Numbers, those: Numbers) -> Numbers:
+    """One round of union-find: links the later root of each pair to the earlier one."""
+    roots[np.maximum(these, those)] = np.minimum(these, those)
+    while not np.array_equal(above := roots[roots], roots):
+        roots = above
+    return roots

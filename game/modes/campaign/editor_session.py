@@ -10,14 +10,11 @@ from game.errors import LifewakeError
 from game.life.color.codes import DEAD
 from game.life.edits import Edit, erase
 from game.life.geometry.cells import Cell, Point, cell_at, center_of
-from game.modes.campaign.drafting import board_of, draft_of, first_board, framed, in_named_colors
-from game.modes.campaign.goal_checks import GoalContext
-from game.modes.campaign.goals import Defend
+from game.modes.campaign.goals import Defend, GoalContext
 from game.modes.campaign.level import Level, LevelDraft, SolutionStep
+from game.modes.campaign.level_file import parse_level, text_of
 from game.modes.campaign.level_run import GoalTracker
-from game.modes.campaign.plan import Plan
-from game.modes.campaign.reading import parse_level
-from game.modes.campaign.writing import text_of
+from game.modes.campaign.plan import Plan, board_of, draft_of, first_board, framed, in_named_colors
 from game.modes.sandbox.history import Snapshot
 from game.modes.sandbox.local_session import LocalSession
 from game.modes.sandbox.session import Session

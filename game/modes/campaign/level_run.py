@@ -10,8 +10,7 @@ from game.life.color.codes import CODES
 from game.life.geometry.cells import Area, Cell, Point, center_of
 from game.life.grid import Grid
 from game.life.pattern import Pattern
-from game.modes.campaign.goal_checks import GoalContext, GoalStatus
-from game.modes.campaign.goals import Clear, Deliver, Goal, Protect, Sculpt
+from game.modes.campaign.goals import Clear, Deliver, Goal, GoalContext, GoalStatus, Protect, Sculpt
 from game.modes.campaign.level import Level
 from game.sim import tuning
 from game.sim.beads import drop_bead

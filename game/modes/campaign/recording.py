@@ -8,11 +8,10 @@ from game.errors import LifewakeError
 from game.jobs import Job, portion
 from game.modes.campaign import proof
 from game.modes.campaign.level import HIGHEST_PAR, Level, SolutionStep
+from game.modes.campaign.level_file import parse_level, text_of
 from game.modes.campaign.level_run import LevelRun, Medal
-from game.modes.campaign.reading import parse_level
 from game.modes.campaign.replay import replay_of
 from game.modes.campaign.solution_steps import Fidelity, actions_in, steps_of
-from game.modes.campaign.writing import text_of
 from game.sim.commands import Command
 from game.sim.events import Won
 from game.sim.tuning import TICK

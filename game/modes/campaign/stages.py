@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.errors import LifewakeError
 from game.modes.campaign.level import Level
-from game.modes.campaign.reading import read_level
+from game.modes.campaign.level_file import read_level
 from game.resources import LEVELS
 
 WORLD_NAMES = {1: "Garden", 2: "Clockwork", 3: "Traffic", 4: "Dye", 5: "Wild"}

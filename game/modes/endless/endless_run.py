@@ -8,9 +8,7 @@ from game.life.analysis.motion import objects_near
 from game.life.color.codes import CODES
 from game.life.edits import erase
 from game.life.grid import Grid
-from game.modes.endless.garden import BED, Garden
-from game.modes.endless.orders import Order
-from game.modes.endless.upgrades import REPLANT, UPGRADES, Upgrade
+from game.modes.endless.garden import BED, REPLANT, UPGRADES, Garden, Order, Upgrade
 from game.modes.endless.waves import FIELD, PACE, WARNING, Wave, plan_wave
 from game.sim.commands import Command
 from game.sim.events import Achieved, Announced, Beat, Event, Lost, PickedUp, Wilted

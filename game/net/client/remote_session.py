@@ -15,8 +15,7 @@ from game.life.rules.rule import Rule
 from game.modes.sandbox.history import Snapshot
 from game.modes.sandbox.session import SPEEDS, USUAL_SPEED, LiveSession
 from game.net.client.client import Client, ConnectionStatus
-from game.net.client.remote_bodies import RemoteBodies, events_of
-from game.net.client.replica import Replica
+from game.net.client.replica import RemoteBodies, Replica, events_of
 from game.net.protocol import limits, messages
 from game.net.protocol.board_picture import Picture
 from game.net.protocol.messages import RIGHT_TO, Right, View

@@ -1,15 +1,31 @@
-"""Keeps a world's cells the same as a picture from the server, by changing only those that differ."""
+"""Keeps a client's world the same as the server's.
+
+Only the cells that differ are changed. Bodies have no physics: each is put where the server says that it is.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from game.life.color.codes import DEAD
+from game.life.color.codes import DEAD, WHITE
 from game.life.edits import Edit
-from game.life.geometry.cells import as_set
+from game.life.geometry.cells import Area, Point, as_set
 from game.life.rules.parsing import parse_rule
 from game.net.protocol.board_picture import WALL, Picture
 from game.net.protocol.messages import View
-from game.net.protocol.updates import State
-from game.sim.world import World
+from game.net.protocol.updates import Effect, PlayerState, State
+from game.sim import events, tuning
+from game.sim.beads import LooseBead
+from game.sim.crates import Crate
+from game.sim.entities import Entity
+from game.sim.physics import Body
+from game.sim.player import Player
+from game.sim.vectors import between, with_length
+from game.sim.world import LOCAL_PLAYER, World
+
+_SMOOTHING = 28.0  # Updates come less often than frames.
+_LEAP = 8  # A body this far from its place did not walk there.
 
 
 class Replica:
@@ -54,3 +70,97 @@ class Replica:
             edit = edit._replace(cells=edit.cells.clip(min=limits[:2]))
         if len(edit.cells):
             self._world.apply(edit)
+
+
+class _RemoteCrate(Crate):
+    """A crate that is only drawn. Being a little behind the server's, it would cover the wrong cells."""
+
+    @staticmethod
+    def at(position: Point, width: int, height: int, world: World) -> Crate:
+        model = Crate.on(Area(0, 0, width, height), world.terrain)
+        model.body.put(position)
+        return _RemoteCrate(model.body, model.area, position, model.rim)
+
+    def covered_area(self) -> None:
+        return None
+
+
+class RemoteBodies:
+    """Keeps a world's entities where the server last said that they are."""
+
+    def __init__(self, world: World) -> None:
+        self.pointers: dict[int, Point] = {}  # of the others, by player
+        self._world = world
+        self._share = 1.0
+
+    def follow(self, state: State, me: int, seconds: float) -> None:
+        """This player's character is the world's local one, and the others are there by their ids."""
+        world, self._share = self._world, 1 - math.exp(-_SMOOTHING * seconds)
+        self.pointers = {
+            each.id: self._toward(self.pointers.get(each.id, each.pointer), each.pointer)
+            for each in state.figures
+            if each.pointer and not each.at
+        }
+        figures = {LOCAL_PLAYER if each.id == me else each.id: each for each in state.figures if each.at}
+        for key in world.players.keys() - figures.keys():
+            world.remove_player(key)
+        for key, figure in figures.items():
+            self._pose(world.players.get(key) or world.add_player(figure.at or (0, 0), key), figure)
+        self._follow_crates_and_beads(state)
+
+    def _pose(self, player: Player, figure: PlayerState) -> None:
+        character, string = player.character, player.string
+        velocity, beads = figure.velocity or (0, 0), (figure.beads or ())[: tuning.MOST_BEADS]
+        self._glide(character.body, figure.at or character.position, velocity)
+        if math.hypot(*velocity) > 1:
+            character.facing = with_length(velocity, 1)
+        if [bead.color for bead in string.beads] != [color for *_, color in beads]:
+            string.clear(self._world)
+            for x, y, color in reversed(beads):
+                string.add(self._world, color, (x, y))
+        for bead, (x, y, _) in zip(string.beads, beads, strict=True):
+            self._glide(bead.body, (x, y))
+
+    def _follow_crates_and_beads(self, state: State) -> None:
+        world = self._world
+        if [bead.color for bead in world.loose_beads] != [color for *_, color in state.beads]:
+            self._replace(LooseBead, [LooseBead.at((x, y), color) for x, y, color in state.beads])
+        crates = [_RemoteCrate.at((x, y), width, height, world) for x, y, width, height in state.crates]
+        if [crate.body.core for crate in world.crates] != [crate.body.core for crate in crates]:
+            self._replace(Crate, crates)
+        bodies = [entity.body for entity in (*world.loose_beads, *world.crates)]
+        for body, (x, y, *_) in zip(bodies, (*state.beads, *state.crates), strict=True):
+            self._glide(body, (x, y))
+
+    def _replace(self, kind: type[Entity], entities: Sequence[Entity]) -> None:
+        for entity in self._world.all(kind):
+            self._world.remove(entity)
+        for entity in entities:
+            self._world.add(entity)
+
+    def _glide(self, body: Body, place: Point, velocity: Point = (0, 0)) -> None:
+        is_leap = math.dist(body.position, place) > _LEAP
+        body.put(place if is_leap else self._toward(body.position, place), velocity)
+
+    def _toward(self, start: Point, end: Point) -> Point:
+        return between(start, end) * self._share + start
+
+
+def events_of(effects: list[Effect], world: World) -> Iterator[events.Event]:
+    """As the events that they were, for the same sparks and sounds. An unknown kind is passed over."""
+    for effect in effects:
+        cell, origin, color = (
+            world.lattice.cell_at(effect.at),
+            effect.origin or effect.at,
+            effect.color or WHITE,
+        )
+        known: dict[str, events.Event] = {
+            "cut": events.Cut(origin, cell, color),
+            "chip": events.Chipped(origin, cell),
+            "land": events.Landed(cell, color),
+            "pulse": events.Pulsed(effect.at, tuning.PULSE_RADIUS, ()),
+            "collapse": events.Collapsed(effect.at, ((cell, color),)),
+            "dash": events.Dashed(effect.at),
+        }
+        if effect.kind in known:
+            yield known[effect.kind]

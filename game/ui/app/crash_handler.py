@@ -1,4 +1,7 @@
-"""What happens after an unexpected error: the board is saved, a log is written, and the player is told."""
+"""What happens after an unexpected error: the board is saved, a log is written, and the player is told.
+
+They are told on a screen, since a game that was started from a desktop has no terminal.
+"""
 
 import sys
 from collections.abc import Callable
@@ -7,12 +10,31 @@ from functools import partial
 from pathlib import Path
 
 from game.store import error_log
+from game.ui import theme
+from game.ui.app.services import Services
 from game.ui.app.window import GameWindow
-from game.ui.screens.crash_screen import CrashScreen
 from game.ui.screens.screen import Screen
+from game.ui.widgets.dialog import Choice, Dialog
 
 _SAVED = "Your board is saved, and the sandbox will offer to restore it. "
 _NOT_SAVED = "Your board's latest changes could not be saved. "
+
+
+class CrashScreen(Screen):
+    """Explains an error, and offers the log's path and a way back to the title."""
+
+    def __init__(self, app: Services, message: str, log: Path | None) -> None:
+        super().__init__(app)
+        copy = [Choice("Copy the log's path", partial(self._copy, log))] if log else []
+        choices = [Choice("Back to the title", self.on_back), *copy, Choice("Quit", app.navigation.quit)]
+        self.show_dialog(Dialog("Something went wrong", choices, self.on_back, message, theme.ORANGE, 660))
+
+    def draw(self) -> None:
+        self.clear()
+
+    def _copy(self, log: Path) -> None:
+        self.app.clipboard.write(str(log))
+        self.app.notices.add("Copied", is_good=True)
 
 
 def guard(window: GameWindow) -> None:

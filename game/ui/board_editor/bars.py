@@ -15,8 +15,7 @@ from game.ui.input.bindings import COLORS, Intent
 from game.ui.render.painter import RIGHT, Painter
 from game.ui.render.rect import Rect
 from game.ui.widgets import icons
-from game.ui.widgets.dialog import Choice
-from game.ui.widgets.drop_down import DropDown
+from game.ui.widgets.dialog import Choice, DropDown
 from game.ui.widgets.widgets import MARGIN, Action, Spot, Widgets
 
 Button = tuple[Intent, str, str]  # with its label and its tip

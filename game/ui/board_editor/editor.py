@@ -18,12 +18,11 @@ from game.modes.sandbox.session import Session
 from game.sim.events import Event
 from game.sim.vectors import Vec2d, between
 from game.ui.app.services import Services
-from game.ui.board_editor.clipboard import pasted_pattern
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.board_editor.follower import Follower
 from game.ui.board_editor.keys import Columns, Keys, show_help
 from game.ui.board_editor.layout import PAST_TOOLS, Layout
-from game.ui.board_editor.selection_commands import SelectionCommands
+from game.ui.board_editor.selection_commands import SelectionCommands, pasted_pattern
 from game.ui.board_editor.toolbox import Toolbox
 from game.ui.board_editor.tools import Tool
 from game.ui.input.bindings import COLORS, MENU, Bindings, Intent, direction_of

@@ -1,20 +1,22 @@
-"""The commands that work on the selection, with their dialogs: copy, delete, fill, identify and census."""
+"""The commands that work on the selection and the clipboard: copy, paste, delete, fill, identify, census."""
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from game.errors import LifewakeError
+from game.formats.files import RLE, parse_pattern, pattern_text
 from game.formats.naming import Identity, census, identify
+from game.formats.text import clean_text
 from game.life.color.codes import CODES
 from game.life.geometry.lattice import Lattice
 from game.life.pattern import Pattern
+from game.life.rules.rule import Rule
 from game.modes.sandbox.session import Session
 from game.modes.sandbox.soup import Symmetry, symmetries_of
 from game.ui import theme
 from game.ui.app.services import Services
-from game.ui.board_editor.clipboard import copy_pattern
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.board_editor.keys import Keys
 from game.ui.board_editor.toolbox import Toolbox
@@ -26,6 +28,9 @@ from game.ui.widgets.scrolling import ScrollingList
 from game.ui.widgets.widgets import Action, Spot, Widgets
 
 _CENSUS_ROW, _CENSUS_ROWS = 28, 12
+# X11 hands over more than about this only in pieces, which pyglet cannot do.
+_MOST_COPIED = 100_000  # cells
+_MOST_PASTED = 1_000_000  # The stamp is moved under the pointer in every frame.
 
 
 class SelectionCommands:
@@ -142,3 +147,38 @@ class FillForm:
             place = Rect(left + 104 * index, rect.y + 105, 100, 34)
             spot = Spot(symmetry, place, partial(setattr, self, "symmetry", symmetry), is_option=True)
             widgets.flat_button(spot, symmetry, is_on=symmetry is self.symmetry)
+
+
+def copy_pattern(app: Services, pattern: Pattern) -> bool:
+    """Copies a pattern as RLE, or says why not. Returns whether it did."""
+    tell = app.notices.add
+    if not 0 < len(pattern.cells) <= _MOST_COPIED:
+        tell(f"Select from 1 to {_MOST_COPIED:,} live cells to copy. For more, save a file.")
+        return False
+    # Without its grid, whose edge would cut the moved cells.
+    moved = replace(pattern.placed((0, 0)), rule=replace(pattern.rule, extent=None))
+    app.clipboard.write(pattern_text(moved, RLE, tell))
+    tell(f"Copied {len(pattern.cells):,} cells as RLE", is_good=True)
+    return True
+
+
+def pasted_pattern(app: Services, usual_rule: Rule) -> Pattern | None:
+    """Reads the pattern on the clipboard, or says why it cannot."""
+    tell = app.notices.add
+    if not (text := app.clipboard.read()).strip():
+        tell("The clipboard has no text, or more than can be passed. Open a large pattern as a file.")
+        return None
+    try:
+        pattern = parse_pattern(
+            clean_text(text),
+            lambda notice: tell(f"The clipboard: {notice}"),
+            usual_rule=replace(usual_rule, extent=None),
+            memory_limit=app.settings.memory_limit,
+        )
+    except LifewakeError as error:
+        tell(f"The clipboard has no pattern that can be read: {error}")
+        return None
+    if not 0 < len(pattern.cells) <= _MOST_PASTED:
+        tell(f"A paste takes from 1 to {_MOST_PASTED:,} cells. For more, open a file.")
+        return None
+    return pattern

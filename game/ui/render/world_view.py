@@ -9,12 +9,11 @@ from game.sim.events import Event
 from game.sim.world import LOCAL_PLAYER, World
 from game.ui import theme
 from game.ui.render.aim import AimDisplay
-from game.ui.render.avatar import Avatar
 from game.ui.render.board_renderer import BoardRenderer, BoardStyle
+from game.ui.render.bodies import Avatar, draw_props, draw_string
 from game.ui.render.camera import Camera
 from game.ui.render.effects import Effects
 from game.ui.render.painter import Painter
-from game.ui.render.props import draw_props, draw_string
 from game.ui.render.rect import Rect
 from game.ui.render.walls import draw_walls
 from game.ui.render.zones import Zone, draw_zones, label_zones

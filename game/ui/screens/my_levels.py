@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.errors import LifewakeError
 from game.modes.campaign.level import Level, LevelDraft
-from game.modes.campaign.reading import read_level
+from game.modes.campaign.level_file import read_level
 from game.store import own_levels
 from game.store.own_levels import OwnLevel
 from game.ui import theme

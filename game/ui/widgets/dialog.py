@@ -1,10 +1,11 @@
-"""A question or a result that takes over the screen until it is answered."""
+"""A question, a result or a drop-down menu that takes over the screen until it is answered."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from game.life.geometry.cells import Point
 from game.ui import theme
-from game.ui.render.painter import CENTER
+from game.ui.render.painter import CENTER, RIGHT
 from game.ui.render.rect import Rect
 from game.ui.theme import Color
 from game.ui.widgets.text_field import TextField
@@ -14,6 +15,7 @@ _PADDING = 24
 _SCREEN_MARGIN = 12
 _LINE = 22
 _BUTTON_HEIGHT, _BUTTON_GAP = 42, 10
+_MENU_ROW, _MENU_PADDING, _MENU_WIDTH = 32, 6, 250
 
 
 @dataclass(frozen=True)
@@ -73,3 +75,28 @@ class Dialog:
                 widgets.painter.text(
                     choice.key, (rect.center[0], rect.bottom + 16), 12, theme.DIM, align=CENTER
                 )
+
+
+@dataclass(frozen=True)
+class DropDown(Dialog):
+    """A dialog that lists its choices in a column, and closes on a click anywhere else."""
+
+    corner: Point = (0, 0)
+
+    def draw(self, widgets: Widgets) -> None:
+        painter = widgets.painter
+        widgets.cover(0)
+        widgets.declare(Spot("", painter.screen, on_grab=self.on_back))
+        panel = Rect(*self.corner, _MENU_WIDTH, _MENU_ROW * len(self.choices) + 2 * _MENU_PADDING)
+        widgets.panel(panel, theme.WALL_EDGE)
+        for index, choice in enumerate(self.choices):
+            row = Rect(
+                panel.x + _MENU_PADDING,
+                panel.y + _MENU_PADDING + _MENU_ROW * index,
+                _MENU_WIDTH - 2 * _MENU_PADDING,
+                _MENU_ROW,
+            )
+            if widgets.declare(Spot(choice.name, row, choice.action)):
+                painter.box(row, theme.RAISED, 8)
+            painter.text(choice.name, (row.x + 10, row.center[1]))
+            painter.text(choice.key, (row.right - 10, row.center[1]), 12, theme.DIM, align=RIGHT)

@@ -21,16 +21,14 @@ from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.board_editor.tools import Tool
 from game.ui.input.bindings import COLORS, DIRECTIONS, Bindings, Intent
 from game.ui.render.camera import Camera
-from game.ui.screens.editor.bars import MORE, EditorBars, help_dialog
 from game.ui.screens.editor.goal_panel import GoalPanel
-from game.ui.screens.editor.marks import draw_plan, zones_in
+from game.ui.screens.editor.hud import MORE, EditorBars, draw_plan, help_dialog, zones_in
 from game.ui.screens.editor.placing import Placing, Requests
 from game.ui.screens.editor.playtest import playtest_screen
 from game.ui.screens.editor.saving import LevelSaver
-from game.ui.screens.editor.setup_panel import SetupPanel
 from game.ui.screens.editor.sharing import ask_to_share
-from game.ui.screens.editor.side_panel import SidePanel
-from game.ui.screens.playing.lanes import Lanes
+from game.ui.screens.editor.side_panel import SetupPanel, SidePanel
+from game.ui.screens.playing.pointers import Lanes
 from game.ui.screens.screen import Screen
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Action

@@ -8,8 +8,7 @@ from game.disk import replace_file
 from game.errors import LifewakeError
 from game.formats.text import clean_text
 from game.modes.campaign.level import Level
-from game.modes.campaign.reading import parse_level, read_level
-from game.modes.campaign.writing import text_of
+from game.modes.campaign.level_file import parse_level, read_level, text_of
 from game.store import own_levels
 from game.ui.app.services import Services
 from game.ui.board_editor.dialogs import Dialogs

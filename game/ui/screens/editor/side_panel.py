@@ -1,21 +1,123 @@
 """The editor's panel: the level's name, and under it the goals, the setup or the patterns."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
-from game.modes.campaign.drafting import UNTITLED
+from game.life.health import MOST_HEALTH
 from game.modes.campaign.editor_session import EditorSession, Flaw
-from game.modes.campaign.fields import LONGEST_NAME
+from game.modes.campaign.fields import LONGEST_NAME, LONGEST_SENTENCE
+from game.modes.campaign.level import MOST_FIXED_CUTS, MOST_PULSES
+from game.modes.campaign.plan import NO_LESSON, UNTITLED
+from game.sim.commands import Verb
+from game.sim.tuning import MOST_BEADS
 from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.render.rect import Rect
 from game.ui.screens.editor.controls import Column, PlanText
 from game.ui.screens.editor.goal_panel import GoalPanel
-from game.ui.screens.editor.setup_panel import SetupPanel
-from game.ui.widgets.switches import draw_options
-from game.ui.widgets.widgets import Widgets
+from game.ui.screens.editor.placing import Requests
+from game.ui.widgets.switches import draw_options, draw_stepper, draw_switch
+from game.ui.widgets.widgets import Spot, Widgets
 
+_PACES = [halves / 2 for halves in range(2, 13)]
+_TIME_LIMITS = [*range(30, 300, 30), *range(300, 1001, 100)]
+_VERB_TIPS = {
+    Verb.MOVE: "The player can fly about, and push crates",
+    Verb.CUT: "The player can remove a cell within reach",
+    Verb.FOCUS: "The player can slow time, see what a cut will do, and cut several cells at once",
+    Verb.DASH: "The player can leap over live cells",
+    Verb.THROW: "Cut cells become beads, which the player throws to build and to dye",
+    Verb.PULSE: "The player can clear all that is close by",
+}
+_VERBS_A_ROW = 3
+_TIME_TIP = "The level is lost at this generation"
 GOALS, SETUP, LIBRARY = "Goals", "Setup", "Library"
 _TIPS = {GOALS: "What the player must do", SETUP: "Verbs, pace and limits", LIBRARY: "Patterns to place"}
 _HEAD = 88
+
+
+class SetupPanel:
+    """The Setup tab of the side panel."""
+
+    def __init__(self, session: EditorSession, requests: Requests) -> None:
+        self.lesson = PlanText("Lesson", LONGEST_SENTENCE, session.checkpoint)
+        self._session, self._requests = session, requests
+
+    def _set(self, **fields: object) -> None:
+        self._session.change(self._session.plan.with_terms(**fields))
+
+    def draw(self, column: Column) -> None:
+        session, terms = self._session, self._session.plan.terms
+
+        def write(text: str) -> None:
+            session.revise(session.plan.with_terms(lesson=text or NO_LESSON))
+
+        def time_limit(count: int | None) -> str:
+            return f"{count} gen, {count / terms.pace:.0f} s" if count else "none"
+
+        lesson = "" if terms.lesson == NO_LESSON else terms.lesson
+        self.lesson.draw(column.widgets, column.row("Lesson"), lesson, "A line shown at the start", write)
+        self._draw_verbs(column)
+        choose = partial(self._draw_choice, column)
+        choose("Pace", "pace", _PACES, "{:g} generations a second".format, "Above 4, births do not hurt")
+        choose("Time limit", "generations", [None, *_TIME_LIMITS], time_limit, _TIME_TIP)
+        if Verb.CUT in terms.verbs:
+            cuts = [None, *range(MOST_FIXED_CUTS + 1)]
+            tip = "Charges that come back, or a fixed number of cuts"
+            choose(
+                "Cuts", "cuts", cuts, lambda count: "they recharge" if count is None else f"only {count}", tip
+            )
+        if Verb.PULSE in terms.verbs:
+            choose("Pulses", "pulses", range(MOST_PULSES + 1), "{} in hand".format, "Collapses earn more")
+        if Verb.THROW in terms.verbs:
+            self._draw_beads(column)
+        healths = [None, *range(1, MOST_HEALTH + 1)]
+        tip = "With health, cells harden with age, and take more cuts"
+        choose("Health", "health", healths, lambda health: f"{health} at first" if health else "off", tip)
+        column.colors("Armored", terms.armored, lambda name: self._set(armored=terms.armored ^ {name}))
+        size = "{} × {}: resize".format(*session.plan.frame[2:])
+        tip = "What the camera shows, and goals look at"
+        column.widgets.button(Spot("Map", column.row("Map"), self._requests.frame, tip=tip), size, 13)
+
+    def _draw_verbs(self, column: Column) -> None:
+        verbs, listed = self._session.plan.terms.verbs, list(Verb)
+        for first in range(0, len(listed), _VERBS_A_ROW):
+            row = column.row(" " if first else "Verbs")
+            for index, verb in enumerate(listed[first : first + _VERBS_A_ROW]):
+                x = row.x - 6 + index * (row.width + 6) / _VERBS_A_ROW
+                rect = row._replace(x=x, width=row.width / _VERBS_A_ROW)
+                spot = Spot(verb.value, rect, partial(self._set, verbs=verbs ^ {verb}), tip=_VERB_TIPS[verb])
+                draw_switch(column.widgets, spot, verb in verbs)
+
+    def _draw_beads(self, column: Column) -> None:
+        beads = self._session.plan.terms.beads
+
+        def add(color: str | None) -> None:
+            self._set(beads=(*beads, color)[-MOST_BEADS:] if color else ())
+
+        column.colors(f"Beads: {len(beads)}", set(beads) or {None}, add, "no")
+        column.button(" ", "Drop beads to pick up", self._requests.beads, "Then click on the board")
+
+    def _draw_choice(
+        self,
+        column: Column,
+        label: str,
+        field: str,
+        values: Sequence[Any],
+        shown: Callable[[Any], str],
+        tip: str,
+    ) -> None:
+        """Draws a stepper over some values. The field's present value need not be among them."""
+        value = getattr(self._session.plan.terms, field)
+
+        def add(way: int) -> None:
+            def rank(each: float | None) -> float:
+                return way * (-1 if each is None else each)
+
+            following = min((each for each in values if rank(each) > rank(value)), key=rank, default=value)
+            self._set(**{field: following})
+
+        draw_stepper(column.widgets, column.row(label), field, shown(value), add, tip)
 
 
 class SidePanel:

@@ -6,7 +6,7 @@ from functools import partial
 from game.life.geometry.cells import Area
 from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.endless_session import EndlessResult, EndlessSession, today
-from game.modes.endless.upgrades import Upgrade
+from game.modes.endless.garden import Upgrade
 from game.sim.commands import Verb
 from game.sim.events import Event, Lost, Won
 from game.sim.world import World

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from game.life.color.codes import CODES, WHITE
 from game.life.geometry.cells import Area, Point, as_array
 from game.life.grid import Grid
-from game.modes.campaign.goal_checks import ZoneStyle
-from game.modes.campaign.goals import Escort, Goal, Sculpt
+from game.modes.campaign.goals import Escort, Goal, Sculpt, ZoneStyle
 from game.modes.campaign.level_run import LevelRun
 from game.ui import theme
 from game.ui.render.camera import Camera

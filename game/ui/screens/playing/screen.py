@@ -23,9 +23,8 @@ from game.ui.render.world_view import WorldView
 from game.ui.render.zones import Zone
 from game.ui.screens.playing import follow_camera, panels, pause
 from game.ui.screens.playing.follow_camera import FollowCamera
-from game.ui.screens.playing.lanes import Lanes
-from game.ui.screens.playing.pointers import point_at
-from game.ui.screens.playing.status import draw_status
+from game.ui.screens.playing.panels import draw_status
+from game.ui.screens.playing.pointers import Lanes, point_at
 from game.ui.screens.screen import ROOMY, Screen
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import MARGIN

@@ -14,7 +14,7 @@ from game.ui.board_editor.rule_panel import HARDY_TIP, HEALTH_TIP, RulePanel, in
 from game.ui.input.bindings import COLORS, DIRECTIONS, SANDBOX_WITH_CHARACTER, Intent
 from game.ui.render.painter import CENTER, RIGHT
 from game.ui.render.rect import Rect
-from game.ui.screens.sandbox.about import draw_label
+from game.ui.screens.sandbox.info import draw_label
 from game.ui.widgets import icons
 from game.ui.widgets.widgets import Spot
 

@@ -22,10 +22,9 @@ from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.board_editor.rule_panel import RulePanel
 from game.ui.input.bindings import Bindings, Intent
 from game.ui.render.camera import eased
-from game.ui.screens.sandbox.about import show_about
 from game.ui.screens.sandbox.bars import SandboxBars
 from game.ui.screens.sandbox.files import Files
-from game.ui.screens.sandbox.population_panel import PopulationPanel
+from game.ui.screens.sandbox.info import PopulationPanel, show_about
 from game.ui.screens.screen import Screen
 from game.ui.screens.shared.hosting import HomeBoard
 from game.ui.screens.shared.opening import ask_to_host

@@ -1,17 +1,24 @@
-"""The lists of a shared board's players: a short one beside the board, and a full one in a dialog."""
+"""Shows a shared board's players: marked on the board, listed beside it, and in full in a dialog."""
 
+import math
 from collections.abc import Callable, Container
 from dataclasses import replace
 from functools import partial
 
+from game.life.geometry.cells import Point
 from game.net.client.client import Client
+from game.net.client.remote_session import RemoteSession
 from game.net.protocol.messages import Allow, Profile, Relink, Remove, Right
 from game.net.protocol.updates import Member, State
+from game.sim import tuning
+from game.sim.world import LOCAL_PLAYER
 from game.store.visits import last_visit
 from game.ui import theme
 from game.ui.app.services import Services
 from game.ui.board_editor.bars import draw_figures
 from game.ui.board_editor.dialogs import Dialogs
+from game.ui.render.camera import Camera
+from game.ui.render.painter import CENTER, Painter
 from game.ui.render.rect import Rect
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.scrolling import ScrollingList
@@ -135,3 +142,25 @@ def _draw_member(widgets: Widgets, row: Rect, member: Member, me: int, action: A
     role = ", ".join(["you"] * (member.id == me) + ["host"] * member.host)
     name = painter.shortened(member.name, row.width - 42 - painter.width_of(role, 12))
     painter.text(role, (row.x + 35 + painter.text(name, (row.x + 28, y)), y), 12, theme.DIM)
+
+
+def draw_players(painter: Painter, camera: Camera, session: RemoteSession) -> None:
+    for member in session.sight.state.players:
+        color, is_me = theme.CELLS[member.color], member.id == session.client.player
+        if player := session.world.players.get(LOCAL_PLAYER if is_me else member.id):
+            (x, y), radius = camera.to_screen(player.character.position), max(tuning.RADIUS * camera.zoom, 5)
+            painter.circle((x, y), 1.3 * radius + 1, theme.CLEAR, color, 0.25 * radius)
+            if not is_me:
+                _draw_name(painter, member, (x, y - radius - 19), CENTER)
+        elif pointer := session.bodies.pointers.get(member.id):
+            x, y = camera.to_screen(pointer)
+            painter.triangle((x + 5, y + 5), 19, theme.BACKGROUND, -0.75 * math.pi)
+            painter.triangle((x + 5, y + 5), 15, color, -0.75 * math.pi)
+            _draw_name(painter, member, (x + 13, y + 24), 0)
+
+
+def _draw_name(painter: Painter, member: Member, at: Point, align: float) -> None:
+    width = painter.width_of(member.name, 12, bold=True) + 14
+    rect = Rect(at[0] - align * width, at[1] - 10, width, 20)
+    painter.box(rect, theme.CELLS[member.color], 7)
+    painter.text(member.name, rect.center, 12, theme.BACKGROUND, bold=True, align=CENTER)

@@ -31,8 +31,7 @@ from game.ui.screens.screen import Screen
 from game.ui.screens.shared.bars import draw_bars, key_columns
 from game.ui.screens.shared.hosting import Hosting
 from game.ui.screens.shared.invitation import Invitation
-from game.ui.screens.shared.player_overlay import draw_players
-from game.ui.screens.shared.players import Players
+from game.ui.screens.shared.players import Players, draw_players
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Action
 

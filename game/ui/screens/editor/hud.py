@@ -1,16 +1,25 @@
-"""The level editor's buttons and help, and the bar that always says what to do next."""
+"""What the level editor draws on and around its board: the plan, the buttons, and what to do next."""
 
 from dataclasses import replace
 
+from game.life.color.codes import CODES
+from game.life.geometry.cells import center_of
+from game.life.grid import Grid
 from game.modes.campaign.editor_session import EditorSession, Flaw
+from game.modes.campaign.goals import Escort, Sculpt
+from game.modes.campaign.plan import Plan
 from game.modes.sandbox.session import Session
+from game.sim.tuning import BEAD_RADIUS
 from game.ui import theme
 from game.ui.board_editor.bars import Bars
 from game.ui.board_editor.toolbox import Toolbox
 from game.ui.input.bindings import Intent
-from game.ui.render.painter import CENTER
+from game.ui.render.camera import Camera
+from game.ui.render.painter import CENTER, RIGHT, Painter
 from game.ui.render.rect import Rect
+from game.ui.render.zones import Zone
 from game.ui.screens.editor.placing import Placing
+from game.ui.screens.level import markers
 from game.ui.widgets import icons
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Action, Spot
@@ -21,6 +30,7 @@ _HELP = (
     "it starts. Add goals on the right, and choose the verbs and the pace under Setup. Then test. "
     "Your win becomes the level's solution and par. The level saves itself under My levels, on the level map."
 )
+_SMALLEST_START = 7  # layout units
 
 
 def help_dialog(close: Action) -> Dialog:
@@ -86,3 +96,27 @@ class EditorBars:
         if session.draft().solution:
             return f"Solved, with par {session.draft().par}. It is ready to share.", theme.GREEN
         return "Ready to test. Your win becomes the level's solution and par.", theme.TEXT
+
+
+def zones_in(plan: Plan) -> list[Zone]:
+    return [zone for goal in plan.terms.goals if (zone := markers.zone_of(goal, plan.terms.areas))]
+
+
+def draw_plan(painter: Painter, camera: Camera, plan: Plan, grid: Grid) -> None:
+    frame = camera.rect_of(plan.frame)
+    painter.box(frame.grown(2), theme.CLEAR, 6, theme.WALL_EDGE, 2)
+    painter.text("MAP", (frame.right - 4, frame.bottom + 13), 11, theme.DIM, bold=True, align=RIGHT)
+    for goal in plan.terms.goals:
+        if isinstance(goal, Sculpt):
+            markers.draw_shape(painter, camera, goal, grid)
+        elif isinstance(goal, Escort):
+            markers.draw_escorted(painter, camera, center_of(goal.ship))
+    for bead in plan.terms.loose_beads:
+        at, color = camera.to_screen(center_of(bead.at)), theme.CELLS[CODES[bead.color]]
+        painter.circle(at, max(BEAD_RADIUS * camera.zoom, 2), color, theme.TEXT)
+    (x, y), radius = camera.to_screen(center_of(plan.start)), max(camera.zoom / 2, _SMALLEST_START)
+    painter.glow((x, y), 3 * radius, theme.faded(theme.ACCENT, 0.4))
+    painter.circle((x, y), radius, theme.TEXT)
+    for side in (-1, 1):
+        painter.circle((x + side * 0.32 * radius, y - 0.15 * radius), 0.2 * radius, theme.BACKGROUND)
+    painter.text("START", (x, y - radius - 11), 12, theme.ACCENT, bold=True, align=CENTER)

@@ -1,18 +1,21 @@
-"""From a TOML file to a checked level, with errors that name the file and the field."""
+"""Reads and writes a level's TOML file, with errors that name the file and the field."""
 
 import re
 import textwrap
 import tomllib
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import tomli_w
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from game.errors import LifewakeError
 from game.formats.text import read_text
+from game.life.color.codes import NAMES
 from game.modes.campaign.level import FORMAT, Level, LevelDraft
 from game.resources import LEVELS
+from game.sim.commands import Verb
 
 MAX_CHARACTERS = 2**20
 
@@ -28,6 +31,8 @@ _PLAIN_CAUSES = {
     "frozen_set_type": "should be a list",
     "union_tag_not_found": "needs a kind",
 }
+# tomli-w gives each item of a list a line, which makes a page out of a few places.
+_LIST_OF_WORDS = re.compile(r'\[\n((?: +(?:-?[0-9]+|"[a-z]+"),\n)+) *\]')
 
 
 def read_level(path: Path) -> Level:
@@ -90,3 +95,20 @@ def _explained(fault: ErrorDetails) -> str:
     if isinstance(fault["input"], str) and fault["input"].replace(".", "").isdecimal():
         cause += "; a number has no quotes" * fault["type"].startswith(("int", "float", "literal"))
     return f"{field}: {cause}" if field else cause
+
+
+def tables_of(draft: LevelDraft) -> dict[str, Any]:
+    tables = draft.model_dump(mode="json", exclude_defaults=True)
+    for name, order in (("verbs", list(Verb)), ("armored", NAMES)):  # Sets have no order of their own.
+        if name in tables:
+            tables[name].sort(key=order.index)
+    tables["goals"] = [{"kind": goal["kind"], **goal} for goal in tables["goals"]]
+    return tables
+
+
+def text_of(draft: LevelDraft) -> str:
+    tables = tables_of(draft)
+    plain = tomli_w.dumps(tables, multiline_strings=True)
+    tidy = _LIST_OF_WORDS.sub(lambda items: f"[{' '.join(items[1].split()).rstrip(',')}]", plain)
+    # Either nicety could reach into a player's odd text, and then it is done without.
+    return tidy if tomllib.loads(tidy) == tables else tomli_w.dumps(tables)
