@@ -8,13 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
-from game.cli.terminal import (
-    announce_compiling,
-    finish_with_progress,
-    notify,
-    saved_memory_limit,
-    stopping_at_ctrl_c,
-)
+from game.cli import terminal
 from game.cli.terminal_screen import find_screen
 from game.errors import LifewakeError
 from game.life.color.blends import BLENDS, checked_blend
@@ -59,7 +53,7 @@ def run(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Step a pattern with no window and say what it became."""
-    with stopping_at_ctrl_c():
+    with terminal.stopping_at_ctrl_c():
         from game.formats.files import check_destination, read_pattern
         from game.life.grid import Grid
 
@@ -74,9 +68,11 @@ def run(
             raise LifewakeError("--hardy needs health, so it cannot go with --no-health")
         if memory is not None and memory < 1:
             raise LifewakeError(f"--memory takes a number of MiB from 1 up, not {memory}")
-        limit = MemoryLimit(memory * 2**20) if memory else saved_memory_limit()
-        stop_announcing = announce_compiling()
-        start = read_pattern(pattern, notify, rule, None if at is None else _cell(at), memory_limit=limit)
+        limit = MemoryLimit(memory * 2**20) if memory else terminal.saved_memory_limit()
+        stop_announcing = terminal.announce_compiling()
+        start = read_pattern(
+            pattern, terminal.notify, rule, None if at is None else _cell(at), memory_limit=limit
+        )
         if blend is not None:
             start = replace(start, blend=checked_blend(blend))
 
@@ -100,7 +96,7 @@ def _screen_to_watch(generations: int | None, output: Path | None) -> TextIO | N
         return screen
     if generations is None:
         raise LifewakeError("--watch needs a terminal; give -g N to run without one")
-    notify("--watch needs a terminal, so this runs without it")
+    terminal.notify("--watch needs a terminal, so this runs without it")
     return None
 
 
@@ -110,11 +106,11 @@ def _run_and_save(grid: "Grid", generations: int, output: Path | None) -> None:
     from game.life.stepping import stepping
 
     if output is not None and _is_film(output):
-        finish_with_progress("Filming", record_gif(grid, output, generations))
+        terminal.finish_with_progress("Filming", record_gif(grid, output, generations))
         return
-    finish_with_progress("Running", stepping(grid, generations))
+    terminal.finish_with_progress("Running", stepping(grid, generations))
     if output is not None:
-        write_grid(grid, output, notify)
+        write_grid(grid, output, terminal.notify)
 
 
 def _watch_and_save(grid: "Grid", generations: int | None, output: Path | None, screen: TextIO) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.cli.terminal_screen import TerminalScreen
-from game.formats.framing import DotFrame, dots_over, padded, stride_for, upright_bounds
+from game.formats.framing import DotFrame, padded, stride_for, upright_bounds
 from game.life.color.palette import BACKGROUND, PALETTE
 from game.life.geometry.cells import Area, Colors
 from game.life.grid import Grid
@@ -97,7 +97,7 @@ def following(view: DotFrame | None, bounds: Area | None, width: int, height: in
     is_sized = view is not None and view.dots[2:] == (width, height)
     if bounds is None:
         return view if view and is_sized else DotFrame(Area(0, 0, width, height), 0)
-    if view and is_sized and view.dots.contains(dots_over(bounds, view.shift)):
+    if view and is_sized and view.dots.contains(bounds.in_blocks(view.shift)):
         roomy = padded(bounds, bounds.width * _ZOOM_IN_SLACK, bounds.height * _ZOOM_IN_SLACK)
         if DotFrame.of(roomy, width, height).shift >= view.shift:
             return view

@@ -119,12 +119,9 @@ def read_pattern(
     """Reads a file, a library name, an apgcode, or `-` for standard input. Errors name the source."""
     label = "standard input" if source == STANDARD_INPUT else source
     try:
+        text = _read_source(source)
         return parse_pattern(
-            _read_source(source),
-            lambda notice: notify(f"{label}: {notice}"),
-            rule,
-            corner=corner,
-            memory_limit=memory_limit,
+            text, lambda notice: notify(f"{label}: {notice}"), rule, corner=corner, memory_limit=memory_limit
         )
     except LifewakeError as error:
         raise LifewakeError(f"{label}: {error}") from None

@@ -36,7 +36,7 @@ class DotFrame(NamedTuple):
     def of(area: Area, width: int, height: int) -> "DotFrame":
         """The most detailed frame over an area that fits in `width` by `height` dots, each 2 or more."""
         shift = 0
-        while (dots := dots_over(area, shift)).width > width or dots.height > height:
+        while (dots := area.in_blocks(shift)).width > width or dots.height > height:
             shift += 1
         return DotFrame(dots, shift)
 
@@ -110,13 +110,6 @@ def upright_area(places: Box | Area, lattice: Lattice) -> Area:
     return Area(left, top, right - left, bottom - top)
 
 
-def dots_over(area: Area, shift: int) -> Area:
-    """The dots, of 2**shift cells a side, that cover an area."""
-    left, top = area.x >> shift, area.y >> shift
-    right, bottom = (area.x + area.width - 1) >> shift, (area.y + area.height - 1) >> shift
-    return Area(left, top, right - left + 1, bottom - top + 1)
-
-
 def padded(area: Area, width: int, height: int) -> Area:
     """An area grown about its middle to at least this size."""
     width, height = max(width, area.width), max(height, area.height)
@@ -137,10 +130,7 @@ def union(first: Area | None, second: Area | None) -> Area | None:
     """The smallest area that holds both."""
     if first is None or second is None:
         return first or second
-    left, top = min(first.x, second.x), min(first.y, second.y)
-    right = max(first.x + first.width, second.x + second.width)
-    bottom = max(first.y + first.height, second.y + second.height)
-    return Area(left, top, right - left, bottom - top)
+    return Area.bounding(as_array(first.corner_cells + second.corner_cells))
 
 
 def stride_for(generations: int, steps: int) -> int:

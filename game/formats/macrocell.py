@@ -50,11 +50,11 @@ def read_macrocell(text: str, builder: PatternBuilder) -> None:
     builder.corner = 0, 0
     if (tree.levels[1:root] >= tree.levels[root]).any():
         raise LifewakeError("its last node is not the largest, so the text is cut short")
-    if not tree.populations[root]:
+    if not (population := int(tree.populations[root])):
         return
     if not tree.is_used[1:root].all():
         builder.notify("some of its nodes are never used, so it may be cut short")
-    parsing.check_population(int(tree.populations[root]))
+    parsing.check_population(population)
     counts = np.zeros(root + 1, np.int32)
     check_blocks_fit(lambda shift: _count_blocks(tree, root, shift, counts), builder.memory_limit)
 
@@ -62,10 +62,7 @@ def read_macrocell(text: str, builder: PatternBuilder) -> None:
     _trim(tree, root)
     level, filled = int(tree.levels[root]), 0
     corner = np.array([[0, 1]]) - 2 ** (level - 1)
-    cells, states = (
-        np.empty((tree.populations[root], 2), np.int64),
-        np.empty(tree.populations[root], np.uint8),
-    )
+    cells, states = np.empty((population, 2), np.int64), np.empty(population, np.uint8)
     for places, kinds in _expanded(tree, np.array([root]), corner, level):
         cells[filled : filled + len(places)], states[filled : filled + len(places)] = places, kinds
         filled += len(places)

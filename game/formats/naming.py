@@ -164,11 +164,9 @@ def _kind_of(motion: Motion) -> str:
 def _plain_label(population: int, motion: Motion, rule: Rule) -> str:
     if motion.travels:
         return f"{_speed_of(motion, rule)} {SPACESHIP}"
-    return (
-        f"{STILL_LIFE} of {population} cells"
-        if motion.period == 1
-        else f"period {motion.period} {OSCILLATOR}"
-    )
+    if motion.period == 1:
+        return f"{STILL_LIFE} of {population} cells"
+    return f"period {motion.period} {OSCILLATOR}"
 
 
 def _speed_of(motion: Motion, rule: Rule) -> str:

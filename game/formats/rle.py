@@ -119,9 +119,8 @@ def apply_extra_lines(pattern: Pattern, notify: Notify) -> Pattern:
         if not extra:
             comments.append(comment)
         else:
-            found[extra[2] if int(extra[1]) <= _EXTRAS_VERSION and extra[2] in _KEYS else "newer"].append(
-                extra[3]
-            )
+            is_known = int(extra[1]) <= _EXTRAS_VERSION and extra[2] in _KEYS
+            found[extra[2] if is_known else "newer"].append(extra[3])
     if not found:
         return pattern
     fields = {key: "".join(parts).replace(" ", "") for key, parts in found.items()}

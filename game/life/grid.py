@@ -114,9 +114,8 @@ class Grid:
 
     @rule.setter
     def rule(self, rule: Rule) -> None:
-        if (rule.states, rule.extent) != (self.rule.states, self.rule.extent) or not self._engine.can_run(
-            rule
-        ):
+        is_alike = (rule.states, rule.extent) == (self.rule.states, self.rule.extent)
+        if not (is_alike and self._engine.can_run(rule)):
             self._move_to(type(self._engine), rule)
         self._engine.set_rule(rule, self.blend, self.is_hardy)
         self._note_edit()

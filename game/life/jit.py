@@ -5,10 +5,12 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numpy.typing import NDArray
 
 from game.life.kernel_cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Bytes = NDArray[np.uint8]
 
 # numba turns a mix of uint64 and signed integers into floats, so use these beside a uint64.
 ZERO = np.uint64(0)

@@ -7,6 +7,7 @@ import numpy as np
 from game.life.color.blends import DEFAULT_BLEND
 from game.life.edits import Edit
 from game.life.geometry.cells import Ages, Area, Cell, Cells, Colors, Decay
+from game.life.geometry.lattice import SQUARE
 from game.life.rules.rule import LIFE, Rule
 
 
@@ -49,14 +50,11 @@ class Pattern:
 
     def turned(self, quarters: int = 1) -> "Pattern":
         """Returns the pattern turned clockwise about the origin."""
-        cells = self.cells
-        for _ in range(quarters % 4):
-            cells = np.column_stack((-cells[:, 1], cells[:, 0]))
-        return replace(self, cells=cells)
+        return replace(self, cells=SQUARE.turned(self.cells, quarters))
 
     def flipped(self) -> "Pattern":
         """Returns the pattern with left and right exchanged."""
-        return replace(self, cells=self.cells * np.array([-1, 1]))
+        return replace(self, cells=SQUARE.flipped(self.cells))
 
     def dyed(self, color: int) -> "Pattern":
         return replace(self, colors=np.full_like(self.colors, color))

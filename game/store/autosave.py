@@ -54,9 +54,8 @@ def new_path() -> Path:
 
 def latest() -> Path | None:
     """The newest autosave to offer, skipping any that a running copy of the game has open."""
-    return next(
-        (path for path in _newest_first(_OFFERED) if not _is_in_use(path) and not _is_newer(path)), None
-    )
+    free = (path for path in _newest_first(_OFFERED) if not _is_in_use(path) and not _is_newer(path))
+    return next(free, None)
 
 
 def from_newer_versions() -> list[Path]:

@@ -37,9 +37,12 @@ class Progress:
         self._file = SavedFile("progress", _SavedProgress, FORMAT, self.notices)
         self._merge_file(self._file.read())
 
-    def add_win(self, level_id: str, medals: Iterable[str], score: int) -> None:
+    def add_win(self, level_id: str, medals: Iterable[str], score: int) -> int | None:
+        """Saves a win, and returns the level's best score before it."""
+        before = self.records.get(level_id)
         self._merge({level_id: Record(medals=tuple(medals), best_score=score)})
         self._file.update(self._merge_file)
+        return before.best_score if before else None
 
     def _merge_file(self, saved: _SavedProgress | None) -> _SavedProgress:
         self._merge(saved.levels if saved else {})

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from game.cli.watch import following
-from game.formats.framing import dots_over
 from game.life.geometry.cells import Area
 from tests.cli.command import lifewake
 from tests.cli.pty_session import in_terminal
@@ -101,7 +100,7 @@ def test_the_view_always_fills_the_screen_and_holds_the_pattern(run, width, heig
     for bounds in run:
         view = following(view, bounds, width, height)
         assert view.dots[2:] == (width, height)
-        assert view.dots.contains(dots_over(bounds, view.shift))
+        assert view.dots.contains(bounds.in_blocks(view.shift))
         assert following(view, bounds, width, height) == view
 
 

@@ -32,7 +32,7 @@ solution = [{ go = [8, 0] }]
 
 @pytest.fixture
 def session():
-    return LevelSession(Stage(DASH_TO_THE_GATE, "9-9"), Progress())
+    return LevelSession(Stage(DASH_TO_THE_GATE, "9-9"), Progress().add_win)
 
 
 def idle(session, seconds):
@@ -65,8 +65,8 @@ def test_a_late_retry_counts_as_a_loss(session, seconds, is_offered):
 
 def test_help_at_once_still_needs_a_solution():
     unsolved = DASH_TO_THE_GATE.model_copy(update={"solution": ()})
-    assert LevelSession(Stage(DASH_TO_THE_GATE), Progress(), helps_at_once=True).offers_solution
-    assert not LevelSession(Stage(unsolved), Progress(), helps_at_once=True).offers_solution
+    assert LevelSession(Stage(DASH_TO_THE_GATE), Progress().add_win, helps_at_once=True).offers_solution
+    assert not LevelSession(Stage(unsolved), Progress().add_win, helps_at_once=True).offers_solution
 
 
 def test_a_win_is_saved_at_once_and_compared_with_the_best_before_it(session):
@@ -91,13 +91,13 @@ def test_a_watched_solution_ignores_the_player_and_earns_nothing(session):
 
 
 def test_a_level_from_a_file_saves_no_progress_and_leads_nowhere():
-    session = LevelSession(Stage(DASH_TO_THE_GATE), Progress())
+    session = LevelSession(Stage(DASH_TO_THE_GATE), Progress().add_win)
     win(session)
     assert (Progress().records, session.next_stage, session.ends_the_campaign) == ({}, None, False)
 
 
 def test_each_stage_leads_to_the_next_and_the_last_to_the_ending():
-    early, last = (LevelSession(stage, Progress()) for stage in (find_stage("1-6"), stages()[-1]))
+    early, last = (LevelSession(stage, Progress().add_win) for stage in (find_stage("1-6"), stages()[-1]))
     assert (early.next_stage.id, early.ends_the_campaign) == ("2-1", False)
     assert (last.next_stage, last.ends_the_campaign) == (None, True)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.jobs import Job
 from game.life.analysis.isolated_run import IsolatedRun, in_reading_order
-from game.life.analysis.motion import Motion, PeriodSearch, history, is_same_decay
+from game.life.analysis.motion import Motion, PeriodSearch, history, is_same_decay, with_neighbors
 from game.life.geometry.cells import Area, Cell, Cells, as_array, as_set, neighbors
 
 LARGEST_ASSEMBLY = 1000  # cells
@@ -145,7 +145,7 @@ class _PieceIndex:
 
 def _ancestors(cells: set[Cell], past: list[Cells]) -> set[Cell]:
     for live in reversed(past):
-        cells = as_set(live) & {near for cell in cells for near in (cell, *neighbors(cell))}
+        cells = as_set(live) & with_neighbors(cells)
     return cells
 
 

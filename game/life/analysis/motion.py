@@ -36,9 +36,7 @@ def objects_near(seeds: Set[Cell], cells: Set[Cell], gap: int = INFLUENCE) -> It
     side, unvisited = gap + 1, defaultdict(list)
     for x, y in cells:
         unvisited[x // side, y // side].append((x, y))
-    starts = (
-        cells if cells <= seeds else cells & {near for seed in seeds for near in (seed, *neighbors(seed))}
-    )
+    starts = cells if cells <= seeds else cells & with_neighbors(seeds)
     for x, y in sorted(starts):
         if (first := (x // side, y // side)) not in unvisited:
             continue
@@ -50,6 +48,10 @@ def objects_near(seeds: Set[Cell], cells: Set[Cell], gap: int = INFLUENCE) -> It
                 if (square := (across + dx, down + dy)) in unvisited and _touch(own, unvisited[square], gap):
                     frontier.append((square, unvisited.pop(square)))
         yield group
+
+
+def with_neighbors(cells: Set[Cell]) -> set[Cell]:
+    return {near for cell in cells for near in (cell, *neighbors(cell))}
 
 
 def _touch(some: list[Cell], others: list[Cell], gap: int) -> bool:
@@ -77,9 +79,8 @@ class PeriodSearch:
         return Motion(self.grid.generation, *shifts[0].tolist()) if is_same else None
 
     def run(self, longest_period: int) -> Motion | None:
-        while (
-            0 < self.grid.population <= _RUNAWAY * len(self._start) and self.grid.generation < longest_period
-        ):
+        most = _RUNAWAY * len(self._start)
+        while 0 < self.grid.population <= most and self.grid.generation < longest_period:
             if motion := self.step():
                 return motion
         return None

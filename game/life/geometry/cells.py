@@ -53,6 +53,11 @@ class Area(NamedTuple):
     def grown(self, margin: int) -> "Area":
         return Area(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
+    def in_blocks(self, shift: int) -> "Area":
+        """The aligned blocks, of 2**shift cells a side, that cover it."""
+        (left, top), _, (right, bottom), _ = ((x >> shift, y >> shift) for x, y in self.corner_cells)
+        return Area(left, top, right - left + 1, bottom - top + 1)
+
     def cells(self) -> Iterator[Cell]:
         return ((self.x + x, self.y + y) for y in range(self.height) for x in range(self.width))
 
@@ -96,18 +101,18 @@ class Box(NamedTuple):
         return Box(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
 
-def cell_at(point: Point) -> Cell:
-    return math.floor(point[0]), math.floor(point[1])
+def cell_at(place: Point) -> Cell:
+    return math.floor(place[0]), math.floor(place[1])
 
 
 def center_of(cell: Cell) -> Point:
     return cell[0] + 0.5, cell[1] + 0.5
 
 
-def gap_to(cell: Cell, point: Point) -> float:
-    """The distance from a point to the nearest part of a cell; 0 inside it."""
+def gap_to(cell: Cell, place: Point) -> float:
+    """The distance from a place to the nearest part of a cell; 0 inside it."""
     x, y = center_of(cell)
-    return math.hypot(max(abs(point[0] - x) - 0.5, 0), max(abs(point[1] - y) - 0.5, 0))
+    return math.hypot(max(abs(place[0] - x) - 0.5, 0), max(abs(place[1] - y) - 0.5, 0))
 
 
 def neighbors(cell: Cell, radius: int = 1) -> Iterator[Cell]:
@@ -127,6 +132,15 @@ def as_array(cells: Iterable[Cell]) -> Cells:
     import numpy as np
 
     return np.array(list(cells), dtype=np.int64).reshape(-1, 2)
+
+
+def carry_over(source: "NDArray[Any]", old: Area, target: "NDArray[Any]", new: Area) -> None:
+    """Copies the part that two areas share, between arrays whose last two axes are y and x."""
+    left, top = max(old.x, new.x), max(old.y, new.y)
+    right, bottom = min(old.x + old.width, new.x + new.width), min(old.y + old.height, new.y + new.height)
+    if left < right and top < bottom:
+        shared = source[..., top - old.y : bottom - old.y, left - old.x : right - old.x]
+        target[..., top - new.y : bottom - new.y, left - new.x : right - new.x] = shared
 
 
 def as_set(cells: Cells) -> set[Cell]:

@@ -131,17 +131,10 @@ class _Squares(Lattice):
     corners = ((0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5), (0.5, -0.5))
     turn, flip = ((0, 1), (-1, 0)), ((-1, 0), (0, 1))
 
-    def cell_at(self, place: Point) -> Cell:
-        return geometry.cell_at(place)
-
-    def gap_to(self, cell: Cell, place: Point) -> float:
-        return geometry.gap_to(cell, place)
-
-    def neighbors(self, cell: Cell) -> Iterator[Cell]:
-        return geometry.neighbors(cell)
-
-    def line(self, start: Cell, end: Cell) -> list[Cell]:
-        return geometry.line(start, end)
+    cell_at = staticmethod(geometry.cell_at)
+    gap_to = staticmethod(geometry.gap_to)
+    neighbors = staticmethod(geometry.neighbors)
+    line = staticmethod(geometry.line)
 
 
 _EDGE = 1 / math.sqrt(3)  # of a hexagon, which is also how far its corners are from its center

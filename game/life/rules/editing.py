@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from game.life.geometry.cells import Area
-from game.life.rules.neighborhoods import Neighborhood, Shapes, shapes_of
+from game.life.rules.neighborhoods import Neighborhood, shapes_of
 from game.life.rules.rule import MOST_STATES, Extent, Rule, counted, counts_in
 
 Part = Literal["births", "survivals"]
@@ -24,12 +24,9 @@ def toggled(rule: Rule, part: Part, count: int) -> Rule:
     """Turns a neighbor count on or off. One that is partly on goes wholly on."""
     shapes, is_on = shapes_of(rule.neighborhood, count), share_of(rule, part, count) == 1
 
-    def changed(chosen: Shapes) -> Shapes:
-        return chosen - shapes if is_on else chosen | shapes
-
     if part == "births":
-        return replace(rule, births=changed(rule.births))
-    return replace(rule, survivals=changed(rule.survivals))
+        return replace(rule, births=rule.births - shapes if is_on else rule.births | shapes)
+    return replace(rule, survivals=rule.survivals - shapes if is_on else rule.survivals | shapes)
 
 
 def with_neighborhood(rule: Rule, neighborhood: Neighborhood) -> Rule:

@@ -33,11 +33,9 @@ class UncheckedArray(numba.types.Type):  # type: ignore[misc]
         parts = list(index) if isinstance(index, numba.types.BaseTuple) else [index]
         if not all(isinstance(part, numba.types.Integer) for part in parts):
             return None
-        return (
-            self.item
-            if len(parts) > len(self.inner_shape)
-            else UncheckedArray(self.item, self.inner_shape[len(parts) :])
-        )
+        if len(parts) > len(self.inner_shape):
+            return self.item
+        return UncheckedArray(self.item, self.inner_shape[len(parts) :])
 
 
 class _StructType(numba.types.Type):  # type: ignore[misc]
@@ -122,18 +120,13 @@ def first_item(context: Any, builder: Any, kind: UncheckedArray, array: Any) -> 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     (kind, index_kind), (array, index) = signature.args[:2], values[:2]
-    is_tuple = isinstance(index_kind, numba.types.BaseTuple)
-    parts = (
-        zip(index_kind, cgutils.unpack_tuple(builder, index), strict=True)
-        if is_tuple
-        else [(index_kind, index)]
-    )
+    kinds, parts = [index_kind], [index]
+    if isinstance(index_kind, numba.types.BaseTuple):
+        kinds, parts = list(index_kind), cgutils.unpack_tuple(builder, index)
     address = first_item(context, builder, kind, array)
-    for axis, (part_kind, part) in enumerate(parts):
-        stride = WORD(math.prod(kind.inner_shape[axis:]))
-        address = builder.gep(
-            address, [builder.mul(context.cast(builder, part, part_kind, numba.int64), stride)]
-        )
+    for axis, (part_kind, part) in enumerate(zip(kinds, parts, strict=True)):
+        steps = context.cast(builder, part, part_kind, numba.int64)
+        address = builder.gep(address, [builder.mul(steps, WORD(math.prod(kind.inner_shape[axis:])))])
     return address
 
 

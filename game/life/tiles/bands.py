@@ -16,10 +16,12 @@ from numba.core.cgutils import get_or_insert_function
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from game.life.jit import inlined
+from game.life.jit import helper, inlined
 from game.life.tiles.array_struct import WORD
 from game.life.tiles.instructions import instruction
-from game.life.tiles.pool import BAND, Rows
+from game.life.tiles.pool import BAND, TILE, Rows
+
+EVERY_BAND, LAST_BAND = (1 << TILE // BAND) - 1, 1 << TILE // BAND - 1  # as masks, with a bit for each band
 
 
 class Band(Protocol):
@@ -50,10 +52,8 @@ def _repeated(builder: Any, row: Any) -> Any:
 
 
 def _call(builder: Any, name: str, result: Any, band: Any) -> Any:
-    function = get_or_insert_function(
-        builder.module, ir.FunctionType(result, [_VECTOR]), f"llvm.{name}.v{BAND}i64"
-    )
-    return builder.call(function, [band])
+    kind = ir.FunctionType(result, [_VECTOR])
+    return builder.call(get_or_insert_function(builder.module, kind, f"llvm.{name}.v{BAND}i64"), [band])
 
 
 def _define(symbol: Any, operands: tuple[Any, ...], emit: Callable[..., Any]) -> None:
@@ -83,6 +83,10 @@ def _address(builder: Any, array: Any, row: Any) -> Any:
     return builder.bitcast(builder.gep(array, [row]), _VECTOR.as_pointer())
 
 
+def _load(builder: Any, array: Any, row: Any) -> Any:
+    return builder.load(_address(builder, array, row), align=8)
+
+
 def _store(builder: Any, array: Any, row: Any, band: Any) -> Any:
     builder.store(band, _address(builder, array, row), align=8)
     return band
@@ -98,41 +102,37 @@ def _used_rows(builder: Any, band: Any) -> Any:
 
 
 # Both see an array as a flat run of rows, and take the index of the band's first row.
-load = cast(
-    Callable[[Rows, int], Band],
-    instruction(_BAND, lambda builder, array, row: builder.load(_address(builder, array, row), align=8)),
-)
-store = cast(Callable[[Rows, int, Band], Band], instruction(_BAND, _store))
-repeated = cast(Callable[[np.uint64], Band], instruction(_BAND, _repeated))
-only_rows = cast(Callable[[Band, np.uint64], Band], instruction(_BAND, _only_rows))
-
+load: Callable[[Rows, int], Band] = instruction(_BAND, _load)
+store: Callable[[Rows, int, Band], Band] = instruction(_BAND, _store)
+repeated: Callable[[np.uint64], Band] = instruction(_BAND, _repeated)
+only_rows: Callable[[Band, np.uint64], Band] = instruction(_BAND, _only_rows)
 # The second band's rows where the first has any cell.
-where_used = cast(
-    Callable[[Band, Band], Band],
-    instruction(_BAND, lambda b, band, marks: b.select(b.icmp_unsigned("!=", band, _BLANK), marks, _BLANK)),
+where_used: Callable[[Band, Band], Band] = instruction(
+    _BAND, lambda b, band, marks: b.select(b.icmp_unsigned("!=", band, _BLANK), marks, _BLANK)
 )
-
 # Masks of the columns and the rows that have any cell.
 _Mask = Callable[[Band], np.uint64]
-used_columns = cast(
-    _Mask, instruction(numba.uint64, lambda b, band: _call(b, "vector.reduce.or", WORD, band))
+used_columns: _Mask = instruction(numba.uint64, lambda b, band: _call(b, "vector.reduce.or", WORD, band))
+used_rows: _Mask = instruction(numba.uint64, _used_rows)
+count_cells: Callable[[Band], int] = instruction(
+    numba.int64, lambda b, band: _call(b, "vector.reduce.add", WORD, _call(b, "ctpop", _VECTOR, band))
 )
-used_rows = cast(_Mask, instruction(numba.uint64, _used_rows))
-count_cells = cast(
-    Callable[[Band], int],
-    instruction(
-        numba.int64, lambda b, band: _call(b, "vector.reduce.add", WORD, _call(b, "ctpop", _VECTOR, band))
-    ),
-)
+
+
+@helper
+def has_any(rows: Rows, start: int, end: int) -> bool:
+    while start < end and not used_rows(load(rows, start)):
+        start += BAND
+    return start < end
+
 
 Gate = Callable[[Band, Band, Band], Band]
 
 
 def gate(logic: Gate) -> Gate:
     """Compiles bit logic on three bands. AVX-512 does any in one instruction, which LLVM often overlooks."""
-    if "+avx512f" not in (
-        config.CPU_FEATURES if config.CPU_FEATURES is not None else get_host_cpu_features()
-    ):
+    features = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+    if "+avx512f" not in features:
         return inlined(logic)
     truth_table = cast(Callable[..., int], logic)(0xF0, 0xCC, 0xAA) & 0xFF
     kind = ir.FunctionType(_VECTOR, [_VECTOR, _VECTOR, _VECTOR, _INDEX])

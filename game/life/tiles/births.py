@@ -13,9 +13,10 @@ from game.life.jit import ONE, ZERO, helper, inlined
 from game.life.rules.rule import Rule, counts_in
 from game.life.tiles.bands import load, used_rows
 from game.life.tiles.by_count import Changes
+from game.life.tiles.directions import DIRECTIONS
 from game.life.tiles.edges import Span, span_of
 from game.life.tiles.instructions import lowest_bit, prefetch
-from game.life.tiles.pool import BAND, DIRECTIONS, PHASE, TILE, Pool, Tile
+from game.life.tiles.pool import BAND, PHASE, TILE, Pool, Tile
 
 _ROUNDING_ERROR = 1e-9
 _THREE_CELLS = np.uint64(0b111)
@@ -123,8 +124,6 @@ def color_births(
             color = blend_table[weight] if len(blend_table) else _mix_smoothly(parents)
             recolored |= np.uint64(colors[y, x] != color) << x
             colors[y, x] = color
-        changed_rows, changed_columns = (
-            changed_rows | np.uint64(recolored != ZERO) << y,
-            changed_columns | recolored,
-        )
+        changed_rows |= np.uint64(recolored != ZERO) << y
+        changed_columns |= recolored
     return changed_rows, changed_columns

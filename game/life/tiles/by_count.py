@@ -6,21 +6,8 @@ from game.life.jit import ONE, ZERO, inlined
 from game.life.tiles.bands import Band, gate, load, repeated, store, used_columns, where_used
 from game.life.tiles.circuit import CELLS, WIRE
 from game.life.tiles.decay import dying
-from game.life.tiles.pool import (
-    BAND,
-    EAST,
-    LAST,
-    NO_TILE,
-    NORTH,
-    PHASE,
-    SELF,
-    SOUTH,
-    TILE,
-    WEST,
-    Pool,
-    Rows,
-    Tile,
-)
+from game.life.tiles.directions import EAST, NORTH, SELF, SOUTH, WEST
+from game.life.tiles.pool import BAND, LAST, NO_TILE, PHASE, TILE, Pool, Rows, Tile
 
 Changes = tuple[np.uint64, np.uint64]  # the rows and the columns that differ from two generations ago
 _ONES, _TWOS = CELLS, CELLS + WIRE  # wires for the sum of each cell and the two beside it

@@ -7,20 +7,9 @@ from game.life.tiles.bands import choose, load, only_rows, repeated, store, used
 from game.life.tiles.by_count import Changes
 from game.life.tiles.circuit import CELLS, GATES, WIRE, Circuit
 from game.life.tiles.decay import dying
+from game.life.tiles.directions import EAST, NORTH, SOUTH, WEST
 from game.life.tiles.edges import inside, span_of
-from game.life.tiles.pool import (
-    BAND,
-    EAST,
-    LAST,
-    NORTH,
-    PHASE,
-    SOUTH,
-    TILE,
-    WEST,
-    Pool,
-    Rows,
-    Tile,
-)
+from game.life.tiles.pool import BAND, LAST, PHASE, TILE, Pool, Rows, Tile
 
 _FAR_END = np.uint64(LAST)
 
@@ -32,10 +21,8 @@ def _load_inputs(pool: Pool, wires: Rows, tile: Tile) -> None:
     left, right, before, after = span_of(pool.state, pool.places[tile, 0], 0)
     for y in range(0, TILE, BAND):
         band = load(rows, TILE * (2 * tile + now) + y)
-        west, east = (
-            load(rows, TILE * (2 * links[WEST] + now) + y),
-            load(rows, TILE * (2 * links[EAST] + now) + y),
-        )
+        west = load(rows, TILE * (2 * links[WEST] + now) + y)
+        east = load(rows, TILE * (2 * links[EAST] + now) + y)
         store(wires, CELLS + y, band << ONE | west << (_FAR_END - before) >> _FAR_END << left)
         store(wires, CELLS + WIRE + y, band)
         store(wires, CELLS + 2 * WIRE + y, band >> ONE | east << (_FAR_END - after) >> _FAR_END << right)
@@ -56,9 +43,8 @@ def step_by_shape(pool: Pool, circuit: Circuit, wires: Rows, tile: Tile, top: in
     for gate in range(len(gates)):
         decider, no, yes, output = gates[gate, 0], gates[gate, 1], gates[gate, 2], GATES + WIRE * gate
         for y in range(top, end, BAND):
-            store(
-                wires, output + y, choose(load(wires, decider + y), load(wires, no + y), load(wires, yes + y))
-            )
+            chosen = choose(load(wires, decider + y), load(wires, no + y), load(wires, yes + y))
+            store(wires, output + y, chosen)
 
     columns, rows = inside(pool.state, pool.places[tile, 0], 0), inside(pool.state, pool.places[tile, 1], 1)
     future = TILE * (2 * tile + 1 - pool.state[PHASE])

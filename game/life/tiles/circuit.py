@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from game.life.rules.neighborhoods import Neighborhood
 from game.life.rules.rule import LIFE, Rule, counts_in
-from game.life.tiles.pool import BAND, DIRECTIONS, SELF, TILE, Rows, aligned_rows
+from game.life.tiles.directions import DIRECTIONS, SELF
+from game.life.tiles.pool import BAND, TILE, Rows, aligned_rows
 
 # A wire is a place in one flat array of rows. First come two constants, then the tile's cells as seen from
 # the east, as they are, and as seen from the west. Those have a row to spare above and below, so the wire
@@ -55,19 +56,11 @@ buffers = _WireBuffers()
 
 @lru_cache(maxsize=64)
 def circuit_for(rule: Rule, is_hardy: bool) -> Circuit:
-    table = _table(rule)
     is_life_like = rule.is_totalistic and rule.neighborhood is Neighborhood.MOORE
+    table = _table(rule) if is_life_like else _table(rule)[:0]
     is_life = replace(rule, extent=None) == LIFE
     gates, result = _decision_diagram(rule)
-    return Circuit(
-        gates,
-        result,
-        table if is_life_like else table[:0],
-        is_life,
-        rule.neighborhood.value,
-        rule.states,
-        is_hardy,
-    )
+    return Circuit(gates, result, table, is_life, rule.neighborhood.value, rule.states, is_hardy)
 
 
 def _table(rule: Rule) -> Rows:

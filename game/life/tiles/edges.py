@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.jit import ZERO, inlined
-from game.life.tiles.pool import LAST, LEFT, RIGHT, TILE_SHIFT, WRAPS
+from game.life.tiles.pool import BOTTOM, LAST, LEFT, RIGHT, TILE_SHIFT, TOP, WRAPS, Pool, Tile
 
 State = NDArray[np.int64]
 # Along one axis: a tile's first and last cells, and where in the next tiles the cells beyond them are.
@@ -16,6 +16,18 @@ def is_at_edge(state: State, x: int, y: int) -> bool:
     """Whether the tile at a place has an edge of the grid in it, or is past one."""
     is_within_x = state[LEFT] >> TILE_SHIFT < x < state[RIGHT] >> TILE_SHIFT
     return not (is_within_x and state[LEFT + 1] >> TILE_SHIFT < y < state[RIGHT + 1] >> TILE_SHIFT)
+
+
+@inlined
+def place_toward(pool: Pool, tile: Tile, direction: int) -> tuple[int, int]:
+    """Returns the place of the next tile in a direction, which on a torus may be across the seam."""
+    x, y = pool.places[tile, 0] + direction % 3 - 1, pool.places[tile, 1] + direction // 3 - 1
+    if pool.state[WRAPS]:
+        left, right = pool.state[LEFT] >> TILE_SHIFT, pool.state[RIGHT] >> TILE_SHIFT
+        top, bottom = pool.state[TOP] >> TILE_SHIFT, pool.state[BOTTOM] >> TILE_SHIFT
+        x = right if x < left else left if x > right else x
+        y = bottom if y < top else top if y > bottom else y
+    return x, y
 
 
 @inlined

@@ -38,15 +38,10 @@ def _llvm_value(context: Any, builder: Any, kind: Any, value: Any) -> Any:
 
 
 _OfBits = Callable[[np.uint64], int]
-count_bits = cast(_OfBits, instruction(numba.int64, lambda builder, bits: builder.ctpop(bits)))
-lowest_bit = cast(
-    _OfBits, instruction(numba.int64, lambda builder, bits: builder.cttz(bits, _ZERO_IS_ALLOWED))
-)
-highest_bit = cast(
-    _OfBits,
-    instruction(
-        numba.int64, lambda builder, bits: builder.sub(WORD(63), builder.ctlz(bits, _ZERO_IS_ALLOWED))
-    ),
+count_bits: _OfBits = instruction(numba.int64, lambda builder, bits: builder.ctpop(bits))
+lowest_bit: _OfBits = instruction(numba.int64, lambda builder, bits: builder.cttz(bits, _ZERO_IS_ALLOWED))
+highest_bit: _OfBits = instruction(
+    numba.int64, lambda builder, bits: builder.sub(WORD(63), builder.ctlz(bits, _ZERO_IS_ALLOWED))
 )
 
 
@@ -60,12 +55,8 @@ def _atomic(operation: str) -> Callable[[NDArray[np.int64], int, int], int]:
 # For an entry of an array that threads share. Each returns what was there.
 atomic_add = _atomic("add")
 atomic_set = _atomic("xchg")
-atomic_get = cast(
-    Callable[[NDArray[np.int64], int], int],
-    instruction(
-        numba.int64,
-        lambda builder, array, index: builder.load_atomic(builder.gep(array, [index]), "seq_cst", 8),
-    ),
+atomic_get: Callable[[NDArray[np.int64], int], int] = instruction(
+    numba.int64, lambda builder, array, index: builder.load_atomic(builder.gep(array, [index]), "seq_cst", 8)
 )
 
 
@@ -73,12 +64,11 @@ def _prefetch(builder: Any, array: Any, offset: Any) -> Any:
     byte, number = ir.IntType(8).as_pointer(), ir.IntType(32)
     kind = ir.FunctionType(ir.VoidType(), [byte, number, number, number])
     function = numba.core.cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    address = builder.gep(builder.bitcast(array, byte), [offset])
     # For reading, into the second level of cache, as data.
-    builder.call(
-        function, [builder.gep(builder.bitcast(array, byte), [offset]), number(0), number(2), number(1)]
-    )
+    builder.call(function, [address, number(0), number(2), number(1)])
     return offset
 
 
 # Asks for the memory at so many bytes into an array, without waiting for it.
-prefetch = cast(Callable[[NDArray[Any], int], int], instruction(numba.int64, _prefetch))
+prefetch: Callable[[NDArray[Any], int], int] = instruction(numba.int64, _prefetch)

@@ -24,19 +24,14 @@ from numpy.typing import NDArray
 
 from game.life.rules.rule import Extent
 from game.life.tiles.array_struct import ArrayStruct
+from game.life.tiles.directions import DIRECTIONS
 
 TILE_SHIFT = 6
 TILE = 1 << TILE_SHIFT
 LAST = TILE - 1
 NO_TILE = 0
 BAND = 8  # rows
-EVERY_BAND = (1 << TILE // BAND) - 1
 
-# The 3×3 neighborhood in reading order. The opposite of a direction is `SOUTHEAST - direction`.
-NORTHWEST, NORTH, NORTHEAST, WEST, SELF, EAST, SOUTHWEST, SOUTH, SOUTHEAST = range(9)
-DIRECTIONS = 9
-EVERY_DIRECTION = (1 << DIRECTIONS) - 1
-BANDS_SHIFT = 16  # where the bands start in a wake mask
 
 # Indexes into `Pool.state`: the present phase, the generations run, the lengths of the three stacks, the
 # planes of decay, whether the grid is a torus, and its outermost cells.

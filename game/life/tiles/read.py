@@ -8,8 +8,9 @@ from game.life.geometry.cells import Area, Cells, Colors, Decay
 from game.life.jit import ONE, ZERO, inlined, kernel
 from game.life.tiles.bands import count_cells, load, repeated, used_columns, used_rows
 from game.life.tiles.decay import dying
+from game.life.tiles.directions import SELF
 from game.life.tiles.instructions import count_bits, highest_bit, lowest_bit
-from game.life.tiles.pool import BAND, DECAY_BITS, NO_TILE, PHASE, SELF, TILE, TILE_SHIFT, Pool, Tile
+from game.life.tiles.pool import BAND, DECAY_BITS, NO_TILE, PHASE, TILE, TILE_SHIFT, Pool, Tile
 from game.life.tiles.tile_index import find_tile
 
 _FAR = 1 << 62
@@ -28,9 +29,8 @@ def _row(pool: Pool, tile: Tile, y: int) -> np.uint64:
 def _decay(pool: Pool, tile: Tile, x: int, y: int) -> int:
     count = 0
     for bit in range(pool.state[DECAY_BITS]):
-        count |= (
-            int(np.int64(pool.decay[tile * pool.state[DECAY_BITS] + bit, y] >> np.uint64(x) & ONE)) << bit
-        )
+        plane = tile * pool.state[DECAY_BITS] + bit
+        count |= int(np.int64(pool.decay[plane, y] >> np.uint64(x) & ONE)) << bit
     return count
 
 
@@ -58,9 +58,7 @@ def tiles_in_reading_order(pool: Pool, area: Area | None = None) -> NDArray[np.i
     """Returns the tiles that touch an area, or all tiles."""
     tiles = np.flatnonzero(pool.links[:, SELF])
     if area is not None:
-        left, top = area.x >> TILE_SHIFT, area.y >> TILE_SHIFT
-        right, bottom = (area.x + area.width - 1) >> TILE_SHIFT, (area.y + area.height - 1) >> TILE_SHIFT
-        tiles = tiles[Area(left, top, right - left + 1, bottom - top + 1).holds_each(pool.places[tiles])]
+        tiles = tiles[area.in_blocks(TILE_SHIFT).holds_each(pool.places[tiles])]
     return tiles[np.lexsort(pool.places[tiles].T)]
 
 
@@ -84,11 +82,8 @@ def list_cells(
     """
     index = 0
     while first < len(tiles):
-        width = 1
-        while (
-            first + width < len(tiles)
-            and pool.places[tiles[first + width], 1] == pool.places[tiles[first], 1]
-        ):
+        width, strip = 1, pool.places[tiles[first], 1]
+        while first + width < len(tiles) and pool.places[tiles[first + width], 1] == strip:
             width += 1
         skipped = rows_done % width
         for y in range(rows_done // width, TILE):
@@ -131,9 +126,8 @@ def _sample_tile(
             across = np.uint64(((tile_x + x) >> shift) - left)
             if across < width:
                 pictures[0, down, across] = pool.colors[tile, y, x] if len(pool.colors) else only_color
-                pictures[1, down, across] = min(
-                    pictures[1, down, across] + count_bits(in_block), MOST_COUNTED
-                )
+                population = pictures[1, down, across] + count_bits(in_block)
+                pictures[1, down, across] = min(population, MOST_COUNTED)
                 if len(pictures) > 2:
                     pictures[2, down, across] = _decay(pool, tile, x, y)
 

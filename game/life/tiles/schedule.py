@@ -2,35 +2,26 @@
 
 import numpy as np
 
-from game.life.jit import helper, inlined
-from game.life.tiles.bands import load, used_rows
-from game.life.tiles.edges import is_at_edge
+from game.life.jit import inlined
+from game.life.tiles.bands import LAST_BAND, has_any
+from game.life.tiles.directions import BANDS_SHIFT, DIRECTIONS, EAST, EVERY_DIRECTION, SOUTHEAST, WEST
+from game.life.tiles.edges import is_at_edge, place_toward
 from game.life.tiles.instructions import lowest_bit
 from game.life.tiles.pool import (
     AWAKE,
-    BAND,
-    BANDS_SHIFT,
     CHANGED,
     DECAY_BITS,
-    DIRECTIONS,
-    EAST,
-    EVERY_DIRECTION,
     FREE,
-    LAST,
     NO_TILE,
-    SOUTHEAST,
     TILE,
-    WEST,
     WRAPS,
     Pool,
-    Rows,
     Tile,
 )
-from game.life.tiles.tile_index import free_tile, make_tile, place_toward
+from game.life.tiles.tile_index import free_tile, make_tile
 
 # With more than this share of the pool awake, going through it in order is worth a pass over all of it.
 _DENSE = 8
-_LAST_BAND = 1 << LAST // BAND
 
 
 @inlined
@@ -44,7 +35,7 @@ def wake_neighbors(pool: Pool) -> bool:
         mask, pool.wake_mask[tile] = int(np.int64(pool.wake_mask[tile])), 0
         directions = mask & EVERY_DIRECTION
         # A byte each for the bands that wake in the tiles above, in those level with it, and in those below.
-        seen = _LAST_BAND | (mask >> BANDS_SHIFT) << 8 | 1 << 16
+        seen = LAST_BAND | (mask >> BANDS_SHIFT) << 8 | 1 << 16
         if wraps and is_at_edge(pool.state, pool.places[tile, 0], pool.places[tile, 1]):
             directions, seen = EVERY_DIRECTION, -1
         while directions:
@@ -66,19 +57,12 @@ def wake_neighbors(pool: Pool) -> bool:
     return bool(left == 0)
 
 
-@helper
-def _has_any(rows: Rows, start: int, end: int) -> bool:
-    while start < end and not used_rows(load(rows, start)):
-        start += BAND
-    return start < end
-
-
 @inlined
 def _would_sleep_empty(pool: Pool, tile: Tile) -> bool:
     first, end, bits = TILE * tile, TILE * tile + TILE, pool.state[DECAY_BITS]
-    if _has_any(pool.rows[0, 0], 2 * first, 2 * end) or _has_any(pool.decay[0], bits * first, bits * end):
+    if has_any(pool.rows[0, 0], 2 * first, 2 * end) or has_any(pool.decay[0], bits * first, bits * end):
         return False
-    if len(pool.walls) and _has_any(pool.walls[0], first, end):
+    if len(pool.walls) and has_any(pool.walls[0], first, end):
         return False
     woken = 0
     for direction in range(DIRECTIONS):

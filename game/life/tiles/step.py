@@ -11,37 +11,16 @@ from numpy.typing import NDArray
 
 from game.life.jit import inlined, kernel
 from game.life.tiles.ages import record_births, spare_hardy_cells
+from game.life.tiles.bands import EVERY_BAND
 from game.life.tiles.births import BlendTable, color_births
 from game.life.tiles.by_count import step_by_count
 from game.life.tiles.by_shape import step_by_shape
 from game.life.tiles.circuit import Circuit
 from game.life.tiles.decay import advance_decay
+from game.life.tiles.directions import BANDS_SHIFT, EVERY_DIRECTION, NORTH, SELF, SOUTH
 from game.life.tiles.edges import is_at_edge
-from game.life.tiles.instructions import (
-    atomic_add,
-    atomic_get,
-    atomic_set,
-    highest_bit,
-    lowest_bit,
-    prefetch,
-)
-from game.life.tiles.pool import (
-    AWAKE,
-    BAND,
-    BANDS_SHIFT,
-    CLOCK,
-    EVERY_BAND,
-    EVERY_DIRECTION,
-    LAST,
-    NORTH,
-    PHASE,
-    SELF,
-    SOUTH,
-    TILE,
-    Pool,
-    Rows,
-    Tile,
-)
+from game.life.tiles.instructions import atomic_add, atomic_get, atomic_set, highest_bit, lowest_bit, prefetch
+from game.life.tiles.pool import AWAKE, BAND, CLOCK, LAST, PHASE, TILE, Pool, Rows, Tile
 from game.life.tiles.schedule import finish_generation, wake_neighbors
 from game.life.tiles.tile_index import wake_mask_for
 
@@ -84,10 +63,8 @@ def _step_tile(
             pool, circuit.neighbors, blend_table, tile, top, end, ahead
         )
         rows, columns = rows | recolored_rows, columns | recolored_columns
-    pool.wake_mask[tile], pool.next_wake_mask[tile] = (
-        wake_mask_for(rows, columns) | pool.next_wake_mask[tile] | forced,
-        forced,
-    )
+    pool.wake_mask[tile] = wake_mask_for(rows, columns) | pool.next_wake_mask[tile] | forced
+    pool.next_wake_mask[tile] = forced
 
 
 @inlined

@@ -59,9 +59,8 @@ def thread_count() -> int:
 
 def advance(pool: Pool, circuit: Circuit, blend_table: BlendTable, generations: int) -> int:
     """Runs whole generations for some milliseconds at most, and returns how many."""
-    effort = (1 if len(circuit.table) else 2 + len(circuit.gates) // 8) + 8 * bool(
-        len(pool.colors) + len(pool.born)
-    )
+    has_planes = bool(len(pool.colors) + len(pool.born))
+    effort = (1 if len(circuit.table) else 2 + len(circuit.gates) // 8) + 8 * has_planes
     work = effort * int(pool.state[CHANGED])
     is_shared = work >= _LEAST_SHARED_GENERATION and work * generations >= _LEAST_SHARED_CALL
     threads = thread_count() if is_shared else 1

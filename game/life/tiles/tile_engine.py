@@ -17,17 +17,8 @@ from game.life.rules.rule import Rule
 from game.life.tiles import ages, read, thread_pool, tile_index, write
 from game.life.tiles.births import SMOOTH, blend_table_for
 from game.life.tiles.circuit import circuit_for
-from game.life.tiles.pool import (
-    CLOCK,
-    DIRECTIONS,
-    FREE,
-    TILE,
-    TILE_SHIFT,
-    Planes,
-    bytes_per_tile,
-    copy_tiles,
-    empty_pool,
-)
+from game.life.tiles.directions import DIRECTIONS
+from game.life.tiles.pool import CLOCK, FREE, TILE, TILE_SHIFT, Planes, bytes_per_tile, copy_tiles, empty_pool
 
 _FIRST_CAPACITY = 32
 _GROWTH = 1.25
@@ -74,9 +65,8 @@ class TileEngine(Engine):
         if self._pool.state[FREE] < DIRECTIONS:
             self._grow()
         blend_table = blend_table_for(self.blend, self.rule) if len(self._pool.colors) else SMOOTH
-        return thread_pool.advance(
-            self._pool, circuit_for(self.rule, self.is_hardy), blend_table, generations
-        )
+        circuit = circuit_for(self.rule, self.is_hardy)
+        return thread_pool.advance(self._pool, circuit, blend_table, generations)
 
     def edit(self, edit: Edit) -> None:
         arrays, placed = _for_kernels(edit), 0

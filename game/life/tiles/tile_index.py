@@ -3,24 +3,13 @@
 import numpy as np
 
 from game.life.jit import ONE, ZERO, helper, inlined, kernel
+from game.life.tiles.directions import BANDS_SHIFT, DIRECTIONS, NORTHWEST, SELF, SOUTHEAST, SOUTHWEST, WEST
+from game.life.tiles.edges import place_toward
 from game.life.tiles.pool import (
-    BANDS_SHIFT,
-    BOTTOM,
     CHANGED,
-    DIRECTIONS,
     FREE,
     LAST,
-    LEFT,
     NO_TILE,
-    NORTHWEST,
-    RIGHT,
-    SELF,
-    SOUTHEAST,
-    SOUTHWEST,
-    TILE_SHIFT,
-    TOP,
-    WEST,
-    WRAPS,
     Pool,
     Tile,
 )
@@ -51,17 +40,6 @@ def _slot_of(pool: Pool, x: int, y: int) -> int:
 @inlined
 def find_tile(pool: Pool, x: int, y: int) -> Tile:
     return int(np.int64(pool.slots[_slot_of(pool, x, y)]))
-
-
-@inlined
-def place_toward(pool: Pool, tile: Tile, direction: int) -> tuple[int, int]:
-    x, y = pool.places[tile, 0] + direction % 3 - 1, pool.places[tile, 1] + direction // 3 - 1
-    if pool.state[WRAPS]:
-        left, right = pool.state[LEFT] >> TILE_SHIFT, pool.state[RIGHT] >> TILE_SHIFT
-        top, bottom = pool.state[TOP] >> TILE_SHIFT, pool.state[BOTTOM] >> TILE_SHIFT
-        x = right if x < left else left if x > right else x
-        y = bottom if y < top else top if y > bottom else y
-    return x, y
 
 
 @helper

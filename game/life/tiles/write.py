@@ -5,21 +5,9 @@ import numpy as np
 from game.life.color.codes import DEAD
 from game.life.geometry.cells import Cells, Colors, Decay
 from game.life.jit import ONE, kernel
-from game.life.tiles.pool import (
-    BANDS_SHIFT,
-    CHANGED,
-    CLOCK,
-    DECAY_BITS,
-    EVERY_BAND,
-    EVERY_DIRECTION,
-    FREE,
-    LAST,
-    NO_TILE,
-    PHASE,
-    SELF,
-    TILE_SHIFT,
-    Pool,
-)
+from game.life.tiles.bands import EVERY_BAND
+from game.life.tiles.directions import BANDS_SHIFT, EVERY_DIRECTION, SELF
+from game.life.tiles.pool import CHANGED, CLOCK, DECAY_BITS, FREE, LAST, NO_TILE, PHASE, TILE_SHIFT, Pool
 from game.life.tiles.tile_index import find_tile, make_tile, mark_changed, wake_mask_for
 
 # In place of a color: these start and stop holding a cell dead.
@@ -54,10 +42,9 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: i
         is_there = color != DEAD and color != NO_WALL and not (len(pool.walls) and pool.walls[tile, y] & bit)
         count = decay[index] if len(decay) and is_there else 0
         for place in range(pool.state[DECAY_BITS]):
-            others = pool.decay[tile * pool.state[DECAY_BITS] + place, y] & ~bit
-            pool.decay[tile * pool.state[DECAY_BITS] + place, y] = (
-                others | bit if count >> place & 1 else others
-            )
+            plane = tile * pool.state[DECAY_BITS] + place
+            others = pool.decay[plane, y] & ~bit
+            pool.decay[plane, y] = others | bit if count >> place & 1 else others
         if is_there and len(pool.colors):
             pool.colors[tile, y, x] = color
         if is_there and count == 0:

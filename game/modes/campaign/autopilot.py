@@ -85,9 +85,8 @@ class Autopilot:
 
     def _push(self, corner: Cell) -> Commands:
         """Pushes the nearest crate, one axis at a time, until its top-left cell is there."""
-        crate = min(
-            self._world.crates, key=lambda crate: math.dist(crate.area.center, self._here), default=None
-        )
+        crates = self._world.crates
+        crate = min(crates, key=lambda crate: math.dist(crate.area.center, self._here), default=None)
         while crate and crate.area[:2] != corner:
             goal = crate.area._replace(x=corner[0], y=corner[1]).center
             way = along_an_axis(between(crate.area.center, goal))
@@ -114,8 +113,6 @@ class Autopilot:
     def _near(self, place: Point) -> Point:
         if self._sloppiness is None:
             return place
-        angle, error = (
-            self._sloppiness.uniform(0, math.tau),
-            SLOPPY_AIM * math.sqrt(self._sloppiness.random()),
-        )
+        angle = self._sloppiness.uniform(0, math.tau)
+        error = SLOPPY_AIM * math.sqrt(self._sloppiness.random())
         return Vec2d(math.cos(angle), math.sin(angle)) * error + place

@@ -125,6 +125,10 @@ def left_alone(start: GoalContext, cells: list[Cell] | set[Cell]) -> Callable[[G
     return cells_at
 
 
+def counting(found: int, wanted: int, zone: Area) -> GoalStatus:
+    return GoalStatus(found >= wanted, f"{min(found, wanted)} of {wanted}", (zone.center,))
+
+
 def failing(cells: set[Cell], failure: str) -> GoalStatus:
     return GoalStatus(False, places=tuple(map(center_of, sorted(cells))), failure=failure)
 
@@ -274,13 +278,15 @@ class Sculpt(BaseGoal):
             )
         return shape
 
+    @property
+    def marks(self) -> dict[Cell, str]:
+        """The mark on each cell of the shape, at its place on the map."""
+        return {(self.at[0] + x, self.at[1] + y): mark for (x, y), mark in marks_in(self.shape).items()}
+
     @cached_property
     def cells(self) -> dict[Cell, int | None]:
         """The wanted cells and their colors, where those matter."""
-        return {
-            (self.at[0] + x, self.at[1] + y): LETTERS.get(mark)
-            for (x, y), mark in marks_in(self.shape).items()
-        }
+        return {cell: LETTERS.get(mark) for cell, mark in self.marks.items()}
 
     def judge(self, _start: GoalContext) -> Judge:
         area = Area.bounding(as_array(self.cells)).grown(1)
@@ -314,13 +320,8 @@ class Deliver(CellGoal):
         return self.look._replace(label=f"{self.color} here", color=self.color)
 
     def judge(self, start: GoalContext) -> Judge:
-        def status(scene: GoalContext) -> GoalStatus:
-            found = min(len(self.cells_in(scene)), self.count)
-            return GoalStatus(
-                found == self.count, f"{found} of {self.count}", (start.areas[self.zone].center,)
-            )
-
-        return status
+        area = start.areas[self.zone]
+        return lambda scene: counting(len(self.cells_in(scene)), self.count, area)
 
 
 class Cargo(BaseGoal):
@@ -348,11 +349,7 @@ class Cargo(BaseGoal):
     def judge(self, start: GoalContext) -> Judge:
         area = start.areas[self.zone]
 
-        def status(scene: GoalContext) -> GoalStatus:
-            found = min(sum(map(area.contains, scene.crates)), self.count)
-            return GoalStatus(found == self.count, f"{found} of {self.count}", (area.center,))
-
-        return status
+        return lambda scene: counting(sum(map(area.contains, scene.crates)), self.count, area)
 
 
 Goal = Annotated[

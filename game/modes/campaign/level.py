@@ -13,21 +13,8 @@ from game.life.geometry.cells import Area, Cell
 from game.life.grid import Grid
 from game.life.health import MOST_HEALTH
 from game.life.pattern import Pattern
-from game.modes.campaign.fields import (
-    MAX_GENERATIONS,
-    MAX_SIDE,
-    Color,
-    Coordinate,
-    Generation,
-    Name,
-    Place,
-    Rectangle,
-    Sentence,
-    TomlTable,
-    Whole,
-    ZoneName,
-    marks_in,
-)
+from game.modes.campaign import fields
+from game.modes.campaign.fields import Color, Coordinate, Place, TomlTable, Whole
 from game.modes.campaign.goals import Goal, Protect
 from game.modes.campaign.replay import checked_replay
 from game.sim.commands import Verb
@@ -65,6 +52,8 @@ class Placement(TomlTable):
 
 
 class LyingBead(TomlTable):
+    """A bead that lies on the map for the player to pick up."""
+
     at: Place
     color: Color
     places = ("at",)
@@ -73,9 +62,9 @@ class LyingBead(TomlTable):
 class Prompt(TomlTable):
     """A line that teaches. Prompts show one at a time, in order."""
 
-    text: Sentence
+    text: fields.Sentence
     control: Verb | None = None
-    zone: ZoneName | None = None  # waits until the character is here
+    zone: fields.ZoneName | None = None  # waits until the character is here
     point: Place | None = None
     until: Literal["move", "cut", "collapse", "focus", "dash", "throw", "pulse", "push", "next", "read"] = (
         "read"
@@ -88,7 +77,9 @@ class SolutionStep(TomlTable):
 
     go: Place | None = None
     push: Place | None = None  # the nearest crate, until its top-left cell is here
-    at: Annotated[float, Field(ge=0, le=MAX_GENERATIONS, strict=True)] = 0  # 12.5 is the middle of a beat
+    at: Annotated[float, Field(ge=0, le=fields.MAX_GENERATIONS, strict=True)] = (
+        0  # 12.5 is the middle of a beat
+    )
     cut: Annotated[tuple[Place, ...], Field(max_length=20)] = ()
     throw: Annotated[tuple[Place, ...], Field(max_length=MOST_BEADS)] = ()
     dash: Place | None = None
@@ -101,13 +92,13 @@ class LevelDraft(TomlTable):
     """A level that its maker may not have given a goal yet."""
 
     format: Literal[1]
-    name: Name
-    lesson: Sentence
+    name: fields.Name
+    lesson: fields.Sentence
     pace: Annotated[float, Field(ge=1, le=6, strict=True)]
     par: Annotated[Whole, Field(ge=0, le=HIGHEST_PAR)]
     verbs: frozenset[Verb] = frozenset({Verb.MOVE, Verb.CUT, Verb.FOCUS})
     cuts: Annotated[Whole, Field(ge=0, le=MOST_FIXED_CUTS)] | None = None
-    generations: Annotated[Generation, Field(ge=1)] | None = None
+    generations: Annotated[fields.Generation, Field(ge=1)] | None = None
     map: str
     beads: Annotated[tuple[Color, ...], Field(max_length=MOST_BEADS)] = ()  # the first leads
     loose_beads: Annotated[tuple[LyingBead, ...], Field(max_length=MOST_LOOSE_BEADS)] = ()
@@ -118,7 +109,7 @@ class LevelDraft(TomlTable):
     health: Annotated[Whole, Field(ge=1, le=MOST_HEALTH)] | None = None  # of the first cells; turns aging on
     pulses: Annotated[Whole, Field(ge=0, le=MOST_PULSES)] = 0
     patterns: Annotated[tuple[Placement, ...], Field(max_length=200)] = ()
-    zones: Annotated[dict[Name, Rectangle], Field(max_length=50, default_factory=dict)]
+    zones: Annotated[dict[fields.Name, fields.Rectangle], Field(max_length=50, default_factory=dict)]
     goals: Annotated[tuple[Goal, ...], Field(max_length=MOST_GOALS)]
     prompts: Annotated[tuple[Prompt, ...], Field(max_length=20)] = ()
     solution: Annotated[tuple[SolutionStep, ...], Field(max_length=MOST_STEPS)] = ()
@@ -127,9 +118,9 @@ class LevelDraft(TomlTable):
     @classmethod
     def _is_a_picture(cls, picture: str) -> str:
         rows = picture.splitlines()
-        if max([len(rows), *map(len, rows)]) > MAX_SIDE:
-            raise ValueError(f"it may be at most {MAX_SIDE} cells on a side")
-        for (x, y), mark in marks_in(picture).items():
+        if max([len(rows), *map(len, rows)]) > fields.MAX_SIDE:
+            raise ValueError(f"it may be at most {fields.MAX_SIDE} cells on a side")
+        for (x, y), mark in fields.marks_in(picture).items():
             if mark not in (WALL, START, *LETTERS):
                 raise ValueError(
                     f"unknown mark {mark!r} at ({x}, {y}); use . {WALL} {START} or one of {''.join(LETTERS)}"
@@ -192,10 +183,12 @@ class LevelDraft(TomlTable):
 
     @cached_property
     def _marks(self) -> dict[Cell, str]:
-        return marks_in(self.map)
+        return fields.marks_in(self.map)
 
 
 class Level(LevelDraft):
+    """A level that can be played, since it has something to achieve."""
+
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
         if not self.goals:

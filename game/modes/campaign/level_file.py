@@ -89,9 +89,8 @@ def _explained(fault: ErrorDetails) -> str:
     if path[:1] == ["goals"]:
         del path[2:3]  # pydantic puts the goal's kind in the path
     field = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
-    cause = _PLAIN_CAUSES.get(fault["type"]) or fault["msg"].removeprefix("Value error, ").removeprefix(
-        "Input "
-    )
+    message = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    cause = _PLAIN_CAUSES.get(fault["type"], message)
     if isinstance(fault["input"], str) and fault["input"].replace(".", "").isdecimal():
         cause += "; a number has no quotes" * fault["type"].startswith(("int", "float", "literal"))
     return f"{field}: {cause}" if field else cause

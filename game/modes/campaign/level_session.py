@@ -1,7 +1,6 @@
 """A player's attempts at one level: retries, rewinds, the offer of help, and the record of a win."""
 
-from collections.abc import Iterable, Mapping
-from typing import Protocol
+from collections.abc import Callable, Iterable
 
 from game.modes.campaign.autopilot import Autopilot
 from game.modes.campaign.level import Level
@@ -18,6 +17,9 @@ _SNAPSHOT_EVERY = TICKS_PER_SECOND
 _LOSSES_BEFORE_HELP = 2
 _GIVING_UP = 10  # seconds into an attempt after which a retry counts as a loss
 _WAITING = 4  # seconds without a move after which the player seems to be waiting
+
+# Keeps a win's level id, medals and score, and returns the best score before it.
+RecordWin = Callable[[str, Iterable[str], int], int | None]
 
 
 class RewindableRun:
@@ -45,28 +47,13 @@ class RewindableRun:
             self.run.tick({LOCAL_PLAYER: command})
 
 
-class LevelRecord(Protocol):
-    """What is kept about a level that has been won."""
-
-    @property
-    def best_score(self) -> int: ...
-
-
-class ProgressStore(Protocol):
-    """Where wins are kept, by the level's id."""
-
-    @property
-    def records(self) -> Mapping[str, LevelRecord]: ...
-    def add_win(self, level_id: str, medals: Iterable[str], score: int) -> None: ...
-
-
 class LevelSession:
     """Runs one attempt after another. A solution that is only watched is neither a win nor a loss."""
 
-    def __init__(self, stage: Stage, progress: ProgressStore, helps_at_once: bool = False) -> None:
+    def __init__(self, stage: Stage, record_win: RecordWin, helps_at_once: bool = False) -> None:
         self.stage = stage
         self.previous_best: int | None = None  # the best score before the latest win
-        self._progress, self._helps_at_once = progress, helps_at_once
+        self._record_win, self._helps_at_once = record_win, helps_at_once
         self._losses, self._idle_for = 0, 0.0
         self._pilot: Autopilot | None = None
         self._start()
@@ -139,6 +126,4 @@ class LevelSession:
         if isinstance(attempt.outcome, Lost):
             self._losses += 1
         elif attempt.outcome and level_id:
-            record = self._progress.records.get(level_id)
-            self.previous_best = record.best_score if record else None
-            self._progress.add_win(level_id, attempt.medals, attempt.player.score.points)
+            self.previous_best = self._record_win(level_id, attempt.medals, attempt.player.score.points)

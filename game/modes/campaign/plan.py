@@ -11,7 +11,7 @@ from game.life.color.codes import CODE_COUNT, CODES, DEAD, LETTERS, name_of
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, as_array, as_set
 from game.life.grid import Grid
-from game.modes.campaign.fields import LONGEST_NAME, MAX_SIDE, marks_in, picture_of
+from game.modes.campaign.fields import LONGEST_NAME, MAX_SIDE, picture_of
 from game.modes.campaign.goals import ANY_COLOR, GOAL_KINDS, LARGEST_SHAPE, Goal, Sculpt
 from game.modes.campaign.level import (
     FORMAT,
@@ -86,14 +86,9 @@ def blank_goal(kind: str, color: str) -> Goal:
     return model.model_construct(None, **{field: values[field] for field in needed})
 
 
-def shape_of(goal: Sculpt) -> dict[Cell, str]:
-    """The mark on each cell of a goal's shape."""
-    return {(goal.at[0] + x, goal.at[1] + y): mark for (x, y), mark in marks_in(goal.shape).items()}
-
-
 def reshaped(goal: Sculpt, cells: list[Cell], is_adding: bool) -> Sculpt:
     """Adds cells to a goal's shape, or takes them out unless none would be left. Raises if it is too wide."""
-    marks = shape_of(goal)
+    marks = goal.marks
     if is_adding:
         marks = dict.fromkeys(cells, next(iter(marks.values()), ANY_COLOR)) | marks
     else:

@@ -44,10 +44,8 @@ def steps_of(actions: Sequence[RecordedAction], fidelity: Fidelity) -> tuple[Sol
     for step, is_rest in actions:
         if fidelity is Fidelity.FAITHFUL or not is_rest:
             go = None if step.go == here else step.go
-            at, focus = (
-                0 if fidelity is Fidelity.BRISK else step.at,
-                step.focus and fidelity is Fidelity.FAITHFUL,
-            )
+            at = 0 if fidelity is Fidelity.BRISK else step.at
+            focus = step.focus and fidelity is Fidelity.FAITHFUL
             steps.append(step.changed(go=go, at=at, focus=focus))
             here = None if step.push or step.dash else step.go or here
     return tuple(step for step in steps if step != SolutionStep())
@@ -59,10 +57,7 @@ def actions_in(level: Level, commands: Sequence[Command]) -> Job[list[RecordedAc
         log.watch(command)
         yield done / len(commands)
     is_a_walk = any(goal.watches_bodies for goal in level.goals)
-    return [
-        *log.actions,
-        RecordedAction(SolutionStep.model_construct(go=log.cell), is_rest=not is_a_walk),
-    ]
+    return [*log.actions, RecordedAction(SolutionStep.model_construct(go=log.cell), is_rest=not is_a_walk)]
 
 
 class _ActionLog:
@@ -90,9 +85,8 @@ class _ActionLog:
         self._note_clicks(command, events, here, moment)
         for event in events:
             if isinstance(event, PickedUp):
-                self._add(
-                    go=next((at for bead, at in beads.items() if bead not in world.loose_beads), self.cell)
-                )
+                taken = (at for bead, at in beads.items() if bead not in world.loose_beads)
+                self._add(go=next(taken, self.cell))
             elif isinstance(event, Pulsed):
                 self._add(go=self.cell, at=moment, pulse=True)
             elif isinstance(event, Dashed):
@@ -114,9 +108,8 @@ class _ActionLog:
         if self._is_pushing(here) or character.is_airborne:
             pass
         elif self._ticks_here > _RESTING:
-            self._add(
-                go=self.cell, at=round(max(world.grid.generation + world.beat - 0.4, 0), 1), is_rest=True
-            )
+            left_at = round(max(world.grid.generation + world.beat - 0.4, 0), 1)
+            self._add(go=self.cell, at=left_at, is_rest=True)
         elif (is_through or math.dist(self._waypoint, cell) > _LONGEST_LEG) and self._stand(here, ()) == cell:
             self._add(go=cell, is_rest=not is_through)
             self._door = None
@@ -140,17 +133,11 @@ class _ActionLog:
         is_same_beat = (last.cut or last.throw) and last.at == moment and not set(cuts) & set(last.cut)
         is_same_beat = is_same_beat and (self._was_focused or not (last.throw and cuts))
         if is_same_beat and (stand := self._stand(here, last.cut + cuts)):
-            self.actions[-1] = RecordedAction(
-                last.changed(go=stand, cut=last.cut + cuts, throw=last.throw + throws)
-            )
+            joined = last.changed(go=stand, cut=last.cut + cuts, throw=last.throw + throws)
+            self.actions[-1] = RecordedAction(joined)
         else:
-            self._add(
-                go=self._stand(here, cuts) or self.cell,
-                at=moment,
-                cut=cuts,
-                throw=throws,
-                focus=self._was_focused,
-            )
+            stand = self._stand(here, cuts) or self.cell
+            self._add(go=stand, at=moment, cut=cuts, throw=throws, focus=self._was_focused)
 
     def _stand(self, here: Point, cuts: tuple[Cell, ...]) -> Cell | None:
         """The nearest open cell that has all of these well within reach."""
@@ -165,16 +152,12 @@ class _ActionLog:
 
     def _note_crate(self, crate: Crate, before: Area, here: Point, moment: float) -> None:
         way, (x, y) = between(before.center, crate.area.center), between(here, before.center)
+        across, down = before.width + 1, before.height + 1
         if self._pushing and self._pushing[:2] == (crate, way):
             index = self._pushing[2]
             self.actions[index] = RecordedAction(self.actions[index].step.changed(push=crate.area[:2]))
-        elif (
-            before.grown(1).holds(here)
-            and along_an_axis((x / (before.width + 1), y / (before.height + 1))) == way
-        ):
-            behind = cell_at(
-                before.center - Vec2d(way.x * (before.width + 1), way.y * (before.height + 1)) / 2
-            )
+        elif before.grown(1).holds(here) and along_an_axis((x / across, y / down)) == way:
+            behind = cell_at(before.center - Vec2d(way.x * across, way.y * down) / 2)
             self._add(go=behind, at=max(moment - 1, 0))
             self._add(push=crate.area[:2])
             self._pushing = crate, way, len(self.actions) - 1

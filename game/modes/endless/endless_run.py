@@ -88,10 +88,8 @@ class EndlessRun:
                 self.world.apply(erase(group))
 
     def _hand_in(self, events: list[Event]) -> None:
-        place = self.player.character.position
-        if not self.player.string.beads or not (
-            color := self.order.take_from(self.player.string, self.world)
-        ):
+        place, string = self.player.character.position, self.player.string
+        if not string.beads or not (color := self.order.take_from(string, self.world)):
             return
         events.append(PickedUp(place, CODES[color]))
         if self.order.wanted:

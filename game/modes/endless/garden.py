@@ -26,6 +26,8 @@ _FIRST_MIXED = 3  # the first order that may ask for a mixed color
 
 @dataclass
 class Flower:
+    """A still life in the garden, which falls when it loses a cell."""
+
     cells: Edit
     is_standing: bool = True
 
@@ -35,6 +37,8 @@ class Flower:
 
 
 class Garden:
+    """The flowers that the player defends."""
+
     def __init__(self, terrain: Terrain) -> None:
         self.flowers = [
             Flower(Placement(name=name, at=at, color="green").pattern().as_edit()) for name, at in _PLANTING
@@ -88,6 +92,8 @@ class Order:
 
 @dataclass(frozen=True)
 class Upgrade:
+    """A reward for a filled order."""
+
     name: str
     effect: str
     apply: Callable[[Player, Garden], None]

@@ -30,6 +30,8 @@ _FOLLOWING_GAP = 8  # between two ships of one wave on one heading
 
 @dataclass(frozen=True)
 class Ship:
+    """One spaceship of a wave, at the place where it appears."""
+
     pattern: Pattern
     start: Point
     heading: Cell
@@ -37,6 +39,8 @@ class Ship:
 
 @dataclass(frozen=True)
 class Wave:
+    """Spaceships that arrive together."""
+
     number: int
     arrives: int  # a generation
     ships: list[Ship]

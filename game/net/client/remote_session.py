@@ -208,9 +208,8 @@ class RemoteSession(LiveSession):
     def run_starter(self, board: Snapshot) -> None:
         """Replaces the board, and runs it if this player may."""
         edit = board.grid.pattern().as_edit()
-        if len(edit.cells) > limits.MOST_EDITED or self.order(
-            messages.ClearBoard(), messages.SetRule(rule=str(board.grid.rule))
-        ):
+        orders = messages.ClearBoard(), messages.SetRule(rule=str(board.grid.rule))
+        if len(edit.cells) > limits.MOST_EDITED or self.order(*orders):
             self.apply(edit)
         if self.may(Right.PAUSE):
             self.order(messages.SetRunning(running=True))
@@ -218,8 +217,7 @@ class RemoteSession(LiveSession):
     def toggle_health(self) -> None:
         self.complaint = _SET_BEFOREHAND.format("Health and hardy")
 
-    def toggle_hardy(self) -> None:
-        self.complaint = _SET_BEFOREHAND.format("Health and hardy")
+    toggle_hardy = toggle_health
 
     def drop_character(self, position: Point) -> None:
         self._wants_character = True

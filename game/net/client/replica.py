@@ -147,13 +147,10 @@ class RemoteBodies:
 
 
 def events_of(effects: list[Effect], world: World) -> Iterator[events.Event]:
-    """As the events that they were, for the same sparks and sounds. An unknown kind is passed over."""
+    """Turns the server's effects back into events, for sparks and sounds. Unknown kinds are skipped."""
     for effect in effects:
-        cell, origin, color = (
-            world.lattice.cell_at(effect.at),
-            effect.origin or effect.at,
-            effect.color or WHITE,
-        )
+        cell = world.lattice.cell_at(effect.at)
+        origin, color = effect.origin or effect.at, effect.color or WHITE
         known: dict[str, events.Event] = {
             "cut": events.Cut(origin, cell, color),
             "chip": events.Chipped(origin, cell),

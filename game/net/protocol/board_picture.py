@@ -8,15 +8,14 @@ from numpy.typing import NDArray
 
 from game.life.color.codes import DEAD, WHITE
 from game.life.edits import Edit
-from game.life.geometry.cells import Cells
-from game.life.jit import kernel
+from game.life.geometry.cells import Cells, carry_over
+from game.life.jit import Bytes, kernel
 from game.net.protocol.messages import View
 
 WALL = 255  # in place of a color
 _LONG_GAP = 255
 _WORD = 8
 
-Bytes = NDArray[np.uint8]
 Words = NDArray[np.uint64]
 
 
@@ -59,12 +58,8 @@ class Picture(NamedTuple):
         if (view, layers) == (old, len(self.layers)):
             return self
         new = Picture.blank(view, layers)
-        left, right = max(old.x, view.x), min(old.x + old.width, view.x + view.width)
-        top, bottom = max(old.y, view.y), min(old.y + old.height, view.y + view.height)
-        if (view.shift, layers) == (old.shift, len(self.layers)) and left < right and top < bottom:
-            new.layers[:, top - view.y : bottom - view.y, left - view.x : right - view.x] = self.layers[
-                :, top - old.y : bottom - old.y, left - old.x : right - old.x
-            ]
+        if (view.shift, layers) == (old.shift, len(self.layers)):
+            carry_over(self.layers, old.blocks, new.layers, view.blocks)
         return new
 
     def changes_since(self, before: "Picture") -> tuple[int, bytes]:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import socket
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
@@ -15,27 +16,16 @@ LOOPBACK = "127.0.0.1"
 # The likeliest to be a home or office network comes first. The last is what mesh VPNs use.
 _PRIVATE = [IPv4Network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "100.64.0.0/10")]
 # A phone cannot reach a container's or a virtual machine's network, and seldom a tunnel.
-_VIRTUAL_PREFIXES = (
-    "br-",
-    "bridge",
-    "cni",
-    "docker",
-    "lxc",
-    "lxd",
-    "podman",
-    "tap",
-    "tun",
-    "utun",
-    "veth",
-    "wg",
+_VIRTUAL = re.compile(
+    "^(br-|bridge|cni|docker|lxc|lxd|podman|tap|tun|utun|veth|wg)"
+    "|virtual|virbr|vmnet|vboxnet|vpn|tailscale|zerotier"
 )
-_VIRTUAL_WORDS = ("virtual", "virbr", "vmnet", "vboxnet", "vpn", "tailscale", "zerotier")
 
 
 def local_addresses(adapters: Iterable[ifaddr.Adapter] | None = None) -> list[str]:
     """This machine's private IPv4 addresses, with the one that friends can most likely reach first."""
     ranked = [
-        (_is_virtual(adapter.nice_name), rank, each.ip)
+        (bool(_VIRTUAL.search(adapter.nice_name.lower())), rank, each.ip)
         for adapter in (ifaddr.get_adapters() if adapters is None else adapters)
         for each in adapter.ips
         for rank, network in enumerate(_PRIVATE)
@@ -44,11 +34,6 @@ def local_addresses(adapters: Iterable[ifaddr.Adapter] | None = None) -> list[st
     if not ranked:
         raise LifewakeError("This computer is on no local network. Connect it to one, such as your Wi-Fi.")
     return list(dict.fromkeys(address for *_, address in sorted(ranked, key=lambda each: each[:2])))
-
-
-def _is_virtual(name: str) -> bool:
-    name = name.lower()
-    return name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
 
 
 def listen(ports: Sequence[int], addresses: Sequence[str] = ()) -> list[socket.socket]:

@@ -88,15 +88,14 @@ class Dispatcher:
             # Keeping the same object lets each peer's update skip comparing it.
             if (members := tuple(peer.record.member() for _, peer in peers)) != self._members:
                 self._members = members
-            self._state = board.state().model_copy(
-                update={
-                    "link": self.link.public,
-                    "players": self._members,
-                    "rights": tuple(self.room.rights),
-                    "places": self._places,
-                    "figures": tuple(board.player_state(key, peer.commands.pointer) for key, peer in peers),
-                }
-            )
+            about_players = {
+                "link": self.link.public,
+                "players": self._members,
+                "rights": tuple(self.room.rights),
+                "places": self._places,
+                "figures": tuple(board.player_state(key, peer.commands.pointer) for key, peer in peers),
+            }
+            self._state = board.state().model_copy(update=about_players)
         return self._state
 
     def saved_room(self) -> Room:

@@ -104,27 +104,23 @@ async def _catalog(_request: web.Request) -> web.Response:
 @cache
 def _catalog_text() -> str:
     """Returns the game's palette, speeds, rules and library as JSON, so that the page repeats none."""
-    patterns = []
-    for path in files_in_order():
-        pattern = read_pattern(str(path)).placed((0, 0))
-        patterns.append(
-            {
-                "name": pattern.caption.name,
-                "fact": pattern.caption.comments[0],
-                "rule": str(pattern.rule).partition(":")[0],
-                "cells": pattern.cells.tolist(),
-                "colors": pattern.colors.tolist(),
-                "decay": None if pattern.decay is None else pattern.decay.tolist(),
-            }
-        )
-    return json.dumps(
+    patterns = [
         {
-            "palette": PALETTE,
-            "colors": CODES,
-            "speeds": [speed for speed in SPEEDS if speed <= limits.FASTEST],
-            "rules": NAMED_RULES,
-            "character": {"radius": tuning.RADIUS, "reach": tuning.REACH, "pulse": tuning.PULSE_RADIUS},
-            "patterns": patterns,
-        },
-        separators=(",", ":"),
-    )
+            "name": pattern.caption.name,
+            "fact": pattern.caption.comments[0],
+            "rule": str(pattern.rule).partition(":")[0],
+            "cells": pattern.cells.tolist(),
+            "colors": pattern.colors.tolist(),
+            "decay": None if pattern.decay is None else pattern.decay.tolist(),
+        }
+        for pattern in (read_pattern(str(path)).placed((0, 0)) for path in files_in_order())
+    ]
+    catalog = {
+        "palette": PALETTE,
+        "colors": CODES,
+        "speeds": [speed for speed in SPEEDS if speed <= limits.FASTEST],
+        "rules": NAMED_RULES,
+        "character": {"radius": tuning.RADIUS, "reach": tuning.REACH, "pulse": tuning.PULSE_RADIUS},
+        "patterns": patterns,
+    }
+    return json.dumps(catalog, separators=(",", ":"))

@@ -32,11 +32,8 @@ _SHUTDOWN_TIME = 2.0
 
 # A client's malformed HTTP or dropped connection is not worth logging.
 _LOG = logging.getLogger(__name__)
-_LOG.addFilter(
-    lambda record: (
-        not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | ConnectionError))
-    )
-)
+_CLIENT_ERRORS = HttpProcessingError, ConnectionError
+_LOG.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], _CLIENT_ERRORS)))
 
 
 class Server:
@@ -143,9 +140,8 @@ class Server:
         if (room := self._dispatcher.saved_room()) != self._saved_room:
             await asyncio.to_thread(self.saves.write_room, room)
             self._saved_room = room
-        if (began := time.monotonic()) >= self._board_due and (
-            version := board.version
-        ) != self._saved_version:
+        began, version = time.monotonic(), board.version
+        if began >= self._board_due and version != self._saved_version:
             is_saved = await asyncio.to_thread(self.saves.write_board, board.snapshot())
             self._saved_version = version if is_saved else None
             self._board_due = began + max(_SAVE_EVERY, (time.monotonic() - began) / _SAVING_SHARE)

@@ -11,17 +11,8 @@ from game.life.grid import Grid
 from game.life.rules.parsing import common_name, parse_rule
 from game.life.rules.rule import Rule
 from game.modes.sandbox.history import Snapshot
+from game.net.protocol import messages
 from game.net.protocol.board_picture import WALL, Picture
-from game.net.protocol.messages import (
-    ClearBoard,
-    Control,
-    SetRule,
-    SetRunning,
-    SetSpeed,
-    StepBoard,
-    View,
-    within_reach,
-)
 from game.net.protocol.updates import Bead, Effect, PlayerState, RuleInfo, State
 from game.sim import events
 from game.sim.commands import Command
@@ -58,18 +49,18 @@ class SharedWorld:
             self.is_running, self.pause_reason = False, f"The board has paused: {error}"
             return []
 
-    def handle(self, request: Control) -> None:
+    def handle(self, request: messages.Control) -> None:
         match request:
-            case SetRunning():
+            case messages.SetRunning():
                 self.is_running = request.running
-            case StepBoard():
+            case messages.StepBoard():
                 self.is_running = False
                 self.world.grid.step()
-            case SetSpeed():
+            case messages.SetSpeed():
                 self.speed = request.speed
-            case SetRule():
+            case messages.SetRule():
                 self.world.set_rule(parse_rule(request.rule))
-            case ClearBoard():
+            case messages.ClearBoard():
                 self._clear()
 
     def place_character(self, key: int, at: Point | None) -> None:
@@ -118,7 +109,7 @@ class SharedWorld:
             beads=_beads(*((bead.body.position, bead.color) for bead in player.string.beads)),
         )
 
-    def picture(self, view: View, layers: int) -> Picture:
+    def picture(self, view: messages.View, layers: int) -> Picture:
         grid, picture = self.world.grid, Picture.blank(view, layers)
         if not picture.layers.size:
             return picture
@@ -154,10 +145,12 @@ def warm_up() -> None:
     board = SharedWorld(Snapshot(Grid()), is_running=False, speed=1)
     board.world.grid.keep_ages()
     for rule in ("Life", "Star Wars"):
-        board.handle(SetRule(rule=rule))
+        board.handle(messages.SetRule(rule=rule))
         board.world.apply(paint([(0, 0), (1, 0), (2, 0)], WHITE))
-        board.handle(StepBoard())
-        board.picture(View(width=8, height=8), board.state().layers).changes_since(Picture.blank(View()))
+        board.handle(messages.StepBoard())
+        board.picture(messages.View(width=8, height=8), board.state().layers).changes_since(
+            Picture.blank(messages.View())
+        )
         board.snapshot().grid.pattern()
 
 
@@ -169,7 +162,7 @@ def _info_of(rule: Rule) -> RuleInfo:
 
 
 def _rounded(point: Point) -> Point:
-    return within_reach((round(point[0], 2), round(point[1], 2)))
+    return messages.within_reach((round(point[0], 2), round(point[1], 2)))
 
 
 def _beads(*beads: tuple[Point, int]) -> tuple[Bead, ...]:

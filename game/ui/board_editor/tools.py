@@ -1,7 +1,7 @@
 """The tools of the sandbox, which the level editor and the shared board use too.
 
 To add one, give `Tool` a member with an icon, a tip and an ink. Its button, preview and undo follow from
-that. Its key is an `Intent` of the same name, with a letter in `TOOL_LETTERS`, both in ui/input/intents.py.
+that. Its key is an `Intent` of the same name, with a row under `SANDBOX` in ui/input/bindings.py.
 """
 
 import math

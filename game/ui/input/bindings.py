@@ -9,7 +9,6 @@ from pyglet.window import key, mouse
 from game.life.geometry.cells import Point
 from game.ui.input.chords import Chord, Symbol
 from game.ui.input.chords import Device as Device
-from game.ui.input.intents import TOOL_LETTERS
 from game.ui.input.intents import Intent as Intent
 
 
@@ -49,15 +48,8 @@ AIMS: dict[Intent, Point] = {
     Intent.AIM_LEFT: (-1, 0),
     Intent.AIM_RIGHT: (1, 0),
 }
-REPEATING = {
-    Intent.STEP,
-    Intent.STEP_BACK,
-    Intent.UNDO,
-    Intent.REDO,
-    Intent.SLOWER,
-    Intent.FASTER,
-    *AIMS,
-}  # while their key is held
+# These repeat while their key is held.
+REPEATING = {Intent.STEP, Intent.STEP_BACK, Intent.UNDO, Intent.REDO, Intent.SLOWER, Intent.FASTER, *AIMS}
 # Screens get a press at the pointer as the button that does this job by default.
 POINTER_ROLES = {
     Intent.USE_TOOL: mouse.LEFT,
@@ -157,9 +149,14 @@ SANDBOX: Bindings = _EVERYWHERE | {
     Intent.ZOOM_IN: _sandbox("Zoom in", key.BRACKETRIGHT),
     Intent.FIT: _sandbox("Fit", key.F),
     Intent.FOLLOW: _sandbox("Follow", key.O),
-    **{
-        tool: _sandbox(f"{tool.name.capitalize()} tool", ord(letter)) for tool, letter in TOOL_LETTERS.items()
-    },
+    Intent.DRAW: _sandbox("Draw tool", key.B),
+    Intent.ERASE: _sandbox("Erase tool", key.E),
+    Intent.LINE: _sandbox("Line tool", key.N),
+    Intent.RECTANGLE: _sandbox("Rectangle tool", key.R),
+    Intent.SELECT: _sandbox("Select tool", key.V),
+    Intent.PAN: _sandbox("Pan tool", key.H),
+    Intent.WALL: _sandbox("Wall tool", key.L),
+    Intent.CRATE: _sandbox("Crate tool", key.K),
     Intent.BRUSH: _sandbox("Brush size", key.Z),
     **{color: _sandbox(color.name.capitalize(), key._1 + index) for index, color in enumerate(COLORS)},
     Intent.UNDO: _sandbox("Undo", _control(key.Z)),

@@ -96,16 +96,3 @@ class Intent(Enum):
     PAN = auto()
     WALL = auto()
     CRATE = auto()
-
-
-# The default key of each tool in `board_editor/tools.py`. A new tool needs an intent and a letter here.
-TOOL_LETTERS = {
-    Intent.DRAW: "b",
-    Intent.ERASE: "e",
-    Intent.LINE: "n",
-    Intent.RECTANGLE: "r",
-    Intent.SELECT: "v",
-    Intent.PAN: "h",
-    Intent.WALL: "l",
-    Intent.CRATE: "k",
-}

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from game.life.color.codes import CODE_COUNT, DEAD, name_of
 from game.life.color.palette import PALETTE
-from game.life.geometry.cells import Area, Colors
+from game.life.geometry.cells import Area, Colors, carry_over
 from game.life.grid import Grid
-from game.life.jit import kernel
+from game.life.jit import Bytes, kernel
 from game.sim.health import health_of
 from game.ui.render.flash_filter import FieldOfView, FlashFilter
 from game.ui.render.texels import (
@@ -23,9 +23,7 @@ from game.ui.render.texels import (
     FULL_SIZE,
     SHELL_SHIFT,
     SIZE_SHIFT,
-    Bytes,
     Texels,
-    carry_over,
     glow_of,
 )
 
@@ -133,10 +131,8 @@ class CellAnimator:
         times = _GROW_TIME, _SLOW_FADE_TIME if look.field else _FADE_TIME, _WAKE_TIME
         grow, fade, wake_fade = (max(round(FULL * seconds / time), 1) for time in times)
         grow = grow if look.grows else FULL
-        rates, texels = (
-            (grow, fade, wake_fade, int(_density_styles(look.shift)[0])),
-            np.empty(colors.shape, np.uint32),
-        )
+        rates = grow, fade, wake_fade, int(_density_styles(look.shift)[0])
+        texels = np.empty(colors.shape, np.uint32)
         memory = self._memory.reshape(3, -1)
         self._is_at_rest = not _shade(colors.ravel(), styles.ravel(), _RGB, rates, memory, texels.ravel())
         if marks is not None:

@@ -11,20 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.geometry.cells import Area, Colors
-from game.life.jit import kernel
-from game.ui.render.texels import (
-    CORE,
-    DECAYING,
-    FORM_SHIFT,
-    FULL,
-    FULL_SIZE,
-    MARK_BITS,
-    SIZE_SHIFT,
-    Bytes,
-    Texels,
-    carry_over,
-)
+from game.life.geometry.cells import Area, Colors, carry_over
+from game.life.jit import Bytes, kernel
+from game.ui.render.texels import CORE, DECAYING, FORM_SHIFT, FULL, FULL_SIZE, MARK_BITS, SIZE_SHIFT, Texels
 
 # The share of the field that flickers at which averaging starts, and at which it stops again.
 CROWDED, CLEAR = 0.22, 0.14
@@ -105,12 +94,10 @@ class FlashFilter:
             self._memory, self._blocks = memory, blocks
         slowest = 1 - math.exp(-seconds / _AVERAGING_TIME) if self.is_active else 1
         rates, is_flickering = (_f(math.exp(-seconds / _MEMORY_TIME)), _f(slowest)), np.empty_like(colors)
-        _filter(
-            texels.ravel(), colors.ravel(), rates, self._memory.reshape(_PLANES, -1), is_flickering.ravel()
-        )
-        self.is_active = field.cover * _densest_share(is_flickering, field) > (
-            CLEAR if self.is_active else CROWDED
-        )
+        planes = self._memory.reshape(_PLANES, -1)
+        _filter(texels.ravel(), colors.ravel(), rates, planes, is_flickering.ravel())
+        share = field.cover * _densest_share(is_flickering, field)
+        self.is_active = share > (CLEAR if self.is_active else CROWDED)
 
 
 def _densest_share(flags: Bytes, field: FieldOfView) -> float:

@@ -7,10 +7,8 @@ two of shell and three of mark.
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.geometry.cells import Area
-from game.life.jit import kernel
+from game.life.jit import Bytes, kernel
 
-Bytes = NDArray[np.uint8]
 Texels = NDArray[np.uint32]  # red is the lowest byte
 
 FULL = 255
@@ -25,15 +23,6 @@ MARK_BITS = 7
 
 GLOW_REACH = 2  # texels
 _BRIGHTEST_GLOW = 0.42  # of the cells' own light
-
-
-def carry_over(source: NDArray[np.generic], old: Area, target: NDArray[np.generic], new: Area) -> None:
-    """Copies the part that two areas share, between arrays whose last two axes are y and x."""
-    left, top = max(old.x, new.x), max(old.y, new.y)
-    right, bottom = min(old.x + old.width, new.x + new.width), min(old.y + old.height, new.y + new.height)
-    if left < right and top < bottom:
-        shared = source[..., top - old.y : bottom - old.y, left - old.x : right - old.x]
-        target[..., top - new.y : bottom - new.y, left - new.x : right - new.x] = shared
 
 
 @kernel

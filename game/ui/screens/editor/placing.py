@@ -10,7 +10,7 @@ from game.life.color.codes import name_of
 from game.life.geometry.cells import Area, Cell, as_array, center_of, line
 from game.modes.campaign.editor_session import EditorSession
 from game.modes.campaign.goals import Goal, Sculpt
-from game.modes.campaign.plan import blank_goal, reshaped, shape_of
+from game.modes.campaign.plan import blank_goal, reshaped
 from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.painter import Painter
@@ -134,7 +134,7 @@ class Requests:
             goal = next((each for each in plan.terms.goals[index:][:1] if isinstance(each, Sculpt)), first)
             if is_first:
                 self._session.checkpoint()
-                self._is_adding = cells[0] not in shape_of(goal)
+                self._is_adding = cells[0] not in goal.marks
             with self._telling_refusal():
                 self._session.revise(plan.with_goal(index, reshaped(goal, cells, self._is_adding)))
 

@@ -47,7 +47,7 @@ class LevelScreen(PlayScreen):
         self._is_own, self._recorder = back is not None, recorder
         self._way_back = back or Choice("Levels", partial(self.app.navigation.level_map, stage))
         self._accent = self.view.accent = theme.WORLD_ACCENTS.get(stage.world or 0, theme.ACCENT)
-        self.session = LevelSession(stage, app.progress, helps_at_once=self._is_own)
+        self.session = LevelSession(stage, app.progress.add_win, helps_at_once=self._is_own)
         self.get_ready(show_all=True)
 
     @property

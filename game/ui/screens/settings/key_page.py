@@ -7,16 +7,8 @@ from pyglet.window import key
 
 from game.ui import theme
 from game.ui.app.services import Services
-from game.ui.input.bindings import (
-    AIMS,
-    DIRECTIONS,
-    REMAPPABLE,
-    RESERVED,
-    SANDBOX_WITH_CHARACTER,
-    SETTINGS_MENU,
-    Group,
-    Intent,
-)
+from game.ui.input import bindings
+from game.ui.input.bindings import REMAPPABLE, Group, Intent
 from game.ui.input.chords import CONTROL, MODIFIER_KEYS, Chord, Device, Symbol, changes_with_shift
 from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
@@ -61,7 +53,10 @@ class KeyPage(Page):
 
     def hints(self, row: int) -> list[tuple[str, str]]:
         key_for = self._app.input.key_for
-        return [(key_for(Intent.CONFIRM), "change"), (key_for(Intent.DELETE, SETTINGS_MENU), "clear")]
+        return [
+            (key_for(Intent.CONFIRM), "change"),
+            (key_for(Intent.DELETE, bindings.SETTINGS_MENU), "clear"),
+        ]
 
     def on_intent(self, intent: Intent, row: int, column: int) -> bool:
         if intent is Intent.DELETE:
@@ -97,7 +92,7 @@ class KeyPage(Page):
                 return True  # The rest of the chord is still to come.
             with_shift = bool(modifiers & key.MOD_SHIFT) and not changes_with_shift(symbol)
             chord = Chord(symbol, bool(modifiers & CONTROL), with_shift)
-        if symbol in RESERVED:
+        if symbol in bindings.RESERVED:
             self._app.notices.add(f"{Chord(symbol).label} has the same job on every screen. Try another.")
         elif chord.is_button:
             self._close()
@@ -120,7 +115,7 @@ class KeyPage(Page):
         # Of the sandbox's keys that the character covers, only this one is needed while it is in.
         lifts_out = app.input.keymap.chords(REMAPPABLE[Group.SANDBOX], Intent.CHARACTER, chord.device)
         if chord in lifts_out and chord not in app.input.keymap.chords(
-            SANDBOX_WITH_CHARACTER, Intent.CHARACTER, chord.device
+            bindings.SANDBOX_WITH_CHARACTER, Intent.CHARACTER, chord.device
         ):
             self.notice += (
                 f" The character also uses {chord.label}, so in the sandbox lift it out with its button."
@@ -169,8 +164,8 @@ class KeyPage(Page):
 
     def _placeholder(self, intent: Intent, device: Device) -> str:
         """The text for an empty slot: the stick, pointer or wheel that does the job anyway, or a dash."""
-        if self._group is Group.CHARACTER and device is Device.PAD and intent in DIRECTIONS:
+        if self._group is Group.CHARACTER and device is Device.PAD and intent in bindings.DIRECTIONS:
             return self._app.input.keymap.sticks[0]
-        if device is Device.MOUSE and intent in AIMS:
+        if device is Device.MOUSE and intent in bindings.AIMS:
             return "Pointer"
         return "Wheel" if device is Device.MOUSE and intent in (Intent.ZOOM_IN, Intent.ZOOM_OUT) else "–"
