@@ -4,7 +4,7 @@ Life repeats exactly, so the past is a few snapshots and running on from them. A
 *branch*. A place in the past is just a branch and a generation, which is all that undo has to keep.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -41,6 +41,9 @@ class Snapshot(NamedTuple):
     @property
     def size(self) -> int:
         return self.grid.memory + _BYTES_PER_WALL * len(self.walls)
+
+
+OpenBoard = Callable[[Snapshot], None]  # puts a board in the place of the present one
 
 
 @dataclass(eq=False)

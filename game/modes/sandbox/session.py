@@ -35,6 +35,11 @@ class Session(Protocol):
         """This player's character, if it is on the board."""
         return self.world.players.get(LOCAL_PLAYER)
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether the board has no cells, walls or crates."""
+        return not (self.grid.population or self.world.terrain.blocked)
+
     def checkpoint(self) -> None:
         """Begins a step of undo. Call it before a change, or a series that belongs together."""
 

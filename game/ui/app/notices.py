@@ -1,7 +1,9 @@
 """Short messages that show for a while over any screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
+from game.errors import LifewakeError
 from game.ui import theme
 from game.ui.render.painter import CENTER, Painter
 from game.ui.render.rect import Rect
@@ -22,6 +24,14 @@ class Notices:
         self._time_left[message] = 2.5 + len(message) / 15
         self._seen.discard(message)
 
+    @contextmanager
+    def showing_errors(self, prefix: str = "") -> Iterator[None]:
+        """Ends the block at a `LifewakeError`, and shows its message after the prefix."""
+        try:
+            yield
+        except LifewakeError as error:
+            self.add(f"{prefix}{error}")
+
     def update(self, seconds: float) -> None:
         self._time_left = {
             message: left - seconds for message, left in self._time_left.items() if left > seconds
@@ -31,22 +41,23 @@ class Notices:
         """Draws the notices and any dialog, which covers only the notices that were up before it."""
         if draw_dialog is None:
             self._seen = set(self._time_left)
-        boxes, top = {}, _TOP
+        over_dialog, top = [], _TOP
         for message in sorted(self._time_left, key=self._seen.__contains__):
             lines = painter.wrapped(message, _WIDTH)
             width = max(map(painter.width_of, lines)) + 32
             rect = Rect(painter.screen.center[0] - width / 2, top, width, _LINE * len(lines) + 18)
-            boxes[message], top = (rect, lines), rect.bottom + 8
-        self._draw_boxes(painter, {message: box for message, box in boxes.items() if message in self._seen})
+            top = rect.bottom + 8
+            if message in self._seen:
+                self._draw_box(painter, message, rect, lines)
+            else:
+                over_dialog.append((message, rect, lines))
         if draw_dialog:
             draw_dialog()
-        self._draw_boxes(
-            painter, {message: box for message, box in boxes.items() if message not in self._seen}
-        )
+        for box in over_dialog:
+            self._draw_box(painter, *box)
 
-    def _draw_boxes(self, painter: Painter, boxes: dict[str, tuple[Rect, list[str]]]) -> None:
-        for message, (rect, lines) in boxes.items():
-            with painter.fading(min(3 * self._time_left[message], 1)):
-                painter.box(rect, theme.PANEL, 10, theme.GREEN if message in self._good else theme.ORANGE)
-                for index, line in enumerate(lines):
-                    painter.text(line, (rect.center[0], rect.y + 19 + _LINE * index), align=CENTER)
+    def _draw_box(self, painter: Painter, message: str, rect: Rect, lines: list[str]) -> None:
+        with painter.fading(min(3 * self._time_left[message], 1)):
+            painter.box(rect, theme.PANEL, 10, theme.GREEN if message in self._good else theme.ORANGE)
+            for index, line in enumerate(lines):
+                painter.text(line, (rect.center[0], rect.y + 19 + _LINE * index), align=CENTER)

@@ -53,8 +53,8 @@ class Bars:
     def __init__(
         self, widgets: Widgets, editor: BoardEditor, act: Callable[[Intent], None], leave: Action
     ) -> None:
-        self.widgets, self.layout, self.keys = widgets, editor.layout, editor.keys
-        self._painter, self._editor, self._toolbox = widgets.painter, editor, editor.toolbox
+        self.widgets, self.editor, self.layout, self.keys = widgets, editor, editor.layout, editor.keys
+        self._painter, self._toolbox = widgets.painter, editor.toolbox
         self._act, self._leave = act, leave
         self._more_at: Point = (MARGIN, SECOND_ROW)
 
@@ -65,7 +65,7 @@ class Bars:
 
     def show_more(self, entries: Iterable[tuple[Intent, str]]) -> None:
         """Drops a menu down from the More button."""
-        dialogs = self._editor.dialogs
+        dialogs = self.editor.dialogs
 
         def choose(intent: Intent) -> None:
             dialogs.close()
@@ -90,13 +90,13 @@ class Bars:
         toolbox = self._toolbox
         if toolbox.stamp:
             return _TURNING
-        if self._editor.session.player:
+        if self.editor.session.player:
             return []
         if toolbox.selection.region:
             return [*_ON_SELECTION, _PASTE]
         if toolbox.tool.has_brush:
             return [(Intent.BRUSH, f"Brush: {toolbox.brush}", "The next brush size"), _PASTE]
-        if Tool.SELECT in self._editor.tools:
+        if Tool.SELECT in self.editor.tools:
             return [(Intent.SELECT_ALL, "Select all", "Select every live cell"), _PASTE]
         return [_PASTE]
 
@@ -117,7 +117,7 @@ class Bars:
         """Ends with the character's score, or else the size of what is held. Returns the room left."""
         row = Rect(MARGIN, SECOND_ROW, self.layout.side_panel.x - 8 - MARGIN, 30)
         room, size = self._draw_row(buttons, row, size=13), self._toolbox.size
-        remark = score if self._editor.session.player or not size else f"{size[0]:,} × {size[1]:,}"
+        remark = score if self.editor.session.player or not size else f"{size[0]:,} × {size[1]:,}"
         used = self._painter.text(remark, (room.x + 6, room.center[1]), 13, theme.DIM) + 18
         return room._replace(x=room.x + used, width=room.width - used)
 
@@ -155,7 +155,7 @@ class Bars:
 
         `tips` and `character` replace the usual tips, and the usual intent and tip of that button.
         """
-        widgets, tools, is_playing = self.widgets, self._editor.tools, self._editor.session.player is not None
+        widgets, tools, is_playing = self.widgets, self.editor.tools, self.editor.session.player is not None
         tall = _TOOL * (len(tools) + 1) + _SWATCH * len(COLORS)
         squeeze = min((self._painter.screen.bottom - _COLUMN_TOP - _COLUMN_PADDING - 8) / tall, 1)
         widgets.panel(Rect(MARGIN, _COLUMN_TOP, 52, tall * squeeze + _COLUMN_PADDING))
@@ -202,13 +202,13 @@ class Bars:
                 (self.keys.joined(COLORS), "color"),
                 (key(Intent.BACK), "put away"),
             ]
-        if self._editor.session.player:
+        if self.editor.session.player:
             verbs = self.keys.verbs()
             return [
                 (key(Intent.CHARACTER), "lift out"),
                 *((keys, "cut, or hold to clear" if verb == Verb.CUT else verb) for keys, verb in verbs),
             ]
-        if self._editor.strokes >= _STROKES_TO_LEARN:
+        if self.editor.strokes >= _STROKES_TO_LEARN:
             return []
         return [
             (key(Intent.PLAY), "pause" if is_running else "play"),

@@ -74,6 +74,14 @@ class Dialogs:
         self._task = None
         self._slot.show_dialog(None)
 
+    def ask(self, title: str, message: str, *choices: Choice, **layout: Any) -> None:
+        """Shows some choices and then Cancel. `layout` has any further fields of `Dialog`."""
+        self.show(Dialog(title, [*choices, Choice("Cancel", self.close)], self.close, message, **layout))
+
+    def inform(self, title: str, message: str, *choices: Choice, **layout: Any) -> None:
+        """Like `ask`, but with Close as the first choice."""
+        self.show(Dialog(title, [Choice("Close", self.close), *choices], self.close, message, **layout))
+
     def confirm(self, title: str, message: str, button: str, action: Action) -> None:
         def agree() -> None:
             self.close()
@@ -95,8 +103,7 @@ class Dialogs:
         def draw(widgets: Widgets, rect: Rect) -> None:
             widgets.text_field("Number", Rect(rect.x, rect.y + 6, rect.width, 36), entry)
 
-        choices = [Choice(button, accept), Choice("Cancel", self.close)]
-        self.show(Dialog(title, choices, self.close, width=400, body=draw, body_height=44, field=entry))
+        self.ask(title, "", Choice(button, accept), width=400, body=draw, body_height=44, field=entry)
 
     def work(self, title: str, job: Job[Result], then: Callable[[Result], object]) -> None:
         """Starts a job. Closing its dialog cancels it, and `then` is not called."""

@@ -39,13 +39,7 @@ _PAN_SPEED = 900  # layout units a second
 class BoardEditor:
     """Shows a session's board, and turns the pointer and the keys into changes to it."""
 
-    def __init__(
-        self,
-        app: Services,
-        dialogs: Dialogs,
-        session: Session,
-        tools: Collection[Tool] = tuple(Tool),
-    ) -> None:
+    def __init__(self, app: Services, dialogs: Dialogs, session: Session, tools: Collection[Tool]) -> None:
         self.session, self.dialogs, self.tools = session, dialogs, tools
         self.view = WorldView(app.painter)
         self.toolbox = Toolbox(session, self.view.camera)
@@ -97,7 +91,7 @@ class BoardEditor:
 
     def draw_preview(self) -> None:
         """Draws what the tool, the stamp or the character's cursor is about to do."""
-        self.toolbox.draw_preview(self._app.painter, self.pointer)
+        self.toolbox.draw_preview(self._app.painter, self._app.widgets.board_pointer)
         if self.session.player:
             self.controls.draw_cursor(self._app.painter)
 
@@ -172,14 +166,8 @@ class BoardEditor:
     # The pointer
 
     @property
-    def pointer(self) -> Point | None:
-        """Where the pointer is, if it is over the board and not over a widget."""
-        widgets = self._app.widgets
-        return None if widgets.spot_at(widgets.pointer) else widgets.pointer
-
-    @property
     def point_of_interest(self) -> Point:
-        return self.pointer or self.layout.free_area.center
+        return self._app.widgets.board_pointer or self.layout.free_area.center
 
     def press(self, point: Point, button: int) -> None:
         if self.session.player and button != mouse.MIDDLE and not self.toolbox.stamp:
@@ -188,9 +176,6 @@ class BoardEditor:
         else:
             self.follower, self.strokes = None, self.strokes + 1
             self.toolbox.press(point, button)
-
-    def drag(self, point: Point) -> None:
-        self.toolbox.drag(point)
 
     def release(self) -> None:
         self.controls.is_button_down = False

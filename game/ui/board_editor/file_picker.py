@@ -57,9 +57,8 @@ class Picker:
         self._show(start.parent if self.field.text else start)
 
     def show(self, dialogs: Dialogs, title: str, button: str) -> None:
-        close, tall = dialogs.close, _ROW * _ROWS + 84
-        choices, field = [Choice(button, self._accept), Choice("Cancel", close)], self.field
-        dialogs.show(Dialog(title, choices, close, width=760, body=self._draw, body_height=tall, field=field))
+        accept, height = Choice(button, self._accept), _ROW * _ROWS + 84
+        dialogs.ask(title, "", accept, width=760, body=self._draw, body_height=height, field=self.field)
 
     def _show(self, folder: Path) -> None:
         self._folder, self._list.first, self._trouble = Path(os.path.abspath(folder)), 0, ""  # noqa: PTH100
@@ -144,7 +143,7 @@ class SavePicker(Picker):
 
 
 def _draw_row(widgets: Widgets, spot: Spot, label: str, color: theme.Color = theme.TEXT) -> None:
-    if widgets.declare(replace(spot, is_option=True)):
-        widgets.painter.box(spot.rect, theme.RAISED, 6)
-    label = widgets.painter.shortened(label, spot.rect.width - 16)
-    widgets.painter.text(label, (spot.rect.x + 8, spot.rect.center[1]), color=color)
+    widgets.highlight(replace(spot, is_option=True), radius=6)
+    widgets.painter.text(
+        label, (spot.rect.x + 8, spot.rect.center[1]), color=color, room=spot.rect.width - 16
+    )

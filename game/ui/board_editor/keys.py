@@ -9,7 +9,7 @@ from game.ui.board_editor.dialogs import Dialogs
 from game.ui.input.bindings import SANDBOX, SANDBOX_WITH_CHARACTER, Bindings, Intent
 from game.ui.input.state import InputState
 from game.ui.render.rect import Rect
-from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.dialog import Choice
 from game.ui.widgets.widgets import Action, Widgets
 
 Columns = dict[str, list[tuple[list[str], str]]]  # under each heading, some keys and what they do
@@ -60,6 +60,7 @@ def show_help(
                     x += widgets.key_cap(key, (x, y)) + 4
                 widgets.painter.text(effect, (max(left + 92, x + 2), y), color=theme.DIM)
 
-    choices = [Choice("Close", dialogs.close), Choice("Settings", open_settings)]
     height = 44 + _ROW * max(map(len, columns().values()))
-    dialogs.show(Dialog(title, choices, dialogs.close, message, width=940, body=draw, body_height=height))
+    dialogs.inform(
+        title, message, Choice("Settings", open_settings), width=940, body=draw, body_height=height
+    )

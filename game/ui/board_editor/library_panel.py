@@ -175,13 +175,11 @@ class LibraryPanel:
     def _draw_row(self, file: Path, row: Rect) -> None:
         painter, entry = self._widgets.painter, self._entry(file)
         is_chosen = self._toolbox.stamp is not None and self._chosen == file
-        is_lit = self._widgets.declare(Spot(entry.name, row, partial(self._take, file), tip=entry.tip))
-        if is_lit or is_chosen:
-            painter.box(row, theme.faded(theme.ACCENT, 0.2) if is_chosen else theme.RAISED, 8)
+        self._widgets.highlight(Spot(entry.name, row, partial(self._take, file), tip=entry.tip), is_chosen)
         frame = Rect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8)
         painter.box(frame, theme.BACKGROUND, 8)
         if entry.dots:
             _thumbnail(entry.dots, self._toolbox.color).draw(painter, frame.grown(-5))
         x = frame.right + 10
-        painter.text(painter.shortened(entry.name, row.right - x, 13, True), (x, row.y + 20), 13, bold=True)
-        painter.text(painter.shortened(entry.fact, row.right - x, 12), (x, row.y + 40), 12, theme.DIM)
+        painter.text(entry.name, (x, row.y + 20), 13, bold=True, room=row.right - x)
+        painter.text(entry.fact, (x, row.y + 40), 12, theme.DIM, room=row.right - x)

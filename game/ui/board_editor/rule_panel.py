@@ -1,6 +1,5 @@
 """The rule picker. It lies beside the board, which runs on, so that each change is seen at once."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 
@@ -14,7 +13,7 @@ from game.life.rules.editing import Part
 from game.life.rules.neighborhoods import Neighborhood
 from game.life.rules.parsing import implied_blend
 from game.life.rules.rule import Rule, counts_in
-from game.modes.sandbox.history import Snapshot
+from game.modes.sandbox.history import OpenBoard, Snapshot
 from game.modes.sandbox.session import LiveSession
 from game.ui import theme
 from game.ui.app.services import Services
@@ -73,12 +72,7 @@ class RulePanel:
     """Changes a session's rule. `fit` brings the board into view, and `run_starter` replaces it."""
 
     def __init__(
-        self,
-        app: Services,
-        editor: BoardEditor,
-        session: LiveSession,
-        fit: Action,
-        run_starter: Callable[[Snapshot], None],
+        self, app: Services, editor: BoardEditor, session: LiveSession, fit: Action, run_starter: OpenBoard
     ) -> None:
         self.field = TextField(hint="B36/S23, or a name", on_enter=self._take_typed)
         self._notices, self._widgets, self._editor, self._session = app.notices, app.widgets, editor, session
@@ -198,14 +192,14 @@ class RulePanel:
     def _draw_card(self, preset: Preset, card: Rect) -> None:
         painter, is_on = self._widgets.painter, preset.rule == self._session.grid.rule
         tip = f"{preset.rule}  ·  {preset.family}"
-        is_lit = self._widgets.declare(Spot(preset.name, card, partial(self._choose_preset, preset), tip=tip))
-        if is_on or is_lit:
-            painter.box(card, theme.faded(theme.ACCENT, 0.2) if is_on else theme.RAISED, 8)
+        self._widgets.highlight(Spot(preset.name, card, partial(self._choose_preset, preset), tip=tip), is_on)
         frame = Rect(card.x + 3, card.y + 3, card.width - 6, card.height - 23)
         painter.box(frame, theme.BACKGROUND, 6)
         _picture_of(preset.name).draw(painter, frame.grown(-2))
-        name, color = painter.shortened(preset.name, card.width, 12), theme.ACCENT if is_on else theme.TEXT
-        painter.text(name, (card.center[0], card.bottom - 10), 12, color, align=CENTER)
+        color = theme.ACCENT if is_on else theme.TEXT
+        painter.text(
+            preset.name, (card.center[0], card.bottom - 10), 12, color, align=CENTER, room=card.width
+        )
 
     def _draw_switches(self, first: Rect, rule: Rule) -> None:
         widgets, session, key = self._widgets, self._session, self._editor.keys.label

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from game.errors import LifewakeError
 from game.formats.files import RLE, parse_pattern, pattern_text
 from game.formats.naming import Identity, census, identify
 from game.formats.text import clean_text
+from game.life.analysis.isolated_run import unbounded
 from game.life.color.codes import CODES
 from game.life.geometry.lattice import Lattice
 from game.life.pattern import Pattern
@@ -23,7 +23,7 @@ from game.ui.board_editor.toolbox import Toolbox
 from game.ui.input.bindings import Intent
 from game.ui.render.painter import RIGHT
 from game.ui.render.rect import Rect
-from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.dialog import Choice
 from game.ui.widgets.scrolling import ScrollingList
 from game.ui.widgets.widgets import Action, Spot, Widgets
 
@@ -72,11 +72,9 @@ class SelectionCommands:
     def _fill(self) -> None:
         form = self._form
         self._dialogs.close()
-        try:
-            colors = sorted(CODES[name] for name in form.colors)
+        colors = sorted(CODES[name] for name in form.colors)
+        with self._app.notices.showing_errors():
             self._selection.fill(form.density, colors, form.symmetry, secrets.randbits(64))
-        except LifewakeError as error:
-            self._app.notices.add(str(error))
 
     def _subject(self) -> Pattern:
         return self._selection.contents() if self._selection.region else self._session.grid.pattern()
@@ -84,9 +82,7 @@ class SelectionCommands:
     def _identify(self) -> None:
         def show(identity: Identity) -> None:
             title = identity.name or identity.kind.replace("other", "not periodic")
-            title, close = title[0].upper() + title[1:], self._dialogs.close
-            choices = [Choice("Close", close)]
-            self._dialogs.show(Dialog(title, choices, close, identity.description, at_bottom=True))
+            self._dialogs.inform(title[0].upper() + title[1:], identity.description, at_bottom=True)
 
         self._dialogs.work("Identifying", identify(self._subject()), show)
 
@@ -107,8 +103,7 @@ def _show_census(dialogs: Dialogs, title: str, counts: dict[str, int]) -> None:
 
     height = _CENSUS_ROW * min(len(counts), _CENSUS_ROWS)
     message = "" if counts else "There are no live cells."
-    close, choices = dialogs.close, [Choice("Close", dialogs.close)]
-    dialogs.show(Dialog(title, choices, close, message, width=440, body=draw, body_height=height))
+    dialogs.inform(title, message, width=440, body=draw, body_height=height)
 
 
 @dataclass
@@ -120,10 +115,10 @@ class FillForm:
     symmetry: Symmetry = Symmetry.NONE
 
     def show(self, dialogs: Dialogs, lattice: Lattice, fill: Action) -> None:
-        choices, offered = [Choice("Fill", fill), Choice("Cancel", dialogs.close)], symmetries_of(lattice)
+        offered = symmetries_of(lattice)
         self.symmetry = self.symmetry if self.symmetry in offered else Symmetry.NONE
         body, width = partial(self._draw, offered), 140 + 104 * len(offered)
-        dialogs.show(Dialog("Random fill", choices, dialogs.close, width=width, body=body, body_height=150))
+        dialogs.ask("Random fill", "", Choice("Fill", fill), width=width, body=body, body_height=150)
 
     def _toggle(self, name: str) -> None:
         self.colors = (self.colors ^ {name}) or self.colors
@@ -156,7 +151,7 @@ def copy_pattern(app: Services, pattern: Pattern) -> bool:
         tell(f"Select from 1 to {_MOST_COPIED:,} live cells to copy. For more, save a file.")
         return False
     # Without its grid, whose edge would cut the moved cells.
-    moved = replace(pattern.placed((0, 0)), rule=replace(pattern.rule, extent=None))
+    moved = replace(pattern.placed((0, 0)), rule=unbounded(pattern.rule))
     app.clipboard.write(pattern_text(moved, RLE, tell))
     tell(f"Copied {len(pattern.cells):,} cells as RLE", is_good=True)
     return True
@@ -168,17 +163,14 @@ def pasted_pattern(app: Services, usual_rule: Rule) -> Pattern | None:
     if not (text := app.clipboard.read()).strip():
         tell("The clipboard has no text, or more than can be passed. Open a large pattern as a file.")
         return None
-    try:
+    with app.notices.showing_errors("The clipboard has no pattern that can be read: "):
         pattern = parse_pattern(
             clean_text(text),
             lambda notice: tell(f"The clipboard: {notice}"),
-            usual_rule=replace(usual_rule, extent=None),
+            usual_rule=unbounded(usual_rule),
             memory_limit=app.settings.memory_limit,
         )
-    except LifewakeError as error:
-        tell(f"The clipboard has no pattern that can be read: {error}")
-        return None
-    if not 0 < len(pattern.cells) <= _MOST_PASTED:
+        if 0 < len(pattern.cells) <= _MOST_PASTED:
+            return pattern
         tell(f"A paste takes from 1 to {_MOST_PASTED:,} cells. For more, open a file.")
-        return None
-    return pattern
+    return None

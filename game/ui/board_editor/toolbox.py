@@ -174,9 +174,8 @@ class Toolbox:
         if region := self.selection.region:
             draw_region(painter, camera, region, theme.ACCENT, theme.faded(theme.ACCENT, 0.08))
         if self._moving:
-            self._draw_ghost(
-                painter, self._moving.as_edit()._replace(cells=self._moving.cells + self._offset)
-            )
+            lifted = self._moving.as_edit()
+            self._draw_ghost(painter, lifted._replace(cells=lifted.cells + self._offset))
         elif shape := self._shape():
             self._draw_ghost(painter, paint(brushed(shape, self.brush, camera.lattice), self.color))
         if pointer is None:

@@ -112,15 +112,10 @@ class Controls:
         return self._app.input.device is not Device.MOUSE
 
     def _pointed(self) -> Point | None:
-        widgets = self._app.widgets
-        return (
-            self._camera.to_board(widgets.pointer)
-            if widgets.pointer and not widgets.spot_at(widgets.pointer)
-            else None
-        )
+        pointer = self._app.widgets.board_pointer
+        return pointer and self._camera.to_board(pointer)
 
     def _queue(self, aim: Point | None, intent: Intent) -> None:
         focus = Intent.FOCUS in self._app.input.held
-        self._clicks.append(
-            Command(aim=aim, cut=intent is Intent.CUT, throw=intent is Intent.THROW, focus=focus)
-        )
+        cuts, throws = intent is Intent.CUT, intent is Intent.THROW
+        self._clicks.append(Command(aim=aim, cut=cuts, throw=throws, focus=focus))

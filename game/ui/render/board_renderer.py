@@ -55,10 +55,9 @@ class BoardTextures:
     def refresh(self, grid: Grid, needed: Area, look: CellStyle, detail: Detail, seconds: float) -> None:
         """Advances the textures by one frame, and makes them hold at least the needed blocks."""
         wanted = grid.revision, look, detail
-        is_held = (
-            self._held is not None and self._held[1].shift == look.shift and self.blocks.contains(needed)
-        )
-        is_still = self._held is not None and self._held[0] == grid.revision and self.animator.is_at_rest
+        held = self._held
+        is_held = held is not None and held[1].shift == look.shift and self.blocks.contains(needed)
+        is_still = held is not None and held[0] == grid.revision and self.animator.is_at_rest
         if is_held and is_still and wanted == self._held:
             return
         # A still board is read with room to spare, so that most frames of a pan or a zoom need no reading.

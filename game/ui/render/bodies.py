@@ -63,11 +63,8 @@ class Avatar:
         is_blinking = self._time % _BLINK_EVERY < _BLINK_TIME or is_hurt
         for side in (-1, 1):
             eye = sideways * side + Vec2d(*self._gaze) * 0.42 * radius + at
-            painter.box(
-                Rect.around(eye, 0.42 * radius, (0.14 if is_blinking else 0.46) * radius),
-                theme.BACKGROUND,
-                radius,
-            )
+            height = (0.14 if is_blinking else 0.46) * radius
+            painter.box(Rect.around(eye, 0.42 * radius, height), theme.BACKGROUND, radius)
 
     def _draw_trail(self, painter: Painter, camera: Camera, radius: float) -> None:
         for (_, start), (time, end) in zip(self._trail, list(self._trail)[1:], strict=False):
@@ -95,9 +92,8 @@ def draw_string(painter: Painter, camera: Camera, player: Player) -> None:
     beads = player.string.beads
     leaders = [player.character.position, *(bead.body.position for bead in beads)]
     for index, bead in reversed(list(enumerate(beads))):
-        painter.line(
-            camera.to_screen(leaders[index]), camera.to_screen(bead.body.position), faded(theme.DIM, 0.6), 1
-        )
+        ends = camera.to_screen(leaders[index]), camera.to_screen(bead.body.position)
+        painter.line(*ends, faded(theme.DIM, 0.6), 1)
         _draw_bead(painter, camera, bead.body.position, bead.color, size=0.85 if index else 1.15)
 
 

@@ -168,9 +168,10 @@ class Painter:
         color: Color = TEXT,
         bold: bool = False,
         align: float = LEFT,
+        room: float | None = None,
     ) -> float:
-        """Writes one line whose middle is at the height of `at`, and returns its width."""
-        text = _one_line(text)
+        """Writes one line whose middle is at the height of `at`, cut to fit `room`. Returns its width."""
+        text = _one_line(text) if room is None else self.shortened(text, room, size, bold)
         self.words.append(text)
         font = self._font(size, bold)
         slot = self._atlas.line(text, font)

@@ -46,15 +46,12 @@ class Thumbnail:
         down, across = self._dot(cell)
         xs, ys = (self._offsets * cell + (width / 2, height / 2)).astype(np.int64).T
         codes = np.zeros((height, width), np.uint8)
-        rows, columns = (
-            np.clip(ys[:, None] + down, 0, height - 1),
-            np.clip(xs[:, None] + across, 0, width - 1),
-        )
+        rows = np.clip(ys[:, None] + down, 0, height - 1)
+        columns = np.clip(xs[:, None] + across, 0, width - 1)
         codes[rows, columns] = self._colors[:, None]
         rgba = np.array([(0, 0, 0, 0), *((*rgb, 255) for rgb in PALETTE[1:])], np.uint8)
-        return Image.frombytes("RGBa", (width, height), rgba.view(np.uint32)[codes].tobytes()).reduce(
-            _OVERSIZE
-        )
+        picture = Image.frombytes("RGBa", (width, height), rgba.view(np.uint32)[codes].tobytes())
+        return picture.reduce(_OVERSIZE)
 
     def _dot(self, cell: float) -> Cells:
         """Returns the pixels of one cell: how far down from its middle, and how far across."""

@@ -34,13 +34,8 @@ def draw_walls(painter: Painter, camera: Camera, walls: frozenset[Cell], accent:
 
 
 def _draw_squares(painter: Painter, camera: Camera, walls: frozenset[Cell], edge: Color, fill: Color) -> None:
-    areas, (x, y), zoom, screen = (
-        _rectangle_array(walls),
-        camera.to_screen((0, 0)),
-        camera.zoom,
-        painter.screen,
-    )
-    rects = areas * zoom + (x, y, 0, 0)
+    (x, y), zoom, screen = camera.to_screen((0, 0)), camera.zoom, painter.screen
+    rects = _rectangle_array(walls) * zoom + (x, y, 0, 0)
     is_seen = ((rects[:, :2] < screen[2:]) & (rects[:, :2] + rects[:, 2:] > 0)).all(axis=1)
     seen = list(map(Rect._make, rects[is_seen].tolist()))
     for rect in seen:

@@ -42,10 +42,8 @@ class LevelMapScreen(Screen):
         self.widgets.selected = self.widgets.selected or MY_LEVELS
 
     def intercept(self, symbol: Symbol, modifiers: int) -> bool:
-        if (
-            is_paste := not self.dialog
-            and self.app.input.keymap.intent_of(SANDBOX, symbol, modifiers) is Intent.PASTE
-        ):
+        intent = self.app.input.keymap.intent_of(SANDBOX, symbol, modifiers)
+        if is_paste := intent is Intent.PASTE and not self.dialog:
             self._world = _OWN
             self._own.paste()
         return is_paste
@@ -59,32 +57,22 @@ class LevelMapScreen(Screen):
         stride = (width + _TAB_GAP) / (len(WORLD_NAMES) + 1)
         for index, world in enumerate((*WORLD_NAMES, _OWN)):
             self._draw_tab(world, Rect(page.x + index * stride, page.y, stride - _TAB_GAP, _TAB_HEIGHT))
-        room = Rect(
-            page.x, page.y + _TAB_HEIGHT + level_cards.GAP, width, height - _TAB_HEIGHT - level_cards.GAP
-        )
+        under_tabs = _TAB_HEIGHT + level_cards.GAP
+        room = Rect(page.x, page.y + under_tabs, width, height - under_tabs)
         if self._world == _OWN:
             self._own.draw(room, Rect(page.x, page.y - 46, width, 36))
         for stage, place in zip(_stages_of(self._world), level_cards.places_in(room), strict=False):
             self._draw_card(stage, place)
 
     def _draw_tab(self, world: int, tab: Rect) -> None:
-        painter, accent, members = (
-            self.painter,
-            theme.WORLD_ACCENTS.get(world, theme.YELLOW),
-            _stages_of(world),
-        )
-        name = WORLD_NAMES.get(world, MY_LEVELS)
+        painter, members = self.painter, _stages_of(world)
+        name, accent = WORLD_NAMES.get(world, MY_LEVELS), theme.WORLD_ACCENTS.get(world, theme.YELLOW)
         is_lit = self.widgets.declare(Spot(name, tab, partial(setattr, self, "_world", world)))
         fill = theme.mixed(theme.PANEL, accent, 0.16) if world == self._world else theme.PANEL
         edge = theme.ACCENT if is_lit else accent if world == self._world else theme.EDGE
         painter.box(tab, fill, 12, edge, 1 + is_lit)
-        painter.text(
-            f"WORLD {world}" if members else "MAKE AND SHARE",
-            (tab.x + 16, tab.y + 19),
-            11,
-            theme.DIM,
-            bold=True,
-        )
+        heading = f"WORLD {world}" if members else "MAKE AND SHARE"
+        painter.text(heading, (tab.x + 16, tab.y + 19), 11, theme.DIM, bold=True)
         painter.text(name, (tab.x + 16, tab.y + 43), 21, accent, bold=True)
         if not members:
             return
@@ -100,38 +88,22 @@ class LevelMapScreen(Screen):
 
     def _draw_card(self, stage: Stage, card: Rect) -> None:
         painter, is_open = self.painter, stage in self._open
-        is_lit = is_open and self.widgets.declare(
-            Spot(stage.id or "", card, partial(self.app.navigation.level, stage))
-        )
+        spot = Spot(stage.id or "", card, partial(self.app.navigation.level, stage))
+        is_lit = is_open and self.widgets.declare(spot)
         frame = level_cards.draw_card(painter, card, is_lit, _picture_of(stage.id), 1 if is_open else 0.2)
-        painter.text(
-            painter.shortened(stage.title, frame.width - 72, 18, True),
-            (frame.x + 4, frame.bottom + 24),
-            18,
-            theme.TEXT if is_open else theme.DIM,
-            bold=True,
-        )
+        x, y, color = frame.x + 4, frame.bottom + 24, theme.TEXT if is_open else theme.DIM
+        painter.text(stage.title, (x, y), 18, color, bold=True, room=frame.width - 72)
         if not is_open:
             icons.lock(painter, frame.center, theme.DIM)
-            painter.text(
-                "Finish an earlier level to open it.", (frame.x + 4, frame.bottom + 52), color=theme.DIM
-            )
+            painter.text("Finish an earlier level to open it.", (x, y + 28), color=theme.DIM)
             return
-        painter.text(
-            painter.shortened(stage.level.lesson, frame.width - 8),
-            (frame.x + 4, frame.bottom + 52),
-            color=theme.DIM,
-        )
+        painter.text(stage.level.lesson, (x, y + 28), color=theme.DIM, room=frame.width - 8)
         for index, medal in enumerate(Medal):
-            icons.medal(
-                painter, (frame.right - 54 + 22 * index, frame.bottom + 24), medal in self._medals(stage)
-            )
-        if stage.id in self._records:
+            icons.medal(painter, (frame.right - 54 + 22 * index, y), medal in self._medals(stage))
+        if record := self._records.get(stage.id or ""):
             badge = Rect(frame.right - 96, frame.y + 6, 90, 22)
             painter.box(badge, theme.faded(theme.PANEL, 0.9), 7)
-            painter.text(
-                f"best {self._records[stage.id].best_score:,}", badge.center, 12, theme.DIM, align=CENTER
-            )
+            painter.text(f"best {record.best_score:,}", badge.center, 12, theme.DIM, align=CENTER)
 
 
 def _stages_of(world: int) -> list[Stage]:

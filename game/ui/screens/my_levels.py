@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.errors import LifewakeError
 from game.modes.campaign.level import Level, LevelDraft
 from game.modes.campaign.level_file import read_level
+from game.modes.campaign.stages import Stage
 from game.store import own_levels
 from game.store.own_levels import OwnLevel
 from game.ui import theme
@@ -16,7 +17,7 @@ from game.ui.render.painter import CENTER, RIGHT
 from game.ui.render.rect import Rect
 from game.ui.screens import level_cards
 from game.ui.screens.editor import opening, sharing
-from game.ui.screens.editor.playtest import playtest_screen
+from game.ui.screens.level.screen import LevelScreen
 from game.ui.screens.level_cards import Picture
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Action, Spot
@@ -67,37 +68,28 @@ class MyLevels:
         self._page = 0
         self._rescan()
 
-    def _level_in(self, path: Path) -> Level | None:
-        try:
-            return read_level(path)
-        except LifewakeError as error:
-            self._app.notices.add(str(error))
-            return None
-
     def _play(self, path: Path, file: OwnLevel) -> None:
         def keep(solved: Level) -> None:
-            try:
+            with app.notices.showing_errors("The solution is not saved. "):
                 file.save(solved)
-            except LifewakeError as error:
-                self._app.notices.add(f"The solution is not saved. {error}")
 
-        if level := self._level_in(path):
+        app = self._app
+        with app.notices.showing_errors():
+            stage = Stage(read_level(path))
             # A level that has a solution keeps it here: it may be a friend's, and so is its par.
-            self._app.navigation.show(
-                lambda: playtest_screen(self._app, level, self._back, None if level.solution else keep)
+            app.navigation.show(
+                partial(LevelScreen, app, stage, self._back, None if stage.level.solution else keep)
             )
 
     def _share(self, path: Path) -> None:
-        if level := self._level_in(path):
-            sharing.ask_to_share(self._app, self._dialogs, level)
+        with self._app.notices.showing_errors():
+            sharing.ask_to_share(self._app, self._dialogs, read_level(path))
 
     def _ask_to_delete(self, path: Path, name: str) -> None:
         def delete() -> None:
             close()
-            try:
+            with self._app.notices.showing_errors():
                 own_levels.delete(path)
-            except LifewakeError as error:
-                self._app.notices.add(str(error))
             self._rescan()
 
         close = self._dialogs.close
@@ -110,30 +102,25 @@ class MyLevels:
         painter, pages = self._app.painter, max(-(-len(self.paths) // _PER_PAGE), 1)
         self._page %= pages
         self._draw_buttons(buttons, pages)
-        for path, place in zip(
-            self.paths[self._page * _PER_PAGE :], level_cards.places_in(room), strict=False
-        ):
+        paths = self.paths[self._page * _PER_PAGE :]
+        for path, place in zip(paths, level_cards.places_in(room), strict=False):
             self._draw_card(path, place)
         if not self.paths:
             x, y = room.center
             painter.text("You have no levels of your own yet.", (x, y - 70), 22, bold=True, align=CENTER)
             advice = "Make one here or from the sandbox, or add a friend's from a file or the clipboard."
             painter.text(advice, (x, y - 36), 15, theme.DIM, align=CENTER)
-            self._widgets.button(
-                Spot("Make a level", Rect.around((x, y + 20), 200, 46), self._make), size=16, large=True
-            )
+            make = Spot("Make a level", Rect.around((x, y + 20), 200, 46), self._make)
+            self._widgets.button(make, size=16, large=True)
 
     def _make(self) -> None:
         opening.edit(self._app, OwnLevel(), self._back)
 
     def _draw_buttons(self, row: Rect, pages: int) -> None:
+        add_file = partial(sharing.ask_for_file, self._app, self._dialogs, self._add)
         buttons: list[tuple[str, Action, str]] = [
             ("Paste", self.paste, "Add the level on the clipboard"),
-            (
-                "Add a file",
-                partial(sharing.ask_for_file, self._app, self._dialogs, self._add),
-                "Add a level from a .toml file",
-            ),
+            ("Add a file", add_file, "Add a level from a .toml file"),
             ("New level", self._make, "Open the editor on an empty map"),
         ]
         if pages > 1:
@@ -143,9 +130,7 @@ class MyLevels:
         for name, action, tip in buttons:
             width = round(self._app.painter.width_of(name)) + 28
             rect = row._replace(x=right - width, width=width)
-            self._widgets.button(
-                Spot(name.split(" ")[0] if "Page" in name else name, rect, action, tip=tip), name
-            )
+            self._widgets.button(Spot("Page" if "Page" in name else name, rect, action, tip=tip), name)
             right = rect.x - 8
 
     def _draw_card(self, path: Path, place: Rect) -> None:
@@ -154,13 +139,13 @@ class MyLevels:
         name = draft.name if draft else path.name
         actions: dict[str, Action] = {}
         if file and draft:
-            edit = partial(opening.edit, self._app, file, self._back)
-            play: dict[str, Action] = {
-                "Play": partial(self._play, path, file),
-                "Edit": edit,
-                "Share": partial(self._share, path),
-            }
-            actions = play if draft.has_something_to_do else {"Edit": edit}
+            actions = {"Edit": partial(opening.edit, self._app, file, self._back)}
+            if draft.has_something_to_do:
+                actions = {
+                    "Play": partial(self._play, path, file),
+                    **actions,
+                    "Share": partial(self._share, path),
+                }
         top = place._replace(height=place.height - 42)
         is_lit = bool(actions) and self._widgets.declare(Spot(path.stem, top, next(iter(actions.values()))))
         frame = level_cards.draw_card(painter, place, is_lit, picture)
@@ -168,18 +153,12 @@ class MyLevels:
             painter.text(line, (frame.x + 12, frame.y + 20 + 20 * index), color=theme.ORANGE)
         state, color = _state_of(draft)
         width = painter.text(state, (frame.right - 4, frame.bottom + 21), 13, color, align=RIGHT)
-        painter.text(
-            painter.shortened(name, frame.width - width - 20, 18, True),
-            (frame.x + 4, frame.bottom + 21),
-            18,
-            bold=True,
-        )
+        painter.text(name, (frame.x + 4, frame.bottom + 21), 18, bold=True, room=frame.width - width - 20)
         actions["Delete"] = partial(self._ask_to_delete, path, name)
         stride = (frame.width + 6) / 4
         for index, (label, action) in enumerate(actions.items()):
-            rect = Rect(
-                frame.x + stride * (3 if label == "Delete" else index), frame.bottom + 40, stride - 6, 29
-            )
+            column = 3 if label == "Delete" else index
+            rect = Rect(frame.x + stride * column, frame.bottom + 40, stride - 6, 29)
             self._widgets.button(Spot(f"{label} {path.stem}", rect, action), label, 13)
 
 

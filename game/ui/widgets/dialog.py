@@ -54,17 +54,16 @@ class Dialog:
 
         widgets.cover(0 if self.at_bottom else 0.6)
         widgets.panel(frame, theme.mixed(theme.EDGE, self.color, 0.35))
-        title = painter.shortened(self.title, inner_width, 24, bold=True)
-        painter.text(title, (frame.center[0], frame.y + 36), 24, self.color, bold=True, align=CENTER)
+        at = frame.center[0], frame.y + 36
+        painter.text(self.title, at, 24, self.color, bold=True, align=CENTER, room=inner_width)
         y = frame.y + 60
         for line in lines:
             painter.text(line, (frame.center[0], y + _LINE / 2), 15, align=CENTER)
             y += _LINE
         if self.body:
             self.body(widgets, Rect(frame.x + _PADDING, y, inner_width, self.body_height))
-        self._draw_choices(
-            widgets, Rect(frame.x + _PADDING, y + self.body_height + 14, inner_width, _BUTTON_HEIGHT)
-        )
+        buttons = Rect(frame.x + _PADDING, y + self.body_height + 14, inner_width, _BUTTON_HEIGHT)
+        self._draw_choices(widgets, buttons)
 
     def _draw_choices(self, widgets: Widgets, row: Rect) -> None:
         stride = (row.width + _BUTTON_GAP) / len(self.choices)
@@ -72,9 +71,8 @@ class Dialog:
             rect = Rect(row.x + index * stride, row.y, stride - _BUTTON_GAP, row.height)
             widgets.button(Spot(choice.name, rect, choice.action), size=15, large=True)
             if choice.key:
-                widgets.painter.text(
-                    choice.key, (rect.center[0], rect.bottom + 16), 12, theme.DIM, align=CENTER
-                )
+                under = rect.center[0], rect.bottom + 16
+                widgets.painter.text(choice.key, under, 12, theme.DIM, align=CENTER)
 
 
 @dataclass(frozen=True)
@@ -96,7 +94,6 @@ class DropDown(Dialog):
                 _MENU_WIDTH - 2 * _MENU_PADDING,
                 _MENU_ROW,
             )
-            if widgets.declare(Spot(choice.name, row, choice.action)):
-                painter.box(row, theme.RAISED, 8)
+            widgets.highlight(Spot(choice.name, row, choice.action))
             painter.text(choice.name, (row.x + 10, row.center[1]))
             painter.text(choice.key, (row.right - 10, row.center[1]), 12, theme.DIM, align=RIGHT)

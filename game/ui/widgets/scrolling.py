@@ -33,10 +33,8 @@ class ScrollingList:
         if len(items) > count:
             self._draw_bar(widgets, Rect(rect.right - 5, rect.y, 4, rect.height), count, len(items))
         for row, item in enumerate(items[round(self.first) : round(self.first) + count]):
-            yield (
-                item,
-                Rect(rect.x, rect.y + row * self._row_height, rect.width - BAR_WIDTH, self._row_height),
-            )
+            top = rect.y + row * self._row_height
+            yield item, Rect(rect.x, top, rect.width - BAR_WIDTH, self._row_height)
 
     def _draw_bar(self, widgets: Widgets, track: Rect, count: int, total: int) -> None:
         length = max(track.height * count / total, 24)
@@ -46,6 +44,5 @@ class ScrollingList:
 
         is_lit = widgets.declare(Spot(f"Scroll {self._name}", track.grown(4), drag=drag))
         top = track.y + (track.height - length) * self.first / (total - count)
-        widgets.painter.box(
-            Rect(track.x, top, track.width, length), theme.ACCENT if is_lit else theme.WALL_EDGE, 2
-        )
+        color = theme.ACCENT if is_lit else theme.WALL_EDGE
+        widgets.painter.box(Rect(track.x, top, track.width, length), color, 2)

@@ -22,8 +22,7 @@ def draw_options(widgets: Widgets, row: Rect, options: Sequence[Option], chosen:
 
 def draw_switch(widgets: Widgets, spot: Spot, is_on: bool) -> None:
     painter, (x, y) = widgets.painter, (spot.rect.x + 14, spot.rect.center[1])
-    if widgets.declare(spot):
-        painter.box(spot.rect, theme.RAISED, 8)
+    widgets.highlight(spot)
     fill, edge = (theme.ACCENT, theme.CLEAR) if is_on else (theme.BACKGROUND, theme.WALL_EDGE)
     painter.box(Rect.around((x, y), 16), fill, 4, edge)
     if is_on:

@@ -59,6 +59,5 @@ class TextField:
             painter.box(Rect(x, y - 10, painter.width_of(shown) + 2, 20), theme.faded(theme.ACCENT, 0.25), 3)
         painter.text(shown or self.hint, (x, y), color=theme.TEXT if shown else theme.DIM)
         if has_keys:
-            painter.box(
-                Rect(x + painter.width_of(self.text[first : self._caret]) + 1, y - 9, 1.5, 18), theme.ACCENT
-            )
+            caret = x + painter.width_of(self.text[first : self._caret]) + 1
+            painter.box(Rect(caret, y - 9, 1.5, 18), theme.ACCENT)

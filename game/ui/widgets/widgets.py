@@ -67,17 +67,18 @@ class Widgets:
         is_hovered = self.pointer is not None and spot.rect.holds(self.pointer)
         return spot.name == self.selected or (is_hovered and (spot.is_option or not self.selected))
 
+    def highlight(self, spot: Spot, is_on: bool = False, radius: float = 8) -> None:
+        """Adds a widget with no frame, and draws its background if it is lit or switched on."""
+        if self.declare(spot) or is_on:
+            self.painter.box(spot.rect, theme.faded(theme.ACCENT, 0.2) if is_on else theme.RAISED, radius)
+
     def button(self, spot: Spot, label: str | None = None, size: float = 14, large: bool = False) -> None:
         is_lit = self.declare(spot)
         if is_lit and large:
             self.painter.box(spot.rect, theme.ACCENT, 12)
         else:
-            self.painter.box(
-                spot.rect,
-                theme.RAISED if is_lit or large else theme.PANEL,
-                12,
-                theme.ACCENT if is_lit else theme.EDGE,
-            )
+            fill = theme.RAISED if is_lit or large else theme.PANEL
+            self.painter.box(spot.rect, fill, 12, theme.ACCENT if is_lit else theme.EDGE)
         color = theme.BACKGROUND if is_lit and large else theme.TEXT
         self.painter.text(label or spot.name, spot.rect.center, size, color, bold=large, align=CENTER)
 
@@ -90,9 +91,7 @@ class Widgets:
 
     def flat_button(self, spot: Spot, face: Icon | str, is_on: bool = False) -> None:
         """Draws a button inside a panel, with no frame of its own."""
-        is_lit = self.declare(spot)
-        if is_on or is_lit:
-            self.painter.box(spot.rect, theme.faded(theme.ACCENT, 0.2) if is_on else theme.RAISED, 8)
+        self.highlight(spot, is_on)
         color = theme.ACCENT if is_on else theme.TEXT
         if isinstance(face, str):
             self.painter.text(face, spot.rect.center, 14 if len(face) > 1 else 18, color, align=CENTER)
@@ -116,11 +115,8 @@ class Widgets:
 
         is_lit = self.declare(Spot(name, rect.grown(8), drag=drag, tip=tip, on_grab=on_grab, nudge=nudge))
         self.meter(Rect.around(rect.center, rect.width, 6), share)
-        self.painter.circle(
-            (rect.x + rect.width * share, rect.center[1]),
-            8.5 if is_lit else 7,
-            theme.ACCENT if is_lit else theme.TEXT,
-        )
+        knob = rect.x + rect.width * share, rect.center[1]
+        self.painter.circle(knob, 8.5 if is_lit else 7, theme.ACCENT if is_lit else theme.TEXT)
 
     def text_field(self, name: str, rect: Rect, field: TextField) -> None:
         self.declare(Spot(name, rect, drag=lambda _point: setattr(self, "typing_in", field), field=field))
@@ -197,6 +193,11 @@ class Widgets:
     def spot_at(self, point: Point | None) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if point and spot.rect.holds(point)), None)
 
+    @property
+    def board_pointer(self) -> Point | None:
+        """Where the pointer is, if it is over the board and not over a widget."""
+        return None if self.spot_at(self.pointer) else self.pointer
+
     def point_at(self, point: Point) -> None:
         self.pointer = point
         if self._pressed and self._pressed.drag:
@@ -247,11 +248,9 @@ class Widgets:
             present.nudge(direction[0])
             return
 
-        def ahead_and_aside(spot: Spot) -> Point:
+        distances = {}
+        for spot in choices:
             x, y = (a - b for a, b in zip(spot.rect.center, present.rect.center, strict=True))
-            return x * direction[0] + y * direction[1], abs(x * direction[1] - y * direction[0])
-
-        ahead = [spot for spot in choices if ahead_and_aside(spot)[0] > 1]
-        self.selected = min(
-            ahead, key=lambda s: ahead_and_aside(s)[0] + 3 * ahead_and_aside(s)[1], default=present
-        ).name
+            if (ahead := x * direction[0] + y * direction[1]) > 1:
+                distances[spot] = ahead + 3 * abs(x * direction[1] - y * direction[0])
+        self.selected = min(distances, key=distances.__getitem__, default=present).name

@@ -42,9 +42,7 @@ class Column:
         widgets, painter, row = self.widgets, self.widgets.painter, self.row(label)
         if none:
             spot = Spot(f"{label} {none}", row._replace(width=34), partial(pick, None))
-            is_lit = widgets.declare(spot)
-            if is_lit or None in chosen:
-                painter.box(spot.rect, theme.faded(theme.ACCENT, 0.2) if None in chosen else theme.RAISED, 7)
+            widgets.highlight(spot, None in chosen, radius=7)
             color = theme.ACCENT if None in chosen else theme.TEXT
             painter.text(none, spot.rect.center, 12, color, align=CENTER)
             row = row._replace(x=row.x + 35, width=row.width - 35)

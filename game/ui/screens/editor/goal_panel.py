@@ -15,7 +15,6 @@ from game.ui.screens.editor.controls import Column, PlanText
 from game.ui.screens.editor.placing import Requests
 from game.ui.screens.level.markers import color_of
 from game.ui.widgets import icons
-from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.switches import draw_options, draw_stepper
 from game.ui.widgets.widgets import Spot, Widgets
 
@@ -66,8 +65,7 @@ class GoalPanel:
             painter.box(row.grown(1), theme.RAISED, 8)
         painter.circle((row.x + 12, row.center[1]), 5, color_of(goal.zone_look))
         color = theme.ORANGE if is_flawed else theme.TEXT
-        wording = painter.shortened(goal.wording, row.width - 58, 13, True)
-        painter.text(wording, (row.x + 25, row.center[1]), 13, color, bold=True)
+        painter.text(goal.wording, (row.x + 25, row.center[1]), 13, color, bold=True, room=row.width - 58)
         corner, remove = row._replace(x=row.right - 28, width=28), partial(self._put, index, None)
         widgets.flat_button(Spot(f"Remove goal {index + 1}", corner, remove, tip="Remove it"), icons.cross)
 
@@ -75,7 +73,7 @@ class GoalPanel:
         painter, session = column.widgets.painter, self._session
         is_won = bool(session.draft().solution)
         steps = {
-            "Draw cells, walls and crates": session.grid.population or session.world.terrain.blocked,
+            "Draw cells, walls and crates": not session.is_empty,
             "Drag the character to its start": session.plan.start != self._unplaced_start or is_won,
             "Add a goal": session.plan.terms.has_something_to_do,
             "Test the level, and win it": is_won,
@@ -153,9 +151,8 @@ class GoalPanel:
 
     def _ask_kind(self) -> None:
         self._requests.cancel()
-        close, draw, height = self._dialogs.close, self._draw_kinds, _KIND_ROW * len(GOAL_KINDS) + 4
-        choices = [Choice("Cancel", close)]
-        self._dialogs.show(Dialog("Add a goal", choices, close, width=540, body=draw, body_height=height))
+        height = _KIND_ROW * len(GOAL_KINDS) + 4
+        self._dialogs.ask("Add a goal", "", width=540, body=self._draw_kinds, body_height=height)
 
     def _draw_kinds(self, widgets: Widgets, rect: Rect) -> None:
         column, painter = Column(widgets, rect._replace(y=rect.y + 4), _KIND_ROW), widgets.painter

@@ -12,7 +12,6 @@ from game.modes.sandbox.session import Session
 from game.sim.tuning import BEAD_RADIUS
 from game.ui import theme
 from game.ui.board_editor.bars import Bars
-from game.ui.board_editor.toolbox import Toolbox
 from game.ui.input.bindings import Intent
 from game.ui.render.camera import Camera
 from game.ui.render.painter import CENTER, RIGHT, Painter
@@ -21,11 +20,10 @@ from game.ui.render.zones import Zone
 from game.ui.screens.editor.placing import Placing
 from game.ui.screens.level import markers
 from game.ui.widgets import icons
-from game.ui.widgets.dialog import Choice, Dialog
-from game.ui.widgets.widgets import Action, Spot
+from game.ui.widgets.widgets import Spot
 
 MORE = (Intent.IDENTIFY, "Identify"), (Intent.SETTINGS, "Settings"), (Intent.HELP, "Help")
-_HELP = (
+HELP = (
     "Draw with the tools on the left, or place patterns from the Library tab. Drag the character to where "
     "it starts. Add goals on the right, and choose the verbs and the pace under Setup. Then test. "
     "Your win becomes the level's solution and par. The level saves itself under My levels, on the level map."
@@ -33,17 +31,11 @@ _HELP = (
 _SMALLEST_START = 7  # layout units
 
 
-def help_dialog(close: Action) -> Dialog:
-    return Dialog("The level editor", [Choice("Close", close)], close, _HELP, width=600)
-
-
 class EditorBars:
     """Draws everything around the level's board but the side panel. `way_out` labels the first button."""
 
-    def __init__(
-        self, bars: Bars, toolbox: Toolbox, session: EditorSession, placing: Placing, way_out: str
-    ) -> None:
-        self._bars, self._toolbox, self._session = bars, toolbox, session
+    def __init__(self, bars: Bars, session: EditorSession, placing: Placing, way_out: str) -> None:
+        self._bars, self._toolbox, self._session = bars, bars.editor.toolbox, session
         self._placing, self._way_out = placing, way_out
 
     def draw(self, is_saved: bool, preview: Session | None, flaws: list[Flaw]) -> None:
@@ -71,8 +63,8 @@ class EditorBars:
         widgets.flat_button(spot(Intent.PLAY, play, tip), icons.pause if preview else icons.play)
         widgets.flat_button(spot(Intent.STEP, step, "Make the level begin one generation later"), icons.step)
         text, color = self._next_step(preview, flaws)
-        text = painter.shortened(text, main.x - step.right - 16)
-        painter.text(text, ((step.right + main.x) / 2, play.center[1]), color=color, align=CENTER)
+        middle, room = (step.right + main.x) / 2, main.x - step.right - 16
+        painter.text(text, (middle, play.center[1]), color=color, align=CENTER, room=room)
         if request:
             name = "Done" if request.paint else "Cancel"
             widgets.button(Spot(name, main, self._placing.cancel), size=15, large=True)
@@ -89,7 +81,7 @@ class EditorBars:
         if preview:
             generation = preview.grid.generation
             return f"A preview, at generation {generation}. The level is not changed.", theme.ACCENT
-        if not (session.grid.population or session.world.terrain.blocked or goals):
+        if session.is_empty and not goals:
             return "Draw cells and walls on the map, or take a pattern from the Library.", theme.TEXT
         if flaws:
             return flaws[0].text, theme.ORANGE if goals else theme.TEXT

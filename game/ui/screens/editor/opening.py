@@ -14,17 +14,14 @@ from game.store.own_levels import OwnLevel
 from game.ui.app.services import Services
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.screens.editor.screen import EditorScreen
-from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.dialog import Choice
 from game.ui.widgets.widgets import Action
 
 
 def edit(app: Services, file: OwnLevel, back: Choice) -> None:
     """Opens a level of the player's, or a new one if the file has none."""
-    try:
+    with app.notices.showing_errors("This level cannot be edited. "):
         session = EditorSession.of(file.draft) if file.draft else EditorSession.new(Snapshot(Grid()))
-    except LifewakeError as error:
-        app.notices.add(f"This level cannot be edited. {error}")
-    else:
         app.navigation.show(lambda: EditorScreen(app, session, file, back))
 
 
@@ -39,12 +36,11 @@ class LevelMaker:
         self._last: EditorScreen | None = None
 
     def ask(self) -> None:
-        sandbox, grid, close = self._sandbox, self._sandbox.grid, self._dialogs.close
-        empty = Choice("Empty map", partial(self._begin, lambda: Snapshot(Grid())))
-        choices = [empty, Choice("Cancel", close)]
+        sandbox, grid = self._sandbox, self._sandbox.grid
+        choices = [Choice("Empty map", partial(self._begin, lambda: Snapshot(Grid())))]
         if self._selection.region:
             choices.insert(0, Choice("The selection", partial(self._begin, self._selection.snapshot)))
-        elif grid.population or sandbox.world.terrain.blocked:
+        elif not sandbox.is_empty:
             whole = Choice("This board", partial(self._begin, sandbox.snapshot))
             choices.insert(sandbox.shows_a_starter, whole)
         message = "What should it begin with? Your sandbox stays as it is."
@@ -53,7 +49,7 @@ class LevelMaker:
         if self._last and self._last.file.is_as_last_seen():
             choices.insert(0, Choice("Carry on", partial(self._show, self._last)))
             message += f' Or carry on with "{self._last.session.plan.terms.name}".'
-        self._dialogs.show(Dialog("Make a level", choices, close, message, width=160 * len(choices) + 60))
+        self._dialogs.ask("Make a level", message, *choices, width=160 * len(choices) + 220)
 
     def _begin(self, copy_board: Callable[[], Snapshot]) -> None:
         try:

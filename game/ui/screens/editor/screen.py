@@ -4,49 +4,46 @@ from functools import partial
 
 from pyglet.window import mouse
 
-from game.errors import LifewakeError
 from game.life.geometry.cells import Point
 from game.life.pattern import Pattern
 from game.modes.campaign.editor_session import EditorSession
 from game.modes.campaign.level import Level
+from game.modes.campaign.stages import Stage
 from game.modes.sandbox.local_session import LocalSession
 from game.sim.commands import IDLE
 from game.store.own_levels import OwnLevel
-from game.ui.app.clock import TickClock
 from game.ui.app.services import Services
 from game.ui.board_editor.bars import Bars
-from game.ui.board_editor.dialogs import Dialogs
-from game.ui.board_editor.editor import BoardEditor
 from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.board_editor.tools import Tool
-from game.ui.input.bindings import COLORS, DIRECTIONS, Bindings, Intent
+from game.ui.input.bindings import COLORS, DIRECTIONS, Intent
 from game.ui.render.camera import Camera
+from game.ui.screens.board_screen import BoardScreen
 from game.ui.screens.editor.goal_panel import GoalPanel
-from game.ui.screens.editor.hud import MORE, EditorBars, draw_plan, help_dialog, zones_in
+from game.ui.screens.editor.hud import HELP, MORE, EditorBars, draw_plan, zones_in
 from game.ui.screens.editor.placing import Placing, Requests
-from game.ui.screens.editor.playtest import playtest_screen
 from game.ui.screens.editor.saving import LevelSaver
 from game.ui.screens.editor.sharing import ask_to_share
 from game.ui.screens.editor.side_panel import SetupPanel, SidePanel
+from game.ui.screens.level.screen import LevelScreen
 from game.ui.screens.playing.pointers import Lanes
-from game.ui.screens.screen import Screen
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Action
 
 _CLOSEST_FIT = 24
+_NOT_SAVED = "The level could not be saved. You can still share it to a file elsewhere, or to the clipboard."
 # Any other intent ends a preview, and a request to point at something.
 _HARMLESS = {*DIRECTIONS, *COLORS, Intent.ZOOM_IN, Intent.ZOOM_OUT, Intent.FIT, Intent.INTERRUPT, Intent.BACK}
 
 
-class EditorScreen(Screen):
+class EditorScreen(BoardScreen):
     """Edits a level, and keeps it saved in `file`. `back` names the way out, and takes it."""
 
     def __init__(self, app: Services, session: EditorSession, file: OwnLevel, back: Choice) -> None:
-        super().__init__(app)
+        super().__init__(app, session)
         self.session, self.file, self._back = session, file, back
-        self._dialogs = dialogs = Dialogs(self, app.notices)
-        self.editor = editor = BoardEditor(app, dialogs, session)
-        self.view, editor.layout.panel_width = editor.view, SidePanel.WIDTH
+        editor, dialogs = self.editor, self.dialogs
+        editor.layout.panel_width = SidePanel.WIDTH
         self._placing = Placing()
         self._requests = requests = Requests(session, self._placing, lambda: editor.toolbox.color)
         self._saver = LevelSaver(session, file, app.notices.add)
@@ -54,9 +51,9 @@ class EditorScreen(Screen):
         library = LibraryPanel(app, dialogs, editor.toolbox, self._take_stamp)
         self._side = SidePanel(self.widgets, session, goals, SetupPanel(session, requests), library)
         bars = Bars(self.widgets, editor, self.on_intent, self._leave)
-        self._bars = EditorBars(bars, editor.toolbox, session, self._placing, back.name)
+        self._bars = EditorBars(bars, session, self._placing, back.name)
         self._preview: LocalSession | None = None
-        self._clock, self._lanes = TickClock(), Lanes()
+        self._lanes = Lanes()
         self._seen, self._flaws = session.version, list(session.flaws())
         editor.commands |= {
             Intent.UNDO: partial(self._jump, session.undo),
@@ -71,8 +68,7 @@ class EditorScreen(Screen):
             Intent.EXPORT: self._share,
             Intent.SEARCH: self._side.search,
             Intent.MORE: partial(bars.show_more, MORE),
-            Intent.HELP: lambda: dialogs.show(help_dialog(dialogs.close)),
-            Intent.BACK: self.on_back,
+            Intent.HELP: partial(dialogs.inform, "The level editor", HELP, width=600),
         }
         self._fit()
 
@@ -84,7 +80,7 @@ class EditorScreen(Screen):
         self._saver.update(seconds)
 
     def _run_preview(self, seconds: float) -> None:
-        for _ in range(self._clock.ticks_in(seconds)):
+        for _ in range(self.clock.ticks_in(seconds)):
             if self._preview:
                 self._preview.tick(IDLE)
 
@@ -119,17 +115,15 @@ class EditorScreen(Screen):
             self._side.show_goal(goal or 0)
             self.app.notices.add(text)
             return None
-        try:
+        with self.app.notices.showing_errors():
             return self.session.level()
-        except LifewakeError as error:
-            self.app.notices.add(str(error))
-            return None
+        return None
 
     def _test(self) -> None:
         if level := self._playable_level():
             show = self.app.navigation.show
             back = Choice("Editor", partial(show, lambda: self))
-            show(lambda: playtest_screen(self.app, level, back, self._keep_solution))
+            show(lambda: LevelScreen(self.app, Stage(level), back, self._keep_solution))
 
     def _keep_solution(self, solved: Level) -> None:
         self.session.keep_solution(solved)
@@ -137,7 +131,7 @@ class EditorScreen(Screen):
 
     def _share(self) -> None:
         if level := self._playable_level():
-            ask_to_share(self.app, self._dialogs, level)
+            ask_to_share(self.app, self.dialogs, level)
 
     # Saving and leaving
 
@@ -157,27 +151,18 @@ class EditorScreen(Screen):
         if self._save_changes():
             self._back.action()
             return
-        stay = self._dialogs.close
+        stay = self.dialogs.close
         choices = [Choice("Stay", stay), Choice("Share it", self._share), Choice("Leave", self._back.action)]
-        message = (
-            "The level could not be saved. You can still share it to a file elsewhere, or to the clipboard."
-        )
-        self.show_dialog(Dialog("Not saved", choices, stay, message))
+
+        self.show_dialog(Dialog("Not saved", choices, stay, _NOT_SAVED))
 
     # Input
 
-    @property
-    def bindings(self) -> Bindings:
-        return self.editor.bindings
-
     def on_intent(self, intent: Intent) -> None:
-        if self.dialog:
-            super().on_intent(Intent.BACK if intent is Intent.HELP else intent)
-            return
-        if intent not in _HARMLESS:
+        if not self.dialog and intent not in _HARMLESS:
             self._placing.cancel()
             self._preview = self._preview if intent is Intent.PLAY else None
-        self.editor.perform(intent)
+        super().on_intent(intent)
 
     def on_back(self) -> None:
         if self._placing.request or self._preview:
@@ -203,19 +188,16 @@ class EditorScreen(Screen):
 
     def on_drag(self, point: Point) -> None:
         self._placing.drag(self.view.camera.cell_under(point))
-        self.editor.drag(point)
+        super().on_drag(point)
 
     def on_release(self) -> None:
         self._placing.release()
-        self.editor.release()
-
-    def on_scroll(self, point: Point, notches: float) -> None:
-        self.editor.zoom(notches, point)
+        super().on_release()
 
     # Drawing
 
     def draw(self) -> None:
-        camera, pointer = self.view.camera, self.editor.pointer
+        camera, pointer = self.view.camera, self.widgets.board_pointer
         self.view.draw((self._preview or self.session).world, self._draw_floor, zones_in(self.session.plan))
         if self._placing.request:
             self._placing.draw(self.painter, camera, camera.cell_under(pointer) if pointer else None)

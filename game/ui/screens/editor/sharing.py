@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from game.disk import replace_file
-from game.errors import LifewakeError
 from game.formats.text import clean_text
 from game.modes.campaign.level import Level
 from game.modes.campaign.level_file import parse_level, read_level, text_of
@@ -13,7 +12,7 @@ from game.store import own_levels
 from game.ui.app.services import Services
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.board_editor.file_picker import Picker, ending_in, latest_folder, write_or_ask
-from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.dialog import Choice
 
 _SUFFIX = ".toml"
 # X11 hands over more than about this only in pieces, which pyglet cannot do.
@@ -32,11 +31,8 @@ def ask_to_share(app: Services, dialogs: Dialogs, level: Level) -> None:
         close()
 
     def write(path: Path) -> None:
-        try:
+        with app.notices.showing_errors():
             replace_file(path, text.encode())
-        except LifewakeError as error:
-            tell(str(error))
-        else:
             tell(f"Saved {path}", is_good=True)
             close()
 
@@ -47,24 +43,18 @@ def ask_to_share(app: Services, dialogs: Dialogs, level: Level) -> None:
     pick = partial(_pick, app, dialogs, "Save the level", "Save", name, chosen)
     message = "It is plain text, which anyone with Lifewake can add under My levels."
     message += "" if level.solution else " You have not won it yet, so it has no solution or par."
-    choices = [Choice("Copy", copy), Choice("Save a file", pick), Choice("Cancel", close)]
-    dialogs.show(Dialog("Share the level", choices, close, message))
+    dialogs.ask("Share the level", message, Choice("Copy", copy), Choice("Save a file", pick))
 
 
 def add_to_own(app: Services, level: Level) -> None:
-    try:
+    with app.notices.showing_errors():
         app.notices.add(own_levels.add(level), is_good=True)
-    except LifewakeError as error:
-        app.notices.add(str(error))
 
 
 def ask_for_file(app: Services, dialogs: Dialogs, take: Callable[[Level], None]) -> None:
     def chosen(path: Path) -> None:
-        try:
+        with app.notices.showing_errors():
             level = read_level(path)
-        except LifewakeError as error:
-            app.notices.add(str(error))
-        else:
             dialogs.close()
             take(level)
 
@@ -75,12 +65,8 @@ def paste(app: Services, take: Callable[[Level], None]) -> None:
     if not (text := app.clipboard.read()).strip():
         app.notices.add("The clipboard has no text. Copy a level first.")
         return
-    try:
-        level = parse_level(clean_text(text))
-    except LifewakeError as error:
-        app.notices.add(f"The clipboard does not hold a level: {error}")
-    else:
-        take(level)
+    with app.notices.showing_errors("The clipboard does not hold a level: "):
+        take(parse_level(clean_text(text)))
 
 
 def _pick(

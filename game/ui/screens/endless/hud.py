@@ -38,18 +38,13 @@ def draw_top(painter: Painter, endless_run: EndlessRun) -> None:
     _draw_order(painter, endless_run, panel)
 
     clock = draw_clock_panel(painter, 230)
-    arrives = endless_run.wave.arrives if endless_run.is_wave_coming else endless_run.wave.next_arrives
+    wave, is_coming = endless_run.wave, endless_run.is_wave_coming
+    arrives = wave.arrives if is_coming else wave.next_arrives
     painter.text(clock_time(endless_run.seconds), (clock.x + 16, clock.center[1]), 16, bold=True)
-    coming = f"{len(endless_run.wave.ships)} ships" if endless_run.is_wave_coming else "next wave"
+    coming = f"{len(wave.ships)} ships" if is_coming else "next wave"
     countdown = f"{coming} in {math.ceil((arrives - endless_run.world.grid.generation) / PACE)} s"
-    color = theme.ORANGE if endless_run.is_wave_coming else theme.DIM
-    painter.text(
-        countdown,
-        (clock.right - 16, clock.center[1]),
-        color=color,
-        bold=endless_run.is_wave_coming,
-        align=RIGHT,
-    )
+    color = theme.ORANGE if is_coming else theme.DIM
+    painter.text(countdown, (clock.right - 16, clock.center[1]), color=color, bold=is_coming, align=RIGHT)
 
 
 def _draw_order(painter: Painter, endless_run: EndlessRun, panel: Rect) -> None:
@@ -79,9 +74,8 @@ def draw_field(painter: Painter, camera: Camera, endless_run: EndlessRun, time: 
             code = int(ship.pattern.colors[0])
             color = faded(theme.CELLS[code], 0.95 if painter.is_calm else 0.65 + 0.3 * math.sin(6 * time))
             for step in range(2, 11):
-                painter.circle(
-                    camera.to_screen(Vec2d(*ship.heading) * step + ship.start), 2, faded(color, 1 - step / 12)
-                )
+                dot = Vec2d(*ship.heading) * step + ship.start
+                painter.circle(camera.to_screen(dot), 2, faded(color, 1 - step / 12))
             edge = frame.nearest(camera.to_screen(ship.start))
             painter.triangle(edge, 24, color, math.atan2(*ship.heading[::-1]))
             painter.glyph(Vec2d(*ship.heading) * -3 + edge, 14, code)

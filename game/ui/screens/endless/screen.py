@@ -72,21 +72,10 @@ class EndlessScreen(PlayScreen):
 
     def tick(self) -> list[Event]:
         events = self.session.tick(self.command(), is_assisted=bool(self.app.settings.now.assists))
-        if self.endless_run.offer:
-            choices = [
-                Choice(upgrade.name, partial(self._choose, upgrade), upgrade.effect)
-                for upgrade in self.endless_run.offer
-            ]
-            self.show_dialog(
-                Dialog(
-                    "Order filled",
-                    choices,
-                    lambda: None,
-                    "Choose an upgrade: point at one, or move left and right.",
-                    theme.GREEN,
-                    width=840,
-                )
-            )
+        if offer := self.endless_run.offer:
+            choices = [Choice(each.name, partial(self._choose, each), each.effect) for each in offer]
+            message = "Choose an upgrade: point at one, or move left and right."
+            self.show_dialog(Dialog("Order filled", choices, lambda: None, message, theme.GREEN, width=840))
             self.widgets.selected = None  # The dash key also confirms, and may be on its way down.
         return events
 
@@ -121,9 +110,8 @@ class EndlessScreen(PlayScreen):
 
     def draw_hud(self) -> None:
         endless_run, scores = self.endless_run, self.app.scores
-        best = (
-            scores.best_daily(self.session.day) if self.session.is_daily else next(iter(scores.table), None)
-        )
+        best = next(iter(scores.table), None)
+        best = scores.best_daily(self.session.day) if self.session.is_daily else best
         hud.draw_top(self.painter, endless_run)
         draw_score(self.painter, endless_run.player.score, f"best {best.points:,}" if best else "first run")
         if self.outcome or self.dialog:

@@ -36,7 +36,7 @@ def draw_top(widgets: Widgets, attempt: LevelRun, title: str, accent: Color) -> 
 def _draw_goals(painter: Painter, attempt: LevelRun, title: str, accent: Color) -> None:
     goals = attempt.level.goals
     panel = draw_panel(painter, Rect(MARGIN, TOP, GOALS_WIDTH, 42 + _GOAL_LINE * len(goals)))
-    painter.text(painter.shortened(title, 320, 18, True), (panel.x + 15, panel.y + 20), 18, accent, bold=True)
+    painter.text(title, (panel.x + 15, panel.y + 20), 18, accent, bold=True, room=320)
     for index, (goal, status) in enumerate(zip(goals, attempt.statuses, strict=True)):
         x, y = panel.x + 22, panel.y + 44 + _GOAL_LINE * index
         if status.failure:
@@ -47,7 +47,7 @@ def _draw_goals(painter: Painter, attempt: LevelRun, title: str, accent: Color) 
             painter.circle((x, y), 5, theme.CLEAR, theme.DIM, 1.5)
         detail = painter.text(status.detail, (panel.right - 14, y), 13, align=RIGHT)
         color = theme.RED if status.failure else theme.DIM if status.is_met else theme.TEXT
-        painter.text(painter.shortened(goal.wording, panel.width - detail - 54), (x + 13, y), color=color)
+        painter.text(goal.wording, (x + 13, y), color=color, room=panel.width - detail - 54)
 
 
 def _draw_clock(widgets: Widgets, attempt: LevelRun) -> None:

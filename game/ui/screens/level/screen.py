@@ -1,9 +1,7 @@
 """Playing one level, with retries, rewinds and a look at its solution."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Protocol
 
 from game.life.geometry.cells import Area, center_of
 from game.modes.campaign.level_run import LevelRun
@@ -19,32 +17,26 @@ from game.ui.render.camera import Camera
 from game.ui.render.zones import Zone
 from game.ui.screens.editor.sharing import add_to_own
 from game.ui.screens.level import hud, markers
+from game.ui.screens.level.solution_keeper import Keep, SolutionKeeper
 from game.ui.screens.playing.panels import draw_banner
 from game.ui.screens.playing.pointers import point_at
 from game.ui.screens.playing.screen import PlayScreen
 from game.ui.widgets.dialog import Choice, Dialog
 
-
-class WinRecorder(Protocol):
-    """Turns a win into the level's solution, a little in each frame. The level editor has one."""
-
-    def start(self, session: LevelSession, report: Callable[[str, str, theme.Color], None]) -> Dialog | None:
-        """Returns the dialog to show until it reports a title and a message, or None to record nothing."""
-
-    def update(self) -> None: ...
-
-    def finish(self) -> None:
-        """Cuts short any recording that is under way."""
+_HINTS = {Intent.REWIND: "rewind", Intent.RETRY: "retry", Intent.BACK: "pause", Intent.HURRY: "hurry"}
 
 
 class LevelScreen(PlayScreen):
-    """Shows a `LevelSession`. The player's own levels come with a way `back`, and offer help at once."""
+    """Shows a `LevelSession`. The player's own levels come with a way `back`, and offer help at once.
+
+    With `keep`, a win is recorded as the level's solution and handed to it.
+    """
 
     def __init__(
-        self, app: Services, stage: Stage, back: Choice | None = None, recorder: WinRecorder | None = None
+        self, app: Services, stage: Stage, back: Choice | None = None, keep: Keep | None = None
     ) -> None:
         super().__init__(app)
-        self._is_own, self._recorder = back is not None, recorder
+        self._is_own, self._recorder = back is not None, SolutionKeeper(keep) if keep else None
         self._way_back = back or Choice("Levels", partial(self.app.navigation.level_map, stage))
         self._accent = self.view.accent = theme.WORLD_ACCENTS.get(stage.world or 0, theme.ACCENT)
         self.session = LevelSession(stage, app.progress.add_win, helps_at_once=self._is_own)
@@ -138,15 +130,9 @@ class LevelScreen(PlayScreen):
             choices.insert(0, Choice(name, partial(navigation.level, following), enter))
         elif session.ends_the_campaign:
             choices.insert(0, Choice("Go on", navigation.ending, enter))
-        return Dialog(
-            "Level complete",
-            choices,
-            self.on_back,
-            message=self.attempt.level.lesson,
-            color=self._accent,
-            body=partial(hud.draw_results, self.attempt, session.previous_best),
-            body_height=hud.RESULTS_HEIGHT,
-        )
+        dialog = Dialog("Level complete", choices, self.on_back, self.attempt.level.lesson, self._accent)
+        results = partial(hud.draw_results, self.attempt, session.previous_best)
+        return replace(dialog, body=results, body_height=hud.RESULTS_HEIGHT)
 
     def _report(self, title: str, message: str, color: theme.Color) -> None:
         choices = [self._leave_choice(), self._retry_choice(), *self._help_choices()]
@@ -190,20 +176,13 @@ class LevelScreen(PlayScreen):
         hud.draw_top(self.widgets, self.attempt, self.stage.title, self._accent)
         if self.outcome:
             return
-        self.draw_status(
-            (Intent.REWIND, "rewind"),
-            (Intent.RETRY, "retry"),
-            (Intent.BACK, "pause"),
-            (Intent.HURRY, "hurry"),
-        )
+        self.draw_status(*_HINTS.items())
+        rewind, retry = self.key_for(Intent.REWIND, LEVEL), self.key_for(Intent.RETRY, LEVEL)
         if self.session.is_showing_solution:
-            self.draw_prompt(
-                "Watching a solution. Press to try it yourself.", self.key_for(Intent.RETRY, LEVEL)
-            )
+            self.draw_prompt("Watching a solution. Press to try it yourself.", retry)
         elif prompt := self.session.prompts.prompt:
             self.draw_prompt(prompt.text, self.prompt_key(prompt.control) if prompt.control else "")
         elif self.session.is_waiting:
-            rewind, retry = self.key_for(Intent.REWIND, LEVEL), self.key_for(Intent.RETRY, LEVEL)
             text = f"Waiting? This hurries. Stuck? {rewind} rewinds and {retry} retries."
             self.draw_prompt(text, self.prompt_key(Intent.HURRY))
         if not self.has_begun:

@@ -8,7 +8,6 @@ from game.modes.sandbox.local_session import LocalSession
 from game.modes.sandbox.session import SPEEDS
 from game.ui import theme
 from game.ui.board_editor.bars import Bars, Button
-from game.ui.board_editor.editor import BoardEditor
 from game.ui.board_editor.keys import Columns, Keys
 from game.ui.board_editor.rule_panel import HARDY_TIP, HEALTH_TIP, RulePanel, in_words, title_of
 from game.ui.input.bindings import COLORS, DIRECTIONS, SANDBOX_WITH_CHARACTER, Intent
@@ -23,14 +22,9 @@ class SandboxBars:
     """Draws everything around the sandbox's board but the side panel. The timeline calls `go_to`."""
 
     def __init__(
-        self,
-        bars: Bars,
-        editor: BoardEditor,
-        session: LocalSession,
-        rules: RulePanel,
-        go_to: Callable[[int], None],
+        self, bars: Bars, session: LocalSession, rules: RulePanel, go_to: Callable[[int], None]
     ) -> None:
-        self._bars, self._editor, self._session, self._rules = bars, editor, session, rules
+        self._bars, self._editor, self._session, self._rules = bars, bars.editor, session, rules
         self._widgets, self._painter, self._go_to = bars.widgets, bars.widgets.painter, go_to
 
     def show_more(self) -> None:

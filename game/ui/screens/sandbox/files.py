@@ -13,7 +13,7 @@ from game.formats.pictures import write_gif, write_png
 from game.jobs import in_thread
 from game.life.geometry.cells import Box
 from game.life.grid import Grid
-from game.modes.sandbox.history import Snapshot
+from game.modes.sandbox.history import OpenBoard, Snapshot
 from game.modes.sandbox.local_session import LocalSession
 from game.store import autosave
 from game.ui.app.services import Services
@@ -29,11 +29,7 @@ class Files:
     """The dialogs and jobs for the sandbox's files. A board that has been read goes to `open_board`."""
 
     def __init__(
-        self,
-        app: Services,
-        editor: BoardEditor,
-        sandbox: LocalSession,
-        open_board: Callable[[Snapshot], None],
+        self, app: Services, editor: BoardEditor, sandbox: LocalSession, open_board: OpenBoard
     ) -> None:
         self.autosaver = Autosaver(sandbox, app.notices.add)
         self._places, self._tell, self._limit = app.places, app.notices.add, app.settings.memory_limit
@@ -98,14 +94,12 @@ class Files:
         SavePicker(start, self._places.recent, chosen).show(self._dialogs, "Save the board", "Save")
 
     def ask_export(self) -> None:
-        choices = [
-            Choice("Picture", partial(self._ask_destination, "Export a picture", ".png", self._export_png)),
-            Choice("Animation", self._ask_generations),
-            Choice("Cancel", self._dialogs.close),
-        ]
+        picture = partial(self._ask_destination, "Export a picture", ".png", self._export_png)
         what = "the selection" if self._editor.toolbox.selection.area else "what is in view"
         message = f"A PNG of {what}, or a GIF of it running on from this generation."
-        self._dialogs.show(Dialog("Export", choices, self._dialogs.close, message))
+        self._dialogs.ask(
+            "Export", message, Choice("Picture", picture), Choice("Animation", self._ask_generations)
+        )
 
     def _ask_generations(self) -> None:
         def chosen(generations: int) -> None:
@@ -217,12 +211,8 @@ class Autosaver:
     def _start(self) -> None:
         sandbox, grid, self._is_safe = self._sandbox, self._sandbox.grid, True
         is_edited = sandbox.has_unrecorded_edits or sandbox.history.branch is not self._safe_branch
-        # An empty board is not worth the last one that had something on it.
-        if (
-            is_edited
-            and self._written != (grid, grid.revision)
-            and (grid.population or sandbox.world.terrain.blocked)
-        ):
+        # An empty board must not replace the last one that had something on it.
+        if is_edited and self._written != (grid, grid.revision) and not sandbox.is_empty:
             try:
                 board = sandbox.snapshot()
             except LifewakeError as error:  # The limit on memory has been lowered under it.

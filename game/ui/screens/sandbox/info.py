@@ -14,7 +14,6 @@ from game.ui.board_editor.bars import draw_figures
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.render.painter import RIGHT, Painter
 from game.ui.render.rect import Rect
-from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.scrolling import ScrollingList
 from game.ui.widgets.widgets import Spot, Widgets
 
@@ -94,11 +93,11 @@ def show_about(dialogs: Dialogs, painter: Painter, caption: Caption) -> None:
         for comment in without_scripts(caption.comments).splitlines()
     )
     lines = list(islice((line for comment in wrapped for line in comment), _MOST_LINES))
-    rows, close = ScrollingList("comments", _LINE), dialogs.close
+    rows = ScrollingList("comments", _LINE)
 
     def draw(widgets: Widgets, rect: Rect) -> None:
         for line, row in rows.rows(widgets, rect._replace(y=rect.y + 10, height=rect.height - 9), lines):
-            painter.text(painter.shortened(line, row.width), (row.x, row.center[1]), color=theme.DIM)
+            painter.text(line, (row.x, row.center[1]), color=theme.DIM, room=row.width)
 
     title = painter.shortened(caption.name[:_LONGEST_NAME] or "This pattern", 680, 24, True)
     by = f"By {caption.author[:_LONGEST_NAME]}" if caption.author else ""
@@ -106,5 +105,4 @@ def show_about(dialogs: Dialogs, painter: Painter, caption: Caption) -> None:
     widths = [painter.width_of(title, 24, True), *map(painter.width_of, lines[: 4 * _LINES_IN_VIEW])]
     width = 760 if len(lines) > _LINES_IN_VIEW else min(max(*widths, 380) + 64, 760)
     height = 10 + _LINE * min(len(lines), _LINES_IN_VIEW)
-    choices = [Choice("Close", close)]
-    dialogs.show(Dialog(title, choices, close, message, width=width, body=draw, body_height=height))
+    dialogs.inform(title, message, width=width, body=draw, body_height=height)

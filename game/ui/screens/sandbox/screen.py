@@ -13,19 +13,18 @@ from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.modes.sandbox.history import Snapshot
 from game.modes.sandbox.local_session import LocalSession
-from game.ui.app.clock import Throttle, TickClock
+from game.ui.app.clock import Throttle
 from game.ui.app.services import Services
 from game.ui.board_editor.bars import Bars
-from game.ui.board_editor.dialogs import SLICE, Dialogs
-from game.ui.board_editor.editor import BoardEditor
+from game.ui.board_editor.dialogs import SLICE
 from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.board_editor.rule_panel import RulePanel
-from game.ui.input.bindings import Bindings, Intent
+from game.ui.input.bindings import Intent
 from game.ui.render.camera import eased
+from game.ui.screens.board_screen import BoardScreen
 from game.ui.screens.sandbox.bars import SandboxBars
 from game.ui.screens.sandbox.files import Files
 from game.ui.screens.sandbox.info import PopulationPanel, show_about
-from game.ui.screens.screen import Screen
 from game.ui.screens.shared.hosting import HomeBoard
 from game.ui.screens.shared.opening import ask_to_host
 from game.ui.widgets.widgets import Action
@@ -38,24 +37,21 @@ _TOO_SMALL_TO_SEE = 6  # layout units
 _TOO_EARLY = "This board begins at generation {:,}, and it cannot run backward."
 
 
-class SandboxScreen(Screen):
+class SandboxScreen(BoardScreen):
     """Opens a pattern, paused, or else runs the opening scene."""
 
     def __init__(self, app: Services, pattern: Pattern | None) -> None:
-        super().__init__(app)
         first = pattern or read_pattern(str(library_files()[_OPENING_SCENE]))
         self.sandbox = sandbox = LocalSession(Snapshot(Grid.of(first, app.settings.memory_limit)))
-        self._dialogs = Dialogs(self, app.notices)
-        self.editor = editor = BoardEditor(app, self._dialogs, sandbox)
-        self.view = editor.view
+        super().__init__(app, sandbox)
+        editor = self.editor
         self.files = Files(app, editor, sandbox, self.open)
-        self._library = LibraryPanel(app, self._dialogs, editor.toolbox, editor.take_stamp)
+        self._library = LibraryPanel(app, self.dialogs, editor.toolbox, editor.take_stamp)
         self._rules = RulePanel(app, editor, sandbox, editor.fit, self._run_starter)
         bars = Bars(self.widgets, editor, self.on_intent, app.navigation.title)
-        self._bars = SandboxBars(bars, editor, sandbox, self._rules, self._go_to)
+        self._bars = SandboxBars(bars, sandbox, self._rules, self._go_to)
         self._population = PopulationPanel()
-        self._clock, self._throttle = TickClock(), Throttle()
-        self._true_speed = 0.0
+        self._throttle, self._true_speed = Throttle(), 0.0
         editor.commands |= self._commands()
         editor.fit()
         if pattern is None:
@@ -85,12 +81,11 @@ class SandboxScreen(Screen):
             Intent.SAVE: self.files.ask_save,
             Intent.EXPORT: self.files.ask_export,
             Intent.SEARCH: self._search,
-            Intent.ABOUT: lambda: show_about(self._dialogs, self.painter, sandbox.grid.caption),
+            Intent.ABOUT: lambda: show_about(self.dialogs, self.painter, sandbox.grid.caption),
             Intent.HELP: self._bars.show_help,
             Intent.MORE: self._bars.show_more,
             Intent.MAKE_LEVEL: lambda: self._level_maker.ask(),
             Intent.HOST: self._ask_to_host,
-            Intent.BACK: self.on_back,
         }
 
     # Time
@@ -98,7 +93,7 @@ class SandboxScreen(Screen):
     @property
     def is_busy(self) -> bool:
         """Whether a job is running, or the board is on its way to another generation."""
-        return self._dialogs.is_working or self.sandbox.destination is not None
+        return self.dialogs.is_working or self.sandbox.destination is not None
 
     def update(self, seconds: float) -> None:
         self.editor.update(seconds, self._run)
@@ -109,7 +104,7 @@ class SandboxScreen(Screen):
         sandbox.travel(SLICE)
         first, began = sandbox.grid.generation, time.perf_counter()
         sandbox.speed_limit = self._throttle.limit
-        for _ in range(self._clock.ticks_in(seconds)):
+        for _ in range(self.clock.ticks_in(seconds)):
             self.editor.react(sandbox.tick(self.editor.controls.command(sandbox.world)))
         generations = sandbox.grid.generation - first
         self._throttle.observe(generations, time.perf_counter() - began)
@@ -145,7 +140,7 @@ class SandboxScreen(Screen):
             if generation < (first := self.sandbox.history.first_generation):
                 self.app.notices.add(_TOO_EARLY.format(first))
 
-        self._dialogs.ask_number("Go to generation", "Go", self.sandbox.grid.generation, go)
+        self.dialogs.ask_number("Go to generation", "Go", self.sandbox.grid.generation, go)
 
     def _reset(self) -> None:
         """Resets the board, and fits the view if the board would otherwise look empty."""
@@ -163,31 +158,24 @@ class SandboxScreen(Screen):
     def _level_maker(self) -> "LevelMaker":
         from game.ui.screens.editor.opening import LevelMaker  # The sandbox opens sooner without levels.
 
-        return LevelMaker(self.app, self._dialogs, self.sandbox, self.editor.toolbox.selection, self._return)
+        return LevelMaker(self.app, self.dialogs, self.sandbox, self.editor.toolbox.selection, self._return)
 
     def _ask_to_host(self) -> None:
         save_soon = self.files.autosaver.save_soon
         home = HomeBoard(self.sandbox, self.view.camera, self.open, save_soon, self._return)
-        ask_to_host(self.app, self._dialogs, home)
+        ask_to_host(self.app, self.dialogs, home)
 
     def _return(self) -> None:
         self.app.navigation.show(lambda: self)
 
     # Input
 
-    @property
-    def bindings(self) -> Bindings:
-        return self.editor.bindings
-
     def on_intent(self, intent: Intent) -> None:
         self._throttle.restart()
-        if self.dialog:
-            super().on_intent(Intent.BACK if intent is Intent.HELP else intent)
-        else:
-            self.editor.perform(intent)
+        super().on_intent(intent)
 
     def on_back(self) -> None:
-        """Stops a journey, puts down what is held or closes the rules, and leaves only if there is none."""
+        """Stops going to a generation, puts down what is held or closes the rules; or else leaves."""
         if self.sandbox.destination is not None:
             self.editor.toolbox.cancel()
             self.sandbox.stop_traveling()
@@ -196,16 +184,7 @@ class SandboxScreen(Screen):
 
     def on_press(self, point: Point, button: int) -> None:
         self._throttle.restart()
-        self.editor.press(point, button)
-
-    def on_drag(self, point: Point) -> None:
-        self.editor.drag(point)
-
-    def on_release(self) -> None:
-        self.editor.release()
-
-    def on_scroll(self, point: Point, notches: float) -> None:
-        self.editor.zoom(notches, point)
+        super().on_press(point, button)
 
     def draw(self) -> None:
         editor, camera, room = self.editor, self.view.camera, self.editor.layout.side_panel

@@ -25,20 +25,15 @@ _REQUESTS = {
 }
 _COLUMN = 160
 
+ShowDialog = Callable[[Dialog | None], None]
+
 
 class KeyPage(Page):
     """Shows one group of bindings, and asks for a new key or button when a slot is pressed."""
 
     row_height = 39
 
-    def __init__(
-        self,
-        app: Services,
-        title: str,
-        group: Group,
-        remark: str,
-        show_dialog: Callable[[Dialog | None], None],
-    ) -> None:
+    def __init__(self, app: Services, title: str, group: Group, remark: str, show_dialog: ShowDialog) -> None:
         super().__init__(app, title, remark)
         self._group, self._table = group, REMAPPABLE[group]
         self._show_dialog = show_dialog
@@ -100,23 +95,17 @@ class KeyPage(Page):
         return True
 
     def _bind(self, intent: Intent, chord: Chord) -> None:
-        app = self._app
-        changes, rival = app.input.keymap.rebound(self._group, intent, chord)
-        app.change_settings(bindings=changes)
+        changes, rival = self._app.input.keymap.rebound(self._group, intent, chord)
+        self._app.change_settings(bindings=changes)
+        chords_of = partial(self._app.input.keymap.chords, device=chord.device)
         self.notice = ""
         if rival:
-            left = app.input.keymap.chords(self._table, rival, chord.device)
-            now = (
-                f"is now on {left[0].label}"
-                if left
-                else f"now has no {_HEADINGS[chord.device].lower()} binding"
-            )
+            left, heading = chords_of(self._table, rival), _HEADINGS[chord.device].lower()
+            now = f"is now on {left[0].label}" if left else f"now has no {heading} binding"
             self.notice = f'{chord.label} was taken from "{self._table[rival].label}", which {now}.'
         # Of the sandbox's keys that the character covers, only this one is needed while it is in.
-        lifts_out = app.input.keymap.chords(REMAPPABLE[Group.SANDBOX], Intent.CHARACTER, chord.device)
-        if chord in lifts_out and chord not in app.input.keymap.chords(
-            bindings.SANDBOX_WITH_CHARACTER, Intent.CHARACTER, chord.device
-        ):
+        lifts_out = chord in chords_of(REMAPPABLE[Group.SANDBOX], Intent.CHARACTER)
+        if lifts_out and chord not in chords_of(bindings.SANDBOX_WITH_CHARACTER, Intent.CHARACTER):
             self.notice += (
                 f" The character also uses {chord.label}, so in the sandbox lift it out with its button."
             )
@@ -155,10 +144,8 @@ class KeyPage(Page):
             label = painter.shortened(label.rsplit(" or ", 1)[0], rect.width - 44, 13, bold=True)
         painter.text(label, rect.center, 13, bold=True, align=CENTER)
         if is_lit and self._app.input.device is Device.MOUSE:
-            corner, clear = (
-                Rect(rect.right - 24, rect.y, 24, rect.height),
-                partial(self._clear, intent, device),
-            )
+            corner = Rect(rect.right - 24, rect.y, 24, rect.height)
+            clear = partial(self._clear, intent, device)
             is_over = widgets.declare(Spot("Clear", corner, clear, tip="Clear", is_option=True))
             icons.cross(painter, corner.center, theme.TEXT if is_over else theme.DIM)
 

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.modes.sandbox.history import Snapshot
+from game.modes.sandbox.history import OpenBoard
 from game.modes.sandbox.local_session import LocalSession
 from game.modes.sandbox.session import SPEEDS
 from game.store import autosave
@@ -23,7 +23,7 @@ class HomeBoard(NamedTuple):
 
     session: LocalSession
     camera: Camera
-    open: Callable[[Snapshot], None]
+    open: OpenBoard
     save_soon: Callable[[], Callable[[], bool]]  # starts an autosave; its result waits for it
     show: Action
 

@@ -42,12 +42,11 @@ class Invitation:
         return self._client.sight.state.link if _is_local(own.public) else own.public
 
     def show(self) -> None:
-        close = self._dialogs.close
-        choices = [Choice("Close", close), Choice("Copy the link", self._copy)]
+        choices = [Choice("Copy the link", self._copy)]
         if self._client.is_host:
             choices.append(Choice("Change the link", self._ask_to_change))
         height = _CODE + 70 + 32 * (len(self._addresses) > 1)
-        self._dialogs.show(Dialog("Invite", choices, close, width=580, body=self._draw, body_height=height))
+        self._dialogs.inform("Invite", "", *choices, width=580, body=self._draw, body_height=height)
 
     def _copy(self) -> None:
         self._app.clipboard.write(self.link)
@@ -67,7 +66,7 @@ class Invitation:
         painter, link, x = widgets.painter, self.link, rect.center[0]
         draw_qr(painter, link, Rect(x - _CODE / 2, rect.y + 2, _CODE, _CODE))
         y = rect.y + _CODE + 26
-        painter.text(painter.shortened(link, rect.width, 17, True), (x, y), 17, bold=True, align=CENTER)
+        painter.text(link, (x, y), 17, bold=True, align=CENTER, room=rect.width)
         advice = _REACHES_HERE if _is_local(link) else _REACHES_FAR
         painter.text(advice, (x, y + 28), 14, theme.DIM, align=CENTER)
         if len(self._addresses) > 1:

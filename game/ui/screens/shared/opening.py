@@ -8,7 +8,7 @@ from game.store.visits import last_visit
 from game.ui.app.services import Services
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.screens.shared.hosting import HomeBoard, Hosting
-from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.dialog import Choice
 
 _EXPLANATION = (
     "Friends join with a link or a QR code, in Lifewake or in any browser. "
@@ -21,12 +21,8 @@ def ask_to_host(app: Services, dialogs: Dialogs, home: HomeBoard) -> None:
     def host(is_on_lan: bool) -> None:
         dialogs.work("Starting", in_thread(partial(_prepare, is_on_lan)), partial(_start, app, home))
 
-    choices = [
-        Choice("This computer only", partial(host, False)),
-        Choice("Local network", partial(host, True)),
-        Choice("Cancel", dialogs.close),
-    ]
-    dialogs.show(Dialog("Share this board", choices, dialogs.close, _EXPLANATION, width=600))
+    choices = Choice("This computer only", partial(host, False)), Choice("Local network", partial(host, True))
+    dialogs.ask("Share this board", _EXPLANATION, *choices, width=600)
 
 
 def _prepare(is_on_lan: bool) -> list[str]:

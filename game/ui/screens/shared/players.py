@@ -64,9 +64,8 @@ class Players:
         self._name = TextField(me.name if me else "")
         # One row is to spare, for someone who comes while it is open.
         rows = min(max(len(self._client.sight.state.players) + 1, _FEWEST_ROWS), _MOST_ROWS)
-        form = Dialog(
-            "Players", [Choice("Done", self._close)], self._close, body=self._draw, field=self._name
-        )
+        choices = [Choice("Done", self._close)]
+        form = Dialog("Players", choices, self._close, body=self._draw, field=self._name)
         width, height = 680 if is_host else 500, _FORM + _ROW * (rows + is_host)
         self._dialogs.show(replace(form, width=width, body_height=height))
 
@@ -109,9 +108,8 @@ class Players:
             self._draw_rights(widgets, row, None, state.rights)
             row = row._replace(y=row.bottom)
         painter.box(row._replace(height=1), theme.EDGE)
-        for member, place in self._list.rows(
-            widgets, row._replace(height=rect.bottom - row.y + 1), state.players
-        ):
+        below = row._replace(height=rect.bottom - row.y + 1)
+        for member, place in self._list.rows(widgets, below, state.players):
             label = place._replace(width=_NAMES - 8 if is_host else place.width).grown(-2)
             _draw_member(widgets, label, member, self._client.player, partial(self._find, member), "Find")
             if is_host and not member.host:
@@ -135,8 +133,7 @@ def _draw_member(widgets: Widgets, row: Rect, member: Member, me: int, action: A
     """Draws a player's row. Its button is named by the id, since a name could be that of another button."""
     painter, y = widgets.painter, row.center[1]
     tip = "" if member.id == me else "See where they are"
-    if widgets.declare(Spot(f"{kind} {member.id}", row, action, tip=tip, is_option=True)):
-        painter.box(row, theme.RAISED, 8)
+    widgets.highlight(Spot(f"{kind} {member.id}", row, action, tip=tip, is_option=True))
     painter.circle((row.x + 14, y), 6, theme.CELLS[member.color])
     painter.glyph((row.x + 14, y), 12, member.color)
     role = ", ".join(["you"] * (member.id == me) + ["host"] * member.host)

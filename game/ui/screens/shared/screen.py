@@ -6,7 +6,7 @@ from game.errors import LifewakeError
 from game.formats.files import read_pattern
 from game.jobs import in_thread
 from game.life.color.codes import CODES
-from game.life.geometry.cells import Area, Point
+from game.life.geometry.cells import Area
 from game.modes.sandbox.history import Snapshot
 from game.net.client.client import Client, ConnectionStatus
 from game.net.client.remote_session import RemoteSession
@@ -15,19 +15,17 @@ from game.net.protocol.updates import Member
 from game.sim.commands import Command
 from game.sim.events import Event
 from game.ui import theme
-from game.ui.app.clock import TickClock
 from game.ui.app.services import Services
 from game.ui.board_editor.bars import Bars
-from game.ui.board_editor.dialogs import Dialogs
-from game.ui.board_editor.editor import PLAYING_ZOOM, BoardEditor
+from game.ui.board_editor.editor import PLAYING_ZOOM
 from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.board_editor.rule_panel import RulePanel
 from game.ui.board_editor.tools import Tool
-from game.ui.input.bindings import COLORS, Bindings, Intent
+from game.ui.input.bindings import COLORS, Intent
 from game.ui.render.board_renderer import blocks_in_view
 from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
-from game.ui.screens.screen import Screen
+from game.ui.screens.board_screen import BoardScreen
 from game.ui.screens.shared.bars import draw_bars, key_columns
 from game.ui.screens.shared.hosting import Hosting
 from game.ui.screens.shared.invitation import Invitation
@@ -44,23 +42,21 @@ _ABOUT = (
 )
 
 
-class SharedScreen(Screen):
+class SharedScreen(BoardScreen):
     """The host's screen has `hosting`. A guest's has `rejoin`, to try again once the connection has ended."""
 
     def __init__(
         self, app: Services, client: Client, hosting: Hosting | None = None, rejoin: Action | None = None
     ) -> None:
-        super().__init__(app)
         self.session = session = RemoteSession(client)
+        super().__init__(app, session, _TOOLS)
         self._client, self._hosting, self._rejoin = client, hosting, rejoin
-        self._dialogs = dialogs = Dialogs(self, app.notices)
-        self.editor = editor = BoardEditor(app, dialogs, session, _TOOLS)
-        self.view = editor.view
+        editor, dialogs = self.editor, self.dialogs
         self._library = LibraryPanel(app, dialogs, editor.toolbox, editor.take_stamp)
         self._rules = RulePanel(app, editor, session, self._fit, self._ask_to_run_starter)
         self._players = Players(app, dialogs, client, self._go_to)
         self._invitation = Invitation(app, dialogs, client, hosting.server if hosting else None)
-        self._bars, self._clock = Bars(self.widgets, editor, self.on_intent, self._ask_to_leave), TickClock()
+        self._bars = Bars(self.widgets, editor, self.on_intent, self._ask_to_leave)
         self._wants_fit, self._has_ended = not hosting, False  # The host keeps the sandbox's view.
         self._color: int | None = None  # as the server last gave it
         editor.commands |= {
@@ -75,7 +71,6 @@ class SharedScreen(Screen):
             Intent.HOST: self._invitation.show,
             Intent.MORE: self._players.show,
             Intent.HELP: partial(editor.show_help, "A shared board", _ABOUT, key_columns),
-            Intent.BACK: self.on_back,
         }
 
     # Time
@@ -91,9 +86,9 @@ class SharedScreen(Screen):
         self._exchange(seconds)
 
     def _run(self, seconds: float) -> None:
-        session, pointer = self.session, self.editor.pointer
+        session, pointer = self.session, self.widgets.board_pointer
         pointing = Command(aim=pointer and self.view.camera.to_board(pointer))
-        for _ in range(self._clock.ticks_in(seconds)):
+        for _ in range(self.clock.ticks_in(seconds)):
             command = self.editor.controls.command(session.world) if session.player else pointing
             self._react(session.tick(command))
         self._exchange(seconds)
@@ -155,7 +150,7 @@ class SharedScreen(Screen):
 
     def _ask_to_clear(self) -> None:
         if self._may(Right.CLEAR):
-            self._dialogs.confirm("Clear the board?", _FOR_GOOD, "Clear it", self.session.clear)
+            self.dialogs.confirm("Clear the board?", _FOR_GOOD, "Clear it", self.session.clear)
 
     def _ask_to_run_starter(self, board: Snapshot) -> None:
         def run() -> None:
@@ -166,7 +161,7 @@ class SharedScreen(Screen):
         if not self._may(Right.CLEAR):
             return
         if self.session.sight.state.population:
-            self._dialogs.confirm("Replace the board?", _FOR_GOOD, "Replace it", run)
+            self.dialogs.confirm("Replace the board?", _FOR_GOOD, "Replace it", run)
         else:
             run()
 
@@ -174,7 +169,7 @@ class SharedScreen(Screen):
         """A dropped file becomes a stamp, since opening it in the sandbox would end the sharing."""
         limit = self.app.settings.memory_limit
         job = in_thread(partial(read_pattern, file, lambda _notice: None, memory_limit=limit))
-        self._dialogs.work("Opening", job, self.editor.take_stamp)
+        self.dialogs.work("Opening", job, self.editor.take_stamp)
         return True
 
     def _fit(self) -> None:
@@ -202,9 +197,9 @@ class SharedScreen(Screen):
     def _ask_to_leave(self) -> None:
         if self._hosting:
             message = "Everyone else is disconnected, and the board goes back to your sandbox."
-            self._dialogs.confirm("Stop sharing?", message, "Stop sharing", self._leave)
+            self.dialogs.confirm("Stop sharing?", message, "Stop sharing", self._leave)
         else:
-            self._dialogs.confirm("Leave this board?", "It carries on without you.", "Leave", self._leave)
+            self.dialogs.confirm("Leave this board?", "It carries on without you.", "Leave", self._leave)
 
     def _leave(self) -> None:
         if self._hosting:
@@ -220,33 +215,11 @@ class SharedScreen(Screen):
             # The program may be about to end, so the guests are told now.
             self._hosting.end(self.view.camera, self.session.speed).join()
 
-    # Input
-
-    @property
-    def bindings(self) -> Bindings:
-        return self.editor.bindings
-
-    def on_intent(self, intent: Intent) -> None:
-        if self.dialog:
-            super().on_intent(Intent.BACK if intent is Intent.HELP else intent)
-        else:
-            self.editor.perform(intent)
-
     def on_back(self) -> None:
         if not (self.editor.put_down() or self._rules.close()):
             self._ask_to_leave()
 
-    def on_press(self, point: Point, button: int) -> None:
-        self.editor.press(point, button)
-
-    def on_drag(self, point: Point) -> None:
-        self.editor.drag(point)
-
-    def on_release(self) -> None:
-        self.editor.release()
-
-    def on_scroll(self, point: Point, notches: float) -> None:
-        self.editor.zoom(notches, point)
+    # Drawing
 
     def draw(self) -> None:
         painter, layout = self.painter, self.editor.layout

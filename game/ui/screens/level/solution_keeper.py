@@ -1,4 +1,4 @@
-"""Playing a level of one's own, where a win is recorded as its solution."""
+"""Records a win in a level of the player's own as its solution, behind a progress bar."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,27 +9,21 @@ from game.modes.campaign.proof import SLOPPY_RUNS, SLOPPY_WINS_NEEDED
 from game.modes.campaign.recording import Recorder
 from game.modes.campaign.stages import Stage
 from game.ui import theme
-from game.ui.app.services import Services
 from game.ui.board_editor.dialogs import Task, progress_dialog
-from game.ui.screens.level.screen import LevelScreen
 from game.ui.widgets.dialog import Choice, Dialog
 
-
-def playtest_screen(
-    app: Services, level: Level, back: Choice, keep: Callable[[Level], None] | None
-) -> LevelScreen:
-    """With no `keep`, a win changes nothing."""
-    return LevelScreen(app, Stage(level), back, SolutionKeeper(keep) if keep else None)
+Keep = Callable[[Level], None]
 
 
 class SolutionKeeper:
     """Records a win as the level's solution, between frames, and hands the solved level to `keep`."""
 
-    def __init__(self, keep: Callable[[Level], None]) -> None:
+    def __init__(self, keep: Keep) -> None:
         self._keep = keep
         self._task: Task[None] | None = None
 
     def start(self, session: LevelSession, report: Callable[[str, str, theme.Color], None]) -> Dialog | None:
+        """Returns the dialog to show until it reports a title and a message, or None to record nothing."""
         level = session.stage.level
         if level.solution and session.attempt.player.score.moves > level.par:
             return None
