@@ -63,7 +63,8 @@ def test_any_series_of_changes_leaves_every_verb_a_key_and_the_menus_as_they_wer
     from game.ui.input.keymap import Keymap
 
     table, keymap, rng = REMAPPABLE[Group.CHARACTER], Keymap({}), random.Random(1)
-    symbols = [key.ENTER, key.J, key.RSHIFT, *(symbol for each in table.values() for symbol in each.keys)]
+    defaults = [chord.symbol for each in table.values() for chord in each.chords]
+    symbols = [key.ENTER, key.J, key.RSHIFT, *defaults]
     for _ in range(200):
         intent, symbol = rng.choice(list(table)), rng.choice(symbols)
         keymap = Keymap(keymap.rebound(Group.CHARACTER, intent, Chord(symbol))[0])

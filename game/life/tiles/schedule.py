@@ -7,17 +7,7 @@ from game.life.tiles.bands import LAST_BAND, has_any
 from game.life.tiles.directions import BANDS_SHIFT, DIRECTIONS, EAST, EVERY_DIRECTION, SOUTHEAST, WEST
 from game.life.tiles.edges import is_at_edge, place_toward
 from game.life.tiles.instructions import lowest_bit
-from game.life.tiles.pool import (
-    AWAKE,
-    CHANGED,
-    DECAY_BITS,
-    FREE,
-    NO_TILE,
-    TILE,
-    WRAPS,
-    Pool,
-    Tile,
-)
+from game.life.tiles.pool import AWAKE, CHANGED, DECAY_BITS, FREE, NO_TILE, TILE, WRAPS, Pool, Tile
 from game.life.tiles.tile_index import free_tile, make_tile
 
 # With more than this share of the pool awake, going through it in order is worth a pass over all of it.

@@ -15,16 +15,8 @@ from game.life.analysis.motion import motion_of, objects_near
 from game.life.color.codes import LETTERS, name_of
 from game.life.geometry.cells import Area, Cell, Point, as_array, as_set, center_of
 from game.life.grid import Grid
-from game.modes.campaign.fields import (
-    Color,
-    Generation,
-    Place,
-    Sentence,
-    TomlTable,
-    Whole,
-    ZoneName,
-    marks_in,
-)
+from game.modes.campaign import fields
+from game.modes.campaign.fields import Color, TomlTable, ZoneName, marks_in
 from game.sim.terrain import Terrain
 
 ANY_COLOR = "*"
@@ -72,7 +64,7 @@ class BaseGoal(TomlTable):
     """
 
     zone: ZoneName | None = None
-    text: Sentence | None = None
+    text: fields.Sentence | None = None
 
     summary: ClassVar[str]
     usual_text: ClassVar[str]
@@ -197,7 +189,7 @@ class Defend(CellGoal):
 
     kind: Literal["defend"]
     zone: ZoneName
-    generations: Annotated[Generation, Field(ge=1)]
+    generations: Annotated[fields.Generation, Field(ge=1)]
     color: None = None
     summary = "Let nothing disturb a zone for some generations"
     usual_text = "Let nothing into the {subject}"
@@ -225,7 +217,7 @@ class Escort(BaseGoal):
 
     kind: Literal["escort"]
     zone: ZoneName
-    ship: Place  # one of its cells at the start, or one beside it
+    ship: fields.Place  # one of its cells at the start, or one beside it
     summary = "Clear a spaceship's way to a zone"
     usual_text = "Escort the ship to the {subject}"
     look = ZoneStyle("harbor", "ESCORT HERE", "blue")
@@ -259,7 +251,7 @@ class Sculpt(BaseGoal):
     """The board has exactly a shape, with a clear cell all round it."""
 
     kind: Literal["sculpt"]
-    at: Place
+    at: fields.Place
     shape: Annotated[str, Field(max_length=LARGEST_SHAPE)]
     zone: None = None
     summary = "Make the cells match an outline"
@@ -309,7 +301,7 @@ class Deliver(CellGoal):
     kind: Literal["deliver"]
     zone: ZoneName
     color: Color
-    count: Annotated[Whole, Field(ge=1)] = 1
+    count: Annotated[fields.Whole, Field(ge=1)] = 1
     summary = "Get cells of a color into a zone"
     usual_text = "Get {color} into the {subject}"
     look = ZoneStyle("target", "HERE", "white")
@@ -329,7 +321,7 @@ class Cargo(BaseGoal):
 
     kind: Literal["cargo"]
     zone: ZoneName
-    count: Annotated[Whole, Field(ge=1)] = 1
+    count: Annotated[fields.Whole, Field(ge=1)] = 1
     summary = "Push crates into a zone"
     usual_text = "Move cargo to the {subject}"
     look = ZoneStyle("dock", "CARGO", "crate")

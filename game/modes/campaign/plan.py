@@ -11,19 +11,10 @@ from game.life.color.codes import CODE_COUNT, CODES, DEAD, LETTERS, name_of
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, as_array, as_set
 from game.life.grid import Grid
+from game.modes.campaign import level
 from game.modes.campaign.fields import LONGEST_NAME, MAX_SIDE, picture_of
 from game.modes.campaign.goals import ANY_COLOR, GOAL_KINDS, LARGEST_SHAPE, Goal, Sculpt
-from game.modes.campaign.level import (
-    FORMAT,
-    MOST_CELLS,
-    MOST_CRATES,
-    MOST_GOALS,
-    MOST_WALLS,
-    START,
-    WALL,
-    LevelDraft,
-    LyingBead,
-)
+from game.modes.campaign.level import START, WALL, LevelDraft, LyingBead
 from game.modes.sandbox.history import Snapshot
 from game.sim.tuning import MOST_LOOSE_BEADS
 
@@ -56,7 +47,7 @@ class Plan:
         """Replaces a goal, adds one at the end, or with None removes one. Zones left unused go too."""
         before = self.terms.goals
         # A button that was pressed before an undo and let go after it speaks of a goal that is gone.
-        if goal and (index >= MOST_GOALS or (goal.zone and goal.zone not in self.terms.zones)):
+        if goal and (index >= level.MOST_GOALS or (goal.zone and goal.zone not in self.terms.zones)):
             return self
         goals = (*before[:index], *filter(None, [goal]), *before[index + 1 :])
         used = {each.zone for each in goals} | {prompt.zone for prompt in self.terms.prompts}
@@ -116,7 +107,7 @@ def first_board(board: Snapshot) -> tuple[Snapshot, Plan]:
     )
     name = board.grid.caption.name[:LONGEST_NAME].strip() or UNTITLED
     terms = LevelDraft(
-        format=FORMAT, name=name, lesson=NO_LESSON, pace=3, par=0, map=START, zones={}, goals=()
+        format=level.FORMAT, name=name, lesson=NO_LESSON, pace=3, par=0, map=START, zones={}, goals=()
     ).changed(health=1 if board.grid.keeps_ages else None)
     plan = Plan(Area(0, 0, width, height), (1, height // 2), terms)
     dx, dy = (width - bounds.width) // 2 - bounds.x, (height - bounds.height) // 2 - bounds.y
@@ -180,9 +171,9 @@ def _bounds(cells: Iterable[Cell], areas: Iterable[Area]) -> Area | None:
 
 def _check_counts(board: Snapshot) -> None:
     for number, most, things in (
-        (board.grid.population, MOST_CELLS, "live cells"),
-        (len(board.walls), MOST_WALLS, "cells of wall"),
-        (len(board.crates), MOST_CRATES, "crates"),
+        (board.grid.population, level.MOST_CELLS, "live cells"),
+        (len(board.walls), level.MOST_WALLS, "cells of wall"),
+        (len(board.crates), level.MOST_CRATES, "crates"),
     ):
         if number > most:
             raise LifewakeError(f"A level can have at most {most:,} {things}.")

@@ -19,15 +19,9 @@ class Move(Enum):
     FLIP_DOWN = auto()
 
     def of(self, cells: Cells, lattice: Lattice) -> Cells:
-        match self:
-            case Move.TURN_LEFT:
-                return lattice.turned(cells, -1)
-            case Move.TURN_RIGHT:
-                return lattice.turned(cells)
-            case Move.FLIP_ACROSS:
-                return lattice.flipped(cells)
-            case Move.FLIP_DOWN:
-                return -lattice.flipped(cells)
+        if self in (Move.TURN_LEFT, Move.TURN_RIGHT):
+            return lattice.turned(cells, -1 if self is Move.TURN_LEFT else 1)
+        return lattice.flipped(cells) if self is Move.FLIP_ACROSS else -lattice.flipped(cells)
 
 
 def brushed(cells: list[Cell], size: int, lattice: Lattice = SQUARE) -> list[Cell]:

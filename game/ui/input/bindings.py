@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum, auto
+from functools import partial
 from typing import NamedTuple
 
 from pyglet.window import key, mouse
@@ -27,10 +28,6 @@ class Binding(NamedTuple):
     group: Group
     label: str  # its name on the settings screen
     chords: tuple[Chord, ...]
-
-    @property
-    def keys(self) -> list[Symbol]:
-        return [chord.symbol for chord in self.chords]
 
 
 Bindings = Mapping[Intent, Binding]
@@ -64,16 +61,8 @@ def _bound(group: Group, label: str, *presses: Symbol | Chord) -> Binding:
     return Binding(group, label, tuple(each if isinstance(each, Chord) else Chord(each) for each in presses))
 
 
-def _fixed(*presses: Symbol | Chord) -> Binding:
-    return _bound(Group.FIXED, "", *presses)
-
-
-def _character(label: str, *presses: Symbol) -> Binding:
-    return _bound(Group.CHARACTER, label, *presses)
-
-
-def _sandbox(label: str, *presses: Symbol | Chord) -> Binding:
-    return _bound(Group.SANDBOX, label, *presses)
+_fixed = partial(_bound, Group.FIXED, "")
+_character, _sandbox = partial(_bound, Group.CHARACTER), partial(_bound, Group.SANDBOX)
 
 
 def _control(code: int) -> Chord:
@@ -88,7 +77,7 @@ _EVERYWHERE = {
     Intent.HELP: _bound(Group.SPARE, "", key.F1, key.QUESTION, key.SLASH),
 }
 RESERVED = {
-    symbol for binding in _EVERYWHERE.values() if binding.group is Group.FIXED for symbol in binding.keys
+    chord.symbol for group, _, chords in _EVERYWHERE.values() if group is Group.FIXED for chord in chords
 }
 _NAVIGATION = _EVERYWHERE | {
     Intent.UP: _fixed(key.UP, key.W, "dpad up", "leftstick up"),

@@ -13,7 +13,7 @@ from game.ui.app.clock import TickClock
 from game.ui.app.services import Services
 from game.ui.render.camera import Camera
 from game.ui.render.world_view import WorldView
-from game.ui.screens.level.markers import draw_goals, zones_of
+from game.ui.screens.level.hud import draw_goals, zones_of
 from game.ui.screens.playing.follow_camera import ZOOM
 
 _FOLLOW_RATE = 2.0

@@ -13,7 +13,7 @@ from game.ui.board_editor.dialogs import Dialogs
 from game.ui.render.rect import Rect
 from game.ui.screens.editor.controls import Column, PlanText
 from game.ui.screens.editor.placing import Requests
-from game.ui.screens.level.markers import color_of
+from game.ui.screens.level.hud import color_of
 from game.ui.widgets import icons
 from game.ui.widgets.switches import draw_options, draw_stepper
 from game.ui.widgets.widgets import Spot, Widgets

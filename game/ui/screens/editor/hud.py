@@ -18,7 +18,7 @@ from game.ui.render.painter import CENTER, RIGHT, Painter
 from game.ui.render.rect import Rect
 from game.ui.render.zones import Zone
 from game.ui.screens.editor.placing import Placing
-from game.ui.screens.level import markers
+from game.ui.screens.level.hud import draw_escorted, draw_shape, zone_of
 from game.ui.widgets import icons
 from game.ui.widgets.widgets import Spot
 
@@ -91,7 +91,7 @@ class EditorBars:
 
 
 def zones_in(plan: Plan) -> list[Zone]:
-    return [zone for goal in plan.terms.goals if (zone := markers.zone_of(goal, plan.terms.areas))]
+    return [zone for goal in plan.terms.goals if (zone := zone_of(goal, plan.terms.areas))]
 
 
 def draw_plan(painter: Painter, camera: Camera, plan: Plan, grid: Grid) -> None:
@@ -100,9 +100,9 @@ def draw_plan(painter: Painter, camera: Camera, plan: Plan, grid: Grid) -> None:
     painter.text("MAP", (frame.right - 4, frame.bottom + 13), 11, theme.DIM, bold=True, align=RIGHT)
     for goal in plan.terms.goals:
         if isinstance(goal, Sculpt):
-            markers.draw_shape(painter, camera, goal, grid)
+            draw_shape(painter, camera, goal, grid)
         elif isinstance(goal, Escort):
-            markers.draw_escorted(painter, camera, center_of(goal.ship))
+            draw_escorted(painter, camera, center_of(goal.ship))
     for bead in plan.terms.loose_beads:
         at, color = camera.to_screen(center_of(bead.at)), theme.CELLS[CODES[bead.color]]
         painter.circle(at, max(BEAD_RADIUS * camera.zoom, 2), color, theme.TEXT)

@@ -16,7 +16,7 @@ from game.ui.input.bindings import LEVEL, Intent
 from game.ui.render.camera import Camera
 from game.ui.render.zones import Zone
 from game.ui.screens.editor.sharing import add_to_own
-from game.ui.screens.level import hud, markers
+from game.ui.screens.level import hud
 from game.ui.screens.level.solution_keeper import Keep, SolutionKeeper
 from game.ui.screens.playing.panels import draw_banner
 from game.ui.screens.playing.pointers import point_at
@@ -64,7 +64,7 @@ class LevelScreen(PlayScreen):
 
     @property
     def zones(self) -> list[Zone]:
-        return markers.zones_of(self.attempt)
+        return hud.zones_of(self.attempt)
 
     def tick(self) -> list[Event]:
         return self.session.tick(IDLE if self.session.is_showing_solution else self.command())
@@ -164,13 +164,13 @@ class LevelScreen(PlayScreen):
 
     def draw_floor(self, camera: Camera) -> None:
         point, time = self.session.prompts.point, self.window.time
-        markers.draw_goals(self.painter, camera, self.attempt)
+        hud.draw_goals(self.painter, camera, self.attempt)
         if self.outcome or self.session.is_showing_solution:
             return
         if point and not self.player.cutter.is_focused:
             point_at(self.painter, camera, center_of(point), theme.YELLOW, time)
         else:
-            markers.draw_work_left(self.painter, camera, self.attempt, time)
+            hud.draw_work_left(self.painter, camera, self.attempt, time)
 
     def draw_hud(self) -> None:
         hud.draw_top(self.widgets, self.attempt, self.stage.title, self._accent)
