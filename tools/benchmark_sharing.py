@@ -50,7 +50,7 @@ class Watcher:
     def _note(self, data: bytes) -> None:
         self.sizes.append(len(data))
         if self.awaited:
-            (mark, updates, began), picture = self.awaited, self.client.sight.picture
+            (mark, updates, began), picture = self.awaited, self.client.latest.picture
             if (colors_in(picture, mark) == WHITE).all():
                 self.delays.append((len(self.sizes) - updates, time.perf_counter() - began))
                 self.awaited = None
@@ -116,7 +116,7 @@ async def keep_marking(watchers: list[Watcher]) -> None:
     """The clients take turns to draw a block, which stays until all the others have seen it."""
     for turn in range(sys.maxsize):
         drawer = watchers[turn % len(watchers)]
-        mark = quiet_spot(drawer.client.sight.picture, turn)
+        mark = quiet_spot(drawer.client.latest.picture, turn)
         for watcher in watchers:
             watcher.awaited = None if watcher is drawer else (mark, len(watcher.sizes), time.perf_counter())
         drawer.client.send(Paint.of(paint(mark.cells(), WHITE), 2 * turn + 1))
@@ -130,7 +130,7 @@ async def measure(link: Link, clients: int, seconds: float) -> tuple[list[Watche
     watchers = [Watcher(link, index) for index in range(clients)]
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(watcher.client.run()) for watcher in watchers]
-        await until(lambda: all(watcher.client.sight.picture.layers.any() for watcher in watchers))
+        await until(lambda: all(watcher.client.latest.picture.layers.any() for watcher in watchers))
         await asyncio.sleep(2)  # The server catches up after the joins, which would flatter its pace.
         for watcher in watchers:
             watcher.sizes.clear()
@@ -139,7 +139,7 @@ async def measure(link: Link, clients: int, seconds: float) -> tuple[list[Watche
         tasks += [group.create_task(work(watchers)) for work in (keep_pointing, keep_marking)]
         await asyncio.sleep(seconds)
         elapsed = time.perf_counter() - began
-        generations = min(watcher.client.sight.state.generation for watcher in watchers)
+        generations = min(watcher.client.latest.state.generation for watcher in watchers)
         if any(
             each.client.connections != 1 or each.client.status is not ConnectionStatus.JOINED
             for each in watchers
@@ -162,7 +162,7 @@ def main() -> None:
     pace = generations / seconds / SPEED
     updates, waits = zip(*(delay for watcher in watchers for delay in watcher.delays), strict=True)
     rates = [sum(watcher.sizes) / seconds for watcher in watchers]
-    whole = watchers[0].client.sight.picture.layers.size
+    whole = watchers[0].client.latest.picture.layers.size
     size = statistics.mean(size for watcher in watchers for size in watcher.sizes)
     row = partial(print, sep="\t")
     row("Pace", f"{pace * SPEED:.2f} generations a second, {pace:.1%} of {SPEED}")

@@ -39,7 +39,7 @@ class Identity:
     dx: int = 0
     dy: int = 0
     title: str | None = None  # the name as the library spells it
-    outlook: Trend | None = None  # only for the kind "other"
+    trend: Trend | None = None  # only for the kind "other"
     rule: Rule = LIFE
 
     @property
@@ -49,8 +49,8 @@ class Identity:
     @property
     def description(self) -> str:
         """One or two sentences for a player."""
-        if self.outlook:
-            return (f"{self.title}. " if self.title else "") + _describe_trend(self.outlook)
+        if self.trend:
+            return (f"{self.title}. " if self.title else "") + _describe_trend(self.trend)
         what = {
             STILL_LIFE: "a still life. It never changes.",
             OSCILLATOR: f"an oscillator. It repeats every {self.period} generations.",
@@ -71,7 +71,7 @@ def identify(pattern: Pattern) -> Job[Identity]:
         name = _look_up(pattern.cells, names)
         if names and not name and behavior.course is Outcome.GROWS and len(pattern.cells) <= _LARGEST_NAMED:
             name = yield from _name_of_gun(pattern.cells, behavior.period)
-        return Identity(OTHER, title=name, outlook=behavior, rule=pattern.rule)
+        return Identity(OTHER, title=name, trend=behavior, rule=pattern.rule)
     name = yield from portion(_name_of_object(Piece(pattern.cells, behavior), pattern.rule, names), 0.99, 1)
     return Identity(_kind_of(behavior), *behavior, name, rule=pattern.rule)
 
@@ -184,9 +184,9 @@ def _speed_of(motion: Motion, rule: Rule) -> str:
     return f"{major if major > 1 else ''}{fraction} {'diagonal' if minor else 'orthogonal'}"
 
 
-def _describe_trend(outlook: Trend) -> str:
-    when, cells = f"{outlook.generation:,}", _pluralized(outlook.population, "cell")
-    match outlook.course, outlook.generation:
+def _describe_trend(trend: Trend) -> str:
+    when, cells = f"{trend.generation:,}", _pluralized(trend.population, "cell")
+    match trend.course, trend.generation:
         case Outcome.DIES, 0:
             return "There are no live cells."
         case Outcome.DIES, _:
@@ -196,7 +196,7 @@ def _describe_trend(outlook: Trend) -> str:
         case Outcome.SETTLES, _:
             return f"It settles at generation {when}, with {cells}."
         case Outcome.GROWS, _:
-            gain, period = _pluralized(outlook.gain, "cell"), _pluralized(outlook.period, "generation")
+            gain, period = _pluralized(trend.gain, "cell"), _pluralized(trend.period, "generation")
             return f"It keeps growing, by {gain} every {period}."
         case Outcome.SPREADS, _:
             return f"It is still growing at generation {when}, when it has {cells}."

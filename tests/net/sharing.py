@@ -30,15 +30,15 @@ def until(condition, seconds=60, meanwhile=lambda: None):
 
 
 def seen_by(client):
-    picture = client.sight.picture
+    picture = client.latest.picture
     return contents(picture.edit_at(picture.layers[0] > 0))
 
 
 def settle(client, cells=None):
     """Makes an edit, and waits until the server has dealt with it and with all that came before it."""
-    number = client.sight.state.done + 1
+    number = client.latest.state.done + 1
     client.send(Paint.of(edit_of(cells or {}), number))
-    until(lambda: client.sight.state.done == number)
+    until(lambda: client.latest.state.done == number)
 
 
 class Sharing:
@@ -76,7 +76,7 @@ class Sharing:
         until(lambda: client.status is not ConnectionStatus.JOINING)
         assert client.status is ConnectionStatus.JOINED, client.error
         client.look(View.of(view))
-        until(lambda: client.sight.state.view == View.of(view))
+        until(lambda: client.latest.state.view == View.of(view))
         return client
 
     def host(self):
@@ -86,7 +86,7 @@ class Sharing:
         client = self.start_client(link, seat=seat)
         until(lambda: client.status is not ConnectionStatus.JOINING)
         assert client.status is ConnectionStatus.ENDED
-        assert not client.sight.state.link
+        assert not client.latest.state.link
         return client.error
 
     def relay(self):

@@ -142,8 +142,8 @@ def test_the_farthest_requests_that_are_allowed_harm_nothing(sharing):
         enough=lambda heard: len(heard) > limits.MOST_UNACKNOWLEDGED,
     )
     assert all(isinstance(each, bytes) for each in heard[1:])
-    generation = other.sight.state.generation
-    until(lambda: other.sight.state.generation > generation)
+    generation = other.latest.state.generation
+    until(lambda: other.latest.state.generation > generation)
 
 
 def test_a_guest_cannot_pause_the_board_by_drawing_at_its_edge(sharing):
@@ -152,9 +152,9 @@ def test_a_guest_cannot_pause_the_board_by_drawing_at_its_edge(sharing):
     guest.send(PlaceCharacter(at=(10**12, 0)))
     settle(guest, cells_in("r\nr\nr", at=(10**12, 0)))
     until(lambda: guest.notices)
-    state = guest.sight.state
+    state = guest.latest.state
     assert ("too near the board's edge" in guest.notices[0], state.figures, state.population) == (True, (), 0)
-    until(lambda: guest.sight.state.generation > state.generation)
+    until(lambda: guest.latest.state.generation > state.generation)
 
 
 @pytest.mark.slow
@@ -163,11 +163,11 @@ def test_a_silent_client_is_sent_little_and_dropped_while_the_rest_play_on(shari
     other, generations = sharing.join(), []
     monkeypatch.setattr(limits, "PATIENCE", 1.5)
     assert talk(sharing.link) == []  # It never says hello.
-    heard = talk(sharing.link, HELLO, enough=lambda _: generations.append(other.sight.state.generation))
+    heard = talk(sharing.link, HELLO, enough=lambda _: generations.append(other.latest.state.generation))
     assert [type(each) for each in heard] == [dict, bytes, bytes, dict]
     assert (heard[-1]["retry"], "too slow" in heard[-1]["message"]) == (True, True)
     assert generations[-1] > generations[0]
-    until(lambda: len(other.sight.state.players) == 1)
+    until(lambda: len(other.latest.state.players) == 1)
 
 
 @pytest.mark.slow
@@ -177,10 +177,10 @@ def test_a_client_whose_network_stalls_is_dropped_and_comes_back(sharing, monkey
     stalled, other = sharing.join(relay.link), sharing.join()
     monkeypatch.setattr(limits, "PATIENCE", 1.5)
     relay.flowing.clear()
-    until(lambda: len(other.sight.state.players) == 1)
+    until(lambda: len(other.latest.state.players) == 1)
     monkeypatch.undo()
     relay.flowing.set()
-    until(lambda: other.send(SetRunning(running=False)) or not other.sight.state.running)
+    until(lambda: other.send(SetRunning(running=False)) or not other.latest.state.running)
     until(lambda: stalled.visits > 1 and seen_by(stalled) == seen_by(other))
 
 
@@ -201,7 +201,7 @@ def test_cells_scattered_over_many_blocks_are_refused(sharing):
     client = sharing.join()
     settle(client, {(1000 * x, 0): 1 for x in range(limits.EDIT_BURST // limits.BLOCK_COST)})
     until(lambda: client.notices)
-    assert ("spread too wide" in client.notices[0], client.sight.state.population) == (True, 0)
+    assert ("spread too wide" in client.notices[0], client.latest.state.population) == (True, 0)
 
 
 def test_edits_past_the_rate_limit_are_left_out(sharing):
@@ -209,9 +209,9 @@ def test_edits_past_the_rate_limit_are_left_out(sharing):
     client, count = sharing.join(), limits.EDIT_BURST // (1 + limits.BLOCK_COST)
     for number in range(1, 11):  # Each takes the whole burst, which is three seconds' worth.
         client.send(Paint.of(edit_of({(1000 * x, 2 * number): 1 for x in range(count)}), number))
-    until(lambda: client.sight.state.done == 10 and client.notices)
+    until(lambda: client.latest.state.done == 10 and client.notices)
     assert "faster than this board allows" in client.notices[0]
-    assert client.sight.state.population in range(count, 10 * count, count)
+    assert client.latest.state.population in range(count, 10 * count, count)
 
 
 @pytest.mark.slow

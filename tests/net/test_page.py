@@ -87,7 +87,7 @@ class Tab:
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def is_laid_out_well(self):
-        """Each button in sight is on screen, large enough for a finger, and under nothing else."""
+        """Each button in latest is on screen, large enough for a finger, and under nothing else."""
         return self.page.evaluate(
             """[...document.querySelectorAll("button")].filter((b) => b.checkVisibility()).every((button) => {
                 const { left, top, right, bottom, width, height } = button.getBoundingClientRect();
@@ -122,7 +122,7 @@ def open_tab(browser, sharing):
 
 def place_of(tab, watcher):
     player = tab.ask("page.session.player")
-    return until(lambda: next((each.at for each in watcher.sight.state.figures if each.id == player), None))
+    return until(lambda: next((each.at for each in watcher.latest.state.figures if each.id == player), None))
 
 
 def test_two_game_clients_and_a_browser_edit_at_once_and_agree(sharing, open_tab):

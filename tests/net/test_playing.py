@@ -28,7 +28,7 @@ ORDERS = {
 
 
 def figure_of(player, seen_from):
-    return next((each for each in seen_from.sight.state.figures if each.id == player.player), None)
+    return next((each for each in seen_from.latest.state.figures if each.id == player.player), None)
 
 
 def test_each_player_gets_a_color_and_their_cells_blend(sharing):
@@ -49,11 +49,11 @@ def test_an_early_and_a_late_client_both_have_the_exact_board(sharing):
     wide = Area(-400, -400, 800, 800)
     early = sharing.join(view=wide)
     early.send(messages.SetRunning(running=True))
-    until(lambda: early.sight.state.generation > 100)
+    until(lambda: early.latest.state.generation > 100)
     early.send(messages.SetRunning(running=False))
     settle(early)
     late, expected = sharing.join(view=wide), grid_with(cells_in(R_PENTOMINO))
-    expected.step(early.sight.state.generation)
+    expected.step(early.latest.state.generation)
     assert seen_by(early) == seen_by(late) == {c: v for c, v in contents(expected).items() if wide.holds(c)}
 
 
@@ -64,8 +64,8 @@ def test_a_client_is_sent_only_what_it_looks_at(sharing):
     other.send(messages.SendCommand(aim=(1e11, -1e11)))
     settle(other)
     settle(near)
-    assert (seen_by(near), seen_by(other), near.sight.state.figures) == (cells_in(BLOCK), far, ())
-    until(lambda: (other.player, 1e11, -1e11) in near.sight.state.places)
+    assert (seen_by(near), seen_by(other), near.latest.state.figures) == (cells_in(BLOCK), far, ())
+    until(lambda: (other.player, 1e11, -1e11) in near.latest.state.places)
     near.look(View(x=-8, y=-8, width=16, height=16, shift=36))
     until(lambda: seen_by(near) == {(0, 0): WHITE, (2**36, -(2**37)): WHITE})
 
@@ -83,7 +83,7 @@ def test_a_character_walks_cuts_and_throws_where_the_others_see_it(sharing):
         player.send(messages.SendCommand(aim=aim, throw=True))
     until(lambda: seen_by(watcher) == cells_in("ww\nw.") | {(-5, 3): WHITE, (-5, -4): player.me.color})
     player.close()
-    until(lambda: watcher.sight.state.figures == () and len(watcher.sight.state.players) == 1)
+    until(lambda: watcher.latest.state.figures == () and len(watcher.latest.state.players) == 1)
 
 
 @pytest.mark.parametrize("right", Right)
@@ -96,9 +96,9 @@ def test_a_guest_needs_the_hosts_leave(sharing, right):
     other.send(order)
     settle(other)
     until(lambda: list(other.notices) == [right.refusal])
-    assert not is_obeyed(other.sight.state)
+    assert not is_obeyed(other.latest.state)
     guest.send(order)
-    until(lambda: is_obeyed(other.sight.state))
+    until(lambda: is_obeyed(other.latest.state))
 
 
 def test_a_right_for_everyone_reaches_newcomers_and_only_the_host_gives_it(sharing):
@@ -124,8 +124,8 @@ def test_a_guest_who_may_not_pause_cannot_hold_the_board_with_focus(sharing):
     guest.send(messages.SendCommand(aim=(0.5, 0.5), focus=True, cut=True))
     # In focus it would be a mark, which waits and stops the beat.
     until(lambda: any(effect.kind == "cut" for effect in list(guest.effects)))
-    generation = guest.sight.state.generation
-    until(lambda: guest.sight.state.generation > generation + 10)
+    generation = guest.latest.state.generation
+    until(lambda: guest.latest.state.generation > generation + 10)
 
 
 def test_a_removed_player_is_told_and_stays_out(sharing):
@@ -138,7 +138,7 @@ def test_a_removed_player_is_told_and_stays_out(sharing):
     host.send(messages.Relink())
     until(lambda: friend.link != old_link)
     assert "host has changed it" in sharing.refusal(old_link)
-    until(lambda: len(sharing.join(friend.link).sight.state.players) >= 3)
+    until(lambda: len(sharing.join(friend.link).latest.state.players) >= 3)
 
 
 def test_a_rule_that_cannot_run_is_refused_by_name(sharing):
@@ -147,7 +147,7 @@ def test_a_rule_that_cannot_run_is_refused_by_name(sharing):
     host.send(messages.SetRule(rule="B0/S8"))
     until(lambda: host.notices)
     assert "'B0/S8' is not supported" in host.notices[0]
-    assert (host.sight.state.rule.text, host.status) == ("B3/S23", ConnectionStatus.JOINED)
+    assert (host.latest.state.rule.text, host.status) == ("B3/S23", ConnectionStatus.JOINED)
 
 
 def test_a_name_is_one_short_line_of_text(sharing):
@@ -180,7 +180,7 @@ def test_after_a_dropped_connection_a_player_is_back_with_the_exact_board(sharin
     settle(other)
     until(lambda: (figure := figure_of(dropped, other)) and figure.at, meanwhile=run)
     assert math.dist(figure_of(dropped, other).at, (-5, -5)) < 1
-    assert (dropped.me, len(other.sight.state.players)) == (before, 2)
+    assert (dropped.me, len(other.latest.state.players)) == (before, 2)
 
 
 def test_a_refused_stroke_is_taken_back(sharing):
@@ -211,4 +211,4 @@ def test_a_cleared_board_keeps_its_memory_limit(sharing):
     host.send(messages.ClearBoard())
     settle(host, {(1000 * x, 0): WHITE for x in range(500)})
     until(lambda: host.notices)
-    assert ("memory" in host.notices[0], host.sight.state.population) == (True, 0)
+    assert ("memory" in host.notices[0], host.latest.state.population) == (True, 0)

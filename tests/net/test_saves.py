@@ -91,4 +91,4 @@ def test_a_board_that_cannot_be_saved_is_still_served(sharing, home):
     home.write_text("a file in the folder's place")
     notices = sharing.serve(BLOCK).saves.notices
     until(lambda: any("The board could not be saved" in notice for notice in list(notices)))
-    assert sharing.join().sight.state.population == 4
+    assert sharing.join().latest.state.population == 4

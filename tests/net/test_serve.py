@@ -48,7 +48,7 @@ def test_a_killed_server_comes_back_with_its_board_link_and_players(serve, shari
 
     server, same_link = serve("glider", "--port", port)
     until(lambda: client.connections == 2 and seen_by(client) == before)
-    assert (same_link, client.me, client.sight.state.running) == (link, me, False)
+    assert (same_link, client.me, client.latest.state.running) == (link, me, False)
 
     settle(client, cells_in("g", at=(-9, -9)))
     server.send_signal(signal.SIGTERM)
@@ -63,8 +63,8 @@ def test_join_opens_the_window_on_the_board(sharing, display):
     command = [sys.executable, "-m", "game", "join", sharing.link.public, "--name", "Ada", "--no-sound"]
     with subprocess.Popen(command) as game:
         try:
-            until(lambda: game.poll() is not None or len(host.sight.state.players) == 2, seconds=300)
-            assert host.sight.state.players[1].name == "Ada"
+            until(lambda: game.poll() is not None or len(host.latest.state.players) == 2, seconds=300)
+            assert host.latest.state.players[1].name == "Ada"
         finally:
             game.kill()
 

@@ -41,12 +41,12 @@ sights = st.builds(
 @given(st.lists(sights, min_size=1, max_size=5))
 def test_a_client_ends_with_what_the_server_sent_last(series):
     sent, received = None, ClientState()
-    for sight in series:
-        if data := write_update(sent, sight, UpdateEvents()):
+    for latest in series:
+        if data := write_update(sent, latest, UpdateEvents()):
             received, _ = read_update(received, data)
-        sent = sight
-        assert received.state == sight.state
-        assert np.array_equal(received.picture.layers, sight.picture.layers)
+        sent = latest
+        assert received.state == latest.state
+        assert np.array_equal(received.picture.layers, latest.picture.layers)
 
 
 @pytest.mark.parametrize("gap", [0, 254, 255, 256, 510, 1000])
@@ -74,9 +74,9 @@ def test_a_pan_sends_only_the_new_strip():
 
 
 def test_an_update_of_version_1_is_still_read():
-    sight, news = read_update(ClientState(), SAMPLE.read_bytes())
-    assert contents(sight.picture.edit_at(sight.picture.layers[0] > 0)) == cells_in(".r.\n..b\nyyy")
-    assert (sight.state.players[0].name, sight.state.population, news.notices) == ("Ada", 5, ("Hello",))
+    latest, news = read_update(ClientState(), SAMPLE.read_bytes())
+    assert contents(latest.picture.edit_at(latest.picture.layers[0] > 0)) == cells_in(".r.\n..b\nyyy")
+    assert (latest.state.players[0].name, latest.state.population, news.notices) == ("Ada", 5, ("Hello",))
 
 
 def test_a_cut_off_update_is_a_value_error():

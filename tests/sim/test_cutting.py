@@ -134,22 +134,22 @@ def test_marks_are_dropped_if_focus_runs_out():
 
 def test_the_ghost_is_what_then_happens():
     arena = Arena("@..rr.\n..r..r\n..r..r\n...rr.")
-    outlook = forecast(arena.world.grid, erase([(2, 1)]))
+    trend = forecast(arena.world.grid, erase([(2, 1)]))
     arena.cut((2, 1))
     arena.world.grid.step(40)
-    assert outlook.remains == arena.cells
-    assert outlook.removed == 8 - len(arena.cells)
+    assert trend.remains == arena.cells
+    assert trend.removed == 8 - len(arena.cells)
 
 
 def test_a_crash_that_the_cut_prevents_does_not_change_its_label():
     grid = grid_with(cells_in(".b.\n..b\nbbb", at=(-6, -6)) | cells_in(".rr.\nr..r\n.rr."))
-    outlook = forecast(grid, erase([(3, 1)]))
-    assert (outlook.fate, outlook.removed) == (Fate.DIES, 6)
+    trend = forecast(grid, erase([(3, 1)]))
+    assert (trend.fate, trend.removed) == (Fate.DIES, 6)
 
 
 def test_cutting_what_is_dying_anyway_is_no_collapse():
-    outlook = forecast(grid_with(cells_in("rr")), erase([(0, 0)]))
-    assert (outlook.fate, outlook.is_collapse) == (Fate.DIES, False)
+    trend = forecast(grid_with(cells_in("rr")), erase([(0, 0)]))
+    assert (trend.fate, trend.is_collapse) == (Fate.DIES, False)
 
 
 def test_focus_late_in_a_beat_leaves_time_to_aim_but_tapping_cannot_stop_the_board():

@@ -162,22 +162,22 @@ def test_a_forecast_is_a_generation_that_the_board_really_reaches(rule):
             grid.is_hardy = True
             grid.set_age(grid.pattern().cells, 64)
         edit = erase([min(as_set(grid.pattern().cells))])
-        outlook = forecast(grid, edit)
+        trend = forecast(grid, edit)
         grid.apply(edit)
         futures = []
         for _ in range(tuning.FORECAST_MOST):
             grid.step()
             futures.append(as_set(grid.pattern().cells))
-        assert outlook.remains.keys() in futures
-        assert (outlook.fate is Fate.DIES) == (not outlook.remains)
+        assert trend.remains.keys() in futures
+        assert (trend.fate is Fate.DIES) == (not trend.remains)
 
 
 def test_a_forecast_follows_a_glider_across_the_seam():
     grid = grid_with(cells_in(".w.\n..w\nww.", at=(46, 46)))
     grid.rule = parse_rule("B3/S23:T100,100")
-    outlook = forecast(grid, paint([(48, 48)], WHITE))
-    assert (outlook.fate, len(outlook.remains)) == (Fate.LAUNCHES, 5)
-    assert np.max(list(outlook.remains)) < 0
+    trend = forecast(grid, paint([(48, 48)], WHITE))
+    assert (trend.fate, len(trend.remains)) == (Fate.LAUNCHES, 5)
+    assert np.max(list(trend.remains)) < 0
 
 
 def test_a_forecast_counts_the_cracks_in_hardy_cells():

@@ -91,7 +91,7 @@ def test_a_dead_cell_fades_and_then_the_board_is_not_read_again(game, monkeypatc
     easel.grid.step()
     reds = [int(easel.frame(seconds)[middle][0]) for seconds in (0.03, 0.2, 1.5)]
     assert 250 > reds[0] > reds[1] > reds[2] == BACKGROUND[0]
-    monkeypatch.setattr(easel.grid, "sample", None)
+    monkeypatch.setattr(easel.grid, "sample", lambda *_: pytest.fail("the board was read again"))
     easel.camera.pan((5, 5))
     easel.frame(0.1)
 

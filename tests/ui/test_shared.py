@@ -38,7 +38,7 @@ def host(game):
 
 def join(game, link):
     game.window.navigation.join(str(link))
-    soon(game, lambda: "Generation" in game.words and game.scene.session.sight.picture.layers.size)
+    soon(game, lambda: "Generation" in game.words and game.scene.session.latest.picture.layers.size)
     game.wait(0.3)
 
 
@@ -96,7 +96,7 @@ def test_the_host_sets_rights_removes_a_player_and_loses_nothing_by_quitting(gam
     game.press(f"Remove {removed.player}")
     game.press("Remove, change link")
     until(lambda: removed.status is ConnectionStatus.ENDED and friend.link != link)
-    assert friend.sight.state.players[0].name == "Bo"
+    assert friend.latest.state.players[0].name == "Bo"
 
     settle(friend, cells_in("g", at=(8, 8)))
     game.window.navigation.shut_down()
@@ -133,7 +133,7 @@ def test_joining_from_the_menu_explains_a_bad_link_and_then_plays(game, net, mon
     game.type("Al")
     game.key("Return")
     soon(game, lambda: "Generation" in game.words and game.scene.session.grid.population)
-    until(lambda: [each.name for each in watcher.sight.state.players] == ["Host", "Al"])
+    until(lambda: [each.name for each in watcher.latest.state.players] == ["Host", "Al"])
 
     game.key("Return")
     game.wait(0.1)
@@ -185,5 +185,5 @@ def test_a_rules_starter_replaces_the_board_only_when_that_is_agreed(game, net):
     game.press("Rule and starter")
     game.press("Life")
     game.press("Replace it")
-    soon(game, lambda: watcher.sight.state.generation and watcher.sight.state.population > 4)
-    assert watcher.sight.state.rule.text == "B3/S23"
+    soon(game, lambda: watcher.latest.state.generation and watcher.latest.state.population > 4)
+    assert watcher.latest.state.rule.text == "B3/S23"

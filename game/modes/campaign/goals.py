@@ -99,19 +99,19 @@ class CellGoal(BaseGoal):
     def subject(self) -> str:
         return self.zone or (f"{self.color} cells" if self.color else "board")
 
-    def cells_in(self, scene: GoalContext) -> list[Cell]:
-        live = scene.terrain.live(scene.areas[self.zone])
+    def cells_in(self, context: GoalContext) -> list[Cell]:
+        live = context.terrain.live(context.areas[self.zone])
         return [cell for cell, color in live.items() if self.color in (None, name_of(color))]
 
 
 def left_alone(start: GoalContext, cells: list[Cell] | set[Cell]) -> Callable[[GoalContext], set[Cell]]:
-    """Gives the cells that these would have become by a scene's generation, with nothing else alive."""
+    """Gives the cells that these would have become by a context's generation, with nothing else alive."""
     index = len(start.undisturbed)
     start.undisturbed.append(start.terrain.only(cells).grid)
 
-    def cells_at(scene: GoalContext) -> set[Cell]:
-        grid = scene.undisturbed[index]
-        grid.step(scene.terrain.grid.generation - grid.generation)
+    def cells_at(context: GoalContext) -> set[Cell]:
+        grid = context.undisturbed[index]
+        grid.step(context.terrain.grid.generation - grid.generation)
         return as_set(grid.pattern().cells)
 
     return cells_at
@@ -138,8 +138,8 @@ class Clear(CellGoal):
         return None if start.terrain.grid.population else "Draw some cells to clear."
 
     def judge(self, _start: GoalContext) -> Judge:
-        def status(scene: GoalContext) -> GoalStatus:
-            left = tuple(center_of(cell) for cell in self.cells_in(scene) if cell not in scene.protected)
+        def status(context: GoalContext) -> GoalStatus:
+            left = tuple(center_of(cell) for cell in self.cells_in(context) if cell not in context.protected)
             return GoalStatus(not left, f"{len(left)} cell{'s' * (len(left) > 1)}" if left else "", left)
 
         return status
@@ -160,10 +160,10 @@ class Protect(CellGoal):
         area, expected_in = start.areas[self.zone], left_alone(start, self.cells_in(start))
         failure = f"A cell of the {self.zone} died." if self.zone else "A protected cell died."
 
-        def status(scene: GoalContext) -> GoalStatus:
-            expected = set(filter(area.holds, expected_in(scene)))
-            scene.protected |= expected
-            missing = expected - scene.terrain.live(area).keys()
+        def status(context: GoalContext) -> GoalStatus:
+            expected = set(filter(area.holds, expected_in(context)))
+            context.protected |= expected
+            missing = expected - context.terrain.live(area).keys()
             return failing(missing, failure) if missing else GoalStatus(is_met=True)
 
         return status
@@ -181,7 +181,7 @@ class Cross(BaseGoal):
 
     def judge(self, start: GoalContext) -> Judge:
         area = start.areas[self.zone]
-        return lambda scene: GoalStatus(area.holds(scene.character), places=(area.center,))
+        return lambda context: GoalStatus(area.holds(context.character), places=(area.center,))
 
 
 class Defend(CellGoal):
@@ -198,15 +198,15 @@ class Defend(CellGoal):
     def judge(self, start: GoalContext) -> Judge:
         expected_in = left_alone(start, self.cells_in(start))
 
-        def status(scene: GoalContext) -> GoalStatus:
-            expected = set(filter(scene.areas[self.zone].holds, expected_in(scene)))
-            present = set(self.cells_in(scene))
-            scene.protected |= expected
+        def status(context: GoalContext) -> GoalStatus:
+            expected = set(filter(context.areas[self.zone].holds, expected_in(context)))
+            present = set(self.cells_in(context))
+            context.protected |= expected
             if present - expected:
                 return failing(present - expected, f"Something got into the {self.zone}.")
             if expected - present:
                 return failing(expected - present, f"A cell of the {self.zone} died.")
-            left = max(self.generations - scene.terrain.grid.generation, 0)
+            left = max(self.generations - context.terrain.grid.generation, 0)
             return GoalStatus(not left, f"{left} beats" if left else "")
 
         return status
@@ -235,14 +235,14 @@ class Escort(BaseGoal):
     def judge(self, start: GoalContext) -> Judge:
         expected_in = left_alone(start, self._cells_of_ship(start))
 
-        def status(scene: GoalContext) -> GoalStatus:
-            if not (expected := expected_in(scene)):
+        def status(context: GoalContext) -> GoalStatus:
+            if not (expected := expected_in(context)):
                 return failing({self.ship}, "There is no ship here to escort.")
             bounds = Area.bounding(as_array(expected))
-            scene.protected |= expected
-            if missing := expected - scene.terrain.live(bounds).keys():
+            context.protected |= expected
+            if missing := expected - context.terrain.live(bounds).keys():
                 return failing(missing, "The ship that you escort was wrecked.")
-            return GoalStatus(all(map(scene.areas[self.zone].holds, expected)), places=(bounds.center,))
+            return GoalStatus(all(map(context.areas[self.zone].holds, expected)), places=(bounds.center,))
 
         return status
 
@@ -283,13 +283,13 @@ class Sculpt(BaseGoal):
     def judge(self, _start: GoalContext) -> Judge:
         area = Area.bounding(as_array(self.cells)).grown(1)
 
-        def status(scene: GoalContext) -> GoalStatus:
-            live = scene.terrain.live(area)
+        def status(context: GoalContext) -> GoalStatus:
+            live = context.terrain.live(area)
             right = {
                 cell for cell, color in self.cells.items() if cell in live and color in (None, live[cell])
             }
             wrong = (live.keys() | self.cells.keys()) - right
-            scene.protected |= right
+            context.protected |= right
             return GoalStatus(not wrong, f"{len(wrong)} to fix" if wrong else "", (area.center,))
 
         return status
@@ -313,7 +313,7 @@ class Deliver(CellGoal):
 
     def judge(self, start: GoalContext) -> Judge:
         area = start.areas[self.zone]
-        return lambda scene: counting(len(self.cells_in(scene)), self.count, area)
+        return lambda context: counting(len(self.cells_in(context)), self.count, area)
 
 
 class Cargo(BaseGoal):
@@ -341,7 +341,7 @@ class Cargo(BaseGoal):
     def judge(self, start: GoalContext) -> Judge:
         area = start.areas[self.zone]
 
-        return lambda scene: counting(sum(map(area.contains, scene.crates)), self.count, area)
+        return lambda context: counting(sum(map(area.contains, context.crates)), self.count, area)
 
 
 Goal = Annotated[

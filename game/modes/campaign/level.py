@@ -60,7 +60,7 @@ class LyingBead(TomlTable):
 
 
 class Prompt(TomlTable):
-    """A line that teaches. Prompts show one at a time, in order."""
+    """A line of instructions for the player. Prompts show one at a time, in order."""
 
     text: fields.Sentence
     control: Verb | None = None
@@ -138,7 +138,7 @@ class LevelDraft(TomlTable):
         return not all(isinstance(goal, Protect) for goal in self.goals)
 
     def moved(self, offset: Cell) -> Self:
-        """With its zones, goals, prompts and beads moved, but not its map or what stands on that."""
+        """A copy with its zones, goals, prompts and beads moved, but not its map or what stands on that."""
         zones = {name: (x + offset[0], y + offset[1], *size) for name, (x, y, *size) in self.zones.items()}
         parts: dict[str, tuple[TomlTable, ...]] = {
             "goals": self.goals,

@@ -74,13 +74,13 @@ def parse_as(kind: type[Kind], text: str) -> Kind:
 
 
 def _as_written(text: str) -> str:
-    """Without what a chat or a forum adds. An indented map would otherwise slide away from its zones."""
+    """Strips the code fence and the indent that a chat adds. An indent would move a map from its zones."""
     first, end, rest = _FENCED.sub(r"\1", text).lstrip().partition("\n")
     return "\n" * text[: len(text) - len(text.lstrip())].count("\n") + first + end + textwrap.dedent(rest)
 
 
 def _printable(message: str) -> str:
-    """A message quotes a stranger's keys and values, which could be long or could steer a terminal."""
+    """Shortens a message and hides its control codes, since it may quote a stranger's keys and values."""
     return "".join(mark if mark.isprintable() else "?" for mark in message[:_LONGEST_ERROR])
 
 

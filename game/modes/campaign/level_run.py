@@ -21,8 +21,8 @@ from game.sim.terrain import Terrain
 from game.sim.world import LOCAL_PLAYER, World, WorldSnapshot
 
 # With no moves left, a player watches the last one play out for this many generations before losing.
-_LAST_LOOK = 8
-_HOPE_HORIZON = 400
+_LAST_WAIT = 8
+_LOOK_AHEAD = 400
 _BLAME_TIME, _BLAME_RANGE = 3, 3.5  # generations and cells within which a loss is put down to a move
 
 
@@ -37,25 +37,25 @@ class Medal(StrEnum):
 class GoalTracker:
     """Keeps the status of each of some goals."""
 
-    def __init__(self, goals: tuple[Goal, ...], scene: GoalContext) -> None:
-        self.scene = scene
+    def __init__(self, goals: tuple[Goal, ...], context: GoalContext) -> None:
+        self.context = context
         # Clear goes last, since it passes over the cells that the others claim.
         order = sorted(range(len(goals)), key=lambda index: isinstance(goals[index], Clear))
-        self._judges = [(index, goals[index], goals[index].judge(scene)) for index in order]
+        self._judges = [(index, goals[index], goals[index].judge(context)) for index in order]
         self.statuses = [GoalStatus(is_met=False)] * len(goals)
         self.never_met = frozenset[int]()
         self.review(on_beat=True)
         self.never_met = frozenset(index for index, status in enumerate(self.statuses) if not status.is_met)
 
     def review(self, on_beat: bool) -> list[Achieved]:
-        """Cells are judged on the beat, so that a block that heals at once has lost nothing."""
+        """Updates the statuses. Cells are judged only on the beat, so a block that heals loses nothing."""
         achieved = []
         if on_beat:
-            self.scene.protected.clear()
+            self.context.protected.clear()
         for index, goal, judge in self._judges:
             before = self.statuses[index]
             if (on_beat or goal.watches_bodies) and not (goal.stays_met and before.is_met):
-                self.statuses[index] = judge(self.scene)
+                self.statuses[index] = judge(self.context)
                 if self.statuses[index].is_met and index in self.never_met and before.places:
                     self.never_met -= {index}
                     achieved.append(Achieved(before.places[0]))
@@ -110,25 +110,25 @@ class LevelRun:
         return {medal for medal in Medal if earned[medal] and isinstance(self.outcome, Won)}
 
     def snapshot(self) -> LevelSnapshot:
-        goals, scene = self._goals, self._goals.scene
+        goals, context = self._goals, self._goals.context
         return LevelSnapshot(
             self.world.snapshot(),
             tuple(goals.statuses),
             goals.never_met,
-            frozenset(scene.protected),
-            tuple(grid.pattern() for grid in scene.undisturbed),
+            frozenset(context.protected),
+            tuple(grid.pattern() for grid in context.undisturbed),
             self._beats_without_moves,
             tuple(self._last_moves),
         )
 
     def restore(self, snapshot: LevelSnapshot) -> None:
         """Goes back to a snapshot. The world and the player are new objects."""
-        goals, scene = self._goals, self._goals.scene
+        goals, context = self._goals, self._goals.context
         self.world, self.outcome = World.restored(snapshot.world), None
         self.player = self.world.players[LOCAL_PLAYER]
         goals.statuses, goals.never_met = list(snapshot.statuses), snapshot.never_met
-        scene.terrain, scene.protected = self.world.terrain, set(snapshot.protected)
-        scene.undisturbed = list(map(Grid.of, snapshot.undisturbed))
+        context.terrain, context.protected = self.world.terrain, set(snapshot.protected)
+        context.undisturbed = list(map(Grid.of, snapshot.undisturbed))
         self._beats_without_moves = snapshot.beats_without_moves
         self._last_moves = deque(snapshot.last_moves, self._last_moves.maxlen)
 
@@ -142,8 +142,8 @@ class LevelRun:
                 place = event.place if isinstance(event, Pulsed) else center_of(event.cell)
                 self._last_moves.append((place, self.world.grid.generation))
         on_beat = any(isinstance(event, Beat) for event in events)
-        self._goals.scene.character = self.player.character.position
-        self._goals.scene.crates = list(self.world.crate_areas)
+        self._goals.context.character = self.player.character.position
+        self._goals.context.crates = list(self.world.crate_areas)
         for achieved in self._goals.review(on_beat):
             self.player.score_moves(events)
             events += [achieved, self.player.score.award(tuning.POINTS_PER_GOAL, achieved.place)]
@@ -188,7 +188,7 @@ class LevelRun:
         if has_cuts or has_pulse or player.next_bead or world.loose_beads or world.crates:
             return None
         self._beats_without_moves += 1
-        if self._beats_without_moves != _LAST_LOOK:
+        if self._beats_without_moves != _LAST_WAIT:
             return None
         watched = [
             (goal, status)
@@ -201,7 +201,7 @@ class LevelRun:
         future = GoalTracker(
             tuple(goal for goal, _ in watched), GoalContext(terrain, self.level.areas, (0, 0))
         )
-        for _ in range(_HOPE_HORIZON):
+        for _ in range(_LOOK_AHEAD):
             if all(status.is_met for status in future.statuses):
                 return None
             terrain.grid.step()

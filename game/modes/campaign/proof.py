@@ -1,4 +1,4 @@
-"""Proving a level: it can be won, by unsteady hands too, and not without thought."""
+"""Checks that a level can be won, even with sloppy timing and aim, and that simple bots lose it."""
 
 import random
 from collections.abc import Callable
@@ -51,7 +51,7 @@ class Proof:
 
 
 def time_allowed(level: Level) -> float:
-    """A solution that was recorded from a player who took their time gets that time, and more."""
+    """The seconds that a level is played for, which are more if its solution waits a long time."""
     waits = max((step.at for step in level.solution), default=0) / level.pace
     replays = sum(ticks_in(step.replay) for step in level.solution) * TICK
     return min(max(LONGEST_RUN, 1.5 * (waits + replays)), LONGEST_REPLAY + LONGEST_RUN)

@@ -70,7 +70,7 @@ class Recorder:
         self.best = max(self.best or solved, solved, key=rank)
 
     def _tried(self, solution: tuple[SolutionStep, ...]) -> Job[Solved | None]:
-        """It is played as it would be read from its file."""
+        """Plays a solution as it would be read from its file. The result is None unless it wins."""
         try:
             level = parse_level(text_of(self._level.changed(solution=solution or (SolutionStep(),))))
         except LifewakeError:  # It is past a limit of the format.
@@ -94,7 +94,7 @@ class Recorder:
 
 
 def _thinned(commands: Sequence[Command]) -> Iterator[Command]:
-    """With a rounded aim that moves less often, which makes a tenth of the text."""
+    """Rounds the aim and moves it less often, which makes a replay a tenth as long."""
     aim = None
     for tick, command in enumerate(commands):
         if tick % _AIM_EVERY == 0 or command.cut or command.throw:

@@ -13,7 +13,7 @@ _FARTHEST = 100 * MAX_SIDE
 
 
 def replay_of(commands: Iterable[Command]) -> str:
-    """Assists are left out, so a win that needed them does not repeat."""
+    """Writes commands as text. Assists are left out, so a win that needed them does not repeat."""
     return "".join(f"{len(list(run))} {line}\n" for line, run in groupby(map(_line_of, commands)))
 
 

@@ -36,7 +36,7 @@ class EndlessRun:
 
     @property
     def seconds(self) -> float:
-        """On the board's clock, so that time in focus counts for little."""
+        """The run's length by the board's clock, on which time in focus counts for little."""
         return self.world.grid.generation / PACE
 
     @property

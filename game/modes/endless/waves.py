@@ -55,7 +55,7 @@ def difficulty(seconds: float) -> float:
 
 
 def plan_wave(seed: str, number: int, arrives: int, targets: list[Point]) -> Wave:
-    """Each wave has its own generator, so that one seed gives everyone the same waves however they play."""
+    """Chooses a wave's ships. Each wave has its own generator, so a seed's waves do not depend on play."""
     chance = random.Random(f"{seed}/{number}")
     count = round(_FIRST_SHIPS * difficulty(arrives / PACE))
     # The first wave is only falling gliders, which are slow enough to learn on.

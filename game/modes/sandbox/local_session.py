@@ -136,7 +136,7 @@ class LocalSession(LiveSession):
         self._set_health(not self.grid.keeps_ages, is_hardy=False)
 
     def toggle_hardy(self) -> None:
-        """Hardy needs health, and so turns it on."""
+        """Switches hardy cells on or off, and turns on health, which they need."""
         self.checkpoint()
         self._set_health(keeps_ages=True, is_hardy=not self.grid.is_hardy)
 
@@ -150,7 +150,7 @@ class LocalSession(LiveSession):
         self.world.terrain.armored ^= {color}
 
     def drop_character(self, position: Point) -> None:
-        """A fast board slows down for as long as the character is on it."""
+        """Adds the character. A fast board slows down for as long as it is there."""
         self.checkpoint()
         self.world.add_player(position)
         if self.speed > _CHARACTER_SPEED:

@@ -14,7 +14,7 @@ from game.errors import LifewakeError
 from game.net.protocol import limits
 from game.net.protocol.links import WRONG_LINK, Link, parse_link
 from game.net.protocol.messages import ANSWER, PROTOCOL, Goodbye, Hello, Request, Seen, SetView, View, Welcome
-from game.net.protocol.updates import ClientState, Effect, Member, read_update
+from game.net.protocol.updates import ClientState, EffectInfo, Member, read_update
 
 _CONNECTING_TIME = 6.0
 _FIRST_WAIT, _LONGEST_WAIT = 0.2, 3.0
@@ -35,7 +35,7 @@ class ConnectionStatus(Enum):
 class Client:
     """A connection that runs on its own thread and reconnects by itself. No method but `run` waits.
 
-    `sight`, the latest from the server, is replaced whole and never changed, so any thread may read it.
+    `latest`, which the server sent last, is replaced whole and never changed, so any thread may read it.
     """
 
     def __init__(self, link: Link, name: str = "", seat: str = "") -> None:
@@ -44,8 +44,8 @@ class Client:
         self.error = ""  # why it ended, or why it is rejoining
         self.player = 0
         self.connections = 0  # the connections made so far
-        self.sight = ClientState()
-        self.effects: deque[Effect] = deque(maxlen=_MOST_KEPT)
+        self.latest = ClientState()
+        self.effects: deque[EffectInfo] = deque(maxlen=_MOST_KEPT)
         self.notices: deque[str] = deque(maxlen=_MOST_KEPT)
         self.on_update: Callable[[bytes], object] = lambda _data: None
         self._name, self._view = name[:1000].encode(errors="replace").decode(), View()
@@ -55,7 +55,7 @@ class Client:
 
     @property
     def me(self) -> Member | None:
-        return next((each for each in self.sight.state.players if each.id == self.player), None)
+        return next((each for each in self.latest.state.players if each.id == self.player), None)
 
     @property
     def is_host(self) -> bool:
@@ -132,12 +132,12 @@ class Client:
         await socket.send_str(Hello(name=name, seat=self.seat, host=self.link.host_key).model_dump_json())
         self._outbox = asyncio.Queue()
         self._outbox.put_nowait(SetView(view=self._view).model_dump_json())
-        sender, sight = asyncio.create_task(self._send_outbox(socket)), ClientState()
+        sender, latest = asyncio.create_task(self._send_outbox(socket)), ClientState()
         try:
             while True:
                 message = await socket.receive(limits.PATIENCE)
                 if message.type is aiohttp.WSMsgType.BINARY:
-                    sight = self._receive_update(sight, message.data)
+                    latest = self._receive_update(latest, message.data)
                 elif message.type is not aiohttp.WSMsgType.TEXT:
                     return Goodbye(message="The connection was lost.", retry=True)
                 elif isinstance(answer := ANSWER.validate_json(message.data), Goodbye):
@@ -158,14 +158,14 @@ class Client:
         self.player, self.seat = welcome.player, welcome.seat
 
     def _receive_update(self, before: ClientState, data: bytes) -> ClientState:
-        sight, news = read_update(before, data)
-        if sight.state.link != before.state.link:
-            self.link = self.link._replace(token=parse_link(sight.state.link).token)
-        self.sight = sight
+        latest, news = read_update(before, data)
+        if latest.state.link != before.state.link:
+            self.link = self.link._replace(token=parse_link(latest.state.link).token)
+        self.latest = latest
         self.effects += news.effects
         self.notices += news.notices
         if self.status is not ConnectionStatus.JOINED:
             self.status, self.connections = ConnectionStatus.JOINED, self.connections + 1
         self._outbox.put_nowait(_SEEN)
         self.on_update(data)
-        return sight
+        return latest

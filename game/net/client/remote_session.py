@@ -42,12 +42,12 @@ class RemoteSession(LiveSession):
         self.world = World(Grid(), 0, WorldRules(unlimited=True))
         self.is_running, self.speed = False, USUAL_SPEED
         self.client = client
-        self.sight = ClientState()
+        self.latest = ClientState()
         self.bodies, self._replica = RemoteBodies(self.world), Replica(self.world)
         self._picture: Picture | None = None  # as last shown; None after an edit
         self._unanswered: dict[int, Edit] = {}  # by number
         self._unsent: list[Edit] = []
-        self._edits = self._visits = 0
+        self._edits = self._connections = 0
         self._view = self._sent_view = View()
         self._held = self._sent_held = IDLE
         self._send_due = 0.0
@@ -64,7 +64,7 @@ class RemoteSession(LiveSession):
     @property
     def is_settled(self) -> bool:
         """Whether the server has answered all that was asked of it."""
-        return bool(self._visits) and not (self._unanswered or self._unsent)
+        return bool(self._connections) and not (self._unanswered or self._unsent)
 
     # Each frame
 
@@ -89,20 +89,20 @@ class RemoteSession(LiveSession):
     def exchange(self, seconds: float) -> list[Event]:
         """Sends what has gathered, and takes in what the server has said."""
         client, generation = self.client, self.grid.generation
-        if client.connections != self._visits:
+        if client.connections != self._connections:
             self._resume()
         if time.monotonic() >= self._send_due:
             self._send_due = time.monotonic() + _SEND_EVERY
             self._flush()
-        self._show(client.sight)
-        self.bodies.follow(self.sight.state, client.player, seconds)
+        self._show(client.latest)
+        self.bodies.follow(self.latest.state, client.player, seconds)
         effects = [client.effects.popleft() for _ in range(len(client.effects))]
         beats = [Beat(self.grid.generation)] * (self.grid.generation != generation)
         return [*beats, *events_of(effects, self.world)]
 
     def _resume(self) -> None:
         """Starts afresh on a new connection, which knows nothing of the last one's edits or character."""
-        self._visits, self._unanswered, self._unsent = self.client.connections, {}, []
+        self._connections, self._unanswered, self._unsent = self.client.connections, {}, []
         self._picture, self._sent_held = None, IDLE
         if self._wants_character and self.player:
             self.drop_character(self.player.character.position)
@@ -120,17 +120,17 @@ class RemoteSession(LiveSession):
         self.client.send(messages.SendCommand.model_validate(fields))
         self._sent_held = command
 
-    def _show(self, sight: ClientState) -> None:
-        state, self.sight = sight.state, sight
+    def _show(self, latest: ClientState) -> None:
+        state, self.latest = latest.state, latest
         self.is_running, self.speed = state.running, state.speed
         self.world.pace = state.speed * state.running
         if self._replica.adopt(state):
             self._picture = None
         unanswered = {number: edit for number, edit in self._unanswered.items() if number > state.done}
-        if self._picture is not sight.picture or len(unanswered) < len(self._unanswered):
-            self._unanswered, self._picture = unanswered, sight.picture
+        if self._picture is not latest.picture or len(unanswered) < len(self._unanswered):
+            self._unanswered, self._picture = unanswered, latest.picture
             own = [*unanswered.values(), *self._unsent]
-            self._replica.show(sight.picture.painted(Edit.joined(own)) if own else sight.picture)
+            self._replica.show(latest.picture.painted(Edit.joined(own)) if own else latest.picture)
 
     # Editing
 

@@ -14,7 +14,7 @@ from game.life.geometry.cells import Area, Point, as_set
 from game.life.rules.parsing import parse_rule
 from game.net.protocol.board_picture import WALL, Picture
 from game.net.protocol.messages import View
-from game.net.protocol.updates import Effect, PlayerState, State
+from game.net.protocol.updates import EffectInfo, PlayerState, State
 from game.sim import events, tuning
 from game.sim.beads import LooseBead
 from game.sim.crates import Crate
@@ -146,7 +146,7 @@ class RemoteBodies:
         return between(start, end) * self._share + start
 
 
-def events_of(effects: list[Effect], world: World) -> Iterator[events.Event]:
+def events_of(effects: list[EffectInfo], world: World) -> Iterator[events.Event]:
     """Turns the server's effects back into events, for sparks and sounds. Unknown kinds are skipped."""
     for effect in effects:
         cell = world.lattice.cell_at(effect.at)

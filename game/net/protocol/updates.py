@@ -49,7 +49,7 @@ class PlayerState(Model):
     beads: tuple[Bead, ...] | None = None
 
 
-class Effect(Model):
+class EffectInfo(Model):
     """Something that happened at a place, for clients to animate."""
 
     kind: str  # cut, chip, land, pulse, collapse or dash; a later release may add some
@@ -84,7 +84,7 @@ class UpdateEvents(Model):
     """The keys of an update that do not carry over to the next."""
 
     changes: Count = 0
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[EffectInfo, ...] = ()
     notices: tuple[Text, ...] = ()
 
 

@@ -13,7 +13,7 @@ from game.life.edits import Edit
 from game.life.geometry.cells import Box, Point
 from game.net.protocol import limits
 from game.net.protocol.messages import DisconnectError, Goodbye, SendCommand, View
-from game.net.protocol.updates import NO_CHANGE, ClientState, Effect, State, UpdateEvents, write_update
+from game.net.protocol.updates import NO_CHANGE, ClientState, EffectInfo, State, UpdateEvents, write_update
 from game.net.server.room import PlayerRecord
 from game.net.server.shared_world import SharedWorld
 from game.sim.commands import IDLE, Command
@@ -68,7 +68,7 @@ class Peer:
         self.commands = CommandQueue()
         self.view = View()
         self.done = 0
-        self.effects: deque[Effect] = deque(maxlen=_MOST_EFFECTS)
+        self.effects: deque[EffectInfo] = deque(maxlen=_MOST_EFFECTS)
         self.notices: deque[str] = deque(maxlen=_MOST_NOTICES)
         self.closed: asyncio.Future[Goodbye | None] = asyncio.get_running_loop().create_future()
         self.next_update_at = 0.0  # It keeps a peer to its share of the server's time.
@@ -138,14 +138,14 @@ class Peer:
             "beads": tuple(bead for bead in common.beads if is_seen(bead[:2])),
             "crates": tuple(crate for crate in common.crates if is_seen(crate[:2])),
         }
-        sight = ClientState(common.model_copy(update=own), picture)
+        latest = ClientState(common.model_copy(update=own), picture)
         effects = tuple(effect for effect in self.effects if is_seen(effect.at))
-        data = write_update(self._sent, sight, UpdateEvents(effects=effects, notices=tuple(self.notices)))
+        data = write_update(self._sent, latest, UpdateEvents(effects=effects, notices=tuple(self.notices)))
         self.effects.clear()
         self.notices.clear()
         if data is None and time.monotonic() - self._sent_at < limits.HEARTBEAT:
             return None
-        self._sent, self._sent_at = sight, time.monotonic()
+        self._sent, self._sent_at = latest, time.monotonic()
         self._unacknowledged.append(self._sent_at)
         return data or NO_CHANGE
 

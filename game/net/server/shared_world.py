@@ -13,7 +13,7 @@ from game.life.rules.rule import Rule
 from game.modes.sandbox.history import Snapshot
 from game.net.protocol import messages
 from game.net.protocol.board_picture import WALL, Picture
-from game.net.protocol.updates import Bead, Effect, PlayerState, RuleInfo, State
+from game.net.protocol.updates import Bead, EffectInfo, PlayerState, RuleInfo, State
 from game.sim import events
 from game.sim.commands import Command
 from game.sim.player import WorldRules
@@ -41,7 +41,7 @@ class SharedWorld:
     def snapshot(self) -> Snapshot:
         return Snapshot.of(self.world)
 
-    def tick(self, commands: Mapping[int, Command]) -> list[Effect]:
+    def tick(self, commands: Mapping[int, Command]) -> list[EffectInfo]:
         self.world.pace = self.speed if self.is_running else 0
         try:
             return list(filter(None, map(self._effect_of, self.world.tick(commands))))
@@ -121,22 +121,24 @@ class SharedWorld:
             colors[picture.indexes_of(walls[picture.holds(walls)])] = WALL
         return picture
 
-    def _effect_of(self, event: events.Event) -> Effect | None:
+    def _effect_of(self, event: events.Event) -> EffectInfo | None:
         center_of = self.world.lattice.center_of
         match event:
             case events.Cut(origin, cell, color):
-                return Effect(kind="cut", at=center_of(cell), origin=_rounded(origin), color=color or None)
+                return EffectInfo(
+                    kind="cut", at=center_of(cell), origin=_rounded(origin), color=color or None
+                )
             case events.Chipped(origin, cell):
-                return Effect(kind="chip", at=center_of(cell), origin=_rounded(origin))
+                return EffectInfo(kind="chip", at=center_of(cell), origin=_rounded(origin))
             case events.Landed(cell, color):
-                return Effect(kind="land", at=center_of(cell), color=color)
+                return EffectInfo(kind="land", at=center_of(cell), color=color)
             case events.Pulsed(place):
-                return Effect(kind="pulse", at=_rounded(place))
+                return EffectInfo(kind="pulse", at=_rounded(place))
             case events.Collapsed(place, cells):
                 colors = (each for _, each in cells if each)
-                return Effect(kind="collapse", at=_rounded(place), color=next(colors, None))
+                return EffectInfo(kind="collapse", at=_rounded(place), color=next(colors, None))
             case events.Dashed(place):
-                return Effect(kind="dash", at=_rounded(place))
+                return EffectInfo(kind="dash", at=_rounded(place))
         return None
 
 

@@ -101,7 +101,7 @@ class Bars:
         return [_PASTE]
 
     def draw_top_row(self, buttons: list[Button]) -> None:
-        """The longest label, which is the rule's, is shortened so that the row never wraps."""
+        """Draws the main buttons. The longest label, the rule's, is shortened so that the row never wraps."""
         row, painter = self.layout.top_row, self._painter
         excess = sum(self._width_of(label, 14) + _GAP for _, label, _ in buttons) - _GAP - row.width
         if excess > 0:
@@ -114,7 +114,7 @@ class Bars:
         self._draw_row(buttons, row._replace(width=math.inf), size=14)
 
     def draw_second_row(self, buttons: Iterable[Button], score: str = "") -> Rect:
-        """Ends with the character's score, or else the size of what is held. Returns the room left."""
+        """Draws buttons, then the character's score or the size of what is held. Returns the room left."""
         row = Rect(MARGIN, SECOND_ROW, self.layout.side_panel.x - 8 - MARGIN, 30)
         room, size = self._draw_row(buttons, row, size=13), self._toolbox.size
         remark = score if self.editor.session.player or not size else f"{size[0]:,} × {size[1]:,}"
@@ -131,7 +131,7 @@ class Bars:
         return round(self._painter.width_of(label, size)) + _PADDING
 
     def _draw_row(self, buttons: Iterable[Button], row: Rect, size: int) -> Rect:
-        """Wraps where it must, and returns the room that is left on its last line."""
+        """Draws a row of buttons, wrapping where it must, and returns the room left on its last line."""
         x, y = row[:2]
         for intent, label, tip in buttons:
             width = self._width_of(label, size)

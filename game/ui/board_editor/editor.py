@@ -1,7 +1,7 @@
 """The board editor: a camera, the tools and the character, over any session.
 
-The sandbox, the level editor and the shared board each have one. A screen passes its input on to it, adds
-its own entries to `commands`, and draws its own bars and panels around it.
+The sandbox, the level editor and the shared board each have one. Their base, `BoardScreen`, passes input on
+to it. Each adds its own entries to `commands`, and draws its own bars and panels around it.
 """
 
 from collections.abc import Callable, Collection, Iterable

@@ -61,11 +61,11 @@ class Picker:
         dialogs.ask(title, "", accept, width=760, body=self._draw, body_height=height, field=self.field)
 
     def _show(self, folder: Path) -> None:
-        self._folder, self._list.first, self._trouble = Path(os.path.abspath(folder)), 0, ""  # noqa: PTH100
+        self._folder, self._list.first, self._error = Path(os.path.abspath(folder)), 0, ""  # noqa: PTH100
         try:
             self._entries = entries_of(self._folder, self._suffixes)
         except OSError as error:
-            self._entries, self._trouble = [], f"This folder cannot be read: {error.strerror}."
+            self._entries, self._error = [], f"This folder cannot be read: {error.strerror}."
 
     def _accept(self) -> None:
         typed = self.field.text.strip()
@@ -79,7 +79,7 @@ class Picker:
             self._choose(path)
 
     def _pick(self, name: str) -> None:
-        """A second click on a name accepts it."""
+        """Puts a name in the field, or accepts it on a second click."""
         self._accept() if self.field.text == name else self.field.replace(name)
 
     def _pick_recent(self, path: Path) -> None:
@@ -105,8 +105,8 @@ class Picker:
             action = partial(self._show, self._folder / name) if is_folder else partial(self._pick, name)
             color = theme.ACCENT if is_folder else theme.TEXT
             _draw_row(widgets, Spot(name, row, action), name + "/" * is_folder, color)
-        if self._trouble:
-            painter.text(self._trouble, (box.x + 8, box.y + 1.5 * _ROW), color=theme.ORANGE)
+        if self._error:
+            painter.text(self._error, (box.x + 8, box.y + 1.5 * _ROW), color=theme.ORANGE)
         widgets.text_field("File name", Rect(box.x - 3, box.bottom + 14, box.width + 6, 34), self.field)
 
 

@@ -78,7 +78,7 @@ def _thumbnail(dots: Pattern, color: int) -> thumbnails.Thumbnail:
 
 
 def _in_color(pattern: Pattern, color: int) -> Pattern:
-    """A pattern with no colors of its own takes the chosen one."""
+    """Dyes a pattern, unless it has colors of its own."""
     return pattern.dyed(color) if (pattern.colors == WHITE).all() else pattern
 
 

@@ -34,7 +34,7 @@ _MOST_PASTED = 1_000_000  # The stamp is moved under the pointer in every frame.
 
 
 class SelectionCommands:
-    """What each of those keys does. Identify and census take the whole board if nothing is selected."""
+    """The action for each selection key. Identify and census take the whole board if nothing is selected."""
 
     def __init__(
         self, app: Services, dialogs: Dialogs, session: Session, toolbox: Toolbox, keys: Keys

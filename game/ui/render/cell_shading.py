@@ -50,7 +50,7 @@ class CellStyle(NamedTuple):
     field: FieldOfView | None = None  # only for a board that is fast enough to flash
 
 
-class _Sample(NamedTuple):
+class _BoardReading(NamedTuple):
     """What is read from the board once for each change, however many frames it takes to fade in."""
 
     colors: Colors
@@ -102,7 +102,7 @@ class CellAnimator:
         self._memory: Bytes = np.zeros((3, 0, 0), np.uint8)  # each texel's presence, wake and color
         self._blocks, self._shift = Area(0, 0, 0, 0), 0
         self._asked: object = None
-        self._sample: _Sample | None = None
+        self._sample: _BoardReading | None = None
         self._flash_filter: FlashFilter | None = None
         self._is_at_rest = False
         self.has_marks = False  # whether the last frame may have more to its forms than sizes
@@ -166,7 +166,7 @@ def warm_up(grid: Grid) -> None:
     glow_of(texels, is_hexagonal=False, strength=1)
 
 
-def _read(grid: Grid, blocks: Area, look: CellStyle) -> _Sample:
+def _read(grid: Grid, blocks: Area, look: CellStyle) -> _BoardReading:
     colors, counts = grid.sample(blocks, look.shift)
     is_decaying = grid.rule.states > 2 and look.shift == 0
     if is_decaying:
@@ -176,7 +176,7 @@ def _read(grid: Grid, blocks: Area, look: CellStyle) -> _Sample:
     else:
         styles = np.full(colors.shape, FULL, np.uint16)
     if look.armored is None and not look.previews:
-        return _Sample(colors, styles, None, None)
+        return _BoardReading(colors, styles, None, None)
 
     is_alive = (colors != DEAD) & (styles == FULL)
     forms, births = _shells(grid, blocks, colors * is_alive, look.armored) << SHELL_SHIFT, None
@@ -187,7 +187,7 @@ def _read(grid: Grid, blocks: Area, look: CellStyle) -> _Sample:
         dies = future.decay_in(blocks) != 0 if is_decaying else following == DEAD
         forms[is_alive & dies] |= DOOMED
         births = following * (colors == DEAD)
-    return _Sample(colors, styles, forms.astype(np.uint32) << np.uint32(FORM_SHIFT), births)
+    return _BoardReading(colors, styles, forms.astype(np.uint32) << np.uint32(FORM_SHIFT), births)
 
 
 def _shells(grid: Grid, area: Area, colors: Colors, armored: frozenset[str] | None) -> Bytes:

@@ -89,7 +89,7 @@ class Requests:
 
     def frame(self) -> None:
         def take(area: Area) -> None:
-            with self._telling_refusal():
+            with self._showing_refusal():
                 self._session.change(replace(self._session.plan, frame=area))
 
         self._ask(PlaceRequest("Drag out the map. It will still take in all that you have placed.", take))
@@ -97,7 +97,7 @@ class Requests:
     def beads(self) -> None:
         def paint(cells: list[Cell], is_first: bool) -> None:
             if is_first:
-                with self._telling_refusal():
+                with self._showing_refusal():
                     color = name_of(self._color_in_hand())
                     self._session.change(self._session.plan.with_bead_toggled(cells[0], color))
 
@@ -135,7 +135,7 @@ class Requests:
             if is_first:
                 self._session.checkpoint()
                 self._is_adding = cells[0] not in goal.marks
-            with self._telling_refusal():
+            with self._showing_refusal():
                 self._session.revise(plan.with_goal(index, reshaped(goal, cells, self._is_adding)))
 
         self._ask(PlaceRequest("Click cells to outline the shape, and again to take them out.", paint=paint))
@@ -144,7 +144,7 @@ class Requests:
         self._session.change(self._session.plan.with_goal(index, goal))
 
     @contextmanager
-    def _telling_refusal(self) -> Iterator[None]:
+    def _showing_refusal(self) -> Iterator[None]:
         try:
             yield
         except LifewakeError as error:

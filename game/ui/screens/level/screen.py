@@ -153,7 +153,7 @@ class LevelScreen(PlayScreen):
         return Choice("Rewind", self._rewind, self.key_for(Intent.REWIND))
 
     def _keep_choices(self) -> list[Choice]:
-        """A level that was opened from a file can be added to the player's own."""
+        """Offers to add a level that was opened from a file to the player's own."""
         is_from_a_file = not (self.stage.id or self._is_own)
         return [Choice("Keep it", partial(add_to_own, self.app, self.stage.level))] if is_from_a_file else []
 

@@ -49,7 +49,7 @@ class SandboxBars:
         self._editor.show_help("The sandbox", f"{words} A newborn mixes its parents' colors.", _key_columns)
 
     def draw(self, true_speed: float) -> None:
-        """`true_speed` is how many generations a second the board has lately run."""
+        """Draws it all. `true_speed` is how many generations a second the board has lately run."""
         bars, grid = self._bars, self._session.grid
         main = [
             (Intent.BACK, "Menu", "Leave the sandbox; the board waits for you"),
@@ -72,7 +72,7 @@ class SandboxBars:
         bars.draw_hints(self._session.is_running)
 
     def _switches(self) -> list[Button]:
-        """A switch that is on stays in sight, since it changes how the board behaves."""
+        """The buttons for health, hardy and armor. Health shows while it is on, as it changes the board."""
         toolbox, grid = self._editor.toolbox, self._session.grid
         switches = [
             (Intent.HEALTH, f"Health: {'on' if grid.keeps_ages else 'off'}", HEALTH_TIP),

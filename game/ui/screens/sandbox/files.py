@@ -162,7 +162,7 @@ class Autosaver:
         self._sandbox, self._complain = sandbox, complain
         self._path = autosave.new_path()
         self._writer: threading.Thread | None = None
-        self._trouble: list[str] = []
+        self._errors: list[str] = []
         self._is_safe = True  # unless the last save failed
         self._due_in = _EVERY
         self._safe_branch: object = sandbox.history.branch
@@ -178,7 +178,7 @@ class Autosaver:
 
     def update(self, seconds: float) -> None:
         self._due_in -= seconds
-        self._tell_trouble(self._complain)
+        self._report_errors(self._complain)
         if self._due_in <= 0 and not (self._writer and self._writer.is_alive()):
             self._due_in = _EVERY
             self._start()
@@ -188,7 +188,7 @@ class Autosaver:
         self._wait()
         self._start()
         self._wait()
-        self._tell_trouble(self._complain, partial(print, "lifewake:", file=sys.stderr))
+        self._report_errors(self._complain, partial(print, "lifewake:", file=sys.stderr))
         return self._is_safe
 
     def save_soon(self) -> Callable[[], bool]:
@@ -202,9 +202,9 @@ class Autosaver:
 
         return has_worked
 
-    def _tell_trouble(self, *listeners: Callable[[str], None]) -> None:
-        while self._trouble:
-            message = f"Autosave failed. {self._trouble.pop()}"
+    def _report_errors(self, *listeners: Callable[[str], None]) -> None:
+        while self._errors:
+            message = f"Autosave failed. {self._errors.pop()}"
             for tell in listeners:
                 tell(message)
 
@@ -230,7 +230,7 @@ class Autosaver:
 
     def _fail(self, error: LifewakeError) -> None:
         self._written, self._is_safe = None, False
-        self._trouble.append(str(error))
+        self._errors.append(str(error))
 
     def _wait(self) -> None:
         if self._writer:

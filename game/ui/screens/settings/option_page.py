@@ -20,7 +20,7 @@ from game.ui.widgets.legend import draw_legend
 from game.ui.widgets.widgets import Spot
 
 _CONTROL_WIDTH = 200
-_STILL = 12  # pixels that a pointer may drift between clicks on one button
+_MOST_DRIFT = 12  # pixels that a pointer may drift between clicks on one button
 
 
 class OptionPage(Page):
@@ -47,12 +47,12 @@ class OptionPage(Page):
         return intent in (Intent.CONFIRM, Intent.LEFT, Intent.RIGHT)
 
     def intercept(self, symbol: Symbol, modifiers: int) -> bool:
-        """Another click in the same place steps again, though a new text size has moved the button away."""
+        """Repeats a step on another click in the same place, though a new text size has moved its button."""
         last, self._last_step = self._last_step, None
         if last is None or symbol != MOUSE_BUTTONS[mouse.LEFT] or (here := self._pixel()) is None:
             return False
         pixel, option, way = last
-        if is_still := math.dist(here, pixel) <= _STILL:
+        if is_still := math.dist(here, pixel) <= _MOST_DRIFT:
             self._step(option, way, pixel)
         return is_still
 

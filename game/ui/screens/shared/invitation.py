@@ -39,7 +39,7 @@ class Invitation:
         own = self._client.link
         if self._server:
             return Link.at(self._addresses[self._chosen], self._server.port, own.token).public
-        return self._client.sight.state.link if _is_local(own.public) else own.public
+        return self._client.latest.state.link if _is_local(own.public) else own.public
 
     def show(self) -> None:
         choices = [Choice("Copy the link", self._copy)]

@@ -31,13 +31,13 @@ class JoinScreen(Screen):
         last = last_visit(app.notices.add)
         self._link = TextField(link or last.link, hint="http://…")
         self._name = TextField(last.name if name is None else name, hint="What the others see you as")
-        self._seat, self._trouble = seat, ""
+        self._seat, self._error = seat, ""
         self._client: Client | None = None
         self._join() if link else self._ask()
 
     def _ask(self, trouble: str = "") -> None:
         self.on_leave()
-        self._trouble, self._link.is_selected = trouble, True
+        self._error, self._link.is_selected = trouble, True
         choices = [Choice("Join", self._join), Choice("Back", self.on_back)]
         form = Dialog("Join a shared board", choices, self.on_back, width=_WIDTH, field=self._link)
         self.show_dialog(replace(form, body=self._draw_form, body_height=2 * _ROW + 2 * _LINE + 12))
@@ -85,6 +85,6 @@ class JoinScreen(Screen):
             painter.text(label, (rect.x, box.center[1]), color=theme.DIM)
             widgets.text_field(label, box, field)
         widgets.button(Spot("Paste", link._replace(x=link.right + 8, width=72), self._paste, is_option=True))
-        color = theme.ORANGE if self._trouble else theme.DIM
-        for index, line in enumerate(painter.wrapped(self._trouble or _ADVICE, rect.width, 13)[:2]):
+        color = theme.ORANGE if self._error else theme.DIM
+        for index, line in enumerate(painter.wrapped(self._error or _ADVICE, rect.width, 13)[:2]):
             painter.text(line, (rect.x, name.bottom + 24 + _LINE * index), 13, color)

@@ -63,7 +63,7 @@ class Players:
         is_host, me = self._client.is_host, self._client.me
         self._name = TextField(me.name if me else "")
         # One row is to spare, for someone who comes while it is open.
-        rows = min(max(len(self._client.sight.state.players) + 1, _FEWEST_ROWS), _MOST_ROWS)
+        rows = min(max(len(self._client.latest.state.players) + 1, _FEWEST_ROWS), _MOST_ROWS)
         choices = [Choice("Done", self._close)]
         form = Dialog("Players", choices, self._close, body=self._draw, field=self._name)
         width, height = 680 if is_host else 500, _FORM + _ROW * (rows + is_host)
@@ -99,7 +99,7 @@ class Players:
         self._go_to(member)
 
     def _draw(self, widgets: Widgets, rect: Rect) -> None:
-        painter, state, is_host = widgets.painter, self._client.sight.state, self._client.is_host
+        painter, state, is_host = widgets.painter, self._client.latest.state, self._client.is_host
         painter.text("Your name", (rect.x, rect.y + 24), color=theme.DIM)
         widgets.text_field("Your name", Rect(rect.x + 84, rect.y + 6, 260, 36), self._name)
         row = Rect(rect.x, rect.y + _FORM, rect.width, _ROW)
@@ -142,7 +142,7 @@ def _draw_member(widgets: Widgets, row: Rect, member: Member, me: int, action: A
 
 
 def draw_players(painter: Painter, camera: Camera, session: RemoteSession) -> None:
-    for member in session.sight.state.players:
+    for member in session.latest.state.players:
         color, is_me = theme.CELLS[member.color], member.id == session.client.player
         if player := session.world.players.get(LOCAL_PLAYER if is_me else member.id):
             (x, y), radius = camera.to_screen(player.character.position), max(tuning.RADIUS * camera.zoom, 5)

@@ -36,14 +36,14 @@ from game.ui.widgets.widgets import Action
 # The others would need a history or the whole board, and only the server has that.
 _TOOLS = (Tool.DRAW, Tool.ERASE, Tool.LINE, Tool.RECTANGLE, Tool.PAN)
 _VISITING_ZOOM, _SMALL_GRID = 8, 10_000
-_FOR_GOOD = "It is cleared for everyone, and cannot be undone."
+_NO_UNDO = "It is cleared for everyone, and cannot be undone."
 _ABOUT = (
     "Everyone here shares one board. A newborn mixes its parents' colors, so patterns blend where they meet."
 )
 
 
 class SharedScreen(BoardScreen):
-    """The host's screen has `hosting`. A guest's has `rejoin`, to try again once the connection has ended."""
+    """Shows a shared board. The host passes `hosting`, and a guest `rejoin`, to try again when cut off."""
 
     def __init__(
         self, app: Services, client: Client, hosting: Hosting | None = None, rejoin: Action | None = None
@@ -76,7 +76,7 @@ class SharedScreen(BoardScreen):
     # Time
 
     def update(self, seconds: float) -> None:
-        """The board is the others' too, so it runs on behind a dialog."""
+        """Runs a frame. The board is the others' too, so it runs on behind a dialog."""
         if self.dialog:
             self.update_unseen(seconds)
         self.editor.update(seconds, self._run)
@@ -94,7 +94,7 @@ class SharedScreen(BoardScreen):
         self._exchange(seconds)
 
     def _react(self, events: list[Event]) -> None:
-        """A player with no character still sees what the others do, but does not hear it."""
+        """Shows events. A player with no character sees what the others do, but does not hear it."""
         (self.editor if self.session.player else self.view).react(events)
 
     def _exchange(self, seconds: float) -> None:
@@ -111,9 +111,9 @@ class SharedScreen(BoardScreen):
             self.editor.toolbox.color = self._color = me.color
         if self._wants_fit:
             self._fit()
-        self._show_news()
+        self._show_notices()
 
-    def _show_news(self) -> None:
+    def _show_notices(self) -> None:
         client, server = self._client, self._hosting.server if self._hosting else None
         while client.notices:
             self.app.notices.add(client.notices.popleft())
@@ -150,7 +150,7 @@ class SharedScreen(BoardScreen):
 
     def _ask_to_clear(self) -> None:
         if self._may(Right.CLEAR):
-            self.dialogs.confirm("Clear the board?", _FOR_GOOD, "Clear it", self.session.clear)
+            self.dialogs.confirm("Clear the board?", _NO_UNDO, "Clear it", self.session.clear)
 
     def _ask_to_run_starter(self, board: Snapshot) -> None:
         def run() -> None:
@@ -160,13 +160,13 @@ class SharedScreen(BoardScreen):
 
         if not self._may(Right.CLEAR):
             return
-        if self.session.sight.state.population:
-            self.dialogs.confirm("Replace the board?", _FOR_GOOD, "Replace it", run)
+        if self.session.latest.state.population:
+            self.dialogs.confirm("Replace the board?", _NO_UNDO, "Replace it", run)
         else:
             run()
 
     def take_file(self, file: str) -> bool:
-        """A dropped file becomes a stamp, since opening it in the sandbox would end the sharing."""
+        """Makes a dropped file a stamp, since opening it in the sandbox would end the sharing."""
         limit = self.app.settings.memory_limit
         job = in_thread(partial(read_pattern, file, lambda _notice: None, memory_limit=limit))
         self.dialogs.work("Opening", job, self.editor.take_stamp)
@@ -176,9 +176,9 @@ class SharedScreen(BoardScreen):
         """Brings every live cell into view. Only the server knows the bounds, so this waits for it."""
         self._wants_fit = not self.session.is_settled
         if self.session.is_settled:
-            sight, lattice, camera = self.session.sight, self.session.world.lattice, self.view.camera
-            grid = sight.state.rule.area
-            area = sight.bounds or (Area(*grid) if grid and max(grid) < _SMALL_GRID else Area(0, 0, 1, 1))
+            latest, lattice, camera = self.session.latest, self.session.world.lattice, self.view.camera
+            grid = latest.state.rule.area
+            area = latest.bounds or (Area(*grid) if grid and max(grid) < _SMALL_GRID else Area(0, 0, 1, 1))
             self.editor.toolbox.cancel()
             camera.look_at(lattice)
             box = lattice.box_of(area.grown(max(area[2:]) // 12))
@@ -186,7 +186,7 @@ class SharedScreen(BoardScreen):
 
     def _go_to(self, member: Member) -> None:
         camera = self.view.camera
-        for _, x, y in (each for each in self.session.sight.state.places if each[0] == member.id):
+        for _, x, y in (each for each in self.session.latest.state.places if each[0] == member.id):
             camera.center = x, y
             camera.jump_to(max(camera.zoom, _VISITING_ZOOM))
             if self.session.player:
@@ -235,5 +235,5 @@ class SharedScreen(BoardScreen):
         if self._rules.is_open:
             self._rules.draw(room)
         else:
-            top = self._players.draw_panel(room, self.session.sight.state).bottom + 10
+            top = self._players.draw_panel(room, self.session.latest.state).bottom + 10
             self._library.draw(room._replace(y=top, height=room.bottom - top))
