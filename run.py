@@ -4,6 +4,7 @@
     python3 run.py                 opens the game
     python3 run.py sandbox acorn   passes its arguments to `lifewake`
     python3 run.py test            runs the tests; further arguments go to pytest
+    python3 run.py test quick      runs all but the slow ones, in under a minute
 
 It uses only the standard library, and only syntax that an old Python 3 can read.
 """
@@ -21,7 +22,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 SUPPORTED = ("3.13", "3.12", "3.11")
-SIDE_BY_SIDE = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]  # for the whole suite
+SIDE_BY_SIDE = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]  # unless there are arguments
 WINDOWLESS = ("run", "identify", "census", "verify", "serve")
 
 INSTALL_COMMANDS = {
@@ -134,6 +135,12 @@ def ensure_environment(testing: bool) -> None:
     stamp.write_text(wanted + extras)
 
 
+def pytest_arguments(arguments: "list[str]") -> "list[str]":
+    if arguments[:1] == ["quick"]:
+        return ["-m", "not slow", *(arguments[1:] or SIDE_BY_SIDE)]
+    return arguments or SIDE_BY_SIDE
+
+
 def main() -> None:
     arguments = sys.argv[1:]
     testing = arguments[:1] == ["test"]
@@ -144,7 +151,7 @@ def main() -> None:
     ensure_environment(testing)
     if testing:
         os.chdir(ROOT)
-        hand_over([str(VENV_PYTHON), "-m", "pytest", *(arguments[1:] or SIDE_BY_SIDE)])
+        hand_over([str(VENV_PYTHON), "-m", "pytest", *pytest_arguments(arguments[1:])])
     # With -P, a folder named `game` where the player stands is not mistaken for ours.
     hand_over([str(VENV_PYTHON), "-P", "-m", "game", *arguments])
 

@@ -10,6 +10,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(items):
+    """Marks every test that needs a display or a browser as slow."""
+    for item in items:
+        if {"display", "browser"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
+
 def unavailable(what):
     """Skips the test on a developer's machine, but fails it under CI."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is missing")

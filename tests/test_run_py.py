@@ -32,6 +32,12 @@ def only_program(tmp_path, monkeypatch):
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="system packages are handled only on Linux")
 
 
+def test_the_quick_tier_leaves_out_slow_tests_and_passes_other_arguments_on(launcher):
+    assert launcher.pytest_arguments(["quick"]) == ["-m", "not slow", *launcher.pytest_arguments([])]
+    assert launcher.pytest_arguments(["quick", "tests/life"]) == ["-m", "not slow", "tests/life"]
+    assert launcher.pytest_arguments(["-k", "quick"]) == ["-k", "quick"]
+
+
 def test_an_unsupported_python_gets_a_remedy(launcher, monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(launcher, "SUPPORTED", ("3.99", "3.98"))

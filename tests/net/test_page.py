@@ -87,7 +87,7 @@ class Tab:
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def is_laid_out_well(self):
-        """Each button in latest is on screen, large enough for a finger, and under nothing else."""
+        """Each button in view is on screen, large enough for a finger, and under nothing else."""
         return self.page.evaluate(
             """[...document.querySelectorAll("button")].filter((b) => b.checkVisibility()).every((button) => {
                 const { left, top, right, bottom, width, height } = button.getBoundingClientRect();
