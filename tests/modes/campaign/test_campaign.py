@@ -56,5 +56,5 @@ def test_two_levels_are_open_past_the_furthest_win():
 
 
 def test_the_manual_s_example_is_a_sound_level():
-    manual = (Path(__file__).resolve().parents[2] / "docs" / "levels.md").read_text("utf-8")
+    manual = (Path(__file__).resolve().parents[3] / "docs" / "levels.md").read_text("utf-8")
     assert prove("example", parse_level(re.search("```toml\n(.*?)```", manual, re.DOTALL)[1])).faults == []

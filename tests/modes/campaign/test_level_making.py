@@ -29,7 +29,7 @@ from game.sim.world import LOCAL_PLAYER
 from game.store import own_levels
 from game.store.own_levels import OwnLevel
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples"
 SAMPLE = read_level(SAMPLES / "level-v1.toml")
 
 

@@ -10,7 +10,7 @@ from game.store.own_levels import OwnLevel
 from tests.cli.command import lifewake
 from tests.pictures import contents
 
-SAMPLE = Path(__file__).parents[1] / "modes" / "samples" / "level-v1.toml"
+SAMPLE = Path(__file__).parents[2] / "modes" / "samples" / "level-v1.toml"
 TUB = ".r.\nr.r\n.r."
 
 

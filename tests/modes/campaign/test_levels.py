@@ -16,7 +16,7 @@ from game.sim.commands import IDLE, Command
 from game.sim.events import Lost, Won
 from game.sim.world import LOCAL_PLAYER
 
-SAMPLE = Path(__file__).parent / "samples" / "level-v1.toml"
+SAMPLE = Path(__file__).parents[1] / "samples" / "level-v1.toml"
 
 
 def played(attempt, next_command, seconds=120):
