@@ -126,7 +126,7 @@ def test_a_malformed_message_ends_that_client_alone(sharing):
         assert [each["type"] for each in talk(sharing.link, first)] == ["goodbye"]
     talk(sharing.link, HELLO, edit([9, 9], [1]) | {"padding": " " * limits.LARGEST_MESSAGE})
     settle(other)
-    assert (seen_by(other), other.visits) == (cells_in(BLOCK), 1)
+    assert (seen_by(other), other.connections) == (cells_in(BLOCK), 1)
 
 
 def test_the_farthest_requests_that_are_allowed_harm_nothing(sharing):
@@ -181,7 +181,7 @@ def test_a_client_whose_network_stalls_is_dropped_and_comes_back(sharing, monkey
     monkeypatch.undo()
     relay.flowing.set()
     until(lambda: other.send(SetRunning(running=False)) or not other.latest.state.running)
-    until(lambda: stalled.visits > 1 and seen_by(stalled) == seen_by(other))
+    until(lambda: stalled.connections > 1 and seen_by(stalled) == seen_by(other))
 
 
 def test_a_flood_is_read_no_faster_than_the_limit(sharing):
@@ -222,4 +222,4 @@ def test_a_full_board_says_so_but_has_room_for_its_host(sharing):
     assert sharing.host().me.host
     again = sharing.start_client(seat=first.seat)
     until(lambda: (first.status, again.status) == (ConnectionStatus.ENDED, ConnectionStatus.JOINED))
-    assert (again.player, "another window" in first.trouble) == (first.player, True)
+    assert (again.player, "another window" in first.error) == (first.player, True)

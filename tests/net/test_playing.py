@@ -133,7 +133,7 @@ def test_a_removed_player_is_told_and_stays_out(sharing):
     host, removed, friend, old_link = sharing.host(), sharing.join(), sharing.join(), sharing.link
     host.send(messages.Remove(player=removed.player))
     until(lambda: removed.status is ConnectionStatus.ENDED)
-    assert "removed you" in removed.trouble
+    assert "removed you" in removed.error
     assert "removed you" in sharing.refusal(seat=removed.seat)
     host.send(messages.Relink())
     until(lambda: friend.link != old_link)
@@ -176,7 +176,7 @@ def test_after_a_dropped_connection_a_player_is_back_with_the_exact_board(sharin
     settle(other, {(0, 0): 0, (5, 5): WHITE})
     relay.cut()
     relay.flowing.set()
-    until(lambda: dropped.visits == 2 and contents(mirror.grid) == seen_by(other), meanwhile=run)
+    until(lambda: dropped.connections == 2 and contents(mirror.grid) == seen_by(other), meanwhile=run)
     settle(other)
     until(lambda: (figure := figure_of(dropped, other)) and figure.at, meanwhile=run)
     assert math.dist(figure_of(dropped, other).at, (-5, -5)) < 1

@@ -64,8 +64,8 @@ class Client:
     def start(self) -> None:
         threading.Thread(target=lambda: asyncio.run(self.run()), name="client", daemon=True).start()
 
-    def close(self, trouble: str = "") -> None:
-        self._is_closed, self.error = True, trouble
+    def close(self, error: str = "") -> None:
+        self._is_closed, self.error = True, error
         if task := self._task:
             self._soon(task.cancel)
 

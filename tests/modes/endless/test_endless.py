@@ -30,6 +30,7 @@ def test_an_idle_player_loses_within_a_minute(seed):
     assert seconds_lasted("idle", seed, longest=61) < 60
 
 
+@pytest.mark.slow
 def test_the_forecast_bot_lasts_three_times_as_long_as_the_greedy_one():
     greedy = sum(seconds_lasted("greedy", seed, longest=200) for seed in "abc")
     assert sum(seconds_lasted("forecast", seed, longest=greedy * 1.2) for seed in "abc") >= 3 * greedy

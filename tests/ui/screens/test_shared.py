@@ -77,7 +77,7 @@ def test_the_sandboxs_board_is_shared_and_comes_back(game, sandbox_with, net):
         {(-6, -6)},
     )
     until(lambda: guest.status is ConnectionStatus.ENDED)
-    assert "host has stopped sharing" in guest.trouble
+    assert "host has stopped sharing" in guest.error
     game.key("ctrl+z")
     assert contents(sandbox.grid) == cells_in(BLOCK)
 
