@@ -25,7 +25,7 @@ from tests.ui.fences import fence_files, fence_network
 EVENTS = int(os.environ.get("LIFEWAKE_RANDOM_EVENTS", 4000))
 SEED = int(os.environ.get("LIFEWAKE_RANDOM_SEED", 0))
 LONGEST_VISIT, LONGEST_WANDER = 1000, 70
-BASE_CLASSES = {"Screen", "PlayScreen"}
+BASE_CLASSES = {"Screen", "PlayScreen", "BoardScreen"}
 LEVEL = Path(__file__).parents[1] / "modes" / "samples" / "level-v1.toml"
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
@@ -120,12 +120,10 @@ def visit(monkey, game, go, events):
 
 
 def every_screen():
-    from game.ui import screens
+    from game import ui
     from game.ui.screens.screen import Screen
 
-    modules = [
-        import_module(each.name) for each in pkgutil.walk_packages(screens.__path__, "game.ui.screens.")
-    ]
+    modules = [import_module(each.name) for each in pkgutil.walk_packages(ui.__path__, "game.ui.")]
     kinds = (each for module in modules for each in vars(module).values() if isinstance(each, type))
     return {kind.__name__ for kind in kinds if issubclass(kind, Screen)} - BASE_CLASSES
 
