@@ -26,9 +26,9 @@ from game.life.edits import erase, paint
 from game.life.geometry.cells import Area, Colors
 from game.life.pattern import Pattern
 from game.net.client.client import Client, ConnectionStatus
-from game.net.protocol.board_picture import Picture
 from game.net.protocol.links import Link, parse_link
 from game.net.protocol.messages import Paint, SendCommand, SetRunning, View
+from game.net.protocol.updates import Picture
 
 SPEED = 30
 _SOUP, _DENSITY = Area(0, 0, 512, 512), 0.375

@@ -39,9 +39,8 @@ def census(
     """Count the blocks, gliders and other objects in a pattern."""
     from game.formats import naming
     from game.formats.files import read_pattern
-    from game.life.grid import Grid
+    from game.life.grid import Grid, stepping
     from game.life.pattern import Pattern
-    from game.life.stepping import stepping
 
     if generations < 0:
         raise LifewakeError(f"-g takes a number of generations from 0 up, not {generations}")

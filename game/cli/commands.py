@@ -4,21 +4,12 @@ from typing import Annotated
 
 import typer
 
-from game.cli import analyze, join, play, run, sandbox, serve, verify
-from game.cli.window import NoSound, open_at
+from game.cli import analyze, run, serve, verify
+from game.cli.window import NoSound, join, open_at, play, sandbox
 from game.errors import LifewakeError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (
-    sandbox.sandbox,
-    play.play,
-    serve.serve,
-    join.join,
-    run.run,
-    analyze.identify,
-    analyze.census,
-    verify.verify,
-):
+for command in (sandbox, play, serve.serve, join, run.run, analyze.identify, analyze.census, verify.verify):
     app.command()(command)
 
 

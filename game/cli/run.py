@@ -103,7 +103,7 @@ def _screen_to_watch(generations: int | None, output: Path | None) -> TextIO | N
 def _run_and_save(grid: "Grid", generations: int, output: Path | None) -> None:
     from game.formats.files import write_grid
     from game.formats.pictures import record_gif
-    from game.life.stepping import stepping
+    from game.life.grid import stepping
 
     if output is not None and _is_film(output):
         terminal.finish_with_progress("Filming", record_gif(grid, output, generations))

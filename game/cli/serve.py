@@ -52,7 +52,7 @@ def serve(
         from game.net.protocol import limits
         from game.net.protocol.messages import Allow, Right
         from game.net.server import addresses
-        from game.net.server.saves import Saves, last_port
+        from game.net.server.room import Saves, last_port
         from game.net.server.server import Server
         from game.net.server.shared_world import warm_up
 

@@ -29,7 +29,7 @@ def notify(message: str) -> None:
 
 def saved_memory_limit() -> MemoryLimit:
     """Returns the setting "Board memory"."""
-    from game.store.folders import data_folder
+    from game.resources import data_folder
 
     if not (data_folder() / "settings.json").exists():
         return MemoryLimit()  # Reading settings means importing pydantic, which would slow every command.

@@ -1,10 +1,11 @@
-"""What the commands that open the window share."""
+"""The commands that open the window."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.cli.terminal import notify
 from game.ui.app.launch import launch
 
 if TYPE_CHECKING:
@@ -16,3 +17,46 @@ NoSound = Annotated[bool, typer.Option("--no-sound", help="Start silent, without
 def open_at(first_screen: "Callable[[Navigator], None]", context: typer.Context, no_sound: bool) -> None:
     """Opens the window on a screen. `--no-sound` before the command arrives through the context."""
     launch(first_screen, has_sound=not (no_sound or context.obj))
+
+
+def sandbox(
+    context: typer.Context,
+    pattern: Annotated[
+        str | None, typer.Argument(help="A file, a library name such as acorn, or - for standard input.")
+    ] = None,
+    no_sound: NoSound = False,
+) -> None:
+    """Open the sandbox. With a pattern it starts paused."""
+    from game.formats.files import read_pattern
+
+    start = None if pattern is None else read_pattern(pattern, notify)
+    open_at(lambda navigation: navigation.sandbox(start), context, no_sound)
+
+
+def play(
+    context: typer.Context,
+    level: Annotated[str | None, typer.Argument(help="An id such as 1-3, or a .toml file.")] = None,
+    no_sound: NoSound = False,
+) -> None:
+    """Open the level map, or one level."""
+    if level is None:
+        open_at(lambda navigation: navigation.level_map(), context, no_sound)
+        return
+
+    from game.modes.campaign.stages import find_stage
+
+    stage = find_stage(level)
+    open_at(lambda navigation: navigation.level(stage), context, no_sound)
+
+
+def join(
+    context: typer.Context,
+    link: Annotated[str, typer.Argument(help="The link that the host gave you.")],
+    name: Annotated[str | None, typer.Option(help="What the others see you as.")] = None,
+    no_sound: NoSound = False,
+) -> None:
+    """Join a shared board."""
+    from game.net.protocol.links import parse_link
+
+    parse_link(link)
+    open_at(lambda navigation: navigation.join(link, name), context, no_sound)

@@ -13,9 +13,8 @@ from game.formats.files import read_pattern
 from game.formats.library import library_files
 from game.jobs import Job, portion
 from game.life.analysis.assembly import Piece
-from game.life.analysis.behavior import Outcome, Trend, behavior_of
 from game.life.analysis.isolated_run import IsolatedRun, free_shape_of, unbounded
-from game.life.analysis.motion import Motion, history, motion_of, spaceships_in
+from game.life.analysis.motion import Motion, Outcome, Trend, behavior_of, history, motion_of, spaceships_in
 from game.life.analysis.separation import separate
 from game.life.analysis.torus import clear_of_seams, torus_of, unrolled, wrapped
 from game.life.geometry.cells import Cells, as_array, as_set

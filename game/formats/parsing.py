@@ -20,8 +20,7 @@ from game.life.color.codes import CODES, DEAD, WHITE
 from game.life.geometry.cells import Area, Cell, Cells, as_array
 from game.life.limits import MemoryLimit, check_coordinate
 from game.life.pattern import Caption, Pattern
-from game.life.rules.names import MARKED_LIFE, plain_name
-from game.life.rules.parsing import implied_blend, parse_rule
+from game.life.rules.parsing import MARKED_LIFE, implied_blend, parse_rule, plain_name
 from game.life.rules.rule import LIFE, Rule
 
 States = NDArray[np.uint8]

@@ -15,12 +15,10 @@ from game.disk import replace_file
 from game.errors import LifewakeError
 from game.formats.framing import DotFrame, framed, stride_for, union, upright_area, upright_bounds
 from game.jobs import Job, portion
-from game.life.color.codes import HUE_NAMES, HUES, WHITE
-from game.life.color.palette import BACKGROUND, PALETTE
+from game.life.color.codes import BACKGROUND, HUE_NAMES, HUES, PALETTE, WHITE
 from game.life.geometry.cells import Area, Box, Colors
 from game.life.geometry.lattice import HEXAGONAL, SQUARE, Lattice, lattice_of
-from game.life.grid import Grid
-from game.life.stepping import stepping
+from game.life.grid import Grid, stepping
 
 PNG_SIDE = 1600
 GIF_SIDE = 800

@@ -12,8 +12,7 @@ from game.errors import LifewakeError
 from game.formats.files import read_pattern
 from game.life.grid import Grid
 from game.life.pattern import Pattern
-from game.life.rules.names import plain_name
-from game.life.rules.parsing import common_name, parse_rule
+from game.life.rules.parsing import common_name, parse_rule, plain_name
 from game.life.rules.rule import LIFE, Rule
 from game.resources import PATTERNS
 

@@ -28,8 +28,8 @@ from game.formats.parsing import Notify, PatternBuilder, States, default_corner,
 from game.formats.scanner import LETTER_STATES, UNKNOWN, Alphabet, Scanner, alphabet, as_bytes
 from game.life.color.blends import BLENDS, DEFAULT_BLEND
 from game.life.color.codes import HUES, LETTERS, WHITE
+from game.life.engine import HARDENING_AGE, MOST_HEALTH
 from game.life.geometry.cells import Area, Cell, Cells
-from game.life.health import HARDENING_AGE, MOST_HEALTH
 from game.life.jit import kernel
 from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE

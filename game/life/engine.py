@@ -26,6 +26,9 @@ CHUNK_SIZE = 2**16  # cells
 # Given a shift, says how many of the aligned blocks of 2**shift cells a side have a live cell.
 BlockCounter = Callable[[int], int]
 
+HARDENING_AGE = 32  # generations that a cell survives for each further point of health
+MOST_HEALTH = 3
+
 
 class Feature(Flag):
     """What an engine may store for each cell, besides its state."""

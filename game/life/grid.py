@@ -1,11 +1,13 @@
 """The board as the rest of the game uses it. An `Engine` holds its cells."""
 
 import copy
+import time
 from collections.abc import Iterable
 
 import numpy as np
 
 from game.errors import LifewakeError
+from game.jobs import Job
 from game.life.color.blends import DEFAULT_BLEND, checked_blend
 from game.life.color.codes import CODE_COUNT, DEAD, NAMES, name_of
 from game.life.edits import Edit
@@ -20,6 +22,8 @@ DEFAULT_ENGINE: type[Engine] = TileEngine  # It must run every rule and support 
 
 _SMALL_STEP_COST, _SMALL_MEMORY = 64, 2**21  # Below both, copying a board is quicker than cropping it.
 _NAME_INDEXES = [NAMES.index(name_of(code)) for code in range(CODE_COUNT)]
+
+_STRIDE_TIME = 0.008
 
 
 class Grid:
@@ -317,3 +321,14 @@ def _reach_of(bounds: Area | None) -> int:
     if bounds is None:
         return 0
     return max(-bounds.x, -bounds.y, bounds.x + bounds.width - 1, bounds.y + bounds.height - 1)
+
+
+def stepping(grid: Grid, generations: int) -> Job[None]:
+    """Steps a grid a few milliseconds at a time. If it is canceled, the grid stays whole where it is."""
+    done, stride = 0, 1
+    while done < generations:
+        began, stride = time.perf_counter(), min(stride, generations - done)
+        grid.step(stride)
+        done += stride
+        stride = 2 * stride if time.perf_counter() - began < _STRIDE_TIME else max(stride // 2, 1)
+        yield done / generations

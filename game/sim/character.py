@@ -12,8 +12,7 @@ from game.sim.events import Dashed, Event
 from game.sim.pathfinding import way_out
 from game.sim.physics import Body
 from game.sim.terrain import Terrain
-from game.sim.traits import Traits
-from game.sim.tuning import TICK
+from game.sim.tuning import TICK, Traits
 from game.sim.vectors import ZERO, Vec2d, at_most, between, with_length
 
 _ARRIVED = tuning.KICK_SPEED * TICK

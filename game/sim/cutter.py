@@ -8,8 +8,7 @@ from game.sim import tuning
 from game.sim.commands import Command
 from game.sim.events import Event, Marked, Reason, Refused
 from game.sim.terrain import Terrain
-from game.sim.traits import Traits
-from game.sim.tuning import TICK
+from game.sim.tuning import TICK, Traits
 from game.sim.vectors import at_most, between
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from game.life.engine import HARDENING_AGE, MOST_HEALTH
 from game.life.geometry.cells import Cell, Cells, as_array
 from game.life.grid import Grid
-from game.life.health import HARDENING_AGE, MOST_HEALTH
 
 
 def health_of(grid: Grid, cells: Cells) -> NDArray[np.int64]:

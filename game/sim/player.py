@@ -15,27 +15,14 @@ from game.sim.character import Character
 from game.sim.commands import Command, Verb
 from game.sim.cutter import Cutter
 from game.sim.entities import Actor, Scene
-from game.sim.events import (
-    Chipped,
-    Collapsed,
-    Cut,
-    Event,
-    Hurt,
-    Lost,
-    PickedUp,
-    Pulsed,
-    Reason,
-    Refused,
-    Scored,
-    Thrown,
-)
+from game.sim.events import Chipped, Collapsed, Cut, Event, PickedUp, Pulsed, Reason, Refused, Scored, Thrown
 from game.sim.forecast import Forecast
 from game.sim.pathfinding import standing_room
 from game.sim.physics import Body
 from game.sim.score import Score, UnscoredMove
 from game.sim.terrain import Terrain
 from game.sim.throwing import Arc, ThrownBead, arc_toward
-from game.sim.traits import Traits
+from game.sim.tuning import Traits
 from game.sim.vectors import Vec2d
 
 _SHOVE_MARGIN = 1.0  # a pulse shoves a little farther out than it clears
@@ -110,14 +97,6 @@ class Player(Actor):
             for cell, color in terrain.live(lattice.area_near(origin, radius)).items()
             if math.dist(lattice.center_of(cell), origin) <= radius and not terrain.is_armored(color)
         ]
-
-    def loss_in(self, events: list[Event], lattice: Lattice) -> Lost | None:
-        """The loss, if these events took the last hull point."""
-        for event in events:
-            if isinstance(event, Hurt) and self.character.hull == 0:
-                cause = "A cell was born on you. Stay off the outlined squares."
-                return Lost(cause, lattice.center_of(event.cell))
-        return None
 
     # Each tick
 

@@ -1,5 +1,7 @@
 """The numbers of the character, its beads and crates. Lengths are in cells and times in seconds."""
 
+from dataclasses import dataclass
+
 TICKS_PER_SECOND = 120
 TICK = 1 / TICKS_PER_SECOND
 
@@ -66,3 +68,18 @@ POINTS_PER_CELL = 10
 POINTS_PER_GOAL = 250
 POINTS_PER_SECOND_LEFT = 5
 BEST_COMBO = 9
+
+
+@dataclass
+class Traits:
+    """What one player is able to do. Endless mode's upgrades change these."""
+
+    hull: int = HULL
+    speed: float = SPEED
+    dash_rest: float = DASH_REST
+    reach: float = REACH
+    charges: int = CHARGES
+    recharge_time: float = RECHARGE_TIME
+    focus_time: float = FOCUS_TIME
+    pulses: int = 1  # the most that can be stored
+    pulse_radius: float = PULSE_RADIUS

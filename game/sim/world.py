@@ -19,7 +19,7 @@ from game.sim.beads import LooseBead
 from game.sim.commands import IDLE, Command, Verb
 from game.sim.crates import Crate
 from game.sim.entities import Actor, Entity, Scene
-from game.sim.events import Cut, Event, Hurt, Kicked, Landed, Pulsed
+from game.sim.events import Cut, Event, Hurt, Kicked, Landed, Lost, Pulsed
 from game.sim.pathfinding import standing_room
 from game.sim.player import Player, WorldRules
 from game.sim.terrain import Terrain
@@ -125,6 +125,14 @@ class World(Scene):
     @property
     def loose_beads(self) -> tuple[LooseBead, ...]:
         return self.all(LooseBead)
+
+    def loss_in(self, events: list[Event]) -> Lost | None:
+        """The loss, if these events took the local player's last hull point."""
+        for event in events:
+            if isinstance(event, Hurt) and self.players[LOCAL_PLAYER].character.hull == 0:
+                cause = "A cell was born on you. Stay off the outlined squares."
+                return Lost(cause, self.lattice.center_of(event.cell))
+        return None
 
     # Changing it
 

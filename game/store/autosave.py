@@ -32,7 +32,7 @@ from game.life.pattern import Caption, Pattern
 from game.life.rules.parsing import parse_rule
 from game.life.rules.rule import LIFE
 from game.modes.sandbox.history import Snapshot
-from game.store.folders import data_folder
+from game.resources import data_folder
 
 FORMAT = 1
 _MAX_DECLINED = 5

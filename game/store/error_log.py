@@ -12,7 +12,7 @@ from pathlib import Path
 
 from game.disk import replace_file
 from game.errors import LifewakeError
-from game.store.folders import data_folder
+from game.resources import data_folder
 
 _MAX_LOGS = 20
 _PREFIX = "lifewake-error-"

@@ -10,7 +10,7 @@ from game.disk import replace_file
 from game.errors import LifewakeError
 from game.modes.campaign.level import LevelDraft
 from game.modes.campaign.level_file import parse_as, read_as, text_of
-from game.store.folders import data_folder
+from game.resources import data_folder
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
 

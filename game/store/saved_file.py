@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 
 from game.disk import replace_file
 from game.errors import LifewakeError
-from game.store.folders import data_folder
+from game.resources import data_folder
 
 _LOCK_TIMEOUT = 2.0  # seconds; the copy of the game that holds the lock may be frozen
 

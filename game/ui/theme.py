@@ -1,7 +1,6 @@
 """The colors of everything on screen."""
 
-from game.life.color.codes import CODE_COUNT, CODES, HUE_NAMES, name_of
-from game.life.color.palette import PALETTE
+from game.life.color.codes import CODE_COUNT, CODES, HUE_NAMES, PALETTE, name_of
 
 Color = tuple[float, float, float, float]
 

@@ -10,8 +10,7 @@ from game.formats.files import parse_pattern, read_pattern
 from game.formats.framing import DotFrame, live_box, stride_for
 from game.formats.pictures import write_gif, write_png
 from game.jobs import finish
-from game.life.color.codes import CODES
-from game.life.color.palette import BACKGROUND, PALETTE
+from game.life.color.codes import BACKGROUND, CODES, PALETTE
 from game.life.geometry.cells import Area, Box, as_array
 from game.life.geometry.lattice import HEXAGONAL
 from game.life.grid import Grid

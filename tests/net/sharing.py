@@ -11,8 +11,7 @@ from game.net.client.client import Client, ConnectionStatus
 from game.net.protocol.links import Link
 from game.net.protocol.messages import Goodbye, Paint, View
 from game.net.server.addresses import LOOPBACK, listen, port_of
-from game.net.server.room import Room
-from game.net.server.saves import Saves
+from game.net.server.room import Room, Saves
 from game.net.server.server import Server
 from tests.pictures import cells_in, contents, edit_of, grid_with
 

@@ -8,8 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from game.formats.files import read_pattern
-from game.life.color.codes import CODES, WHITE
-from game.life.color.palette import PALETTE
+from game.life.color.codes import CODES, PALETTE, WHITE
 from game.life.edits import erase, paint
 from game.life.geometry.cells import as_array
 from game.life.geometry.lattice import HEXAGONAL

@@ -7,7 +7,7 @@ from game.errors import LifewakeError
 from game.life.color.codes import CODES
 from game.modes.sandbox.history import Snapshot
 from game.net.protocol.messages import Hello, Right
-from game.net.server.saves import Saves
+from game.net.server.room import Saves
 from game.store import autosave
 from game.store.visits import last_visit
 from tests.net.sharing import BLOCK, settle, until

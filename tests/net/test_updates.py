@@ -14,9 +14,8 @@ from game.life.geometry.cells import Area
 from game.life.grid import Grid
 from game.modes.sandbox.history import Snapshot
 from game.net.client.replica import Replica
-from game.net.protocol.board_picture import Picture
 from game.net.protocol.messages import SetRule, StepBoard, View
-from game.net.protocol.updates import ClientState, State, UpdateEvents, read_update, write_update
+from game.net.protocol.updates import ClientState, Picture, State, UpdateEvents, read_update, write_update
 from game.net.server.shared_world import WORLD_RULES, SharedWorld
 from game.sim.world import World
 from tests.pictures import cells_in, contents, grid_with

@@ -22,9 +22,9 @@ from game.life.grid import Grid
 from game.modes.campaign.level import LevelDraft
 from game.modes.campaign.level_file import read_as
 from game.modes.sandbox.history import Snapshot
-from game.net.server.saves import Saves
+from game.net.server.room import Saves
+from game.resources import data_folder
 from game.store import autosave
-from game.store.folders import data_folder
 from game.store.own_levels import OwnLevel, own_files
 from game.store.places import Places
 from game.store.progress import Progress

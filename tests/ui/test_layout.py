@@ -185,7 +185,7 @@ def press(game, name):
 
 
 def act(game, name):
-    from game.ui.input.intents import Intent
+    from game.ui.input.bindings import Intent
 
     game.scene.on_intent(Intent[name])
 

@@ -35,14 +35,12 @@ def places(game, rng, cleanup):
     """A way to reach each screen."""
     from game.net.protocol.messages import Goodbye, Right
     from game.net.server import addresses
-    from game.net.server.room import Room
-    from game.net.server.saves import Saves
+    from game.net.server.room import Room, Saves
     from game.net.server.server import Server
     from game.ui.app.crash_handler import CrashScreen
-    from game.ui.input.intents import Intent
-    from game.ui.screens.editor import opening
-    from game.ui.screens.loading import LoadingScreen
-    from game.ui.screens.title import TitleScreen
+    from game.ui.input.bindings import Intent
+    from game.ui.screens.editor.screen import edit
+    from game.ui.screens.title import LoadingScreen, TitleScreen
     from game.ui.widgets.dialog import Choice
 
     window, navigation = game.window, game.window.navigation
@@ -61,7 +59,7 @@ def places(game, rng, cleanup):
     def editor():
         own_folder().mkdir(parents=True, exist_ok=True)
         own = OwnLevel.at(Path(shutil.copy(LEVEL, own_folder())))
-        opening.edit(window.app, own, Choice("Title", navigation.title))
+        edit(window.app, own, Choice("Title", navigation.title))
 
     def await_board():
         deadline = time.monotonic() + 60

@@ -16,7 +16,7 @@ from game.life.rules.parsing import parse_rule
 from game.modes.campaign.stages import find_stage
 from game.store.own_levels import OwnLevel
 from game.ui.app.window import GameWindow
-from game.ui.input.intents import Intent
+from game.ui.input.bindings import Intent
 from tools.frames.timer import FRAME
 
 Frames = Iterator[object]

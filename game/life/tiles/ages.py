@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from game.life.engine import HARDENING_AGE, MOST_HEALTH
 from game.life.geometry.cells import Cells
-from game.life.health import HARDENING_AGE, MOST_HEALTH
 from game.life.jit import ONE, helper, kernel
 from game.life.tiles.instructions import lowest_bit
 from game.life.tiles.pool import CLOCK, LAST, PHASE, TILE, TILE_SHIFT, Pool, Tile

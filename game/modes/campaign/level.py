@@ -9,9 +9,9 @@ from game.formats.files import read_pattern
 from game.formats.library import library_files
 from game.life.color.codes import CODES, LETTERS
 from game.life.edits import paint
+from game.life.engine import MOST_HEALTH
 from game.life.geometry.cells import Area, Cell
 from game.life.grid import Grid
-from game.life.health import MOST_HEALTH
 from game.life.pattern import Pattern
 from game.modes.campaign import fields
 from game.modes.campaign.fields import Color, Coordinate, Place, TomlTable, Whole

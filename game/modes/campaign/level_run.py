@@ -161,7 +161,7 @@ class LevelRun:
         return events
 
     def _verdict(self, events: list[Event]) -> Won | Lost | None:
-        if wrecked := self.player.loss_in(events, self.world.lattice):
+        if wrecked := self.world.loss_in(events):
             return wrecked
         for status in self.statuses:
             if status.failure:

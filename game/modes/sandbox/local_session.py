@@ -9,9 +9,8 @@ from game.jobs import Job
 from game.life.color.blends import BLENDS
 from game.life.edits import Edit, erase
 from game.life.geometry.cells import Area, Cell, Point
-from game.life.grid import Grid
+from game.life.grid import Grid, stepping
 from game.life.rules.rule import Rule
-from game.life.stepping import stepping
 from game.modes.sandbox.history import BUDGET, Branch, History, Position, Snapshot
 from game.modes.sandbox.session import CRATE_SIDE, SPEEDS, USUAL_SPEED, LiveSession
 from game.sim.commands import Command

@@ -17,9 +17,8 @@ from game.modes.sandbox.session import SPEEDS, USUAL_SPEED, LiveSession
 from game.net.client.client import Client, ConnectionStatus
 from game.net.client.replica import RemoteBodies, Replica, events_of
 from game.net.protocol import limits, messages
-from game.net.protocol.board_picture import Picture
 from game.net.protocol.messages import RIGHT_TO, Right, View
-from game.net.protocol.updates import ClientState
+from game.net.protocol.updates import ClientState, Picture
 from game.sim.commands import IDLE, Command
 from game.sim.events import Beat, Event
 from game.sim.player import WorldRules

@@ -12,9 +12,8 @@ from game.life.color.codes import DEAD, WHITE
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Point, as_set
 from game.life.rules.parsing import parse_rule
-from game.net.protocol.board_picture import WALL, Picture
 from game.net.protocol.messages import View
-from game.net.protocol.updates import EffectInfo, PlayerState, State
+from game.net.protocol.updates import WALL, EffectInfo, Picture, PlayerState, State
 from game.sim import events, tuning
 from game.sim.beads import LooseBead
 from game.sim.crates import Crate

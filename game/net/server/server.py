@@ -18,8 +18,7 @@ from game.net.protocol.messages import Goodbye
 from game.net.server.addresses import LOOPBACK, port_of
 from game.net.server.dispatcher import Dispatcher
 from game.net.server.http import application
-from game.net.server.room import Room
-from game.net.server.saves import Saves
+from game.net.server.room import Room, Saves
 from game.store import error_log
 
 _SAVE_EVERY = 5.0  # seconds

@@ -12,8 +12,7 @@ from game.life.rules.parsing import common_name, parse_rule
 from game.life.rules.rule import Rule
 from game.modes.sandbox.history import Snapshot
 from game.net.protocol import messages
-from game.net.protocol.board_picture import WALL, Picture
-from game.net.protocol.updates import Bead, EffectInfo, PlayerState, RuleInfo, State
+from game.net.protocol.updates import WALL, Bead, EffectInfo, Picture, PlayerState, RuleInfo, State
 from game.sim import events
 from game.sim.commands import Command
 from game.sim.player import WorldRules

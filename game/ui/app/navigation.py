@@ -8,10 +8,9 @@ import arcade
 
 from game.errors import LifewakeError
 from game.ui.app.services import Services
-from game.ui.input.intents import Intent
-from game.ui.screens.loading import LoadingScreen
+from game.ui.input.bindings import Intent
 from game.ui.screens.screen import Screen
-from game.ui.screens.title import TitleScreen
+from game.ui.screens.title import LoadingScreen, TitleScreen
 
 if TYPE_CHECKING:
     from game.life.pattern import Pattern

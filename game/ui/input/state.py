@@ -4,9 +4,8 @@ from collections.abc import Set
 
 from game.life.geometry.cells import Point
 from game.store.settings import DEFAULTS, Preferences
-from game.ui.input.bindings import MENU, Bindings, Device
+from game.ui.input.bindings import MENU, Bindings, Device, Intent
 from game.ui.input.chords import Symbol, changes_with_shift
-from game.ui.input.intents import Intent
 from game.ui.input.keymap import Keymap
 
 TOGGLABLE = {Intent.FOCUS, Intent.HURRY}

@@ -8,15 +8,15 @@ import numpy as np
 from arcade.gl import CLAMP_TO_EDGE, Context, Texture2D
 from numpy.typing import NDArray
 
-from game.life.geometry.cells import Area, Box
-from game.life.geometry.lattice import Lattice, lattice_of
+from game.life.geometry.cells import Area, Box, Point
+from game.life.geometry.lattice import HEXAGONAL, Lattice, lattice_of
 from game.life.grid import Grid
+from game.life.rules.rule import Extent, Rule
 from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.cell_shading import CellAnimator, CellStyle
 from game.ui.render.flash_filter import FieldOfView
-from game.ui.render.ground import ground_uniforms, ramp
-from game.ui.render.painter import Painter
+from game.ui.render.painter import Painter, Uniforms
 from game.ui.render.texels import GLOW_REACH, Texels, glow_of
 from game.ui.theme import GLYPH_STROKES
 
@@ -29,6 +29,10 @@ _MARK_ZOOM = 6
 _PREVIEW_ZOOM = 9
 _FLICKER_PACE = 6  # generations a second; any faster, and a blinker flashes more than three times in one
 _SCRUBBING_GAP = 1 / _FLICKER_PACE  # seconds
+
+_MAJOR_LINES = 8
+_DASH_SPACING = 14  # layout units
+_SEAM_COLOR = theme.mixed(theme.EDGE, theme.ACCENT, 0.6)
 
 
 class Detail(NamedTuple):
@@ -199,3 +203,49 @@ def _field_of(view: Box, lattice: Lattice, zoom: float) -> FieldOfView:
     across, down = view.width / 3, view.height / 3 / lattice.row_height
     cover = 0.78 if zoom >= _MARK_ZOOM else 1  # Rounded cells leave gaps.
     return FieldOfView(max(int(across), 1), max(int(down), 1), cover)
+
+
+def ramp(value: float, start: float, end: float) -> float:
+    """Rises from 0 at the start to 1 at the end, for detail that fades in with the zoom."""
+    return min(max((value - start) / (end - start), 0), 1)
+
+
+def ground_uniforms(
+    rule: Rule, blocks: Area, shift: int, zoom: float, scale: float, accent: theme.Color
+) -> Uniforms:
+    """Returns the uniforms, with places measured from the corner of the blocks of 2**shift cells a side."""
+    lattice = lattice_of(rule)
+    edges = _edges(rule.extent, lattice, blocks, shift, zoom * 2**shift, scale) if rule.extent else {}
+    return {**_lines(lattice, blocks, zoom, shift, accent), **edges}
+
+
+def _lines(lattice: Lattice, blocks: Area, zoom: float, shift: int, accent: theme.Color) -> Uniforms:
+    spacing = _MAJOR_LINES ** max(math.ceil(math.log(24 / zoom, _MAJOR_LINES)), 1) // 2**shift
+    minor = ramp(zoom, 10, 18)
+    # Large hexagons do not run along the sides of small ones, so one honeycomb gives way to the other.
+    strength = (0.8 * minor, 1 - ramp(zoom, 8, 13)) if lattice is HEXAGONAL else (0.55 * minor, 1.0)
+    return {
+        "background": theme.BACKGROUND[:3],
+        "line_color": theme.mixed(theme.GRID_LINE, accent, 0.07)[:3],
+        "major_lines": (*lattice.place_of((-blocks.x % spacing, -blocks.y % spacing)), spacing),
+        "line_strength": strength,
+    }
+
+
+def _edges(extent: Extent, lattice: Lattice, blocks: Area, shift: int, size: float, scale: float) -> Uniforms:
+    """Describes a bounded grid's edge, for texels that are `size` layout units wide."""
+    area, spacing = extent.area, _DASH_SPACING / size
+    clearance = 1 / 6 if lattice is HEXAGONAL else 0  # for the hexagons' points
+
+    def span(start: int, side: int, first_block: int, seen: int) -> Point:
+        ends = (start - clearance, start + side + clearance) if side else (-math.inf, math.inf)
+        low, high = (min(max(end / 2**shift - first_block, -seen), 2 * seen) for end in ends)
+        return low, high
+
+    left, right = span(area.x, extent.width, blocks.x, blocks.width)
+    top, bottom = span(area.y, extent.height, blocks.y, blocks.height)
+    return {
+        "edges": (left, top, right, bottom),
+        "edge_style": (*_SEAM_COLOR[:3], 2 * scale) if extent.wraps else (*theme.DIM[:3], 3 * scale),
+        "dashes": (-blocks.x % spacing, -blocks.y % spacing, spacing, 0.55 if extent.wraps else 2),
+    }

@@ -1,8 +1,9 @@
-"""Draws highlights in the shape of cells: one cell, the outline of several, and a selection."""
+"""Draws highlights on the board: one cell, the outline of several, a selection, and a level's zones."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,13 +11,17 @@ from game.life.geometry.cells import Area, Box, Cell, Point, as_set
 from game.life.geometry.lattice import SQUARE, Lattice
 from game.life.geometry.region import Region
 from game.sim.vectors import Vec2d, between
+from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.painter import Painter
 from game.ui.render.rect import Rect
-from game.ui.theme import CLEAR, Color
+from game.ui.theme import CLEAR, Color, faded
+from game.ui.widgets.widgets import GOALS_WIDTH, MARGIN
 
 _TRACING_ZOOM = 7  # farther out, a straight line is as true as one that follows each cell
 _TRACING_STEP = 8  # cells; the traced part of the board moves this much at a time
+
+_LOWEST_PANEL = 114  # the bottom of a list of three goals
 
 
 def draw_cell(
@@ -99,3 +104,30 @@ def _clipped(start: Point, end: Point, box: Box) -> tuple[Point, Point] | None:
         elif not low <= origin <= low + side:
             return None
     return (Vec2d(*way) * first + start, Vec2d(*way) * last + start) if first <= last else None
+
+
+class Zone(NamedTuple):
+    """An outlined area with a label."""
+
+    area: Area
+    label: str
+    color: Color
+
+
+def draw_zones(painter: Painter, camera: Camera, zones: Iterable[Zone]) -> None:
+    for area, _, color in zones:
+        painter.box(camera.rect_of(area), faded(color, 0.05), 10, faded(color, 0.6), 2)
+
+
+def label_zones(painter: Painter, camera: Camera, zones: Iterable[Zone]) -> None:
+    for area, label, color in zones:
+        rect = camera.rect_of(area)
+        if not rect.overlaps(painter.screen):
+            continue
+        width = painter.width_of(label, 12, bold=True) + 12
+        is_under_hud = rect.y - 20 < _LOWEST_PANEL and rect.x < MARGIN + GOALS_WIDTH
+        y = rect.y + 14 if is_under_hud else rect.y - 11
+        if any(map(Rect(rect.x + 3, y - 9, width, 18).overlaps, painter.word_rects)):
+            y = rect.bottom + 12  # A neighbor's label is there.
+        painter.box(Rect(rect.x + 3, y - 9, width, 18), faded(theme.BACKGROUND, 0.8), 5)
+        painter.text(label, (rect.x + 8, y), 12, color, bold=True)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.color.codes import CODE_COUNT, DEAD, name_of
-from game.life.color.palette import PALETTE
+from game.life.color.codes import CODE_COUNT, DEAD, PALETTE, name_of
 from game.life.geometry.cells import Area, Colors, carry_over
 from game.life.grid import Grid
 from game.life.jit import Bytes, kernel

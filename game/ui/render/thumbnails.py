@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from PIL import Image, ImageDraw
 
-from game.life.color.palette import PALETTE
+from game.life.color.codes import PALETTE
 from game.life.geometry.cells import Area, Cells, Colors
 from game.life.geometry.lattice import HEXAGONAL, SQUARE
 from game.ui.render.painter import Painter

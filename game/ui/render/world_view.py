@@ -12,11 +12,11 @@ from game.ui.render.aim import AimDisplay
 from game.ui.render.board_renderer import BoardRenderer, BoardStyle
 from game.ui.render.bodies import Avatar, draw_props, draw_string
 from game.ui.render.camera import Camera
+from game.ui.render.cell_marks import Zone, draw_zones, label_zones
 from game.ui.render.effects import Effects
 from game.ui.render.painter import Painter
 from game.ui.render.rect import Rect
 from game.ui.render.walls import draw_walls
-from game.ui.render.zones import Zone, draw_zones, label_zones
 
 _SMALL_GRID = 128  # cells a side; a bounded grid up to this size is always shown whole
 

@@ -16,7 +16,8 @@ from game.ui.board_editor.dialogs import Dialogs
 from game.ui.render.painter import CENTER, RIGHT
 from game.ui.render.rect import Rect
 from game.ui.screens import level_cards
-from game.ui.screens.editor import opening, sharing
+from game.ui.screens.editor import sharing
+from game.ui.screens.editor.screen import edit
 from game.ui.screens.level.screen import LevelScreen
 from game.ui.screens.level_cards import Picture
 from game.ui.widgets.dialog import Choice, Dialog
@@ -114,7 +115,7 @@ class MyLevels:
             self._widgets.button(make, size=16, large=True)
 
     def _make(self) -> None:
-        opening.edit(self._app, OwnLevel(), self._back)
+        edit(self._app, OwnLevel(), self._back)
 
     def _draw_buttons(self, row: Rect, pages: int) -> None:
         add_file = partial(sharing.ask_for_file, self._app, self._dialogs, self._add)
@@ -139,7 +140,7 @@ class MyLevels:
         name = draft.name if draft else path.name
         actions: dict[str, Action] = {}
         if file and draft:
-            actions = {"Edit": partial(opening.edit, self._app, file, self._back)}
+            actions = {"Edit": partial(edit, self._app, file, self._back)}
             if draft.has_something_to_do:
                 actions = {
                     "Play": partial(self._play, path, file),

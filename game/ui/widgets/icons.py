@@ -1,15 +1,27 @@
-"""Small pictures for buttons, each about 20 units wide."""
+"""Small pictures: icons for buttons, each about 20 units wide, the logo, and the legend of colors."""
 
 import math
 from collections.abc import Callable
 
+from game.life.color.codes import CODES, HUES
 from game.life.geometry.cells import Point
 from game.ui import theme
-from game.ui.render.painter import Painter
+from game.ui.render.painter import CENTER, Painter
 from game.ui.render.rect import Rect
 from game.ui.theme import Color
 
 Icon = Callable[[Painter, Point, Color], None]
+
+_LOGO = """\
+o...ooo.ooo.ooo.o...o..o..o..o.ooo
+o....o..o...o...o...o.o.o.o.o..o..
+o....o..oo..oo..o.o.o.ooo.oo...oo.
+o....o..o...o...o.o.o.o.o.o.o..o..
+ooo.ooo.o...ooo..o.o..o.o.o..o.ooo""".splitlines()
+_LOGO_CELLS = [(x, y) for y, row in enumerate(_LOGO) for x, mark in enumerate(row) if mark == "o"]
+
+LEGEND_HEIGHT = 42
+_STRIDE, _SWATCH = 46, 22
 
 
 def play(painter: Painter, at: Point, color: Color) -> None:
@@ -57,3 +69,28 @@ def medal(painter: Painter, at: Point, is_earned: bool, size: float = 12) -> Non
         painter.glow(at, 1.4 * size, theme.faded(theme.YELLOW, 0.5))
     fill, edge = (theme.YELLOW, theme.CLEAR) if is_earned else (theme.CLEAR, theme.WALL_EDGE)
     painter.box(Rect.around(at, size), fill, size / 5, edge, 1.5, angle=math.pi / 4)
+
+
+def draw_logo(painter: Painter, center: Point, cell: float, seconds: float) -> None:
+    """Draws the name in live cells, with the hues drifting through it."""
+    seconds = 0 if painter.is_calm else seconds
+    columns, rows = len(_LOGO[0]), len(_LOGO)
+    cells = [
+        (
+            (center[0] + (x + 0.5 - columns / 2) * cell, center[1] + (y + 0.5 - rows / 2) * cell),
+            theme.CELLS[1 + math.floor(x * 6 - seconds * 8) % HUES],
+        )
+        for x, y in _LOGO_CELLS
+    ]
+    for at, color in cells:
+        painter.glow(at, 1.7 * cell, theme.faded(color, 0.22))
+    for at, color in cells:
+        painter.box(Rect.around(at, 0.86 * cell), color, 0.2 * cell)
+
+
+def draw_legend(painter: Painter, center: Point) -> None:
+    for index, (name, code) in enumerate(CODES.items()):
+        x, y = center[0] + _STRIDE * (index - len(CODES) // 2), center[1] - 8
+        painter.box(Rect.around((x, y), _SWATCH), theme.CELLS[code], 5)
+        painter.glyph((x, y), _SWATCH, code)
+        painter.text(name, (x, y + 21), 12, theme.DIM, align=CENTER)

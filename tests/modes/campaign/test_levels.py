@@ -10,7 +10,7 @@ from game.life.grid import Grid
 from game.modes.campaign.autopilot import Autopilot
 from game.modes.campaign.level_file import parse_level, read_level
 from game.modes.campaign.level_run import LevelRun, Medal
-from game.modes.campaign.prompts import PromptQueue
+from game.modes.campaign.level_session import PromptQueue
 from game.modes.campaign.stages import find_stage
 from game.sim.commands import IDLE, Command
 from game.sim.events import Lost, Won

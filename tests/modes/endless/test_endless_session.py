@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from game.modes.endless.endless_session import EndlessResult, EndlessSession
+from game.modes.endless.endless_run import EndlessResult, EndlessSession
 from game.sim.commands import IDLE
 
 DAY = date(2030, 10, 28)

@@ -7,8 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from game.life.color.codes import CODES
-from game.life.color.palette import BACKGROUND, PALETTE
+from game.life.color.codes import BACKGROUND, CODES, PALETTE
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, as_array
 from game.life.geometry.lattice import HEXAGONAL, SQUARE, lattice_of

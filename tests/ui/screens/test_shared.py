@@ -4,8 +4,7 @@ import time
 
 import pytest
 
-from game.life.color.codes import CODES
-from game.life.color.palette import PALETTE
+from game.life.color.codes import CODES, PALETTE
 from game.net.client.client import ConnectionStatus
 from game.net.protocol import messages
 from game.net.protocol.links import parse_link, qr_code

@@ -14,9 +14,9 @@ from game.ui import theme
 from game.ui.board_editor.bars import Bars
 from game.ui.input.bindings import Intent
 from game.ui.render.camera import Camera
+from game.ui.render.cell_marks import Zone
 from game.ui.render.painter import CENTER, RIGHT, Painter
 from game.ui.render.rect import Rect
-from game.ui.render.zones import Zone
 from game.ui.screens.editor.placing import Placing
 from game.ui.screens.level.hud import draw_escorted, draw_shape, zone_of
 from game.ui.widgets import icons

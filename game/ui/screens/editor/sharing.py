@@ -1,22 +1,64 @@
-"""Giving a level to other people and taking one from them, as a file or through the clipboard."""
+"""A level's files: keeping the one being made, giving it to other people, and taking one from them."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from game.disk import replace_file
+from game.errors import LifewakeError
 from game.formats.text import clean_text
+from game.modes.campaign.editor_session import EditorSession
 from game.modes.campaign.level import Level
 from game.modes.campaign.level_file import parse_level, read_level, text_of
 from game.store import own_levels
+from game.store.own_levels import OwnLevel
 from game.ui.app.services import Services
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.board_editor.file_picker import Picker, ending_in, latest_folder, write_or_ask
 from game.ui.widgets.dialog import Choice
 
+_SAVE_AFTER = 2.0  # seconds
+
 _SUFFIX = ".toml"
 # X11 hands over more than about this only in pieces, which pyglet cannot do.
 _MOST_COPIED = 200_000  # characters
+
+
+class LevelSaver:
+    """Saves a level shortly after each change, and when asked to."""
+
+    def __init__(self, session: EditorSession, file: OwnLevel, complain: Callable[[str], None]) -> None:
+        self._session, self._file, self._complain = session, file, complain
+        self._saved = session.version
+        self._due_in: float | None = None
+
+    @property
+    def is_saved(self) -> bool:
+        return self._file.path is not None and self._saved == self._session.version
+
+    def save_soon(self) -> None:
+        """Schedules a save. Further changes do not put off one that is already due."""
+        self._due_in = self._due_in or _SAVE_AFTER
+
+    def update(self, seconds: float) -> None:
+        if self._due_in is not None:
+            self._due_in -= seconds
+            if self._due_in <= 0:
+                self.save()
+
+    def save_changes(self) -> bool:
+        """Saves any changes, and returns whether all are safe. An untouched new level gets no file."""
+        return self._saved == self._session.version or self.save()
+
+    def save(self) -> bool:
+        self._due_in = None
+        try:
+            self._file.save(self._session.draft())
+        except LifewakeError as error:
+            self._complain(f"The level is not saved. {error}")
+            return False
+        self._saved = self._session.version
+        return True
 
 
 def ask_to_share(app: Services, dialogs: Dialogs, level: Level) -> None:

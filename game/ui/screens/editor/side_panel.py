@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from game.life.health import MOST_HEALTH
+from game.life.engine import MOST_HEALTH
 from game.modes.campaign.editor_session import EditorSession, Flaw
 from game.modes.campaign.fields import LONGEST_NAME, LONGEST_SENTENCE
 from game.modes.campaign.level import MOST_FIXED_CUTS, MOST_PULSES

@@ -11,9 +11,9 @@ from game.modes.endless.waves import PACE, PRIMARIES
 from game.sim.vectors import Vec2d
 from game.ui import theme
 from game.ui.render.camera import Camera
+from game.ui.render.cell_marks import Zone
 from game.ui.render.painter import RIGHT, Painter
 from game.ui.render.rect import Rect
-from game.ui.render.zones import Zone
 from game.ui.screens.endless.lobby import clock_time
 from game.ui.screens.playing.follow_camera import clear_of_hud
 from game.ui.screens.playing.panels import TOP, draw_clock_panel, draw_panel

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.modes.endless.endless_session import today
+from game.modes.endless.endless_run import today
 from game.ui import theme
 from game.ui.app.services import Services
 from game.ui.render.painter import CENTER, RIGHT

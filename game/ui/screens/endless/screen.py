@@ -4,8 +4,7 @@ from dataclasses import asdict
 from functools import partial
 
 from game.life.geometry.cells import Area
-from game.modes.endless.endless_run import EndlessRun
-from game.modes.endless.endless_session import EndlessResult, EndlessSession, today
+from game.modes.endless.endless_run import EndlessResult, EndlessRun, EndlessSession, today
 from game.modes.endless.garden import Upgrade
 from game.sim.commands import Verb
 from game.sim.events import Event, Lost, Won
@@ -15,7 +14,7 @@ from game.ui import theme
 from game.ui.app.services import Services
 from game.ui.input.bindings import Intent
 from game.ui.render.camera import Camera
-from game.ui.render.zones import Zone
+from game.ui.render.cell_marks import Zone
 from game.ui.screens.endless import hud
 from game.ui.screens.endless.lobby import clock_time
 from game.ui.screens.playing.panels import draw_banner, draw_score

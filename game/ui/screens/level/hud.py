@@ -11,9 +11,9 @@ from game.modes.campaign.level_run import LevelRun, Medal
 from game.sim.commands import Verb
 from game.ui import theme
 from game.ui.render.camera import Camera
+from game.ui.render.cell_marks import Zone
 from game.ui.render.painter import CENTER, RIGHT, Painter
 from game.ui.render.rect import Rect
-from game.ui.render.zones import Zone
 from game.ui.screens.playing.panels import TOP, draw_clock_panel, draw_panel, draw_score
 from game.ui.screens.playing.pointers import point_at
 from game.ui.theme import Color, faded

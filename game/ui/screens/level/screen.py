@@ -1,29 +1,35 @@
 """Playing one level, with retries, rewinds and a look at its solution."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from game.life.geometry.cells import Area, center_of
+from game.modes.campaign.level import Level
 from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.level_session import LevelSession
+from game.modes.campaign.proof import SLOPPY_RUNS, SLOPPY_WINS_NEEDED
+from game.modes.campaign.recording import Recorder
 from game.modes.campaign.stages import Stage
 from game.sim.commands import IDLE
 from game.sim.events import Event, Lost, Won
 from game.sim.world import World
 from game.ui import theme
 from game.ui.app.services import Services
+from game.ui.board_editor.dialogs import Task, progress_dialog
 from game.ui.input.bindings import LEVEL, Intent
 from game.ui.render.camera import Camera
-from game.ui.render.zones import Zone
+from game.ui.render.cell_marks import Zone
 from game.ui.screens.editor.sharing import add_to_own
 from game.ui.screens.level import hud
-from game.ui.screens.level.solution_keeper import Keep, SolutionKeeper
 from game.ui.screens.playing.panels import draw_banner
 from game.ui.screens.playing.pointers import point_at
 from game.ui.screens.playing.screen import PlayScreen
 from game.ui.widgets.dialog import Choice, Dialog
 
 _HINTS = {Intent.REWIND: "rewind", Intent.RETRY: "retry", Intent.BACK: "pause", Intent.HURRY: "hurry"}
+
+Keep = Callable[[Level], None]
 
 
 class LevelScreen(PlayScreen):
@@ -188,3 +194,58 @@ class LevelScreen(PlayScreen):
         if not self.has_begun:
             headline = "Wound back" if self.world.ticks else self.stage.level.lesson
             draw_banner(self.painter, headline, "The board starts when you move.", self._accent)
+
+
+class SolutionKeeper:
+    """Records a win as the level's solution, between frames, and hands the solved level to `keep`."""
+
+    def __init__(self, keep: Keep) -> None:
+        self._keep = keep
+        self._task: Task[None] | None = None
+
+    def start(self, session: LevelSession, report: Callable[[str, str, theme.Color], None]) -> Dialog | None:
+        """Returns the dialog to show until it reports a title and a message, or None to record nothing."""
+        level = session.stage.level
+        if level.solution and session.attempt.player.score.moves > level.par:
+            return None
+        self._session, self._report, self._recorder = session, report, Recorder(level, session.commands)
+        task = self._task = Task(self._recorder.work(), lambda _: None)
+        dialog = progress_dialog("Recording your solution", lambda: task.progress, self.finish)
+        return replace(dialog, choices=[Choice("Skip the checks", self.finish)])
+
+    def update(self) -> None:
+        if self._task and self._task.advance():
+            self._conclude()
+
+    def finish(self) -> None:
+        """Skips the checks, but goes on until it has a solution, so that a win is never lost."""
+        if self._task:
+            while not (self._recorder.best or self._task.advance()):
+                pass
+            self._conclude()
+
+    def _conclude(self) -> None:
+        old, best, self._task = self._session.stage.level, self._recorder.best, None
+        if best is None:
+            message = "The autopilot could not repeat it, so it is not recorded. Try with the assists off."
+            self._report("You won", message, theme.ORANGE)
+        elif old.solution and best.level.par >= old.par and not best.is_sound:
+            self._report("You won", f"The level keeps its earlier solution, with par {old.par}.", theme.GREEN)
+        else:
+            self._session.stage = Stage(best.level)
+            self._keep(best.level)
+            self._report(f"Solution recorded: par {best.level.par}", _remarks(self._recorder), theme.GREEN)
+
+
+def _remarks(recorder: Recorder) -> str:
+    """What `lifewake verify` would find fault with."""
+    best, remarks = recorder.best, ["The autopilot has played it back and won."]
+    if best and not best.is_unhurt:
+        remarks.append("It takes damage: win unhurt to show that all three medals can be earned.")
+    if best and (wins := best.sloppy_wins) is not None and wins < SLOPPY_WINS_NEEDED:
+        remarks.append(
+            f"With unsteady hands it won only {wins} of {SLOPPY_RUNS} tries; a slower pace may help."
+        )
+    if recorder.wins_itself:
+        remarks.append("The level also wins itself, if the player just waits.")
+    return " ".join(remarks)

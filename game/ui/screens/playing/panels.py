@@ -1,15 +1,20 @@
-"""Panels of the HUD. They take no clicks, so a cell beneath one can still be cut."""
+"""Panels of the HUD, which take no clicks, and the parts that every mode's pause dialog has."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
+from dataclasses import replace
+from functools import partial
 
 from game.sim import tuning
 from game.sim.commands import Verb
 from game.sim.player import Player
 from game.sim.score import Score
+from game.store.settings import Preferences
 from game.ui import theme
 from game.ui.render.painter import CENTER, RIGHT, Painter
 from game.ui.render.rect import Rect
 from game.ui.theme import Color
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.icons import LEGEND_HEIGHT, draw_legend
 from game.ui.widgets.widgets import GOALS_WIDTH, MARGIN, Widgets
 
 TOP = 14
@@ -18,6 +23,10 @@ _PAST_GOALS = MARGIN + GOALS_WIDTH + _GAP
 _BOLD_WIDENING = 1.09
 _STATUS_GAP = 16
 _FOCUS_WIDTH = 44
+
+KeyHints = Callable[[], list[tuple[str, str]]]  # asked in each frame, as the device may change
+
+_KEYS_HEIGHT, _LINE = 84, 24
 
 
 def draw_panel(painter: Painter, rect: Rect) -> Rect:
@@ -113,3 +122,27 @@ def draw_status(widgets: Widgets, player: Player, verbs: Container[Verb]) -> Rec
             painter.circle(center, 5.5 * charge, theme.faded(theme.YELLOW, 1 if charge == 1 else 0.6))
 
     return panel._replace(x=panel.right + 8, width=painter.screen.right - panel.right - 16)
+
+
+def full_pause_dialog(dialog: Dialog, settings: Choice, chosen: Preferences, key_hints: KeyHints) -> Dialog:
+    """Adds the common parts to a mode's own pause dialog."""
+    choices = [*dialog.choices, settings]
+    return replace(
+        dialog,
+        choices=choices,
+        width=max(120 * len(choices), 600),
+        body=partial(_draw_pause_body, chosen, key_hints),
+        body_height=_KEYS_HEIGHT + (LEGEND_HEIGHT + 8) * chosen.color_glyphs + _LINE * bool(chosen.assists),
+    )
+
+
+def _draw_pause_body(chosen: Preferences, key_hints: KeyHints, widgets: Widgets, rect: Rect) -> None:
+    hints, x = key_hints(), rect.center[0]
+    half = (len(hints) + 1) // 2
+    for index, row in enumerate((hints[:half], hints[half:])):
+        widgets.key_hints(row, (x, rect.y + 26 + 38 * index), has_backing=False)
+    if chosen.color_glyphs:
+        draw_legend(widgets.painter, (x, rect.y + _KEYS_HEIGHT + 6 + LEGEND_HEIGHT / 2))
+    if chosen.assists:
+        text = f"Assists: {', '.join(chosen.assists)}"
+        widgets.painter.text(text, (x, rect.bottom - 8), 13, theme.DIM, align=CENTER)

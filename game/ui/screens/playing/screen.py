@@ -18,12 +18,11 @@ from game.ui.input.bindings import LEVEL, MENU, Bindings, Intent
 from game.ui.input.controls import Controls
 from game.ui.input.state import TOGGLABLE
 from game.ui.render.camera import Camera
+from game.ui.render.cell_marks import Zone
 from game.ui.render.rect import Rect
 from game.ui.render.world_view import WorldView
-from game.ui.render.zones import Zone
-from game.ui.screens.playing import follow_camera, panels, pause
+from game.ui.screens.playing import follow_camera, panels
 from game.ui.screens.playing.follow_camera import FollowCamera
-from game.ui.screens.playing.panels import draw_status
 from game.ui.screens.playing.pointers import Lanes, point_at
 from game.ui.screens.screen import ROOMY, Screen
 from game.ui.widgets.dialog import Choice, Dialog
@@ -173,7 +172,7 @@ class PlayScreen(Screen, ABC):
     def _pause(self) -> None:
         resume = Choice("Resume", partial(self.show_dialog, None), self.key_for(Intent.BACK))
         settings = Choice("Settings", self.app.navigation.settings, self.key_for(Intent.SETTINGS))
-        self._paused = pause.completed(
+        self._paused = panels.full_pause_dialog(
             self.pause_dialog(resume), settings, self.app.settings.now, self._pause_hints
         )
         self.show_dialog(self._result or self._paused)
@@ -224,7 +223,7 @@ class PlayScreen(Screen, ABC):
         self.draw_floor(camera)
 
     def draw_status(self, *other_hints: tuple[Intent, str]) -> None:
-        self._beside_status = draw_status(self.widgets, self.player, self.world.rules.verbs)
+        self._beside_status = panels.draw_status(self.widgets, self.player, self.world.rules.verbs)
         others = [(self.key_for(intent, LEVEL), action) for intent, action in other_hints]
         self._hints = self.verb_hints(self.world.rules.verbs) + others
 

@@ -25,12 +25,11 @@ from game.ui.screens.board_screen import BoardScreen
 from game.ui.screens.sandbox.bars import SandboxBars
 from game.ui.screens.sandbox.files import Files
 from game.ui.screens.sandbox.info import PopulationPanel, show_about
-from game.ui.screens.shared.hosting import HomeBoard
-from game.ui.screens.shared.opening import ask_to_host
+from game.ui.screens.shared.hosting import HomeBoard, ask_to_host
 from game.ui.widgets.widgets import Action
 
 if TYPE_CHECKING:
-    from game.ui.screens.editor.opening import LevelMaker
+    from game.ui.screens.editor.screen import LevelMaker
 
 _OPENING_SCENE = "kaleidoscope"
 _TOO_SMALL_TO_SEE = 6  # layout units
@@ -156,7 +155,7 @@ class SandboxScreen(BoardScreen):
 
     @cached_property
     def _level_maker(self) -> "LevelMaker":
-        from game.ui.screens.editor.opening import LevelMaker  # The sandbox opens sooner without levels.
+        from game.ui.screens.editor.screen import LevelMaker  # The sandbox opens sooner without levels.
 
         return LevelMaker(self.app, self.dialogs, self.sandbox, self.editor.toolbox.selection, self._return)
 

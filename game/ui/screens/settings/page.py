@@ -1,8 +1,8 @@
 """What the settings screen needs of a page."""
 
 from game.ui.app.services import Services
+from game.ui.input.bindings import Intent
 from game.ui.input.chords import Symbol
-from game.ui.input.intents import Intent
 from game.ui.render.rect import Rect
 
 

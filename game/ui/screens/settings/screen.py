@@ -8,9 +8,8 @@ from game.ui.input.bindings import DIRECTIONS, SETTINGS_MENU, Bindings, Group, I
 from game.ui.input.chords import Symbol
 from game.ui.render.rect import Rect
 from game.ui.screens.screen import ROOMY, Screen
-from game.ui.screens.settings import options
 from game.ui.screens.settings.key_page import KeyPage
-from game.ui.screens.settings.option_page import OptionPage
+from game.ui.screens.settings.option_page import DISPLAY, PLAY, SOUND, OptionPage
 from game.ui.screens.settings.page import Page
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.scrolling import BAR_WIDTH, ScrollingList
@@ -35,9 +34,9 @@ class SettingsScreen(Screen):
         sound = "Nothing is told by sound alone." if app.speaker.is_on else silence
         key_page = partial(KeyPage, app, show_dialog=self.show_dialog)
         self._pages: list[Page] = [
-            OptionPage(app, "Display", options.DISPLAY, "Every change is saved at once."),
-            OptionPage(app, "Sound", options.SOUND, sound),
-            OptionPage(app, "Play", options.PLAY, assists),
+            OptionPage(app, "Display", DISPLAY, "Every change is saved at once."),
+            OptionPage(app, "Sound", SOUND, sound),
+            OptionPage(app, "Play", PLAY, assists),
             key_page("Character keys", Group.CHARACTER, "In levels, endless mode and the sandbox."),
             key_page("Sandbox keys", Group.SANDBOX, "While the character is in, its keys come first."),
         ]

@@ -13,7 +13,7 @@ from game.ui.render.rect import Rect
 from game.ui.screens.screen import Screen
 from game.ui.screens.shared.screen import SharedScreen
 from game.ui.widgets.dialog import Choice, Dialog
-from game.ui.widgets.logo import draw_logo
+from game.ui.widgets.icons import draw_logo
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widgets import Spot, Widgets
 
