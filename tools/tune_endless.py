@@ -5,14 +5,14 @@ import statistics
 from collections.abc import Callable
 
 from game.modes.endless.endless_run import EndlessRun
-from game.modes.endless.forecast_bot import ForecastBot
 from game.modes.endless.garden import BED
 from game.sim.bots import GreedyBot
 from game.sim.commands import IDLE, Command
 from game.sim.world import LOCAL_PLAYER
+from tools.forecast_bot import ForecastBot
 
 BOTS: dict[str, Callable[[EndlessRun], Callable[[], Command]]] = {
-    "idle": lambda _siege: lambda: IDLE,
+    "idle": lambda _run: lambda: IDLE,
     # It spares the flowers, or it would be no test at all.
     "greedy": lambda endless_run: GreedyBot(endless_run.world, endless_run.player, spared=BED).command,
     "forecast": lambda endless_run: ForecastBot(endless_run).command,

@@ -9,9 +9,9 @@ from game.life.geometry.cells import Area, Cell, as_array, as_set, cell_at, cent
 from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.garden import BED
 from game.modes.endless.waves import FIELD
+from game.sim.bots import PathFollower
 from game.sim.commands import IDLE, Command
 from game.sim.forecast import forecast
-from game.sim.path_follower import PathFollower
 from game.sim.tuning import TICKS_PER_SECOND
 
 Commands = Iterator[Command]
