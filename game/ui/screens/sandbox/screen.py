@@ -25,7 +25,8 @@ from game.ui.screens.board_screen import BoardScreen
 from game.ui.screens.sandbox.bars import SandboxBars
 from game.ui.screens.sandbox.files import Files
 from game.ui.screens.sandbox.info import PopulationPanel, show_about
-from game.ui.screens.shared.hosting import HomeBoard, ask_to_host
+from game.ui.screens.shared.hosting import HomeBoard
+from game.ui.screens.shared.opening import ask_to_host
 from game.ui.widgets.widgets import Action
 
 if TYPE_CHECKING:

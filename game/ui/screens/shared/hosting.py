@@ -5,30 +5,17 @@ The server's modules are slow to import, so that waits until someone hosts.
 
 import threading
 from collections.abc import Callable
-from functools import partial
-from importlib import import_module
 from typing import NamedTuple
 
-from game.jobs import in_thread
 from game.modes.sandbox.history import OpenBoard
 from game.modes.sandbox.local_session import LocalSession
 from game.modes.sandbox.session import SPEEDS
 from game.store import autosave
-from game.store.visits import last_visit
-from game.ui.app.services import Services
-from game.ui.board_editor.dialogs import Dialogs
 from game.ui.render.camera import Camera
-from game.ui.widgets.dialog import Choice
 from game.ui.widgets.widgets import Action
 
 # The same port each time keeps the link the same. `lifewake serve` has the one before these.
 PORTS = (*range(8643, 8648), 0)
-
-_EXPLANATION = (
-    "Friends join with a link or a QR code, in Lifewake or in any browser. "
-    "For phones and other computers, share on your local network. "
-    "Anyone there who has the link can draw, and the connection is not encrypted."
-)
 
 
 class HomeBoard(NamedTuple):
@@ -86,32 +73,3 @@ def _copy_view(source: Camera, camera: Camera) -> None:
     camera.look_at(source.lattice)
     camera.center = source.center
     camera.jump_to(source.zoom)
-
-
-def ask_to_host(app: Services, dialogs: Dialogs, home: HomeBoard) -> None:
-    def host(is_on_lan: bool) -> None:
-        dialogs.work("Starting", in_thread(partial(_prepare, is_on_lan)), partial(_start, app, home))
-
-    choices = Choice("This computer only", partial(host, False)), Choice("Local network", partial(host, True))
-    dialogs.ask("Share this board", _EXPLANATION, *choices, width=600)
-
-
-def _prepare(is_on_lan: bool) -> list[str]:
-    """Does the slow part, which leaves nothing running if it is cancelled. Returns where to listen."""
-    from game.net.server.addresses import local_addresses
-    from game.net.server.shared_world import warm_up
-
-    for module in ("game.net.server.server", "game.ui.screens.shared.screen"):
-        import_module(module)
-    warm_up()
-    return local_addresses() if is_on_lan else []
-
-
-def _start(app: Services, home: HomeBoard, addresses: list[str]) -> None:
-    from game.net.client.client import Client
-    from game.ui.screens.shared.screen import SharedScreen
-
-    hosting = Hosting(home, addresses)
-    client = Client(hosting.server.own_link, last_visit(app.notices.add).name)
-    client.start()
-    app.navigation.show(lambda: SharedScreen(app, client, hosting))
