@@ -7,16 +7,24 @@ from game.life.geometry.cells import Point
 
 
 class Verb(StrEnum):
+    """Something that a world may let its players do."""
+
     MOVE = "move"
     CUT = "cut"
     FOCUS = "focus"
     DASH = "dash"
     THROW = "throw"
     PULSE = "pulse"
+    LOOP = "loop"  # It has no button: the character trails a wake, and closes it by moving.
+
+
+BUTTON_VERBS = frozenset(Verb) - {Verb.LOOP}  # Each is a field of `Command`.
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
+    """One player's input for one tick."""
+
     move: Point = (0.0, 0.0)  # a direction; lengths up to 1 give part of the full speed
     aim: Point | None = None  # a place on the board
     dash: bool = False  # pressed in this tick

@@ -80,6 +80,14 @@ class Pulsed(Event):
     cells: tuple[tuple[Cell, int], ...]
 
 
+@dataclass(frozen=True)
+class Encircled(Event):
+    """A player's loop closed, and removed the cells inside it."""
+
+    place: Point
+    cells: tuple[tuple[Cell, int], ...]
+
+
 class Reason(StrEnum):
     """Why an action did nothing. It costs nothing either."""
 
@@ -90,6 +98,8 @@ class Reason(StrEnum):
     ARMORED = "armored: dye it first"
     NO_BEAD = "no bead to throw"
     NO_PULSE = "collapses charge the pulse"
+    NO_LIGHT = "too little light to dash"
+    EMPTY_HAND = "nothing to throw yet"
 
 
 @dataclass(frozen=True)

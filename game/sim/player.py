@@ -3,19 +3,31 @@
 import math
 from collections.abc import Set
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import compress, count
 
 from game.life.color.codes import DEAD, name_of
 from game.life.edits import erase
-from game.life.geometry.cells import Area, Cell, Point, as_array
+from game.life.geometry.cells import Area, Box, Cell, Point, as_array
 from game.life.geometry.lattice import Lattice, lattice_of
 from game.sim import health, tuning
 from game.sim.beads import BeadString, LooseBead
 from game.sim.character import Character
-from game.sim.commands import Command, Verb
+from game.sim.commands import BUTTON_VERBS, Command, Verb
 from game.sim.cutter import Cutter
 from game.sim.entities import Actor, Scene
-from game.sim.events import Chipped, Collapsed, Cut, Event, PickedUp, Pulsed, Reason, Refused, Scored, Thrown
+from game.sim.events import (
+    Chipped,
+    Collapsed,
+    Cut,
+    Encircled,
+    Event,
+    PickedUp,
+    Pulsed,
+    Reason,
+    Refused,
+    Scored,
+    Thrown,
+)
 from game.sim.forecast import Forecast
 from game.sim.pathfinding import standing_room
 from game.sim.physics import Body
@@ -24,6 +36,7 @@ from game.sim.terrain import Terrain
 from game.sim.throwing import Arc, ThrownBead, arc_toward
 from game.sim.tuning import Traits
 from game.sim.vectors import Vec2d
+from game.sim.wake import Wake, encloses
 
 _SHOVE_MARGIN = 1.0  # a pulse shoves a little farther out than it clears
 _FORECAST_STEPS = 4  # in each tick. A collapse takes about 10, and the longest forecast about 60.
@@ -33,7 +46,7 @@ _FORECAST_STEPS = 4  # in each tick. A collapse takes about 10, and the longest 
 class WorldRules:
     """What players may do in a world. Modes differ by these."""
 
-    verbs: frozenset[Verb] = frozenset(Verb)
+    verbs: frozenset[Verb] = BUTTON_VERBS
     fixed_cuts: int | None = None  # in place of charges that come back
     unlimited: bool = False  # no charges, no meter and no damage
     waits_for_beads: bool = True  # off on a shared board, where one player must not stop it for all
@@ -55,6 +68,7 @@ class Player(Actor):
     hits: int = 0  # counted even when shielded, so that a medal stays honest
     aim: Point | None = None
     thrown_in_focus: dict[Cell, int] = field(default_factory=dict)  # the colors that landing cells had
+    wake: Wake = field(default_factory=lambda: Wake(tuning.WAKE_LENGTH, tuning.WAKE_SNAP))
     unscored: list[UnscoredMove] = field(default_factory=list)
 
     bumps_into_cells = True
@@ -122,6 +136,12 @@ class Player(Actor):
         if len(self.string.beads) < tuning.MOST_BEADS:
             self._pick_up_bead(scene, events)
 
+    def update(self, scene: Scene, events: list[Event]) -> None:
+        if Verb.LOOP in self.rules.verbs:
+            self._trail_wake(scene.terrain, events)
+        elif len(self.wake.points):
+            self.wake.cut(len(self.wake.points))
+
     def surroundings(self, terrain: Terrain) -> Area:
         return Area.around(terrain.lattice.cell_at(self.body.position + self.body.velocity * tuning.TICK), 1)
 
@@ -188,6 +208,20 @@ class Player(Actor):
             grid.apply(erase(cells))
         for entity in scene.entities:
             entity.on_blast(scene.terrain, origin, radius + _SHOVE_MARGIN)
+
+    def _trail_wake(self, terrain: Terrain, events: list[Event]) -> None:
+        if (loop := self.wake.extend(self.body.position)) is None:
+            return
+        box, lattice = Box.bounding(loop.tolist()), terrain.lattice
+        live = [
+            each for each in terrain.live(lattice.area_over(box)).items() if not terrain.is_armored(each[1])
+        ]
+        caught = dict(compress(live, encloses(loop, lattice.centers_of(as_array(dict(live))))))
+        if caught:
+            self.score.moves += 1
+            events.append(Encircled(box.center, tuple(caught.items())))
+            events.append(self.score.award(tuning.POINTS_PER_CELL * len(caught), box.center))
+            terrain.grid.apply(erase(caught))
 
     def _pick_up_bead(self, scene: Scene, events: list[Event]) -> None:
         for bead in scene.all(LooseBead):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
 from game.life.color.codes import WHITE, name_of
 from game.life.edits import paint
-from game.life.geometry.cells import Area, Cell, Point, as_set
+from game.life.geometry.cells import Area, Cell, Cells, Point, as_array, as_set
 from game.life.geometry.lattice import lattice_of
 from game.life.grid import Grid
 from game.sim.collision_shapes import COLLISION_SHAPES
@@ -25,6 +26,7 @@ class Terrain:
         self.grid = grid
         self.armored: frozenset[str] = frozenset()  # the colors that cannot be cut
         self.walls = self.blocked = self._covered = _NONE  # `blocked` has crates too
+        self._wall_cells: Cells | None = None
         self._covered_areas: list[Area] = []
         self._revision = grid.revision
         self._live: dict[Area, dict[Cell, int]] = {}
@@ -45,8 +47,16 @@ class Terrain:
     def has_walls(self) -> bool:
         return bool(self.walls or self.limits)
 
+    @property
+    def wall_cells(self) -> Cells:
+        """The walls as an array."""
+        if self._wall_cells is None:
+            self._wall_cells = as_array(self.walls)
+        return self._wall_cells
+
     def set_walls(self, walls: frozenset[Cell]) -> None:
         self.walls, self._walls_in = walls, {}
+        self._wall_cells = None
         self._block()
 
     def cover(self, areas: list[Area]) -> None:
@@ -121,9 +131,10 @@ class Terrain:
         if len(self._walls_in) > _MOST_CACHED:
             self._walls_in = {}
         if area not in self._walls_in:
-            self._walls_in[area] = frozenset(
-                cell for cell in area.cells() if cell in self.walls or self.is_outside(cell)
-            )
+            x, y, width, height = area
+            cells = list(product(range(x, x + width), range(y, y + height)))
+            outside = filter(self.is_outside, cells) if self.limits else ()
+            self._walls_in[area] = self.walls.intersection(cells).union(outside)
         return self._walls_in[area]
 
     def only(self, cells: Iterable[Cell]) -> "Terrain":

@@ -16,10 +16,10 @@ from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 from game.sim import tuning
 from game.sim.beads import LooseBead
-from game.sim.commands import IDLE, Command, Verb
+from game.sim.commands import BUTTON_VERBS, IDLE, Command, Verb
 from game.sim.crates import Crate
 from game.sim.entities import Actor, Entity, Scene
-from game.sim.events import Cut, Event, Hurt, Kicked, Landed, Lost, Pulsed
+from game.sim.events import Cut, Encircled, Event, Hurt, Kicked, Landed, Lost, Pulsed
 from game.sim.pathfinding import standing_room
 from game.sim.player import Player, WorldRules
 from game.sim.terrain import Terrain
@@ -27,7 +27,6 @@ from game.sim.throwing import ThrownBead
 from game.sim.tuning import TICK
 
 LOCAL_PLAYER = 0
-_ALL_VERBS = frozenset(Verb)
 _ROUNDING_ERROR = 1e-9
 
 
@@ -150,6 +149,12 @@ class World(Scene):
     def apply(self, edit: Edit) -> None:
         self.grid.apply(edit)
 
+    def allow(self, verbs: frozenset[Verb]) -> None:
+        """Changes what every player may do."""
+        self.rules = replace(self.rules, verbs=verbs)
+        for player in self.all(Player):
+            player.rules = self.rules
+
     def set_rule(self, rule: Rule) -> None:
         """Changes the rule. Every entity keeps its place among the cells, as far as the new grid reaches."""
         before, had_limits = self.lattice, self.terrain.limits
@@ -179,8 +184,8 @@ class World(Scene):
         return events
 
     def _allowed(self, command: Command) -> Command:
-        """Each verb has a field of the same name, which is put back to idle if the verb is withheld."""
-        for verb in _ALL_VERBS - self.rules.verbs:
+        """The command with the field of each withheld verb put back to idle."""
+        for verb in BUTTON_VERBS - self.rules.verbs:
             if getattr(command, verb) != getattr(IDLE, verb):
                 command = replace(command, **{verb: getattr(IDLE, verb)})
         return command
@@ -189,7 +194,7 @@ class World(Scene):
         for event in events:
             if isinstance(event, Cut | Landed):
                 self.clock.change_ticks[event.cell] = self.ticks
-            elif isinstance(event, Pulsed):
+            elif isinstance(event, Pulsed | Encircled):
                 self.clock.change_ticks.update((cell, self.ticks) for cell, _ in event.cells)
 
     def _keep_time(self, events: list[Event]) -> None:

@@ -1,0 +1,182 @@
+"""Telling fire from ash, in a window of the board around one place.
+
+A live cell is fire if it, or a cell beside it, differed from two generations earlier in any of the last
+three. Every other live cell is ash: still lifes and blinkers. A fire cell that was only just placed is
+an ember, which does no harm yet.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.color.codes import DEAD
+from game.life.edits import Edit
+from game.life.geometry.cells import Area, Cells, Colors, Point, cell_at
+from game.life.grid import Grid
+
+Mask = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+
+EMPTY, ASH, EMBER, FIRE = range(4)
+WINDOW = (304, 192)  # cells; more than the widest view
+_SNAP = 16  # The window moves in steps of this many cells.
+_BURN_GENERATIONS = 3
+_GRACE_GENERATIONS = 7
+_GRACE_MARGIN = 5  # cells; as far as a placed pattern spreads meanwhile
+_ASH_REACH = 6  # cells; how far ash that is taken drags the rest of its object along
+
+
+@dataclass(frozen=True)
+class Catch:
+    """Cells that were taken off the board together."""
+
+    cells: Cells
+    colors: Colors
+    is_fire: Mask
+
+    @property
+    def fire_count(self) -> int:
+        return int(np.count_nonzero(self.is_fire))
+
+
+def spread(mask: Mask, cells: int = 1) -> Mask:
+    """A mask grown by some cells in all eight directions."""
+    for _ in range(cells):
+        wide = mask.copy()
+        wide[:, 1:] |= mask[:, :-1]
+        wide[:, :-1] |= mask[:, 1:]
+        mask = wide.copy()
+        mask[1:] |= wide[:-1]
+        mask[:-1] |= wide[1:]
+    return mask
+
+
+def disk(center: Point, radius: float) -> tuple[Area, Mask]:
+    """The cells whose centers are within a distance of a place."""
+    area = Area.around(cell_at(center), int(radius) + 1)
+    ys, xs = np.ogrid[: area.height, : area.width]
+    return area, (xs + (area.x + 0.5 - center[0])) ** 2 + (ys + (area.y + 0.5 - center[1])) ** 2 <= radius**2
+
+
+def reframed(picture: NDArray[np.generic], source: Area, target: Area, fill: NDArray[np.generic]) -> None:
+    """Copies the part of a picture of one area that also lies in another, into a picture of that one."""
+    left, top = max(source.x, target.x), max(source.y, target.y)
+    width = min(source.x + source.width, target.x + target.width) - left
+    height = min(source.y + source.height, target.y + target.height) - top
+    if width > 0 and height > 0:
+        x, y, u, v = left - source.x, top - source.y, left - target.x, top - target.y
+        fill[v : v + height, u : u + width] = picture[y : y + height, x : x + width]
+
+
+class FireMap:
+    """The color and kind of each cell in the window, as pictures indexed [y, x].
+
+    Edits within the window must go through it, so that they are not mistaken for burning.
+    """
+
+    def __init__(self, grid: Grid, center: Point) -> None:
+        self.grid = grid
+        self.area = _window_at(center)
+        self.revision = 0
+        self.colors = grid.picture(self.area)
+        # With no past to compare with, the future stands in for it.
+        future, pictures = grid.copy(), []
+        for _ in range(2):
+            future.step()
+            pictures.append(future.picture(self.area) > 0)
+        self._previous = pictures[0]
+        self._heat = spread((self.colors > 0) != pictures[1]) * np.uint8(_BURN_GENERATIONS)
+        self._grace = np.zeros_like(self._heat)
+        self._classify()
+
+    def follow_step(self, center: Point) -> None:
+        """Takes in the generation that the grid has just stepped to, and keeps a place in the middle."""
+        area = _window_at(center)
+        colors = self.grid.picture(area)
+        alive, last, older = colors > 0, self.colors > 0, self._previous
+        if area != self.area:
+            moved = alive.copy(), alive.copy(), np.zeros_like(colors), np.zeros_like(colors)
+            for picture, fill in zip((last, older, self._heat, self._grace), moved, strict=True):
+                reframed(picture, self.area, area, fill)
+            last, older, self._heat, self._grace = moved
+        self._heat -= self._heat > 0
+        self._grace -= self._grace > 0
+        np.maximum(self._heat, spread(alive != older) * np.uint8(_BURN_GENERATIONS), out=self._heat)
+        self.area, self.colors, self._previous = area, colors, last
+        self._classify()
+
+    # Reading
+
+    def kinds_in(self, area: Area) -> Bytes:
+        """The kinds of an area's cells. Those outside the window read as empty."""
+        kinds = np.zeros((area.height, area.width), np.uint8)
+        reframed(self.kinds, self.area, area, kinds)
+        return kinds
+
+    def kinds_at(self, places: NDArray[np.float64]) -> Bytes:
+        """The kind of the cell under each place."""
+        xs, ys = (np.floor(places).astype(np.int64) - self.area[:2]).T
+        is_inside = (xs >= 0) & (xs < self.area.width) & (ys >= 0) & (ys < self.area.height)
+        kinds: Bytes = self.kinds[ys * is_inside, xs * is_inside] * is_inside
+        return kinds
+
+    def worst_near(self, place: Point, reach: float) -> int:
+        """The most dangerous kind among the cells that a small square around a place overlaps."""
+        x, y = place[0] - self.area.x, place[1] - self.area.y
+        if min(x, y) < reach:
+            return EMPTY
+        square = self.kinds[int(y - reach) : int(y + reach) + 1, int(x - reach) : int(x + reach) + 1]
+        return max(square.tobytes(), default=EMPTY)
+
+    # Changing
+
+    def take(self, area: Area, mask: Mask, ash_only: bool = False) -> Catch:
+        """Removes the cells under a mask. Ash comes away in whole objects, since a stump would catch fire."""
+        area, mask = area.grown(_ASH_REACH), np.pad(mask, _ASH_REACH)
+        kinds = self.kinds_in(area)
+        is_ash = kinds == ASH
+        ash = mask & is_ash
+        for _ in range(_ASH_REACH // 2 if ash.any() else 0):
+            ash = spread(ash, 2) & is_ash
+        ys, xs = np.nonzero(ash if ash_only else ash | (mask & (kinds > ASH)))
+        cells = np.column_stack((xs + area.x, ys + area.y))
+        colors = self.colors[cells[:, 1] - self.area.y, cells[:, 0] - self.area.x]
+        if len(cells):
+            self.apply(Edit(cells, np.full_like(colors, DEAD)))
+        return Catch(cells, colors, kinds[ys, xs] > ASH)
+
+    def place(self, edit: Edit) -> None:
+        """Adds cells as embers. What grows from them is harmless for a moment too."""
+        if len(edit.cells):
+            area = Area.bounding(edit.cells).grown(_GRACE_MARGIN)
+            is_new = np.zeros((area.height, area.width), np.bool_)
+            is_new[edit.cells[:, 1] - area.y, edit.cells[:, 0] - area.x] = True
+            covered = np.zeros_like(self._previous)
+            reframed(spread(is_new, _GRACE_MARGIN), area, self.area, covered)
+            self._grace[covered] = _GRACE_GENERATIONS
+            self.apply(edit, heat=_BURN_GENERATIONS)
+
+    def apply(self, edit: Edit, heat: int = 0) -> None:
+        """Makes an edit that starts no fire by itself: an erasure, a dye, or cells far out of sight."""
+        self.grid.apply(edit)
+        cells = edit.cells[self.area.holds_each(edit.cells)]
+        if len(cells):
+            before, self.colors = self.colors, self.grid.picture(self.area)
+            xs, ys = (cells - self.area[:2]).T
+            is_alive = self.colors[ys, xs] > 0
+            self._previous[ys, xs] = np.where(
+                is_alive == (before[ys, xs] > 0), self._previous[ys, xs], is_alive
+            )
+            self._heat[ys, xs] = np.maximum(self._heat[ys, xs], heat)
+            self._classify()
+
+    def _classify(self) -> None:
+        burning = (self._heat > 0) * (np.uint8(FIRE - ASH) - (self._grace > 0))
+        self.kinds: Bytes = (self.colors > 0) * (burning + np.uint8(ASH))
+        self.revision += 1
+
+
+def _window_at(center: Point) -> Area:
+    x, y = (round(value / _SNAP) * _SNAP for value in center)
+    return Area(x - WINDOW[0] // 2, y - WINDOW[1] // 2, *WINDOW)

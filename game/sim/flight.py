@@ -1,0 +1,180 @@
+"""A world in which a character flies through ash and around fire, and catches what it loops."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.life.color.codes import CODES
+from game.life.geometry.cells import Area, Point, cell_at
+from game.life.grid import Grid
+from game.sim.commands import Command
+from game.sim.entities import Actor, Scene
+from game.sim.events import Dashed, Event, Hurt
+from game.sim.fire import ASH, FIRE, Catch, FireMap, disk
+from game.sim.physics import Body
+from game.sim.player import WorldRules
+from game.sim.terrain import Terrain
+from game.sim.tuning import TICK
+from game.sim.vectors import Vec2d, at_most, with_length
+from game.sim.wake import Path, Wake, cells_inside
+from game.sim.world import LOCAL_PLAYER, World
+
+PACE = 8  # generations a second. Any faster against the speed, and fires outgrow a loop while it is drawn.
+SPEED = 44.0
+GRIP = 12.0  # how quickly the velocity follows the steering, a second. Less gives more drift.
+RADIUS = 1.2
+WAKE_LENGTH, SNAP = 190, 3.5
+DASH_SPEED, DASH_TIME, DASH_REST, DASH_WIDTH = 120.0, 0.19, 0.35, 2.6
+BURN_GENERATIONS = 6  # from when fire touches the wake until it breaks, which is time to race it
+HULL = 3
+SAFETY_TIME = 1.8  # after a hit
+_BURN_REACH = 0.45  # less than the radius, so that a near miss is a miss
+_CLEARED_BY_HIT = 7.0
+_LANDING_TIME = 0.3  # of safety after a dash or a catch, whose stumps may be right beside it
+
+
+@dataclass(frozen=True, eq=False)
+class Looped(Event):
+    """A loop closed, and took the cells inside it."""
+
+    loop: Path
+    catch: Catch
+
+
+@dataclass(frozen=True, eq=False)
+class Plowed(Event):
+    """A character knocked cells out by flying through them."""
+
+    catch: Catch
+    is_dash: bool
+
+
+@dataclass(frozen=True, eq=False)
+class WakeLost(Event):
+    """The older part of a wake was burned or cut off, at the last of these points."""
+
+    points: Path
+
+
+@dataclass(eq=False)
+class Flyer(Actor):
+    """A character that flies with a little drift, dashes, and trails a wake."""
+
+    wake: Wake
+    hull: int = HULL
+    facing: Vec2d = Vec2d(1.0, 0.0)  # noqa: RUF009
+    safe_for: float = 0.0
+    hurt_for: float = 0.0
+    hits: int = 0  # counted even when shielded
+    since_dash: float = math.inf
+    dash_time: float = DASH_TIME
+    dash_width: float = DASH_WIDTH
+    is_shielded: bool = False
+    cool_color: str | None = None  # fire that does not burn its wake
+
+    @property
+    def position(self) -> Vec2d:
+        return self.body.position
+
+    @property
+    def is_dashing(self) -> bool:
+        return self.since_dash < self.dash_time
+
+    @property
+    def can_dash(self) -> bool:
+        return self.since_dash > self.dash_time + DASH_REST
+
+    def act(self, command: Command, scene: Scene, events: list[Event]) -> None:
+        self.since_dash += TICK
+        self.safe_for, self.hurt_for = max(self.safe_for - TICK, 0), max(self.hurt_for - TICK, 0)
+        self.is_shielded = command.shielded
+        if any(command.move) and not self.is_dashing:
+            self.facing = with_length(command.move, 1)
+        if command.dash and self.can_dash:
+            self.since_dash, self.safe_for = 0, max(self.safe_for, self.dash_time + _LANDING_TIME)
+            events.append(Dashed(self.position))
+        velocity = self.facing * DASH_SPEED if self.is_dashing else steered(self.body.velocity, command.move)
+        self.body.target_velocity = velocity
+
+    def surroundings(self, terrain: Terrain) -> Area:
+        return Area.around(cell_at(self.position), 2)
+
+
+def steered(velocity: Point, move: Point, seconds: float = TICK) -> Vec2d:
+    """A flyer's velocity after it has been steered for a short time."""
+    (x, y), (wanted_x, wanted_y), share = at_most(velocity, SPEED), at_most(move, 1), GRIP * seconds
+    return Vec2d(x + (wanted_x * SPEED - x) * share, y + (wanted_y * SPEED - y) * share)
+
+
+class FlightWorld(World):
+    """A world with one flyer, and a map of the fire around it. Its cells are square."""
+
+    def __init__(self, grid: Grid, start: Point) -> None:
+        super().__init__(grid, PACE, WorldRules())
+        self.flyer = self.add(Flyer(Body(Vec2d(*start), RADIUS), LOCAL_PLAYER, Wake(WAKE_LENGTH, SNAP)))
+        self.fire = FireMap(grid, start)
+
+    def step_cells(self, generations: int, events: list[Event]) -> None:
+        super().step_cells(generations, events)
+        self.fire.follow_step(self.flyer.position)
+        self._burn_wake(events)
+
+    def tick(self, commands: Mapping[int, Command]) -> list[Event]:
+        events, flyer = super().tick(commands), self.flyer
+        if flyer.is_dashing:
+            self._cut_lane(events)
+        else:
+            self._meet_cells(events)
+        if (
+            loop := flyer.wake.extend(flyer.position, is_fireproof=flyer.since_dash < flyer.dash_time + 0.1)
+        ) is not None:
+            flyer.safe_for = max(flyer.safe_for, _LANDING_TIME)
+            events.append(Looped(loop, self.fire.take(*cells_inside(loop))))
+        return events
+
+    def hurt(self, place: Point, events: list[Event]) -> bool:
+        """Takes a hull point and clears a little room, unless the flyer is safe. Returns whether it did."""
+        flyer = self.flyer
+        if flyer.safe_for:
+            return False
+        flyer.hull -= not flyer.is_shielded
+        flyer.hits += 1
+        flyer.safe_for = flyer.hurt_for = SAFETY_TIME
+        events.append(Hurt(cell_at(place)))
+        if flyer.hull:  # The last hit leaves its cause to be seen.
+            events.append(Plowed(self.fire.take(*disk(flyer.position, _CLEARED_BY_HIT)), is_dash=False))
+        return True
+
+    def _meet_cells(self, events: list[Event]) -> None:
+        place = self.flyer.position
+        if not (kind := self.fire.worst_near(place, RADIUS)):
+            return
+        if kind == FIRE and self.fire.worst_near(place, _BURN_REACH) == FIRE:
+            self.hurt(place, events)
+        elif kind == ASH and len((catch := self.fire.take(*disk(place, RADIUS + 0.6), ash_only=True)).cells):
+            events.append(Plowed(catch, is_dash=False))
+
+    def _cut_lane(self, events: list[Event]) -> None:
+        flyer, terrain = self.flyer, self.terrain
+        ahead = flyer.position + flyer.facing
+        if self.fire.worst_near(ahead, flyer.dash_width):
+            catch = self.fire.take(*disk(ahead, flyer.dash_width))
+            events += [Plowed(catch, is_dash=True)] if len(catch.cells) else []
+        if rock := terrain.walls_in(Area.around(cell_at(ahead), 3)):
+            terrain.set_walls(terrain.walls - rock)
+            cells = np.array(sorted(rock))
+            colors = np.full(len(cells), CODES["white"], np.uint8)
+            events.append(Plowed(Catch(cells, colors, np.zeros(len(cells), np.bool_)), is_dash=True))
+
+    def _burn_wake(self, events: list[Event]) -> None:
+        wake, fire = self.flyer.wake, self.fire
+        touched = np.flatnonzero((fire.kinds_at(wake.points) == FIRE) & (wake.scorch == 0))
+        if len(touched) and (cool := self.flyer.cool_color):
+            xs, ys = (np.floor(wake.points[touched]).astype(int) - fire.area[:2]).T
+            touched = touched[fire.colors[ys, xs] != CODES[cool]]
+        wake.scorch += wake.scorch > 0
+        wake.scorch[touched] = 1
+        if len(burnt := np.flatnonzero(wake.scorch > BURN_GENERATIONS)):
+            events.append(WakeLost(wake.cut(int(burnt[-1]) + 1)))

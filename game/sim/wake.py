@@ -1,0 +1,101 @@
+"""The wake that trails a character, and the loops that it closes."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.geometry.cells import Area, Point
+from game.sim.fire import Mask
+
+Path = NDArray[np.float64]  # one (x, y) a row
+
+FIREPROOF = -1
+_SPACING = 1.0  # cells between its points
+_TOO_FAR = 12.0  # A character that moved this far in one tick was put there.
+
+
+def area_of(loop: Path) -> float:
+    """The area inside a closed path."""
+    xs, ys = (loop - loop[0]).T
+    return abs(float(xs[:-1] @ ys[1:] - xs[1:] @ ys[:-1])) / 2
+
+
+def encloses(loop: Path, places: Path) -> Mask:
+    """Whether a closed path winds around each of some places."""
+    (xs, ys), (next_xs, next_ys) = loop.T, np.roll(loop, -1, axis=0).T
+    x, y = places[:, :1], places[:, 1:]
+    side = (next_xs - xs) * (y - ys) - (x - xs) * (next_ys - ys)
+    windings = ((ys <= y) & (next_ys > y) & (side > 0)).sum(1) - ((ys > y) & (next_ys <= y) & (side < 0)).sum(
+        1
+    )
+    return np.asarray(windings != 0)
+
+
+def cells_inside(loop: Path) -> tuple[Area, Mask]:
+    """The square cells whose centers a closed path winds around."""
+    area = Area.bounding(np.floor(loop).astype(np.int64))
+    starts = loop - area[:2] - 0.5
+    ends, rows = np.roll(starts, -1, axis=0), np.arange(area.height)[:, None]
+    ys, edges = np.nonzero((starts[:, 1] <= rows) != (ends[:, 1] <= rows))
+    (x0, y0), (x1, y1) = starts[edges].T, ends[edges].T
+    crossings = np.zeros((area.height, area.width + 1), np.int8)
+    np.add.at(
+        crossings, (ys, np.ceil(x0 + (ys - y0) * (x1 - x0) / (y1 - y0)).astype(int)), np.where(y1 > y0, 1, -1)
+    )
+    return area, crossings.cumsum(axis=1)[:, :-1] != 0
+
+
+@dataclass(eq=False)
+class Wake:
+    """The last stretch of a character's path, as points a cell apart with the newest last."""
+
+    length: int  # the most points
+    snap: float  # how near to itself it closes
+    points: Path = field(default_factory=lambda: np.empty((0, 2)))
+    # For each point: the generations since fire first touched it, 0 if none has, or FIREPROOF.
+    scorch: NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
+    laid: int = 0  # the points ever added, which gives each a lasting number
+
+    def extend(self, place: Point, is_fireproof: bool = False) -> Path | None:
+        """Follows the character. If that closes a loop, the loop is taken off the wake and returned."""
+        last = self.points[-1].tolist() if len(self.points) else None
+        gap = math.dist(last, place) if last else math.inf
+        if gap < _SPACING:
+            return None
+        if last is None or gap > _TOO_FAR:
+            self.cut(len(self.points))
+            added = [list(place)]
+        else:
+            shares = (step * _SPACING / gap for step in range(1, int(gap / _SPACING) + 1))
+            added = [[a + (b - a) * share for a, b in zip(last, place, strict=True)] for share in shares]
+        self.points = np.concatenate((self.points, added))[-self.length :]
+        self.scorch = np.concatenate((self.scorch, [FIREPROOF * is_fireproof] * len(added)))[-self.length :]
+        self.laid += len(added)
+        if (start := self.closing_point(self.snap)) is None:
+            return None
+        loop, self.laid = self.points[start:], self.laid - len(self.points) + start + 1
+        self.points, self.scorch = self.points[: start + 1], self.scorch[: start + 1]
+        return loop
+
+    def closing_point(self, reach: float) -> int | None:
+        """The index of the nearest point within reach that would close a real loop, and not a mere turn."""
+        older = self.points[: -round(4 + 3.5 * reach)]
+        if not len(older):
+            return None
+        offsets = older - self.points[-1]
+        gaps = offsets[:, 0] ** 2 + offsets[:, 1] ** 2
+        nearest = int(gaps.argmin())
+        # A path that only doubles back beside itself holds too little for its length.
+        least_area = 0.6 * min(reach, 4) * (len(self.points) - nearest)
+        return nearest if gaps[nearest] <= reach**2 and area_of(self.points[nearest:]) >= least_area else None
+
+    def cut(self, count: int) -> Path:
+        """Takes off the oldest points, and returns them."""
+        lost, self.points, self.scorch = (
+            self.points[:count],
+            self.points[count:],
+            self.scorch[count:],
+        )
+        return lost
