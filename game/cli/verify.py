@@ -1,16 +1,22 @@
-"""`lifewake verify`: proves levels by playing them."""
+"""`lifewake verify`: proves levels, or Arcade, by playing them."""
 
 import json
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, astuple, fields
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
 from game.cli.terminal import announce_compiling, notify, progress_bar, stopping_at_ctrl_c
+from game.errors import LifewakeError
 
 if TYPE_CHECKING:
-    from game.modes.campaign.level import Level
     from game.modes.campaign.proof import Proof
+
+Result = TypeVar("Result")
+_MOST_SEEDS = 1000
 
 
 def verify(
@@ -18,71 +24,91 @@ def verify(
         list[str] | None, typer.Argument(help="Ids or .toml files. With none, every level.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+    arcade: Annotated[
+        bool, typer.Option("--arcade", help="Play Arcade with bots, in place of levels.")
+    ] = False,
+    seeds: Annotated[
+        str | None, typer.Option(metavar="A-B", help="Arcade's seeds. The usual are 1-20.")
+    ] = None,
+    bot: Annotated[str | None, typer.Option(metavar="NAME", help="Only one of Arcade's bots.")] = None,
 ) -> None:
     """Prove that levels can be won.
 
     It plays them with their solutions, unsteadily too, and with bots that should lose.
     """
-    from game.modes.campaign.proof import MOST_BOT_WINS
-    from game.modes.campaign.stages import stages
-
+    if arcade and levels:
+        raise LifewakeError("--arcade plays no levels, so it takes none")
+    if not arcade and (seeds, bot) != (None, None):
+        raise LifewakeError("--seeds and --bot go with --arcade")
     with stopping_at_ctrl_c():
         announce_compiling()
-        proofs = _prove_all(levels or [stage.id for stage in stages() if stage.id])
-    print(json.dumps([asdict(proof) for proof in proofs]) if as_json else _table(proofs))
-
-    faults = [f"{proof.level}: {fault}" for proof in proofs for fault in proof.faults]
-    too_easy = [proof.level for proof in proofs if proof.greedy_wins or proof.random_wins]
-    if len(too_easy) > MOST_BOT_WINS:
-        faults.append(f"bots win more than {MOST_BOT_WINS} levels: {', '.join(too_easy)}")
+        results, rows, faults = (
+            _prove_arcade("1-20" if seeds is None else seeds, bot) if arcade else _prove_levels(levels)
+        )
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    table = "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    print(json.dumps([asdict(result) for result in results]) if as_json else table)
     for fault in faults:
         notify(fault)
     raise typer.Exit(1 if faults else 0)
 
 
-def _prove_all(names: list[str]) -> "list[Proof]":
+Report = tuple[Sequence[Any], Sequence[Sequence[str]], list[str]]  # the results, their table, and the faults
+
+
+def _prove_levels(names: list[str] | None) -> Report:
+    from game.modes.campaign.proof import MOST_BOT_WINS, prove
+    from game.modes.campaign.stages import find_stage, stages
+
+    names = names or [stage.id for stage in stages() if stage.id]
+    proofs = _in_processes([partial(prove, name, find_stage(name).level) for name in names])
+    faults = [f"{proof.level}: {fault}" for proof in proofs for fault in proof.faults]
+    too_easy = [proof.level for proof in proofs if proof.greedy_wins or proof.random_wins]
+    if len(too_easy) > MOST_BOT_WINS:
+        faults.append(f"bots win more than {MOST_BOT_WINS} levels: {', '.join(too_easy)}")
+    headings = ("level", "solution", "medals", "seconds", "sloppy", "idle", "greedy", "random")
+    return proofs, [headings, *map(_row_of, proofs)], faults
+
+
+def _row_of(proof: "Proof") -> list[str]:
+    outcomes = proof.solution_wins, proof.idle_wins, proof.greedy_wins, proof.random_wins
+    solution, *bots = ("wins" if wins else "loses" for wins in outcomes)
+    sloppy = f"{proof.sloppy_wins}/{proof.sloppy_runs}"
+    return [proof.level, solution, str(len(proof.medals)), f"{proof.seconds:.0f}", sloppy, *bots]
+
+
+def _prove_arcade(seeds: str, bot: str | None) -> Report:
+    from game.modes.arcade.proof import BOTS, BotResult, faults_in, result_of
+
+    ends = re.fullmatch(r"([0-9]{1,18})(?:-([0-9]{1,18}))?", seeds.strip())
+    numbers = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
+    if not 0 < len(numbers) <= _MOST_SEEDS:
+        raise LifewakeError(
+            f"--seeds takes a range such as 1-20, of up to {_MOST_SEEDS:,} seeds, and not {seeds!r}"
+        )
+    if bot is not None and bot not in BOTS:
+        raise LifewakeError(f"unknown bot {bot!r}; choose from {', '.join(BOTS)}")
+    results = _in_processes(
+        [partial(result_of, name, seed) for name in ([bot] if bot else BOTS) for seed in numbers]
+    )
+    rows = [[each.name for each in fields(BotResult)], *(list(map(str, astuple(each))) for each in results)]
+    return results, rows, list(faults_in(results))
+
+
+def _in_processes(work: Sequence[Callable[[], Result]]) -> list[Result]:
     import multiprocessing
+    import operator
     import os
     import signal
 
-    from game.modes.campaign.stages import find_stage
-
-    work, proofs = [(name, find_stage(name).level) for name in names], []
+    results: list[Result] = []
     # Only this process hears Ctrl+C, and leaving the pool ends its workers.
     ignore_ctrl_c = signal.signal, (signal.SIGINT, signal.SIG_IGN)
     with (
         multiprocessing.Pool(min(len(work), os.cpu_count() or 1), *ignore_ctrl_c) as pool,
         progress_bar("Playing", len(work)) as show,
     ):
-        for proof in pool.imap(_prove_one, work):
-            proofs.append(proof)
-            show(len(proofs))
-    return proofs
-
-
-def _prove_one(named: "tuple[str, Level]") -> "Proof":
-    from game.modes.campaign.proof import prove
-
-    return prove(*named)
-
-
-def _table(proofs: "list[Proof]") -> str:
-    def result(wins: bool) -> str:
-        return "wins" if wins else "loses"
-
-    rows = [("level", "solution", "medals", "seconds", "sloppy", "idle", "greedy", "random")]
-    rows += [
-        (
-            proof.level,
-            result(proof.solution_wins),
-            str(len(proof.medals)),
-            f"{proof.seconds:.0f}",
-            f"{proof.sloppy_wins}/{proof.sloppy_runs}",
-            result(proof.idle_wins),
-            result(proof.greedy_wins),
-            result(proof.random_wins),
-        )
-        for proof in proofs
-    ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        for result in pool.imap(operator.call, work):
+            results.append(result)
+            show(len(results))
+    return results

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from game.modes.arcade.events import Caught, CoreCaught
 from game.sim.events import Collapsed, Event, Hurt, Pulsed
 
-_SECONDS: dict[type, float] = {Collapsed: 0.05, Pulsed: 0.07, Hurt: 0.12}
+_SECONDS: dict[type, float] = {Collapsed: 0.05, Pulsed: 0.07, Hurt: 0.12, CoreCaught: 0.12}
+_LARGE_CATCH = 60  # fire cells
 
 
 class HitStop:
@@ -19,7 +21,8 @@ class HitStop:
 
     def react(self, events: Iterable[Event]) -> None:
         for event in events:
-            self._seconds_left = _SECONDS.get(type(event), self._seconds_left)
+            is_prize = isinstance(event, Caught) and event.catch.fire_count >= _LARGE_CATCH
+            self._seconds_left = 0.06 if is_prize else _SECONDS.get(type(event), self._seconds_left)
 
     def update(self, seconds: float) -> None:
         self._seconds_left -= seconds

@@ -130,6 +130,13 @@ def check_methuselah(pattern, figure):
     assert grid.population == after[0]
 
 
+def check_spacefiller(pattern, figure):
+    """Its population grows as the square of the time, by a quarter of a cell."""
+    period = number_in(figure)
+    first, second, third = (run(pattern, period * rounds).population for rounds in (20, 21, 22))
+    assert first - 2 * second + third == period**2 / 2
+
+
 def check_scene(pattern, figure):
     """Its colors mix, and it stays colorful and busy."""
     assert not figure
@@ -154,6 +161,7 @@ KINDS = {
     "gun": ("guns", check_gun),
     "puffer": ("growth", check_puffer),
     "rake": ("growth", check_rake),
+    "spacefiller": ("growth", check_spacefiller),
     "methuselah": ("methuselahs", check_methuselah),
     "scene": ("scenes", check_scene),
 }

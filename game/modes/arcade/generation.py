@@ -1,0 +1,148 @@
+"""Making one chunk of the world from the seed and its coordinates."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from game.life.color.codes import CODES
+from game.life.edits import Edit
+from game.life.geometry.cells import Area, Cell, Cells, as_array
+from game.modes.arcade.catalog import aged, specimen, stamp, turns_toward
+from game.modes.arcade.guardians import lanes_near
+from game.modes.arcade.lands import COMMON_ASH, Land, land_of, ring_at
+from game.modes.arcade.tuning import CHUNK
+
+PRIMARIES = (CODES["red"], CODES["yellow"], CODES["blue"])
+SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_START = Area.around((0, 0), 34)  # Nothing burns here at first.
+_SIGHT_CHANCE, _FIRE_CHANCE, _OSCILLATOR_CHANCE, _RARE_CHANCE, _OFF_COLOR_CHANCE = 0.07, 0.3, 0.25, 0.07, 0.15
+_GAP = 3  # empty cells between objects, so that ash stays ash
+_REGION = 1.5  # chunks across a patch of one color
+# Random 8×8 soups, a row to a byte, that burn for 72 generations and spread by under a cell in every eight.
+_COMPACT_FIRES = [
+    "443b4ab652692c16",
+    "1ee355fd78722c60",
+    "6adc199ab678c86a",
+    "46e8aaabf5c71438",
+    "188aa35a5d0b1a74",
+    "3e539c865298897c",
+    "7a1397cfd904560c",
+    "0aa444fc2c0a5e24",
+    "1eb276328a35e218",
+    "14db0dea90baa02c",
+    "745a84809400253c",
+    "0224a6e58e62917c",
+    "14a62a5e68592462",
+    "683bd9bd8478046a",
+    "48ddcf65cde5db1c",
+    "54955016b218a218",
+]
+
+
+def color_at(seed: str, chunk: Cell) -> int:
+    """The main color of a chunk."""
+    return Random(f"{seed}/color {chunk[0] // _REGION} {chunk[1] // _REGION}").choice(PRIMARIES)
+
+
+def random_fire(chance: Random, land: Land) -> Cells:
+    """A compact fire, or one of the land's methuselahs, which spread quickly."""
+    if chance.random() < land.wildness:
+        return aged(chance.choice(land.seeds), chance.randrange(8, 28, 2))
+    rows = np.frombuffer(bytes.fromhex(chance.choice(_COMPACT_FIRES)), np.uint8)
+    cells: Cells = np.argwhere(np.unpackbits(rows).reshape(8, 8)) - 4
+    return cells
+
+
+class Chunk:
+    """The cells and rocks of one square of the world. It is made in stages, from the largest things down."""
+
+    def __init__(self, seed: str, chunk: Cell) -> None:
+        self.area = Area(chunk[0] * CHUNK, chunk[1] * CHUNK, CHUNK, CHUNK)
+        self.edits: list[Edit] = []
+        self.rocks: set[Cell] = set()
+        self._chance, self._color = Random(f"{seed}/chunk {chunk}"), color_at(seed, chunk)
+        self._land = land_of(ring_at(self.area.center))
+        self._taken = lanes_near(seed, self.area)
+        if self._chance.random() < _SIGHT_CHANCE and not _overlap(self.area, _START):
+            sights = {"grove": self._add_grove, "lane": self._add_lane, "fuse": self._add_fuse}
+            sights[self._chance.choice(self._land.sights)]()
+        elif not _overlap(self.area, _START):
+            self._add_rocks()
+            self._add_fire()
+        self._add_ash()
+
+    def _add_grove(self) -> None:
+        """Four of one oscillator, in a square."""
+        cells = specimen(self._chance.choice(self._land.oscillators)).cells
+        half = int(np.abs(cells).max()) + 5
+        for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
+            self._put(cells, (CHUNK // 2 + x * half, CHUNK // 2 + y * half), self._chance.choice(PRIMARIES))
+
+    def _add_lane(self) -> None:
+        """Spaceships in single file."""
+        ship, (dx, dy) = specimen(self._chance.choice(self._land.ships)), self._chance.choice(SIDES)
+        stride, quarters = 2 * int(np.abs(ship.cells).max()) + 8, turns_toward(ship.heading, (dx, dy))
+        for along in range(-(24 // stride) * stride, 25, stride):
+            self._put(ship.cells, (CHUNK // 2 + dx * along, CHUNK // 2 + dy * along), self._color, quarters)
+        self._taken.append(self.area)
+
+    def _add_fuse(self) -> None:
+        """A diagonal line, which burns down from its ends, with a beehive to keep one end still."""
+        line = [(step, step) for step in range(-27, 25)]
+        self._put(as_array(line), (CHUNK // 2, CHUNK // 2), self._color, self._chance.randrange(4))
+
+    def _add_rocks(self) -> None:
+        chance = self._chance
+        for _ in range(int(self._land.rocks + chance.random())):
+            radius, stretch = chance.uniform(2.2, 4.2), chance.uniform(0.6, 1.6)
+            reach = math.ceil(radius * max(stretch, 1 / stretch))
+            if area := self._room(Area.around((0, 0), reach), self._random_cell()):
+                x, y = area.x + reach, area.y + reach
+                self.rocks |= {
+                    (u, v)
+                    for u, v in area.cells()
+                    if math.hypot((u - x) * stretch, (v - y) / stretch) <= radius
+                }
+
+    def _add_fire(self) -> None:
+        chance = self._chance
+        if chance.random() < _OSCILLATOR_CHANCE:
+            self._scatter(specimen(chance.choice(self._land.oscillators)).cells)
+        elif chance.random() < _FIRE_CHANCE:
+            self._scatter(specimen(chance.choice(self._land.seeds)).cells)
+
+    def _add_ash(self) -> None:
+        for _ in range(self._land.ash):
+            is_rare = self._chance.random() < _RARE_CHANCE
+            self._scatter(specimen(self._chance.choice(self._land.rare_ash if is_rare else COMMON_ASH)).cells)
+
+    def _scatter(self, cells: Cells) -> None:
+        chance = self._chance
+        color = chance.choice(PRIMARIES) if chance.random() < _OFF_COLOR_CHANCE else self._color
+        self._put(cells, self._random_cell(), color, chance.randrange(4))
+
+    def _random_cell(self) -> Cell:
+        return self._chance.randrange(4, CHUNK - 4), self._chance.randrange(4, CHUNK - 4)
+
+    def _put(self, cells: Cells, at: Cell, color: int, quarters: int = 0) -> None:
+        edit = stamp(cells, (self.area.x + at[0], self.area.y + at[1]), color, quarters)
+        if self._room(Area.bounding(edit.cells), (-self.area.x, -self.area.y)):
+            self.edits.append(edit)
+
+    def _room(self, shape: Area, at: Cell) -> Area | None:
+        """Claims an area, moved to a cell of this chunk, if it lies within the chunk and is free."""
+        area = shape._replace(x=shape.x + self.area.x + at[0], y=shape.y + self.area.y + at[1])
+        if not self.area.contains(area.grown(2)) or any(_overlap(area, other) for other in self._taken):
+            return None
+        self._taken.append(area.grown(_GAP))
+        return area
+
+
+def _overlap(first: Area, second: Area) -> bool:
+    return (
+        first.x < second.x + second.width
+        and second.x < first.x + first.width
+        and first.y < second.y + second.height
+        and second.y < first.y + first.height
+    )

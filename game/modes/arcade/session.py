@@ -1,0 +1,91 @@
+"""A player's run of Arcade: its seed, its starting hand, its lessons, and the result that is kept."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from game.life.color.codes import CODES
+from game.modes.arcade.lands import LANDS
+from game.modes.arcade.run import ArcadeRun
+from game.modes.arcade.throws import Item
+from game.modes.arcade.tutorial import Tutorial
+from game.sim.commands import Command
+from game.sim.events import Event
+from game.sim.world import LOCAL_PLAYER
+
+
+class StartingHand(NamedTuple):
+    """Items to begin with, once the field guide has enough finds."""
+
+    finds: int
+    items: tuple[Item, ...]
+
+
+def _items(*names: str) -> tuple[Item, ...]:
+    return tuple(
+        Item(name, CODES[color]) for name, color in zip(names, ("blue", "yellow", "red"), strict=False)
+    )
+
+
+STARTING_HANDS = {
+    "Match": StartingHand(0, _items("r-pentomino")),
+    "Painter": StartingHand(10, _items("beehive", "pond", "loaf")),
+    "Gardener": StartingHand(20, _items("pulsar", "acorn", "pulsar")),
+    "Admiral": StartingHand(32, _items("heavyweight-spaceship", "puffer-train", "space-rake")),
+    "Gunner": StartingHand(48, _items("gosper-glider-gun", "rabbits", "gosper-glider-gun")),
+}
+USUAL_HAND = "Match"
+
+
+@dataclass
+class ArcadeSession:
+    """A run, with what its result must say of it."""
+
+    run: ArcadeRun
+    day: date
+    is_daily: bool = False
+    is_assisted: bool = False
+    tutorial: Tutorial | None = None
+
+    @staticmethod
+    def begin(
+        day: date,
+        seed: int | None = None,
+        is_daily: bool = False,
+        hand: str = USUAL_HAND,
+        teaches: bool = False,
+    ) -> "ArcadeSession":
+        """A new run. A daily one is the same for everyone, so it has the usual hand."""
+        name = f"daily {day}" if is_daily else str(secrets.randbelow(10**6) if seed is None else seed)
+        run = ArcadeRun(name, STARTING_HANDS[USUAL_HAND if is_daily else hand].items)
+        return ArcadeSession(run, day, is_daily, tutorial=Tutorial(run) if teaches else None)
+
+    @property
+    def land(self) -> int:
+        """The land whose guardian is next, counting from 1."""
+        return self.run.progress.guardians + 1
+
+    @property
+    def is_won(self) -> bool:
+        return self.land > len(LANDS)
+
+    def tick(self, command: Command, is_assisted: bool) -> list[Event]:
+        """Runs one tick. A single assisted tick marks the whole run."""
+        self.is_assisted |= is_assisted
+        events = self.run.tick({LOCAL_PLAYER: command})
+        if self.tutorial:
+            self.tutorial.watch(events)
+        return events
+
+    def summary(self) -> str:
+        """The result as one line, to send to a friend."""
+        progress, seconds = self.run.progress, int(self.run.progress.seconds)
+        parts = [
+            f"Lifewake {self.run.seed if self.is_daily else 'seed ' + self.run.seed}",
+            f"{progress.score:,} points",
+            f"all {len(LANDS)} guardians" if self.is_won else f"land {self.land} of {len(LANDS)}",
+            f"{seconds // 60}:{seconds % 60:02}",
+            f"best catch {progress.best_catch}",
+        ]
+        return " · ".join(parts + ["with assists"] * self.is_assisted)

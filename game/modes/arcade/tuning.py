@@ -1,0 +1,40 @@
+"""Arcade's numbers. Lengths are in cells and times in seconds. Those of flying are in `sim/flight.py`."""
+
+VIEW = (160, 90)  # what the screen shows
+
+# Light, out of 100
+FULL_LIGHT = 100.0
+FIRST_DRAIN = 2.1  # a second
+DRAIN_RISE = 0.15  # for each minute of the run
+LINGER_TIME = 170.0  # After this long with no guardian beaten, the drain climbs steeply.
+LINGER_DOUBLING = 50.0
+LIGHT_PER_FIRE, LIGHT_PER_ASH, LIGHT_PER_CREATURE, LIGHT_PER_CORE = 0.7, 0.02, 6.0, 18.0
+DASH_COST = 4.0
+MITE_BITE = 5.0
+FIRE_PER_HULL = 160  # caught cells that mend a hull point
+
+# Score
+POINTS_PER_FIRE = 4  # times the count to the power below, so that one large catch beats several small ones
+CATCH_POWER = 1.4
+POINTS_PER_ASH, POINTS_PER_CREATURE, POINTS_PER_CORE = 2, 150, 1000
+POINTS_PER_GUARDIAN = 10_000  # times its number
+CHAIN_TIME = 5.0
+LONGEST_CHAIN = 8
+CHAIN_FIRE = 10  # the fewest fire cells that keep a chain going
+HUE_CELLS = 4  # the fewest fire cells of a hue that count as one
+
+# Rings
+FIRST_RING, RING_GROWTH = 50, 60  # cells of a mixed color
+OFFER_SIZE = 3
+
+# Throwing
+HAND_SIZE = 3
+MATCH_TIME = 4.0
+THROW_SPEED, THROW_RANGE, SHORTEST_THROW = 80.0, 48.0, 12.0
+DYE_RADIUS = 10
+
+# The world
+LAND_WIDTH = 1000
+CHUNK = 64
+SPARKS_PER_CHUNK = 7  # after which the ground there starts no more fires
+WARNING_TIME = 1.0  # before a creature or a spark can do harm

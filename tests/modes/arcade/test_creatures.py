@@ -1,0 +1,71 @@
+import pytest
+
+from game.life.color.codes import CODES
+from game.modes.arcade.creatures import KINDS, Creature, State
+from game.modes.arcade.events import Bitten, Charged, Warned
+from game.modes.arcade.throws import Item
+from game.sim.commands import Command
+from game.sim.events import Hurt
+from game.sim.flight import WakeLost
+from tests.modes.arcade.field import Field
+
+
+def field_with(kind, place, *placed, **given):
+    field = Field(*placed, **given)
+    return field, field.world.add(KINDS[kind].at(place, CODES["yellow"]))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_one_that_appears_on_the_flyer_is_harmless_at_first(kind):
+    field, _ = field_with(kind, (1.5, 0.5))
+    field.fly(0.9)
+    assert field.seen(Hurt | Bitten) == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_loop_catches_it(kind):
+    field, creature = field_with(kind, (15, -2))
+    creature.enter(State.RESTING, 9)
+    field.circle(15)
+    assert (field.world.all(Creature), len(field.caught[0].creatures)) == ((), 1)
+
+
+def test_a_sower_flees_and_starts_fires():
+    field, sower = field_with("sower", (15, 0))
+    field.fly(4)
+    assert sower.body.position.length > 30
+    assert field.world.grid.color_counts()["yellow"] > 10
+
+
+@pytest.mark.parametrize(("dodges", "hits"), [(False, 1), (True, 0)])
+def test_a_lancer_warns_and_then_charges_along_a_line_that_erupts(dodges, hits):
+    field, _ = field_with("lancer", (30, 0.5))
+    while not field.seen(Warned):
+        field.fly(0)
+    field.fly(0.75)
+    field.fly(0.4, Command((0, dodges)))
+    field.fly(0.8)
+    assert (len(field.seen(Charged)), len(field.seen(Hurt))) == (1, hits)
+    assert field.world.grid.bounds.width > 20
+
+
+def test_a_snipper_runs_along_the_wake_and_cuts_it():
+    field, _ = field_with("snipper", (10, 12))
+    field.fly(3, Command((1, 0)))
+    field.fly(1.5)
+    assert field.seen(WakeLost)
+    assert len(field.flyer.wake.points) < 90
+
+
+def test_a_mite_steals_light_and_no_hull():
+    field, _ = field_with("mite", (20, 0))
+    field.run.is_peaceful = True
+    field.fly(4)
+    assert (field.progress.light < 100, field.seen(Hurt)) == (True, [])
+
+
+def test_a_throw_knocks_a_creature_away():
+    field, lancer = field_with("lancer", (20, 1), hand=[Item("block", CODES["red"])])
+    lancer.enter(State.RESTING, 9)
+    field.fly(1, Command(aim=(24, 0.5), throw=True))
+    assert lancer.body.position.x > 28

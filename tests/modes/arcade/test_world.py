@@ -1,0 +1,195 @@
+"""The generated world, its guardians, the lessons, and the short form of the bots' proof."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.life.color.codes import CODES
+from game.life.geometry.cells import Area, cell_at
+from game.life.grid import Grid
+from game.modes.arcade import tuning
+from game.modes.arcade.bots.bot import orbit
+from game.modes.arcade.bots.planner import Planner
+from game.modes.arcade.creatures import Mite
+from game.modes.arcade.events import GuardianBeaten
+from game.modes.arcade.generation import PRIMARIES, Chunk
+from game.modes.arcade.guardians import Core, guardian, site_of, start_guardian
+from game.modes.arcade.lands import LANDS
+from game.modes.arcade.proof import BOTS, BotResult, faults_in, play, result_of, run_before_guardian
+from game.modes.arcade.run import ArcadeRun
+from game.modes.arcade.session import ArcadeSession
+from game.modes.endless.endless_run import today
+from game.sim.commands import Command
+from game.sim.events import Won
+from game.sim.fire import ASH, disk
+from game.sim.flight import FlightWorld
+from game.sim.world import LOCAL_PLAYER
+from tests.pictures import contents
+
+
+def test_chunks_depend_only_on_the_seed_and_their_place_and_hold_only_primary_colors():
+    def cells(seed):
+        chunks = (Chunk(seed, (x, 3 - x)) for x in range(-90, 90))
+        return [contents(edit) for chunk in chunks for edit in chunk.edits]
+
+    assert cells("a") == cells("a") != cells("b")
+    assert {color for placed in cells("a") for color in placed.values()} == set(PRIMARIES)
+
+
+@pytest.mark.slow
+def test_a_long_flight_forgets_what_is_behind_and_no_screen_is_empty_or_all_fire():
+    run, sizes = ArcadeRun("1"), []
+    way = -np.array(site_of("1", 0)[0])
+    for tick in range(120 * 130):
+        run.progress.light = tuning.FULL_LIGHT
+        run.tick({LOCAL_PLAYER: Command(tuple(way), dash=tick % 120 == 0, shielded=True)})
+        if run.offer:
+            run.choose(run.offer[0])
+        if tick % 240 == 239:
+            x, y = cell_at(run.flyer.position)
+            kinds = run.world.fire.kinds_in(Area(x - 80, y - 45, *tuning.VIEW))
+            assert np.count_nonzero(kinds) > 40
+            assert np.count_nonzero(kinds > ASH) < kinds.size / 8
+            sizes.append((run.world.grid.population, len(run.world.terrain.walls), len(run.world.entities)))
+    assert run.ring > len(LANDS)
+    assert (np.max(sizes, axis=0) < (12_000, 6_000, 50)).all()
+
+
+@pytest.mark.slow
+def test_a_fire_that_is_left_breeds_mites():
+    run = ArcadeRun("1", start=(0, 4.5 * tuning.LAND_WIDTH))
+    while not run.world.all(Mite):
+        assert run.progress.seconds < 40
+        run.tick({LOCAL_PLAYER: Command(shielded=True)})
+
+
+@pytest.mark.parametrize("number", range(len(LANDS)))
+def test_a_guardian_that_is_left_alone_stays_whole_and_carries_its_cores(number):
+    world = FlightWorld(Grid(), (0, 0))
+    start_guardian(world, "3", number, set())
+    for _ in range(120 * 10):
+        world.tick({})
+        for core in world.all(Core):
+            core.follow(world)
+    assert len(world.all(Core)) == sum(len(part.cores) for part in guardian(number).parts) >= 3
+    for core in world.all(Core):
+        assert not core.is_loose
+        assert len(world.grid.within(Area.around(cell_at(core.body.position), 8)).cells)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", range(len(LANDS)))
+@pytest.mark.parametrize("is_wounded", [False, True], ids=["whole", "wounded"])
+def test_each_guardian_can_be_beaten_however_it_breaks(number, is_wounded):
+    run, events = run_before_guardian(2, number), []
+    bot, is_due = Planner(run), is_wounded
+    while run.progress.guardians == number:
+        assert run.progress.seconds < 170
+        # The benchmark measures how often it is won with no help.
+        run.progress.light = tuning.FULL_LIGHT
+        events += run.tick({LOCAL_PLAYER: replace(bot.command(), shielded=True)})
+        if is_due and run.cores:
+            is_due = False
+            for core in run.cores:
+                run.world.fire.take(*disk(core.body.position + (2, 1), 3))
+    assert [event.number for event in events if isinstance(event, GuardianBeaten)] == [number]
+    assert isinstance(run.outcome, Won) == (number == len(LANDS) - 1)
+
+
+def test_a_guardian_that_is_left_far_behind_starts_again_less_the_cores_taken():
+    run = run_before_guardian(1, 0)
+    site = site_of("1", 0)[0]
+    run.caught_cores = {0}
+    for place, cores in ((site, 2), ((0, 0), 0), (site, 2)):
+        run.flyer.body.put(place)
+        for _ in range(20):
+            run.tick({LOCAL_PLAYER: Command(shielded=True)})
+        assert len(run.cores) == cores
+
+
+@pytest.mark.slow
+def test_the_same_seed_and_commands_give_the_same_run():
+    first, second = (ArcadeRun("4", start=(2.5 * tuning.LAND_WIDTH, 0)) for _ in range(2))
+    bot = Planner(first)
+    while first.progress.seconds < 25 and not first.outcome:
+        command = bot.command()
+        if second.offer:
+            second.choose(bot.pick(second.offer))
+        first.tick({LOCAL_PLAYER: command})
+        second.tick({LOCAL_PLAYER: command})
+    assert first.progress == second.progress
+    assert first.progress.score
+    assert contents(first.world.grid) == contents(second.world.grid)
+
+
+@pytest.mark.slow
+def test_a_first_run_gives_a_catch_in_ten_seconds_and_then_teaches_the_rest_in_peace():
+    session = ArcadeSession.begin(today(), seed=1, teaches=True)
+    run, tutorial = session.run, session.tutorial
+    while tutorial.number == 0:
+        assert run.progress.seconds < 10
+        session.tick(Command(orbit(run.flyer.position, tutorial.subject_at, 15, 1)), is_assisted=False)
+    assert "pulsar" in run.progress.finds
+    hands = set()
+    while run.is_peaceful:
+        assert (run.progress.light, run.outcome) == (tuning.FULL_LIGHT, None)
+        session.tick(Command(), is_assisted=False)
+        hands.update(item.color for item in run.hand.items[:1] if tutorial.number == 2)
+    assert CODES["blue"] in hands
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bot", ["idle", "circler", "chaser"])
+def test_bots_that_do_not_think_lose_soon(bot):
+    results = [result_of(bot, seed) for seed in range(1, 4)]
+    assert list(faults_in(results)) == []
+    assert sorted(result.seconds for result in results)[1] < 180
+
+
+@pytest.mark.slow
+def test_the_skilled_bot_beats_the_first_guardian_and_mixes_colors():
+    run = ArcadeRun("1")
+    play(run, BOTS["skilled"](run), seconds=170)
+    assert run.progress.guardians >= 1
+    assert run.progress.mixed > 50
+    assert run.progress.seconds / run.progress.loops < 3.3
+    assert run.progress.score > 5 * result_of("chaser", 1).score
+
+
+@pytest.mark.parametrize(
+    ("bot", "change", "fault"),
+    [
+        ("idle", {"seconds": 61}, "idle lasts"),
+        ("circler", {"land": 3}, "circler passes land 2"),
+        ("chaser", {"seconds": 200}, "chaser has a median"),
+        ("chaser", {"score": 300}, "less than 5 times"),
+        ("camper", {"seconds": 400}, "camper has a median"),
+        ("skilled", {"won": True}, "skilled wins 100%"),
+        ("skilled", {"loops": 10}, "less than a loop"),
+        ("skilled", {"mixed": 0}, "no mixed color"),
+        ("sloppy", {"land": 2}, "does not reach land 3"),
+        ("sloppy", {"won": True}, "as often as skilled"),
+    ],
+)
+def test_each_missed_aim_is_named(bot, change, fault):
+    results = [
+        BotResult(
+            seed,
+            name,
+            50,
+            3 if is_good else 1,
+            name == "skilled" and seed < 6,
+            1000 if is_good else 100,
+            20,
+            0,
+            9,
+            9,
+        )
+        for name in BOTS
+        for is_good in [name in ("skilled", "sloppy")]
+        for seed in range(10)
+    ]
+    assert list(faults_in(results)) == []
+    (found,) = faults_in([replace(each, **change) if each.bot == bot else each for each in results])
+    assert fault in found
