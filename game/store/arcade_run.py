@@ -1,0 +1,173 @@
+"""An Arcade run that was left unfinished, kept in `arcade-run.json`.
+
+It keeps the cells, the creatures and all that was earned. The wake, and whatever was in the air, are let go.
+Rocks come from the seed again. A guardian that was awake starts again, less the cores that were caught.
+"""
+
+from dataclasses import fields
+from datetime import date
+from typing import Annotated, Literal
+from warnings import warn
+
+from pydantic import AfterValidator, Field, FiniteFloat, NonNegativeInt, PositiveInt
+
+from game.errors import LifewakeError
+from game.formats.files import parse_pattern
+from game.formats.library import library_files
+from game.formats.rle import write_rle
+from game.life.color.codes import CODES, name_of
+from game.life.grid import Grid
+from game.life.rules.rule import LIFE
+from game.modes.arcade import tuning
+from game.modes.arcade.creatures import KINDS, Creature
+from game.modes.arcade.progress import RunProgress
+from game.modes.arcade.run import ArcadeRun
+from game.modes.arcade.session import ArcadeSession
+from game.modes.arcade.throws import Item
+from game.modes.arcade.upgrades import MIXED_HUES, Upgrade
+from game.store.saved_file import SavedFile, Stored, Versioned
+
+FORMAT = 1
+_FARTHEST = 10**9
+_SAFETY_TIME = 2.0  # after resuming
+
+
+def _one_of(names: object) -> AfterValidator:
+    def check(name: str) -> str:
+        if name not in names:  # type: ignore[operator]
+            raise ValueError(f"there is no {name!r}")
+        return name
+
+    return AfterValidator(check)
+
+
+def _is_a_board(rle: str) -> str:
+    try:
+        if parse_pattern(rle, warn).rule != LIFE:
+            raise ValueError("its rule is not Life")
+    except LifewakeError as error:
+        raise ValueError(str(error)) from None
+    return rle
+
+
+_Number = Annotated[float, Field(ge=-_FARTHEST, le=_FARTHEST)]
+_Seconds = Annotated[FiniteFloat, Field(ge=0)]
+_Color = Annotated[str, _one_of(CODES)]
+_Pattern = Annotated[str, _one_of(library_files())]
+_Upgrade = Annotated[str, _one_of(Upgrade.__members__)]
+
+
+class _SavedProgress(Stored):
+    """The fields of `RunProgress` that are plain numbers."""
+
+    seconds: _Seconds
+    light: Annotated[float, Field(gt=0, le=tuning.FULL_LIGHT)]
+    mending: Annotated[float, Field(ge=0, le=1)]
+    score: NonNegativeInt
+    chain: NonNegativeInt
+    chain_left: _Seconds
+    guardians: Annotated[int, Field(ge=0, le=10_000)]
+    land_began: _Seconds
+    loops: NonNegativeInt
+    fire: NonNegativeInt
+    mixed: NonNegativeInt
+    best_catch: NonNegativeInt
+
+
+class SavedRun(Stored):
+    """One unfinished run."""
+
+    seed: str
+    day: date
+    is_daily: bool
+    is_assisted: bool
+    progress: _SavedProgress
+    rings: dict[Literal["orange", "green", "violet"], NonNegativeInt]
+    upgrades: list[_Upgrade]
+    offer: list[_Upgrade]
+    finds: list[str]
+    place: tuple[_Number, _Number]
+    hull: Annotated[PositiveInt, Field(le=9)]
+    hits: NonNegativeInt
+    hand: Annotated[list[tuple[_Pattern, _Color]], Field(max_length=tuning.HAND_SIZE)]
+    creatures: Annotated[
+        list[tuple[Annotated[str, _one_of(KINDS)], _Number, _Number, _Color]], Field(max_length=100)
+    ]
+    caught_cores: list[NonNegativeInt]
+    farthest_ring: NonNegativeInt
+    route: list[tuple[int, int]]
+    chunks: Annotated[list[tuple[int, int]], Field(max_length=200)]
+    board: Annotated[str, AfterValidator(_is_a_board)]  # as RLE
+
+    @staticmethod
+    def of(session: ArcadeSession) -> "SavedRun":
+        run, progress, kinds = session.run, session.run.progress, {kind: name for name, kind in KINDS.items()}
+        numbers = {
+            each.name: getattr(progress, each.name)
+            for each in fields(progress)
+            if each.name in _SavedProgress.model_fields
+        }
+        return SavedRun.model_construct(
+            seed=run.seed,
+            day=session.day,
+            is_daily=session.is_daily,
+            is_assisted=session.is_assisted,
+            progress=_SavedProgress.model_construct(**numbers),
+            rings=dict(progress.rings),
+            upgrades=[each.name for each in progress.upgrades],
+            offer=[each.name for each in run.offer],
+            finds=sorted(progress.finds),
+            place=tuple(run.flyer.position),
+            hull=run.flyer.hull,
+            hits=run.flyer.hits,
+            hand=[(item.name, name_of(item.color)) for item in run.hand.items],
+            creatures=[
+                (kinds[type(each)], *each.body.position, name_of(each.color))
+                for each in run.world.all(Creature)
+            ],
+            caught_cores=sorted(run.caught_cores),
+            farthest_ring=run.farthest_ring,
+            route=list(run.route),
+            chunks=sorted(run.chunks.loaded),
+            board=write_rle(run.world.grid.pattern()),
+        )
+
+    def resumed(self) -> ArcadeSession:
+        run = ArcadeRun(self.seed, (), Grid.of(parse_pattern(self.board, warn)), self.place)
+        run.chunks.restore(self.chunks)
+        run.progress = RunProgress(**dict(self.progress), finds=set(self.finds))
+        run.progress.rings = {hue: self.rings.get(hue, 0) for hue in MIXED_HUES}  # type: ignore[call-overload]
+        for name in dict.fromkeys(self.upgrades):
+            run.grant(Upgrade[name])
+        run.offer = [Upgrade[name] for name in self.offer]
+        run.flyer.hull, run.flyer.hits, run.flyer.safe_for = self.hull, self.hits, _SAFETY_TIME
+        run.hand.items = [Item(name, CODES[color]) for name, color in self.hand]
+        run.caught_cores, run.farthest_ring, run.route = (
+            set(self.caught_cores),
+            self.farthest_ring,
+            self.route,
+        )
+        for kind, x, y, color in self.creatures:
+            run.world.add(KINDS[kind].at((x, y), CODES[color]))
+        return ArcadeSession(run, self.day, self.is_daily, self.is_assisted)
+
+
+class _RunFile(Versioned):
+    """The contents of `arcade-run.json`."""
+
+    run: SavedRun | None
+
+
+class UnfinishedRun:
+    """The one run that can be resumed, if there is one."""
+
+    def __init__(self) -> None:
+        self.notices: list[str] = []
+        self._file = SavedFile("arcade-run", _RunFile, FORMAT, self.notices)
+        saved = self._file.read()
+        self.run = saved.run if saved else None
+
+    def keep(self, run: SavedRun | None) -> None:
+        if run or self.run:
+            self.run = run
+            self._file.write(_RunFile.model_construct(format=FORMAT, run=run))
