@@ -14,6 +14,8 @@ Samples = NDArray[np.float64]
 RATE = 22_050
 # Semitones from middle C for each color. The scale is pentatonic, so any of them make a chord.
 PITCHES = dict(zip(NAMES, (12, 14, 16, 19, 21, 24, 7), strict=True))
+_MAJOR = (0, 2, 4, 5, 7, 9, 11)
+_PENTATONIC = (7, 9, 12, 14, 16, 19, 21, 24, 26, 28)
 
 
 def hertz(semitones: float) -> float:
@@ -75,6 +77,55 @@ def sounds() -> dict[str, tuple[Samples, float]]:
         "win": (tune((0, 7, 12, 16, 19, 24), 0.085, 1.1), 0.36),
         "lose": (tune((4, 2, -1, -8), 0.16, 0.7), 0.3),
         "button": (tone(hertz(19), 0.07), 0.12),
+        "warn": (tune((18, 17), 0.07, 0.1), 0.13),
+        "charge": (mix(tone(160, 0.4, 640, (1, 0.7, 0.5)), hiss(0.35, 6, attack=0.1)), 0.2),
+        "sizzle": (hiss(0.4, 2, attack=0.02), 0.11),
+        # Each link of a chain starts a step higher.
+        **{f"catch-{link}": (catch(_PENTATONIC[link - 1 : link + 2]), 0.3) for link in range(1, 9)},
+        **{f"music/{name}": sound for name, sound in instruments().items()},
+    }
+
+
+def catch(semitones: Sequence[float]) -> Samples:
+    """A snap, and a quick run of notes upward."""
+    return mix(mix(tone(260, 0.14, 70), hiss(0.05, 4) / 2), tune(semitones, 0.045, 0.45), stagger=0.02)
+
+
+def scale_note(step: int, octave: int) -> float:
+    """The frequency of a white key, counted from a C."""
+    return hertz(_MAJOR[step % 7] + 12 * (step // 7 + octave))
+
+
+def pad(root: int) -> Samples:
+    """A soft chord that lasts a bar. Each note is doubled a little out of tune."""
+    times = np.arange(round(2.4 * RATE)) / RATE
+    voices = [
+        scale_note((root + step) % 7, -1 + (step > 0)) * detune
+        for step in (0, 2, 4)
+        for detune in (0.997, 1.003)
+    ]
+    chord = np.sum(
+        [np.sin(2 * np.pi * voice * times) + np.sin(4 * np.pi * voice * times) / 6 for voice in voices],
+        axis=0,
+    )
+    return np.asarray(chord * np.sin(np.pi * times / times[-1]))
+
+
+def instruments() -> dict[str, tuple[Samples, float]]:
+    """The notes that Arcade's music is played from."""
+    return {
+        **{f"pad-{root}": (pad(root), 0.07) for root in range(6)},
+        **{
+            f"bass-{root}": (tone(scale_note(root, -2), 0.45, overtones=(1, 0.7, 0.4, 0.2)), 0.17)
+            for root in range(6)
+        },
+        **{
+            f"pluck-{step}": (tone(scale_note(step, 0), 0.4, overtones=(1, 0.2, 0.35)), 0.09)
+            for step in range(15)
+        },
+        "drum": (tone(140, 0.2, 42, (1,)), 0.2),
+        "snare": (mix(hiss(0.14, 3), tone(210, 0.08) / 2), 0.08),
+        "hat": (np.diff(hiss(0.05, 1)), 0.035),
     }
 
 
@@ -83,6 +134,7 @@ def pcm(samples: Samples, peak: float) -> bytes:
 
 
 def main() -> None:
+    (ASSETS / "sounds" / "music").mkdir(exist_ok=True)
     for name, (samples, peak) in sounds().items():
         with wave.open(str(ASSETS / "sounds" / f"{name}.wav"), "wb") as file:
             file.setparams((1, 2, RATE, 0, "NONE", ""))

@@ -4,12 +4,22 @@ from typing import Annotated
 
 import typer
 
-from game.cli import analyze, run, serve, verify
-from game.cli.window import NoSound, join, open_at, play, sandbox
+from game.cli import analyze, run, serve, verify, window
+from game.cli.window import NoSound, open_at
 from game.errors import LifewakeError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (sandbox, play, serve.serve, join, run.run, analyze.identify, analyze.census, verify.verify):
+for command in (
+    window.arcade,
+    window.sandbox,
+    window.play,
+    serve.serve,
+    window.join,
+    run.run,
+    analyze.identify,
+    analyze.census,
+    verify.verify,
+):
     app.command()(command)
 
 

@@ -6,12 +6,25 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.terminal import notify
+from game.errors import LifewakeError
 from game.ui.app.launch import launch
 
 if TYPE_CHECKING:
     from game.ui.app.services import Navigator
 
 NoSound = Annotated[bool, typer.Option("--no-sound", help="Start silent, without opening an audio driver.")]
+
+
+def arcade(
+    context: typer.Context,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same world.")] = None,
+    daily: Annotated[bool, typer.Option("--daily", help="Play today's seed.")] = False,
+    no_sound: NoSound = False,
+) -> None:
+    """Start a run of Arcade."""
+    if daily and seed is not None:
+        raise LifewakeError("--daily has its own seed, so it cannot go with --seed")
+    open_at(lambda navigation: navigation.arcade(seed, daily), context, no_sound)
 
 
 def open_at(first_screen: "Callable[[Navigator], None]", context: typer.Context, no_sound: bool) -> None:

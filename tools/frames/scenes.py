@@ -13,11 +13,15 @@ from game.formats.files import read_pattern
 from game.life.color.codes import CODES
 from game.life.pattern import Pattern
 from game.life.rules.parsing import parse_rule
+from game.modes.arcade.proof import run_before_guardian
+from game.modes.arcade.run import ArcadeRun
+from game.modes.arcade.tuning import LAND_WIDTH
 from game.modes.campaign.stages import find_stage
 from game.store.own_levels import OwnLevel
 from game.ui.app.window import GameWindow
 from game.ui.input.bindings import Intent
 from tools.frames.timer import FRAME
+from tools.piloted import PilotedScreen
 
 Frames = Iterator[object]
 
@@ -27,6 +31,14 @@ _SOUP_SIDE, _SOUP_DENSITY = 1634, 0.375  # a million cells
 def title(window: GameWindow) -> Frames:
     window.navigation.title()
     yield from repeat(None)
+
+
+def arcade(is_fight: bool, window: GameWindow) -> Frames:
+    """The bot flies through the last land, or fights the last guardian. Its thinking is part of the cost."""
+    run = run_before_guardian(1, 4) if is_fight else ArcadeRun("1", start=(4.4 * LAND_WIDTH, 0))
+    window.navigation.show(lambda: PilotedScreen(window.app, run, start=13))
+    while not run.outcome:
+        yield None
 
 
 def level(level_id: str, window: GameWindow) -> Frames:
@@ -102,6 +114,8 @@ def _press(window: GameWindow, name: str) -> None:
 
 SCENES: dict[str, Callable[[GameWindow], Frames]] = {
     "title": title,
+    "arcade, the last land": partial(arcade, False),
+    "arcade, the last guardian": partial(arcade, True),
     "level 1-6": partial(level, "1-6"),  # uses the forecast
     "level 2-4": partial(level, "2-4"),  # has the most life in view
     "level 4-2": partial(level, "4-2"),  # has many walls and zones

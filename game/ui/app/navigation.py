@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-import arcade
+from arcade import View, Window
 
 from game.errors import LifewakeError
 from game.ui.app.services import Services
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Navigation:
     """Makes each screen and shows it in the window. Screens know it as a `Navigator`."""
 
-    def __init__(self, app: Services, window: arcade.Window, release_input: Callable[[], None]) -> None:
+    def __init__(self, app: Services, window: Window, release_input: Callable[[], None]) -> None:
         self._app, self._window, self._release_input = app, window, release_input
         self._sandbox: SandboxScreen | None = None  # kept, so that a visit to the menu loses nothing
         self._under_settings: tuple[Screen, str | None] | None = None  # and the widget selected there
@@ -30,12 +30,12 @@ class Navigation:
     def screen(self) -> Screen:
         return cast(Screen, self._window.current_view)
 
-    def show(self, make_screen: Callable[[], arcade.View]) -> None:
+    def show(self, make_screen: Callable[[], View]) -> None:
         self.screen.on_leave()
         self._app.input.holding.toggled.clear()
         self.switch_to(make_screen)
 
-    def switch_to(self, make_screen: Callable[[], arcade.View]) -> None:
+    def switch_to(self, make_screen: Callable[[], View]) -> None:
         """Changes the screen without telling the current one that it is left."""
         self._under_settings = None
         self._app.widgets.start_over()
@@ -91,6 +91,31 @@ class Navigation:
     def _save_sandbox(self) -> None:
         if self._sandbox:
             self._sandbox.files.autosaver.save_now()
+
+    def arcade_lobby(self, skips_if_new: bool = False) -> None:
+        """A new player has nothing to choose there, and may go straight to a first run."""
+
+        def make() -> Screen:
+            from game.store.arcade_keeper import ArcadeKeeper
+            from game.ui.screens.arcade.lobby import ArcadeLobbyScreen
+            from game.ui.screens.arcade.screen import ArcadeScreen
+
+            keeper = ArcadeKeeper()
+            if skips_if_new and keeper.is_new_player:
+                return ArcadeScreen(self._app, keeper, keeper.begin())
+            return ArcadeLobbyScreen(self._app, keeper)
+
+        self._when_ready(make)
+
+    def arcade(self, seed: int | None, is_daily: bool) -> None:
+        def make() -> Screen:
+            from game.store.arcade_keeper import ArcadeKeeper
+            from game.ui.screens.arcade.screen import ArcadeScreen
+
+            keeper = ArcadeKeeper()
+            return ArcadeScreen(self._app, keeper, keeper.begin(seed, is_daily))
+
+        self._when_ready(make)
 
     def level_map(self, stage: "Stage | None" = None) -> None:
         def make() -> Screen:

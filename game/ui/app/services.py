@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
-import arcade
+from arcade import View, Window
 
 from game.store.places import Places
 from game.store.progress import Progress
@@ -25,10 +25,12 @@ if TYPE_CHECKING:  # These load numba, for which the title menu does not wait.
 class Navigator(Protocol):
     """The places that a screen can go to. Through this, screens need not import each other."""
 
-    def show(self, make_screen: Callable[[], arcade.View]) -> None:
+    def show(self, make_screen: Callable[[], View]) -> None:
         """Leaves the current screen for the one that `make_screen` returns."""
 
     def title(self) -> None: ...
+    def arcade_lobby(self, skips_if_new: bool = False) -> None: ...
+    def arcade(self, seed: int | None, is_daily: bool) -> None: ...
     def level_map(self, stage: "Stage | None" = None) -> None: ...
     def my_levels(self) -> None: ...
     def level(self, stage: "Stage") -> None: ...
@@ -44,7 +46,7 @@ class Navigator(Protocol):
 class Clipboard:
     """The system's clipboard, as text."""
 
-    def __init__(self, window: arcade.Window) -> None:
+    def __init__(self, window: Window) -> None:
         self._window = window
 
     def read(self) -> str:

@@ -12,7 +12,7 @@ from game.store.settings import DEFAULTS
 if TYPE_CHECKING:
     from game.sim.events import Event
 
-_MOST_VOICES = 20
+_MOST_VOICES = 32
 
 
 class Speaker:
@@ -35,9 +35,11 @@ class Speaker:
 
     def volume_of(self, name: str) -> float:
         chosen = self.preferences
-        volumes = {"beat": chosen.beat_volume} | dict.fromkeys(NAMES, chosen.notes_volume)
+        volumes = dict.fromkeys(("beat", "music"), chosen.beat_volume) | dict.fromkeys(
+            NAMES, chosen.notes_volume
+        )
         # Squared, since the ear hears half of the amplitude as much more than half as loud.
-        return (chosen.volume / 100 * volumes.get(name, chosen.effects_volume) / 100) ** 2
+        return (chosen.volume / 100 * volumes.get(name.partition("/")[0], chosen.effects_volume) / 100) ** 2
 
     def update(self, seconds: float) -> list[str]:
         """Starts each sound asked for since the last frame once, and returns their names."""

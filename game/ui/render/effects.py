@@ -126,7 +126,7 @@ class Effects:
                 self.shake(8)
             case events.Achieved(place):
                 self.ring(place, theme.GREEN, 0.7, radius=4)
-            case events.Collapsed(place, cells):
+            case events.Collapsed(place, cells) | events.Encircled(place, cells):
                 self.ring(place, theme.ACCENT, 0.5, radius=2.5 + len(cells) / 12)
                 for cell, color in cells:
                     self.burst(center_of(cell), theme.CELLS[color], count=3, spread=2.6)

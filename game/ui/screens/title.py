@@ -1,6 +1,7 @@
 """The title menu and the loading screen. They need no kernels, so they are up at once on a first launch."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from game.life.geometry.cells import Point
@@ -11,7 +12,7 @@ from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
 from game.ui.screens.screen import ROOMY, Screen
 from game.ui.widgets.icons import draw_logo
-from game.ui.widgets.widgets import Spot, Widgets
+from game.ui.widgets.widgets import Action, Spot, Widgets
 
 if TYPE_CHECKING:
     from game.ui.screens.demo import Demo
@@ -28,13 +29,13 @@ class TitleScreen(Screen):
     def __init__(self, app: Services) -> None:
         super().__init__(app)
         self._demo: Demo | None = None
-        self.widgets.selected = "Play"
+        self.widgets.selected = "Arcade"
 
     def update(self, seconds: float) -> None:
         if self._demo is None and self.app.warmup.is_ready:
             from game.ui.screens.demo import Demo
 
-            self._demo = Demo(self.app, left=MENU_WIDTH)
+            self._demo = Demo(self.painter, left=MENU_WIDTH)
         if self._demo:
             self._demo.update(seconds)
 
@@ -52,8 +53,9 @@ class TitleScreen(Screen):
             0,
             theme.EDGE,
         )
-        actions = {
-            "Play": navigation.level_map,
+        actions: dict[str, Action] = {
+            "Arcade": partial(navigation.arcade_lobby, skips_if_new=True),
+            "Levels": navigation.level_map,
             "Endless": navigation.endless_lobby,
             "Sandbox": navigation.sandbox,
             "Join": navigation.join,
@@ -64,7 +66,7 @@ class TitleScreen(Screen):
         top = y - (_HEADING + stride * len(actions)) / 2
         draw_logo(self.painter, (x, top + 40), 13, self.window.time)
         self.painter.text(
-            "Cut the right cell, and the rest follow.", (x, top + 106), 17, theme.DIM, align=CENTER
+            "Fly the infinite board, and loop what you dare.", (x, top + 106), 17, theme.DIM, align=CENTER
         )
         for index, (name, action) in enumerate(actions.items()):
             rect = Rect(x - 140, top + _HEADING + index * stride, 280, stride - 10)

@@ -5,8 +5,9 @@ from functools import partial
 from game.modes.endless.endless_run import today
 from game.ui import theme
 from game.ui.app.services import Services
-from game.ui.render.painter import CENTER, RIGHT
+from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
+from game.ui.screens.score_table import clock_time, draw_score_table
 from game.ui.screens.screen import ROOMY, Screen
 from game.ui.widgets.widgets import Spot
 
@@ -16,12 +17,6 @@ _RULES = (
     "Cut cells follow you as beads. Bring the garden the colors that it asks for, and choose an upgrade.",
     "The run ends with the last flower, or with your hull.",
 )
-_ROW = 31
-_COLUMN_ENDS = (0.09, 0.31, 0.45, 0.6, 0.96)
-
-
-def clock_time(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 class LobbyScreen(Screen):
@@ -59,29 +54,15 @@ class LobbyScreen(Screen):
                 painter.text(
                     f"Your best: {best.points:,}", (rect.center[0], rect.bottom + 40), 13, align=CENTER
                 )
-        self._draw_scores(Rect(middle, top, half, height))
-
-    def _draw_scores(self, panel: Rect) -> None:
-        painter, table = self.painter, self.app.scores.table
-        self.widgets.panel(panel)
-        painter.text("High scores", (panel.x + 24, panel.y + 32), 20, bold=True)
-        if not table:
-            painter.text("No runs yet.", panel.center, 16, theme.DIM, align=CENTER)
-            return
-        rows = [("", "Score", "Wave", "Time", "Day")] + [
+        rows = [
             (
-                str(place),
                 "* " * run.is_assisted + f"{run.points:,}",
                 str(run.wave),
                 clock_time(run.seconds),
                 "daily  " * run.is_daily + str(run.day),
             )
-            for place, run in enumerate(table, 1)
+            for run in self.app.scores.table
         ]
-        for index, row in enumerate(rows):
-            color = theme.DIM if index == 0 else theme.YELLOW if index == 1 else theme.TEXT
-            for text, share in zip(row, _COLUMN_ENDS, strict=True):
-                at = panel.x + share * panel.width, panel.y + 72 + _ROW * index
-                painter.text(text, at, 15, color, align=RIGHT)
-        if any(run.is_assisted for run in table):
-            painter.text("* with assists", (panel.right - 20, panel.y + 34), 13, theme.DIM, align=RIGHT)
+        draw_score_table(
+            self.widgets, Rect(middle, top, half, height), ("Score", "Wave", "Time", "Day"), rows
+        )

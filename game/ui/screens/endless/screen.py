@@ -16,9 +16,9 @@ from game.ui.input.bindings import Intent
 from game.ui.render.camera import Camera
 from game.ui.render.cell_marks import Zone
 from game.ui.screens.endless import hud
-from game.ui.screens.endless.lobby import clock_time
 from game.ui.screens.playing.panels import draw_banner, draw_score
 from game.ui.screens.playing.screen import PlayScreen
+from game.ui.screens.score_table import clock_time
 from game.ui.widgets.dialog import Choice, Dialog
 
 _IN_VIEW = Area(-38, -17, 76, 35)

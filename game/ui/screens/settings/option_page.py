@@ -75,7 +75,7 @@ SOUND = (
     _volume("volume", "Volume", "All sound. At 0% the game is silent.", "cut"),
     _volume("effects_volume", "Effects", "Cuts, dashes, hits and buttons.", "cut"),
     _volume("notes_volume", "Notes", "Each color has a note, and a collapse plays a chord.", "green"),
-    _volume("beat_volume", "Beat", "A pulse on every generation.", "beat"),
+    _volume("beat_volume", "Beat and music", "The pulse of the generations, and Arcade's music.", "beat"),
 )
 PLAY = (
     Option(

@@ -1,0 +1,1 @@
+"""Drawing Arcade: its board, the figures on it, and its effects."""

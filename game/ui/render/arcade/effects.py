@@ -1,0 +1,221 @@
+"""What makes Arcade's events felt. In a catch, the loop snaps shut and its cells fly to the flyer."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.life.color.codes import CODES
+from game.life.geometry.cells import Point, center_of
+from game.life.geometry.lattice import SQUARE
+from game.modes.arcade import events as happened
+from game.modes.arcade.catalog import specimen
+from game.modes.arcade.tuning import CHAIN_FIRE, DYE_RADIUS
+from game.modes.arcade.upgrades import MIXED_HUES
+from game.sim import events
+from game.sim.fire import Catch
+from game.sim.flight import Flyer, Plowed, WakeLost
+from game.sim.wake import Path
+from game.ui import theme
+from game.ui.render.arcade.figures import WHITE, draw_path, on_screen
+from game.ui.render.camera import Camera
+from game.ui.render.effects import Effect, Effects
+from game.ui.render.painter import CENTER, Painter
+from game.ui.render.rect import Rect
+from game.ui.theme import faded
+
+_MOST_FLYING_CELLS = 140
+
+
+def color_of(caught: happened.Caught) -> theme.Color:
+    """A catch's color: a mixed hue if it has one, or else its commonest."""
+    hues = sorted(caught.hues, key=lambda hue: hue not in MIXED_HUES)
+    return theme.CELLS[CODES[hues[0]]] if hues else theme.ACCENT
+
+
+@dataclass(kw_only=True)
+class _Snap(Effect):
+    """A closed loop that pulls tight."""
+
+    loop: Path
+
+    def draw(self, painter: Painter, camera: Camera) -> None:
+        share = 1 if painter.is_calm else 1 - (1 - self.left) ** 2.5
+        points = on_screen(camera, (self.loop[::3] - self.place) * share + self.place)
+        color = theme.mixed(self.color, WHITE, self.left**2)
+        draw_path(
+            painter,
+            [*points, points[0]],
+            faded(color, min(2 * self.left, 1)),
+            camera.zoom * (0.2 + 0.6 * self.left),
+        )
+
+
+@dataclass(kw_only=True)
+class _Haul(Effect):
+    """Caught cells. They flare where they were, and then stream to the flyer."""
+
+    starts: Path
+    colors: list[theme.Color]
+    flyer: Flyer
+
+    def draw(self, painter: Painter, camera: Camera) -> None:
+        delays = np.linspace(0.12, 0.5, len(self.starts))
+        flown = np.clip((1 - self.left - delays) / 0.5, 0, 1)[:, None]
+        swell = (self.starts - self.place) * 0.22 * min(5 * (1 - self.left), 1)
+        places = (
+            self.starts
+            if painter.is_calm
+            else (self.starts + swell) * (1 - flown**2) + flown**2 * self.flyer.position
+        )
+        heat = max(1 - 5 * (1 - self.left), 0)
+        for at, color, share in zip(
+            on_screen(camera, places), self.colors, flown.ravel().tolist(), strict=True
+        ):
+            if share < 1:
+                side = camera.zoom * (0.95 - 0.55 * share + 0.4 * heat)
+                tint = theme.mixed(color, WHITE, 0.3 + 0.7 * heat)
+                painter.box(
+                    Rect.around(at, side), faded(tint, 1 - share * painter.is_calm), side / 4, angle=3 * share
+                )
+
+
+@dataclass(kw_only=True)
+class _BurntWake(Effect):
+    """A stretch of wake that was lost. It burns away from the break."""
+
+    points: Path
+
+    def draw(self, painter: Painter, camera: Camera) -> None:
+        points = on_screen(camera, self.points[: max(round(len(self.points) * self.left), 1) : 3])
+        draw_path(painter, points, faded(self.color, 0.65 * self.left), 0.3 * camera.zoom)
+        painter.glow(points[-1], 2.5 * camera.zoom, faded(theme.YELLOW, 0.8 * self.left))
+
+
+@dataclass(kw_only=True)
+class _Prize(Effect):
+    """A catch's points, and a line about it."""
+
+    points: int
+    remark: str
+    size: int
+
+    def draw(self, painter: Painter, camera: Camera) -> None:
+        x, y = painter.screen.grown(-70).nearest(camera.to_screen(self.place))
+        y -= 0 if painter.is_calm else 22 * (1 - self.left**3)
+        with painter.fading(min(3 * self.left, 1)):
+            draw_outlined(painter, f"+{self.points:,}", (x, y), self.size, self.color)
+            if self.remark:
+                draw_outlined(painter, self.remark, (x, y + self.size / 2 + 10), 14, theme.TEXT)
+
+
+def draw_outlined(
+    painter: Painter, text: str, at: Point, size: float, color: theme.Color, align: float = CENTER
+) -> None:
+    """Bold text with a dark outline, which can be read over fire."""
+    for dx, dy in ((-1, -1), (1, -1), (-1, 2), (2, 2)):
+        painter.text(text, (at[0] + dx, at[1] + dy), size, theme.BACKGROUND, bold=True, align=align)
+    painter.text(text, at, size, color, bold=True, align=align)
+
+
+class ArcadeEffects(Effects):
+    """The effects of one run. `known` has the finds that are not new to the player."""
+
+    def __init__(self, flyer: Flyer, known: set[str]) -> None:
+        super().__init__()
+        self._flyer, self._known = flyer, set(known)
+
+    def react(self, event: events.Event) -> None:
+        match event:
+            case happened.Caught():
+                self._celebrate(event)
+            case Plowed(catch, is_dash):
+                self._scatter(catch, 8 if is_dash else 6)
+            case WakeLost(points) if len(points) > 8:
+                place = tuple(points[-1].tolist())
+                self.add(_BurntWake(place, theme.ORANGE, 0.55, points=points))
+                self.burst(place, theme.ORANGE, count=7, spread=4)
+            case events.Hurt(cell):
+                self.ring(center_of(cell), theme.RED, 0.6, radius=12)
+                self.burst(center_of(cell), WHITE, count=22, spread=12)
+                self.shake(13)
+            case events.Dashed(place):
+                self.ring(place, WHITE, 0.3, radius=5)
+                self.shake(2.5)
+            case happened.Unpacked(place, code):
+                self.ring(place, theme.CELLS[code], 0.5, radius=DYE_RADIUS)
+                self.burst(place, theme.CELLS[code], count=16, spread=DYE_RADIUS)
+            case happened.Destroyed(place):
+                self.ring(place, WHITE, 0.35, radius=4)
+                self.burst(place, WHITE, count=10, spread=6)
+            case happened.Bitten(place):
+                self.say(place, theme.ORANGE, "light stolen")
+                self.shake(3)
+            case happened.Mended():
+                self.say(self._flyer.position, theme.GREEN, "hull mended")
+            case happened.CoreCaught(place, is_taken):
+                self.ring(place, WHITE, 0.7, radius=26 if is_taken else 12)
+                self.burst(place, WHITE, count=30, spread=22 if is_taken else 10, lifetime=0.9)
+                self.say(place, theme.TEXT, "core taken" if is_taken else "cracked: loop it again", 16, 1.5)
+                self.shake(10 if is_taken else 6)
+            case happened.GuardianWoke(_, place):
+                self.ring(place, WHITE, 1.1, radius=150)
+                self.shake(8)
+            case happened.GuardianBeaten(_, place):
+                for index, color in enumerate(theme.HUES):
+                    self.ring(place, color, 0.9 + 0.15 * index, radius=30 + 9 * index)
+                    self.burst(place, color, count=16, spread=50, lifetime=1.6)
+                self.shake(16)
+            case events.Refused():
+                super().react(event)
+
+    def _celebrate(self, caught: happened.Caught) -> None:
+        catch, color, fire = caught.catch, color_of(caught), caught.catch.fire_count
+        if caught.loop is not None:
+            self.add(_Snap(caught.place, color, 0.38, loop=caught.loop))
+        if len(catch.cells):
+            chosen = np.argsort(np.hypot(*(catch.cells - self._flyer.position).T))[
+                :: len(catch.cells) // _MOST_FLYING_CELLS + 1
+            ]
+            colors = [theme.CELLS[code] for code in catch.colors[chosen].tolist()]
+            self.add(
+                _Haul(
+                    caught.place,
+                    color,
+                    0.85,
+                    starts=SQUARE.centers_of(catch.cells[chosen]),
+                    colors=colors,
+                    flyer=self._flyer,
+                )
+            )
+        for place in caught.creatures:
+            self.ring(place, WHITE, 0.4, radius=4)
+            self.burst(place, WHITE, count=8, spread=6)
+        new = [specimen(name).title.lower() for name in caught.finds if name not in self._known]
+        self._known.update(caught.finds)
+        remarks = [f"{len(caught.hues)} hues"] * (len(caught.hues) > 1) + [
+            f"new: {', '.join(new[:2])}"
+        ] * bool(new)
+        if count := len(caught.creatures):
+            remarks.insert(0, f"{count} creature{'s' * (count > 1)}")
+        size = 16 if fire < CHAIN_FIRE and not count else 24 if fire < 50 else 32 if fire < 120 else 44
+        self.add(
+            _Prize(
+                (
+                    caught.place[0],
+                    caught.place[1] - 8 if caught.loop is None else float(caught.loop[:, 1].min()) - 3,
+                ),
+                color,
+                1.3 + 0.7 * bool(new),
+                points=caught.points,
+                remark="  ·  ".join(remarks),
+                size=size,
+            )
+        )
+        if fire >= CHAIN_FIRE:
+            self.burst(caught.place, color, count=min(fire // 3, 30), spread=10 + fire / 10)
+            self.shake(min(1.5 + fire / 20, 9))
+
+    def _scatter(self, catch: Catch, most: int) -> None:
+        step = len(catch.cells) // most + 1
+        for (x, y), code in zip(catch.cells[::step].tolist(), catch.colors[::step].tolist(), strict=True):
+            self.burst((x + 0.5, y + 0.5), theme.CELLS[code], count=1, spread=5)

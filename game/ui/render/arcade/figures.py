@@ -1,0 +1,244 @@
+"""Draws what moves over Arcade's board: the flyer and its wake, creatures, cores, sparks and thrown items."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from game.life.geometry.cells import Cells, Point
+from game.life.geometry.lattice import SQUARE
+from game.modes.arcade.catalog import specimen
+from game.modes.arcade.creatures import Creature, Lancer, Mite, Snipper, Sower, State
+from game.modes.arcade.director import Spark
+from game.modes.arcade.guardians import Core
+from game.modes.arcade.tuning import WARNING_TIME
+from game.sim.flight import BURN_GENERATIONS, SPEED, Flyer
+from game.sim.vectors import Vec2d, at_most, between
+from game.sim.wake import FIREPROOF, Path
+from game.ui import theme
+from game.ui.render.camera import Camera, eased
+from game.ui.render.painter import Painter
+from game.ui.render.rect import Rect
+from game.ui.theme import faded
+
+WHITE: theme.Color = (1, 1, 1, 1)
+_DRAWN_RADIUS = 1.55  # cells
+_BLINK_EVERY, _BLINK_TIME = 3.7, 0.12
+
+
+def on_screen(camera: Camera, path: Path) -> list[Point]:
+    points: list[Point] = (path * camera.zoom + camera.to_screen((0, 0))).tolist()
+    return points
+
+
+def draw_path(painter: Painter, points: Sequence[Point], color: theme.Color, width: float) -> None:
+    for start, end in pairwise(points):
+        painter.line(start, end, color, width)
+
+
+def draw_arc(
+    painter: Painter, center: Point, radius: float, share: float, color: theme.Color, width: float
+) -> None:
+    """Part of a circle, clockwise from the top."""
+    steps = math.ceil(share * 24)
+    angles = (math.tau * share * step / steps for step in range(steps + 1 if steps else 0))
+    draw_path(
+        painter,
+        [(center[0] + radius * math.sin(a), center[1] - radius * math.cos(a)) for a in angles],
+        color,
+        width,
+    )
+
+
+def draw_cells(
+    painter: Painter,
+    cells: Cells,
+    frame: Rect,
+    color: theme.Color,
+    largest: float = 7,
+    is_hollow: bool = False,
+) -> None:
+    """A small pattern, fitted into a frame."""
+    low, high = cells.min(axis=0), cells.max(axis=0)
+    side = min(frame.width / (high[0] - low[0] + 1), frame.height / (high[1] - low[1] + 1), largest)
+    fill, edge = (theme.CLEAR, color) if is_hollow and side > 3.5 else (color, theme.CLEAR)
+    for at in ((cells - (low + high) / 2) * side + frame.center).tolist():
+        painter.box(Rect.around(at, side * 0.88), fill, side * 0.22, edge)
+
+
+def draw_wake(painter: Painter, camera: Camera, flyer: Flyer, closes_at: int | None) -> None:
+    """The wake thins toward its tail. When it is about to close, dots show where."""
+    wake, zoom = flyer.wake, camera.zoom
+    points = [*on_screen(camera, wake.points), camera.to_screen(flyer.position)]
+    # Counting from the points' lasting numbers keeps the same ones drawn from frame to frame.
+    indexes = [0, *range(1 + (len(points) - wake.laid) % 2, len(points) - 1, 2), len(points) - 1]
+    for first, second in pairwise(indexes):
+        freshness = 1 - (len(points) - second) / (wake.length + 1)
+        is_proof = first < len(wake.points) and wake.scorch[first] == FIREPROOF
+        is_closing = closes_at is not None and first >= closes_at
+        color = theme.mixed(
+            theme.BACKGROUND,
+            WHITE if is_proof else theme.ACCENT,
+            min(0.34 + 0.66 * freshness + 0.3 * is_closing, 1),
+        )
+        painter.line(points[first], points[second], faded(theme.ACCENT, 0.09 * freshness), 1.5 * zoom)
+        painter.line(points[first], points[second], color, (0.2 + 0.42 * freshness + 0.2 * is_proof) * zoom)
+    for index in np.flatnonzero(wake.scorch > 0)[::2].tolist():
+        heat = wake.scorch[index] / BURN_GENERATIONS
+        painter.glow(points[index], (2 + 3 * heat) * zoom, faded(theme.ORANGE, 0.75))
+        painter.circle(points[index], (0.45 + 0.4 * heat) * zoom, theme.mixed(theme.ORANGE, WHITE, heat))
+    if closes_at is not None:
+        gap = between(points[-1], points[closes_at])
+        for dot in range(1, int(gap.length / (1.6 * zoom)) + 1):
+            painter.circle(gap.normalized() * dot * 1.6 * zoom + points[-1], 0.22 * zoom, theme.ACCENT)
+        painter.circle(points[closes_at], 0.7 * zoom, theme.CLEAR, WHITE, 1.5)
+
+
+class FlyerFigure:
+    """The flyer's looks. It stretches with speed, and its face shows how things are going."""
+
+    def __init__(self) -> None:
+        self.happy_for = 0.0
+        self._time = _BLINK_TIME
+        self._lean = Vec2d(0, 0)
+        self._worry = 0.0
+
+    def update(self, flyer: Flyer, is_threatened: bool, seconds: float) -> None:
+        self._time, self.happy_for = self._time + seconds, max(self.happy_for - seconds, 0)
+        self._lean += (flyer.body.velocity / SPEED - self._lean) * eased(22, seconds)
+        self._worry += (is_threatened - self._worry) * eased(14, seconds)
+
+    def draw(self, painter: Painter, camera: Camera, flyer: Flyer, is_out: bool) -> None:
+        at = Vec2d(*camera.to_screen(flyer.position))
+        radius = _DRAWN_RADIUS * max(camera.zoom, painter.screen.width / 190) * (1 + 0.35 * self.happy_for**2)
+        aura = theme.RED if flyer.hurt_for or is_out else theme.ACCENT
+        stretch = 1 + 0.13 * self._lean.length
+        body = Rect.around(at, 2 * radius * stretch, 2 * radius / stretch)
+        painter.glow(at, 4 * radius, faded(aura, 0.42))
+        painter.box(body.grown(0.2 * radius), aura, 9 * radius, angle=self._lean.angle)
+        painter.box(body, WHITE, 9 * radius, angle=self._lean.angle)
+        if flyer.hurt_for:
+            draw_arc(painter, at, 1.9 * radius, min(flyer.safe_for / 1.8, 1), faded(WHITE, 0.7), 2)
+        face = at + at_most(self._lean, 1) * 0.3 * radius
+        for side in (-1, 1):
+            self._draw_eye(
+                painter,
+                face + (side * 0.34 * radius, -0.05 * radius),
+                radius,
+                side,
+                flyer.hurt_for > 0.9 or is_out,
+            )
+        if self.happy_for or self._worry > 0.5:
+            width, height = (0.42, 0.26) if self.happy_for else (0.2, 0.22)
+            painter.box(
+                Rect.around(face + (0, 0.45 * radius), width * radius, height * radius),
+                theme.BACKGROUND,
+                radius,
+            )
+
+    def _draw_eye(self, painter: Painter, at: Vec2d, radius: float, side: int, is_hurt: bool) -> None:
+        ink, size = theme.BACKGROUND, 0.2 * radius
+        if is_hurt:
+            draw_path(
+                painter,
+                [at + (side * size, -size), at - (side * size, 0), at + (side * size, size)],
+                ink,
+                size * 0.8,
+            )
+        elif self.happy_for:
+            draw_path(
+                painter,
+                [at + (-size, size / 2), at - (0, size * 0.7), at + (size, size / 2)],
+                ink,
+                size * 0.8,
+            )
+        else:
+            height = 0.12 if self._time % _BLINK_EVERY < _BLINK_TIME else 0.6 + 0.12 * self._worry
+            painter.box(Rect.around(at, (0.38 + 0.1 * self._worry) * radius, height * radius), ink, radius)
+            if height > 0.2:
+                painter.circle(at + (size * 0.25, -size * 0.6), size * 0.36, WHITE)
+
+
+def draw_creature(painter: Painter, camera: Camera, creature: Creature, time: float) -> None:
+    at, color = Vec2d(*camera.to_screen(creature.body.position)), theme.CELLS[creature.color]
+    size, ahead = creature.radius * camera.zoom, creature.facing
+    if creature.state is State.APPEARING:
+        left = max(creature.time_left / WARNING_TIME, 0)
+        painter.circle(
+            at,
+            size * (1.4 + 3 * left * (not painter.is_calm)),
+            theme.CLEAR,
+            faded(WHITE, 0.9 - 0.6 * left),
+            2,
+        )
+    is_awake = creature.state not in (State.APPEARING, State.RESTING)
+
+    def outline(*corners: Point) -> None:
+        points = [at + (ahead * x + ahead.perpendicular() * y) * size for x, y in corners]
+        draw_path(painter, points, theme.BACKGROUND, 6)
+        draw_path(painter, points, theme.mixed(color, WHITE, 0.35 * is_awake), 2.6)
+
+    painter.glow(at, 2.6 * size, faded(color, 0.4 if is_awake else 0.15))
+    if isinstance(creature, Lancer):
+        if creature.state is State.AIMING:
+            is_locked = creature.time_left <= Lancer.LOCKED_TIME
+            end = at + ahead * Lancer.REACH * camera.zoom
+            painter.line(at, end, faded(color, 0.3 if is_locked else 0.1), 2 * size)
+            painter.line(at, end, faded(WHITE, 0.85 if is_locked else 0.3), 1.5)
+        outline((1.5, 0), (-1, 0.9), (-0.4, 0), (-1, -0.9), (1.5, 0))
+    elif isinstance(creature, Snipper):
+        gape = 0.55 + 0.35 * math.sin(time * (22 if creature.state is State.STRIKING else 6)) * is_awake
+        outline((1.7, gape), (-0.9, -0.6), (-1.4, -0.1), (-0.4, -0.1))
+        outline((1.7, -gape), (-0.9, 0.6), (-1.4, 0.1), (-0.4, 0.1))
+    elif isinstance(creature, Sower):
+        swell = 1 + 0.25 * max(1 - creature.time_left, 0) * is_awake
+        painter.hexagon(at, 1.9 * size * swell, theme.BACKGROUND, 2, color, 2.6)
+        for seed in range(3):
+            painter.circle(
+                at + Vec2d(0.42 * size, 0).rotated(time * 2 + seed * math.tau / 3), 0.2 * size, color
+            )
+    elif isinstance(creature, Mite):
+        painter.triangle(at, 2.7 * size, theme.BACKGROUND, ahead.angle)
+        painter.triangle(at, 1.9 * size, theme.mixed(color, WHITE, 0.6), ahead.angle)
+    if creature.state is State.RESTING:
+        for star in range(3):
+            angle = time * 5 + star * math.tau / 3
+            painter.circle(
+                at + (1.1 * size * math.cos(angle), size * (0.35 * math.sin(angle) - 1.7)), 2, WHITE
+            )
+
+
+def draw_core(painter: Painter, camera: Camera, core: Core, time: float) -> None:
+    at, size = camera.to_screen(core.body.position), core.body.radius * camera.zoom
+    painter.glow(at, 5 * size, faded(WHITE, 0.35))
+    if not core.is_cracked:
+        shell = Rect.around(at, 2.5 * size)
+        painter.box(shell, faded(theme.BACKGROUND, 0.75), 3, WHITE, 3, math.pi / 4 + time)
+    painter.box(Rect.around(at, 1.35 * size), theme.CELLS[core.color], 2, WHITE, 2, math.pi / 4 - time)
+    for dot in range(12):
+        painter.circle(
+            Vec2d(3 * size, 0).rotated(dot * math.tau / 12 + time / 2) + at, 1.8, faded(WHITE, 0.8)
+        )
+
+
+def draw_spark(painter: Painter, camera: Camera, spark: Spark) -> None:
+    """The outline of cells that are coming, in a ring that closes on them."""
+    left, color = spark.time_left / WARNING_TIME, theme.CELLS[spark.edit.colors[0]]
+    radius = (spark.body.radius + 5 * left * (not painter.is_calm)) * camera.zoom
+    painter.circle(
+        camera.to_screen(spark.body.position), radius, theme.CLEAR, faded(color, 0.5 * (1 - left)), 1.5
+    )
+    for at in on_screen(camera, SQUARE.centers_of(spark.edit.cells)):
+        painter.circle(at, (0.42 - 0.3 * left) * camera.zoom, faded(color, 0.8 - 0.5 * left))
+
+
+def draw_item(painter: Painter, at: Point, name: str, code: int, radius: float, is_next: bool = True) -> None:
+    """An item in a bubble, in the hand or in the air."""
+    color = theme.CELLS[code]
+    painter.circle(at, radius, faded(theme.PANEL, 0.85), color, 2.2 if is_next else 1.2)
+    draw_cells(painter, specimen(name).cells, Rect.around(at, 1.2 * radius), color, radius / 4)
+    if painter.shows_glyphs:
+        badge = at[0] + 0.75 * radius, at[1] - 0.75 * radius
+        painter.circle(badge, 8, color)
+        painter.glyph(badge, 16, code)

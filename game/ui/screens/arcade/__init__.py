@@ -1,0 +1,1 @@
+"""Arcade's screens: the lobby, the run, its results and the field guide."""

@@ -1,0 +1,90 @@
+"""The field guide: every named pattern that has been caught, and outlines of those still missing."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from game.formats.files import read_pattern
+from game.life.color.codes import CODES
+from game.modes.arcade.catalog import specimen
+from game.modes.arcade.lands import FINDS, LANDS
+from game.ui import theme
+from game.ui.app.services import Services
+from game.ui.render.arcade.figures import draw_cells
+from game.ui.render.arcade.scenery import scenery_of
+from game.ui.render.painter import CENTER, RIGHT
+from game.ui.render.rect import Rect
+from game.ui.screens.screen import ROOMY, Screen
+from game.ui.widgets.widgets import MARGIN, Spot
+
+_COLUMNS, _ROWS, _GAP = 8, 3, 8
+
+
+class FieldGuideScreen(Screen):
+    """One page for each land. A pattern that has been found opens in the sandbox."""
+
+    smallest_layout = ROOMY
+
+    def __init__(self, app: Services, found: Iterable[str]) -> None:
+        super().__init__(app)
+        self._found, self._land = FINDS.keys() & found, 0
+        self.widgets.selected = LANDS[0].name
+
+    def on_back(self) -> None:
+        self.app.navigation.arcade_lobby()
+
+    def draw(self) -> None:
+        self.clear()
+        painter, screen = self.painter, self.painter.screen
+        self.widgets.button(Spot("Back", Rect(MARGIN, 14, 68, 36), self.on_back))
+        painter.text("Field guide", (screen.center[0], 32), 26, theme.ACCENT, bold=True, align=CENTER)
+        painter.text(
+            f"{len(self._found)} of {len(FINDS)}", (screen.right - MARGIN, 32), 16, theme.DIM, align=RIGHT
+        )
+        page = Rect.around(screen.center, min(screen.width - 2 * MARGIN, 1120), 0)._replace(
+            y=64, height=screen.height - 104
+        )
+        stride = (page.width + _GAP) / len(LANDS)
+        for index, land in enumerate(LANDS):
+            tab = Spot(
+                land.name,
+                Rect(page.x + stride * index, page.y, stride - _GAP, 36),
+                partial(self._turn_to, index),
+            )
+            self.widgets.tab(tab, index == self._land)
+        width, height = (page.width + _GAP) / _COLUMNS, (page.height - 48 + _GAP) / _ROWS
+        for index, name in enumerate(name for name, land in FINDS.items() if land == self._land):
+            row, column = divmod(index, _COLUMNS)
+            self._draw_card(
+                name, Rect(page.x + width * column, page.y + 48 + height * row, width - _GAP, height - _GAP)
+            )
+        advice = "Loop a pattern whole to find it. One that you have found opens in the sandbox."
+        painter.text(advice, (screen.center[0], screen.bottom - 20), 14, theme.DIM, align=CENTER)
+
+    def _turn_to(self, land: int) -> None:
+        self._land = land
+
+    def _draw_card(self, name: str, card: Rect) -> None:
+        painter, pattern, is_found = self.painter, specimen(name), name in self._found
+        is_lit = is_found and self.widgets.declare(Spot(name, card, partial(self._open, name)))
+        painter.box(
+            card, theme.PANEL if is_found else theme.CLEAR, 10, theme.ACCENT if is_lit else theme.EDGE
+        )
+        color = scenery_of(self._land).accent if is_found else theme.WALL_EDGE
+        draw_cells(
+            painter, pattern.cells, card.grown(-12)._replace(height=card.height - 58), color, 12, not is_found
+        )
+        title = painter.shortened(pattern.title if is_found else "?", card.width - 10, 13, bold=True)
+        painter.text(
+            title, (card.center[0], card.bottom - 32), 13, theme.TEXT if is_found else theme.DIM, True, CENTER
+        )
+        kind = (
+            "spaceship"
+            if any(pattern.heading)
+            else f"period {pattern.period}"
+            if pattern.period > 1
+            else "still life"
+        )
+        painter.text(kind, (card.center[0], card.bottom - 14), 12, theme.DIM, align=CENTER)
+
+    def _open(self, name: str) -> None:
+        self.app.navigation.sandbox(read_pattern(name).dyed(CODES["yellow"]))

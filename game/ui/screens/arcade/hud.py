@@ -1,0 +1,166 @@
+"""What Arcade shows over the board. None of it has a backing, so that it hides no threat."""
+
+import math
+
+from game.life.color.codes import CODES
+from game.life.geometry.cells import Point
+from game.modes.arcade import tuning
+from game.modes.arcade.guardians import guardian
+from game.modes.arcade.lands import LANDS, land_of
+from game.modes.arcade.run import ArcadeRun
+from game.modes.arcade.upgrades import MIXED_HUES, Upgrade
+from game.sim.vectors import Vec2d, between
+from game.ui import theme
+from game.ui.render.arcade import figures
+from game.ui.render.arcade.effects import draw_outlined
+from game.ui.render.camera import Camera, eased
+from game.ui.render.painter import CENTER, LEFT, RIGHT, Painter
+from game.ui.render.rect import Rect
+from game.ui.screens.arcade.offer import draw_upgrade_picture
+from game.ui.theme import faded
+
+LOW_LIGHT = 25
+_EDGE = 24
+_PARENTS = {"orange": ("red", "yellow"), "green": ("yellow", "blue"), "violet": ("red", "blue")}
+_BANNER_TIME = 4.5
+
+
+class Hud:
+    """The land, light, hull, score, hand and rings, with the arrow and a passing banner."""
+
+    def __init__(self, painter: Painter, run: ArcadeRun) -> None:
+        self._painter, self._run = painter, run
+        # These run up to the true values.
+        self._score, self._light = float(run.progress.score), run.progress.light
+        self._banner: tuple[str, str, theme.Color] = ("", "", theme.TEXT)
+        self._banner_left = self._time = 0.0
+
+    def announce(self, headline: str, remark: str, color: theme.Color, delay: float = 0) -> None:
+        self._banner, self._banner_left = (headline, remark, color), _BANNER_TIME + delay
+
+    def update(self, seconds: float) -> None:
+        progress = self._run.progress
+        self._score += (progress.score - self._score) * eased(9, seconds)
+        self._light = min(self._light + (progress.light - self._light) * eased(5, seconds), progress.light)
+        self._banner_left, self._time = max(self._banner_left - seconds, 0), self._time + seconds
+
+    def draw(self, camera: Camera, shows_arrow: bool) -> None:
+        self._draw_low_light(camera)
+        self._draw_land()
+        self._draw_light_and_hull()
+        self._draw_score()
+        self._draw_hand()
+        self._draw_rings()
+        if shows_arrow:
+            self._draw_arrow(camera)
+        if 0 < self._banner_left < _BANNER_TIME:
+            self._draw_banner()
+
+    def _draw_land(self) -> None:
+        painter, run = self._painter, self._run
+        draw_outlined(painter, land_of(run.ring).name, (_EDGE, 30), 20, theme.TEXT, LEFT)
+        place = f"land {run.ring + 1} of {len(LANDS)}" if run.ring < len(LANDS) else f"land {run.ring + 1}"
+        painter.text(place, (_EDGE, 54), 13, theme.DIM)
+        for index, upgrade in enumerate(run.progress.upgrades):
+            draw_upgrade_picture(
+                painter, upgrade, Rect(_EDGE + 26 * (index % 6), 72 + 26 * (index // 6), 20, 20)
+            )
+
+    def _draw_light_and_hull(self) -> None:
+        painter, run, light = self._painter, self._run, self._run.progress.light
+        bar = Rect.around((painter.screen.center[0], 27), 300, 10)
+        painter.box(bar, faded(theme.EDGE, 0.85), 5)
+        painter.box(bar._replace(width=bar.width * light / tuning.FULL_LIGHT), figures.WHITE, 5)
+        color = theme.ORANGE if light < LOW_LIGHT else theme.ACCENT
+        painter.box(bar._replace(width=bar.width * self._light / tuning.FULL_LIGHT), color, 5)
+        painter.text("light", (bar.x - 10, bar.center[1]), 12, theme.DIM, align=RIGHT)
+        for point in range(run.full_hull):
+            at = bar.center[0] + (point - (run.full_hull - 1) / 2) * 24, 50
+            painter.circle(at, 6.5, theme.TEXT if point < run.flyer.hull else theme.CLEAR, theme.TEXT, 1.5)
+            if point == run.flyer.hull:
+                painter.circle(at, 5.5 * math.sqrt(run.progress.mending), theme.GREEN)
+
+    def _draw_low_light(self, camera: Camera) -> None:
+        """Low light is shown around the flyer, where the eye is."""
+        painter, light = self._painter, self._run.progress.light
+        if light < LOW_LIGHT and not self._run.outcome:
+            x, y = camera.to_screen(self._run.flyer.position)
+            figures.draw_arc(painter, (x, y), 30, light / LOW_LIGHT, theme.ORANGE, 3)
+            with painter.fading(1 if painter.is_calm else 0.75 + 0.25 * math.sin(6 * self._time)):
+                draw_outlined(painter, "low light", (x, y + 46), 13, theme.ORANGE)
+
+    def _draw_score(self) -> None:
+        painter, progress = self._painter, self._run.progress
+        right = painter.screen.right - _EDGE
+        draw_outlined(painter, f"{round(self._score):,}", (right, 36), 34, theme.TEXT, RIGHT)
+        if progress.chain > 1:
+            draw_outlined(painter, f"chain ×{progress.chain}", (right, 68), 16, theme.YELLOW, RIGHT)
+        if progress.chain:
+            width = 68 * progress.chain_left / progress.chain_time
+            painter.box(Rect(right - width, 82, width, 3), theme.YELLOW, 1.5)
+
+    def _draw_hand(self) -> None:
+        painter, hand, y = self._painter, self._run.hand, self._painter.screen.bottom - 50
+        for slot, (x, radius) in enumerate(((52, 28), (114, 22), (168, 22))):
+            if slot < len(hand.items):
+                figures.draw_item(painter, (x, y), *hand.items[slot], radius, is_next=slot == 0)
+            else:
+                painter.circle((x, y), radius, theme.CLEAR, faded(theme.DIM, 0.25))
+        if not hand.items:
+            figures.draw_arc(painter, (52, y), 28, hand.growth, theme.DIM, 2)
+
+    def _draw_rings(self) -> None:
+        painter, progress = self._painter, self._run.progress
+        for index, hue in enumerate(MIXED_HUES):
+            x, y = at = painter.screen.right - 156 + 54 * index, painter.screen.bottom - 46
+            color, is_spent = (
+                theme.CELLS[CODES[hue]],
+                all(map(self._run.has, (each for each in Upgrade if each.details.hue == hue))),
+            )
+            painter.circle(at, 20, faded(theme.PANEL, 0.6), theme.mixed(theme.EDGE, color, 0.2), 5)
+            figures.draw_arc(
+                painter, at, 17.5, 1 if is_spent else progress.rings[hue] / progress.ring_size(hue), color, 5
+            )
+            for side, parent in zip((-1, 1), _PARENTS[hue], strict=True):
+                painter.circle((x + 5.5 * side, y), 5, theme.CELLS[CODES[parent]])
+                painter.glyph((x + 5.5 * side, y), 11, CODES[parent])
+
+    def _draw_arrow(self, camera: Camera) -> None:
+        """Points from the edge of the screen to the next guardian, or to each core that is out of sight."""
+        run, screen = self._run, self._painter.screen
+        name, cores = guardian(run.progress.guardians).name, len(run.cores)
+        if not cores:
+            self._point_to(
+                camera, run.goal, f"{name}  {round(run.flyer.position.get_distance(run.goal), -1):,.0f}"
+            )
+            return
+        for core in run.cores:
+            if not screen.holds(camera.to_screen(core.body.position)):
+                self._point_to(camera, core.body.position, "core")
+        left = f"{name}  ·  {cores} core{'s' * (cores > 1)} to loop"
+        draw_outlined(self._painter, left, (screen.center[0], 78), 14, theme.TEXT)
+
+    def _point_to(self, camera: Camera, place: Point, label: str) -> None:
+        painter, screen = self._painter, self._painter.screen
+        way = between(screen.center, camera.to_screen(place)).normalized()
+        reach = min(
+            (screen.width / 2 - 24) / max(abs(way.x), 1e-6), (screen.height / 2 - 112) / max(abs(way.y), 1e-6)
+        )
+        at = way * reach + screen.center
+        painter.triangle(at, 21, figures.WHITE, way.angle)
+        width = painter.width_of(label, 13, bold=True)
+        middle = at - Vec2d(way.x * (width / 2 + 20), way.y * 26)
+        draw_outlined(
+            painter,
+            label,
+            screen.grown(-width / 2 - 8)._replace(y=0, height=screen.height).nearest(middle),
+            13,
+            theme.TEXT,
+        )
+
+    def _draw_banner(self) -> None:
+        painter, (headline, remark, color) = self._painter, self._banner
+        x, y = painter.screen.center[0], max(painter.screen.height * 0.19, 124)
+        with painter.fading(min(self._banner_left, (_BANNER_TIME - self._banner_left) * 4, 1)):
+            draw_outlined(painter, headline, (x, y), 34, color, CENTER)
+            draw_outlined(painter, remark, (x, y + 34), 16, theme.TEXT, CENTER)
