@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from game.modes.arcade.events import Caught, CoreCaught
-from game.sim.events import Collapsed, Event, Hurt, Pulsed
+from game.sim.events import Collapsed, Encircled, Event, Hurt, Pulsed
 
-_SECONDS: dict[type, float] = {Collapsed: 0.05, Pulsed: 0.07, Hurt: 0.12, CoreCaught: 0.12}
+_SECONDS: dict[type, float] = {Collapsed: 0.05, Encircled: 0.05, Pulsed: 0.07, Hurt: 0.12, CoreCaught: 0.12}
 _LARGE_CATCH = 60  # fire cells
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from game.life.geometry.cells import Cell, Point
+from game.life.geometry.cells import Cell, Path, Point
 
 
 class Event:
@@ -80,12 +80,13 @@ class Pulsed(Event):
     cells: tuple[tuple[Cell, int], ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Encircled(Event):
     """A player's loop closed, and removed the cells inside it."""
 
     place: Point
     cells: tuple[tuple[Cell, int], ...]
+    loop: Path
 
 
 class Reason(StrEnum):

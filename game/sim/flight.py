@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.life.color.codes import CODES
-from game.life.geometry.cells import Area, Point, cell_at
+from game.life.geometry.cells import Area, Path, Point, cell_at
 from game.life.grid import Grid
 from game.sim.commands import Command
 from game.sim.entities import Actor, Scene
@@ -18,7 +18,7 @@ from game.sim.player import WorldRules
 from game.sim.terrain import Terrain
 from game.sim.tuning import TICK
 from game.sim.vectors import Vec2d, at_most, with_length
-from game.sim.wake import Path, Wake, cells_inside
+from game.sim.wake import Wake, cells_inside
 from game.sim.world import LOCAL_PLAYER, World
 
 PACE = 8  # generations a second. Any faster against the speed, and fires outgrow a loop while it is drawn.

@@ -213,13 +213,11 @@ class Player(Actor):
         if (loop := self.wake.extend(self.body.position)) is None:
             return
         box, lattice = Box.bounding(loop.tolist()), terrain.lattice
-        live = [
-            each for each in terrain.live(lattice.area_over(box)).items() if not terrain.is_armored(each[1])
-        ]
-        caught = dict(compress(live, encloses(loop, lattice.centers_of(as_array(dict(live))))))
-        if caught:
+        live = terrain.live(lattice.area_over(box))
+        inside = compress(live, encloses(loop, lattice.centers_of(as_array(live))))
+        if caught := {cell: live[cell] for cell in inside if not terrain.is_armored(live[cell])}:
             self.score.moves += 1
-            events.append(Encircled(box.center, tuple(caught.items())))
+            events.append(Encircled(box.center, tuple(caught.items()), loop))
             events.append(self.score.award(tuning.POINTS_PER_CELL * len(caught), box.center))
             terrain.grid.apply(erase(caught))
 

@@ -6,10 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.geometry.cells import Area, Point
+from game.life.geometry.cells import Area, Path, Point
 from game.sim.fire import Mask
-
-Path = NDArray[np.float64]  # one (x, y) a row
 
 FIREPROOF = -1
 _SPACING = 1.0  # cells between its points

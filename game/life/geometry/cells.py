@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     Colors = NDArray[np.uint8]  # codes from game.life.color.codes
     Decay = NDArray[np.uint8]  # a cell's state in a Generations rule, less one
     Ages = NDArray[np.int64]  # the generations that each cell has survived
+    Path = NDArray[np.float64]  # one place a row
 else:  # The menu and `--help` use this module, and should not wait for numpy.
-    Cells = Colors = Decay = Ages = Any
+    Cells = Colors = Decay = Ages = Path = Any
 
 
 class Area(NamedTuple):

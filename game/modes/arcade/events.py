@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from game.life.geometry.cells import Point
+from game.life.geometry.cells import Path, Point
 from game.sim.events import Event
 from game.sim.fire import Catch
-from game.sim.wake import Path
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ import numpy as np
 
 from game.life.color.codes import CODES, HUE_NAMES, name_of
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cell, Point, as_array, center_of
+from game.life.geometry.cells import Area, Cell, Path, Point, as_array, center_of
 from game.life.grid import Grid
 from game.modes.arcade import catalog, tuning, upgrades
 from game.modes.arcade.chunks import ChunkLoader
@@ -42,7 +42,7 @@ from game.sim.fire import ASH, Catch, FireMap, disk, spread
 from game.sim.flight import FlightWorld, Looped, Plowed
 from game.sim.tuning import TICK, TICKS_PER_SECOND
 from game.sim.vectors import Vec2d, between
-from game.sim.wake import Path, cells_inside, encloses
+from game.sim.wake import cells_inside, encloses
 from game.sim.world import LOCAL_PLAYER
 
 _LONGEST_ROUTE = 1200  # points on the run's map, after which every other one is dropped

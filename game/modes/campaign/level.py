@@ -25,6 +25,7 @@ FORMAT: Final = 1
 MOST_GOALS, MOST_CRATES, MOST_CELLS, MOST_STEPS, HIGHEST_PAR = 6, 30, 20_000, 500, 999
 MOST_WALLS, MOST_FIXED_CUTS, MOST_PULSES = 10_000, 20, 9
 CrateSide = Annotated[Whole, Field(ge=1, le=8)]
+Until = Literal["move", "cut", "collapse", "focus", "dash", "throw", "pulse", "loop", "push", "next", "read"]
 WALL, START = "#", "@"
 
 
@@ -66,9 +67,7 @@ class Prompt(TomlTable):
     control: Verb | None = None
     zone: fields.ZoneName | None = None  # waits until the character is here
     point: Place | None = None
-    until: Literal["move", "cut", "collapse", "focus", "dash", "throw", "pulse", "push", "next", "read"] = (
-        "read"
-    )
+    until: Until = "read"
     places = ("point",)
 
 
@@ -77,9 +76,7 @@ class SolutionStep(TomlTable):
 
     go: Place | None = None
     push: Place | None = None  # the nearest crate, until its top-left cell is here
-    at: Annotated[float, Field(ge=0, le=fields.MAX_GENERATIONS, strict=True)] = (
-        0  # 12.5 is the middle of a beat
-    )
+    at: Annotated[float, Field(ge=0, le=fields.MAX_GENERATIONS, strict=True)] = 0  # 2.5 is mid-beat
     cut: Annotated[tuple[Place, ...], Field(max_length=20)] = ()
     throw: Annotated[tuple[Place, ...], Field(max_length=MOST_BEADS)] = ()
     dash: Place | None = None
@@ -136,6 +133,11 @@ class LevelDraft(TomlTable):
     @property
     def has_something_to_do(self) -> bool:
         return not all(isinstance(goal, Protect) for goal in self.goals)
+
+    @property
+    def move_noun(self) -> str:
+        """What the things that count toward par are called."""
+        return "move" if {Verb.THROW, Verb.PULSE, Verb.LOOP} & self.verbs else "cut"
 
     def moved(self, offset: Cell) -> Self:
         """A copy with its zones, goals, prompts and beads moved, but not its map or what stands on that."""

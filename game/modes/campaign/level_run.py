@@ -15,7 +15,7 @@ from game.modes.campaign.level import Level
 from game.sim import tuning
 from game.sim.beads import drop_bead
 from game.sim.commands import Command, Verb
-from game.sim.events import Achieved, Beat, Cut, Event, Landed, Lost, Pulsed, Won
+from game.sim.events import Achieved, Beat, Cut, Encircled, Event, Landed, Lost, Pulsed, Won
 from game.sim.player import WorldRules
 from game.sim.terrain import Terrain
 from game.sim.world import LOCAL_PLAYER, World, WorldSnapshot
@@ -138,8 +138,8 @@ class LevelRun:
             return [event for event in self.world.tick({}) if isinstance(event, Beat)]
         events = self.world.tick(commands)
         for event in events:
-            if isinstance(event, Cut | Landed | Pulsed):
-                place = event.place if isinstance(event, Pulsed) else center_of(event.cell)
+            if isinstance(event, Cut | Landed | Pulsed | Encircled):
+                place = center_of(event.cell) if isinstance(event, Cut | Landed) else event.place
                 self._last_moves.append((place, self.world.grid.generation))
         on_beat = any(isinstance(event, Beat) for event in events)
         self._goals.context.character = self.player.character.position
@@ -185,7 +185,8 @@ class LevelRun:
         player, world = self.player, self.world
         has_cuts = Verb.CUT in self.level.verbs and (player.cutter.recharges or player.cutter.charges > 0)
         has_pulse = Verb.PULSE in self.level.verbs and (player.pulses or player.unscored)
-        if has_cuts or has_pulse or player.next_bead or world.loose_beads or world.crates:
+        can_loop = Verb.LOOP in self.level.verbs
+        if has_cuts or has_pulse or can_loop or player.next_bead or world.loose_beads or world.crates:
             return None
         self._beats_without_moves += 1
         if self._beats_without_moves != _LAST_WAIT:
@@ -207,8 +208,9 @@ class LevelRun:
             terrain.grid.step()
             future.review(on_beat=True)
         goal, status = next((goal, status) for goal, status in watched if not status.is_met)
-        spent = "moves" if {Verb.THROW, Verb.PULSE} & self.level.verbs else "cuts"
-        return Lost(f"You are out of {spent}. Not done: {goal.wording}.", self._nearest(status))
+        return Lost(
+            f"You are out of {self.level.move_noun}s. Not done: {goal.wording}.", self._nearest(status)
+        )
 
     def _nearest(self, status: GoalStatus) -> Point:
         here = self.player.character.position

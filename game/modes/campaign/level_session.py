@@ -9,13 +9,20 @@ from game.modes.campaign.level import Level, Prompt
 from game.modes.campaign.level_run import LevelRun, LevelSnapshot
 from game.modes.campaign.stages import Stage, stage_after, stages
 from game.sim.commands import Command
-from game.sim.events import Collapsed, Cut, Dashed, Event, Lost, Pulsed, Thrown, Won
+from game.sim.events import Collapsed, Cut, Dashed, Encircled, Event, Lost, Pulsed, Thrown, Won
 from game.sim.tuning import REACH, REWIND_TIME, TICK, TICKS_PER_SECOND
 from game.sim.world import LOCAL_PLAYER
 
 _READING_TIME = 6.0
 _PRACTICE_TIME = 0.7  # how long a held control is used before its prompt is done
-_ENDING_EVENTS = {"cut": Cut, "collapse": Collapsed, "dash": Dashed, "throw": Thrown, "pulse": Pulsed}
+_ENDING_EVENTS = {
+    "cut": Cut,
+    "collapse": Collapsed,
+    "dash": Dashed,
+    "throw": Thrown,
+    "pulse": Pulsed,
+    "loop": Encircled,
+}
 
 _REWIND_TICKS = round(REWIND_TIME * TICKS_PER_SECOND)
 _SNAPSHOT_EVERY = TICKS_PER_SECOND

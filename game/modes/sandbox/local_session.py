@@ -13,7 +13,7 @@ from game.life.grid import Grid, stepping
 from game.life.rules.rule import Rule
 from game.modes.sandbox.history import BUDGET, Branch, History, Position, Snapshot
 from game.modes.sandbox.session import CRATE_SIDE, SPEEDS, USUAL_SPEED, LiveSession
-from game.sim.commands import Command
+from game.sim.commands import Command, Verb
 from game.sim.events import Event
 from game.sim.player import WorldRules
 from game.sim.world import LOCAL_PLAYER, World
@@ -147,6 +147,10 @@ class LocalSession(LiveSession):
 
     def toggle_armor(self, color: str) -> None:
         self.world.terrain.armored ^= {color}
+
+    def toggle_loop(self) -> None:
+        """Gives the character a wake to loop cells with, or takes it away."""
+        self.world.allow(self.world.rules.verbs ^ {Verb.LOOP})
 
     def drop_character(self, position: Point) -> None:
         """Adds the character. A fast board slows down for as long as it is there."""

@@ -35,9 +35,8 @@ class Speaker:
 
     def volume_of(self, name: str) -> float:
         chosen = self.preferences
-        volumes = dict.fromkeys(("beat", "music"), chosen.beat_volume) | dict.fromkeys(
-            NAMES, chosen.notes_volume
-        )
+        volumes = {"beat": chosen.beat_volume, "music": chosen.beat_volume}
+        volumes |= dict.fromkeys(NAMES, chosen.notes_volume)
         # Squared, since the ear hears half of the amplitude as much more than half as loud.
         return (chosen.volume / 100 * volumes.get(name.partition("/")[0], chosen.effects_volume) / 100) ** 2
 

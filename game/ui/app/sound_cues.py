@@ -30,7 +30,7 @@ def sounds_of(event: events.Event, pace: float) -> list[str]:
             return ["cut", name_of(color)]
         case events.Landed(color=color) | events.PickedUp(color=color):
             return [name_of(color)]
-        case events.Collapsed(cells=cells):
+        case events.Collapsed(cells=cells) | events.Encircled(cells=cells):
             return ["collapse", *_chord([name_of(color) for _, color in cells])]
     return [_PLAIN_SOUNDS[type(event)]] if type(event) in _PLAIN_SOUNDS else []
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 
 from game.modes.sandbox.session import Session
-from game.sim.commands import Verb
 from game.ui import theme
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.input.bindings import SANDBOX, SANDBOX_WITH_CHARACTER, Bindings, Intent
@@ -41,7 +40,7 @@ class Keys:
 
     def verbs(self) -> list[tuple[str, str]]:
         """The key and the name of each thing that the character can do."""
-        return self._state.keymap.verb_hints(set(Verb), self._state.device)
+        return self._state.keymap.verb_hints(self._session.world.rules.verbs, self._state.device)
 
 
 def show_help(

@@ -78,6 +78,7 @@ class Intent(Enum):
     HEALTH = auto()
     ARMOR = auto()
     HARDY = auto()
+    LOOP = auto()
     RULE = auto()
     ABOUT = auto()
     MAKE_LEVEL = auto()
@@ -264,6 +265,7 @@ SANDBOX: Bindings = _EVERYWHERE | {
     Intent.HEALTH: _sandbox("Health", key.T),
     Intent.HARDY: _sandbox("Hardy", Chord(key.T, with_shift=True)),
     Intent.ARMOR: _sandbox("Armor", key.G),
+    Intent.LOOP: _sandbox("Loop", Chord(key.L, with_shift=True)),
     Intent.CHARACTER: _sandbox("Character in or out", key.C, "y"),
     Intent.OPEN: _sandbox("Open", _control(key.O)),
     Intent.SAVE: _sandbox("Save", _control(key.S)),

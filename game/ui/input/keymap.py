@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pyglet.window import key
 
-from game.sim.commands import Verb
+from game.sim.commands import BUTTON_VERBS, Verb
 from game.ui.input.bindings import AIMS, LEVEL, REMAPPABLE, RESERVED, Binding, Bindings, Group, Intent
 from game.ui.input.chords import CONTROL, CONTROL_KEYS, UNSHIFTED, Chord, Device, Symbol, chord_named
 
@@ -79,12 +79,15 @@ class Keymap:
         return f"{labels[0]} to {labels[-1]}" if is_a_run else "".join(labels)
 
     def verb_label(self, verb: Verb, device: Device) -> str:
-        if verb is not Verb.MOVE:
+        if verb not in (Verb.MOVE, Verb.LOOP):
             return self.label(LEVEL, Intent[verb.name], device)
         return self.sticks[0] if device is Device.PAD else self.joint_label(LEVEL, _MOVES, device)
 
     def verb_hints(self, verbs: Container[Verb], device: Device) -> list[tuple[str, str]]:
-        hints = [(self.verb_label(verb, device), verb.value) for verb in Verb if verb in verbs]
+        names = {verb: verb.value for verb in Verb if verb in verbs and verb in BUTTON_VERBS}
+        if Verb.LOOP in verbs and Verb.MOVE in verbs:
+            names[Verb.MOVE] = "move and loop"
+        hints = [(self.verb_label(verb, device), name) for verb, name in names.items()]
         if device is not Device.MOUSE:
             aim = self.sticks[1] if device is Device.PAD else self.joint_label(LEVEL, AIMS, device)
             hints.insert(1, (aim, "aim"))

@@ -4,13 +4,14 @@ import math
 import random
 from dataclasses import dataclass
 
-from game.life.geometry.cells import Point
+from game.life.geometry.cells import Path, Point
 from game.life.geometry.lattice import SQUARE, Lattice
 from game.sim import events
 from game.sim.vectors import ZERO, Vec2d
 from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.painter import CENTER, Painter
+from game.ui.render.wake import draw_closed_loop
 from game.ui.theme import Color, faded
 
 _MOST_EFFECTS = 500
@@ -72,6 +73,16 @@ class _Ring(Effect):
         )
 
 
+@dataclass(kw_only=True)
+class _ClosedLoop(Effect):
+    """A loop that pulls tight."""
+
+    loop: Path
+
+    def draw(self, painter: Painter, camera: Camera) -> None:
+        draw_closed_loop(painter, camera, self.loop, self.color, self.left)
+
+
 @dataclass
 class _FloatingText(Effect):
     """Text that floats upward."""
@@ -126,7 +137,12 @@ class Effects:
                 self.shake(8)
             case events.Achieved(place):
                 self.ring(place, theme.GREEN, 0.7, radius=4)
-            case events.Collapsed(place, cells) | events.Encircled(place, cells):
+            case events.Encircled(_, cells, loop):
+                self.tighten(loop, theme.ACCENT)
+                for cell, color in cells[:: len(cells) // 60 + 1]:
+                    self.burst(center_of(cell), theme.CELLS[color], count=4, spread=2.6)
+                self.shake(4)
+            case events.Collapsed(place, cells):
                 self.ring(place, theme.ACCENT, 0.5, radius=2.5 + len(cells) / 12)
                 for cell, color in cells:
                     self.burst(center_of(cell), theme.CELLS[color], count=3, spread=2.6)
@@ -174,6 +190,9 @@ class Effects:
 
     def ring(self, place: Point, color: Color, lifetime: float, radius: float) -> None:
         self.add(_Ring(place, color, lifetime, radius=radius))
+
+    def tighten(self, loop: Path, color: Color) -> None:
+        self.add(_ClosedLoop(ZERO, color, 0.38, loop=loop))
 
     def say(self, place: Point, color: Color, text: str, size: float = 18, lifetime: float = 1.0) -> None:
         self.add(_FloatingText(place, color, lifetime, text=text, size=size))

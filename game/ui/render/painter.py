@@ -3,11 +3,11 @@
 import math
 import struct
 from array import array
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import lru_cache
-from itertools import count
+from itertools import count, pairwise
 
 from arcade import ArcadeContext
 from arcade.gl import ONE, ONE_MINUS_SRC_ALPHA, BufferDescription, Geometry, Program, Texture2D
@@ -20,7 +20,7 @@ from game.resources import ASSETS
 from game.ui.render.atlas import Atlas, Slot
 from game.ui.render.font import Font
 from game.ui.render.rect import Rect
-from game.ui.theme import BACKGROUND, CLEAR, GLYPH_STROKES, TEXT, Color
+from game.ui.theme import BACKGROUND, CLEAR, GLYPH_STROKES, TEXT, WHITE, Color
 
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
 
@@ -133,6 +133,10 @@ class Painter:
         angle = math.atan2(end[1] - start[1], end[0] - start[0])
         self.box(Rect.around(middle, math.dist(start, end) + width, width), color, width / 2, angle=angle)
 
+    def path(self, points: Iterable[Point], color: Color, width: float = 2) -> None:
+        for start, end in pairwise(points):
+            self.line(start, end, color, width)
+
     def triangle(self, center: Point, size: float, color: Color, angle: float = 0) -> None:
         """Draws a triangle that points right, or is turned clockwise by an angle in radians."""
         self._shape(_Kind.TRIANGLE, Rect.around(center, 0.88 * size, size), color, 0, CLEAR, 0, angle)
@@ -187,7 +191,7 @@ class Painter:
         size = max(round(frame.width * self.scale), 1), max(round(frame.height * self.scale), 1)
         slot = self._atlas.picture((key, size), lambda: paint(size))
         corner = round(frame.x * self.scale), round(frame.y * self.scale)
-        self._paste(_Kind.IMAGE, slot, corner, (1, 1, 1, 1), oversampling=1)
+        self._paste(_Kind.IMAGE, slot, corner, WHITE, oversampling=1)
 
     def width_of(self, text: str, size: float = 14, bold: bool = False) -> float:
         return self._font(size, bold).width_of(_one_line(text)) / self.scale

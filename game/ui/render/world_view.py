@@ -16,8 +16,10 @@ from game.ui.render.cell_marks import Zone, draw_zones, label_zones
 from game.ui.render.effects import Effects
 from game.ui.render.painter import Painter
 from game.ui.render.rect import Rect
+from game.ui.render.wake import draw_wake
 from game.ui.render.walls import draw_walls
 
+_CLOSING_SHOWN = 4  # cells from where a loop would close
 _SMALL_GRID = 128  # cells a side; a bounded grid up to this size is always shown whole
 
 
@@ -91,6 +93,9 @@ class WorldView:
             room = painter.screen._replace(x=left, width=painter.screen.width - left - right)
             self._aim.draw(painter, camera, world, world.players[LOCAL_PLAYER], room)
         for key, player in world.players.items():
+            if len(player.wake.points):
+                closes_at = player.wake.closing_point(_CLOSING_SHOWN)
+                draw_wake(painter, camera, player.wake, player.character.position, closes_at)
             draw_string(painter, camera, player)
             self._avatars[key].draw(painter, camera, player)
         self.effects.draw(painter, camera)

@@ -252,3 +252,14 @@ def test_scrubbing_back_and_changing_one_cell_starts_a_new_future(game, sandbox_
     game.key("ctrl+z", "ctrl+z", "ctrl+z")
     game.finish_work()
     assert (sandbox.grid.generation, sandbox.grid.bounds[:2]) == (8, (2, 2))
+
+
+def test_the_character_loops_cells_once_that_is_switched_on(game, sandbox_with):
+    sandbox = sandbox_with("rr\nrr")
+    game.point_at((-3, -3))
+    game.key("c", "shift+l")
+    assert "Loop: on" in game.words
+    assert "move and loop" in game.words
+    for key, seconds in (("d", 0.55), ("s", 0.55), ("a", 0.55), ("w", 0.7)):
+        game.hold(key, seconds)
+    assert (sandbox.grid.population, sandbox.player.score.points) == (0, 40)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.color.codes import CODES
-from game.life.geometry.cells import Point, cell_at
+from game.life.geometry.cells import Path, Point, cell_at
 from game.modes.arcade import tuning
 from game.modes.arcade.bots.bot import Bot, orbit
 from game.modes.arcade.creatures import Mite, Snipper, State
@@ -17,7 +17,6 @@ from game.sim import flight
 from game.sim.commands import Command
 from game.sim.fire import ASH, disk, reframed
 from game.sim.vectors import ZERO, Vec2d, between, with_length
-from game.sim.wake import Path
 
 Numbers = NDArray[np.float64]
 

@@ -5,13 +5,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.geometry.cells import Area, as_array, cell_at
+from game.life.geometry.cells import Area, Path, as_array, cell_at
 from game.modes.arcade.creatures import Creature, Lancer, State
 from game.modes.arcade.director import Spark
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.tuning import VIEW
 from game.sim.fire import ASH, Bytes, Mask, spread
-from game.sim.wake import Path
 
 FAR = 7  # the most clearance that is measured
 

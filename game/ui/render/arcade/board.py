@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from game.life.color.codes import CODE_COUNT, PALETTE, WHITE
-from game.life.geometry.cells import Area
+from game.life.geometry.cells import Area, Path
 from game.sim.fire import ASH, EMBER, FIRE, WINDOW, Bytes, Mask, reframed, spread
 from game.sim.flight import FlightWorld
-from game.sim.wake import Path, cells_inside
+from game.sim.wake import cells_inside
 from game.ui import theme
 from game.ui.render.arcade.scenery import Scenery, backdrop
 from game.ui.render.camera import Camera, eased

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.life.color.codes import CODES
-from game.life.geometry.cells import Point, center_of
+from game.life.geometry.cells import Path, Point, center_of
 from game.life.geometry.lattice import SQUARE
 from game.modes.arcade import events as happened
 from game.modes.arcade.catalog import specimen
@@ -14,14 +14,13 @@ from game.modes.arcade.upgrades import MIXED_HUES
 from game.sim import events
 from game.sim.fire import Catch
 from game.sim.flight import Flyer, Plowed, WakeLost
-from game.sim.wake import Path
 from game.ui import theme
-from game.ui.render.arcade.figures import WHITE, draw_path, on_screen
 from game.ui.render.camera import Camera
 from game.ui.render.effects import Effect, Effects
 from game.ui.render.painter import CENTER, Painter
 from game.ui.render.rect import Rect
-from game.ui.theme import faded
+from game.ui.render.wake import on_screen
+from game.ui.theme import WHITE, faded
 
 _MOST_FLYING_CELLS = 140
 
@@ -30,24 +29,6 @@ def color_of(caught: happened.Caught) -> theme.Color:
     """A catch's color: a mixed hue if it has one, or else its commonest."""
     hues = sorted(caught.hues, key=lambda hue: hue not in MIXED_HUES)
     return theme.CELLS[CODES[hues[0]]] if hues else theme.ACCENT
-
-
-@dataclass(kw_only=True)
-class _Snap(Effect):
-    """A closed loop that pulls tight."""
-
-    loop: Path
-
-    def draw(self, painter: Painter, camera: Camera) -> None:
-        share = 1 if painter.is_calm else 1 - (1 - self.left) ** 2.5
-        points = on_screen(camera, (self.loop[::3] - self.place) * share + self.place)
-        color = theme.mixed(self.color, WHITE, self.left**2)
-        draw_path(
-            painter,
-            [*points, points[0]],
-            faded(color, min(2 * self.left, 1)),
-            camera.zoom * (0.2 + 0.6 * self.left),
-        )
 
 
 @dataclass(kw_only=True)
@@ -87,7 +68,7 @@ class _BurntWake(Effect):
 
     def draw(self, painter: Painter, camera: Camera) -> None:
         points = on_screen(camera, self.points[: max(round(len(self.points) * self.left), 1) : 3])
-        draw_path(painter, points, faded(self.color, 0.65 * self.left), 0.3 * camera.zoom)
+        painter.path(points, faded(self.color, 0.65 * self.left), 0.3 * camera.zoom)
         painter.glow(points[-1], 2.5 * camera.zoom, faded(theme.YELLOW, 0.8 * self.left))
 
 
@@ -171,7 +152,7 @@ class ArcadeEffects(Effects):
     def _celebrate(self, caught: happened.Caught) -> None:
         catch, color, fire = caught.catch, color_of(caught), caught.catch.fire_count
         if caught.loop is not None:
-            self.add(_Snap(caught.place, color, 0.38, loop=caught.loop))
+            self.tighten(caught.loop, color)
         if len(catch.cells):
             chosen = np.argsort(np.hypot(*(catch.cells - self._flyer.position).T))[
                 :: len(catch.cells) // _MOST_FLYING_CELLS + 1

@@ -1,10 +1,6 @@
 """Draws what moves over Arcade's board: the flyer and its wake, creatures, cores, sparks and thrown items."""
 
 import math
-from collections.abc import Sequence
-from itertools import pairwise
-
-import numpy as np
 
 from game.life.geometry.cells import Cells, Point
 from game.life.geometry.lattice import SQUARE
@@ -13,28 +9,17 @@ from game.modes.arcade.creatures import Creature, Lancer, Mite, Snipper, Sower, 
 from game.modes.arcade.director import Spark
 from game.modes.arcade.guardians import Core
 from game.modes.arcade.tuning import WARNING_TIME
-from game.sim.flight import BURN_GENERATIONS, SPEED, Flyer
-from game.sim.vectors import Vec2d, at_most, between
-from game.sim.wake import FIREPROOF, Path
+from game.sim.flight import SPEED, Flyer
+from game.sim.vectors import Vec2d, at_most
 from game.ui import theme
 from game.ui.render.camera import Camera, eased
 from game.ui.render.painter import Painter
 from game.ui.render.rect import Rect
-from game.ui.theme import faded
+from game.ui.render.wake import on_screen
+from game.ui.theme import WHITE, faded
 
-WHITE: theme.Color = (1, 1, 1, 1)
 _DRAWN_RADIUS = 1.55  # cells
 _BLINK_EVERY, _BLINK_TIME = 3.7, 0.12
-
-
-def on_screen(camera: Camera, path: Path) -> list[Point]:
-    points: list[Point] = (path * camera.zoom + camera.to_screen((0, 0))).tolist()
-    return points
-
-
-def draw_path(painter: Painter, points: Sequence[Point], color: theme.Color, width: float) -> None:
-    for start, end in pairwise(points):
-        painter.line(start, end, color, width)
 
 
 def draw_arc(
@@ -43,8 +28,7 @@ def draw_arc(
     """Part of a circle, clockwise from the top."""
     steps = math.ceil(share * 24)
     angles = (math.tau * share * step / steps for step in range(steps + 1 if steps else 0))
-    draw_path(
-        painter,
+    painter.path(
         [(center[0] + radius * math.sin(a), center[1] - radius * math.cos(a)) for a in angles],
         color,
         width,
@@ -65,34 +49,6 @@ def draw_cells(
     fill, edge = (theme.CLEAR, color) if is_hollow and side > 3.5 else (color, theme.CLEAR)
     for at in ((cells - (low + high) / 2) * side + frame.center).tolist():
         painter.box(Rect.around(at, side * 0.88), fill, side * 0.22, edge)
-
-
-def draw_wake(painter: Painter, camera: Camera, flyer: Flyer, closes_at: int | None) -> None:
-    """The wake thins toward its tail. When it is about to close, dots show where."""
-    wake, zoom = flyer.wake, camera.zoom
-    points = [*on_screen(camera, wake.points), camera.to_screen(flyer.position)]
-    # Counting from the points' lasting numbers keeps the same ones drawn from frame to frame.
-    indexes = [0, *range(1 + (len(points) - wake.laid) % 2, len(points) - 1, 2), len(points) - 1]
-    for first, second in pairwise(indexes):
-        freshness = 1 - (len(points) - second) / (wake.length + 1)
-        is_proof = first < len(wake.points) and wake.scorch[first] == FIREPROOF
-        is_closing = closes_at is not None and first >= closes_at
-        color = theme.mixed(
-            theme.BACKGROUND,
-            WHITE if is_proof else theme.ACCENT,
-            min(0.34 + 0.66 * freshness + 0.3 * is_closing, 1),
-        )
-        painter.line(points[first], points[second], faded(theme.ACCENT, 0.09 * freshness), 1.5 * zoom)
-        painter.line(points[first], points[second], color, (0.2 + 0.42 * freshness + 0.2 * is_proof) * zoom)
-    for index in np.flatnonzero(wake.scorch > 0)[::2].tolist():
-        heat = wake.scorch[index] / BURN_GENERATIONS
-        painter.glow(points[index], (2 + 3 * heat) * zoom, faded(theme.ORANGE, 0.75))
-        painter.circle(points[index], (0.45 + 0.4 * heat) * zoom, theme.mixed(theme.ORANGE, WHITE, heat))
-    if closes_at is not None:
-        gap = between(points[-1], points[closes_at])
-        for dot in range(1, int(gap.length / (1.6 * zoom)) + 1):
-            painter.circle(gap.normalized() * dot * 1.6 * zoom + points[-1], 0.22 * zoom, theme.ACCENT)
-        painter.circle(points[closes_at], 0.7 * zoom, theme.CLEAR, WHITE, 1.5)
 
 
 class FlyerFigure:
@@ -140,15 +96,13 @@ class FlyerFigure:
     def _draw_eye(self, painter: Painter, at: Vec2d, radius: float, side: int, is_hurt: bool) -> None:
         ink, size = theme.BACKGROUND, 0.2 * radius
         if is_hurt:
-            draw_path(
-                painter,
+            painter.path(
                 [at + (side * size, -size), at - (side * size, 0), at + (side * size, size)],
                 ink,
                 size * 0.8,
             )
         elif self.happy_for:
-            draw_path(
-                painter,
+            painter.path(
                 [at + (-size, size / 2), at - (0, size * 0.7), at + (size, size / 2)],
                 ink,
                 size * 0.8,
@@ -176,8 +130,8 @@ def draw_creature(painter: Painter, camera: Camera, creature: Creature, time: fl
 
     def outline(*corners: Point) -> None:
         points = [at + (ahead * x + ahead.perpendicular() * y) * size for x, y in corners]
-        draw_path(painter, points, theme.BACKGROUND, 6)
-        draw_path(painter, points, theme.mixed(color, WHITE, 0.35 * is_awake), 2.6)
+        painter.path(points, theme.BACKGROUND, 6)
+        painter.path(points, theme.mixed(color, WHITE, 0.35 * is_awake), 2.6)
 
     painter.glow(at, 2.6 * size, faded(color, 0.4 if is_awake else 0.15))
     if isinstance(creature, Lancer):

@@ -25,6 +25,7 @@ from game.ui.render.arcade.scenery import draw_motes, scenery_of
 from game.ui.render.camera import Camera, eased
 from game.ui.render.painter import Painter
 from game.ui.render.rect import Rect
+from game.ui.render.wake import draw_wake
 
 _PREVIEW_REACH = 17  # cells from which a closing is shown
 _GUARDIAN_VIEW = 1.5  # times the usual
@@ -84,7 +85,7 @@ class ArcadeView:
             figures.draw_spark(painter, camera, spark)
         if target:
             self._draw_target(camera, target)
-        figures.draw_wake(painter, camera, run.flyer, self._closes_at)
+        draw_wake(painter, camera, run.flyer.wake, run.flyer.position, self._closes_at)
         for core in run.cores:
             figures.draw_core(painter, camera, core, time)
         for creature in world.all(Creature):
@@ -106,9 +107,7 @@ class ArcadeView:
         for way in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
             corner = at + Vec2d(*way) * 1.9 * camera.zoom
             arm = 0.9 * camera.zoom
-            figures.draw_path(
-                self._painter, [corner - (way[0] * arm, 0), corner, corner - (0, way[1] * arm)], color, 2
-            )
+            self._painter.path([corner - (way[0] * arm, 0), corner, corner - (0, way[1] * arm)], color, 2)
 
     def _move_camera(self, seconds: float) -> None:
         run, camera, screen = self._run, self.camera, self._painter.screen

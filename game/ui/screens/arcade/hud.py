@@ -70,7 +70,7 @@ class Hud:
         painter, run, light = self._painter, self._run, self._run.progress.light
         bar = Rect.around((painter.screen.center[0], 27), 300, 10)
         painter.box(bar, faded(theme.EDGE, 0.85), 5)
-        painter.box(bar._replace(width=bar.width * light / tuning.FULL_LIGHT), figures.WHITE, 5)
+        painter.box(bar._replace(width=bar.width * light / tuning.FULL_LIGHT), theme.WHITE, 5)
         color = theme.ORANGE if light < LOW_LIGHT else theme.ACCENT
         painter.box(bar._replace(width=bar.width * self._light / tuning.FULL_LIGHT), color, 5)
         painter.text("light", (bar.x - 10, bar.center[1]), 12, theme.DIM, align=RIGHT)
@@ -147,7 +147,7 @@ class Hud:
             (screen.width / 2 - 24) / max(abs(way.x), 1e-6), (screen.height / 2 - 112) / max(abs(way.y), 1e-6)
         )
         at = way * reach + screen.center
-        painter.triangle(at, 21, figures.WHITE, way.angle)
+        painter.triangle(at, 21, theme.WHITE, way.angle)
         width = painter.width_of(label, 13, bold=True)
         middle = at - Vec2d(way.x * (width / 2 + 20), way.y * 26)
         draw_outlined(

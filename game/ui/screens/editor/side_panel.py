@@ -28,6 +28,7 @@ _VERB_TIPS = {
     Verb.DASH: "The player can leap over live cells",
     Verb.THROW: "Cut cells become beads, which the player throws to build and to dye",
     Verb.PULSE: "The player can clear all that is close by",
+    Verb.LOOP: "The player trails a wake, and crosses it to remove all that is inside",
 }
 _VERBS_A_ROW = 3
 _TIME_TIP = "The level is lost at this generation"

@@ -8,7 +8,6 @@ from game.life.geometry.cells import Area, Point, as_array
 from game.life.grid import Grid
 from game.modes.campaign.goals import Escort, Goal, Sculpt, ZoneStyle
 from game.modes.campaign.level_run import LevelRun, Medal
-from game.sim.commands import Verb
 from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.cell_marks import Zone
@@ -29,8 +28,7 @@ _OTHER_COLORS = {"accent": theme.ACCENT, "crate": theme.CRATE_EDGE}
 
 def _moves_made(attempt: LevelRun) -> str:
     count = attempt.player.score.moves
-    noun = "move" if {Verb.THROW, Verb.PULSE} & attempt.level.verbs else "cut"
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {attempt.level.move_noun}{'s' * (count != 1)}"
 
 
 def draw_top(widgets: Widgets, attempt: LevelRun, title: str, accent: Color) -> None:

@@ -6,6 +6,7 @@ from game.life.analysis.isolated_run import unbounded
 from game.life.rules.rule import LIFE
 from game.modes.sandbox.local_session import LocalSession
 from game.modes.sandbox.session import SPEEDS
+from game.sim.commands import Verb
 from game.ui import theme
 from game.ui.board_editor.bars import Bars, Button
 from game.ui.board_editor.keys import Columns, Keys
@@ -16,6 +17,8 @@ from game.ui.render.rect import Rect
 from game.ui.screens.sandbox.info import draw_label
 from game.ui.widgets import icons
 from game.ui.widgets.widgets import Spot
+
+_LOOP_TIP = "The character trails a wake. Crossing it removes the cells inside."
 
 
 class SandboxBars:
@@ -72,7 +75,7 @@ class SandboxBars:
         bars.draw_hints(self._session.is_running)
 
     def _switches(self) -> list[Button]:
-        """The buttons for health, hardy and armor. Health shows while it is on, as it changes the board."""
+        """The buttons for the loop, health, hardy and armor. Health also shows whenever it is on."""
         toolbox, grid = self._editor.toolbox, self._session.grid
         switches = [
             (Intent.HEALTH, f"Health: {'on' if grid.keeps_ages else 'off'}", HEALTH_TIP),
@@ -81,7 +84,12 @@ class SandboxBars:
         if self._session.player and not toolbox.stamp:
             armor = ", ".join(sorted(self._session.world.terrain.armored)) or "none"
             tip = "Cells of the chosen color must be dyed before they are cut"
-            return [*switches, (Intent.ARMOR, f"Armor: {armor}", tip)]
+            loop = "on" if Verb.LOOP in self._session.world.rules.verbs else "off"
+            return [
+                (Intent.LOOP, f"Loop: {loop}", _LOOP_TIP),
+                *switches,
+                (Intent.ARMOR, f"Armor: {armor}", tip),
+            ]
         return switches if grid.keeps_ages and not (toolbox.stamp or toolbox.selection.region) else []
 
     def _score(self) -> str:
@@ -182,5 +190,6 @@ def _key_columns(names: Keys) -> Columns:
             ([names.label(Intent.STEP, SANDBOX_WITH_CHARACTER)], "step"),
             (keys(Intent.HEALTH, Intent.ARMOR), "health, armor"),
             (keys(Intent.HARDY), "hardy"),
+            (keys(Intent.LOOP), "loop"),
         ],
     }

@@ -75,6 +75,7 @@ class SandboxScreen(BoardScreen):
             Intent.HEALTH: sandbox.toggle_health,
             Intent.HARDY: sandbox.toggle_hardy,
             Intent.ARMOR: lambda: sandbox.toggle_armor(name_of(editor.toolbox.color)),
+            Intent.LOOP: sandbox.toggle_loop,
             Intent.FIT: editor.fit,
             Intent.FOLLOW: editor.toggle_following,
             Intent.OPEN: self.files.ask_open,
