@@ -4,6 +4,7 @@ Run as `python -m tests.store.savers`, it answers each line `KIND HOW FOLDER` by
 processes, which are quick to start and can be killed.
 """
 
+import json
 import os
 import resource
 import signal
@@ -25,6 +26,8 @@ from game.modes.sandbox.history import Snapshot
 from game.net.server.room import Saves
 from game.resources import data_folder
 from game.store import autosave
+from game.store.arcade_records import ArcadeRecords, ArcadeScore
+from game.store.arcade_run import SavedRun, UnfinishedRun
 from game.store.own_levels import OwnLevel, own_files
 from game.store.places import Places
 from game.store.progress import Progress
@@ -33,6 +36,8 @@ from game.store.settings import SavedSettings
 from game.store.visits import last_visit
 
 LEVEL = Path(__file__).parents[1] / "modes" / "samples" / "level-v1.toml"
+RUN = Path(__file__).parent / "samples" / "arcade-run-v1.json"
+DAY = date(2030, 1, 1)
 PORT = 1  # only a folder's name
 WINS_EACH = 40
 AUTOSAVE = f"{os.getpid()}.npz"  # As in the game, each run has a file of its own.
@@ -82,6 +87,11 @@ def save_level(number):
     own.save(read_as(LevelDraft, LEVEL).model_copy(update={"par": number}))
 
 
+def save_run(store, number):
+    saved = SavedRun.model_validate(json.loads(RUN.read_text())["run"])
+    store.keep(saved.model_copy(update={"hits": number}))
+
+
 def save_visit(number):
     last_visit((notices := []).append, name=str(number))
     return notices
@@ -101,11 +111,15 @@ KINDS = {
     ),
     "scores": store_kind(
         Scores,
-        lambda store, n: store.add(
-            EndlessScore(points=n, wave=1, seconds=1, day=date(2030, 1, 1), is_daily=False)
-        ),
+        lambda store, n: store.add(EndlessScore(points=n, wave=1, seconds=1, day=DAY, is_daily=False)),
         lambda store: store.table[0].points,
     ),
+    "arcade": store_kind(
+        ArcadeRecords,
+        lambda store, n: store.add_score(ArcadeScore(points=n, guardians=0, seconds=1, seed="1", day=DAY)),
+        lambda store: store.table[0].points,
+    ),
+    "arcade-run": store_kind(UnfinishedRun, save_run, lambda store: store.run.hits),
     "places": store_kind(
         Places, lambda store, n: store.add_recent(Path(f"/{n}")), lambda store: int(store.recent[0].name)
     ),

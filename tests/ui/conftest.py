@@ -11,11 +11,14 @@ def game(display):
     from game.ui.app.launch import open_window
 
     window = open_window()
-    driver = Driver(window)
-    driver.warm_up()
-    yield driver
-    driver.send("keyup", "w", "a", "s", "d", "Shift_L", "mouseup", 1, "mouseup", 2, "mouseup", 3)
-    window.close()
+    try:
+        driver = Driver(window)
+        driver.warm_up()
+        yield driver
+        driver.send("keyup", "w", "a", "s", "d", "Shift_L", "mouseup", 1, "mouseup", 2, "mouseup", 3)
+    finally:
+        window.app.warmup.stop()
+        window.close()
 
 
 @pytest.fixture

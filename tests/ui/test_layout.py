@@ -7,10 +7,15 @@ from itertools import combinations
 import pytest
 
 from game.formats.files import read_pattern
+from game.modes.arcade.lands import FINDS, LANDS
+from game.modes.arcade.tutorial import LESSONS
+from game.modes.arcade.upgrades import Upgrade
 from game.modes.campaign.fields import LONGEST_NAME, LONGEST_SENTENCE
 from game.modes.campaign.level import MOST_GOALS
 from game.modes.campaign.stages import find_stage, stages
 from game.modes.endless.garden import UPGRADES
+from game.store.arcade_keeper import ArcadeKeeper
+from game.store.arcade_records import ArcadeScore
 from game.store.own_levels import OwnLevel
 from game.store.scores import EndlessScore
 from tests.net.sharing import until
@@ -114,11 +119,8 @@ def endless(game):
     endless_run.offer = sorted(UPGRADES, key=lambda upgrade: -len(upgrade.effect))[:3]
     yield "an offer of upgrades"
     endless_run.taken.update(UPGRADES)
-    endless_run.player.traits.hull, endless_run.player.traits.pulses, endless_run.player.traits.charges = (
-        5,
-        3,
-        4,
-    )
+    traits = endless_run.player.traits
+    traits.hull, traits.pulses, traits.charges = 5, 3, 4
     press(game, endless_run.offer[0].name)
     endless_run.player.score.points, endless_run.player.score.combo = 1_234_560, 9
     act(game, "DASH")
@@ -129,6 +131,43 @@ def endless(game):
     while not game.scene.dialog:
         game.wait(5, frame=0.25)
     yield "endless, over"
+
+
+def arcade(game):
+    navigation, keeper = game.window.navigation, ArcadeKeeper()
+    navigation.arcade(None, is_daily=False)
+    for number in range(len(LESSONS)):
+        game.scene.session.tutorial.number = number
+        yield f"lesson {number}"
+    for points in range(12_345_670, 12_345_680):
+        day = date(2030, 10, 28)
+        score = ArcadeScore(points=points, guardians=5, seconds=954, seed="1", day=day, is_daily=True)
+        keeper.records.add_score(score.model_copy(update={"is_assisted": True}))
+    keeper.records.add_finds(FINDS)
+    navigation.arcade(1, is_daily=False)
+    run = game.scene.run
+    run.progress.score, run.progress.guardians = 12_345_678, 2
+    for upgrade in Upgrade:
+        run.grant(upgrade)
+    act(game, "DASH")
+    game.wait(0.5)
+    yield "arcade, with every upgrade"
+    act(game, "BACK")
+    yield "arcade, paused"
+    press(game, "Save and leave")
+    yield "arcade's lobby"
+    press(game, "Field guide")
+    for land in LANDS:
+        game.wait(0.03)
+        press(game, land.name)
+        yield f"the field guide to {land.name}"
+    act(game, "BACK")
+    game.wait(0.03)
+    press(game, "Continue")
+    game.scene.run.progress.light = 0.1
+    act(game, "DASH")
+    game.until(lambda: game.scene.dialog)
+    yield "arcade, over"
 
 
 def sandbox(game):
@@ -199,14 +238,16 @@ def test_no_prompt_covers_the_garden_of_the_tallest_level(game):
     assert scene.view.camera.rect_of(scene.world.grid.bounds).bottom < prompt.y - 10
 
 
-@pytest.mark.parametrize("tour", [menus, play, endless, sandbox, shared, editor])
+@pytest.mark.parametrize("tour", [menus, arcade, play, endless, sandbox, shared, editor])
 @pytest.mark.parametrize(
     ("size", "choices"), [((1280, 720), {}), ((1024, 576), _CROWDING)], ids=["usual", "crowded"]
 )
 def test_all_text_fits(game, monkeypatch, tour, size, choices):
+    from game.ui.render.arcade.view import ArcadeView
     from game.ui.render.world_view import WorldView
 
-    monkeypatch.setattr(WorldView, "draw", lambda *_, **__: None)
+    for view in (ArcadeView, WorldView):
+        monkeypatch.setattr(view, "draw", lambda *_, **__: None)
     monkeypatch.setattr("game.ui.screens.shared.hosting.PORTS", [0])
     if size != game.window.get_size():
         game.resize(*size)

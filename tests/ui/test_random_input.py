@@ -39,6 +39,7 @@ def places(game, rng, cleanup):
     from game.net.server.server import Server
     from game.ui.app.crash_handler import CrashScreen
     from game.ui.input.bindings import Intent
+    from game.ui.screens.arcade.guide import FieldGuideScreen
     from game.ui.screens.editor.screen import edit
     from game.ui.screens.title import LoadingScreen, TitleScreen
     from game.ui.widgets.dialog import Choice
@@ -84,6 +85,9 @@ def places(game, rng, cleanup):
 
     return [
         navigation.title,
+        navigation.arcade_lobby,
+        lambda: navigation.arcade(rng.choice([None, 7]), is_daily=False),
+        lambda: navigation.show(lambda: FieldGuideScreen(window.app, ["block", "pulsar"])),
         navigation.sandbox,
         rule_picker,
         lambda: navigation.sandbox(starter("hexagonal")),

@@ -15,7 +15,8 @@ def samples(name):
 
 
 def test_the_files_are_what_the_script_makes_and_none_clicks():
-    assert {path.stem for path in (ASSETS / "sounds").iterdir()} == sounds().keys()
+    folder = ASSETS / "sounds"
+    assert set(folder.rglob("*.wav")) == {folder / f"{name}.wav" for name in sounds()}
     for name, sound in sounds().items():
         assert np.abs(samples(name) - np.frombuffer(pcm(*sound), "<i2")).max() <= 1
         assert (samples(name)[0], samples(name)[-1]) == (0, 0)
