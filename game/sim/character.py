@@ -54,15 +54,16 @@ class Character:
 
     def cell_underfoot(self, terrain: Terrain) -> Cell | None:
         """A live cell that is on the character, as opposed to touching it."""
-        position, gap_to = self.position, terrain.shapes.gap_to
-        live = self._live_in(terrain, Area.around(terrain.lattice.cell_at(position), 1))
-        return next((cell for cell in live if gap_to(cell, position) < tuning.BURIED_GAP), None)
+        position = self.body.position
+        for cell in self._live_in(terrain, Area.around(terrain.lattice.cell_at(position), 1)):
+            if terrain.shapes.gap_to(cell, position) < tuning.BURIED_GAP:
+                return cell
+        return None
 
     def solid_cells(self, terrain: Terrain, surroundings: Area) -> Set[Cell]:
         walls = terrain.walls_in(surroundings)
-        if self.is_airborne or self.cell_underfoot(terrain):
-            return walls
-        return walls.union(self._live_in(terrain, surroundings))
+        live = self._live_in(terrain, surroundings)
+        return walls if not live or self.is_airborne or self.cell_underfoot(terrain) else walls.union(live)
 
     def jump_to(self, position: Point) -> None:
         self.body.put(position)
@@ -93,23 +94,22 @@ class Character:
         self._is_buried = self.cell_underfoot(terrain) is not None
         self._way_out_revision = revision
         # With no way out in sight it stays airborne, and the player steers it off.
-        self._way_out, here = [], (terrain.lattice.cell_at(self.position), revision)
-        if self._is_buried and here != self._dead_end:
+        self._way_out = []
+        if self._is_buried and (here := (terrain.lattice.cell_at(self.position), revision)) != self._dead_end:
             self._way_out = way_out(terrain, self.position, self.position + leaning)
             self._dead_end = None if self._way_out else here
 
     def _kicked(self, terrain: Terrain) -> Vec2d:
         """The velocity along the way out."""
         # The body moves on with its present velocity for one more tick.
-        ahead = between(
-            self.position + self.body.velocity * TICK, terrain.lattice.center_of(self._way_out[0])
-        )
+        ahead = between(self.body.next_position, terrain.lattice.center_of(self._way_out[0]))
         if ahead.length < _ARRIVED:
             self._way_out.pop(0)
         return with_length(ahead, tuning.KICK_SPEED if self._way_out else _LANDING_SPEED)
 
-    def _walking(self, direction: Point) -> Vec2d:
+    def _walking(self, direction: Point) -> Point:
         """The velocity after one more tick of heading that way."""
-        present = at_most(self.body.velocity, self.traits.speed)
-        wanted = at_most(direction, 1) * self.traits.speed
-        return present + at_most(wanted - present, tuning.ACCELERATION * TICK)
+        speed = self.traits.speed
+        (vx, vy), (x, y) = at_most(self.body.velocity, speed), at_most(direction, 1)
+        dx, dy = at_most((x * speed - vx, y * speed - vy), tuning.ACCELERATION * TICK)
+        return vx + dx, vy + dy

@@ -13,7 +13,7 @@ from game.life.geometry.lattice import Lattice
 from game.sim.commands import Command
 from game.sim.events import Beat, Event
 from game.sim.physics import Body, Space
-from game.sim.terrain import Terrain
+from game.sim.terrain import FEW_AREAS, Terrain
 
 
 @dataclass(eq=False)
@@ -112,16 +112,19 @@ class Scene:
 
     def move_bodies(self) -> None:
         """Runs one tick of physics. The cells around all of the bodies are read from the board together."""
-        terrain = self.terrain
+        terrain, has_walls = self.terrain, self.terrain.has_walls
         for entity in self.entities:
             entity.move(terrain)
         self._cover_cells()
         areas = {
             entity: entity.surroundings(terrain)
             for entity in self.entities
-            if entity.bumps_into_cells or entity.body.solid or (terrain.has_walls and entity.body.collides)
+            if entity.bumps_into_cells
+            or (body := entity.body).solid
+            or (has_walls and body.collides and terrain.has_walls_near(body.position))
         }
-        terrain.prefetch(area for entity, area in areas.items() if entity.bumps_into_cells)
+        if len(areas) > FEW_AREAS:
+            terrain.prefetch(area for entity, area in areas.items() if entity.bumps_into_cells)
         for entity, area in areas.items():
             entity.body.solid = entity.solid_cells(terrain, area)
         self.space.step(terrain.shapes)

@@ -8,16 +8,15 @@ between versions.
 from array import array
 from collections.abc import Set
 from dataclasses import dataclass, field
-from functools import partial
+from struct import Struct
 
-import numpy as np
 import pymunk
 from pymunk import batch
 
 from game.life.geometry.cells import Cell, Point
 from game.sim.collision_shapes import CollisionShapes
 from game.sim.tuning import TICK
-from game.sim.vectors import ZERO, Vec2d
+from game.sim.vectors import ZERO, Vec2d, as_vector
 
 NO_CELLS: Set[Cell] = frozenset()
 
@@ -25,7 +24,7 @@ _BODY, _GROUND = 1, 2
 _NO_COLLISIONS = pymunk.ShapeFilter(categories=0, mask=0)
 _MOTION = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
 _MOTION_AND_FORCE = _MOTION | batch.BodyFields.FORCE
-_as_vector = partial(tuple.__new__, Vec2d)  # twice as quick as calling Vec2d
+_PAIR = Struct("dd")
 _SHORTEST_ROPE = 0.7  # of its full length
 
 
@@ -45,6 +44,12 @@ class Body:
     leader: "Body | None" = None  # the body that it is tied to
     rope: float = 0
     correction: Point = (0, 0)  # how far the next step moves it out of an overlap
+
+    @property
+    def next_position(self) -> Point:
+        """Where its present velocity takes it in one tick."""
+        (x, y), (vx, vy) = self.position, self.velocity
+        return x + vx * TICK, y + vy * TICK
 
     def put(self, position: Point, velocity: Point = ZERO) -> None:
         """Moves it at once, and leaves nothing solid around it."""
@@ -111,7 +116,7 @@ class Space:
         """Moves every body on by one tick."""
         if not self._proxies:
             return
-        order = self._order = self._order or self._in_pymunks_order()
+        order = self._order or self._list_bodies()
         values: list[float] = []
         for body, proxy in order:
             if body.solid is not proxy.solid and body.solid != proxy.solid:
@@ -125,14 +130,13 @@ class Space:
             force_x, force_y = body.mass * (wanted_x - vx) / TICK, body.mass * (wanted_y - vy) / TICK
             values += x + dx, y + dy, vx, vy, force_x, force_y
             body.target_velocity, body.correction = None, (0, 0)
-        self._written.set_float_buf(array("d", values + [0.0] * 6))
+        self._values[: len(values)] = array("d", values)
         batch.set_space_bodies(self._space, _MOTION_AND_FORCE, self._written)
         self._space.step(TICK)
         self._read.clear()
         batch.get_space_bodies(self._space, _MOTION, self._read)
-        pairs = np.frombuffer(self._read.float_buf()).reshape(-1, 2)[:-2].tolist()
-        vectors = map(_as_vector, pairs)
-        for (body, _), position, velocity in zip(order, vectors, vectors, strict=True):
+        vectors = map(as_vector, _PAIR.iter_unpack(self._read.float_buf()))
+        for (body, _), position, velocity in zip(order, vectors, vectors, strict=False):
             body.position, body.velocity = position, velocity
 
     def collect_corrections(self) -> None:
@@ -142,11 +146,15 @@ class Space:
             pymunk.Body.update_position(proxy.body, TICK)
             body.correction = proxy.body.position + body.correction
 
-    def _in_pymunks_order(self) -> list[tuple[Body, _Proxy]]:
+    def _list_bodies(self) -> list[tuple[Body, _Proxy]]:
+        """Lists the bodies in pymunk's order, and makes room for their values and the ground's."""
+        self._values = array("d", [0.0] * 6 * (len(self._proxies) + 1))
+        self._written.set_float_buf(self._values)
         self._read.clear()
         batch.get_space_bodies(self._space, batch.BodyFields.BODY_ID, self._read)
         by_id = {proxy.body.id: (body, proxy) for body, proxy in self._proxies.items()}
-        return [by_id[number] for number in memoryview(self._read.int_buf()).cast("P")[:-1]]
+        self._order = [by_id[number] for number in memoryview(self._read.int_buf()).cast("P")[:-1]]
+        return self._order
 
     def _tie(self, proxy: _Proxy, leader: Body | None, length: float) -> None:
         if proxy.rope:

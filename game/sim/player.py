@@ -143,7 +143,7 @@ class Player(Actor):
             self.wake.cut(len(self.wake.points))
 
     def surroundings(self, terrain: Terrain) -> Area:
-        return Area.around(terrain.lattice.cell_at(self.body.position + self.body.velocity * tuning.TICK), 1)
+        return Area.around(terrain.lattice.cell_at(self.body.next_position), 1)
 
     def solid_cells(self, terrain: Terrain, surroundings: Area) -> Set[Cell]:
         return self.character.solid_cells(terrain, surroundings)

@@ -15,7 +15,8 @@ from game.sim.collision_shapes import COLLISION_SHAPES
 
 _NONE = frozenset[Cell]()
 _MOST_CACHED = 2048
-_FEW_AREAS = 4  # are read one by one
+_BLOCK = 8  # cells; more than any body reaches, but for those that bump into live cells
+FEW_AREAS = 4  # are read one by one
 _LARGEST_PREFETCH = 2**20  # cells
 
 
@@ -27,6 +28,7 @@ class Terrain:
         self.armored: frozenset[str] = frozenset()  # the colors that cannot be cut
         self.walls = self.blocked = self._covered = _NONE  # `blocked` has crates too
         self._wall_cells: Cells | None = None
+        self._blocks_near_walls: set[Cell] | None = None
         self._covered_areas: list[Area] = []
         self._revision = grid.revision
         self._live: dict[Area, dict[Cell, int]] = {}
@@ -47,6 +49,14 @@ class Terrain:
     def has_walls(self) -> bool:
         return bool(self.walls or self.limits)
 
+    def has_walls_near(self, place: Point) -> bool:
+        """Whether a wall or the grid's edge may be within a few cells. It is far quicker than `walls_in`."""
+        if self._blocks_near_walls is None:
+            blocks = {(x // _BLOCK, y // _BLOCK) for x, y in self.walls}
+            self._blocks_near_walls = {near for block in blocks for near in Area.around(block, 1).cells()}
+        x, y = self.lattice.cell_at(place)
+        return self.limits is not None or (x // _BLOCK, y // _BLOCK) in self._blocks_near_walls
+
     @property
     def wall_cells(self) -> Cells:
         """The walls as an array."""
@@ -56,7 +66,7 @@ class Terrain:
 
     def set_walls(self, walls: frozenset[Cell]) -> None:
         self.walls, self._walls_in = walls, {}
-        self._wall_cells = None
+        self._wall_cells = self._blocks_near_walls = None
         self._block()
 
     def cover(self, areas: list[Area]) -> None:
@@ -91,10 +101,10 @@ class Terrain:
     def live(self, area: Area) -> Mapping[Cell, int]:
         """An area's cells and their colors. Dying ones count: they are drawn, so they are in the way."""
         self._drop_stale_reads()
-        if area not in self._live:
+        if (found := self._live.get(area)) is None:
             cells, colors, _ = self.grid.within(area)
-            self._live[area] = dict(zip(map(tuple, cells.tolist()), colors.tolist(), strict=True))
-        return self._live[area]
+            found = self._live[area] = dict(zip(map(tuple, cells.tolist()), colors.tolist(), strict=True))
+        return found
 
     def is_live(self, cell: Cell) -> bool:
         return bool(self.live(Area(*cell, 1, 1)))
@@ -103,7 +113,7 @@ class Terrain:
         """Caches what `live` gives for many small areas, with one read of the board."""
         self._drop_stale_reads()
         missing = [area for area in areas if area not in self._live]
-        if len(missing) <= _FEW_AREAS:
+        if len(missing) <= FEW_AREAS:
             return
         xs, ys, widths, heights = np.array(list(zip(*missing, strict=True)))
         columns, rows, left, top = np.arange(widths.max()), np.arange(heights.max()), xs.min(), ys.min()

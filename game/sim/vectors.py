@@ -1,31 +1,34 @@
 """pymunk's vector, and the few operations that it lacks."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 from pymunk import Vec2d
 
 from game.life.geometry.cells import Point
 
-__all__ = ["ZERO", "Vec2d", "along_an_axis", "at_most", "between", "with_length"]
+__all__ = ["ZERO", "Vec2d", "along_an_axis", "as_vector", "at_most", "between", "with_length"]
 
 ZERO = Vec2d(0.0, 0.0)
+as_vector: Callable[[Point], Vec2d] = partial(tuple.__new__, Vec2d)  # twice as quick as calling Vec2d
 
 
 def between(start: Point, end: Point) -> Vec2d:
     """The vector from one point to another."""
-    return Vec2d(end[0] - start[0], end[1] - start[1])
+    return as_vector((end[0] - start[0], end[1] - start[1]))
 
 
 def with_length(vector: Point, length: float) -> Vec2d:
     """The same direction at another length. Zero has no direction and stays zero."""
     x, y = vector
     present = math.hypot(x, y)
-    return Vec2d(x * (length / present), y * (length / present)) if present else ZERO
+    return as_vector((x * (length / present), y * (length / present))) if present else ZERO
 
 
 def at_most(vector: Point, length: float) -> Vec2d:
     """The vector, shortened if it is longer than this."""
-    return with_length(vector, length) if math.hypot(*vector) > length else Vec2d(*vector)
+    return with_length(vector, length) if math.hypot(*vector) > length else as_vector(vector)
 
 
 def along_an_axis(vector: Point) -> Vec2d:
