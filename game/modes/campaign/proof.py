@@ -40,11 +40,11 @@ class Proof:
     @property
     def faults(self) -> list[str]:
         missed = [medal for medal in Medal if medal not in self.medals]
+        is_shaky = self.sloppy_wins < SLOPPY_WINS_NEEDED
         checks = {
             "the solution does not win": not self.solution_wins,
             f"the solution misses a medal: {', '.join(missed)}": self.solution_wins and missed,
-            f"only {self.sloppy_wins} of {self.sloppy_runs} sloppy runs win": self.sloppy_wins
-            < SLOPPY_WINS_NEEDED,
+            f"only {self.sloppy_wins} of {self.sloppy_runs} sloppy runs win": is_shaky,
             "an idle player wins": self.idle_wins,
         }
         return [fault for fault, applies in checks.items() if applies]
@@ -83,6 +83,14 @@ def idle(_run: LevelRun) -> Callable[[], Command]:
     return lambda: IDLE
 
 
+def greedy(run: LevelRun) -> Callable[[], Command]:
+    return GreedyBot(run.world, run.player).command
+
+
+def random_play(run: LevelRun) -> Callable[[], Command]:
+    return RandomBot(run.player, run.level.bounds, seed=0).command
+
+
 def prove(name: str, level: Level) -> Proof:
     def wins(controller: Controller) -> bool:
         return isinstance(play(level, controller).outcome, Won)
@@ -96,6 +104,6 @@ def prove(name: str, level: Level) -> Proof:
         sloppy_wins=sum(wins(sloppy(seed)) for seed in range(SLOPPY_RUNS)),
         sloppy_runs=SLOPPY_RUNS,
         idle_wins=wins(idle),
-        greedy_wins=wins(lambda run: GreedyBot(run.world, run.player).command),
-        random_wins=wins(lambda run: RandomBot(run.player, level.bounds, seed=0).command),
+        greedy_wins=wins(greedy),
+        random_wins=wins(random_play),
     )
