@@ -125,7 +125,7 @@ def instruments() -> dict[str, tuple[Samples, float]]:
         },
         "drum": (tone(140, 0.2, 42, (1,)), 0.2),
         "snare": (mix(hiss(0.14, 3), tone(210, 0.08) / 2), 0.08),
-        "hat": (np.diff(hiss(0.05, 1)), 0.035),
+        "hat": (np.diff(hiss(0.05, 1), prepend=0) * envelope(0.05), 0.035),
     }
 
 

@@ -14,6 +14,8 @@ _CRATE_CORNER = 0.08  # rounded, so that it slides past the corners of cells
 
 
 class CollisionShapes(ABC):
+    """The solid shape of cells and crates on one lattice."""
+
     thickness: float  # how far what is solid reaches out from each of the lines
 
     @abstractmethod
@@ -28,7 +30,7 @@ class CollisionShapes(ABC):
         """The corners of a crate's core, from its middle, and how far the crate reaches out from that."""
 
 
-class _Outlines(CollisionShapes):
+class _SquareOutlines(CollisionShapes):
     """Squares are solid right up to their edges."""
 
     thickness = 0
@@ -52,7 +54,7 @@ class _Outlines(CollisionShapes):
         return [(x, -y), (x, y), (-x, y), (-x, -y)], _CRATE_CORNER
 
 
-class _Bars(CollisionShapes):
+class _HexagonBars(CollisionShapes):
     """A hexagon is a disk as wide as it is drawn, and a bar joins two that touch.
 
     Their true edges would catch a body in every notch of a row, and close a lane that is one cell wide.
@@ -75,7 +77,7 @@ class _Bars(CollisionShapes):
         return [between(middle, HEXAGONAL.center_of(cell)) for cell in area.corner_cells], self.thickness
 
 
-COLLISION_SHAPES: dict[Lattice, CollisionShapes] = {SQUARE: _Outlines(), HEXAGONAL: _Bars()}
+COLLISION_SHAPES: dict[Lattice, CollisionShapes] = {SQUARE: _SquareOutlines(), HEXAGONAL: _HexagonBars()}
 
 
 def _runs(edges: Set[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:

@@ -5,6 +5,7 @@ three. Every other live cell is ash: still lifes and blinkers. A fire cell that 
 an ember, which does no harm yet.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,11 +13,9 @@ from numpy.typing import NDArray
 
 from game.life.color.codes import DEAD
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cells, Colors, Point, cell_at
+from game.life.geometry.cells import Area, Cells, Colors, Mask, Point, cell_at
 from game.life.grid import Grid
-
-Mask = NDArray[np.bool_]
-Bytes = NDArray[np.uint8]
+from game.life.jit import Bytes
 
 EMPTY, ASH, EMBER, FIRE = range(4)
 WINDOW = (304, 192)  # cells; more than the widest view
@@ -34,6 +33,11 @@ class Catch:
     cells: Cells
     colors: Colors
     is_fire: Mask
+
+    @staticmethod
+    def joined(catches: Iterable["Catch"]) -> "Catch":
+        parts = zip(*((each.cells, each.colors, each.is_fire) for each in catches), strict=True)
+        return Catch(*map(np.concatenate, parts))
 
     @property
     def fire_count(self) -> int:
@@ -165,9 +169,8 @@ class FireMap:
             before, self.colors = self.colors, self.grid.picture(self.area)
             xs, ys = (cells - self.area[:2]).T
             is_alive = self.colors[ys, xs] > 0
-            self._previous[ys, xs] = np.where(
-                is_alive == (before[ys, xs] > 0), self._previous[ys, xs], is_alive
-            )
+            is_dyed = is_alive == (before[ys, xs] > 0)
+            self._previous[ys, xs] = np.where(is_dyed, self._previous[ys, xs], is_alive)
             self._heat[ys, xs] = np.maximum(self._heat[ys, xs], heat)
             self._classify()
 

@@ -127,9 +127,8 @@ class FlightWorld(World):
             self._cut_lane(events)
         else:
             self._meet_cells(events)
-        if (
-            loop := flyer.wake.extend(flyer.position, is_fireproof=flyer.since_dash < flyer.dash_time + 0.1)
-        ) is not None:
+        loop = flyer.wake.extend(flyer.position, is_fireproof=flyer.since_dash < flyer.dash_time + 0.1)
+        if loop is not None:
             flyer.safe_for = max(flyer.safe_for, _LANDING_TIME)
             events.append(Looped(loop, self.fire.take(*cells_inside(loop))))
         return events

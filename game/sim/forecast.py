@@ -11,14 +11,13 @@ from game.jobs import Job, finish
 from game.life.analysis.isolated_run import IsolatedRun, unbounded
 from game.life.analysis.motion import INFLUENCE, Motion, PeriodSearch, objects_near
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cell, Cells, Colors, as_array, as_set
+from game.life.geometry.cells import Area, Cell, Cells, Colors, Mask, as_array, as_set
 from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 from game.sim import health
 from game.sim.tuning import FORECAST_LEAST, FORECAST_MOST
 
-Mask = NDArray[np.bool_]
 ALIVE = 1
 
 _PATTERN_RADIUS = 16  # in a soup, the pattern that a cell belongs to ends here

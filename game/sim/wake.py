@@ -6,12 +6,16 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.geometry.cells import Area, Path, Point
-from game.sim.fire import Mask
+from game.life.geometry.cells import Area, Mask, Path, Point
 
 FIREPROOF = -1
 _SPACING = 1.0  # cells between its points
 _TOO_FAR = 12.0  # A character that moved this far in one tick was put there.
+
+
+def circle(center: Point, radius: float, points: int = 32) -> Path:
+    angles = np.arange(points) * math.tau / points
+    return np.column_stack((center[0] + radius * np.cos(angles), center[1] + radius * np.sin(angles)))
 
 
 def area_of(loop: Path) -> float:
@@ -25,10 +29,9 @@ def encloses(loop: Path, places: Path) -> Mask:
     (xs, ys), (next_xs, next_ys) = loop.T, np.roll(loop, -1, axis=0).T
     x, y = places[:, :1], places[:, 1:]
     side = (next_xs - xs) * (y - ys) - (x - xs) * (next_ys - ys)
-    windings = ((ys <= y) & (next_ys > y) & (side > 0)).sum(1) - ((ys > y) & (next_ys <= y) & (side < 0)).sum(
-        1
-    )
-    return np.asarray(windings != 0)
+    downward = (ys <= y) & (next_ys > y) & (side > 0)
+    upward = (ys > y) & (next_ys <= y) & (side < 0)
+    return np.asarray(downward.sum(axis=1) != upward.sum(axis=1))
 
 
 def cells_inside(loop: Path) -> tuple[Area, Mask]:
@@ -39,9 +42,8 @@ def cells_inside(loop: Path) -> tuple[Area, Mask]:
     ys, edges = np.nonzero((starts[:, 1] <= rows) != (ends[:, 1] <= rows))
     (x0, y0), (x1, y1) = starts[edges].T, ends[edges].T
     crossings = np.zeros((area.height, area.width + 1), np.int8)
-    np.add.at(
-        crossings, (ys, np.ceil(x0 + (ys - y0) * (x1 - x0) / (y1 - y0)).astype(int)), np.where(y1 > y0, 1, -1)
-    )
+    xs = np.ceil(x0 + (ys - y0) * (x1 - x0) / (y1 - y0)).astype(int)
+    np.add.at(crossings, (ys, xs), np.where(y1 > y0, 1, -1))
     return area, crossings.cumsum(axis=1)[:, :-1] != 0
 
 
@@ -85,15 +87,14 @@ class Wake:
         offsets = older - self.points[-1]
         gaps = offsets[:, 0] ** 2 + offsets[:, 1] ** 2
         nearest = int(gaps.argmin())
+        if gaps[nearest] > reach**2:
+            return None
         # A path that only doubles back beside itself holds too little for its length.
         least_area = 0.6 * min(reach, 4) * (len(self.points) - nearest)
-        return nearest if gaps[nearest] <= reach**2 and area_of(self.points[nearest:]) >= least_area else None
+        return nearest if area_of(self.points[nearest:]) >= least_area else None
 
     def cut(self, count: int) -> Path:
         """Takes off the oldest points, and returns them."""
-        lost, self.points, self.scorch = (
-            self.points[:count],
-            self.points[count:],
-            self.scorch[count:],
-        )
+        lost = self.points[:count]
+        self.points, self.scorch = self.points[count:], self.scorch[count:]
         return lost

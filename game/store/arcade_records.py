@@ -65,11 +65,8 @@ class ArcadeRecords:
     def add_score(self, run: ArcadeScore) -> None:
         def add(saved: _SavedRecords) -> None:
             runs = sorted({*saved.runs, run}, key=lambda each: (-each.points, each.day, each.seed))
-            saved.runs = [
-                each
-                for rank, each in enumerate(runs)
-                if rank < TABLE_LENGTH or each is _best_daily(runs, each.day)
-            ]
+            dailies = [each for each in runs[TABLE_LENGTH:] if each is _best_daily(runs, each.day)]
+            saved.runs = runs[:TABLE_LENGTH] + dailies
 
         self._change(add)
 

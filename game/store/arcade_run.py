@@ -4,9 +4,9 @@ It keeps the cells, the creatures and all that was earned. The wake, and whateve
 Rocks come from the seed again. A guardian that was awake starts again, less the cores that were caught.
 """
 
-from dataclasses import fields
+from collections.abc import Container
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated
 from warnings import warn
 
 from pydantic import AfterValidator, Field, FiniteFloat, NonNegativeInt, PositiveInt
@@ -32,9 +32,9 @@ _FARTHEST = 10**9
 _SAFETY_TIME = 2.0  # after resuming
 
 
-def _one_of(names: object) -> AfterValidator:
+def _one_of(names: Container[str]) -> AfterValidator:
     def check(name: str) -> str:
-        if name not in names:  # type: ignore[operator]
+        if name not in names:
             raise ValueError(f"there is no {name!r}")
         return name
 
@@ -54,10 +54,11 @@ _Number = Annotated[float, Field(ge=-_FARTHEST, le=_FARTHEST)]
 _Seconds = Annotated[FiniteFloat, Field(ge=0)]
 _Color = Annotated[str, _one_of(CODES)]
 _Pattern = Annotated[str, _one_of(library_files())]
+_Kind = Annotated[str, _one_of(KINDS)]
 _Upgrade = Annotated[str, _one_of(Upgrade.__members__)]
 
 
-class _SavedProgress(Stored):
+class _SavedNumbers(Stored):
     """The fields of `RunProgress` that are plain numbers."""
 
     seconds: _Seconds
@@ -81,8 +82,8 @@ class SavedRun(Stored):
     day: date
     is_daily: bool
     is_assisted: bool
-    progress: _SavedProgress
-    rings: dict[Literal["orange", "green", "violet"], NonNegativeInt]
+    progress: _SavedNumbers
+    rings: dict[Annotated[str, _one_of(MIXED_HUES)], NonNegativeInt]
     upgrades: list[_Upgrade]
     offer: list[_Upgrade]
     finds: list[str]
@@ -90,9 +91,7 @@ class SavedRun(Stored):
     hull: Annotated[PositiveInt, Field(le=9)]
     hits: NonNegativeInt
     hand: Annotated[list[tuple[_Pattern, _Color]], Field(max_length=tuning.HAND_SIZE)]
-    creatures: Annotated[
-        list[tuple[Annotated[str, _one_of(KINDS)], _Number, _Number, _Color]], Field(max_length=100)
-    ]
+    creatures: Annotated[list[tuple[_Kind, _Number, _Number, _Color]], Field(max_length=100)]
     caught_cores: list[NonNegativeInt]
     farthest_ring: NonNegativeInt
     route: list[tuple[int, int]]
@@ -102,17 +101,13 @@ class SavedRun(Stored):
     @staticmethod
     def of(session: ArcadeSession) -> "SavedRun":
         run, progress, kinds = session.run, session.run.progress, {kind: name for name, kind in KINDS.items()}
-        numbers = {
-            each.name: getattr(progress, each.name)
-            for each in fields(progress)
-            if each.name in _SavedProgress.model_fields
-        }
+        numbers = {name: getattr(progress, name) for name in _SavedNumbers.model_fields}
         return SavedRun.model_construct(
             seed=run.seed,
             day=session.day,
             is_daily=session.is_daily,
             is_assisted=session.is_assisted,
-            progress=_SavedProgress.model_construct(**numbers),
+            progress=_SavedNumbers.model_construct(**numbers),
             rings=dict(progress.rings),
             upgrades=[each.name for each in progress.upgrades],
             offer=[each.name for each in run.offer],
@@ -136,17 +131,14 @@ class SavedRun(Stored):
         run = ArcadeRun(self.seed, (), Grid.of(parse_pattern(self.board, warn)), self.place)
         run.chunks.restore(self.chunks)
         run.progress = RunProgress(**dict(self.progress), finds=set(self.finds))
-        run.progress.rings = {hue: self.rings.get(hue, 0) for hue in MIXED_HUES}  # type: ignore[call-overload]
+        run.progress.rings = {hue: self.rings.get(hue, 0) for hue in MIXED_HUES}
         for name in dict.fromkeys(self.upgrades):
             run.grant(Upgrade[name])
         run.offer = [Upgrade[name] for name in self.offer]
         run.flyer.hull, run.flyer.hits, run.flyer.safe_for = self.hull, self.hits, _SAFETY_TIME
         run.hand.items = [Item(name, CODES[color]) for name, color in self.hand]
-        run.caught_cores, run.farthest_ring, run.route = (
-            set(self.caught_cores),
-            self.farthest_ring,
-            self.route,
-        )
+        run.caught_cores, run.farthest_ring = set(self.caught_cores), self.farthest_ring
+        run.route = list(self.route)
         for kind, x, y, color in self.creatures:
             run.world.add(KINDS[kind].at((x, y), CODES[color]))
         return ArcadeSession(run, self.day, self.is_daily, self.is_assisted)

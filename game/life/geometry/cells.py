@@ -18,9 +18,10 @@ if TYPE_CHECKING:
     Colors = NDArray[np.uint8]  # codes from game.life.color.codes
     Decay = NDArray[np.uint8]  # a cell's state in a Generations rule, less one
     Ages = NDArray[np.int64]  # the generations that each cell has survived
+    Mask = NDArray[np.bool_]
     Path = NDArray[np.float64]  # one place a row
 else:  # The menu and `--help` use this module, and should not wait for numpy.
-    Cells = Colors = Decay = Ages = Path = Any
+    Cells = Colors = Decay = Ages = Mask = Path = Any
 
 
 class Area(NamedTuple):
@@ -33,7 +34,7 @@ class Area(NamedTuple):
 
     @staticmethod
     def around(cell: Cell, radius: int) -> "Area":
-        return Area(cell[0], cell[1], 1, 1).grown(radius)
+        return Area(cell[0] - radius, cell[1] - radius, 2 * radius + 1, 2 * radius + 1)
 
     @staticmethod
     def bounding(cells: Cells) -> "Area":
@@ -65,10 +66,14 @@ class Area(NamedTuple):
     def contains(self, other: "Area") -> bool:
         return self.holds(other[:2]) and self.holds((other.x + other.width - 1, other.y + other.height - 1))
 
-    def holds_each(self, cells: Cells) -> "NDArray[np.bool_]":
+    def overlaps(self, other: "Area") -> bool:
+        is_across = self.x < other.x + other.width and other.x < self.x + self.width
+        return is_across and self.y < other.y + other.height and other.y < self.y + self.height
+
+    def holds_each(self, cells: Cells) -> Mask:
         xs, ys = cells.T
-        is_across: NDArray[np.bool_] = (self.x <= xs) & (xs < self.x + self.width)
-        is_down: NDArray[np.bool_] = (self.y <= ys) & (ys < self.y + self.height)
+        is_across: Mask = (self.x <= xs) & (xs < self.x + self.width)
+        is_down: Mask = (self.y <= ys) & (ys < self.y + self.height)
         return is_across & is_down
 
     def holds(self, point: Point) -> bool:

@@ -40,9 +40,8 @@ class ChunkLoader:
     def restore(self, chunks: list[Cell]) -> None:
         """Takes these chunks' cells to be on the board already, and puts back their rocks."""
         self.loaded = set(chunks)
-        self._world.terrain.set_walls(
-            frozenset[Cell]().union(*(Chunk(self._seed, at).rocks for at in chunks))
-        )
+        rocks = frozenset(cell for at in chunks for cell in Chunk(self._seed, at).rocks)
+        self._world.terrain.set_walls(rocks)
 
     def update(self) -> None:
         center = chunk_at(self._world.flyer.position)

@@ -28,7 +28,7 @@ _LEFT_BEHIND = 150
 _KNOCK_SPEED = 14.0
 
 
-class State(StrEnum):
+class Activity(StrEnum):
     """What a creature is doing."""
 
     APPEARING = "appearing"
@@ -43,8 +43,8 @@ class Creature(Entity):
     """What every kind has in common. It appears with a warning, and a loop catches it."""
 
     color: int
-    state: State = State.APPEARING
-    time_left: float = WARNING_TIME  # in this state
+    activity: Activity = Activity.APPEARING
+    time_left: float = WARNING_TIME  # in this activity
     facing: Vec2d = Vec2d(1.0, 0.0)  # noqa: RUF009
     wanted: Point = ZERO  # the velocity that it steers toward
 
@@ -62,22 +62,24 @@ class Creature(Entity):
         gap = toward.length
         if gap > _LEFT_BEHIND:
             world.remove(self)
-        elif self.state is State.APPEARING or (self.state is State.RESTING and self.time_left <= 0):
+        elif self.activity is Activity.APPEARING or (
+            self.activity is Activity.RESTING and self.time_left <= 0
+        ):
             self.facing = with_length(toward, 1)
             if self.time_left <= 0:
-                self.enter(State.ROAMING, 1.0)
+                self.enter(Activity.ROAMING, 1.0)
         elif world.flyer.is_dashing and gap < self.radius + world.flyer.dash_width + 2:
             world.remove(self)
             events.append(Destroyed(self.body.position))
-        elif self.state is not State.RESTING:
+        elif self.activity is not Activity.RESTING:
             self.behave(world, toward, events)
 
     def behave(self, world: FlightWorld, toward: Vec2d, events: list[Event]) -> None:
         """What this kind does while it is awake. `toward` leads from it to the flyer."""
         raise NotImplementedError
 
-    def enter(self, state: State, seconds: float) -> None:
-        self.state, self.time_left, self.wanted = state, seconds, ZERO
+    def enter(self, activity: Activity, seconds: float) -> None:
+        self.activity, self.time_left, self.wanted = activity, seconds, ZERO
 
     def head(self, direction: Point, speed: float) -> None:
         self.facing = with_length(direction, 1)
@@ -89,22 +91,20 @@ class Creature(Entity):
     def knock(self, source: Point, speed: float, stun: float) -> None:
         """Throws it away from a place, and perhaps stuns it."""
         self.body.velocity += with_length(between(source, self.body.position), speed)
-        if stun and self.state is not State.APPEARING:
-            self.enter(State.RESTING, stun)
+        if stun and self.activity is not Activity.APPEARING:
+            self.enter(Activity.RESTING, stun)
 
     def feel_births(self, world: FlightWorld) -> None:
         """Fire under it knocks it away. Call it after each generation."""
-        if (
-            self.state is not State.STRIKING
-            and world.fire.worst_near(self.body.position, self.radius) == FIRE
-        ):
+        is_in_fire = world.fire.worst_near(self.body.position, self.radius) == FIRE
+        if is_in_fire and self.activity is not Activity.STRIKING:
             area = Area.around(cell_at(self.body.position), 3)
             ys, xs = np.nonzero(world.fire.kinds_in(area) == FIRE)
             self.knock((area.x + 0.5 + float(xs.mean()), area.y + 0.5 + float(ys.mean())), _KNOCK_SPEED, 0)
 
     def move(self, terrain: Terrain) -> None:
         (x, y), (wanted_x, wanted_y) = self.body.velocity, self.wanted
-        share = TICK * (25 if self.state is State.STRIKING else self.grip)
+        share = TICK * (25 if self.activity is Activity.STRIKING else self.grip)
         self.body.target_velocity = x + (wanted_x - x) * share, y + (wanted_y - y) * share
 
     def surroundings(self, terrain: Terrain) -> Area:
@@ -122,9 +122,8 @@ class Sower(Creature):
         if self.time_left <= 0:
             chance, self.time_left = Random(world.ticks), 4.0
             cells = aged(chance.choice(("r-pentomino", "pi-heptomino", "b-heptomino")), 8)
-            world.fire.place(
-                stamp(cells, self.body.position - self.facing * 7, self.color, chance.randrange(4))
-            )
+            behind = self.body.position - self.facing * 7
+            world.fire.place(stamp(cells, behind, self.color, chance.randrange(4)))
 
 
 @dataclass(eq=False)
@@ -140,18 +139,18 @@ class Lancer(Creature):
 
     def behave(self, world: FlightWorld, toward: Vec2d, events: list[Event]) -> None:
         place = self.body.position
-        if self.state is State.ROAMING:
+        if self.activity is Activity.ROAMING:
             self.head(toward, 24)
             if toward.length < 34 and self.time_left <= 0:
-                self.enter(State.AIMING, self.AIMING_TIME)
+                self.enter(Activity.AIMING, self.AIMING_TIME)
                 events.append(Warned(place))
-        elif self.state is State.AIMING and self.time_left > self.LOCKED_TIME:
+        elif self.activity is Activity.AIMING and self.time_left > self.LOCKED_TIME:
             self.head(toward + world.flyer.body.velocity * 0.5, 0)
-        elif self.state is State.AIMING and self.time_left <= 0:
-            self.enter(State.STRIKING, self.REACH / self.SPEED)
+        elif self.activity is Activity.AIMING and self.time_left <= 0:
+            self.enter(Activity.STRIKING, self.REACH / self.SPEED)
             self.wanted, self.last_cell = self.facing * self.SPEED, place
             events.append(Charged(place))
-        elif self.state is State.STRIKING:
+        elif self.activity is Activity.STRIKING:
             cells = line(cell_at(self.last_cell), cell_at(place))
             # A thin diagonal would only fade away.
             world.fire.place(paint([*cells, *((x + 1, y) for x, y in cells)], self.color))
@@ -159,7 +158,7 @@ class Lancer(Creature):
             if self.touches(toward):
                 world.hurt(place, events)
             if self.time_left <= 0:
-                self.enter(State.RESTING, 3.6)
+                self.enter(Activity.RESTING, 3.6)
 
 
 @dataclass(eq=False)
@@ -170,22 +169,22 @@ class Snipper(Creature):
 
     def behave(self, world: FlightWorld, toward: Vec2d, events: list[Event]) -> None:
         wake, place = world.flyer.wake, self.body.position
-        older = wake.points if self.state is State.STRIKING else wake.points[:-45]
+        older = wake.points if self.activity is Activity.STRIKING else wake.points[:-45]
         if not len(older):
             self.head(toward.rotated(1.2 if toward.length < 30 else 0), 18)
             return
         gaps = np.hypot(*(older - place).T)
         nearest = int(gaps.argmin())
-        if self.state is State.ROAMING:
+        if self.activity is Activity.ROAMING:
             self.head(between(place, older[nearest].tolist()), 21)
             if gaps[nearest] < 2 and self.time_left <= 0:
-                self.enter(State.AIMING, 0.5)
+                self.enter(Activity.AIMING, 0.5)
                 events.append(Warned(place))
-        elif self.state is State.AIMING:
+        elif self.activity is Activity.AIMING:
             if self.time_left <= 0:
-                self.enter(State.STRIKING, 1.6)
+                self.enter(Activity.STRIKING, 1.6)
         elif self.time_left <= 0 or gaps[nearest] > 6 or (self.touches(toward) and world.hurt(place, events)):
-            self.enter(State.RESTING, 4.5)
+            self.enter(Activity.RESTING, 4.5)
             world.fire.place(stamp(aged("glider", 0), place - self.facing * 5, self.color, world.ticks // 4))
         else:
             self.head(between(place, older[min(nearest + 4, len(older) - 1)].tolist()), 57)

@@ -25,7 +25,7 @@ from game.sim.tuning import TICK
 from game.sim.vectors import Vec2d, with_length
 
 _SPARK_TIME = 0.25
-_LOOP_UNDER_WAY, _WAKE_MARGIN = 70, 0  # cells
+_LOOP_UNDER_WAY = 70  # cells of wake
 _FLOCK, _MOST_MITES = 7, 14
 _NEST = 16  # cells across a block that is watched for lasting fire
 _NEST_FIRE = 14  # the fewest burning cells that keep it going
@@ -92,14 +92,13 @@ class Director:
         return flyer.position + (x * 1.25, y * 0.75) + flyer.body.velocity * 0.7
 
     def _spark(self, edit: Edit) -> bool:
+        """Announces some cells, if there is room for them. Returns whether there was."""
         area = Area.bounding(edit.cells).grown(8)
-        if (self._lane and any(map(self._lane.holds, area.corner_cells))) or (
-            self._world.fire.kinds_in(area) > ASH
-        ).any():
+        if (self._lane and self._lane.overlaps(area)) or (self._world.fire.kinds_in(area) > ASH).any():
             return False
         # It would be no fault of the player's if this fell across a loop that is under way.
         recent = self._world.flyer.wake.points[-_LOOP_UNDER_WAY:]
-        if area.grown(_WAKE_MARGIN).holds_each(recent.astype(np.int64)).any():
+        if area.holds_each(recent.astype(np.int64)).any():
             return False
         self._world.add(Spark.of(edit))
         return True
@@ -113,9 +112,8 @@ class Director:
         color = chance.choice(PRIMARIES) if chance.random() < 0.35 else color_at(self._seed, chunk)
         is_apart = all(spark.body.position.get_distance(place) > 24 for spark in self._world.all(Spark))
         if is_apart and self._sparks[chunk] < tuning.SPARKS_PER_CHUNK:
-            self._sparks[chunk] += self._spark(
-                stamp(random_fire(chance, land), place, color, chance.randrange(4))
-            )
+            fire = stamp(random_fire(chance, land), place, color, chance.randrange(4))
+            self._sparks[chunk] += self._spark(fire)
         self._sparks = Counter({at: count for at, count in self._sparks.items() if math.dist(at, chunk) < 8})
 
     def _send_hazard(self, land: Land) -> None:
@@ -158,19 +156,16 @@ class Director:
         world, view, generation = self._world, self._view, self._world.grid.generation
         blocks = Area(*(value // _NEST for value in view))
         kinds = world.fire.kinds_in(Area(*(value * _NEST for value in blocks)))
-        ys, xs = np.nonzero(
-            (kinds == FIRE).reshape(blocks.height, _NEST, -1, _NEST).sum(axis=(1, 3)) >= _NEST_FIRE
-        )
+        counts = (kinds == FIRE).reshape(blocks.height, _NEST, -1, _NEST).sum(axis=(1, 3))
+        ys, xs = np.nonzero(counts >= _NEST_FIRE)
         burning = zip((xs + blocks.x).tolist(), (ys + blocks.y).tolist(), strict=True)
         self._nests = {block: self._nests.get(block, generation) for block in burning}
         if generation < self._flock_due or len(world.all(Mite)) + _FLOCK > _MOST_MITES:
             return
         for (x, y), since in self._nests.items():
             place = Vec2d(x + 0.5, y + 0.5) * _NEST
-            if (
-                generation - since >= land.mite_time * PACE / 2
-                and math.dist(place, world.flyer.position) > 25
-            ):
+            is_ripe = generation - since >= land.mite_time * PACE / 2
+            if is_ripe and math.dist(place, world.flyer.position) > 25:
                 color = self._chance.choice(PRIMARIES)
                 for index in range(_FLOCK):
                     world.add(Mite.at(place + Vec2d(3, 0).rotated(index * math.tau / _FLOCK), color))

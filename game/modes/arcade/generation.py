@@ -16,28 +16,21 @@ from game.modes.arcade.tuning import CHUNK
 PRIMARIES = (CODES["red"], CODES["yellow"], CODES["blue"])
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _START = Area.around((0, 0), 34)  # Nothing burns here at first.
-_SIGHT_CHANCE, _FIRE_CHANCE, _OSCILLATOR_CHANCE, _RARE_CHANCE, _OFF_COLOR_CHANCE = 0.07, 0.3, 0.25, 0.07, 0.15
+_LANDMARK_CHANCE, _FIRE_CHANCE, _OSCILLATOR_CHANCE, _RARE_CHANCE, _OFF_COLOR_CHANCE = (
+    0.07,
+    0.3,
+    0.25,
+    0.07,
+    0.15,
+)
 _GAP = 3  # empty cells between objects, so that ash stays ash
 _REGION = 1.5  # chunks across a patch of one color
 # Random 8×8 soups, a row to a byte, that burn for 72 generations and spread by under a cell in every eight.
-_COMPACT_FIRES = [
-    "443b4ab652692c16",
-    "1ee355fd78722c60",
-    "6adc199ab678c86a",
-    "46e8aaabf5c71438",
-    "188aa35a5d0b1a74",
-    "3e539c865298897c",
-    "7a1397cfd904560c",
-    "0aa444fc2c0a5e24",
-    "1eb276328a35e218",
-    "14db0dea90baa02c",
-    "745a84809400253c",
-    "0224a6e58e62917c",
-    "14a62a5e68592462",
-    "683bd9bd8478046a",
-    "48ddcf65cde5db1c",
-    "54955016b218a218",
-]
+_COMPACT_FIRES = """
+443b4ab652692c16 1ee355fd78722c60 6adc199ab678c86a 46e8aaabf5c71438 188aa35a5d0b1a74 3e539c865298897c
+7a1397cfd904560c 0aa444fc2c0a5e24 1eb276328a35e218 14db0dea90baa02c 745a84809400253c 0224a6e58e62917c
+14a62a5e68592462 683bd9bd8478046a 48ddcf65cde5db1c 54955016b218a218
+""".split()  # noqa: SIM905
 
 
 def color_at(seed: str, chunk: Cell) -> int:
@@ -64,10 +57,10 @@ class Chunk:
         self._chance, self._color = Random(f"{seed}/chunk {chunk}"), color_at(seed, chunk)
         self._land = land_of(ring_at(self.area.center))
         self._taken = lanes_near(seed, self.area)
-        if self._chance.random() < _SIGHT_CHANCE and not _overlap(self.area, _START):
-            sights = {"grove": self._add_grove, "lane": self._add_lane, "fuse": self._add_fuse}
-            sights[self._chance.choice(self._land.sights)]()
-        elif not _overlap(self.area, _START):
+        if self._chance.random() < _LANDMARK_CHANCE and not self.area.overlaps(_START):
+            landmarks = {"grove": self._add_grove, "lane": self._add_lane, "fuse": self._add_fuse}
+            landmarks[self._chance.choice(self._land.landmarks)]()
+        elif not self.area.overlaps(_START):
             self._add_rocks()
             self._add_fire()
         self._add_ash()
@@ -88,8 +81,8 @@ class Chunk:
         self._taken.append(self.area)
 
     def _add_fuse(self) -> None:
-        """A diagonal line, which burns down from its ends, with a beehive to keep one end still."""
-        line = [(step, step) for step in range(-27, 25)]
+        """A very long barge. It is ash until a throw lights it, and then it burns from end to end."""
+        line = [cell for step in range(-25, 25) for cell in ((step + 1, step), (step, step + 1))]
         self._put(as_array(line), (CHUNK // 2, CHUNK // 2), self._color, self._chance.randrange(4))
 
     def _add_rocks(self) -> None:
@@ -99,11 +92,9 @@ class Chunk:
             reach = math.ceil(radius * max(stretch, 1 / stretch))
             if area := self._room(Area.around((0, 0), reach), self._random_cell()):
                 x, y = area.x + reach, area.y + reach
-                self.rocks |= {
-                    (u, v)
-                    for u, v in area.cells()
-                    if math.hypot((u - x) * stretch, (v - y) / stretch) <= radius
-                }
+                for u, v in area.cells():
+                    if math.hypot((u - x) * stretch, (v - y) / stretch) <= radius:
+                        self.rocks.add((u, v))
 
     def _add_fire(self) -> None:
         chance = self._chance
@@ -133,16 +124,7 @@ class Chunk:
     def _room(self, shape: Area, at: Cell) -> Area | None:
         """Claims an area, moved to a cell of this chunk, if it lies within the chunk and is free."""
         area = shape._replace(x=shape.x + self.area.x + at[0], y=shape.y + self.area.y + at[1])
-        if not self.area.contains(area.grown(2)) or any(_overlap(area, other) for other in self._taken):
+        if not self.area.contains(area.grown(2)) or any(area.overlaps(other) for other in self._taken):
             return None
         self._taken.append(area.grown(_GAP))
         return area
-
-
-def _overlap(first: Area, second: Area) -> bool:
-    return (
-        first.x < second.x + second.width
-        and second.x < first.x + first.width
-        and first.y < second.y + second.height
-        and second.y < first.y + first.height
-    )

@@ -15,7 +15,7 @@ import numpy as np
 
 from game.life.color.codes import CODES
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cell, Point, as_array, cell_at
+from game.life.geometry.cells import Area, Cell, Point, as_array, cell_at, center_of
 from game.modes.arcade.catalog import aged, specimen, stamp, turned, turns_toward
 from game.modes.arcade.lands import ring_at
 from game.modes.arcade.tuning import LAND_WIDTH
@@ -33,7 +33,7 @@ _WATCHED = 3  # cells around a core that must repeat for its pattern to count as
 _DRIFT_SPEED, _KICK_SPEED, _DRAG = 2.5, 44.0, 2.2
 
 
-class Part(NamedTuple):
+class GuardianPart(NamedTuple):
     """One library pattern of a guardian, laid out as if its lane ran to the right."""
 
     name: str
@@ -47,36 +47,42 @@ class Part(NamedTuple):
 
 
 class Guardian(NamedTuple):
+    """One land's guardian, with the advice that is shown when it wakes."""
+
     name: str
     hint: str
     lane: Area  # kept clear for it
-    parts: tuple[Part, ...]
+    parts: tuple[GuardianPart, ...]
 
 
-def _gun(at: Cell, color: str, toward: Cell) -> Part:
-    return Part("gosper-glider-gun", at, color, toward, (1, 1), (((0, 0), (0, 0)),), period=30, age=210)
-
-
-def _squadron(x: int, y: int, color: str) -> tuple[Part, ...]:
-    ship = specimen("heavyweight-spaceship").heading
-    escorts = ((13, -7), (13, 7), (-1, -14), (-1, 14), (-14, -8), (-14, 8))
-    return (
-        Part("heavyweight-spaceship", (x, y), color, cores=(((0, 0), (ship[0] / 4, ship[1] / 4)),)),
-        Part("middleweight-spaceship", (x - 24, y), color),
-        *(Part("lightweight-spaceship", (x + dx, y + dy), color) for dx, dy in escorts),
+def _gun(at: Cell, color: str, toward: Cell) -> GuardianPart:
+    return GuardianPart(
+        "gosper-glider-gun", at, color, toward, (1, 1), (((0, 0), (0, 0)),), period=30, age=210
     )
 
 
-def _puffer(at: Cell, color: str) -> Part:
-    return Part("puffer-train", at, color, heading=(0, -1), cores=(((0, -1), (0, -0.5)),), period=20, age=140)
+def _squadron(x: int, y: int, color: str) -> tuple[GuardianPart, ...]:
+    ship = specimen("heavyweight-spaceship").heading
+    escorts = ((13, -7), (13, 7), (-1, -14), (-1, 14), (-14, -8), (-14, 8))
+    return (
+        GuardianPart("heavyweight-spaceship", (x, y), color, cores=(((0, 0), (ship[0] / 4, ship[1] / 4)),)),
+        GuardianPart("middleweight-spaceship", (x - 24, y), color),
+        *(GuardianPart("lightweight-spaceship", (x + dx, y + dy), color) for dx, dy in escorts),
+    )
 
 
-def _rake(at: Cell, color: str, toward: Cell) -> Part:
-    return Part("space-rake", at, color, toward, (1, 0), (((3, 0), (0.5, 0)),), period=20, age=120)
+def _puffer(at: Cell, color: str) -> GuardianPart:
+    return GuardianPart(
+        "puffer-train", at, color, heading=(0, -1), cores=(((0, -1), (0, -0.5)),), period=20, age=140
+    )
 
 
-def _backrake(at: Cell, color: str, toward: Cell) -> Part:
-    return Part("backrake", at, color, toward, (0, -1), (((0, -3), (0, -0.5)),), period=8, age=96)
+def _rake(at: Cell, color: str, toward: Cell) -> GuardianPart:
+    return GuardianPart("space-rake", at, color, toward, (1, 0), (((3, 0), (0.5, 0)),), period=20, age=120)
+
+
+def _backrake(at: Cell, color: str, toward: Cell) -> GuardianPart:
+    return GuardianPart("backrake", at, color, toward, (0, -1), (((0, -3), (0, -0.5)),), period=8, age=96)
 
 
 _CORNERS = (((-21, -5), (-0.5, 0)), ((21, -5), (0.5, 0)), ((0, -10), (0, -0.5)), ((0, 10), (0, 0.5)))
@@ -128,7 +134,7 @@ def guardians() -> tuple[Guardian, ...]:
             "The Spacefiller",
             "It only grows. Take its four corners before it is too large.",
             Area(-200, -200, 400, 400),
-            (Part("spacefiller", (0, 0), "yellow", heading=(1, 0), cores=_CORNERS, age=32),),
+            (GuardianPart("spacefiller", (0, 0), "yellow", heading=(1, 0), cores=_CORNERS, age=32),),
         ),
     )
 
@@ -170,6 +176,14 @@ class Core(Entity):
     expected: bytes | None  # the cells around it, or None once its pattern is broken
     is_cracked: bool = False
 
+    @staticmethod
+    def on(world: FlightWorld, index: int, part: GuardianPart, place: Vec2d, speed: Point) -> "Core":
+        """The core of a part that has just been placed."""
+        body, expected = Body(place, _CORE_RADIUS, collides=False), cells_around(world.fire, place)
+        return Core(
+            body, index, CODES[part.color], part.period, place, speed, world.grid.generation, expected
+        )
+
     @property
     def is_loose(self) -> bool:
         return self.expected is None
@@ -197,10 +211,6 @@ def cells_around(fire: FireMap, place: Point) -> bytes:
     return bytes(np.packbits(fire.grid.picture(Area.around(cell_at(place), _WATCHED)) > 0).tobytes())
 
 
-def core_body(place: Point) -> Body:
-    return Body(Vec2d(*place), _CORE_RADIUS, collides=False)
-
-
 def start_guardian(world: FlightWorld, seed: str, number: int, caught: set[int]) -> None:
     """Clears a guardian's ground, and adds its patterns and the cores that are not yet caught."""
     (site, lane_turns), first = site_of(seed, number), 0
@@ -212,33 +222,19 @@ def start_guardian(world: FlightWorld, seed: str, number: int, caught: set[int])
             continue
         quarters = turns_toward(part.heading or specimen(part.name).heading, part.toward) + lane_turns
         x, y = (turned(np.array(part.at), lane_turns) + site).tolist()
-        world.fire.place(
-            _colored(stamp(aged(part.name, part.age), (x, y), CODES[part.color], quarters), part, x, y)
-        )
+        cells = stamp(aged(part.name, part.age), (x, y), CODES[part.color], quarters)
+        world.fire.place(_colored(cells, part, x, y))
         for index, (cell, speed) in zip(indexes, part.cores, strict=True):
             if index not in caught:
-                dx, dy = turned(np.array(speed), quarters).tolist()
-                place = (
-                    Vec2d(*turned(np.array(cell), quarters).tolist())
-                    + (x + 0.5, y + 0.5)
-                    + Vec2d(dx, dy) * part.age
+                offset, velocity = (
+                    Vec2d(*turned(np.array(each), quarters).tolist()) for each in (cell, speed)
                 )
-                expected, now = cells_around(world.fire, place), world.grid.generation
                 world.add(
-                    Core(
-                        core_body(place),
-                        index,
-                        CODES[part.color],
-                        part.period,
-                        place,
-                        (dx, dy),
-                        now,
-                        expected,
-                    )
+                    Core.on(world, index, part, offset + center_of((x, y)) + velocity * part.age, velocity)
                 )
 
 
-def _colored(edit: Edit, part: Part, x: int, y: int) -> Edit:
+def _colored(edit: Edit, part: GuardianPart, x: int, y: int) -> Edit:
     """A pattern with several cores is in all three colors, which mix as it grows."""
     if len(part.cores) < 2:
         return edit

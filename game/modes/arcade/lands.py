@@ -8,21 +8,9 @@ from game.life.geometry.cells import Point
 from game.modes.arcade.tuning import LAND_WIDTH
 
 Hazard = Literal["strays", "convoys", "eruptions", "rain", "bombs"]
-Sight = Literal["grove", "lane", "fuse"]
+Landmark = Literal["grove", "lane", "fuse"]
 
-COMMON_ASH = (
-    "block",
-    "block",
-    "beehive",
-    "beehive",
-    "blinker",
-    "blinker",
-    "loaf",
-    "boat",
-    "tub",
-    "pond",
-    "ship",
-)
+COMMON_ASH = ("block", "beehive", "blinker") * 2 + ("loaf", "boat", "tub", "pond", "ship")
 
 
 @dataclass(frozen=True)
@@ -39,7 +27,7 @@ class Land:
     rare_ash: tuple[str, ...]
     oscillators: tuple[str, ...]
     ships: tuple[str, ...]
-    sights: tuple[Sight, ...]
+    landmarks: tuple[Landmark, ...]
     hazard: Hazard
     hazard_time: float  # between two of them
     creatures: tuple[str, ...]  # each as often as it is listed
@@ -60,7 +48,7 @@ LANDS = (
         rare_ash=("barge", "long-boat", "mango", "eater", "toad", "beacon", "snake", "aircraft-carrier"),
         oscillators=("pulsar", "pentadecathlon", "octagon-ii", "mold"),
         ships=("glider", "loafer"),
-        sights=("grove", "grove", "fuse"),
+        landmarks=("grove", "grove", "fuse"),
         hazard="strays",
         hazard_time=7,
         creatures=("sower", "sower", "lancer"),
@@ -79,7 +67,7 @@ LANDS = (
         rare_ash=("ship-tie", "half-bakery", "long-barge", "long-ship", "boat-tie", "clock", "canoe", "hat"),
         oscillators=("pulsar", "figure-eight", "tumbler", "jam", "caterer"),
         ships=("lightweight-spaceship", "middleweight-spaceship", "heavyweight-spaceship", "copperhead"),
-        sights=("lane", "lane", "grove"),
+        landmarks=("lane", "lane", "grove"),
         hazard="convoys",
         hazard_time=11,
         creatures=("lancer", "lancer", "sower"),
@@ -107,7 +95,7 @@ LANDS = (
         ),
         oscillators=("fumarole", "mazing", "unix", "pinwheel", "burloaferimeter"),
         ships=("turtle", "dart"),
-        sights=("fuse", "fuse", "grove"),
+        landmarks=("fuse", "fuse", "grove"),
         hazard="eruptions",
         hazard_time=8,
         creatures=("snipper", "snipper", "lancer", "sower"),
@@ -134,7 +122,7 @@ LANDS = (
         ),
         oscillators=("koks-galaxy", "dinner-table", "worker-bee", "achims-p16"),
         ships=("canada-goose", "crab", "weekender", "30p5h2v0"),
-        sights=("lane", "grove", "fuse"),
+        landmarks=("lane", "grove", "fuse"),
         hazard="rain",
         hazard_time=8,
         creatures=("lancer", "snipper", "lancer", "sower"),
@@ -153,7 +141,7 @@ LANDS = (
         rare_ash=("moose-antlers", "block-on-table", "beehive-with-tail", "great-on-off", "test-tube-baby"),
         oscillators=("queen-bee-shuttle", "rattlesnake", "koks-galaxy", "pulsar"),
         ships=("coe-ship", "schick-engine", "spider"),
-        sights=("fuse", "lane", "grove"),
+        landmarks=("fuse", "lane", "grove"),
         hazard="bombs",
         hazard_time=9,
         creatures=("lancer", "snipper", "lancer", "sower"),
@@ -163,16 +151,16 @@ LANDS = (
     ),
 )
 
-# The field guide: everything with a name that the lands hold, and the land where each is first found.
-FINDS = {
-    name: min(
-        n
-        for n, other in enumerate(LANDS)
-        if name in (*COMMON_ASH, *other.rare_ash, *other.oscillators, *other.ships)
-    )
-    for land in LANDS
-    for name in (*COMMON_ASH, *land.rare_ash, *land.oscillators, *land.ships)
-}
+
+def _first_lands() -> dict[str, int]:
+    firsts: dict[str, int] = {}
+    for number, land in enumerate(LANDS):
+        for name in (*COMMON_ASH, *land.rare_ash, *land.oscillators, *land.ships):
+            firsts.setdefault(name, number)
+    return firsts
+
+
+FINDS = _first_lands()  # the field guide: each named pattern, and the land where it is first found
 
 
 def ring_at(place: Point) -> int:

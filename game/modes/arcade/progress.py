@@ -42,7 +42,10 @@ class RunProgress:
         return tuning.CHAIN_TIME * (2 if Upgrade.LONG_CHAIN in self.upgrades else 1)
 
     def ring_size(self, hue: str) -> int:
-        return tuning.FIRST_RING + tuning.RING_GROWTH * sum(each.details.hue == hue for each in self.upgrades)
+        return tuning.FIRST_RING + tuning.RING_GROWTH * sum(each.card.hue == hue for each in self.upgrades)
+
+    def upgrades_left(self, hue: str) -> list[Upgrade]:
+        return [each for each in Upgrade if each.card.hue == hue and each not in self.upgrades]
 
     def tick(self, drains: bool) -> None:
         self.seconds += TICK

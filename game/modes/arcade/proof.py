@@ -61,19 +61,8 @@ def result_of(bot: str, seed: int) -> BotResult:
     run = ArcadeRun(str(seed))
     play(run, BOTS[bot](run))
     done, land = run.progress, min(run.progress.guardians + 1, len(LANDS))
-    won = isinstance(run.outcome, Won)
-    return BotResult(
-        seed,
-        bot,
-        round(done.seconds, 1),
-        land,
-        won,
-        done.score,
-        done.loops,
-        run.flyer.hits,
-        done.fire,
-        done.mixed,
-    )
+    figures = done.score, done.loops, run.flyer.hits, done.fire, done.mixed
+    return BotResult(seed, bot, round(done.seconds, 1), land, isinstance(run.outcome, Won), *figures)
 
 
 def faults_in(results: list[BotResult]) -> Iterator[str]:
@@ -81,14 +70,15 @@ def faults_in(results: list[BotResult]) -> Iterator[str]:
     runs = {bot: [result for result in results if result.bot == bot] for bot in BOTS}
     if any(run.won or run.seconds > 60 for run in runs["idle"]):
         yield "idle lasts more than a minute"
-    yield from (
-        f"{bot} passes land 2" for bot in ("circler", "chaser") if any(run.land > 2 for run in runs[bot])
-    )
+    for bot in ("circler", "chaser"):
+        if any(run.land > 2 for run in runs[bot]):
+            yield f"{bot} passes land 2"
     runs = {bot: each for bot, each in runs.items() if len(each) >= ENOUGH_SEEDS}
     for bot, minutes in (("circler", 3), ("chaser", 3), ("camper", 6)):
         if bot in runs and median(run.seconds for run in runs[bot]) >= 60 * minutes:
             yield f"{bot} has a median of {minutes} minutes or more"
     wins = {bot: sum(run.won for run in each) / len(each) for bot, each in runs.items()}
+    scores = {bot: median(run.score for run in each) for bot, each in runs.items()}
     if skilled := runs.get("skilled"):
         if not 0.4 <= wins["skilled"] <= 0.9:
             yield f"skilled wins {wins['skilled']:.0%} of its runs, and not 40 to 90%"
@@ -96,9 +86,7 @@ def faults_in(results: list[BotResult]) -> Iterator[str]:
             yield "skilled closes less than a loop in 3 seconds"
         if not all(run.mixed for run in skilled):
             yield "skilled catches no mixed color in some run"
-        if "chaser" in runs and median(run.score for run in skilled) < 5 * median(
-            run.score for run in runs["chaser"]
-        ):
+        if scores["skilled"] < 5 * scores.get("chaser", 0):
             yield "skilled scores less than 5 times what chaser does"
     if sloppy := runs.get("sloppy"):
         if 2 * sum(run.land >= 3 for run in sloppy) <= len(sloppy):

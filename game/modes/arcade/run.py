@@ -1,7 +1,6 @@
 """One run of Arcade: the rules that join flying, catching, throwing, upgrades and guardians."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import compress
@@ -9,13 +8,13 @@ from random import Random
 
 import numpy as np
 
-from game.life.color.codes import CODES, HUE_NAMES, name_of
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cell, Path, Point, as_array, center_of
+from game.life.geometry.cells import Cell, Path, Point, center_of
 from game.life.grid import Grid
 from game.modes.arcade import catalog, tuning, upgrades
+from game.modes.arcade.catches import best_item, take_touching, whole_finds
 from game.modes.arcade.chunks import ChunkLoader
-from game.modes.arcade.creatures import THINKING_TICKS, Creature, Lancer, Mite, Snipper, State
+from game.modes.arcade.creatures import THINKING_TICKS, Activity, Creature, Lancer, Mite, Snipper
 from game.modes.arcade.director import Director, Spark
 from game.modes.arcade.events import (
     Bitten,
@@ -38,15 +37,14 @@ from game.sim import flight
 from game.sim.commands import IDLE, Command
 from game.sim.entities import Kind
 from game.sim.events import Beat, Dashed, Event, Hurt, Lost, Reason, Refused, Thrown, Won
-from game.sim.fire import ASH, Catch, FireMap, disk, spread
+from game.sim.fire import ASH, Catch, FireMap, disk
 from game.sim.flight import FlightWorld, Looped, Plowed
 from game.sim.tuning import TICK, TICKS_PER_SECOND
 from game.sim.vectors import Vec2d, between
-from game.sim.wake import cells_inside, encloses
+from game.sim.wake import cells_inside, circle, encloses
 from game.sim.world import LOCAL_PLAYER
 
 _LONGEST_ROUTE = 1200  # points on the run's map, after which every other one is dropped
-_INTEREST = {"spaceships": 2, "oscillators": 1}  # Of a catch's objects, the hand takes the most interesting.
 
 
 class ArcadeRun:
@@ -120,7 +118,7 @@ class ArcadeRun:
 
     def choose(self, upgrade: Upgrade) -> None:
         """Takes one of the upgrades on offer."""
-        self.offer, self.progress.rings[upgrade.details.hue] = [], 0
+        self.offer, self.progress.rings[upgrade.card.hue] = [], 0
         self.flyer.safe_for = max(self.flyer.safe_for, 1.0)
         self.grant(upgrade)
 
@@ -193,7 +191,7 @@ class ArcadeRun:
             loop = self.echoes.pop(0)[1]
             self._catch(world.fire.take(*cells_inside(loop)), loop, events)
         if self._dash_haul and not self.flyer.is_dashing:
-            haul, self._dash_haul = _joined(self._dash_haul), []
+            haul, self._dash_haul = Catch.joined(self._dash_haul), []
             self._catch(haul, None, events)
         if world.ticks % THINKING_TICKS == 0 and (eater := self.eater):
             if world.fire.worst_near(eater, upgrades.EATER_REACH) > ASH:
@@ -227,11 +225,7 @@ class ArcadeRun:
                 elif self.has(Upgrade.COMPOST):
                     progress.add_light((len(catch.cells) - catch.fire_count) * upgrades.COMPOST_LIGHT)
             case Hurt() if self.has(Upgrade.BACKLASH) and self.flyer.hull:
-                angles = np.linspace(0, math.tau, 32)
-                ring = (
-                    np.column_stack((np.cos(angles), np.sin(angles))) * upgrades.BACKLASH_RADIUS
-                    + self.flyer.position
-                )
+                ring = circle(self.flyer.position, upgrades.BACKLASH_RADIUS)
                 self._catch(world.fire.take(*cells_inside(ring)), ring, events)
             case Hurt():
                 progress.chain_left = 0
@@ -243,12 +237,8 @@ class ArcadeRun:
         for creature in world.all(Creature):
             creature.feel_births(world)
         if self.director:
-            self.director.update(
-                land_of(self.ring),
-                lane_of(self.seed, number) if self.cores else None,
-                self.is_peaceful,
-                events,
-            )
+            lane = lane_of(self.seed, number) if self.cores else None
+            self.director.update(land_of(self.ring), lane, self.is_peaceful, events)
         gap = self.flyer.position.get_distance(self.goal)
         if not self.cores and gap < WAKING_RANGE:
             start_guardian(world, self.seed, number, self.caught_cores)
@@ -268,21 +258,16 @@ class ArcadeRun:
     def _loss(self, events: list[Event]) -> Lost | None:
         place = self.flyer.position
         if self.progress.light <= 0:
-            is_late = self.progress.seconds - self.progress.land_began > tuning.LINGER_TIME + 20
-            advice = (
-                "It drains fast if a guardian is left for long."
-                if is_late
-                else "Only caught fire refills it."
-            )
-            return Lost(f"Your light ran out. {advice}", place)
+            if self.progress.seconds - self.progress.land_began > tuning.LINGER_TIME + 20:
+                return Lost("Your light ran out. It drains fast if a guardian is left for long.", place)
+            return Lost("Your light ran out. Only caught fire refills it.", place)
         if self.flyer.hull > 0:
             return None
         cell = next(event.cell for event in events if isinstance(event, Hurt))
         for creature in self.world.all(Creature):
             if isinstance(creature, Lancer | Snipper) and math.dist(creature.body.position, place) < 4:
-                return Lost(
-                    f"A {type(creature).__name__.lower()} took your last hull point.", creature.body.position
-                )
+                kind = type(creature).__name__.lower()
+                return Lost(f"A {kind} took your last hull point.", creature.body.position)
         return Lost("Fire took your last hull point.", center_of(cell))
 
     # Throwing
@@ -296,22 +281,13 @@ class ArcadeRun:
         throws = [(item, offset)]
         if self.has(Upgrade.PRISM):
             others = (color for color in PRIMARIES if color != item.color)
-            throws += [
-                (Item(MATCH, color), offset.rotated(turn))
-                for color, turn in zip(others, (-0.4, 0.4), strict=False)
-            ]
+            for color, turn in zip(others, (-0.4, 0.4), strict=False):
+                throws.append((Item(MATCH, color), offset.rotated(turn)))
         for index, (each, way) in enumerate(throws):
             thrown = self.world.add(ThrownItem.toward(self.flyer, place + way, each))
             thrown.body.position += way.normalized() * 3 * bool(index)  # so that they do not collide
         if self.has(Upgrade.KINDLING):
-            ring = (
-                Vec2d(upgrades.KINDLING_RADIUS, 0).rotated(turn * math.tau / 3) + target for turn in range(3)
-            )
-            self.world.add(
-                Spark.of(
-                    Edit.joined(catalog.stamp(catalog.aged("pi-heptomino", 4), at, item.color) for at in ring)
-                )
-            )
+            self.world.add(Spark.of(_kindling(target, item.color)))
         events.append(Thrown(place))
 
     # Catching
@@ -319,7 +295,7 @@ class ArcadeRun:
     def _catch(self, catch: Catch, loop: Path | None, events: list[Event]) -> None:
         world, progress = self.world, self.progress
         if loop is not None and self.has(Upgrade.WILDFIRE) and catch.fire_count:
-            catch = _joined([catch, self._take_touching(catch)])
+            catch = Catch.joined([catch, take_touching(catch, world.fire, upgrades.WILDFIRE_REACH)])
         caught, cores = _inside(loop, world.all(Creature)), _inside(loop, self.cores)
         if not (len(catch.cells) or caught or cores):
             return
@@ -328,9 +304,8 @@ class ArcadeRun:
         creatures = tuple(creature.body.position for creature in caught)
         points, hues = progress.add_catch(catch, len(creatures), len(cores))
         x, y = (catch.cells if loop is None else loop).mean(axis=0).tolist()
-        events.append(
-            Caught((x, y), loop, catch, points, hues, progress.chain, creatures, self._keep_finds(catch))
-        )
+        finds = self._keep_finds(catch)
+        events.append(Caught((x, y), loop, catch, points, hues, progress.chain, creatures, finds))
         self._mend(catch.fire_count, events)
         if self.has(Upgrade.HUSH) and catch.fire_count >= tuning.CHAIN_FIRE:
             self._hush()
@@ -338,36 +313,11 @@ class ArcadeRun:
             self._take_cores(cores, events)
         self._make_offer(events)
 
-    def _take_touching(self, catch: Catch) -> Catch:
-        """Takes the fire that a catch's colors lead to, one touch at a time."""
-        fire, area = self.world.fire, Area.bounding(catch.cells).grown(upgrades.WILDFIRE_REACH)
-        is_fuel = (fire.kinds_in(area) > ASH) & np.isin(fire.grid.picture(area), catch.colors[catch.is_fire])
-        xs, ys = (catch.cells[catch.is_fire] - area[:2]).T
-        reached = np.zeros_like(is_fuel)
-        reached[ys, xs] = True
-        reached = spread(reached, 4)
-        for _ in range(upgrades.WILDFIRE_REACH // 3):
-            reached = spread(reached, 3) & is_fuel
-        return fire.take(area, reached)
-
     def _keep_finds(self, catch: Catch) -> tuple[str, ...]:
         """Notes the whole, named objects of a catch, and puts the most interesting in the hand."""
-        finds = {}
-        for name, cells in catalog.named_objects(catch.cells):
-            if not self.world.fire.kinds_in(Area.bounding(as_array(cells)).grown(1)).any():
-                finds[name] = cells
-        if finds:
-            best = max(
-                finds,
-                key=lambda name: (_INTEREST.get(catalog.specimen(name).kind, 0), len(finds[name]), name),
-            )
-            colors = Counter(
-                color
-                for cell, color in zip(catch.cells.tolist(), catch.colors.tolist(), strict=True)
-                if tuple(cell) in finds[best]
-            )
-            self.hand.add(Item(best, _primary_near(colors.most_common(1)[0][0])))
-        self.progress.finds.update(finds)
+        if finds := whole_finds(catch, self.world.fire):
+            self.hand.add(best_item(catch, finds))
+            self.progress.finds.update(finds)
         return tuple(sorted(finds))
 
     def _mend(self, fire: int, events: list[Event]) -> None:
@@ -384,8 +334,8 @@ class ArcadeRun:
     def _hush(self) -> None:
         self.hushed_for = upgrades.HUSH_TIME
         for creature in self.world.all(Creature):
-            if creature.state is not State.APPEARING:
-                creature.enter(State.RESTING, upgrades.HUSH_TIME)
+            if creature.activity is not Activity.APPEARING:
+                creature.enter(Activity.RESTING, upgrades.HUSH_TIME)
 
     def _take_cores(self, cores: list[Core], events: list[Event]) -> None:
         progress, place = self.progress, cores[0].body.position
@@ -409,26 +359,20 @@ class ArcadeRun:
     def _make_offer(self, events: list[Event]) -> None:
         progress = self.progress
         for hue in MIXED_HUES:
-            stock = [each for each in Upgrade if each.details.hue == hue and not self.has(each)]
+            stock = progress.upgrades_left(hue)
             if progress.rings[hue] >= progress.ring_size(hue) and stock and not (self.offer or self.outcome):
                 Random(f"{self.seed}/offer {hue} {len(stock)}").shuffle(stock)
                 self.offer = stock[: tuning.OFFER_SIZE]
                 events.append(RingFilled(hue))
 
 
+def _kindling(center: Point, color: int) -> Edit:
+    """Three young fires around a place."""
+    cells, places = catalog.aged("pi-heptomino", 4), circle(center, upgrades.KINDLING_RADIUS, points=3)
+    return Edit.joined(catalog.stamp(cells, place, color) for place in places.tolist())
+
+
 def _inside(loop: Path | None, entities: tuple[Kind, ...]) -> list[Kind]:
     if loop is None or not entities:
         return []
     return list(compress(entities, encloses(loop, np.array([each.body.position for each in entities]))))
-
-
-def _joined(catches: list[Catch]) -> Catch:
-    parts = zip(*((each.cells, each.colors, each.is_fire) for each in catches), strict=True)
-    return Catch(*map(np.concatenate, parts))
-
-
-def _primary_near(color: int) -> int:
-    """A mixed color must be born, so the hand holds only the primary after it on the wheel."""
-    name = name_of(color)
-    index = HUE_NAMES.index(name) if name in HUE_NAMES else 0
-    return CODES[HUE_NAMES[(index + index % 2) % len(HUE_NAMES)]]

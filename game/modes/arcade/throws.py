@@ -65,10 +65,8 @@ class ThrownItem(Entity):
     def toward(flyer: Flyer, target: Point, item: Item) -> "ThrownItem":
         offset = between(flyer.position, target)
         way = with_length(offset, 1) if any(offset) else flyer.facing
-        head_start, distance = (
-            RADIUS + _RADIUS + 1,
-            min(max(offset.length, tuning.SHORTEST_THROW), tuning.THROW_RANGE),
-        )
+        head_start = RADIUS + _RADIUS + 1
+        distance = min(max(offset.length, tuning.SHORTEST_THROW), tuning.THROW_RANGE)
         body = Body(flyer.position + way * head_start, _RADIUS, 3.0, way * tuning.THROW_SPEED, bounce=0.9)
         return ThrownItem(body, item, (distance - head_start) / tuning.THROW_SPEED)
 
@@ -107,10 +105,10 @@ def automatic_target(fire: FireMap, flyer: Flyer, color: int) -> Point:
     worth = (fire.kinds_in(area) > ASH) * np.where(colors == color, 0.2, 1)
     sums = worth.reshape(blocks, _BLOCK, blocks, _BLOCK).sum(axis=(1, 3))
     sums = sums[:-1, :-1] + sums[1:, :-1] + sums[:-1, 1:] + sums[1:, 1:]
-    xs, ys = np.meshgrid(
-        *((np.arange(1, blocks) * _BLOCK + start) for start in (x - flyer.position.x, y - flyer.position.y))
-    )
+    steps = np.arange(1, blocks) * _BLOCK
+    xs, ys = np.meshgrid(steps + (x - flyer.position.x), steps + (y - flyer.position.y))
     gaps = np.hypot(xs, ys)
+    # Fires that are near and ahead count for more.
     sums *= (gaps < tuning.THROW_RANGE) * (60 + xs * flyer.facing.x / 3 + ys * flyer.facing.y / 3 - gaps) / 40
     row, column = divmod(int(sums.argmax()), blocks - 1)
     if sums[row, column] < 3:

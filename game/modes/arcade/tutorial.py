@@ -39,39 +39,20 @@ def _is_mixed_catch(event: Event) -> bool:
     return isinstance(event, Caught) and not set(event.hues).isdisjoint(MIXED_HUES)
 
 
+def _is_a(kind: type[Event]) -> Callable[[Event], bool]:
+    return lambda event: isinstance(event, kind)
+
+
+_PULSAR, _BLUE_FIRE = ("pulsar", 0, "yellow"), ("b-heptomino", 12, "blue")
 _RED_FIRE = ("pi-heptomino", 15, "red")
 LESSONS = (
-    Lesson(
-        "Fly all the way around it, and cross your own wake.",
-        Verb.MOVE,
-        ("pulsar", 0, "yellow"),
-        _is_catch,
-        600,
-    ),
-    Lesson(
-        "Fire hurts, and burns your wake. Loop it with room to spare.",
-        None,
-        ("b-heptomino", 12, "blue"),
-        _is_catch,
-        45,
-    ),
-    Lesson(
-        "Throw blue into the red fire.", Verb.THROW, _RED_FIRE, lambda event: isinstance(event, Unpacked), 20
-    ),
+    Lesson("Fly all the way around it, and cross your own wake.", Verb.MOVE, _PULSAR, _is_catch, 600),
+    Lesson("Fire hurts, and burns your wake. Loop it with room to spare.", None, _BLUE_FIRE, _is_catch, 45),
+    Lesson("Throw blue into the red fire.", Verb.THROW, _RED_FIRE, _is_a(Unpacked), 20),
     Lesson("Red and blue make violet. Loop it to fill a ring.", None, _RED_FIRE, _is_mixed_catch, 14),
+    Lesson("Dash. It cuts through anything, and that wake cannot burn.", Verb.DASH, None, _is_a(Dashed), 12),
     Lesson(
-        "Dash. It cuts through anything, and that wake cannot burn.",
-        Verb.DASH,
-        None,
-        lambda event: isinstance(event, Dashed),
-        12,
-    ),
-    Lesson(
-        "Your light drains, and caught fire refills it. Follow the arrow.",
-        None,
-        None,
-        lambda _event: False,
-        7,
+        "Your light drains, and caught fire refills it. Follow the arrow.", None, None, lambda _: False, 7
     ),
 )
 
@@ -90,6 +71,10 @@ class Tutorial:
     def lesson(self) -> Lesson | None:
         return LESSONS[self.number] if self.number < len(LESSONS) else None
 
+    def has_reached(self, verb: Verb) -> bool:
+        """Whether the lesson on a verb has begun."""
+        return any(lesson.verb is verb for lesson in LESSONS[: self.number + 1])
+
     def watch(self, events: list[Event]) -> None:
         """Call it after each tick."""
         run, lesson = self._run, self.lesson
@@ -99,9 +84,8 @@ class Tutorial:
         if run.is_peaceful:
             run.flyer.hull = run.full_hull
         if lesson.verb is Verb.THROW and not any(map(lesson.is_done_by, events)):
-            run.hand.items[:1] = (
-                [Item("beehive", CODES["blue"])] if run.hand.items or run.hand.growth > 0.3 else []
-            )
+            is_ready = run.hand.items or run.hand.growth > 0.3
+            run.hand.items[:1] = [Item("beehive", CODES["blue"])] if is_ready else []
         if self._seconds > lesson.patience or any(map(lesson.is_done_by, events)):
             self.number, self._seconds = self.number + 1, 0
             run.is_peaceful = self.number < len(LESSONS) - 1
@@ -121,9 +105,11 @@ class Tutorial:
         self.subject_at = None
         if lesson and lesson.subject:
             (name, age, color), ahead = lesson.subject, run.flyer.facing
-            self.subject_at = run.flyer.position + (
-                (GUIDE_RADIUS, 0) if is_first else (ahead.x * _AHEAD, ahead.y * _AHEAD * 0.8)
-            )
+            offset = (GUIDE_RADIUS, 0) if is_first else (ahead.x * _AHEAD, ahead.y * _AHEAD * 0.8)
+            self.subject_at = run.flyer.position + offset
             run.world.fire.take(*disk(self.subject_at, GUIDE_RADIUS + 6))
             edit = stamp(aged(name, age), self.subject_at, CODES[color])
-            run.world.fire.place(edit) if is_first else run.world.add(Spark.of(edit))
+            if is_first:
+                run.world.fire.place(edit)
+            else:
+                run.world.add(Spark.of(edit))

@@ -6,7 +6,9 @@ from typing import NamedTuple
 MIXED_HUES = ("orange", "green", "violet")
 
 
-class Details(NamedTuple):
+class UpgradeCard(NamedTuple):
+    """What the player is shown of an upgrade."""
+
     hue: str
     title: str
     effect: str
@@ -17,37 +19,37 @@ class Upgrade(Enum):
     """A member's name is what a saved run stores."""
 
     # Orange is for dashing and throwing.
-    AFTERBURNER = Details(
+    AFTERBURNER = UpgradeCard(
         "orange",
         "Afterburner",
         "A dash leaves a glider, which dyes the fire around it.",
         "....o.. .....o. ...ooo. ....... ooo.... ....... ooooo..",
     )
-    SCYTHE = Details(
+    SCYTHE = UpgradeCard(
         "orange",
         "Scythe",
         "What a dash cuts counts as caught.",
         "..oooo. .o....o o.....o ......o .....o. ....o.. ...o...",
     )
-    PLOW = Details(
+    PLOW = UpgradeCard(
         "orange",
         "Plow",
         "A dash is longer, and twice as wide.",
         "o..o... .o..o.. ..o..o. ...o..o ..o..o. .o..o.. o..o...",
     )
-    GUNSMITH = Details(
+    GUNSMITH = UpgradeCard(
         "orange",
         "Gunsmith",
         "An empty hand grows a glider gun of your own.",
         "....... ooooo.o ooooo.. oo..... oo..o.. oo...o. ...ooo.",
     )
-    PRISM = Details(
+    PRISM = UpgradeCard(
         "orange",
         "Prism",
         "A throw splits in three, one of each primary color.",
         "o..o..o o..o..o .o.o.o. .o.o.o. ..ooo.. ...o... ...o...",
     )
-    KINDLING = Details(
+    KINDLING = UpgradeCard(
         "orange",
         "Kindling",
         "Whatever you throw lands in a ring of fresh fire.",
@@ -55,37 +57,37 @@ class Upgrade(Enum):
     )
 
     # Green is for staying alive.
-    EATER = Details(
+    EATER = UpgradeCard(
         "green",
         "Pet eater",
         "An eater orbits you, and eats fire and mites.",
         "oo..... o.o.... ..o.... ..oo... .....oo .....oo .......",
     )
-    THICK_HULL = Details(
+    THICK_HULL = UpgradeCard(
         "green",
         "Thick hull",
         "One more hull point, and all of them mended.",
         "ooooooo o..o..o o.ooo.o o..o..o .o...o. ..o.o.. ...o...",
     )
-    MENDING = Details(
+    MENDING = UpgradeCard(
         "green",
         "Mending",
         "A catch of 50 fire cells mends a hull point at once.",
         ".oo.oo. ooooooo ooooooo ooooooo .ooooo. ..ooo.. ...o...",
     )
-    COMPOST = Details(
+    COMPOST = UpgradeCard(
         "green",
         "Compost",
         "Ash gives light, even when you only plow through it.",
         "...o... .o.o.o. ..ooo.. ...o... ....... oo...oo oo...oo",
     )
-    COOL_WAKE = Details(
+    COOL_WAKE = UpgradeCard(
         "green",
         "Cool wake",
         "Red fire no longer burns your wake.",
         "o..o..o .o.o.o. ..ooo.. ooo.ooo ..ooo.. .o.o.o. o..o..o",
     )
-    BACKLASH = Details(
+    BACKLASH = UpgradeCard(
         "green",
         "Backlash",
         "A hit catches everything near you, and your chain holds.",
@@ -93,37 +95,37 @@ class Upgrade(Enum):
     )
 
     # Violet is for the loop.
-    LONG_WAKE = Details(
+    LONG_WAKE = UpgradeCard(
         "violet",
         "Long wake",
         "Your wake is half as long again.",
         "oooooo. ......o .ooooo. o...... .oooo.. .....oo .....oo",
     )
-    ECHO = Details(
+    ECHO = UpgradeCard(
         "violet",
         "Echo",
         "A second later, each loop fires again, and larger.",
         ".ooooo. o.....o o.ooo.o o.o.o.o o.ooo.o o.....o .ooooo.",
     )
-    WILDFIRE = Details(
+    WILDFIRE = UpgradeCard(
         "violet",
         "Wildfire",
         "A catch jumps to the fire of its colors that touches it.",
         "oo..... oo.o... ...o... ..ooo.. ...o... ...o.oo .....oo",
     )
-    SLIPKNOT = Details(
+    SLIPKNOT = UpgradeCard(
         "violet",
         "Slipknot",
         "A loop pulls shut from far away.",
         "..ooo.. .o...o. .o...o. ..o.o.. ...o... ..o.o.. .o...o.",
     )
-    HUSH = Details(
+    HUSH = UpgradeCard(
         "violet",
         "Hush",
         "A good catch stops Life and its creatures for a moment.",
         "ooooooo .o...o. ..o.o.. ...o... ..ooo.. .ooooo. ooooooo",
     )
-    LONG_CHAIN = Details(
+    LONG_CHAIN = UpgradeCard(
         "violet",
         "Long chain",
         "A chain waits twice as long, and climbs to 12.",
@@ -131,7 +133,7 @@ class Upgrade(Enum):
     )
 
     @property
-    def details(self) -> Details:
+    def card(self) -> UpgradeCard:
         return self.value
 
 

@@ -11,7 +11,7 @@ from game.life.analysis.motion import objects_near
 from game.life.color.codes import CODES
 from game.life.edits import erase
 from game.life.grid import Grid
-from game.modes.endless.garden import BED, REPLANT, UPGRADES, Garden, Order, Upgrade
+from game.modes.endless.garden import BED, REPLANT, UPGRADES, EndlessUpgrade, Garden, Order
 from game.modes.endless.waves import FIELD, PACE, WARNING, Wave, plan_wave
 from game.sim.commands import Command
 from game.sim.events import Achieved, Announced, Beat, Event, Lost, PickedUp, Wilted
@@ -32,8 +32,8 @@ class EndlessRun:
         self.garden = Garden(self.world.terrain)
         self.player = self.world.add_player((0.5, 1.5))
         self.order = Order(seed, 1)
-        self.offer: list[Upgrade] = []  # The run waits while there is one to choose from.
-        self.taken: Counter[Upgrade] = Counter()
+        self.offer: list[EndlessUpgrade] = []  # The run waits while there is one to choose from.
+        self.taken: Counter[EndlessUpgrade] = Counter()
         self.wave = self._plan(1, WARNING)  # the latest to be announced
         self.outcome: Lost | None = None
 
@@ -46,7 +46,7 @@ class EndlessRun:
     def is_wave_coming(self) -> bool:
         return self.world.grid.generation < self.wave.arrives
 
-    def choose(self, upgrade: Upgrade) -> None:
+    def choose(self, upgrade: EndlessUpgrade) -> None:
         upgrade.apply(self.player, self.garden)
         self.taken[upgrade] += 1
         self.offer, self.order = [], Order(self.seed, self.order.number + 1)

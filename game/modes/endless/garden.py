@@ -91,7 +91,7 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Upgrade:
+class EndlessUpgrade:
     """A reward for a filled order."""
 
     name: str
@@ -114,18 +114,18 @@ def _stock_pulses(player: Player, _garden: Garden) -> None:
     player.pulse_charge = player.traits.pulses * tuning.COLLAPSES_PER_PULSE
 
 
-REPLANT = Upgrade(
+REPLANT = EndlessUpgrade(
     "Replant", "Sweeps the bed and regrows every flower", lambda _player, garden: garden.replant(), most=10**6
 )
 UPGRADES = (
-    Upgrade("Long beam", "Cuts reach one cell farther", _raising("reach", 1)),
-    Upgrade("Spare cut", "One more cut in hand", _raising("charges", 1)),
-    Upgrade("Quick charge", "Cuts come back half a second sooner", _raising("recharge_time", -0.5)),
-    Upgrade("Deep focus", "Focus lasts three seconds longer", _raising("focus_time", 3)),
-    Upgrade("Swift", "Fly two cells a second faster", _raising("speed", 2)),
-    Upgrade("Light feet", "Dash again with almost no rest", _raising("dash_rest", -0.35), most=1),
-    Upgrade("Wide pulse", "A pulse clears one cell farther out", _raising("pulse_radius", 1)),
-    Upgrade("Pulse store", "Hold one more pulse, and fill them all", _stock_pulses, most=2),
-    Upgrade("Thick hull", "One more hull point, and all mended", _mend, most=2),
+    EndlessUpgrade("Long beam", "Cuts reach one cell farther", _raising("reach", 1)),
+    EndlessUpgrade("Spare cut", "One more cut in hand", _raising("charges", 1)),
+    EndlessUpgrade("Quick charge", "Cuts come back half a second sooner", _raising("recharge_time", -0.5)),
+    EndlessUpgrade("Deep focus", "Focus lasts three seconds longer", _raising("focus_time", 3)),
+    EndlessUpgrade("Swift", "Fly two cells a second faster", _raising("speed", 2)),
+    EndlessUpgrade("Light feet", "Dash again with almost no rest", _raising("dash_rest", -0.35), most=1),
+    EndlessUpgrade("Wide pulse", "A pulse clears one cell farther out", _raising("pulse_radius", 1)),
+    EndlessUpgrade("Pulse store", "Hold one more pulse, and fill them all", _stock_pulses, most=2),
+    EndlessUpgrade("Thick hull", "One more hull point, and all mended", _mend, most=2),
     REPLANT,
 )

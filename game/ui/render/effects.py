@@ -37,7 +37,7 @@ class Effect:
 
 
 @dataclass
-class _Spark(Effect):
+class _Particle(Effect):
     """A dot that flies outward and shrinks."""
 
     travel: Vec2d = ZERO
@@ -200,7 +200,7 @@ class Effects:
     def burst(self, place: Point, color: Color, count: int, spread: float, lifetime: float = 0.55) -> None:
         for _ in range(0 if self.is_calm else count):
             share = self._random.uniform(0.4, 1)
-            self.add(_Spark(place, color, lifetime * share, travel=self._random_vector(spread * share)))
+            self.add(_Particle(place, color, lifetime * share, travel=self._random_vector(spread * share)))
 
     def _random_vector(self, length: float) -> Vec2d:
         return Vec2d(length, 0).rotated(self._random.uniform(0, math.tau))

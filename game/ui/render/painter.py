@@ -32,6 +32,7 @@ _Bounds = tuple[float, float, float, float]  # a Rect, or the same numbers witho
 _LARGE = 20_000  # pixels
 _pack_shape = struct.Struct("16f").pack  # the four attributes of shapes.vert
 add_resource_handle("shaders", ASSETS / "shaders")
+_OUTLINE = ((-1, -1), (1, -1), (-1, 2), (2, 2))  # where dark copies of a text go, under it
 
 
 class _Kind(IntEnum):
@@ -173,6 +174,7 @@ class Painter:
         bold: bool = False,
         align: float = LEFT,
         room: float | None = None,
+        outlined: bool = False,
     ) -> float:
         """Writes one line whose middle is at the height of `at`, cut to fit `room`. Returns its width."""
         text = _one_line(text) if room is None else self.shortened(text, room, size, bold)
@@ -183,7 +185,10 @@ class Painter:
         x, y = round(at[0] * self.scale - slot.width * align), round(at[1] * self.scale)
         width = slot.width / self.scale
         self.word_rects.append(Rect(x / self.scale, at[1] - size / 2, width, size))
-        self._paste(_Kind.TEXT, slot, (x, y - slot.height // 2), color, font.oversampling)
+        top, step = y - slot.height // 2, max(round(self.scale), 1)
+        for dx, dy in _OUTLINE if outlined else ():
+            self._paste(_Kind.TEXT, slot, (x + dx * step, top + dy * step), BACKGROUND, font.oversampling)
+        self._paste(_Kind.TEXT, slot, (x, top), color, font.oversampling)
         return width
 
     def picture(self, key: Hashable, frame: Rect, paint: Callable[[tuple[int, int]], Image]) -> None:

@@ -1,4 +1,4 @@
-"""A bot playing Arcade behind the title menu."""
+"""A bot playing Arcade behind a menu."""
 
 import secrets
 

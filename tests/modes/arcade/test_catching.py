@@ -78,7 +78,7 @@ def test_a_full_ring_stops_the_run_for_a_choice_from_its_family():
     field.progress.rings["green"] = tuning.FIRST_RING - 5
     field.circle(15)
     offer, ticks = field.run.offer, field.world.ticks
-    assert [upgrade.details.hue for upgrade in offer] == ["green"] * 3
+    assert [upgrade.card.hue for upgrade in offer] == ["green"] * 3
     field.fly(1)
     assert field.world.ticks == ticks
     field.run.choose(offer[1])

@@ -1,7 +1,7 @@
 import pytest
 
 from game.life.color.codes import CODES
-from game.modes.arcade.creatures import KINDS, Creature, State
+from game.modes.arcade.creatures import KINDS, Activity, Creature
 from game.modes.arcade.events import Bitten, Charged, Warned
 from game.modes.arcade.throws import Item
 from game.sim.commands import Command
@@ -25,7 +25,7 @@ def test_one_that_appears_on_the_flyer_is_harmless_at_first(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_loop_catches_it(kind):
     field, creature = field_with(kind, (15, -2))
-    creature.enter(State.RESTING, 9)
+    creature.enter(Activity.RESTING, 9)
     field.circle(15)
     assert (field.world.all(Creature), len(field.caught[0].creatures)) == ((), 1)
 
@@ -66,6 +66,6 @@ def test_a_mite_steals_light_and_no_hull():
 
 def test_a_throw_knocks_a_creature_away():
     field, lancer = field_with("lancer", (20, 1), hand=[Item("block", CODES["red"])])
-    lancer.enter(State.RESTING, 9)
+    lancer.enter(Activity.RESTING, 9)
     field.fly(1, Command(aim=(24, 0.5), throw=True))
     assert lancer.body.position.x > 28

@@ -23,9 +23,9 @@ def test_menus_and_a_level_by_a_gamepad_plugged_in_late(game):
 
     game.app.progress.add_win("1-3", ["finish"], 1)
     pad = Pad(game)
-    pad.tap("dpdown", "a")
+    pad.tap("dpdown", "dpdown", "a")
     assert "High scores" in game.words
-    pad.tap("b", "a", "lefty", "a")
+    pad.tap("b", "dpdown", "a", "lefty", "a")
     attempt = game.scene.attempt
     assert game.scene.stage.id == "1-4"
     assert "LT | focus" in game.words

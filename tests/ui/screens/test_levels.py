@@ -16,7 +16,7 @@ def open_level(game, level_id):
 
 
 def test_from_the_title_to_a_win_by_keys_and_mouse(game, home):
-    game.key("Return")
+    game.key("Down", "Return")
     assert "Finish an earlier level" in game.words
     game.key("Return")
     attempt = game.scene.attempt

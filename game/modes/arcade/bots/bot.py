@@ -64,30 +64,20 @@ class Bot:
     def _expected_motion(self) -> tuple[Vec2d, Vec2d, bool]:
         """A player knows what their hands have already done, and allows for it."""
         flyer = self.run.flyer
-        (x, y), (vx, vy), since_dash, facing = (
-            flyer.position,
-            flyer.body.velocity,
-            flyer.since_dash,
-            flyer.facing,
-        )
+        (x, y), (vx, vy) = flyer.position, flyer.body.velocity
+        since_dash, facing, dash_cycle = flyer.since_dash, flyer.facing, flyer.dash_time + flight.DASH_REST
         for command in self._on_the_way:
-            if command.dash and since_dash > flyer.dash_time + flight.DASH_REST:
+            if command.dash and since_dash > dash_cycle:
                 since_dash, facing = 0, with_length(command.move, 1)
             if since_dash < flyer.dash_time - TICK:
                 vx, vy = new_x, new_y = facing * flight.DASH_SPEED
             else:
-                (vx, vy), (to_x, to_y) = (
-                    at_most((vx, vy), flight.SPEED),
-                    at_most(command.move, 1) * flight.SPEED,
-                )
+                vx, vy = at_most((vx, vy), flight.SPEED)
+                to_x, to_y = at_most(command.move, 1) * flight.SPEED
                 new_x, new_y = to_x + (vx - to_x) * _KEPT, to_y + (vy - to_y) * _KEPT
             x, y = x + (vx + new_x) / 2 * DECISION_TIME, y + (vy + new_y) / 2 * DECISION_TIME
             vx, vy, since_dash = new_x, new_y, since_dash + DECISION_TIME
-        return (
-            Vec2d(x, y),
-            at_most((vx, vy), flight.SPEED),
-            since_dash > flyer.dash_time + flight.DASH_REST + 0.02,
-        )
+        return Vec2d(x, y), at_most((vx, vy), flight.SPEED), since_dash > dash_cycle + 0.02
 
 
 def orbit(place: Point, center: Point, radius: float, turn: int) -> Vec2d:
@@ -114,9 +104,6 @@ class Chaser(Bot):
 
     _RADIUS = 14
     _target: Point | None = None
-
-    def pick(self, offer: list[Upgrade]) -> Upgrade:
-        return offer[0]
 
     def look(self) -> None:
         area, (ys, xs) = self.sight.area, np.nonzero(self.sight.burning)

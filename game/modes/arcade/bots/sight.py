@@ -1,18 +1,22 @@
 """What a bot can see: the screen, and nothing else of the run."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.geometry.cells import Area, Path, as_array, cell_at
-from game.modes.arcade.creatures import Creature, Lancer, State
+from game.life.geometry.cells import Area, Cells, Mask, Path, cell_at
+from game.life.jit import Bytes
+from game.modes.arcade.creatures import Activity, Creature, Lancer
 from game.modes.arcade.director import Spark
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.tuning import VIEW
-from game.sim.fire import ASH, Bytes, Mask, spread
+from game.sim.fire import ASH, spread
 
+_LAST_CELL = np.array(VIEW) - 1
 FAR = 7  # the most clearance that is measured
+TOUCH_COST = np.array([9, 6, 2.5, 0.7, 0.15, 0, 0, 0])  # of flying through a cell, by its clearance
 
 
 class Sight:
@@ -51,19 +55,15 @@ class Sight:
 
     def clearance_at(self, places: Path) -> Bytes:
         """The clearance under places of any shape. Off the screen, that of the nearest edge is used."""
-        xs, ys = (places[..., axis].astype(np.float32) - self.area[axis] for axis in (0, 1))
-        columns = np.minimum(np.maximum(xs, 0), self.area.width - 1).astype(np.intp)
-        rows = np.minimum(np.maximum(ys, 0), self.area.height - 1).astype(np.intp)
-        return self.clearance[rows, columns]
+        indexes = (places - self.area[:2]).astype(np.intp)
+        np.minimum(np.maximum(indexes, 0, out=indexes), _LAST_CELL, out=indexes)
+        return self.clearance[indexes[..., 1], indexes[..., 0]]
 
-    def _lancer_lines(self) -> list[NDArray[np.int64]]:
-        return [
-            as_array(
-                cell_at(each.body.position + each.facing * step) for step in range(0, int(Lancer.REACH), 2)
-            )
-            for each in self.creatures
-            if isinstance(each, Lancer) and each.state in (State.AIMING, State.STRIKING)
-        ]
+    def _lancer_lines(self) -> Iterator[Cells]:
+        steps = np.arange(0, Lancer.REACH, 2)[:, None]
+        for each in self.creatures:
+            if isinstance(each, Lancer) and each.activity in (Activity.AIMING, Activity.STRIKING):
+                yield np.floor(steps * each.facing + each.body.position).astype(np.int64)
 
-    def _indexes(self, cells: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    def _indexes(self, cells: Cells) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         return cells[:, 1] - self.area.y, cells[:, 0] - self.area.x

@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from game.life.color.codes import CODE_COUNT, PALETTE, WHITE
-from game.life.geometry.cells import Area, Path
-from game.sim.fire import ASH, EMBER, FIRE, WINDOW, Bytes, Mask, reframed, spread
+from game.life.geometry.cells import Area, Mask, Path
+from game.life.jit import Bytes
+from game.sim.fire import ASH, EMBER, FIRE, WINDOW, reframed, spread
 from game.sim.flight import FlightWorld
 from game.sim.wake import cells_inside
 from game.ui import theme

@@ -43,21 +43,14 @@ class _Haul(Effect):
         delays = np.linspace(0.12, 0.5, len(self.starts))
         flown = np.clip((1 - self.left - delays) / 0.5, 0, 1)[:, None]
         swell = (self.starts - self.place) * 0.22 * min(5 * (1 - self.left), 1)
-        places = (
-            self.starts
-            if painter.is_calm
-            else (self.starts + swell) * (1 - flown**2) + flown**2 * self.flyer.position
-        )
+        places = (self.starts + swell) * (1 - flown**2) + flown**2 * self.flyer.position
+        points = on_screen(camera, self.starts if painter.is_calm else places)
         heat = max(1 - 5 * (1 - self.left), 0)
-        for at, color, share in zip(
-            on_screen(camera, places), self.colors, flown.ravel().tolist(), strict=True
-        ):
+        for at, color, share in zip(points, self.colors, flown.ravel().tolist(), strict=True):
             if share < 1:
                 side = camera.zoom * (0.95 - 0.55 * share + 0.4 * heat)
-                tint = theme.mixed(color, WHITE, 0.3 + 0.7 * heat)
-                painter.box(
-                    Rect.around(at, side), faded(tint, 1 - share * painter.is_calm), side / 4, angle=3 * share
-                )
+                tint = faded(theme.mixed(color, WHITE, 0.3 + 0.7 * heat), 1 - share * painter.is_calm)
+                painter.box(Rect.around(at, side), tint, side / 4, angle=3 * share)
 
 
 @dataclass(kw_only=True)
@@ -93,9 +86,7 @@ def draw_outlined(
     painter: Painter, text: str, at: Point, size: float, color: theme.Color, align: float = CENTER
 ) -> None:
     """Bold text with a dark outline, which can be read over fire."""
-    for dx, dy in ((-1, -1), (1, -1), (-1, 2), (2, 2)):
-        painter.text(text, (at[0] + dx, at[1] + dy), size, theme.BACKGROUND, bold=True, align=align)
-    painter.text(text, at, size, color, bold=True, align=align)
+    painter.text(text, at, size, color, bold=True, align=align, outlined=True)
 
 
 class ArcadeEffects(Effects):
@@ -154,47 +145,34 @@ class ArcadeEffects(Effects):
         if caught.loop is not None:
             self.tighten(caught.loop, color)
         if len(catch.cells):
-            chosen = np.argsort(np.hypot(*(catch.cells - self._flyer.position).T))[
-                :: len(catch.cells) // _MOST_FLYING_CELLS + 1
-            ]
+            nearest_first = np.argsort(np.hypot(*(catch.cells - self._flyer.position).T))
+            chosen = nearest_first[:: len(catch.cells) // _MOST_FLYING_CELLS + 1]
+            starts = SQUARE.centers_of(catch.cells[chosen])
             colors = [theme.CELLS[code] for code in catch.colors[chosen].tolist()]
-            self.add(
-                _Haul(
-                    caught.place,
-                    color,
-                    0.85,
-                    starts=SQUARE.centers_of(catch.cells[chosen]),
-                    colors=colors,
-                    flyer=self._flyer,
-                )
-            )
+            self.add(_Haul(caught.place, color, 0.85, starts=starts, colors=colors, flyer=self._flyer))
         for place in caught.creatures:
             self.ring(place, WHITE, 0.4, radius=4)
             self.burst(place, WHITE, count=8, spread=6)
-        new = [specimen(name).title.lower() for name in caught.finds if name not in self._known]
-        self._known.update(caught.finds)
-        remarks = [f"{len(caught.hues)} hues"] * (len(caught.hues) > 1) + [
-            f"new: {', '.join(new[:2])}"
-        ] * bool(new)
-        if count := len(caught.creatures):
-            remarks.insert(0, f"{count} creature{'s' * (count > 1)}")
-        size = 16 if fire < CHAIN_FIRE and not count else 24 if fire < 50 else 32 if fire < 120 else 44
-        self.add(
-            _Prize(
-                (
-                    caught.place[0],
-                    caught.place[1] - 8 if caught.loop is None else float(caught.loop[:, 1].min()) - 3,
-                ),
-                color,
-                1.3 + 0.7 * bool(new),
-                points=caught.points,
-                remark="  ·  ".join(remarks),
-                size=size,
-            )
-        )
+        self._show_prize(caught)
         if fire >= CHAIN_FIRE:
             self.burst(caught.place, color, count=min(fire // 3, 30), spread=10 + fire / 10)
             self.shake(min(1.5 + fire / 20, 9))
+
+    def _show_prize(self, caught: happened.Caught) -> None:
+        fire, count, hues = caught.catch.fire_count, len(caught.creatures), len(caught.hues)
+        new = [specimen(name).title.lower() for name in caught.finds if name not in self._known]
+        self._known.update(caught.finds)
+        remarks = {
+            f"{count} creature{'s' * (count > 1)}": count,
+            f"{hues} hues": hues > 1,
+            f"new: {', '.join(new[:2])}": new,
+        }
+        remark = "  ·  ".join(text for text, applies in remarks.items() if applies)
+        size = 16 if fire < CHAIN_FIRE and not count else 24 if fire < 50 else 32 if fire < 120 else 44
+        x, y = caught.place
+        above = x, y - 8 if caught.loop is None else float(caught.loop[:, 1].min()) - 3
+        lifetime = 2.0 if new else 1.3
+        self.add(_Prize(above, color_of(caught), lifetime, points=caught.points, remark=remark, size=size))
 
     def _scatter(self, catch: Catch, most: int) -> None:
         step = len(catch.cells) // most + 1

@@ -5,11 +5,11 @@ import math
 from game.life.geometry.cells import Cells, Point
 from game.life.geometry.lattice import SQUARE
 from game.modes.arcade.catalog import specimen
-from game.modes.arcade.creatures import Creature, Lancer, Mite, Snipper, Sower, State
+from game.modes.arcade.creatures import Activity, Creature, Lancer, Mite, Snipper, Sower
 from game.modes.arcade.director import Spark
 from game.modes.arcade.guardians import Core
 from game.modes.arcade.tuning import WARNING_TIME
-from game.sim.flight import SPEED, Flyer
+from game.sim.flight import SAFETY_TIME, SPEED, Flyer
 from game.sim.vectors import Vec2d, at_most
 from game.ui import theme
 from game.ui.render.camera import Camera, eased
@@ -25,14 +25,11 @@ _BLINK_EVERY, _BLINK_TIME = 3.7, 0.12
 def draw_arc(
     painter: Painter, center: Point, radius: float, share: float, color: theme.Color, width: float
 ) -> None:
-    """Part of a circle, clockwise from the top."""
+    """GuardianPart of a circle, clockwise from the top."""
     steps = math.ceil(share * 24)
     angles = (math.tau * share * step / steps for step in range(steps + 1 if steps else 0))
-    painter.path(
-        [(center[0] + radius * math.sin(a), center[1] - radius * math.cos(a)) for a in angles],
-        color,
-        width,
-    )
+    points = [(center[0] + radius * math.sin(a), center[1] - radius * math.cos(a)) for a in angles]
+    painter.path(points, color, width)
 
 
 def draw_cells(
@@ -75,38 +72,21 @@ class FlyerFigure:
         painter.box(body.grown(0.2 * radius), aura, 9 * radius, angle=self._lean.angle)
         painter.box(body, WHITE, 9 * radius, angle=self._lean.angle)
         if flyer.hurt_for:
-            draw_arc(painter, at, 1.9 * radius, min(flyer.safe_for / 1.8, 1), faded(WHITE, 0.7), 2)
+            draw_arc(painter, at, 1.9 * radius, min(flyer.safe_for / SAFETY_TIME, 1), faded(WHITE, 0.7), 2)
         face = at + at_most(self._lean, 1) * 0.3 * radius
+        is_hurt = flyer.hurt_for > 0.9 or is_out
         for side in (-1, 1):
-            self._draw_eye(
-                painter,
-                face + (side * 0.34 * radius, -0.05 * radius),
-                radius,
-                side,
-                flyer.hurt_for > 0.9 or is_out,
-            )
+            self._draw_eye(painter, face + (side * 0.34 * radius, -0.05 * radius), radius, side, is_hurt)
         if self.happy_for or self._worry > 0.5:
             width, height = (0.42, 0.26) if self.happy_for else (0.2, 0.22)
-            painter.box(
-                Rect.around(face + (0, 0.45 * radius), width * radius, height * radius),
-                theme.BACKGROUND,
-                radius,
-            )
+            mouth = Rect.around(face + (0, 0.45 * radius), width * radius, height * radius)
+            painter.box(mouth, theme.BACKGROUND, radius)
 
     def _draw_eye(self, painter: Painter, at: Vec2d, radius: float, side: int, is_hurt: bool) -> None:
         ink, size = theme.BACKGROUND, 0.2 * radius
-        if is_hurt:
-            painter.path(
-                [at + (side * size, -size), at - (side * size, 0), at + (side * size, size)],
-                ink,
-                size * 0.8,
-            )
-        elif self.happy_for:
-            painter.path(
-                [at + (-size, size / 2), at - (0, size * 0.7), at + (size, size / 2)],
-                ink,
-                size * 0.8,
-            )
+        if is_hurt or self.happy_for:
+            stroke = ((side, -1), (-side, 0), (side, 1)) if is_hurt else ((-1, 0.5), (0, -0.7), (1, 0.5))
+            painter.path([at + Vec2d(*point) * size for point in stroke], ink, size * 0.8)
         else:
             height = 0.12 if self._time % _BLINK_EVERY < _BLINK_TIME else 0.6 + 0.12 * self._worry
             painter.box(Rect.around(at, (0.38 + 0.1 * self._worry) * radius, height * radius), ink, radius)
@@ -117,16 +97,11 @@ class FlyerFigure:
 def draw_creature(painter: Painter, camera: Camera, creature: Creature, time: float) -> None:
     at, color = Vec2d(*camera.to_screen(creature.body.position)), theme.CELLS[creature.color]
     size, ahead = creature.radius * camera.zoom, creature.facing
-    if creature.state is State.APPEARING:
+    if creature.activity is Activity.APPEARING:
         left = max(creature.time_left / WARNING_TIME, 0)
-        painter.circle(
-            at,
-            size * (1.4 + 3 * left * (not painter.is_calm)),
-            theme.CLEAR,
-            faded(WHITE, 0.9 - 0.6 * left),
-            2,
-        )
-    is_awake = creature.state not in (State.APPEARING, State.RESTING)
+        radius = size * (1.4 + 3 * left * (not painter.is_calm))
+        painter.circle(at, radius, theme.CLEAR, faded(WHITE, 0.9 - 0.6 * left), 2)
+    is_awake = creature.activity not in (Activity.APPEARING, Activity.RESTING)
 
     def outline(*corners: Point) -> None:
         points = [at + (ahead * x + ahead.perpendicular() * y) * size for x, y in corners]
@@ -135,32 +110,29 @@ def draw_creature(painter: Painter, camera: Camera, creature: Creature, time: fl
 
     painter.glow(at, 2.6 * size, faded(color, 0.4 if is_awake else 0.15))
     if isinstance(creature, Lancer):
-        if creature.state is State.AIMING:
+        if creature.activity is Activity.AIMING:
             is_locked = creature.time_left <= Lancer.LOCKED_TIME
             end = at + ahead * Lancer.REACH * camera.zoom
             painter.line(at, end, faded(color, 0.3 if is_locked else 0.1), 2 * size)
             painter.line(at, end, faded(WHITE, 0.85 if is_locked else 0.3), 1.5)
         outline((1.5, 0), (-1, 0.9), (-0.4, 0), (-1, -0.9), (1.5, 0))
     elif isinstance(creature, Snipper):
-        gape = 0.55 + 0.35 * math.sin(time * (22 if creature.state is State.STRIKING else 6)) * is_awake
+        gape = 0.55 + 0.35 * math.sin(time * (22 if creature.activity is Activity.STRIKING else 6)) * is_awake
         outline((1.7, gape), (-0.9, -0.6), (-1.4, -0.1), (-0.4, -0.1))
         outline((1.7, -gape), (-0.9, 0.6), (-1.4, 0.1), (-0.4, 0.1))
     elif isinstance(creature, Sower):
         swell = 1 + 0.25 * max(1 - creature.time_left, 0) * is_awake
         painter.hexagon(at, 1.9 * size * swell, theme.BACKGROUND, 2, color, 2.6)
         for seed in range(3):
-            painter.circle(
-                at + Vec2d(0.42 * size, 0).rotated(time * 2 + seed * math.tau / 3), 0.2 * size, color
-            )
+            offset = Vec2d(0.42 * size, 0).rotated(time * 2 + seed * math.tau / 3)
+            painter.circle(at + offset, 0.2 * size, color)
     elif isinstance(creature, Mite):
         painter.triangle(at, 2.7 * size, theme.BACKGROUND, ahead.angle)
         painter.triangle(at, 1.9 * size, theme.mixed(color, WHITE, 0.6), ahead.angle)
-    if creature.state is State.RESTING:
+    if creature.activity is Activity.RESTING:
         for star in range(3):
             angle = time * 5 + star * math.tau / 3
-            painter.circle(
-                at + (1.1 * size * math.cos(angle), size * (0.35 * math.sin(angle) - 1.7)), 2, WHITE
-            )
+            painter.circle(at + Vec2d(1.1 * math.cos(angle), 0.35 * math.sin(angle) - 1.7) * size, 2, WHITE)
 
 
 def draw_core(painter: Painter, camera: Camera, core: Core, time: float) -> None:
@@ -171,18 +143,16 @@ def draw_core(painter: Painter, camera: Camera, core: Core, time: float) -> None
         painter.box(shell, faded(theme.BACKGROUND, 0.75), 3, WHITE, 3, math.pi / 4 + time)
     painter.box(Rect.around(at, 1.35 * size), theme.CELLS[core.color], 2, WHITE, 2, math.pi / 4 - time)
     for dot in range(12):
-        painter.circle(
-            Vec2d(3 * size, 0).rotated(dot * math.tau / 12 + time / 2) + at, 1.8, faded(WHITE, 0.8)
-        )
+        offset = Vec2d(3 * size, 0).rotated(dot * math.tau / 12 + time / 2)
+        painter.circle(offset + at, 1.8, faded(WHITE, 0.8))
 
 
 def draw_spark(painter: Painter, camera: Camera, spark: Spark) -> None:
     """The outline of cells that are coming, in a ring that closes on them."""
     left, color = spark.time_left / WARNING_TIME, theme.CELLS[spark.edit.colors[0]]
     radius = (spark.body.radius + 5 * left * (not painter.is_calm)) * camera.zoom
-    painter.circle(
-        camera.to_screen(spark.body.position), radius, theme.CLEAR, faded(color, 0.5 * (1 - left)), 1.5
-    )
+    middle = camera.to_screen(spark.body.position)
+    painter.circle(middle, radius, theme.CLEAR, faded(color, 0.5 * (1 - left)), 1.5)
     for at in on_screen(camera, SQUARE.centers_of(spark.edit.cells)):
         painter.circle(at, (0.42 - 0.3 * left) * camera.zoom, faded(color, 0.8 - 0.5 * left))
 

@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.life.color.codes import Rgb
 from game.life.geometry.cells import Area, Point
 from game.modes.arcade.tuning import LAND_WIDTH
 from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.painter import Painter
-
-Rgb = tuple[int, int, int]
 
 
 class Scenery(NamedTuple):
@@ -68,6 +67,5 @@ def draw_motes(painter: Painter, camera: Camera, scenery: Scenery, time: float) 
             (down * height + (wind_y * time - y * 0.7) * depth * zoom) % height,
         )
         tail = at[0] - wind_x * scenery.streak * zoom, at[1] - wind_y * scenery.streak * zoom
-        painter.line(
-            at, tail, theme.faded(scenery.accent, 0.22 * depth), (1.2 if scenery.streak else 3) * depth
-        )
+        thickness = (1.2 if scenery.streak else 3) * depth
+        painter.line(at, tail, theme.faded(scenery.accent, 0.22 * depth), thickness)

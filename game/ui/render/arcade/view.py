@@ -71,12 +71,8 @@ class ArcadeView:
 
     def draw(self, target: Point | None = None) -> None:
         """`target` is where a throw would go."""
-        painter, run, world, time = (
-            self._painter,
-            self._run,
-            self._run.world,
-            0 if self._painter.is_calm else self._clock,
-        )
+        painter, run, world = self._painter, self._run, self._run.world
+        time = 0 if painter.is_calm else self._clock
         camera, scenery = self.camera.shaken(self._effects.jolt), scenery_of(run.ring)
         self._board.draw(camera, scenery, min(self._camera_speed / _SCROLLING_SPEED, 1))
         if not painter.is_calm:
@@ -100,10 +96,8 @@ class ArcadeView:
             painter.circle(camera.to_screen(run.outcome.place), 5 * camera.zoom, theme.CLEAR, theme.TEXT, 2)
 
     def _draw_target(self, camera: Camera, target: Point) -> None:
-        at, color = (
-            Vec2d(*camera.to_screen(target)),
-            theme.faded(theme.CELLS[self._run.hand.items[0].color], 0.8),
-        )
+        at = Vec2d(*camera.to_screen(target))
+        color = theme.faded(theme.CELLS[self._run.hand.items[0].color], 0.8)
         for way in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
             corner = at + Vec2d(*way) * 1.9 * camera.zoom
             arm = 0.9 * camera.zoom
@@ -130,9 +124,8 @@ class ArcadeView:
             wanted += at_most(between(wanted, middle) * 0.5, 30)
         self._focus += (wanted - self._focus) * eased(_FOLLOW_RATE, seconds)
         width, height = screen.width / camera.zoom, screen.height / camera.zoom
-        self._focus = Vec2d(
-            *Rect.around(flyer.position, 2 * _LEASH * width, 2 * _LEASH * height).nearest(self._focus)
-        )
+        allowed = Rect.around(flyer.position, 2 * _LEASH * width, 2 * _LEASH * height)
+        self._focus = Vec2d(*allowed.nearest(self._focus))
         center = self._focus - (self.offset[0] * width, self.offset[1] * height)
         # Nothing is known of the cells outside the fire map.
         known = Rect.around(run.world.fire.area.center, WINDOW[0] - width, WINDOW[1] - height)

@@ -2,12 +2,12 @@
 
 from game.life.geometry.cells import Point
 from game.modes.arcade.tuning import THROW_RANGE
-from game.sim.commands import Command
+from game.sim.commands import Command, Verb
 from game.sim.flight import Flyer
 from game.sim.tuning import TICK
 from game.sim.vectors import Vec2d, at_most, between
 from game.ui.app.services import Services
-from game.ui.input.bindings import AIMS, DIRECTIONS, Intent
+from game.ui.input.bindings import AIMS, DIRECTIONS, LEVEL, Intent
 from game.ui.input.chords import Device
 from game.ui.render.camera import Camera
 
@@ -24,9 +24,9 @@ class FlightControls:
         self.follows_pointer = False
         self._app, self._camera = app, camera
         self._taps: set[Intent] = set()
-        self._resting_at = self._still_at = (
-            app.widgets.pointer
-        )  # at the start, and when the keys last steered
+        self._resting_at = app.widgets.pointer  # at the start
+        self._still_at = app.widgets.pointer  # when the keys last steered
+        self._has_used_keys = False
         self._since_keys = _KEYS_LET_GO
 
     @property
@@ -45,32 +45,35 @@ class FlightControls:
         stick, pointer = self._app.input.sticks["rightstick"], self._app.widgets.pointer
         if any(stick):
             return flyer.position + Vec2d(*stick) * THROW_RANGE
-        is_aiming = (
-            self._app.input.device is Device.MOUSE
-            and not self.follows_pointer
-            and self._resting_at != pointer
-        )
-        return (
-            flyer.position + at_most(between(flyer.position, self._camera.to_board(pointer)), THROW_RANGE)
-            if is_aiming and pointer
-            else None
-        )
+        is_free = self._app.input.device is Device.MOUSE and not self.follows_pointer
+        if is_free and pointer and pointer != self._resting_at:
+            return flyer.position + at_most(
+                between(flyer.position, self._camera.to_board(pointer)), THROW_RANGE
+            )
+        return None
+
+    def key_for(self, verb: Verb) -> str:
+        """The name of what does a verb, in the way that the player is flying."""
+        keymap, has_pad = self._app.input.keymap, self._app.input.device is Device.PAD
+        if self.follows_pointer:
+            button = Intent.CUT if verb is Verb.DASH else Intent.THROW
+            return "Mouse" if verb is Verb.MOVE else keymap.label(LEVEL, button, Device.MOUSE)
+        label = keymap.verb_label(verb, Device.PAD if has_pad else Device.KEYS)
+        return f"{label} or mouse" if verb is Verb.MOVE and not (has_pad or self._has_used_keys) else label
 
     def command(self, flyer: Flyer) -> Command:
         move, pointer = self._pushed(), self._app.widgets.pointer
         taps, self._taps = self._taps, set()
         self._since_keys += TICK
         if any(move):
-            self.follows_pointer, self._since_keys = False, 0
+            self.follows_pointer, self._since_keys, self._has_used_keys = False, 0, True
         self._watch_pointer()
         if self.follows_pointer and pointer:
             move = at_most(between(flyer.position, self._camera.to_board(pointer)) / _FULL_SPEED_GAP, 1)
         elif self.follows_pointer:  # It has left the window.
             move = flyer.facing
-        dash = bool(taps & {Intent.DASH, Intent.CUT})
-        return Command(
-            move, self.aim(flyer), dash, throw=Intent.THROW in taps, shielded=self._app.settings.now.no_damage
-        )
+        dash, shielded = bool(taps & {Intent.DASH, Intent.CUT}), self._app.settings.now.no_damage
+        return Command(move, self.aim(flyer), dash, throw=Intent.THROW in taps, shielded=shielded)
 
     def _pushed(self) -> Point:
         state = self._app.input

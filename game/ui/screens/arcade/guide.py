@@ -37,26 +37,19 @@ class FieldGuideScreen(Screen):
         painter, screen = self.painter, self.painter.screen
         self.widgets.button(Spot("Back", Rect(MARGIN, 14, 68, 36), self.on_back))
         painter.text("Field guide", (screen.center[0], 32), 26, theme.ACCENT, bold=True, align=CENTER)
-        painter.text(
-            f"{len(self._found)} of {len(FINDS)}", (screen.right - MARGIN, 32), 16, theme.DIM, align=RIGHT
-        )
-        page = Rect.around(screen.center, min(screen.width - 2 * MARGIN, 1120), 0)._replace(
-            y=64, height=screen.height - 104
-        )
+        count = f"{len(self._found)} of {len(FINDS)}"
+        painter.text(count, (screen.right - MARGIN, 32), 16, theme.DIM, align=RIGHT)
+        width = min(screen.width - 2 * MARGIN, 1120)
+        page = Rect(screen.center[0] - width / 2, 64, width, screen.height - 104)
         stride = (page.width + _GAP) / len(LANDS)
         for index, land in enumerate(LANDS):
-            tab = Spot(
-                land.name,
-                Rect(page.x + stride * index, page.y, stride - _GAP, 36),
-                partial(self._turn_to, index),
-            )
-            self.widgets.tab(tab, index == self._land)
+            tab = Rect(page.x + stride * index, page.y, stride - _GAP, 36)
+            self.widgets.tab(Spot(land.name, tab, partial(self._turn_to, index)), index == self._land)
         width, height = (page.width + _GAP) / _COLUMNS, (page.height - 48 + _GAP) / _ROWS
         for index, name in enumerate(name for name, land in FINDS.items() if land == self._land):
             row, column = divmod(index, _COLUMNS)
-            self._draw_card(
-                name, Rect(page.x + width * column, page.y + 48 + height * row, width - _GAP, height - _GAP)
-            )
+            corner = page.x + width * column, page.y + 48 + height * row
+            self._draw_card(name, Rect(*corner, width - _GAP, height - _GAP))
         advice = "Loop a pattern whole to find it. One that you have found opens in the sandbox."
         painter.text(advice, (screen.center[0], screen.bottom - 20), 14, theme.DIM, align=CENTER)
 
@@ -66,25 +59,16 @@ class FieldGuideScreen(Screen):
     def _draw_card(self, name: str, card: Rect) -> None:
         painter, pattern, is_found = self.painter, specimen(name), name in self._found
         is_lit = is_found and self.widgets.declare(Spot(name, card, partial(self._open, name)))
-        painter.box(
-            card, theme.PANEL if is_found else theme.CLEAR, 10, theme.ACCENT if is_lit else theme.EDGE
-        )
+        fill, ink = (theme.PANEL, theme.TEXT) if is_found else (theme.CLEAR, theme.DIM)
+        painter.box(card, fill, 10, theme.ACCENT if is_lit else theme.EDGE)
         color = scenery_of(self._land).accent if is_found else theme.WALL_EDGE
-        draw_cells(
-            painter, pattern.cells, card.grown(-12)._replace(height=card.height - 58), color, 12, not is_found
-        )
-        title = painter.shortened(pattern.title if is_found else "?", card.width - 10, 13, bold=True)
-        painter.text(
-            title, (card.center[0], card.bottom - 32), 13, theme.TEXT if is_found else theme.DIM, True, CENTER
-        )
-        kind = (
-            "spaceship"
-            if any(pattern.heading)
-            else f"period {pattern.period}"
-            if pattern.period > 1
-            else "still life"
-        )
-        painter.text(kind, (card.center[0], card.bottom - 14), 12, theme.DIM, align=CENTER)
+        frame = card.grown(-12)._replace(height=card.height - 58)
+        draw_cells(painter, pattern.cells, frame, color, 12, is_hollow=not is_found)
+        x, title = card.center[0], pattern.title if is_found else "?"
+        painter.text(title, (x, card.bottom - 32), 13, ink, bold=True, align=CENTER, room=card.width - 10)
+        kind = f"period {pattern.period}" if pattern.period > 1 else "still life"
+        kind = "spaceship" if any(pattern.heading) else kind
+        painter.text(kind, (x, card.bottom - 14), 12, theme.DIM, align=CENTER)
 
     def _open(self, name: str) -> None:
         self.app.navigation.sandbox(read_pattern(name).dyed(CODES["yellow"]))

@@ -8,7 +8,7 @@ from game.modes.arcade import tuning
 from game.modes.arcade.guardians import guardian
 from game.modes.arcade.lands import LANDS, land_of
 from game.modes.arcade.run import ArcadeRun
-from game.modes.arcade.upgrades import MIXED_HUES, Upgrade
+from game.modes.arcade.upgrades import MIXED_HUES
 from game.sim.vectors import Vec2d, between
 from game.ui import theme
 from game.ui.render.arcade import figures
@@ -25,7 +25,7 @@ _PARENTS = {"orange": ("red", "yellow"), "green": ("yellow", "blue"), "violet": 
 _BANNER_TIME = 4.5
 
 
-class Hud:
+class ArcadeHud:
     """The land, light, hull, score, hand and rings, with the arrow and a passing banner."""
 
     def __init__(self, painter: Painter, run: ArcadeRun) -> None:
@@ -62,9 +62,8 @@ class Hud:
         place = f"land {run.ring + 1} of {len(LANDS)}" if run.ring < len(LANDS) else f"land {run.ring + 1}"
         painter.text(place, (_EDGE, 54), 13, theme.DIM)
         for index, upgrade in enumerate(run.progress.upgrades):
-            draw_upgrade_picture(
-                painter, upgrade, Rect(_EDGE + 26 * (index % 6), 72 + 26 * (index // 6), 20, 20)
-            )
+            row, column = divmod(index, 6)
+            draw_upgrade_picture(painter, upgrade, Rect(_EDGE + 26 * column, 72 + 26 * row, 20, 20))
 
     def _draw_light_and_hull(self) -> None:
         painter, run, light = self._painter, self._run, self._run.progress.light
@@ -113,14 +112,10 @@ class Hud:
         painter, progress = self._painter, self._run.progress
         for index, hue in enumerate(MIXED_HUES):
             x, y = at = painter.screen.right - 156 + 54 * index, painter.screen.bottom - 46
-            color, is_spent = (
-                theme.CELLS[CODES[hue]],
-                all(map(self._run.has, (each for each in Upgrade if each.details.hue == hue))),
-            )
+            color = theme.CELLS[CODES[hue]]
+            share = progress.rings[hue] / progress.ring_size(hue) if progress.upgrades_left(hue) else 1
             painter.circle(at, 20, faded(theme.PANEL, 0.6), theme.mixed(theme.EDGE, color, 0.2), 5)
-            figures.draw_arc(
-                painter, at, 17.5, 1 if is_spent else progress.rings[hue] / progress.ring_size(hue), color, 5
-            )
+            figures.draw_arc(painter, at, 17.5, share, color, 5)
             for side, parent in zip((-1, 1), _PARENTS[hue], strict=True):
                 painter.circle((x + 5.5 * side, y), 5, theme.CELLS[CODES[parent]])
                 painter.glyph((x + 5.5 * side, y), 11, CODES[parent])
@@ -130,9 +125,8 @@ class Hud:
         run, screen = self._run, self._painter.screen
         name, cores = guardian(run.progress.guardians).name, len(run.cores)
         if not cores:
-            self._point_to(
-                camera, run.goal, f"{name}  {round(run.flyer.position.get_distance(run.goal), -1):,.0f}"
-            )
+            distance = round(run.flyer.position.get_distance(run.goal), -1)
+            self._point_to(camera, run.goal, f"{name}  {distance:,.0f}")
             return
         for core in run.cores:
             if not screen.holds(camera.to_screen(core.body.position)):
@@ -143,20 +137,12 @@ class Hud:
     def _point_to(self, camera: Camera, place: Point, label: str) -> None:
         painter, screen = self._painter, self._painter.screen
         way = between(screen.center, camera.to_screen(place)).normalized()
-        reach = min(
-            (screen.width / 2 - 24) / max(abs(way.x), 1e-6), (screen.height / 2 - 112) / max(abs(way.y), 1e-6)
-        )
-        at = way * reach + screen.center
+        across, down = screen.width / 2 - 24, screen.height / 2 - 112
+        at = way / max(abs(way.x) / across, abs(way.y) / down, 1e-6) + screen.center
         painter.triangle(at, 21, theme.WHITE, way.angle)
-        width = painter.width_of(label, 13, bold=True)
-        middle = at - Vec2d(way.x * (width / 2 + 20), way.y * 26)
-        draw_outlined(
-            painter,
-            label,
-            screen.grown(-width / 2 - 8)._replace(y=0, height=screen.height).nearest(middle),
-            13,
-            theme.TEXT,
-        )
+        half = painter.width_of(label, 13, bold=True) / 2
+        x, y = at - Vec2d(way.x * (half + 20), way.y * 26)
+        draw_outlined(painter, label, (min(max(x, half + 8), screen.width - half - 8), y), 13, theme.TEXT)
 
     def _draw_banner(self) -> None:
         painter, (headline, remark, color) = self._painter, self._banner

@@ -19,11 +19,10 @@ _CARD, _GAP = (240, 270), 20
 
 @cache
 def _picture_of(upgrade: Upgrade) -> Thumbnail:
-    rows = upgrade.details.picture.split()
+    rows = upgrade.card.picture.split()
     cells = as_array((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "o")
-    return Thumbnail(
-        Area(0, 0, len(rows[0]), len(rows)), cells, np.full(len(cells), CODES[upgrade.details.hue], np.uint8)
-    )
+    colors = np.full(len(cells), CODES[upgrade.card.hue], np.uint8)
+    return Thumbnail(Area(0, 0, len(rows[0]), len(rows)), cells, colors)
 
 
 def draw_upgrade_picture(painter: Painter, upgrade: Upgrade, frame: Rect) -> None:
@@ -32,19 +31,19 @@ def draw_upgrade_picture(painter: Painter, upgrade: Upgrade, frame: Rect) -> Non
 
 def draw_offer(widgets: Widgets, offer: list[Upgrade], choose: Callable[[Upgrade], None]) -> None:
     painter, (x, y) = widgets.painter, widgets.painter.screen.center
-    hue = offer[0].details.hue
+    hue = offer[0].card.hue
     color = theme.CELLS[CODES[hue]]
     widgets.cover(0.66)
     painter.text(f"The {hue} ring is full", (x, y - 190), 30, color, bold=True, align=CENTER)
     painter.text("Choose an upgrade.", (x, y - 156), 16, theme.TEXT, align=CENTER)
     for index, upgrade in enumerate(offer):
         card = Rect.around((x + (index - (len(offer) - 1) / 2) * (_CARD[0] + _GAP), y + 16), *_CARD)
-        is_lit = widgets.declare(Spot(upgrade.details.title, card, partial(choose, upgrade)))
+        is_lit = widgets.declare(Spot(upgrade.card.title, card, partial(choose, upgrade)))
         fill = theme.mixed(theme.PANEL, color, 0.16 * is_lit)
         painter.box(card.grown(4 * is_lit), fill, 14, color if is_lit else theme.EDGE, 2.5 if is_lit else 1)
         painter.glow((card.center[0], card.y + 76), 80, theme.faded(color, 0.3))
         draw_upgrade_picture(painter, upgrade, Rect.around((card.center[0], card.y + 76), 84))
-        painter.text(upgrade.details.title, (card.center[0], card.y + 156), 21, bold=True, align=CENTER)
+        painter.text(upgrade.card.title, (card.center[0], card.y + 156), 21, bold=True, align=CENTER)
         widgets.paragraph(
-            upgrade.details.effect, (card.center[0], card.y + 212), card.width - 36, 15, theme.TEXT
+            upgrade.card.effect, (card.center[0], card.y + 212), card.width - 36, 15, theme.TEXT
         )

@@ -38,9 +38,8 @@ def draw_results(run: ArcadeRun, new_finds: int, widgets: Widgets, rect: Rect) -
         painter.text(name, (left, rect.y + 24 + 27 * index), 15, theme.DIM)
         painter.text(str(value), (rect.right, rect.y + 24 + 27 * index), 15, bold=True, align=RIGHT)
     for index, upgrade in enumerate(progress.upgrades):
-        draw_upgrade_picture(
-            painter, upgrade, Rect(left + 28 * (index % 9), rect.y + 184 + 28 * (index // 9), 22, 22)
-        )
+        row, column = divmod(index, 9)
+        draw_upgrade_picture(painter, upgrade, Rect(left + 28 * column, rect.y + 184 + 28 * row, 22, 22))
 
 
 def _draw_map(painter: Painter, run: ArcadeRun, frame: Rect) -> None:
@@ -64,8 +63,7 @@ def _draw_map(painter: Painter, run: ArcadeRun, frame: Rect) -> None:
     for number, site in enumerate(sites):
         is_beaten = number < run.progress.guardians
         painter.circle(mapped(site), 9, theme.TEXT if is_beaten else theme.BACKGROUND, theme.TEXT, 1.5)
-        painter.text(
-            str(number + 1), mapped(site), 11, theme.BACKGROUND if is_beaten else theme.TEXT, True, CENTER
-        )
+        ink = theme.BACKGROUND if is_beaten else theme.TEXT
+        painter.text(str(number + 1), mapped(site), 11, ink, bold=True, align=CENTER)
     painter.circle(mapped((0, 0)), 3.5, theme.TEXT)
     icons.face(painter, mapped(route[-1]), theme.TEXT)

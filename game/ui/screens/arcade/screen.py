@@ -22,13 +22,12 @@ from game.ui.app.arcade_sounds import sounds_of
 from game.ui.app.clock import TickClock
 from game.ui.app.services import Services
 from game.ui.input.bindings import LEVEL, MENU, Bindings, Intent
-from game.ui.input.chords import Device
 from game.ui.render.arcade.scenery import scenery_of
 from game.ui.render.arcade.view import ArcadeView
 from game.ui.render.rect import Rect
 from game.ui.screens.arcade import results
 from game.ui.screens.arcade.controls import FlightControls
-from game.ui.screens.arcade.hud import Hud
+from game.ui.screens.arcade.hud import ArcadeHud
 from game.ui.screens.arcade.offer import draw_offer
 from game.ui.screens.playing import panels
 from game.ui.screens.screen import ROOMY, Screen
@@ -54,7 +53,10 @@ class ArcadeScreen(Screen):
     def _begin(self, session: ArcadeSession) -> None:
         self.session, self.run = session, session.run
         self._known = set(self._keeper.records.finds)
-        self.view, self._hud = ArcadeView(self.painter, self.run, self._known), Hud(self.painter, self.run)
+        self.view, self._hud = (
+            ArcadeView(self.painter, self.run, self._known),
+            ArcadeHud(self.painter, self.run),
+        )
         self._wait_for_move()
 
     def _wait_for_move(self) -> None:
@@ -106,12 +108,8 @@ class ArcadeScreen(Screen):
                 case GuardianWoke(number):
                     self._hud.announce(guardian(number).name, guardian(number).hint, theme.TEXT)
                 case GuardianBeaten(number):
-                    self._hud.announce(
-                        f"{guardian(number).name}: beaten",
-                        "Your light and your hull are full again.",
-                        theme.YELLOW,
-                        delay=1.1,
-                    )
+                    remark = "Your light and your hull are full again."
+                    self._hud.announce(f"{guardian(number).name}: beaten", remark, theme.YELLOW, delay=1.1)
             if isinstance(event, GuardianBeaten | RingFilled | Lost):
                 self._keeper.keep(self.session)
 
@@ -162,16 +160,10 @@ class ArcadeScreen(Screen):
         self._keeper.keep(self.session)
         resume = Choice("Resume", self._wait_for_move, self.key_for(Intent.BACK))
         choices = [resume, Choice("Save and leave", self.on_back), Choice("Start again", self._again)]
-        taken = ", ".join(upgrade.details.title for upgrade in self.run.progress.upgrades)
+        taken = ", ".join(upgrade.card.title for upgrade in self.run.progress.upgrades)
         settings = Choice("Settings", self.app.navigation.settings, self.key_for(Intent.SETTINGS))
-        self.show_dialog(
-            panels.full_pause_dialog(
-                Dialog("Paused", choices, resume.action, taken),
-                settings,
-                self.app.settings.now,
-                self._key_hints,
-            )
-        )
+        dialog = Dialog("Paused", choices, resume.action, taken)
+        self.show_dialog(panels.full_pause_dialog(dialog, settings, self.app.settings.now, self._key_hints))
         self._is_paused = True
 
     def _result(self, outcome: Won | Lost) -> Dialog:
@@ -183,10 +175,8 @@ class ArcadeScreen(Screen):
             choices = [Choice("Again", self._again, self.key_for(Intent.RETRY)), copy, leave]
         else:
             message = f"All {len(LANDS)} guardians are beaten. The board has no edge, so you may fly on."
-            choices, title = (
-                [Choice("Fly on", self._fly_on), copy, Choice("End the run", self._finish)],
-                f"You won, with {title}",
-            )
+            choices = [Choice("Fly on", self._fly_on), copy, Choice("End the run", self._finish)]
+            title = f"You won, with {title}"
         body = partial(results.draw_results, run, len(run.progress.finds - self._known))
         return Dialog(title, choices, self.on_back, message, theme.YELLOW, 760, body, results.HEIGHT)
 
@@ -206,71 +196,39 @@ class ArcadeScreen(Screen):
 
     def draw(self) -> None:
         run, screen, tutorial = self.run, self.painter.screen, self.session.tutorial
-        lesson = tutorial.lesson if tutorial else None
-        self.view.draw(
-            None
-            if run.outcome or (tutorial and tutorial.number < 2)
-            else run.throw_target(self._controls.aim(run.flyer))
-        )
+        shows_target = not run.outcome and (tutorial is None or tutorial.has_reached(Verb.THROW))
+        self.view.draw(run.throw_target(self._controls.aim(run.flyer)) if shows_target else None)
         self._hud.draw(self.view.camera, shows_arrow=not run.is_peaceful and not run.outcome)
         if self._is_choosing and not self.dialog:
             draw_offer(self.widgets, run.offer, self._choose)
-        if run.outcome or run.offer or self.dialog:
-            return
-        # Small and at the very corner, so that a dash is not taken for it.
-        self.widgets.flat_button(
-            Spot("Pause", Rect(screen.right - 30, screen.bottom - 110, 28, 28), self._pause), icons.pause
-        )
-        room = Rect.around((screen.center[0], screen.bottom - 44), screen.width - 2 * 210, 42)
-        if tutorial and lesson:
-            panels.draw_prompt(
-                self.widgets, lesson.text, self._key_for_verb(lesson.verb) if lesson.verb else "", room
-            )
+        if not (run.outcome or run.offer or self.dialog):
+            # Small and at the very edge, so that a dash is not taken for it.
+            pause = Spot("Pause", Rect(screen.right - 30, screen.bottom - 110, 28, 28), self._pause)
+            self.widgets.flat_button(pause, icons.pause)
+            self._draw_advice(Rect.around((screen.center[0], screen.bottom - 44), screen.width - 420, 42))
+
+    def _draw_advice(self, room: Rect) -> None:
+        """Draws the lesson, or else the keys while they may be needed."""
+        tutorial, seconds, key_for = self.session.tutorial, self.run.progress.seconds, self._controls.key_for
+        if tutorial and (lesson := tutorial.lesson):
+            panels.draw_prompt(self.widgets, lesson.text, key_for(lesson.verb) if lesson.verb else "", room)
             if tutorial.number == 0 and tutorial.subject_at:
                 self._draw_guide(tutorial.subject_at)
-        elif not self.has_begun or run.progress.seconds < _HINTS_TIME:
-            hints = (
-                self._key_hints()
-                if self.has_begun
-                else [
-                    (
-                        self._key_for_verb(Verb.MOVE),
-                        "Move to fly on" if run.world.ticks or run.progress.seconds else "Move to begin",
-                    )
-                ]
-            )
-            self.widgets.key_hints(hints, room.center, room.width)
+        elif not self.has_begun:
+            hint = key_for(Verb.MOVE), "Move to fly on" if seconds else "Move to begin"
+            self.widgets.key_hints([hint], room.center, room.width)
+        elif seconds < _HINTS_TIME:
+            self.widgets.key_hints(self._key_hints(), room.center, room.width)
 
     def _draw_guide(self, center: Vec2d) -> None:
         """Arrowheads that show the first loop."""
         camera, turn = self.view.camera, 0 if self.painter.is_calm else self.window.time * 0.6
         for index in range(14):
             outward = Vec2d(GUIDE_RADIUS, 0).rotated(turn + index * math.tau / 14)
-            self.painter.triangle(
-                camera.to_screen(center + outward),
-                11,
-                theme.faded(theme.ACCENT, 0.55),
-                outward.perpendicular().angle,
-            )
-
-    def _key_for_verb(self, verb: Verb) -> str:
-        state, follows = self.app.input, self._controls.follows_pointer
-        if verb is Verb.MOVE:
-            keys = state.keymap.verb_label(verb, state.device)
-            return (
-                "Mouse"
-                if follows
-                else keys
-                if self.has_begun or state.device is Device.PAD
-                else f"{keys} or mouse"
-            )
-        if follows:
-            return state.keymap.label(LEVEL, Intent.CUT if verb is Verb.DASH else Intent.THROW, Device.MOUSE)
-        return state.keymap.verb_label(verb, Device.PAD if state.device is Device.PAD else Device.KEYS)
+            at, angle = camera.to_screen(center + outward), outward.perpendicular().angle
+            self.painter.triangle(at, 11, theme.faded(theme.ACCENT, 0.55), angle)
 
     def _key_hints(self) -> list[tuple[str, str]]:
         names = {Verb.MOVE: "fly", Verb.DASH: "dash", Verb.THROW: "throw"}
-        return [
-            *((self._key_for_verb(verb), name) for verb, name in names.items()),
-            (self.key_for(Intent.BACK, LEVEL), "pause"),
-        ]
+        hints = [(self._controls.key_for(verb), name) for verb, name in names.items()]
+        return [*hints, (self.key_for(Intent.BACK, LEVEL), "pause")]

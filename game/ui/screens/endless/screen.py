@@ -5,7 +5,7 @@ from functools import partial
 
 from game.life.geometry.cells import Area
 from game.modes.endless.endless_run import EndlessResult, EndlessRun, EndlessSession, today
-from game.modes.endless.garden import Upgrade
+from game.modes.endless.garden import EndlessUpgrade
 from game.sim.commands import Verb
 from game.sim.events import Event, Lost, Won
 from game.sim.world import World
@@ -78,7 +78,7 @@ class EndlessScreen(PlayScreen):
             self.widgets.selected = None  # The dash key also confirms, and may be on its way down.
         return events
 
-    def _choose(self, upgrade: Upgrade) -> None:
+    def _choose(self, upgrade: EndlessUpgrade) -> None:
         self.endless_run.choose(upgrade)
         self.get_ready()
 
