@@ -84,7 +84,11 @@ def rewinds() -> None:
 
 
 def main() -> None:
-    soup(random.Random(0)).grid.step()  # loads the kernels
+    grid = soup(random.Random(0)).grid
+    grid.step()  # These load the kernels.
+    forecast(grid, erase([(0, 0)]))
+    grid.set_walls(frozenset({(0, 0)}))
+    grid.within(Area(0, 0, 1, 1))
     for part in (many_bodies, cuts, rewinds):
         part()
 

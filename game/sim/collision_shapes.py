@@ -3,7 +3,6 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Set
-from itertools import groupby
 
 from game.life.geometry.cells import Area, Cell, Point, gap_to
 from game.life.geometry.lattice import HEXAGONAL, SQUARE, Lattice
@@ -37,13 +36,14 @@ class _SquareOutlines(CollisionShapes):
 
     def lines(self, solid: Set[Cell]) -> Iterator[tuple[Point, Point]]:
         """Each straight run is one piece, as bodies snag on seams."""
-        for y, start, end in _runs(
-            {(y + side, x) for x, y in solid for side in (0, 1) if (x, y + 2 * side - 1) not in solid}
-        ):
+        across, down = set[Cell](), set[Cell]()
+        for x, y in solid:
+            # An edge that two cells share is added twice, which takes it out again.
+            across ^= {(y, x), (y + 1, x)}
+            down ^= {(x, y), (x + 1, y)}
+        for y, start, end in _runs(across):
             yield (start, y), (end, y)
-        for x, start, end in _runs(
-            {(x + side, y) for x, y in solid for side in (0, 1) if (x + 2 * side - 1, y) not in solid}
-        ):
+        for x, start, end in _runs(down):
             yield (x, start), (x, end)
 
     def gap_to(self, cell: Cell, place: Point) -> float:
@@ -82,6 +82,9 @@ COLLISION_SHAPES: dict[Lattice, CollisionShapes] = {SQUARE: _SquareOutlines(), H
 
 def _runs(edges: Set[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:
     """Joins unit edges, given as (line, start along it), into (line, start, end)."""
-    for (line, _), run in groupby(enumerate(sorted(edges)), lambda item: (item[1][0], item[1][1] - item[0])):
-        starts = [start for _, (_, start) in run]
-        yield line, starts[0], starts[-1] + 1
+    for line, start in sorted(edges):
+        if (line, start - 1) not in edges:
+            end = start + 1
+            while (line, end) in edges:
+                end += 1
+            yield line, start, end

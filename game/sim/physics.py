@@ -170,21 +170,22 @@ class Space:
         lines, old = list(shapes.lines(solid)), proxy.edges
         # A round body gets all new contacts. That decides how it leaves a corner in a stored solution.
         is_round = isinstance(proxy.shape, pymunk.Circle)
-        proxy.solid, proxy.edges = (
-            solid,
-            {line: old.pop(line) for line in lines if line in old and not is_round},
-        )
-        self._space.remove(*old.values())
-        self._spare_edges += old.values()
-        for line in lines:
-            if line not in proxy.edges:
-                edge = proxy.edges[line] = self._spare_edges.pop() if self._spare_edges else self._new_edge()
-                edge.unsafe_set_endpoints(*line)
-                edge.unsafe_set_radius(shapes.thickness)
-                self._owners[edge] = proxy.shape
-                self._space.add(edge)
+        kept = {} if is_round else {line: old.pop(line) for line in lines if line in old}
+        if old:
+            self._space.remove(*old.values())
+            self._spare_edges += old.values()
+        new = {line: self._edge(line, shapes.thickness) for line in lines if line not in kept}
+        if new:
+            self._owners.update(dict.fromkeys(new.values(), proxy.shape))
+            self._space.add(*new.values())
+        proxy.solid, proxy.edges = solid, kept | new
 
-    def _new_edge(self) -> pymunk.Segment:
-        edge = pymunk.Segment(self._ground, ZERO, ZERO, 0)
-        edge.collision_type, edge.elasticity = _GROUND, 1
+    def _edge(self, line: tuple[Point, Point], thickness: float) -> pymunk.Segment:
+        if self._spare_edges:
+            edge = self._spare_edges.pop()
+        else:
+            edge = pymunk.Segment(self._ground, ZERO, ZERO, 0)
+            edge.collision_type, edge.elasticity = _GROUND, 1
+        edge.unsafe_set_endpoints(*line)
+        edge.unsafe_set_radius(thickness)
         return edge
