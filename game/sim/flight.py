@@ -29,9 +29,9 @@ WAKE_LENGTH, SNAP = 190, 3.5
 DASH_SPEED, DASH_TIME, DASH_REST, DASH_WIDTH = 120.0, 0.19, 0.35, 2.6
 BURN_GENERATIONS = 6  # from when fire touches the wake until it breaks, which is time to race it
 HULL = 3
-SAFETY_TIME = 1.8  # after a hit
+SAFETY_TIME = 2.6  # after a hit
 _BURN_REACH = 0.45  # less than the radius, so that a near miss is a miss
-_CLEARED_BY_HIT = 7.0
+_CLEARED_BY_HIT = 9.0
 _LANDING_TIME = 0.3  # of safety after a dash or a catch, whose stumps may be right beside it
 
 

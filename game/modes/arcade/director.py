@@ -15,6 +15,7 @@ from game.modes.arcade.chunks import chunk_at
 from game.modes.arcade.creatures import KINDS, Creature, Mite
 from game.modes.arcade.events import Warned
 from game.modes.arcade.generation import PRIMARIES, SIDES, color_at, random_fire
+from game.modes.arcade.guardians import Core
 from game.modes.arcade.lands import Land
 from game.sim.entities import Entity
 from game.sim.events import Event
@@ -26,6 +27,7 @@ from game.sim.vectors import Vec2d, with_length
 
 _SPARK_TIME = 0.25
 _LOOP_UNDER_WAY = 70  # cells of wake
+_GUARDIAN_ROOM = 90  # cells around a pattern that is still whole, in which nothing is placed
 _FLOCK, _MOST_MITES = 7, 14
 _NEST = 16  # cells across a block that is watched for lasting fire
 _NEST_FIRE = 14  # the fewest burning cells that keep it going
@@ -59,12 +61,10 @@ class Director:
         self._nests: dict[Cell, int] = {}  # the generation since which each block has burned
         self._flock_due = 0
         self._chance = Random()
-        self._lane: Area | None = None
 
-    def update(self, land: Land, lane: Area | None, is_peaceful: bool, events: list[Event]) -> None:
-        """Nothing is placed in `lane`, which is that of a guardian that is awake."""
+    def update(self, land: Land, is_peaceful: bool, events: list[Event]) -> None:
         generation = self._world.grid.generation
-        self._chance, self._lane = Random(f"{self._seed}/director {generation}"), lane
+        self._chance = Random(f"{self._seed}/director {generation}")
 
         def is_due(seconds: float) -> bool:
             return generation % round(seconds * PACE) == 0
@@ -94,7 +94,10 @@ class Director:
     def _spark(self, edit: Edit) -> bool:
         """Announces some cells, if there is room for them. Returns whether there was."""
         area = Area.bounding(edit.cells).grown(8)
-        if (self._lane and self._lane.overlaps(area)) or (self._world.fire.kinds_in(area) > ASH).any():
+        whole = (core.body.position for core in self._world.all(Core) if not core.is_loose)
+        if any(place.get_distance(area.center) < _GUARDIAN_ROOM for place in whole):
+            return False
+        if (self._world.fire.kinds_in(area) > ASH).any():
             return False
         # It would be no fault of the player's if this fell across a loop that is under way.
         recent = self._world.flyer.wake.points[-_LOOP_UNDER_WAY:]

@@ -34,12 +34,17 @@ class RunProgress:
     def drain(self) -> float:
         """The light that is lost in a second."""
         lingered = max(self.seconds - self.land_began - tuning.LINGER_TIME, 0)
-        usual = tuning.FIRST_DRAIN + tuning.DRAIN_RISE * self.seconds / 60
+        minutes = max(self.seconds / 60, tuning.LAND_MINUTES * self.guardians)
+        usual = tuning.FIRST_DRAIN + tuning.DRAIN_RISE * minutes
         return float(usual * 2 ** min(lingered / tuning.LINGER_DOUBLING, 10))
 
     @property
     def chain_time(self) -> float:
         return tuning.CHAIN_TIME * (2 if Upgrade.LONG_CHAIN in self.upgrades else 1)
+
+    @property
+    def fire_per_hull(self) -> int:
+        return tuning.FIRE_PER_HULL[min(self.guardians, len(tuning.FIRE_PER_HULL) - 1)]
 
     def ring_size(self, hue: str) -> int:
         return tuning.FIRST_RING + tuning.RING_GROWTH * sum(each.card.hue == hue for each in self.upgrades)

@@ -28,7 +28,7 @@ from game.modes.arcade.events import (
     RingFilled,
 )
 from game.modes.arcade.generation import PRIMARIES
-from game.modes.arcade.guardians import SLEEPING_RANGE, WAKING_RANGE, Core, lane_of, site_of, start_guardian
+from game.modes.arcade.guardians import SLEEPING_RANGE, WAKING_RANGE, Core, site_of, start_guardian
 from game.modes.arcade.lands import LANDS, land_of, ring_at
 from game.modes.arcade.progress import RunProgress
 from game.modes.arcade.throws import MATCH, Hand, Item, ThrownItem, automatic_target, unpack
@@ -237,8 +237,7 @@ class ArcadeRun:
         for creature in world.all(Creature):
             creature.feel_births(world)
         if self.director:
-            lane = lane_of(self.seed, number) if self.cores else None
-            self.director.update(land_of(self.ring), lane, self.is_peaceful, events)
+            self.director.update(land_of(self.ring), self.is_peaceful, events)
         gap = self.flyer.position.get_distance(self.goal)
         if not self.cores and gap < WAKING_RANGE:
             start_guardian(world, self.seed, number, self.caught_cores)
@@ -324,7 +323,7 @@ class ArcadeRun:
         """Caught fire slowly mends the hull."""
         progress, flyer = self.progress, self.flyer
         is_at_once = self.has(Upgrade.MENDING) and fire >= upgrades.MENDING_FIRE
-        progress.mending += 1 if is_at_once else fire / tuning.FIRE_PER_HULL
+        progress.mending += 1 if is_at_once else fire / progress.fire_per_hull
         if flyer.hull in (0, self.full_hull):
             progress.mending = 0
         elif progress.mending >= 1:

@@ -6,12 +6,13 @@ VIEW = (160, 90)  # what the screen shows
 FULL_LIGHT = 100.0
 FIRST_DRAIN = 2.1  # a second
 DRAIN_RISE = 0.15  # for each minute of the run
+LAND_MINUTES = 2.5  # Each land counts as at least this long, so that rushing through gains nothing.
 LINGER_TIME = 170.0  # After this long with no guardian beaten, the drain climbs steeply.
-LINGER_DOUBLING = 50.0
-LIGHT_PER_FIRE, LIGHT_PER_ASH, LIGHT_PER_CREATURE, LIGHT_PER_CORE = 0.7, 0.02, 6.0, 18.0
+LINGER_DOUBLING = 44.0
+LIGHT_PER_FIRE, LIGHT_PER_ASH, LIGHT_PER_CREATURE, LIGHT_PER_CORE = 0.7, 0.02, 6.0, 30.0
 DASH_COST = 4.0
 MITE_BITE = 5.0
-FIRE_PER_HULL = 160  # caught cells that mend a hull point
+FIRE_PER_HULL = (80, 100, 250, 500, 800)  # caught cells that mend a hull point, by the guardians beaten
 
 # Score
 POINTS_PER_FIRE = 4  # times the count to the power below, so that one large catch beats several small ones
@@ -24,7 +25,7 @@ CHAIN_FIRE = 10  # the fewest fire cells that keep a chain going
 HUE_CELLS = 4  # the fewest fire cells of a hue that count as one
 
 # Rings
-FIRST_RING, RING_GROWTH = 50, 60  # cells of a mixed color
+FIRST_RING, RING_GROWTH = 30, 75  # cells of a mixed color
 OFFER_SIZE = 3
 
 # Throwing

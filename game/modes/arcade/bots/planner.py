@@ -90,6 +90,8 @@ class Planner(Bot):
             return np.where(np.hypot(*(centers - self._home).T) < _HOME_RANGE, 1.0, 0.01)
         progress = self.run.progress
         haste = min(progress.light / 60, 1) * (0.045 + 0.0005 * (progress.seconds - progress.land_began))
+        if self.run.cores and not self.sight.cores:
+            haste = 0.15  # The arrows show cores that are getting away, and a core refills light too.
         gain = np.minimum((centers - place) @ with_length(between(place, self.sight.goal), 1), 32)
         return np.asarray(np.exp(haste * (gain - 16)))
 

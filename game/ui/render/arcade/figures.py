@@ -74,7 +74,7 @@ class FlyerFigure:
         if flyer.hurt_for:
             draw_arc(painter, at, 1.9 * radius, min(flyer.safe_for / SAFETY_TIME, 1), faded(WHITE, 0.7), 2)
         face = at + at_most(self._lean, 1) * 0.3 * radius
-        is_hurt = flyer.hurt_for > 0.9 or is_out
+        is_hurt = flyer.hurt_for > SAFETY_TIME - 0.9 or is_out
         for side in (-1, 1):
             self._draw_eye(painter, face + (side * 0.34 * radius, -0.05 * radius), radius, side, is_hurt)
         if self.happy_for or self._worry > 0.5:
