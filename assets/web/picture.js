@@ -1,4 +1,4 @@
-// What the page sees of the board: layers of bytes over a view, as in game/net/protocol/board_picture.py.
+// What the page sees of the board: layers of bytes over a view, as in game/net/protocol/updates.py.
 
 export const WALL = 255;
 const LONG_GAP = 255;

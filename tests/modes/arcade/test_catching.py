@@ -89,11 +89,19 @@ def test_caught_fire_mends_the_hull_bit_by_bit():
     field = Field(("pulsar", MIDDLE, "red"))
     field.flyer.hull = 1
     field.circle(15)
-    assert (field.flyer.hull, 0.2 < field.progress.mending < 0.5) == (1, True)
+    assert (field.flyer.hull, 0.55 < field.progress.mending < 0.95) == (1, True)
     field = Field(("pulsar", MIDDLE, "red"))
     field.flyer.hull, field.progress.mending = 1, 0.8
     field.circle(15)
     assert field.flyer.hull == 2
+
+
+def test_a_land_that_is_rushed_raises_the_drain_as_much_as_one_that_is_played():
+    rushed, played = (
+        RunProgress(seconds=60, guardians=2),
+        RunProgress(seconds=300, land_began=300, guardians=2),
+    )
+    assert rushed.drain == played.drain > RunProgress(seconds=60).drain
 
 
 def test_an_empty_hand_grows_a_match():

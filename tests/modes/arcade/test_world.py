@@ -19,6 +19,7 @@ from game.modes.arcade.lands import LANDS
 from game.modes.arcade.proof import BOTS, BotResult, faults_in, play, result_of, run_before_guardian
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.session import ArcadeSession
+from game.modes.arcade.throws import Item, unpack
 from game.modes.endless.endless_run import today
 from game.sim.commands import Command
 from game.sim.events import Won
@@ -35,6 +36,19 @@ def test_chunks_depend_only_on_the_seed_and_their_place_and_hold_only_primary_co
 
     assert cells("a") == cells("a") != cells("b")
     assert {color for placed in cells("a") for color in placed.values()} == set(PRIMARIES)
+
+
+def test_a_fuse_lies_still_until_a_throw_lights_it_and_then_burns_to_both_ends():
+    edits = (edit for x in range(300) for edit in Chunk("a", (x, 5)).edits)
+    fuse = next(edit for edit in edits if len(edit.cells) == 100)
+    middle = Area.bounding(fuse.cells).center
+    world = FlightWorld(Grid(), middle)
+    world.apply(fuse)
+    world.grid.step(50)
+    assert contents(world.grid) == contents(fuse)
+    unpack(world, Item("r-pentomino", CODES["blue"]), middle, (1, 0), [])
+    world.grid.step(40)
+    assert len(contents(world.grid).keys() & contents(fuse).keys()) < 25
 
 
 @pytest.mark.slow
