@@ -9,7 +9,7 @@ import pytest
 from game.modes.arcade.bots.planner import Planner
 from game.modes.arcade.proof import run_before_guardian
 from game.modes.arcade.run import ArcadeRun
-from game.modes.arcade.tuning import LAND_WIDTH
+from game.modes.arcade.tuning import LAND_WIDTH, LINGER_TIME
 from game.modes.arcade.upgrades import Upgrade
 from game.sim.world import LOCAL_PLAYER
 from game.store.arcade_keeper import ArcadeKeeper
@@ -129,6 +129,15 @@ def test_assists_slow_it_and_shield_the_hull_and_mark_the_run(game):
     assert run.progress.seconds - began == pytest.approx(1, abs=0.15)
     assert (run.flyer.hits, run.flyer.hull) == (1, 3)
     assert game.scene.session.summary().endswith("with assists")
+
+
+def test_it_says_when_the_light_begins_to_drain_faster(game):
+    game.window.navigation.arcade(1, False)
+    game.scene.run.progress.seconds = LINGER_TIME - 0.5
+    game.hold("w", 0.2)
+    assert "draining" not in game.words
+    game.wait(1)
+    assert "until you beat The Battery" in game.words
 
 
 def test_glyphs_mark_the_cells(game):

@@ -147,6 +147,7 @@ def arcade(game):
     navigation.arcade(1, is_daily=False)
     run = game.scene.run
     run.progress.score, run.progress.guardians = 12_345_678, 2
+    run.progress.seconds = 400
     for upgrade in Upgrade:
         run.grant(upgrade)
     act(game, "DASH")

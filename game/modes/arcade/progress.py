@@ -31,12 +31,16 @@ class RunProgress:
     finds: set[str] = field(default_factory=set)
 
     @property
+    def lingered(self) -> float:
+        """The seconds for which the next guardian has been overdue."""
+        return max(self.seconds - self.land_began - tuning.LINGER_TIME, 0)
+
+    @property
     def drain(self) -> float:
         """The light that is lost in a second."""
-        lingered = max(self.seconds - self.land_began - tuning.LINGER_TIME, 0)
         minutes = max(self.seconds / 60, tuning.LAND_MINUTES * self.guardians)
         usual = tuning.FIRST_DRAIN + tuning.DRAIN_RISE * minutes
-        return float(usual * 2 ** min(lingered / tuning.LINGER_DOUBLING, 10))
+        return float(usual * 2 ** min(self.lingered / tuning.LINGER_DOUBLING, 10))
 
     @property
     def chain_time(self) -> float:
@@ -59,6 +63,8 @@ class RunProgress:
             self.chain = 0
         if drains:
             self.add_light(-self.drain * TICK)
+        else:
+            self.land_began = self.seconds  # Lessons may take as long as they need.
 
     def add_light(self, amount: float) -> None:
         self.light = min(max(self.light + amount, 0), tuning.FULL_LIGHT)

@@ -257,7 +257,7 @@ class ArcadeRun:
     def _loss(self, events: list[Event]) -> Lost | None:
         place = self.flyer.position
         if self.progress.light <= 0:
-            if self.progress.seconds - self.progress.land_began > tuning.LINGER_TIME + 20:
+            if self.progress.lingered > 20:
                 return Lost("Your light ran out. It drains fast if a guardian is left for long.", place)
             return Lost("Your light ran out. Only caught fire refills it.", place)
         if self.flyer.hull > 0:

@@ -104,6 +104,13 @@ def test_a_land_that_is_rushed_raises_the_drain_as_much_as_one_that_is_played():
     assert rushed.drain == played.drain > RunProgress(seconds=60).drain
 
 
+def test_time_spent_on_lessons_does_not_make_the_guardian_overdue():
+    progress = RunProgress(seconds=400)
+    assert progress.lingered
+    progress.tick(drains=False)
+    assert not progress.lingered
+
+
 def test_an_empty_hand_grows_a_match():
     field = Field()
     field.fly(0, Command(throw=True))

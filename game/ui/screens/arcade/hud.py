@@ -34,12 +34,17 @@ class ArcadeHud:
         self._score, self._light = float(run.progress.score), run.progress.light
         self._banner: tuple[str, str, theme.Color] = ("", "", theme.TEXT)
         self._banner_left = self._time = 0.0
+        self._was_late = False
 
     def announce(self, headline: str, remark: str, color: theme.Color, delay: float = 0) -> None:
         self._banner, self._banner_left = (headline, remark, color), _BANNER_TIME + delay
 
     def update(self, seconds: float) -> None:
         progress = self._run.progress
+        if progress.lingered and not self._was_late:
+            advice = f"It will until you beat {guardian(progress.guardians).name}."
+            self.announce("Your light is draining faster", advice, theme.ORANGE)
+        self._was_late = bool(progress.lingered)
         self._score += (progress.score - self._score) * eased(9, seconds)
         self._light = min(self._light + (progress.light - self._light) * eased(5, seconds), progress.light)
         self._banner_left, self._time = max(self._banner_left - seconds, 0), self._time + seconds
@@ -73,6 +78,8 @@ class ArcadeHud:
         color = theme.ORANGE if light < LOW_LIGHT else theme.ACCENT
         painter.box(bar._replace(width=bar.width * self._light / tuning.FULL_LIGHT), color, 5)
         painter.text("light", (bar.x - 10, bar.center[1]), 12, theme.DIM, align=RIGHT)
+        if run.progress.lingered:
+            draw_outlined(painter, "draining fast", (bar.right + 10, bar.center[1]), 12, theme.ORANGE, LEFT)
         for point in range(run.full_hull):
             at = bar.center[0] + (point - (run.full_hull - 1) / 2) * 24, 50
             painter.circle(at, 6.5, theme.TEXT if point < run.flyer.hull else theme.CLEAR, theme.TEXT, 1.5)
