@@ -5,7 +5,7 @@ three. Every other live cell is ash: still lifes and blinkers. A fire cell that 
 an ember, which does no harm yet.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,16 +44,25 @@ class Catch:
         return int(np.count_nonzero(self.is_fire))
 
 
+def spreading(mask: Mask, cells: int) -> Iterator[Mask]:
+    """A mask grown in all eight directions by one cell, then by two, and so on up to `cells`."""
+    # As one long row with blank margins, each neighbor is a plain slice, which is far quicker.
+    height, width = mask.shape
+    padded = np.zeros((height, width + cells), np.bool_)
+    padded[:, :width] = mask
+    row = padded.ravel()
+    for _ in range(cells):
+        for step in (1, width + cells):
+            row, before = row.copy(), row
+            row[step:] |= before[:-step]
+            row[:-step] |= before[step:]
+        yield row.reshape(height, -1)[:, :width]
+
+
 def spread(mask: Mask, cells: int = 1) -> Mask:
     """A mask grown by some cells in all eight directions."""
-    for _ in range(cells):
-        wide = mask.copy()
-        wide[:, 1:] |= mask[:, :-1]
-        wide[:, :-1] |= mask[:, 1:]
-        mask = wide.copy()
-        mask[1:] |= wide[:-1]
-        mask[:-1] |= wide[1:]
-    return mask
+    *_, grown = spreading(mask, cells)
+    return grown
 
 
 def disk(center: Point, radius: float) -> tuple[Area, Mask]:
@@ -104,9 +113,10 @@ class FireMap:
             for picture, fill in zip((last, older, self._heat, self._grace), moved, strict=True):
                 reframed(picture, self.area, area, fill)
             last, older, self._heat, self._grace = moved
-        self._heat -= self._heat > 0
-        self._grace -= self._grace > 0
-        np.maximum(self._heat, spread(alive != older) * np.uint8(_BURN_GENERATIONS), out=self._heat)
+        for countdown in (self._heat, self._grace):
+            countdown -= (countdown > 0).view(np.uint8)
+        is_changing = spread(alive != older).view(np.uint8)
+        np.maximum(self._heat, is_changing * np.uint8(_BURN_GENERATIONS), out=self._heat)
         self.area, self.colors, self._previous = area, colors, last
         self._classify()
 
@@ -175,8 +185,11 @@ class FireMap:
             self._classify()
 
     def _classify(self) -> None:
-        burning = (self._heat > 0) * (np.uint8(FIRE - ASH) - (self._grace > 0))
-        self.kinds: Bytes = (self.colors > 0) * (burning + np.uint8(ASH))
+        # The kinds are in order, so each test that a cell passes raises it by one.
+        is_alive = self.colors > 0
+        is_burning = is_alive & (self._heat > 0)
+        is_harmful = is_burning & (self._grace == 0)
+        self.kinds: Bytes = is_alive.view(np.uint8) + is_burning.view(np.uint8) + is_harmful.view(np.uint8)
         self.revision += 1
 
 

@@ -15,6 +15,7 @@ from game.sim.collision_shapes import COLLISION_SHAPES
 
 _NONE = frozenset[Cell]()
 _MOST_CACHED = 2048
+_AROUND = tuple(Area.around((0, 0), 1).cells())
 _BLOCK = 8  # cells; more than any body reaches, but for those that bump into live cells
 FEW_AREAS = 4  # are read one by one
 _LARGEST_PREFETCH = 2**20  # cells
@@ -53,7 +54,7 @@ class Terrain:
         """Whether a wall or the grid's edge may be within a few cells. It is far quicker than `walls_in`."""
         if self._blocks_near_walls is None:
             blocks = {(x // _BLOCK, y // _BLOCK) for x, y in self.walls}
-            self._blocks_near_walls = {near for block in blocks for near in Area.around(block, 1).cells()}
+            self._blocks_near_walls = {(x + dx, y + dy) for x, y in blocks for dx, dy in _AROUND}
         x, y = self.lattice.cell_at(place)
         return self.limits is not None or (x // _BLOCK, y // _BLOCK) in self._blocks_near_walls
 

@@ -84,8 +84,8 @@ class Wake:
         older = self.points[: -round(4 + 3.5 * reach)]
         if not len(older):
             return None
-        offsets = older - self.points[-1]
-        gaps = offsets[:, 0] ** 2 + offsets[:, 1] ** 2
+        squares = np.square(older - self.points[-1])
+        gaps = squares[:, 0] + squares[:, 1]
         nearest = int(gaps.argmin())
         if gaps[nearest] > reach**2:
             return None

@@ -12,7 +12,7 @@ from game.modes.arcade.creatures import Activity, Creature, Lancer
 from game.modes.arcade.director import Spark
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.tuning import VIEW
-from game.sim.fire import ASH, spread
+from game.sim.fire import ASH, spread, spreading
 
 _LAST_CELL = np.array(VIEW) - 1
 FAR = 7  # the most clearance that is measured
@@ -42,9 +42,8 @@ class Sight:
         near, clearance = self.burning.copy(), np.full_like(self.kinds, FAR)
         for cells in (*self.sparks, *self._lancer_lines()):
             near[self._indexes(cells[self.area.holds_each(cells)])] = True
-        for _ in range(FAR):
-            clearance -= near
-            near = spread(near)
+        for within in (near, *spreading(near, FAR - 1)):
+            clearance -= within.view(np.uint8)
         if len(rocks := self._rocks[self.area.holds_each(self._rocks)]):
             # Rocks neither grow nor burn, so only touching them matters.
             is_rock = np.zeros_like(near)
