@@ -140,6 +140,25 @@ def test_it_says_when_the_light_begins_to_drain_faster(game):
     assert "until you beat The Battery" in game.words
 
 
+def test_the_last_guardian_brings_an_ending_and_the_choice_to_fly_on(game):
+    from tools.piloted import PilotedScreen
+
+    run = run_before_guardian(1, 4)
+    run.caught_cores = {0, 1, 2}
+    game.window.navigation.show(lambda: PilotedScreen(game.app, run))
+    while not run.outcome:
+        run.progress.light = 100
+        game.window.on_update(0.1)
+    generation = run.world.grid.generation
+    game.wait(2)
+    assert "The board is yours" in game.words
+    assert run.world.grid.generation > generation
+    game.until(lambda: game.scene.dialog)
+    assert "You won" in game.words
+    game.press("Fly on")
+    assert (run.outcome, ArcadeKeeper().unfinished.run.progress.guardians) == (None, 5)
+
+
 def test_glyphs_mark_the_cells(game):
     game.window.navigation.arcade(1, False)
     game.wait(0.5)

@@ -44,6 +44,7 @@ from game.sim.vectors import Vec2d, between
 from game.sim.wake import cells_inside, circle, encloses
 from game.sim.world import LOCAL_PLAYER
 
+_SAFETY_AFTER_GUARDIAN = 3.0
 _LONGEST_ROUTE = 1200  # points on the run's map, after which every other one is dropped
 
 
@@ -146,6 +147,9 @@ class ArcadeRun:
     # Each tick
 
     def tick(self, commands: Mapping[int, Command]) -> list[Event]:
+        if isinstance(self.outcome, Won):  # The wreck burns on through the ending, and does no harm.
+            self.flyer.safe_for = _SAFETY_AFTER_GUARDIAN
+            return [event for event in self.world.tick({}) if isinstance(event, Beat)]
         if self.outcome or self.offer:
             return []
         world, progress, command = self.world, self.progress, commands.get(LOCAL_PLAYER, IDLE)
@@ -351,7 +355,8 @@ class ArcadeRun:
         progress.guardians += 1
         progress.score += tuning.POINTS_PER_GUARDIAN * progress.guardians
         progress.light, progress.land_began = tuning.FULL_LIGHT, progress.seconds
-        self.caught_cores, self.flyer.hull, self.flyer.safe_for = set(), self.full_hull, 3.0
+        self.caught_cores, self.flyer.hull = set(), self.full_hull
+        self.flyer.safe_for, self.flyer.hurt_for = _SAFETY_AFTER_GUARDIAN, 0
         if progress.guardians == len(LANDS):
             self.outcome = Won()
 

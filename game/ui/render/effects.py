@@ -15,6 +15,7 @@ from game.ui.render.wake import draw_closed_loop
 from game.ui.theme import Color, faded
 
 _MOST_EFFECTS = 500
+_SMALLEST_ZOOM = 18  # Farther out than this, particles shrink no more.
 _SHAKE_DECAY = 12.0
 
 
@@ -44,7 +45,7 @@ class _Particle(Effect):
 
     def draw(self, painter: Painter, camera: Camera) -> None:
         at = camera.to_screen(self.travel * (1 - self.left**3) + self.place)
-        painter.circle(at, max(0.15 * camera.zoom * self.left, 0.5), self.color)
+        painter.circle(at, max(0.15 * max(camera.zoom, _SMALLEST_ZOOM) * self.left, 0.5), self.color)
 
 
 @dataclass

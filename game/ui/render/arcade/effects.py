@@ -140,6 +140,14 @@ class ArcadeEffects(Effects):
             case events.Refused():
                 super().react(event)
 
+    def firework(self) -> None:
+        """Sets one off somewhere around the flyer."""
+        chance = self._random
+        place = self._flyer.position + (chance.uniform(-60, 60), chance.uniform(-32, 32))
+        color = chance.choice(theme.HUES)
+        self.ring(place, color, 1.1, radius=chance.uniform(8, 16))
+        self.burst(place, color, count=36, spread=22, lifetime=1.6)
+
     def _celebrate(self, caught: happened.Caught) -> None:
         catch, color, fire = caught.catch, color_of(caught), caught.catch.fire_count
         if caught.loop is not None:

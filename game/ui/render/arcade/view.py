@@ -14,7 +14,7 @@ from game.modes.arcade.events import Caught
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.throws import ThrownItem
 from game.modes.arcade.tuning import CHAIN_FIRE, VIEW
-from game.sim.events import Event, Lost
+from game.sim.events import Event, Lost, Won
 from game.sim.fire import FIRE, WINDOW
 from game.sim.vectors import ZERO, Vec2d, at_most, between
 from game.ui import theme
@@ -32,6 +32,7 @@ _GUARDIAN_VIEW = 1.5  # times the usual
 # The camera looks ahead of a straight flight, but at the middle of a curving one, so a loop stays in view.
 _FOLLOW_RATE, _LEAD_TIME, _TRAIL_TIME = 1.5, 0.8, 2.2
 _SCROLLING_SPEED = 4.0  # cells a second, at which passing cells change a pixel as often as a flash
+_FIREWORK_TIME = 0.35
 _LEASH = 0.3  # of the view; the flyer is never farther from its middle
 
 
@@ -63,6 +64,9 @@ class ArcadeView:
         flyer, is_calm = self._run.flyer, self._painter.is_calm
         self._clock += seconds
         self._effects.is_calm = is_calm
+        if isinstance(self._run.outcome, Won) and self._clock % _FIREWORK_TIME < seconds:
+            self._effects.firework()
+            self._figure.happy_for = 0.7
         self._effects.update(seconds)
         self._figure.update(flyer, self._run.world.fire.worst_near(flyer.position, 5) == FIRE, seconds)
         self._closes_at = flyer.wake.closing_point(_PREVIEW_REACH)

@@ -14,7 +14,7 @@ from game.ui import theme
 from game.ui.render.arcade import figures
 from game.ui.render.arcade.effects import draw_outlined
 from game.ui.render.camera import Camera, eased
-from game.ui.render.painter import CENTER, LEFT, RIGHT, Painter
+from game.ui.render.painter import LEFT, RIGHT, Painter
 from game.ui.render.rect import Rect
 from game.ui.screens.arcade.offer import draw_upgrade_picture
 from game.ui.theme import faded
@@ -58,8 +58,8 @@ class ArcadeHud:
         self._draw_rings()
         if shows_arrow:
             self._draw_arrow(camera)
-        if 0 < self._banner_left < _BANNER_TIME:
-            self._draw_banner()
+        if area := self._banner_area:
+            self._draw_banner(camera, area)
 
     def _draw_land(self) -> None:
         painter, run = self._painter, self._run
@@ -149,11 +149,23 @@ class ArcadeHud:
         painter.triangle(at, 21, theme.WHITE, way.angle)
         half = painter.width_of(label, 13, bold=True) / 2
         x, y = at - Vec2d(way.x * (half + 20), way.y * 26)
-        draw_outlined(painter, label, (min(max(x, half + 8), screen.width - half - 8), y), 13, theme.TEXT)
+        if not ((banner := self._banner_area) and banner.holds((x, y))):
+            draw_outlined(painter, label, (min(max(x, half + 8), screen.width - half - 8), y), 13, theme.TEXT)
 
-    def _draw_banner(self) -> None:
-        painter, (headline, remark, color) = self._painter, self._banner
-        x, y = painter.screen.center[0], max(painter.screen.height * 0.19, 124)
-        with painter.fading(min(self._banner_left, (_BANNER_TIME - self._banner_left) * 4, 1)):
-            draw_outlined(painter, headline, (x, y), 34, color, CENTER)
-            draw_outlined(painter, remark, (x, y + 34), 16, theme.TEXT, CENTER)
+    @property
+    def _banner_area(self) -> Rect | None:
+        """Where the banner is, while it shows."""
+        screen, run = self._painter.screen, self._run
+        if not 0 < self._banner_left < _BANNER_TIME or run.offer:
+            return None
+        return Rect.around((screen.center[0], max(screen.height * 0.19, 124) + 14), screen.width * 0.55, 100)
+
+    def _draw_banner(self, camera: Camera, area: Rect) -> None:
+        painter, (headline, remark, color), (x, y) = self._painter, self._banner, area.center
+        size = 34 if painter.screen.height > 600 else 26
+        # It thins out as the flyer comes under it.
+        flyer = camera.to_screen(self._run.flyer.position)
+        clearance = min(0.3 + math.dist(flyer, area.nearest(flyer)) / 50, 1)
+        with painter.fading(min(self._banner_left, (_BANNER_TIME - self._banner_left) * 4, clearance)):
+            draw_outlined(painter, headline, (x, y - 14), size, color)
+            draw_outlined(painter, remark, (x, y - 14 + size), 16, theme.TEXT)

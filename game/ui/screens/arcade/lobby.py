@@ -69,7 +69,8 @@ class ArcadeLobbyScreen(Screen):
             ("Field guide", self._open_guide, f"{found} of {len(FINDS)} found"),
         ]
         if saved:
-            remark = f"Land {saved.progress.guardians + 1}, {saved.progress.score:,} points"
+            land = saved.progress.guardians + 1
+            remark = f"{'Won' if land > len(LANDS) else f'Land {land}'}, {saved.progress.score:,} points"
             buttons.insert(0, ("Continue", partial(self._resume, saved), remark))
         stride = min(room.height / len(buttons), 62)
         for index, (name, action, remark) in enumerate(buttons):

@@ -8,6 +8,7 @@ from game.modes.arcade.guardians import site_of
 from game.modes.arcade.lands import ring_at
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.tuning import LAND_WIDTH
+from game.sim.events import Lost
 from game.sim.vectors import Vec2d, between
 from game.ui import theme
 from game.ui.render.arcade.scenery import scenery_of
@@ -45,7 +46,8 @@ def draw_results(run: ArcadeRun, new_finds: int, widgets: Widgets, rect: Rect) -
 def _draw_map(painter: Painter, run: ArcadeRun, frame: Rect) -> None:
     """The route in the color of each land, with the lands' borders and the guardians."""
     route: list[Point] = [(0, 0), *run.route, run.flyer.position]
-    sites = [site_of(run.seed, number)[0] for number in range(run.progress.guardians + 1)]
+    shown = run.progress.guardians + isinstance(run.outcome, Lost)
+    sites = [site_of(run.seed, number)[0] for number in range(shown)]
     box, inner = Box.bounding([*route, *sites]).grown(20), frame.grown(-18)
     scale = min(inner.width / box.width, inner.height / box.height)
 

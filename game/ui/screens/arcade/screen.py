@@ -35,7 +35,7 @@ from game.ui.widgets import icons
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Spot
 
-_TIME_BEFORE_RESULT = 1.6
+_TIME_BEFORE_RESULT = {Lost: 1.6, Won: 5.0}
 _TIME_BEFORE_OFFER = 0.8  # to see the catch, and to let go of the buttons
 _HINTS_TIME = 12  # seconds into a run
 
@@ -82,7 +82,7 @@ class ArcadeScreen(Screen):
         run, chosen = self.run, self.app.settings.now
         if run.outcome or run.offer:
             self._stopped_for += seconds
-        elif not self.dialog:
+        if not (self.dialog or run.offer):
             self.has_begun = self.has_begun or self._controls.is_steering
             if self.has_begun and not self._hit_stop.is_active:
                 for _ in range(self._clock.ticks_in(seconds * chosen.game_speed / 100)):
@@ -90,7 +90,7 @@ class ArcadeScreen(Screen):
         self._hit_stop.update(seconds)
         self.view.update(seconds)
         self._hud.update(seconds)
-        if run.outcome and not self.dialog and self._stopped_for > _TIME_BEFORE_RESULT:
+        if run.outcome and not self.dialog and self._stopped_for > _TIME_BEFORE_RESULT[type(run.outcome)]:
             self.show_dialog(self._result(run.outcome))
         for notice in self._keeper.take_notices():
             self.app.notices.add(notice)
@@ -110,6 +110,8 @@ class ArcadeScreen(Screen):
                 case GuardianBeaten(number):
                     remark = "Your light and your hull are full again."
                     self._hud.announce(f"{guardian(number).name}: beaten", remark, theme.YELLOW, delay=1.1)
+                case Won():
+                    self._hud.announce("The board is yours", "No guardian is left.", theme.YELLOW, delay=0.8)
             if isinstance(event, GuardianBeaten | RingFilled | Lost):
                 self._keeper.keep(self.session)
 
