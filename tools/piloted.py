@@ -24,5 +24,10 @@ class PilotedScreen(ArcadeScreen):
         super().__init__(app, ArcadeKeeper(), ArcadeSession(run, today()))
         self.has_begun = True
 
+    def update(self, seconds: float) -> None:
+        if self.run.offer:
+            self.run.choose(self._bot.pick(self.run.offer))
+        super().update(seconds)
+
     def command(self) -> Command:
         return replace(self._bot.command(), shielded=True)

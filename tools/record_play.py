@@ -14,7 +14,7 @@ from game.ui.app.launch import open_window
 from tools.piloted import PilotedScreen
 
 FRAME = 0.06  # seconds; a GIF counts in hundredths
-SIZE = (720, 405)
+SIZE = (704, 396)
 _SETTLING = 2  # seconds for the camera, before the first frame
 
 
@@ -36,9 +36,9 @@ def film(seed: int, start: float, seconds: float) -> list[Image.Image]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--start", type=float, default=150)
-    parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--seed", type=int, default=4)
+    parser.add_argument("--start", type=float, default=187)
+    parser.add_argument("--seconds", type=float, default=7)
     parser.add_argument("--output", type=Path, default=Path("docs/play.gif"))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
@@ -49,7 +49,7 @@ def main() -> None:
     strip = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
     for index, frame in enumerate(samples):
         strip.paste(frame, (0, SIZE[1] * index))
-    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    palette = strip.quantize(127, Image.Quantize.MAXCOVERAGE, kmeans=3)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(options.output, save_all=True, append_images=rest, duration=round(1000 * FRAME), loop=0)
 

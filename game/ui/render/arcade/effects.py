@@ -1,5 +1,6 @@
 """What makes Arcade's events felt. In a catch, the loop snaps shut and its cells fly to the flyer."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +24,8 @@ from game.ui.render.wake import on_screen
 from game.ui.theme import WHITE, faded
 
 _MOST_FLYING_CELLS = 140
+_PRIZE_ROOM = 18  # cells
+_HUD_MARGIN = 125  # layout units around the screen, which points keep out of
 
 
 def color_of(caught: happened.Caught) -> theme.Color:
@@ -74,7 +77,7 @@ class _Prize(Effect):
     size: int
 
     def draw(self, painter: Painter, camera: Camera) -> None:
-        x, y = painter.screen.grown(-70).nearest(camera.to_screen(self.place))
+        x, y = painter.screen.grown(-_HUD_MARGIN).nearest(camera.to_screen(self.place))
         y -= 0 if painter.is_calm else 22 * (1 - self.left**3)
         with painter.fading(min(3 * self.left, 1)):
             draw_outlined(painter, f"+{self.points:,}", (x, y), self.size, self.color)
@@ -95,6 +98,7 @@ class ArcadeEffects(Effects):
     def __init__(self, flyer: Flyer, known: set[str]) -> None:
         super().__init__()
         self._flyer, self._known = flyer, set(known)
+        self._prize: _Prize | None = None  # the latest
 
     def react(self, event: events.Event) -> None:
         match event:
@@ -180,7 +184,12 @@ class ArcadeEffects(Effects):
         x, y = caught.place
         above = x, y - 8 if caught.loop is None else float(caught.loop[:, 1].min()) - 3
         lifetime = 2.0 if new else 1.3
-        self.add(_Prize(above, color_of(caught), lifetime, points=caught.points, remark=remark, size=size))
+        if self._prize and math.dist(self._prize.place, above) < _PRIZE_ROOM:
+            self._prize.age = self._prize.lifetime  # Two in one place could not be read.
+        self._prize = _Prize(
+            above, color_of(caught), lifetime, points=caught.points, remark=remark, size=size
+        )
+        self.add(self._prize)
 
     def _scatter(self, catch: Catch, most: int) -> None:
         step = len(catch.cells) // most + 1
