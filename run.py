@@ -4,7 +4,7 @@
     python3 run.py                 opens the game
     python3 run.py sandbox acorn   passes its arguments to `lifewake`
     python3 run.py test            runs the tests; further arguments go to pytest
-    python3 run.py test quick      runs all but the slow ones, in under a minute
+    python3 run.py test quick      runs all but the slow ones
 
 It uses only the standard library, and only syntax that an old Python 3 can read.
 """
