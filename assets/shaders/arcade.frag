@@ -14,7 +14,7 @@ uniform vec2 dot_size;      // half of a dot of the land's lattice, in cells
 uniform float scrolling;    // from 0 while the camera rests, to 1
 
 const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
-const float SAFE_CONTRAST = 0.125;
+const float SAFE_CONTRAST = 0.11;
 
 in vec2 place;
 out vec4 pixel;

@@ -45,7 +45,7 @@ _LIGHT_STEP = 2  # cells for each texel of light
 _LIGHT_SIZE = WINDOW[0] // _LIGHT_STEP, WINDOW[1] // _LIGHT_STEP
 _GLOW, _CROWDED_GLOW, _WASH, _BRIGHTEST_LIGHT = 0.75, 0.9, 1.15, 175
 _LIGHT_EASING = 7.0
-_CROWDED = (0.06, 0.12)  # the shares of live cells at which contrast starts to fall, and is lowest
+_CROWDED = (0.045, 0.08)  # the shares of live cells at which contrast starts to fall, and is lowest
 
 
 class FireRenderer:
@@ -169,6 +169,6 @@ def _in_light_texels(area: Area) -> Area:
 
 def _crowding(is_alive: Mask) -> Bytes:
     """How crowded the wide surroundings of each texel of light are, from 0 to 255."""
-    density = Image.fromarray(is_alive * np.uint8(255)).reduce(8).filter(ImageFilter.GaussianBlur(2.6))
+    density = Image.fromarray(is_alive * np.uint8(255)).reduce(8).filter(ImageFilter.GaussianBlur(2.2))
     ramp = np.interp(np.asarray(density) / 255, _CROWDED, (0, 255)).astype(np.uint8)
     return np.asarray(Image.fromarray(ramp).resize(_LIGHT_SIZE, Image.Resampling.BILINEAR))
