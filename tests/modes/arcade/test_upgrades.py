@@ -46,7 +46,7 @@ def cells_eaten(**given):
 
 def hull_after_a_large_catch(**given):
     field = Field(PULSAR, ("mold", (15, 8), "red"), **given)
-    field.flyer.hull = 2
+    field.flyer.hull, field.progress.guardians = 2, 4  # where fire mends it slowly
     field.circle(17)
     return field.flyer.hull
 
