@@ -13,17 +13,23 @@ import ctypes.util
 import hashlib
 import importlib.util
 import os
+import platform
+import re
 import shutil
+import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PYTHON_IN_VENV = "Scripts/python.exe" if os.name == "nt" else "bin/python"
+VENV_PYTHON = VENV / PYTHON_IN_VENV
 SUPPORTED = ("3.13", "3.12", "3.11")
 SIDE_BY_SIDE = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]  # unless there are arguments
 WINDOWLESS = ("run", "identify", "census", "verify", "serve")
+TEST_PROGRAMS = ("Xvfb", "xdotool", "git", "bgolly", "xclip", "chromium", "setxkbmap", "glslangValidator")
 
 INSTALL_COMMANDS = {
     "apt-get": "install -y --no-install-recommends",
@@ -37,13 +43,29 @@ PACKAGES = {
     "fontconfig": ("libfontconfig1", "fontconfig", "fontconfig"),
     "Xvfb": ("xvfb xauth libgl1-mesa-dri libglx-mesa0", "xorg-x11-server-Xvfb", "xorg-server-xvfb"),
     "xdotool": ("xdotool", "xdotool", "xdotool"),
+    "setxkbmap": ("x11-xkb-utils", "setxkbmap", "xorg-setxkbmap"),
+    "glslangValidator": ("glslang-tools", "glslang", "glslang"),
+    "a Japanese font": ("fonts-droid-fallback", "google-droid-sans-fonts", "ttf-droid"),
+    "cc": ("gcc libc6-dev python3-dev", "gcc python3-devel", "gcc"),
     "xclip": ("xclip", "xclip", "xclip"),
     "git": ("git", "git", "git"),
     "bgolly": ("golly", "golly", ""),
     "chromium": ("chromium", "chromium", "chromium"),
 }
 # Without these, some tests are skipped and the rest still run.
-OPTIONAL = {"bgolly", "chromium", "git", "xclip"}
+OPTIONAL = {"bgolly", "chromium", "git", "xclip", "setxkbmap", "glslangValidator", "a Japanese font"}
+# What pip prints, and what that means. The first that matches is the cause.
+PIP_FAILURES = (
+    ("No space left|Errno 28", "the disk is full"),
+    ("CERTIFICATE_VERIFY_FAILED", "the package index's certificate is not trusted, as behind some proxies"),
+    ("NewConnectionError|ProxyError|ConnectTimeout|Read timed out", "the package index cannot be reached"),
+    ("Permission denied|Access is denied", "a folder cannot be written to; its name is above"),
+    (
+        "Failed building wheel|Failed to build|did not run successfully",
+        "one must be compiled for this computer, which needs a C compiler and Python's headers",
+    ),
+    ("No matching distribution|ResolutionImpossible", "one has no release for this computer or this Python"),
+)
 
 
 def say(message: str) -> None:
@@ -62,22 +84,42 @@ def call(command: "list[str]", quiet: bool = False) -> bool:
 def hand_over(command: "list[str]") -> None:
     if os.name != "nt":
         os.execvp(command[0], command)
-    try:
-        sys.exit(subprocess.call(command))
-    except KeyboardInterrupt:
-        sys.exit(130)
+    # Ctrl+C reaches the child too. Were it raised here, the child would be killed before it had saved.
+    signal.signal(signal.SIGINT, lambda _number, _frame: None)
+    sys.exit(subprocess.call(command))
 
 
-def ensure_supported_python() -> None:
+def install_with_pip(python: Path, *arguments: str) -> None:
+    """Exits with the cause if it fails. Wheels come first, since an old one beats compiling a new release."""
+    pip = [str(python), "-m", "pip", "--disable-pip-version-check", "install", "--quiet", "--prefer-binary"]
+    result = subprocess.run(
+        [*pip, *arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
+    )
+    if result.returncode:
+        say(result.stdout)
+        cause = next((cause for sign, cause in PIP_FAILURES if re.search(sign, result.stdout)), "see above")
+        sys.exit(f"Could not install the Python packages: {cause}.")
+
+
+def make_environment() -> None:
+    """Makes .venv with a supported Python: this one, another that is installed, or one that uv fetches."""
     running = "{}.{}".format(*sys.version_info)
-    if running in SUPPORTED:
+    others = (["py", f"-{each}"] if os.name == "nt" else [f"python{each}"] for each in SUPPORTED)
+    working = (python for python in others if call([*python, "-m", "ensurepip", "--version"], quiet=True))
+    python = [sys.executable] if running in SUPPORTED else next(working, None)
+    if python:
+        if not call([*python, "-m", "venv", "--clear", str(VENV)]):
+            sys.exit(f"Could not make a virtual environment in {VENV}; the cause is above.")
         return
-    for version in SUPPORTED:
-        python = ["py", f"-{version}"] if os.name == "nt" else [f"python{version}"]
-        if call([*python, "--version"], quiet=True):
-            hand_over([*python, str(ROOT / "run.py"), *sys.argv[1:]])
+    say(f"Lifewake needs Python {SUPPORTED[-1]} to {SUPPORTED[0]}, not {running}. Fetching one with uv.")
+    with tempfile.TemporaryDirectory() as folder:
+        if call([sys.executable, "-m", "venv", folder]):
+            install_with_pip(Path(folder, PYTHON_IN_VENV), "uv")
+            uv = [str(Path(folder, PYTHON_IN_VENV)), "-m", "uv"]
+            if call([*uv, "venv", "--no-project", "--seed", "--clear", "--python", SUPPORTED[0], str(VENV)]):
+                return
     sys.exit(
-        f"Lifewake needs Python {SUPPORTED[-1]} to {SUPPORTED[0]}, and this is {running}.\n"
+        f"Could not fetch Python {SUPPORTED[0]}; the cause is above.\n"
         f"Install Python {SUPPORTED[0]} from python.org or with your package manager, and run this again.\n"
         "It can stay beside the Python that you have."
     )
@@ -85,12 +127,20 @@ def ensure_supported_python() -> None:
 
 def missing_needs(testing: bool, opens_window: bool) -> "list[str]":
     libraries = ["GL", "fontconfig"] if opens_window else []
-    programs = ["Xvfb", "xdotool", "git", "bgolly", "xclip", "chromium"] if testing else []
+    programs = list(TEST_PROGRAMS) if testing else []
+    if platform.machine() != "x86_64" and not VENV_PYTHON.exists():
+        programs.append("cc")  # pymunk has no wheel for it.
+    fonts = (
+        path
+        for pattern in ("DroidSansFallback*", "*CJK*")
+        for path in Path("/usr/share/fonts").rglob(pattern)
+    )
     lacks_venv = not VENV_PYTHON.exists() and importlib.util.find_spec("ensurepip") is None
     return [
         *(["venv"] if lacks_venv else []),
         *(name for name in libraries if not ctypes.util.find_library(name)),
         *(name for name in programs if not shutil.which(name)),
+        *(["a Japanese font"] if testing and not any(fonts) else []),
     ]
 
 
@@ -126,12 +176,10 @@ def ensure_environment(testing: bool) -> None:
         return
 
     say("Setting up Lifewake in .venv. This takes about a minute, once.")
-    pip = [str(VENV_PYTHON), "-m", "pip", "--disable-pip-version-check"]
-    if not call([*pip, "--version"], quiet=True) and not call([sys.executable, "-m", "venv", str(VENV)]):
-        sys.exit(f"Could not make a virtual environment in {VENV}; the cause is above.")
+    if not call([str(VENV_PYTHON), "-m", "pip", "--version"], quiet=True):
+        make_environment()
     extras = "[dev]" if testing else ""
-    if not call([*pip, "install", "--quiet", "-c", str(ROOT / "constraints.txt"), "-e", f"{ROOT}{extras}"]):
-        sys.exit("Could not install the Python packages; the cause is above. Is the network up?")
+    install_with_pip(VENV_PYTHON, "-c", str(ROOT / "constraints.txt"), "-e", f"{ROOT}{extras}")
     stamp.write_text(wanted + extras)
 
 
@@ -145,7 +193,6 @@ def main() -> None:
     arguments = sys.argv[1:]
     testing = arguments[:1] == ["test"]
     opens_window = "--help" not in arguments and not (arguments and arguments[0] in WINDOWLESS)
-    ensure_supported_python()
     if sys.platform == "linux":
         ensure_system_packages(missing_needs(testing, opens_window))
     ensure_environment(testing)
@@ -161,3 +208,9 @@ if __name__ == "__main__":
         main()
     except KeyboardInterrupt:
         sys.exit(130)
+    except SystemExit as end:
+        if os.name != "nt" or sys.argv[1:] or not end.code or not sys.stdin.isatty():
+            raise
+        # After a double click, the console closes with this program.
+        input((f"{end.code}\n" if isinstance(end.code, str) else "") + "Press Enter to close.")
+        sys.exit(1)

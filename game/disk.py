@@ -10,6 +10,7 @@ from pathlib import Path
 from game.errors import LifewakeError
 
 _TEMPORARY_NAME = ".lifewake-{}.tmp"
+_PAUSES = (0.01, 0.05, 0.15, 0.3, 0.5, 1.0)  # seconds
 _ABANDONED_AFTER = 3600.0  # seconds; no save that is still going on has a temporary file this old
 
 
@@ -31,12 +32,22 @@ def replace_file(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(target)
+        _rename(temporary, target)
     except OSError as error:
         raise LifewakeError(f"{path}: cannot write: {error.strerror}") from None
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _rename(temporary: Path, target: Path) -> None:
+    """Windows refuses while another program, such as a virus scanner, has either file open."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            temporary.replace(target)
+            return
+        time.sleep(pause)
+    temporary.replace(target)
 
 
 def _remove_abandoned_files(folder: Path) -> None:

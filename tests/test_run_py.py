@@ -2,7 +2,9 @@
 
 import importlib.util
 import os
+import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -38,11 +40,74 @@ def test_the_quick_tier_leaves_out_slow_tests_and_passes_other_arguments_on(laun
     assert launcher.pytest_arguments(["-k", "quick"]) == ["-k", "quick"]
 
 
-def test_an_unsupported_python_gets_a_remedy(launcher, monkeypatch):
+@pytest.fixture
+def fake_python(tmp_path):
+    """Makes a program that stands in for Python, from some lines of shell."""
+
+    def make(script):
+        (tmp_path / "python").write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / "python").chmod(0o755)
+        return tmp_path / "python"
+
+    return make
+
+
+@pytest.mark.parametrize("can_fetch", [True, False])
+def test_an_unsupported_python_fetches_another_with_uv(
+    launcher, fake_python, monkeypatch, tmp_path, can_fetch
+):
+    python = fake_python(
+        f'echo "$@" >> {tmp_path}/calls\n'
+        '[ "$2" = venv ] && /bin/mkdir "$3/bin" && /bin/cp "$0" "$3/bin/python"\n'
+        f'[ "$2" != uv ] || exit {int(not can_fetch)}'
+    )
     monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(sys, "executable", str(python))
     monkeypatch.setattr(launcher, "SUPPORTED", ("3.99", "3.98"))
-    with pytest.raises(SystemExit, match=r"needs Python 3.98 to 3.99.*\nInstall Python 3.99"):
-        launcher.ensure_supported_python()
+    with (
+        nullcontext()
+        if can_fetch
+        else pytest.raises(SystemExit, match=r"Install Python 3.99 from python.org")
+    ):
+        launcher.make_environment()
+    _, install, fetch = (tmp_path / "calls").read_text().splitlines()
+    assert install.endswith("--prefer-binary uv")
+    assert fetch.endswith(f"--python 3.99 {launcher.VENV}")
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        ("NewConnectionError(...)\nERROR: No matching distribution found for numba", "cannot be reached"),
+        ("ERROR: Failed building wheel for pymunk", "needs a C compiler"),
+        ("ERROR: No matching distribution found for numba", "no release for this computer"),
+        ("OSError: [Errno 28] No space left on device", "the disk is full"),
+        ("Something new", "see above"),
+    ],
+)
+def test_a_failed_install_names_its_cause(launcher, fake_python, capsys, output, cause):
+    with pytest.raises(SystemExit, match=cause):
+        launcher.install_with_pip(fake_python(f"echo '{output}'; exit 1"), "lifewake")
+    assert output in capsys.readouterr().err
+
+
+@linux_only
+def test_a_processor_with_no_wheel_of_pymunk_needs_a_compiler(launcher, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(launcher, "VENV_PYTHON", tmp_path / "python")
+    for machine, needs_one in (("x86_64", False), ("aarch64", True)):
+        monkeypatch.setattr("platform.machine", lambda machine=machine: machine)
+        assert ("cc" in launcher.missing_needs(testing=False, opens_window=False)) is needs_one
+
+
+@linux_only
+def test_on_windows_a_child_may_finish_saving_after_ctrl_c(launcher, tmp_path):
+    child = (
+        f"import os, time; os.kill(os.getppid(), 2); time.sleep(0.6); open({str(tmp_path / 'saved')!r}, 'w')"
+    )
+    parent = f"import os, run, sys; os.name = 'nt'; run.hand_over([sys.executable, '-c', {child!r}])"
+    assert subprocess.call([sys.executable, "-c", parent], cwd=launcher.ROOT) == 0
+    assert (tmp_path / "saved").exists()
 
 
 @linux_only

@@ -24,8 +24,7 @@ def identify(pattern: _Source, rule: _Rule = None, as_json: _AsJson = False) -> 
     announce_compiling()
     start = read_pattern(pattern, notify, rule, memory_limit=saved_memory_limit())
     identity = finish_with_progress("Identifying", naming.identify(start))
-    facts = {key: getattr(identity, key) for key in ("kind", "period", "dx", "dy", "name")}
-    print(json.dumps(facts) if as_json else identity.description)
+    print(json.dumps(identity.facts) if as_json else identity.description)
 
 
 def census(

@@ -4,10 +4,12 @@ import sys
 
 from game.cli.terminal import INTERRUPTED, notify
 from game.errors import LifewakeError
+from game.system import prepare_console
 from game.ui.app.launch import launch
 
 
 def main() -> None:
+    prepare_console()
     try:
         _run()
     except KeyboardInterrupt:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, astuple, fields
+from dataclasses import astuple, fields
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -47,10 +47,16 @@ def verify(
         )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-    print(json.dumps([asdict(result) for result in results]) if as_json else table)
+    print(json.dumps(list(map(_facts_of, results))) if as_json else table)
     for fault in faults:
         notify(fault)
     raise typer.Exit(1 if faults else 0)
+
+
+def _facts_of(result: Any) -> dict[str, object]:
+    return {
+        each.name: getattr(result, each.name) for each in fields(result) if each.metadata.get("in_json", True)
+    }
 
 
 Report = tuple[Sequence[Any], Sequence[Sequence[str]], list[str]]  # the results, their table, and the faults

@@ -40,6 +40,13 @@ class Identity:
     title: str | None = None  # the name as the library spells it
     trend: Trend | None = None  # only for the kind "other"
     rule: Rule = LIFE
+    settled_period: int | None = None  # of what a pattern of the kind "other" settles into
+
+    @property
+    def facts(self) -> dict[str, object]:
+        """What `identify --json` prints."""
+        facts = {key: getattr(self, key) for key in ("kind", "period", "dx", "dy", "name")}
+        return facts | ({"settled_period": self.settled_period} if self.settled_period else {})
 
     @property
     def name(self) -> str | None:
@@ -49,7 +56,9 @@ class Identity:
     def description(self) -> str:
         """One or two sentences for a player."""
         if self.trend:
-            return (f"{self.title}. " if self.title else "") + _describe_trend(self.trend)
+            return (f"{self.title}. " if self.title else "") + _describe_trend(
+                self.trend, self.settled_period
+            )
         what = {
             STILL_LIFE: "a still life. It never changes.",
             OSCILLATOR: f"an oscillator. It repeats every {self.period} generations.",
@@ -70,9 +79,23 @@ def identify(pattern: Pattern) -> Job[Identity]:
         name = _look_up(pattern.cells, names)
         if names and not name and behavior.course is Outcome.GROWS and len(pattern.cells) <= _LARGEST_NAMED:
             name = yield from _name_of_gun(pattern.cells, behavior.period)
-        return Identity(OTHER, title=name, trend=behavior, rule=pattern.rule)
+        remains = behavior.remains
+        period = (yield from portion(_period_of_remains(remains), 0.99, 1)) if remains else None
+        return Identity(OTHER, title=name, trend=behavior, rule=pattern.rule, settled_period=period)
     name = yield from portion(_name_of_object(Piece(pattern.cells, behavior), pattern.rule, names), 0.99, 1)
     return Identity(_kind_of(behavior), *behavior, name, rule=pattern.rule)
+
+
+def _period_of_remains(remains: Pattern) -> Job[int | None]:
+    """The period of all that stays in place, or else of the spaceships. The population's may be shorter."""
+    remains = clear_of_seams(remains)
+    isolation = IsolatedRun.of(remains)
+    motions = [piece.motion for piece in (yield from separate(remains.cells, isolation))]
+    if None in motions:  # Its parts may be too large or too slow to tell apart.
+        whole = yield from behavior_of(remains.cells, isolation)
+        return whole.period if isinstance(whole, Motion) else None
+    staying = [motion.period for motion in motions if motion and not motion.travels]
+    return math.lcm(*(staying or (motion.period for motion in motions if motion)))
 
 
 def census(pattern: Pattern) -> Job[dict[str, int]]:
@@ -183,17 +206,20 @@ def _speed_of(motion: Motion, rule: Rule) -> str:
     return f"{major if major > 1 else ''}{fraction} {'diagonal' if minor else 'orthogonal'}"
 
 
-def _describe_trend(trend: Trend) -> str:
+def _describe_trend(trend: Trend, settled_period: int | None) -> str:
     when, cells = f"{trend.generation:,}", _pluralized(trend.population, "cell")
+    least, most = trend.extremes
+    settled = cells if least == most else f"{least:,} to {most:,} cells"
+    repeats = f" What remains has period {settled_period:,}." if (settled_period or 1) > 1 else ""
     match trend.course, trend.generation:
         case Outcome.DIES, 0:
             return "There are no live cells."
         case Outcome.DIES, _:
             return f"It dies at generation {when}."
         case Outcome.SETTLES, 0:
-            return "Its population is steady, but it does not repeat as a whole."
+            return f"It keeps {settled}, but does not repeat as a whole.{repeats}"
         case Outcome.SETTLES, _:
-            return f"It settles at generation {when}, with {cells}."
+            return f"It settles at generation {when}, with {settled}.{repeats}"
         case Outcome.GROWS, _:
             gain, period = _pluralized(trend.gain, "cell"), _pluralized(trend.period, "generation")
             return f"It keeps growing, by {gain} every {period}."

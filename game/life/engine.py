@@ -69,11 +69,16 @@ class Engine(ABC):
         self.rule, self.blend, self.is_hardy = rule, blend, is_hardy
 
     @abstractmethod
-    def step(self, generations: int) -> int:
-        """Runs up to this many generations and returns how many ran, which may be none.
+    def step(self, generations: int) -> None:
+        """Runs up to this many generations, and perhaps none.
 
         It returns within some milliseconds, so that the caller can stop or call again.
         """
+
+    @property
+    @abstractmethod
+    def clock(self) -> int:
+        """The generations that it has run. This changes together with the cells, even at a Ctrl+C."""
 
     def accept_colors(self, colors: Colors) -> bool:
         """Prepares for new cells of these colors, or returns False if COLORS must be put in use first."""

@@ -290,13 +290,16 @@ class Grid:
         self.edits += 1
 
     def _advance(self, generations: int) -> None:
+        began = self._engine.clock
         try:
-            done = self._engine.step(generations)
+            self._engine.step(generations)
         except LifewakeError as error:
             raise LifewakeError(f"at generation {self.generation:,} {error}") from None
-        self.generation += done
-        self._reach += done
-        self.revision += 1
+        finally:  # Ctrl+C is raised just as a kernel returns.
+            done = self._engine.clock - began
+            self.generation += done
+            self._reach += done
+            self.revision += 1
 
     def _generations_within_limit(self) -> int:
         """Returns how long the board can run without passing the largest coordinate.

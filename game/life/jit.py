@@ -1,10 +1,12 @@
 """Decorators that compile functions with numba, for any package that has a hot loop."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 
 from game.life.kernel_cache import cache_folder
@@ -20,15 +22,30 @@ ONE = np.uint64(1)
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+class _OptionalCache(FunctionCache):  # type: ignore[misc]
+    """numba's cache, except that a damaged entry is compiled again and a failed write is let go."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # Unpickling damaged data can raise anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):  # Saving reads the index too.
+            super().save_overload(signature, compiled)
+
+
 def kernel(function: Function) -> Function:
     """Compiles a function that Python calls. It is cached on disk and releases the GIL."""
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
-    try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    except RuntimeError:  # No folder can be written to: compile on every start.
-        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = usual_folder
+    with suppress(RuntimeError):  # No folder can be written to: compile on every start.
+        compiled._cache = _OptionalCache(function)
+    numba.config.CACHE_DIR = usual_folder
+    return cast(Function, compiled)
 
 
 def helper(function: Function, is_inlined: bool = False) -> Function:

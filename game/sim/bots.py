@@ -2,12 +2,12 @@
 
 import math
 import random
-from collections.abc import Callable
+from functools import lru_cache
 
 from game.life.color.codes import name_of
 from game.life.geometry.cells import Area, Cell, Point, as_array, cell_at, center_of, neighbors
 from game.sim.commands import IDLE, Command
-from game.sim.pathfinding import shortest_route
+from game.sim.pathfinding import bits_of, is_connected, shortest_route
 from game.sim.player import Player
 from game.sim.terrain import Terrain
 from game.sim.tuning import TICK
@@ -17,6 +17,7 @@ from game.sim.world import World
 _PASSED = 0.5
 _STRAYED = 2.5
 _DETOUR = 14
+_QUICK_TO_SEARCH = 100 * 100  # cells
 _LOOK_AHEAD = 4  # generations
 _BIRTH_TOLL, _NEAR_BIRTH_TOLL = 30, 4
 
@@ -31,6 +32,7 @@ class PathFollower:
         self._terrain, self._character = terrain, player.character
         self._route: list[Cell] = []
         self._planned_for: object = None
+        self.is_stuck = False  # whether the last plan found no way
 
     def toward(self, goal: Cell, within: float = 0) -> Point:
         """The move to make now, to end on a cell or near it. With no way there it waits."""
@@ -38,30 +40,50 @@ class PathFollower:
         wanted = goal, within, self._terrain.grid.revision, self._character.passes_through
         if wanted != self._planned_for or (route and math.dist(here, center_of(route[0])) > _STRAYED):
             self._planned_for = wanted
-            route = self._route = self._plan(goal, lambda cell: math.dist(cell, goal) <= within)
+            route = self._route = self._plan(goal, within)
+            self.is_stuck = not route
         if len(route) > 1 and math.dist(here, center_of(route[0])) < _PASSED:
             route.pop(0)
         heading = between(here, center_of(route[0])) if route else (0.0, 0.0)
         # Easing off near the end stops it on the spot.
         return with_length(heading, 1) if len(route) > 1 else at_most(heading, 1)
 
-    def _plan(self, goal: Cell, is_goal: Callable[[Cell], bool]) -> list[Cell]:
+    def _plan(self, goal: Cell, within: float) -> list[Cell]:
         terrain, start = self._terrain, cell_at(self._character.position)
         area = Area.bounding(as_array([start, goal])).grown(_DETOUR)
+        goals = frozenset(
+            cell for cell in Area.around(goal, int(within)).cells() if math.dist(cell, goal) <= within
+        )
+        is_doubtful = self.is_stuck or area.width * area.height > _QUICK_TO_SEARCH
+        if is_doubtful and not _is_open(start, goals, area, terrain.blocked, frozenset()):
+            return []
         live = terrain.live(area)
         solid = {cell for cell, color in live.items() if name_of(color) != self._character.passes_through}
+        if is_doubtful and not _is_open(start, goals, area, terrain.blocked, frozenset(solid)):
+            return []
         births = terrain.coming(area, _LOOK_AHEAD) - live.keys()
         tolls = {near: _NEAR_BIRTH_TOLL for cell in births for near in neighbors(cell)}
         tolls |= dict.fromkeys(births, _BIRTH_TOLL)
         route = shortest_route(
             start,
-            is_goal,
+            goals.__contains__,
             area,
             blocked=(terrain.blocked | solid) - {start},
             toll=lambda cell: tolls.get(cell, 0),
             estimate=lambda cell: math.dist(cell, goal),
         )
         return (route[1:] or route) if route else []
+
+
+_bits_of_walls = lru_cache(maxsize=4)(bits_of)
+
+
+@lru_cache(maxsize=16)
+def _is_open(
+    start: Cell, goals: frozenset[Cell], area: Area, walls: frozenset[Cell], cells: frozenset[Cell]
+) -> bool:
+    blocked = _bits_of_walls(walls, area) | bits_of(cells, area)
+    return is_connected(bits_of([start], area), bits_of(goals, area), blocked, area)
 
 
 class GreedyBot:

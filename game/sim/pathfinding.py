@@ -2,9 +2,11 @@
 
 import heapq
 import math
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 
-from game.life.geometry.cells import Area, Cell, Point
+import numpy as np
+
+from game.life.geometry.cells import Area, Cell, Point, as_array
 from game.life.geometry.lattice import SQUARE, Lattice
 from game.sim.terrain import Terrain
 
@@ -44,6 +46,27 @@ def shortest_route(
             total = cost + math.hypot(*lattice.place_of(step)) + toll(near)
             heapq.heappush(frontier, (total + estimate(near), total, near, cell))
     return None
+
+
+def bits_of(cells: Iterable[Cell], area: Area) -> int:
+    """The cells of an area as one number: a bit for each, row by row, with a clear bit after each row."""
+    array, picture = as_array(cells), np.zeros((area.height, area.width + 1), np.bool_)
+    xs, ys = (array[area.holds_each(array)] - area[:2]).T
+    picture[ys, xs] = True
+    return int.from_bytes(np.packbits(picture, bitorder="little").tobytes(), "little")
+
+
+def is_connected(start: int, goals: int, blocked: int, area: Area) -> bool:
+    """Whether a route exists on squares, given `bits_of` each set. A failed search takes far longer."""
+    stride = area.width + 1
+    every_row = ((1 << stride * area.height) - 1) // ((1 << stride) - 1)
+    is_open, reached, before = every_row * ((1 << area.width) - 1) & ~blocked | start, start, 0
+    while reached != before and not reached & goals:
+        before = reached
+        # The carry of an addition runs to the right end of each open stretch.
+        rightward = (is_open + reached) ^ is_open
+        reached = (reached | rightward | reached >> 1 | reached << stride | reached >> stride) & is_open
+    return bool(reached & goals)
 
 
 def way_out(terrain: Terrain, position: Point, leaning: Point) -> list[Cell]:

@@ -1,4 +1,5 @@
 import json
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,22 @@ def test_each_fault_is_named(tmp_path):
         "the solution does not win",
         "only 0 of 10 sloppy runs win",
     ]
+
+
+@pytest.mark.parametrize("fence", ["#", "cells"])
+def test_a_step_that_cannot_be_reached_on_a_large_map_is_named(tmp_path, fence):
+    rows = [["."] * 512 for _ in range(512)]
+    rows[0][0], rows[508][508], rows[509][508], rows[508][509], rows[509][509] = "@rrrr"
+    for x, y in product(range(499, 502), repeat=2):
+        rows[y][x] = "#" if fence == "#" and (x, y) != (500, 500) else "."
+    go = [500, 500] if fence == "#" else [508, 508]
+    (tmp_path / "far.toml").write_text(
+        'format = 1\nname = "Far"\nlesson = "None"\npace = 3\npar = 1\ngenerations = 60\n'
+        f'goals = [{{ kind = "clear" }}]\nsolution = [{{ go = [2, 2] }}, {{ go = {go} }}]\n'
+        f'map = """\n{chr(10).join(map("".join, rows))}"""'
+    )
+    result = lifewake("verify", tmp_path / "far.toml")
+    assert result.stderr.endswith(f"the solution does not win: step 2 finds no way to {go}\n")
 
 
 def test_the_bots_do_win_a_level_that_asks_for_no_thought(tmp_path):

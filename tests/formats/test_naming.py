@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from game.jobs import finish
 from game.life.analysis.isolated_run import IsolatedRun
 from game.life.geometry.cells import as_array
 from game.life.limits import MAX_COORDINATE
+from game.life.pattern import Pattern
 
 KINDS = {"still-lifes": "still life", "oscillators": "oscillator", "spaceships": "spaceship"}
 REPEATING = [name for name, path in library_files().items() if path.parent.name in KINDS]
@@ -72,7 +74,10 @@ def test_a_period_of_thousands_is_found():
     ("name", "description"),
     [
         ("diehard", "Diehard. It dies at generation 130."),
-        ("r-pentomino", "R-pentomino. It settles at generation 1,103, with 116 cells."),
+        (
+            "r-pentomino",
+            "R-pentomino. It settles at generation 1,103, with 116 cells. What remains has period 2.",
+        ),
         ("gosper-glider-gun", "Gosper glider gun. It keeps growing, by 5 cells every 30 generations."),
         ("noahs-ark", "Noah's ark. It is still growing at generation"),
     ],
@@ -146,3 +151,14 @@ def test_a_fresh_soup_is_counted_with_steady_progress():
     shares = []
     assert finish(census(soup), shares.append)["other"] >= 1
     assert 0 <= min(shares) < max(shares) <= 1
+
+
+def test_a_pattern_that_settles_into_an_oscillator_is_given_its_period():
+    start = read_pattern("gabriels-p138")
+    cells = np.vstack([start.cells, [(500, 500)]])
+    identity = finish(identify(Pattern(cells, np.full(len(cells), start.colors[0]))))
+    assert (identity.facts["period"], identity.facts["settled_period"]) == (None, 138)
+    assert re.fullmatch(
+        r"It settles at generation 1, with \d+ to \d+ cells. What remains has period 138.",
+        identity.description,
+    )

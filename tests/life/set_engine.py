@@ -14,7 +14,7 @@ BYTES_PER_CELL = 100
 
 
 class SetEngine(Engine):
-    cells = frozenset()
+    cells, clock = frozenset(), 0
 
     @staticmethod
     def can_run(rule):
@@ -41,7 +41,7 @@ class SetEngine(Engine):
         self._keep(
             cell for cell, shape in shapes.items() if shape in (survivals if cell in self.cells else births)
         )
-        return 1
+        self.clock += 1
 
     def edit(self, edit):
         colors = dict(zip(map(tuple, edit.cells.tolist()), edit.colors.tolist(), strict=True))

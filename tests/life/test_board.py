@@ -1,13 +1,16 @@
+import _thread
 import copy
 import pickle
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
 import game
-from game import Board, LifewakeError, load
+from game import Board, LifewakeError, load, save
 from game.formats.files import read_pattern
 from game.life.color.codes import WHITE
 from game.life.edits import paint
@@ -144,3 +147,48 @@ def test_the_public_api_is_small_and_opens_no_window():
     assert game.__all__ == ["Board", "LifewakeError", "load", "save"]
     program = "import sys; from game import *; Board().step(); print({'arcade', 'pyglet'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("delay", [0.02, 0.05, 0.11])
+def test_ctrl_c_leaves_the_generation_and_the_cells_in_agreement(delay):
+    board = load("gosper-glider-gun")
+    board.set(-50, -50, "red")  # Two colors keep it on tiles, where it takes long.
+    board.step()
+    twin = board.copy()
+    threading.Timer(delay, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        board.step(10**7)
+    twin.step(board.generation - 1)
+    assert np.array_equal(board.cells(), twin.cells())
+
+
+def test_threads_take_turns():
+    board, alone = load("acorn"), load("acorn")
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda count: (board.step(count), board.population), [150] * 20))
+    alone.step(3000)
+    assert (board.generation, board.cells().tolist()) == (3000, alone.cells().tolist())
+
+
+@pytest.mark.parametrize(
+    "duplicate", [Board.copy, copy.copy, copy.deepcopy, lambda board: pickle.loads(pickle.dumps(board))]
+)
+def test_a_copy_has_cells_of_its_own(duplicate):
+    board = load("glider")
+    twin = duplicate(board)
+    twin.step(4)
+    twin.set(50, 50)
+    assert (board.generation, board.population, twin.generation, twin.population) == (0, 5, 4, 6)
+
+
+def test_arguments_of_the_wrong_kind_are_named(tmp_path):
+    for call in (lambda: load(None), lambda: save(Board(), 7)):
+        with pytest.raises(LifewakeError, match="must be a str or a Path"):
+            call()
+    with pytest.raises(LifewakeError, match="must be a Board"):
+        save(tmp_path / "a.rle", Board())
+
+
+def test_a_cell_outside_a_bounded_grid_gives_a_warning():
+    with pytest.warns(UserWarning, match=r"\(50, 0\) is outside the grid"):
+        Board("B3/S23:T20,20").set(50, 0)

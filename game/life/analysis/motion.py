@@ -13,6 +13,7 @@ from game.errors import LifewakeError
 from game.jobs import Job
 from game.life.analysis.isolated_run import IsolatedRun, unbounded
 from game.life.geometry.cells import Area, Cell, Cells, Decay, Point, as_array, neighbors
+from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE, Rule
 
 # Cells this near share a neighbor, so they can act on each other.
@@ -161,6 +162,9 @@ class Trend(NamedTuple):
     population: int  # at that generation
     period: int = 0
     gain: int = 0  # cells added in each period
+    # For one that settles:
+    extremes: tuple[int, int] = (0, 0)  # its least and greatest population from then on
+    remains: Pattern | None = None  # at the end of the run
 
 
 def behavior_of(cells: Cells, isolation: IsolatedRun) -> Job[Motion | Trend]:
@@ -183,7 +187,11 @@ def behavior_of(cells: Cells, isolation: IsolatedRun) -> Job[Motion | Trend]:
         populations.append(grid.population)
         step_work += grid.step_cost
         share = max(grid.generation / _MOST_GENERATIONS, (step_work + trial.cells_compared) / _MOST_WORK)
-    return (yield from _trend_of(np.array(populations)))
+    trend = yield from _trend_of(np.array(populations))
+    if trend.course is not Outcome.SETTLES:
+        return trend
+    settled = populations[trend.generation :]
+    return trend._replace(extremes=(min(settled), max(settled)), remains=grid.pattern())
 
 
 def _trend_of(populations: NDArray[np.int64]) -> Job[Trend]:

@@ -25,6 +25,7 @@ class _CoreMonitor:
     """
 
     _TRIAL, _REST = 0.04, 1.0  # seconds
+    _COARSE_TRIAL = 1.5  # Windows counts processor time in steps of 16 ms, so it takes longer to tell.
     _ENOUGH = 0.75
 
     def __init__(self) -> None:
@@ -39,7 +40,8 @@ class _CoreMonitor:
     def observe(self, wanted: float, got: float) -> None:
         """Records the processor seconds that a call's threads wanted, and those that they got."""
         self._wanted, self._got = self._wanted + wanted, self._got + got
-        if self._wanted > self._TRIAL:
+        is_clock_coarse = time.process_time() == time.process_time()
+        if self._wanted > (self._COARSE_TRIAL if is_clock_coarse else self._TRIAL):
             if self._got < self._ENOUGH * self._wanted:
                 self._busy_until = time.monotonic() + self._REST
             self._wanted = self._got = 0.0

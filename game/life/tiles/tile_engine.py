@@ -61,12 +61,12 @@ class TileEngine(Engine):
             self._pool.born[:] = self._pool.state[CLOCK] % 2**32
         super().use(features)
 
-    def step(self, generations: int) -> int:
+    def step(self, generations: int) -> None:
         if self._pool.state[FREE] < DIRECTIONS:
             self._grow()
         blend_table = blend_table_for(self.blend, self.rule) if len(self._pool.colors) else SMOOTH
         circuit = circuit_for(self.rule, self.is_hardy)
-        return thread_pool.advance(self._pool, circuit, blend_table, generations)
+        thread_pool.advance(self._pool, circuit, blend_table, generations)
 
     def edit(self, edit: Edit) -> None:
         arrays, placed = _for_kernels(edit), 0
@@ -80,6 +80,10 @@ class TileEngine(Engine):
         self._exchange_ages(cells, ages)
 
     # Reading
+
+    @property
+    def clock(self) -> int:
+        return int(self._pool.state[CLOCK])
 
     @property
     def memory(self) -> int:

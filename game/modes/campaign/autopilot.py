@@ -33,10 +33,22 @@ class Autopilot:
         self._world, self._player = run.world, run.player
         self._sloppiness = sloppiness
         self._follower = PathFollower(run.world.terrain, run.player)
-        self._commands = (command for step in run.level.solution for command in self._perform(step))
+        self._heading: tuple[int, Cell] | None = None  # the step's number, and where it is walking to
+        self._number = 0
+        self._commands = self._perform_all(run.level.solution)
+
+    @property
+    def stuck_at(self) -> tuple[int, Cell] | None:
+        """The number of the step that is waiting for a way to open, and the cell that it cannot reach."""
+        return self._heading if self._follower.is_stuck else None
 
     def command(self) -> Command:
         return next(self._commands, IDLE)
+
+    def _perform_all(self, steps: tuple[SolutionStep, ...]) -> Commands:
+        for step in steps:
+            self._number += 1
+            yield from self._perform(step)
 
     def _perform(self, step: SolutionStep) -> Commands:
         if step.replay:
@@ -80,6 +92,7 @@ class Autopilot:
             yield IDLE
 
     def _go(self, goal: Cell) -> Commands:
+        self._heading = self._number, goal
         while math.dist(self._here, center_of(goal)) > _ARRIVED:
             yield Command(move=self._follower.toward(goal))
 

@@ -188,7 +188,9 @@ class EditorSession(Session):
         """Records any edits, lets the local session move, and takes up the plan of where it arrives."""
         if self._has_unrecorded_edits:
             self._record()
+        self._local.selected = self.selected
         move()
+        self.selected = self._local.selected
         self.plan = self._plans.setdefault(self._local.history.branch, self.plan)
         self._follow_local()
 

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.jobs import Job, finish
 from game.modes.campaign.autopilot import Autopilot
@@ -36,13 +36,14 @@ class Proof:
     idle_wins: bool
     greedy_wins: bool
     random_wins: bool
+    unreached: str = field(default="", metadata={"in_json": False})  # says which step found no way
 
     @property
     def faults(self) -> list[str]:
         missed = [medal for medal in Medal if medal not in self.medals]
-        is_shaky = self.sloppy_wins < SLOPPY_WINS_NEEDED
+        is_shaky = self.sloppy_wins < SLOPPY_WINS_NEEDED and not self.unreached
         checks = {
-            "the solution does not win": not self.solution_wins,
+            f"the solution does not win{self.unreached}": not self.solution_wins,
             f"the solution misses a medal: {', '.join(missed)}": self.solution_wins and missed,
             f"only {self.sloppy_wins} of {self.sloppy_runs} sloppy runs win": is_shaky,
             "an idle player wins": self.idle_wins,
@@ -95,15 +96,23 @@ def prove(name: str, level: Level) -> Proof:
     def wins(controller: Controller) -> bool:
         return isinstance(play(level, controller).outcome, Won)
 
-    solved = play(level, steady)
+    pilots: list[Autopilot] = []
+
+    def watched(run: LevelRun) -> Callable[[], Command]:
+        pilots.append(Autopilot(run))
+        return pilots[0].command
+
+    solved = play(level, watched)
+    stuck = None if isinstance(solved.outcome, Won) else pilots[0].stuck_at
     return Proof(
         level=name,
         solution_wins=isinstance(solved.outcome, Won),
         medals=sorted(solved.medals),
         seconds=round(solved.world.ticks * TICK, 1),
-        sloppy_wins=sum(wins(sloppy(seed)) for seed in range(SLOPPY_RUNS)),
+        sloppy_wins=0 if stuck else sum(wins(sloppy(seed)) for seed in range(SLOPPY_RUNS)),
         sloppy_runs=SLOPPY_RUNS,
         idle_wins=wins(idle),
         greedy_wins=wins(greedy),
         random_wins=wins(random_play),
+        unreached=f": step {stuck[0]} finds no way to {list(stuck[1])}" if stuck else "",
     )

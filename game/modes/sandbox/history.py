@@ -7,9 +7,11 @@ Life repeats exactly, so the past is a few snapshots and running on from them. A
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from game.life.geometry.cells import Area, Cell
+from game.life.geometry.region import Region
 from game.life.grid import Grid
 from game.sim.world import World
 
@@ -47,11 +49,19 @@ OpenBoard = Callable[[Snapshot], None]  # puts a board in the place of the prese
 
 
 @dataclass(eq=False)
+class Document:
+    """What all the branches of one board share, from when it is opened until it is cleared or replaced."""
+
+    path: Path | None = None  # the file that it came from, or was last saved in
+
+
+@dataclass(eq=False)
 class Branch:
     """The run of generations that follows one edit, made at generation `born` of its parent."""
 
     parent: "Branch | None"
     born: int
+    document: Document
     snapshots: dict[int, Snapshot] = field(default_factory=dict)  # by generation
 
     def lineage(self) -> Iterator["Branch"]:
@@ -74,6 +84,13 @@ class Position(NamedTuple):
         return self.branch.snapshots[max(earlier)] if earlier else None
 
 
+class UndoStep(NamedTuple):
+    """A place that undo or redo leads to, and what was selected there."""
+
+    position: Position
+    selected: Region | None
+
+
 class History:
     """The branches, the steps of undo and redo, and the timeline, which is the way to the latest board."""
 
@@ -81,9 +98,9 @@ class History:
         self.budget = budget
         self.size = 0
         self._kept: list[Branch] = []  # those with snapshots, oldest first
-        self._undos: list[Position] = []
-        self._redos: list[Position] = []
-        self.branch = self._start = Branch(None, first.grid.generation)
+        self._undos: list[UndoStep] = []
+        self._redos: list[UndoStep] = []
+        self.branch = self._start = Branch(None, first.grid.generation, Document())
         self.end = Position(self.branch, self.branch.born)  # of the timeline
         self._fork: int | None = None  # where the timeline leaves the present branch
         self.keep(first)
@@ -95,7 +112,7 @@ class History:
     def start_branch(self, snapshot: Snapshot, is_new_board: bool = False) -> None:
         """Records an edit. What lay ahead on the timeline no longer follows from it."""
         generation = snapshot.grid.generation
-        self.branch = Branch(None if is_new_board else self.branch, generation)
+        self.branch = Branch(self.branch, generation, Document() if is_new_board else self.branch.document)
         if is_new_board or generation == self.first_generation:
             self._start, self.branch.parent = self.branch, None
         self.end, self._fork = Position(self.branch, generation), None
@@ -133,16 +150,16 @@ class History:
             self.end, self._fork = position, None
             *_, self._start = position.branch.lineage()
 
-    def checkpoint(self, present: Position) -> None:
+    def checkpoint(self, present: UndoStep) -> None:
         """Makes the present a place that undo comes back to."""
-        if self._undos[-1:] != [present]:
-            self._undos = [*self._undos[-_MOST_UNDOS:], present]
-        self._redos = []
+        if self._undos and self._undos[-1].position == present.position:
+            self._undos.pop()
+        self._undos, self._redos = [*self._undos[-_MOST_UNDOS:], present], []
 
-    def undo(self, present: Position) -> Position | None:
+    def undo(self, present: UndoStep) -> UndoStep | None:
         return _exchange(present, self._undos, self._redos)
 
-    def redo(self, present: Position) -> Position | None:
+    def redo(self, present: UndoStep) -> UndoStep | None:
         return _exchange(present, self._redos, self._undos)
 
     def _is_over_budget(self) -> bool:
@@ -171,11 +188,11 @@ class History:
         return bool(spare or oldest)
 
 
-def _exchange(present: Position, source: list[Position], opposite: list[Position]) -> Position | None:
-    """Pops the latest position that can still be reached, and pushes the present on the other stack."""
+def _exchange(present: UndoStep, source: list[UndoStep], opposite: list[UndoStep]) -> UndoStep | None:
+    """Pops the latest step that can still be reached, and pushes the present on the other stack."""
     while source:
-        position = source.pop()
-        if position != present and position.base:
+        step = source.pop()
+        if step.position != present.position and step.position.base:
             opposite.append(present)
-            return position
+            return step
     return None

@@ -11,7 +11,7 @@ from game.life.edits import Edit, erase
 from game.life.geometry.cells import Area, Cell, Point
 from game.life.grid import Grid, stepping
 from game.life.rules.rule import Rule
-from game.modes.sandbox.history import BUDGET, Branch, History, Position, Snapshot
+from game.modes.sandbox.history import BUDGET, Branch, History, Position, Snapshot, UndoStep
 from game.modes.sandbox.session import CRATE_SIDE, SPEEDS, USUAL_SPEED, LiveSession
 from game.sim.commands import Command, Verb
 from game.sim.events import Event
@@ -166,13 +166,13 @@ class LocalSession(LiveSession):
     # Moving through the history
 
     def checkpoint(self) -> None:
-        self.history.checkpoint(self._present())
+        self.history.checkpoint(UndoStep(self._present(), self.selected))
 
     def undo(self) -> None:
-        self._travel_to(self.history.undo(self._intended()), "There is nothing more to undo.")
+        self._take(self.history.undo(self._intended()), "There is nothing more to undo.")
 
     def redo(self) -> None:
-        self._travel_to(self.history.redo(self._intended()), "There is nothing to redo.")
+        self._take(self.history.redo(self._intended()), "There is nothing to redo.")
 
     def go_to(self, generation: int) -> None:
         """Sets out for a generation on the timeline, edits included, or past its end."""
@@ -182,7 +182,7 @@ class LocalSession(LiveSession):
     def step_back(self) -> None:
         intended = self._intended()
         self.history.checkpoint(intended)
-        self.go_to(intended.generation - 1)
+        self.go_to(intended.position.generation - 1)
 
     def reset(self) -> None:
         """Goes back to the board as it was before it first ran. The rule and the switches stay."""
@@ -210,9 +210,15 @@ class LocalSession(LiveSession):
     def stop_traveling(self) -> None:
         self._travel = self.destination = None
 
-    def _travel_to(self, position: Position | None, refusal: str | None = None) -> None:
-        if position is None or (base := position.base) is None:
+    def _take(self, step: UndoStep | None, refusal: str) -> None:
+        if step is None:
             self.complaint = refusal
+        else:
+            self._travel_to(step.position)
+            self.selected = step.selected
+
+    def _travel_to(self, position: Position) -> None:
+        if (base := position.base) is None:
             return
         is_on_the_way = (
             position.branch is self.history.branch
@@ -256,10 +262,11 @@ class LocalSession(LiveSession):
             self.record()
         return Position(self.history.branch, self.grid.generation)
 
-    def _intended(self) -> Position:
+    def _intended(self) -> UndoStep:
         """Where the board is, or is on its way to: a second undo must not count from halfway."""
         destination, present = self.destination, self._present()
-        return present if destination is None else present._replace(generation=destination)
+        position = present if destination is None else present._replace(generation=destination)
+        return UndoStep(position, self.selected)
 
     def _before_step(self) -> None:
         if self.has_unrecorded_edits:

@@ -19,8 +19,15 @@ class Selection:
     """A region of a session's board, or none. Each change to its cells is one step of undo."""
 
     def __init__(self, session: Session) -> None:
-        self.region: Region | None = None
         self._session = session
+
+    @property
+    def region(self) -> Region | None:
+        return self._session.selected
+
+    @region.setter
+    def region(self, region: Region | None) -> None:
+        self._session.selected = region
 
     @property
     def area(self) -> Area | None:

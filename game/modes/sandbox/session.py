@@ -9,6 +9,7 @@ from typing import Protocol
 
 from game.life.edits import Edit
 from game.life.geometry.cells import Cell, Point
+from game.life.geometry.region import Region
 from game.life.grid import Grid
 from game.life.rules.rule import Rule
 from game.sim.player import Player
@@ -24,6 +25,7 @@ class Session(Protocol):
     """A board that can be edited. A session may refuse any change, and then says why in `complaint`."""
 
     world: World  # to be read, and changed only through the session; an undo may replace it
+    selected: Region | None = None  # It is kept here so that undo brings it back with the cells.
     complaint: str | None = None  # whoever shows it to the player clears it
 
     @property

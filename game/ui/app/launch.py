@@ -1,8 +1,11 @@
 """Opening the window, or saying plainly why it cannot open."""
 
 import gc
+import os
 import signal
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
@@ -10,6 +13,7 @@ from game.errors import LifewakeError
 if TYPE_CHECKING:
     from game.ui.app.services import Navigator
     from game.ui.app.window import GameWindow
+    from game.ui.platforms.base import Platform
 
 _NO_DISPLAY = (
     "there is no display to open a window on. Run it from a desktop; `lifewake run` needs no screen."
@@ -60,19 +64,25 @@ def _stop_between_frames() -> None:
     """Makes logging out, or closing the terminal, end the game as Quit does, with the board saved."""
     import pyglet
 
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+    # On macOS pyglet has taken SIGINT and SIGTERM, and would end the process in the middle of a frame.
+    left_alone = signal.SIG_IGN, signal.default_int_handler
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) not in left_alone:
             signal.signal(getattr(signal, name), lambda _number, _frame: pyglet.app.exit())
 
 
-def open_window(has_sound: bool = True) -> "GameWindow":
+def open_window(has_sound: bool = True, platform: "Platform | None" = None) -> "GameWindow":
     try:
         import pyglet
 
         pyglet.options.debug_gl = False  # It would ask the driver for errors after every call.
+        if not has_sound:
+            pyglet.options.audio = ("silent",)
+        with _standard_error_muted():  # This opens the audio driver, which may complain of having no device.
+            import arcade  # noqa: F401
         from game.ui.app.window import GameWindow
 
-        return GameWindow(has_sound)
+        return GameWindow(has_sound, platform or _this_platform())
     except ImportError as error:
         raise LifewakeError(
             f"the window needs a system library that is missing ({error}). `python3 run.py` installs it."
@@ -81,3 +91,29 @@ def open_window(has_sound: bool = True) -> "GameWindow":
         if cause := _CAUSES.get(type(error).__name__):
             raise LifewakeError(cause) from None
         raise
+
+
+def _this_platform() -> "Platform":
+    if sys.platform == "win32":
+        from game.ui.platforms.windows import Windows as ThisPlatform
+    elif sys.platform == "darwin":
+        from game.ui.platforms.macos import MacOS as ThisPlatform
+    else:
+        from game.ui.platforms.linux import Linux as ThisPlatform
+    return ThisPlatform()
+
+
+@contextmanager
+def _standard_error_muted() -> Iterator[None]:
+    """Drops what C libraries write to standard error."""
+    if sys.stderr is None:
+        yield
+        return
+    usual, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    os.close(nowhere)
+    try:
+        yield
+    finally:
+        os.dup2(usual, 2)
+        os.close(usual)

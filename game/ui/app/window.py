@@ -14,9 +14,10 @@ from game.ui.app.navigation import Navigation
 from game.ui.app.services import Clipboard, Services
 from game.ui.app.sound import Speaker
 from game.ui.input.bindings import Intent
-from game.ui.input.chords import MOUSE_BUTTONS, changes_with_shift
+from game.ui.input.chords import MOUSE_BUTTONS
 from game.ui.input.gamepad import Gamepads
 from game.ui.input.input_router import InputRouter
+from game.ui.platforms.base import Platform
 from game.ui.render.painter import Painter
 from game.ui.screens.screen import LAYOUT_SIZE, Screen
 from game.ui.screens.title import TitleScreen
@@ -36,12 +37,14 @@ class _TakesFileDrops(pyglet.window.Window):  # type: ignore[misc]
 class GameWindow(arcade.Window, _TakesFileDrops):
     """The game's one window. `scene` is the screen that it shows."""
 
-    def __init__(self, has_sound: bool) -> None:
+    def __init__(self, has_sound: bool, platform: Platform) -> None:
+        self.platform = platform
+        size = _first_size(platform.room_on(pyglet.display.get_display().get_default_screen()))
         # The shaders smooth their own edges, and multisampling is very slow under software GL.
-        super().__init__(*LAYOUT_SIZE, "Lifewake", resizable=True, antialiasing=False, vsync=True)
+        super().__init__(*size, "Lifewake", resizable=True, antialiasing=False, vsync=True)
         self.set_minimum_size(*SMALLEST_SIZE)
         self.background_color = arcade.types.Color.from_normalized(theme.BACKGROUND)
-        self.painter = Painter(self.ctx)
+        self.painter = Painter(self.ctx, platform.font_with)
         speaker = Speaker(has_sound)
         self.widgets = Widgets(self.painter, on_action=partial(speaker.play, "button"))
         self.app = app = Services(self.painter, self.widgets, speaker, Clipboard(self))
@@ -52,6 +55,8 @@ class GameWindow(arcade.Window, _TakesFileDrops):
         self._router = InputRouter(app.input, app.widgets, shortcuts, app.clipboard.read)
         self.gamepads = Gamepads(app.input.sticks, self._router.pad_button, self._router.release)
         self.navigation = app.navigation = Navigation(app, self, self._router.release_all)
+        platform.attach(self, self.navigation.shut_down)
+        self._read_keyboard()
         self._match_full_screen()
         if unusable := app.input.keymap.unusable():
             app.notices.add(f"These bindings in settings.json are ignored: {', '.join(unusable)[:200]}")
@@ -108,7 +113,7 @@ class GameWindow(arcade.Window, _TakesFileDrops):
         super().close()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        if not self.scene.take_file(paths[0]):
+        if paths and not self.scene.take_file(paths[0]):  # A dragged link has none.
             self.navigation.open_file(paths[0])
 
     def on_text(self, text: str) -> None:
@@ -119,14 +124,16 @@ class GameWindow(arcade.Window, _TakesFileDrops):
         if self.widgets.typing_in:
             self.widgets.typing_in.move(motion)
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self._router.keyboard(symbol, modifiers)
+    def on_key_press(self, symbol: int | None, modifiers: int) -> None:
+        self._read_keyboard()  # pyglet has no event for a change of layout.
+        self._router.press_key(*self.platform.key_event(symbol, modifiers))
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if not self._router.release(symbol) and changes_with_shift(symbol):
-            # Under X11 pyglet misses the release of a +, and would take the next one for a repeat.
-            pressed: set[int] = getattr(self, "pressed_keys", set())
-            pressed -= {each for each in pressed if changes_with_shift(each)}
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        symbol, keyboard = self.platform.key_event(symbol, modifiers)[0], self.app.input.keyboard
+        self._router.release_key(symbol)
+        # Under X11 pyglet misses the release of a + that comes as =, and would take the next + for a repeat.
+        pressed: set[int] = getattr(self, "pressed_keys", set())
+        pressed -= {each for each in pressed if keyboard.key_of(each) == keyboard.key_of(symbol)}
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._router.move_to(self._point(x, y))
@@ -144,9 +151,17 @@ class GameWindow(arcade.Window, _TakesFileDrops):
             self.widgets.release(self._point(x, y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        point = self._point(x, y)
-        if not self.widgets.scroll(point, scroll_y) and not self.scene.dialog:
-            self.scene.on_scroll(point, scroll_y)
+        across, up, notches = self.platform.scroll_event(self, x, y, scroll_y)
+        point = self._point(across, up)
+        if not self.widgets.scroll(point, notches) and not self.scene.dialog:
+            self.scene.on_scroll(point, notches)
+
+    def on_scale(self, scale: float, dpi: int) -> None:
+        """A move to another display changes the pixels, and macOS sends no resize for that."""
+        self.viewport = 0, 0, *self.get_size()
+
+    def on_activate(self) -> None:
+        self._read_keyboard()
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         self.widgets.pointer = None
@@ -156,7 +171,17 @@ class GameWindow(arcade.Window, _TakesFileDrops):
         self._router.release_all()
         self.scene.on_intent(Intent.INTERRUPT)
 
+    def _read_keyboard(self) -> None:
+        self.app.input.use_keyboard(self.platform.keyboard(self))
+
     def _point(self, x: float, y: float) -> Point:
         """The middle of the pixel under the pointer, in layout units."""
         units = self.painter.screen.width / self.width
         return (x + 0.5) * units, (self.height - y + 0.5) * units
+
+
+def _first_size(room: Point | None) -> tuple[int, int]:
+    """The layout's own size, or as much of it as the screen has room for."""
+    width, height = LAYOUT_SIZE
+    share = min(room[0] / width, room[1] / height, 1) if room else 1
+    return int(width * share), int(height * share)

@@ -289,6 +289,12 @@ REMAPPABLE = {
 }
 
 
+def goes_by_place(intent: Intent, group: Group, chord: Chord) -> bool:
+    """Whether a default key is chosen for where it is, as WASD is, and not for its letter."""
+    is_digit = isinstance(chord.symbol, int) and key._0 <= chord.symbol <= key._9
+    return is_digit or intent in DIRECTIONS or group is Group.CHARACTER
+
+
 def direction_of(held: Iterable[Intent]) -> Point:
     steps = [DIRECTIONS[intent] for intent in set(held) if intent in DIRECTIONS]
     return sum(x for x, _ in steps), sum(y for _, y in steps)

@@ -1,6 +1,5 @@
-"""Something that can be pressed, with its name on screen and its name in the settings file."""
+"""Something that can be pressed, and its name in the settings file."""
 
-import sys
 from enum import Enum
 from typing import NamedTuple
 
@@ -8,9 +7,6 @@ from pyglet.window import key, mouse
 
 Symbol = int | str  # a key's code, or the name of something on a mouse or a gamepad
 
-CONTROL_NAME, CONTROL = ("Cmd", key.MOD_COMMAND) if sys.platform == "darwin" else ("Ctrl", key.MOD_CTRL)
-CONTROL_KEYS = (key.LCOMMAND, key.RCOMMAND) if sys.platform == "darwin" else (key.LCTRL, key.RCTRL)
-MODIFIER_KEYS = {key.LSHIFT, key.RSHIFT, *CONTROL_KEYS}
 MOUSE_BUTTONS = {
     mouse.LEFT: "mouse left",
     mouse.RIGHT: "mouse right",
@@ -18,16 +14,10 @@ MOUSE_BUTTONS = {
     mouse.MOUSE4: "mouse 4",
     mouse.MOUSE5: "mouse 5",
 }
-# X11 reports a key as the character that it types, and Shift is held for focus. This is the US layout.
-UNSHIFTED: dict[Symbol, Symbol] = {
-    ord(shifted): ord(plain)
-    for shifted, plain in zip('~!@#$%^&*()_+{}|:"<>?', "`1234567890-=[]\\;',./", strict=True)
-}
-
-_MOUSE_LABELS = dict(
+MOUSE_LABELS = dict(
     zip(MOUSE_BUTTONS.values(), ("Click", "Right click", "Middle click", "Mouse 4", "Mouse 5"), strict=True)
 )
-_PAD_LABELS = {
+PAD_LABELS = {
     **{name: name.capitalize() for name in ("a", "b", "x", "y", "start", "back", "guide")},
     **{f"dpad {way}": f"D-pad {way}" for way in ("up", "down", "left", "right")},
     "leftshoulder": "LB",
@@ -36,22 +26,6 @@ _PAD_LABELS = {
     "righttrigger": "RT",
     "leftstick": "L3",
     "rightstick": "R3",
-}
-_KEY_LABELS = {
-    key.ESCAPE: "Esc",
-    key.ENTER: "Enter",
-    key.DELETE: "Del",
-    key.LSHIFT: "Shift",
-    key.RSHIFT: "Right Shift",
-    key.LCTRL: "Ctrl",
-    key.RCTRL: "Right Ctrl",
-    key.LALT: "Alt",
-    key.RALT: "Right Alt",
-    key.LCOMMAND: "Cmd",
-    key.RCOMMAND: "Right Cmd",
-    key.PAGEUP: "Page Up",
-    key.PAGEDOWN: "Page Down",
-    key.CAPSLOCK: "Caps Lock",
 }
 _KEY_NAMES = {code: name.lower().lstrip("_") for code, name in key._key_names.items()}
 _KEY_CODES = {name: code for code, name in _KEY_NAMES.items()}
@@ -76,18 +50,12 @@ class Chord(NamedTuple):
     def device(self) -> Device:
         if isinstance(self.symbol, int):
             return Device.KEYS
-        return Device.MOUSE if self.symbol in _MOUSE_LABELS else Device.PAD
+        return Device.MOUSE if self.symbol in MOUSE_LABELS else Device.PAD
 
     @property
     def is_button(self) -> bool:
         """False for a push on a stick, which cannot be rebound."""
-        return self.device is not Device.PAD or self.symbol in _PAD_LABELS
-
-    @property
-    def label(self) -> str:
-        if isinstance(self.symbol, str):
-            return (_MOUSE_LABELS | _PAD_LABELS).get(self.symbol, "Stick")
-        return f"{CONTROL_NAME}+" * self.with_control + "Shift+" * self.with_shift + _key_label(self.symbol)
+        return self.device is not Device.PAD or self.symbol in PAD_LABELS
 
     @property
     def name(self) -> str:
@@ -115,9 +83,5 @@ def changes_with_shift(symbol: Symbol) -> bool:
     return isinstance(symbol, int) and ord(" ") < symbol <= 0xFF and not chr(symbol).isalpha()
 
 
-def _key_label(code: int) -> str:
-    if ord(" ") < code <= ord("~"):
-        return chr(code).upper()
-    # pyglet has no name for a key such as é, and gives its place on the keyboard in the high bits.
-    name = _KEY_NAMES.get(code, f"key {code >> 32 or code}")
-    return _KEY_LABELS.get(code, name.replace("_", " ").capitalize())
+def key_name(code: int) -> str | None:
+    return _KEY_NAMES.get(code)

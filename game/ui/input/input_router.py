@@ -14,7 +14,16 @@ from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widgets import Action, Widgets
 
-_TEXT_KEYS = Keymap({})  # A text field has the usual keys, whatever the sandbox has.
+_MODIFIER_KEYS = {
+    key.LSHIFT,
+    key.RSHIFT,
+    key.LCTRL,
+    key.RCTRL,
+    key.LOPTION,
+    key.ROPTION,
+    key.LCOMMAND,
+    key.RCOMMAND,
+}
 _AIMED = (Intent.CUT, Intent.THROW)  # at the pointer by a mouse button, and at the cursor by anything else
 
 
@@ -46,15 +55,28 @@ class InputRouter:
     ) -> None:
         self._state, self._widgets, self._shortcuts, self._paste = state, widgets, shortcuts, paste
         self._on_board: Symbol | None = None  # what is pressed at the pointer
+        self._keys_down: set[Symbol] = set()
 
-    def keyboard(self, symbol: int, modifiers: int) -> None:
+    def press_key(self, symbol: int, modifiers: int) -> None:
+        # By its key, since one that is pressed as + is released as = if Shift comes up first.
+        self._keys_down.add(pressed := self._state.keyboard.key_of(symbol))
         if self._widgets.typing_in:
             self._edit_text(self._widgets.typing_in, symbol, modifiers)
         elif not self.target.intercept(symbol, modifiers):
             intent = self._meaning(symbol, modifiers)
             if self._state.device is Device.PAD or self._means_no_mouse(intent):
                 self._state.device = Device.KEYS
-            self._press(symbol, intent)
+            self._press(pressed, intent)
+        if modifiers & key.MOD_COMMAND and symbol not in _MODIFIER_KEYS:  # No release will come for it.
+            self.release_key(symbol)
+
+    def release_key(self, symbol: int) -> None:
+        released = {self._state.keyboard.key_of(symbol)}
+        if symbol in (key.LCOMMAND, key.RCOMMAND):  # macOS has sent no release while it was down.
+            released |= self._keys_down - _MODIFIER_KEYS
+        self._keys_down -= released
+        for each in released:
+            self.release(each)
 
     def mouse_button(self, button: int, point: Point) -> None:
         scene, name = self.target, MOUSE_BUTTONS.get(button)
@@ -79,12 +101,11 @@ class InputRouter:
         if self._on_board is not None:
             self.target.on_drag(point)
 
-    def release(self, symbol: Symbol) -> bool:
-        """Returns whether it was down."""
-        if symbol != self._on_board:
-            return self._state.holding.release(symbol)
-        self._release_board()
-        return True
+    def release(self, symbol: Symbol) -> None:
+        if symbol == self._on_board:
+            self._release_board()
+        else:
+            self._state.holding.release(symbol)
 
     def release_all(self) -> None:
         self._state.holding.release_all()
@@ -117,7 +138,8 @@ class InputRouter:
 
     def _edit_text(self, field: TextField, symbol: int, modifiers: int) -> None:
         """Handles a key while a text field has the focus, so that it does not reach the board."""
-        intent, scene = _TEXT_KEYS.intent_of(SANDBOX, symbol, modifiers), self.target
+        usual_keys = Keymap({}, keyboard=self._state.keyboard)  # whatever the sandbox has
+        intent, scene = usual_keys.intent_of(SANDBOX, symbol, modifiers), self.target
         if intent in self._shortcuts:
             self._press(symbol, intent)
         elif symbol == key.TAB:

@@ -1,13 +1,24 @@
 """The default bindings with the player's changes: what a press means, and what a hint should name."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from pyglet.window import key
 
 from game.sim.commands import BUTTON_VERBS, Verb
-from game.ui.input.bindings import AIMS, LEVEL, REMAPPABLE, RESERVED, Binding, Bindings, Group, Intent
-from game.ui.input.chords import CONTROL, CONTROL_KEYS, UNSHIFTED, Chord, Device, Symbol, chord_named
+from game.ui.input.bindings import (
+    AIMS,
+    LEVEL,
+    REMAPPABLE,
+    RESERVED,
+    Binding,
+    Bindings,
+    Group,
+    Intent,
+    goes_by_place,
+)
+from game.ui.input.chords import Chord, Device, Symbol, chord_named
+from game.ui.input.keyboard import PLACES, Keyboard
 
 Changes = Mapping[str, Sequence[str]]  # as the settings file holds them
 
@@ -34,11 +45,14 @@ def _usable(name: str, device: Device) -> Chord | None:
 class Keymap:
     """Looks up intents and key labels. It never changes: new bindings make a new keymap."""
 
-    def __init__(self, changes: Changes, swapped_sticks: bool = False) -> None:
-        self.changes = changes
+    def __init__(
+        self, changes: Changes, swapped_sticks: bool = False, keyboard: Keyboard | None = None
+    ) -> None:
+        self.changes, self.keyboard = changes, keyboard or Keyboard()
         # The one that moves, then the one that aims.
         self.sticks = ("Right stick", "Left stick") if swapped_sticks else ("Left stick", "Right stick")
         self._tables: dict[int, tuple[Bindings, dict[Chord, Intent]]] = {}
+        self._defaults = {group: self._laid_out(table) for group, table in REMAPPABLE.items()}
         self._labels: dict[tuple[int, Intent, Device], str] = {}
 
     def chords(self, table: Bindings, intent: Intent, device: Device) -> list[Chord]:
@@ -49,12 +63,13 @@ class Keymap:
     def intent_of(self, table: Bindings, symbol: Symbol, modifiers: int = 0) -> Intent | None:
         """What a press means. Shift, which is held for focus, matters only to a chord that asks for it."""
         meanings, with_shift = self._meanings(table), bool(modifiers & key.MOD_SHIFT)
-        controls = [bool(modifiers & CONTROL)]
-        if controls[0] and any(Chord(each) in meanings for each in CONTROL_KEYS):
+        conventions = self.keyboard.conventions
+        controls = [bool(modifiers & conventions.control)]
+        if controls[0] and any(Chord(each) in meanings for each in conventions.control_keys):
             controls.insert(0, False)  # Ctrl is held for a job of its own.
         tries = (
             Chord(each, control, shift)
-            for each in (symbol, UNSHIFTED.get(symbol, symbol) if with_shift else symbol)
+            for each in (symbol, self.keyboard.key_of(symbol))
             for control in controls
             for shift in (with_shift, False)
         )
@@ -65,7 +80,7 @@ class Keymap:
         asked = id(table), intent, device
         if asked not in self._labels:  # Every button asks in every frame.
             chords = (chord for each in _HINT_ORDER[device] for chord in self.chords(table, intent, each))
-            self._labels[asked] = next((chord.label for chord in chords), "")
+            self._labels[asked] = next(map(self.keyboard.label, chords), "")
         return self._labels[asked]
 
     def joint_label(self, table: Bindings, intents: Iterable[Intent], device: Device) -> str:
@@ -146,9 +161,75 @@ class Keymap:
         return self._tables[id(table)][1]
 
     def _claims(self, intent: Intent, binding: Binding, device: Device) -> list[tuple[bool, Chord]]:
-        """Each chord that a binding asks for, and whether it is a default. Unusable names are passed over."""
+        """Each chord that a binding asks for, and whether it is a default."""
+        if (chosen := self._chosen(intent, binding, device)) is not None:
+            return [(False, chord) for chord in chosen]
+        if binding.label:
+            defaults = self._defaults[binding.group][intent]
+        else:
+            defaults = [self._placed(intent, binding, chord) for chord in self._usual(intent, binding)]
+        return [(True, chord) for chord in defaults if chord.device is device]
+
+    def _chosen(self, intent: Intent, binding: Binding, device: Device) -> list[Chord] | None:
+        """The player's chords for a slot, or None if it has its defaults. Unusable names are passed over."""
         names = self.changes.get(slot_name(binding.group, intent, device)) if binding.label else None
         chosen = [chord for name in names or () if (chord := _usable(name, device))]
-        if chosen or names == []:
-            return [(False, chord) for chord in chosen]
-        return [(True, chord) for chord in binding.chords if chord.device is device]
+        return chosen if chosen or names == [] else None
+
+    def _usual(self, intent: Intent, binding: Binding) -> tuple[Chord, ...]:
+        """A binding's default chords on this system, as they are on a US layout."""
+        if keys := self.keyboard.conventions.default_keys.get(intent):
+            return (*keys, *(chord for chord in binding.chords if chord.device is not Device.KEYS))
+        return binding.chords
+
+    def _placed(self, intent: Intent, binding: Binding, chord: Chord) -> Chord:
+        return self._at_its_place(chord) if goes_by_place(intent, binding.group, chord) else chord
+
+    def _at_its_place(self, chord: Chord) -> Chord:
+        return chord._replace(symbol=self.keyboard.symbol_at(chord.symbol))
+
+    def _laid_out(self, table: Bindings) -> dict[Intent, list[Chord]]:
+        """A group's default chords on this layout.
+
+        A chord that the layout lacks, or that is taken, goes to a free key: on a French keyboard Z pans up,
+        so the brush size goes to the key where a US keyboard has its Z.
+        """
+        chosen = {intent: self._chosen(intent, binding, Device.KEYS) for intent, binding in table.items()}
+        usual = [
+            (intent, chord)
+            for intent, binding in table.items()
+            for chord in self._usual(intent, binding)
+            if chosen[intent] is None or chord.device is not Device.KEYS
+        ]
+        taken = {chord for chords in chosen.values() for chord in chords or ()}
+        present = {self.keyboard.symbol_at(place) for place in PLACES}
+        given: dict[tuple[Intent, Chord], Chord] = {}
+
+        def offer(intent: Intent, chord: Chord, candidate: Chord) -> None:
+            is_present = candidate.symbol in present or candidate.symbol not in PLACES
+            if is_present and candidate not in taken and (intent, chord) not in given:
+                given[intent, chord] = candidate
+                taken.add(candidate)
+
+        placed = [each for each in usual if goes_by_place(each[0], table[each[0]].group, each[1])]
+        for intent, chord in placed:
+            offer(intent, chord, self._at_its_place(chord))
+        for intent, chord in usual:
+            offer(intent, chord, chord)
+        for intent, chord in usual:
+            offer(intent, chord, self._at_its_place(chord))
+        for intent, chord in usual:
+            if chord.symbol in PLACES and not any(given.get(each) for each in usual if each[0] is intent):
+                for spare in self._spares(chord, placed):
+                    offer(intent, chord, spare)
+        return {
+            intent: [given[each] for each in usual if each[0] is intent and each in given] for intent in table
+        }
+
+    def _spares(self, chord: Chord, placed: list[tuple[Intent, Chord]]) -> Iterator[Chord]:
+        """Where else a chord may go: a letter to one that moving has left, and a sign to the nearest key."""
+        if chr(int(chord.symbol)).isalpha():
+            yield from (chord._replace(symbol=left.symbol) for _, left in placed if left.symbol in PLACES)
+        here = PLACES.index(int(chord.symbol))
+        for place in sorted(PLACES, key=lambda place: abs(PLACES.index(place) - here)):
+            yield self._at_its_place(chord._replace(symbol=place))

@@ -5,7 +5,8 @@ from collections.abc import Set
 from game.life.geometry.cells import Point
 from game.store.settings import DEFAULTS, Preferences
 from game.ui.input.bindings import MENU, Bindings, Device, Intent
-from game.ui.input.chords import Symbol, changes_with_shift
+from game.ui.input.chords import Symbol
+from game.ui.input.keyboard import Keyboard
 from game.ui.input.keymap import Keymap
 
 TOGGLABLE = {Intent.FOCUS, Intent.HURRY}
@@ -34,13 +35,8 @@ class HeldIntents:
         else:
             self._down[symbol], self._repeat_in = intent, _REPEAT_DELAY
 
-    def release(self, symbol: Symbol) -> bool:
-        """Returns whether it was down. A key pressed as + is released as = if Shift comes up first."""
-        if self._down.pop(symbol, None):
-            return True
-        if changes_with_shift(symbol):
-            self._down = {each: intent for each, intent in self._down.items() if not changes_with_shift(each)}
-        return False
+    def release(self, symbol: Symbol) -> None:
+        self._down.pop(symbol, None)
 
     def release_all(self) -> None:
         """Releases every key. Toggles stay on, so that marks made in focus outlast a switch of windows."""
@@ -61,6 +57,7 @@ class InputState:
         self.device = Device.MOUSE
         self.holding = HeldIntents()
         self.sticks: dict[str, Point] = {"leftstick": (0, 0), "rightstick": (0, 0)}
+        self.keyboard = Keyboard()
         self.configure(DEFAULTS)
 
     @property
@@ -71,8 +68,13 @@ class InputState:
         """The name of an intent's key or button on the device in use."""
         return self.keymap.label(bindings, intent, self.device)
 
+    def use_keyboard(self, keyboard: Keyboard) -> None:
+        if keyboard != self.keyboard:
+            self.keyboard = keyboard
+            self.configure(self.preferences)
+
     def configure(self, preferences: Preferences) -> None:
         self.preferences = preferences
-        self.keymap = Keymap(preferences.bindings, preferences.swapped_sticks)
+        self.keymap = Keymap(preferences.bindings, preferences.swapped_sticks, self.keyboard)
         if not preferences.toggles:
             self.holding.toggled.clear()

@@ -1,7 +1,8 @@
 """Measures, wraps and lays out text with pyglet. Sizes and widths here are in pixels."""
 
 from bisect import bisect_right
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from itertools import pairwise
 
 import pyglet
@@ -9,8 +10,11 @@ from arcade.resources import resolve
 from pyglet.text.document import UnformattedDocument
 from pyglet.text.layout import IncrementalTextLayout, TextLayout
 
+FontFinder = Callable[[str], str | None]  # names an installed font that has a character
+
 _NAME = "Liberation Sans"
 _DPI = 72  # so that a point is a pixel
+_PAST_LATIN = "\u0180"
 _SMALL = 24  # pixels
 
 for _weight in ("Regular", "Bold"):
@@ -20,14 +24,15 @@ for _weight in ("Regular", "Bold"):
 class Font:
     """The game's typeface in one size and weight."""
 
-    def __init__(self, size: int, bold: bool) -> None:
-        self.size = size
+    def __init__(self, size: int, bold: bool, font_with: FontFinder) -> None:
+        self.size, self._font_with = size, font_with
         # pyglet starts each letter on a whole pixel, which spaces small text unevenly. So small text is laid
         # out at twice its size, and shrunk as it is drawn.
         self.oversampling = 2 if size < _SMALL else 1
         points, weight = size * self.oversampling, "bold" if bold else "normal"
         self._style = {"font_name": _NAME, "font_size": points, "weight": weight, "color": (255,) * 4}
-        self._font = pyglet.font.load(_NAME, points, weight, dpi=_DPI)
+        self._load = partial(pyglet.font.load, size=points, weight=weight, dpi=_DPI)
+        self._font = self._load(_NAME)
         self.width_of = lru_cache(maxsize=1024)(self._measure)
         self.wrap = lru_cache(maxsize=64)(self._wrap)
 
@@ -43,6 +48,7 @@ class Font:
         return line[:kept] + "…"
 
     def _measure(self, line: str) -> float:
+        self._add_fallbacks(line)
         glyphs, positions = self._font.get_glyphs(line)
         advances = (round(glyph.advance + at.x_advance) for glyph, at in zip(glyphs, positions, strict=True))
         return float(sum(advances) / self.oversampling)
@@ -60,7 +66,14 @@ class Font:
             lines += self._wrap(line, width, "char") if is_one_long_word else [line]
         return lines
 
+    def _add_fallbacks(self, text: str) -> None:
+        """Loads a system font for each script that the game's typeface may lack."""
+        for name in {self._font_with(each) for each in text if each >= _PAST_LATIN} - {None, _NAME}:
+            if (font := self._load(name)) not in self._font.fallbacks:
+                self._font.add_fallback(font)
+
     def _document(self, text: str, wrap: str = "word") -> UnformattedDocument:
+        self._add_fallbacks(text)
         document = UnformattedDocument(text)
         document.set_style(0, len(text), {**self._style, "wrap": wrap})
         return document

@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import count, pairwise
 
 from arcade import ArcadeContext
@@ -18,7 +18,7 @@ from PIL.Image import Image
 from game.life.geometry.cells import Point
 from game.resources import ASSETS
 from game.ui.render.atlas import Atlas, Slot
-from game.ui.render.font import Font
+from game.ui.render.font import Font, FontFinder
 from game.ui.render.rect import Rect
 from game.ui.theme import BACKGROUND, CLEAR, GLYPH_STROKES, TEXT, WHITE, Color
 
@@ -50,7 +50,7 @@ class _Kind(IntEnum):
 class Painter:
     """Collects a frame's shapes, text and pictures in one batch, which `flush` draws."""
 
-    def __init__(self, context: ArcadeContext) -> None:
+    def __init__(self, context: ArcadeContext, font_with: FontFinder = lambda _character: None) -> None:
         self.context = context
         self.screen = Rect(0, 0, 1, 1)
         self.scale = 1.0  # pixels for each layout unit
@@ -75,7 +75,7 @@ class Painter:
             mode=context.TRIANGLE_STRIP,
         )
         self._screen_quad = quad_2d_fs()
-        self._fonts = lru_cache(maxsize=64)(Font)
+        self._fonts = lru_cache(maxsize=64)(partial(Font, font_with=cache(font_with)))
         self._atlas = Atlas(context, before_reuse=self.flush)
 
     def resize(self, pixels: tuple[int, int], scale: float) -> None:

@@ -23,21 +23,20 @@ def test_no_default_is_hidden_by_another_and_every_key_survives_the_settings_fil
             chords += binding.chords if binding.label else ()
             assert all(chord in Keymap({}).chords(table, intent, chord.device) for chord in binding.chords)
     assert [chord_named(chord.name, chord.device) for chord in chords] == chords
-    assert all(chord.label for chord in chords)
+    assert all(map(Keymap({}).keyboard.label, chords))
 
 
 def test_the_bindings_of_version_1_keep_their_meaning():
     from pyglet.window import key
 
     from game.ui.input.bindings import LEVEL, SANDBOX, Intent
-    from game.ui.input.chords import CONTROL
     from game.ui.input.keymap import Keymap
 
     keymap = Keymap(json.loads(SAMPLE.read_text())["bindings"])
     assert keymap.intent_of(LEVEL, key.LCTRL) is Intent.FOCUS
     assert keymap.intent_of(LEVEL, "mouse 4") is Intent.DASH
     assert keymap.intent_of(LEVEL, "leftstick") is Intent.PULSE
-    assert keymap.intent_of(SANDBOX, key.Y, CONTROL) is Intent.REDO
+    assert keymap.intent_of(SANDBOX, key.Y, key.MOD_CTRL) is Intent.REDO
     assert keymap.intent_of(SANDBOX, key.G) is None
 
 

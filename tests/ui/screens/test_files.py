@@ -3,6 +3,7 @@ from PIL import Image
 
 from game import load
 from game.formats.files import read_pattern
+from game.formats.library import library_files
 from game.life.edits import paint
 from game.store import autosave
 from tests.net.sharing import until
@@ -160,3 +161,19 @@ def test_the_memory_setting_reaches_a_board_that_is_already_open(game, sandbox_w
     game.wait(0.1)
     assert "64 MiB" in game.words
     assert sandbox.grid.population == 0
+
+
+def test_a_cleared_board_has_no_file_and_undo_restores_the_selection(game, sandbox_with, tmp_path):
+    sandbox = sandbox_with()
+    (path := tmp_path / "gun.rle").write_text(library_files()["gosper-glider-gun"].read_text())
+    game.scene.files.open_file(path)
+    game.finish_work()
+    game.key("ctrl+a", "greater")
+    turned = contents(sandbox.grid)
+    game.key("ctrl+z", "greater")
+    assert contents(sandbox.grid) == turned
+
+    (tmp_path / "board.rle").write_text("o!")
+    for keys, name in ((["ctrl+n"], "board-2.rle"), (["Escape", "ctrl+z"], "gun.rle")):
+        game.key(*keys, "ctrl+s")
+        assert game.scene.dialog.field.text.endswith(name)

@@ -1,10 +1,12 @@
 """Opening, saving, exporting and autosaving the sandbox's board."""
 
+import os
 import sys
 import threading
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from game.errors import LifewakeError
@@ -35,7 +37,6 @@ class Files:
         self._places, self._tell, self._limit = app.places, app.notices.add, app.settings.memory_limit
         self._editor, self._dialogs = editor, editor.dialogs
         self._sandbox, self._open_board = sandbox, open_board
-        self._path: Path | None = None
 
     # Opening
 
@@ -143,13 +144,17 @@ class Files:
         picker.show(self._dialogs, title, "Save")
 
     def _suggested(self, suffix: str) -> Path:
-        return self._folder() / (((self._path and self._path.name.split(".")[0]) or "board") + suffix)
+        if path := self._sandbox.history.branch.document.path:
+            return path.with_name((path.name.split(".")[0] or "board") + suffix)
+        # A new board is offered a name that no file has yet.
+        names = (f"board{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+        return next(path for name in names if not os.path.lexists(path := self._folder() / name))
 
     def _folder(self) -> Path:
         return latest_folder(self._places.recent)
 
     def _note_file(self, path: Path, is_whole: bool = True) -> None:
-        self._path = path
+        self._sandbox.history.branch.document.path = path
         self._places.add_recent(path)
         if is_whole:
             self.autosaver.mark_safe()

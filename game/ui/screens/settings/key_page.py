@@ -9,7 +9,7 @@ from game.ui import theme
 from game.ui.app.services import Services
 from game.ui.input import bindings
 from game.ui.input.bindings import REMAPPABLE, Group, Intent
-from game.ui.input.chords import CONTROL, MODIFIER_KEYS, Chord, Device, Symbol, changes_with_shift
+from game.ui.input.chords import Chord, Device, Symbol, changes_with_shift
 from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
 from game.ui.screens.settings.page import Page
@@ -78,17 +78,20 @@ class KeyPage(Page):
         """Takes the new key. Esc, Start and other devices still work the dialog, so it can always be left."""
         if not self._asked or symbol in (key.ESCAPE, "start"):
             return False
-        (intent, device), chord = self._asked, Chord(symbol)
+        keyboard = self._app.input.keyboard
+        (intent, device), chord = self._asked, Chord(keyboard.bindable(symbol))
         spot = self._widgets.spot_at(self._widgets.pointer)
         if chord.device is not device or (symbol == "mouse left" and spot and spot.action):
             return False
         if self._group is Group.SANDBOX and device is Device.KEYS:
-            if symbol in MODIFIER_KEYS:
+            if symbol in (key.LSHIFT, key.RSHIFT, *keyboard.conventions.control_keys):
                 return True  # The rest of the chord is still to come.
             with_shift = bool(modifiers & key.MOD_SHIFT) and not changes_with_shift(symbol)
-            chord = Chord(symbol, bool(modifiers & CONTROL), with_shift)
+            chord = Chord(chord.symbol, bool(modifiers & keyboard.conventions.control), with_shift)
         if symbol in bindings.RESERVED:
-            self._app.notices.add(f"{Chord(symbol).label} has the same job on every screen. Try another.")
+            self._app.notices.add(
+                f"{keyboard.label(Chord(symbol))} has the same job on every screen. Try another."
+            )
         elif chord.is_button:
             self._close()
             self._bind(intent, chord)
@@ -98,16 +101,16 @@ class KeyPage(Page):
         changes, rival = self._app.input.keymap.rebound(self._group, intent, chord)
         self._app.change_settings(bindings=changes)
         chords_of = partial(self._app.input.keymap.chords, device=chord.device)
-        self.notice = ""
+        self.notice, label = "", self._app.input.keyboard.label
         if rival:
             left, heading = chords_of(self._table, rival), _HEADINGS[chord.device].lower()
-            now = f"is now on {left[0].label}" if left else f"now has no {heading} binding"
-            self.notice = f'{chord.label} was taken from "{self._table[rival].label}", which {now}.'
+            now = f"is now on {label(left[0])}" if left else f"now has no {heading} binding"
+            self.notice = f'{label(chord)} was taken from "{self._table[rival].label}", which {now}.'
         # Of the sandbox's keys that the character covers, only this one is needed while it is in.
         lifts_out = chord in chords_of(REMAPPABLE[Group.SANDBOX], Intent.CHARACTER)
         if lifts_out and chord not in chords_of(bindings.SANDBOX_WITH_CHARACTER, Intent.CHARACTER):
             self.notice += (
-                f" The character also uses {chord.label}, so in the sandbox lift it out with its button."
+                f" The character also uses {label(chord)}, so in the sandbox lift it out with its button."
             )
 
     # Drawing
@@ -123,7 +126,8 @@ class KeyPage(Page):
     def draw_row(self, index: int, rect: Rect) -> None:
         intent, keymap = self._intents[index], self._app.input.keymap
         labels = {
-            device: [chord.label for chord in keymap.chords(self._table, intent, device)] for device in Device
+            device: list(map(keymap.keyboard.label, keymap.chords(self._table, intent, device)))
+            for device in Device
         }
         if self._widgets.selected in self.rows[index]:
             self._painter.box(rect, theme.faded(theme.RAISED, 0.6), 10)

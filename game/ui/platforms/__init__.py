@@ -1,0 +1,1 @@
+"""Everything that the window does differently on Linux, Windows and macOS."""

@@ -1,0 +1,39 @@
+"""What the window asks of the system that it runs on."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.life.geometry.cells import Point
+from game.ui.input.keyboard import Conventions, Key, Keyboard
+
+
+class Platform:
+    """Corrects what pyglet reports on one system. A subclass overrides only where its system differs."""
+
+    conventions = Conventions()
+
+    def keyboard(self, window: Any) -> Keyboard:
+        """Reads the layout that is in use now."""
+        return Keyboard(self._keys(window), self.conventions)
+
+    def _keys(self, window: Any) -> tuple[Key, ...]:
+        raise NotImplementedError
+
+    def attach(self, window: Any, save: Callable[[], None]) -> None:
+        """Prepares a new window. `save` is called if the system is about to end the process."""
+
+    def room_on(self, screen: Any) -> Point | None:
+        """The largest window that a screen has room for, or None if the system shrinks a larger one."""
+        return None
+
+    def key_event(self, symbol: int | None, modifiers: int) -> tuple[int, int]:
+        """Returns the symbol and the modifiers that a press or a release stands for."""
+        return symbol or 0, modifiers
+
+    def scroll_event(self, window: Any, x: float, y: float, notches: float) -> tuple[float, float, float]:
+        """Returns the place in the units of other mouse events, and the notches counted upward."""
+        return x, y, notches
+
+    def font_with(self, character: str) -> str | None:
+        """Names an installed font that has a character, or None if the system finds one as it draws."""
+        return None
