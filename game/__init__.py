@@ -1,4 +1,4 @@
-"""Lifewake's public API is the four names exported here. The subpackages are internal."""
+"""Lifewake's public API is the names exported here. The subpackages are internal."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from game.errors import LifewakeError
 
 if TYPE_CHECKING:
-    from game.api import load, save
-    from game.life.board import Board
+    from game.api import census, identify, load, parse, save
+    from game.board import Board
 
-__all__ = ["Board", "LifewakeError", "load", "save"]
+__all__ = ["Board", "LifewakeError", "census", "identify", "load", "parse", "save"]
 
 # These bring in numba, which `lifewake --help` and the title menu should not wait for.
-_HOMES = {"Board": "game.life.board", "load": "game.api", "save": "game.api"}
+_HOMES = {"Board": "game.board"} | dict.fromkeys(("census", "identify", "load", "parse", "save"), "game.api")
 
 
 def __getattr__(name: str) -> object:

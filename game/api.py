@@ -1,24 +1,48 @@
-"""Boards to and from files, for outside programs."""
+"""The functions that outside programs call: boards to and from files and text, and what is on them."""
 
 import os
 import warnings
 from pathlib import Path
 
+from game.board import Board, board_of, locked_grid
 from game.errors import LifewakeError
-from game.formats.files import read_pattern, write_grid
-from game.life.board import Board, board_of, locked_grid
-from game.life.grid import Grid
+from game.formats import naming
+from game.formats.files import parse_grid, read_grid
+from game.formats.saving import write_grid
+from game.formats.text import clean_text
+from game.jobs import finish
 
 
 def load(pattern: str | os.PathLike[str]) -> Board:
     """A board from a file, a library name such as "acorn", an apgcode, or "-" for standard input."""
-    return board_of(Grid.of(read_pattern(_path(pattern), notify=_warn)))
+    return board_of(read_grid(_path(pattern), notify=_warn))
+
+
+def parse(text: str) -> Board:
+    """A board from text in any format that `load` reads."""
+    if not isinstance(text, str):
+        raise LifewakeError(f"the text must be a str, not {type(text).__name__}")
+    return board_of(parse_grid(clean_text(text), _warn))
 
 
 def save(board: Board, path: str | os.PathLike[str]) -> None:
-    """Writes a board as the path's extension says: .rle, .cells, .lif, .png, or .gif with one frame."""
+    """Writes a board as the path's extension says: .rle, .cells, .lif, .mc, .png, or .gif with one frame."""
     with locked_grid(board) as grid:
         write_grid(grid, Path(_path(path)), _warn)
+
+
+def identify(board: Board) -> dict[str, object]:
+    """What the board is as a whole, with the keys of `lifewake identify --json`."""
+    with locked_grid(board) as grid:
+        pattern = naming.subject_of(grid)
+    return finish(naming.identify(pattern)).facts
+
+
+def census(board: Board) -> dict[str, int]:
+    """How many there are of each object, most common first."""
+    with locked_grid(board) as grid:
+        pattern = naming.subject_of(grid)
+    return finish(naming.census(pattern))
 
 
 def _path(path: str | os.PathLike[str]) -> str:

@@ -4,8 +4,10 @@ import os
 import secrets
 import shutil
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from game.errors import LifewakeError
 
@@ -15,7 +17,13 @@ _ABANDONED_AFTER = 3600.0  # seconds; no save that is still going on has a tempo
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """Writes to a temporary file beside the target, and then renames it into place."""
+    with replacing(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Gives a temporary file beside the target, and renames it into place unless there is an error."""
     target = Path(os.path.realpath(path))  # A symbolic link must stay a link.
     temporary = target.with_name(_TEMPORARY_NAME.format(secrets.token_hex(6)))
     try:
@@ -29,7 +37,7 @@ def replace_file(path: Path, content: bytes) -> None:
             if target.exists():
                 with suppress(OSError):  # Some disks, such as memory cards, have no modes.
                     shutil.copymode(target, temporary)
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         _rename(temporary, target)

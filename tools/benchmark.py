@@ -15,13 +15,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.formats.files import read_pattern
+from game.formats.files import read_grid, read_pattern
+from game.jobs import finish
 from game.life.color.codes import CODES, WHITE
 from game.life.grid import Grid
+from game.life.limits import MemoryLimit
 from game.life.pattern import Pattern
 from game.life.rules.parsing import parse_rule
+from game.life.stepping import stepping
 from game.life.tiles.thread_pool import THREADS_VARIABLE, thread_count
 
+GOLLY_PATTERNS = Path("/usr/share/golly/Patterns/HashLife")  # where Debian puts them
+_REGULAR = (
+    ("catacryst.mc", 22),
+    ("metacatacryst.mc", 28),
+    ("metapixel-galaxy.mc.gz", 20),
+    ("gotts-dots.mc", 34),
+)
 SOUP_DENSITY = 0.375
 TWO_COLORS = (CODES["red"], CODES["blue"])
 
@@ -43,7 +53,7 @@ a,e,f,g,h,i,j,k,l,0
 
 class Work(NamedTuple):
     name: str
-    pattern: Pattern
+    pattern: Pattern | Path
     generations: int
     algorithm: str = "QuickLife"
 
@@ -61,6 +71,7 @@ def soup(side: int, colors: tuple[int, ...] = (WHITE,), rule: str = "Life") -> P
 
 def works() -> list[Work]:
     two_colors = replace(soup(512, TWO_COLORS), blend="majority")
+    gun = read_pattern("gosper-glider-gun").placed((0, 0))
     return [
         Work("2048² soup", soup(2048), 1000),
         Work("2048² soup", soup(2048), 10_000),
@@ -70,21 +81,28 @@ def works() -> list[Work]:
         Work("1024² soup in Day & Night", soup(1024, rule="Day & Night"), 1000),
         Work("1024² soup in Just Friends", soup(1024, rule="Just Friends"), 1000),
         Work("512² soup in Star Wars", soup(512, rule="Star Wars"), 500, "Generations"),
-        Work("Gosper gun", read_pattern("gosper-glider-gun").placed((0, 0)), 100_000, "HashLife"),
+        Work("Gosper gun", gun, 100_000, "HashLife"),
+        Work("Gosper gun", gun, 2**30, "HashLife"),
+        *(
+            Work(name.partition(".")[0], GOLLY_PATTERNS / name, 2**power, "HashLife")
+            for name, power in _REGULAR
+        ),
     ]
 
 
 def run_lifewake(work: Work, threads: int) -> Run:
     os.environ[THREADS_VARIABLE] = str(threads)
-    grid = Grid.of(work.pattern)
+    grid = read_grid(str(work.pattern)) if isinstance(work.pattern, Path) else Grid.of(work.pattern)
     began = time.perf_counter()
-    grid.step(work.generations)
+    finish(stepping(grid, work.generations))
     population = grid.population
     return Run(time.perf_counter() - began, population)
 
 
 def write_for_golly(work: Work, folder: Path) -> None:
     """With a letter for every cell, since Golly reads two colors as two states."""
+    if isinstance(work.pattern, Path):
+        return
     cells, colors, _ = work.pattern.as_edit()
     width, height = cells.max(axis=0) + 1
     picture = np.full((height, width + 2), ord("."), np.uint8)
@@ -100,7 +118,9 @@ def write_for_golly(work: Work, folder: Path) -> None:
 def run_golly(work: Work, folder: Path) -> Run:
     """Golly stamps each population with a time. The first comes after loading, so that is left out."""
     steps = ["-m", str(work.generations), "-i", str(work.generations)]
-    command = ["bgolly", "-a", work.algorithm, "-s", f"{folder}/", "-b", *steps, str(folder / "start.rle")]
+    file = work.pattern if isinstance(work.pattern, Path) else folder / "start.rle"
+    memory = ["-M", str(MemoryLimit().bytes // 2**20)]
+    command = ["bgolly", "-a", work.algorithm, *memory, "-s", f"{folder}/", "-b", *steps, str(file)]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     first, *_, last = re.findall(r"^([\d.e-]+) pop ([\d,]+)$", output, re.MULTILINE)
     return Run(float(last[0]) - float(first[0]), int(last[1].replace(",", "")))
@@ -136,6 +156,7 @@ def main() -> None:
 
     threads = thread_count()
     run_lifewake(Work("Loads the kernels", soup(1024), 10), 1)
+    run_lifewake(Work("And those of HashLife", read_pattern("gosper-glider-gun"), 10**6), 1)
     ours = f"1 thread, ms | {threads} threads, ms | Ratio, 1 thread | Ratio, {threads} threads"
     print(f"| Work | Generations | Against | Golly, ms | {ours} |\n{'|---' * 8}|")
     for work in works():

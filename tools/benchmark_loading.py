@@ -15,7 +15,8 @@ from pathlib import Path
 
 import numpy as np
 
-from game.formats.files import compile_readers, read_pattern, write_pattern
+from game.formats.files import compile_readers, read_pattern
+from game.formats.saving import write_pattern
 from game.life.color.codes import CODES
 from game.life.grid import Grid
 from game.life.pattern import Pattern

@@ -22,7 +22,7 @@ def compare(side: int, colors: tuple[int, ...], runs: int, threads: int) -> str:
             run_lifewake(large, count).seconds / run_lifewake(small, count).seconds for _ in range(runs)
         ]
         columns.append(f"{statistics.median(ratios):.1f}×")
-    grids = [Grid.of(work.pattern) for work in (small, large)]
+    grids = [Grid.of(soup(each, colors)) for each in sides]
     for grid in grids:
         grid.step(GENERATIONS)
     columns.append(f"{grids[1].memory / grids[0].memory:.1f}×")

@@ -20,7 +20,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.formats.files import write_pattern
+from game.formats.saving import write_pattern
 from game.life.color.codes import CODES, WHITE
 from game.life.edits import erase, paint
 from game.life.geometry.cells import Area, Colors

@@ -37,18 +37,20 @@ def census(
 ) -> None:
     """Count the blocks, gliders and other objects in a pattern."""
     from game.formats import naming
-    from game.formats.files import read_pattern
-    from game.life.grid import Grid, stepping
+    from game.formats.files import read_grid
+    from game.life.grid import Grid
     from game.life.pattern import Pattern
+    from game.life.stepping import stepping
 
     if generations < 0:
         raise LifewakeError(f"-g takes a number of generations from 0 up, not {generations}")
     announce_compiling()
     limit = saved_memory_limit()
-    start = read_pattern(pattern, notify, rule, memory_limit=limit)
-    grid = Grid.of(Pattern(*start.dyed(WHITE).as_edit(), rule=start.rule), limit)
+    grid = read_grid(pattern, notify, rule, memory_limit=limit)
+    if not grid.is_tree:  # Colors and health would only slow it, or change what lives.
+        grid = Grid.of(Pattern(*grid.pattern().dyed(WHITE).as_edit(), rule=grid.rule), limit)
     finish_with_progress("Running", stepping(grid, generations))
-    counts = finish_with_progress("Counting", naming.census(grid.pattern()))
+    counts = finish_with_progress("Counting", naming.census(naming.subject_of(grid)))
     print(json.dumps(counts) if as_json else _table(counts))
 
 

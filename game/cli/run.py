@@ -2,7 +2,6 @@
 
 import json
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
@@ -11,14 +10,15 @@ import typer
 from game.cli import terminal
 from game.cli.terminal_screen import find_screen
 from game.errors import LifewakeError
-from game.life.color.blends import BLENDS, checked_blend
-from game.life.limits import MemoryLimit, check_coordinate
+from game.life.color.blends import BLENDS
+from game.life.limits import MAX_TREE_COORDINATE, MemoryLimit, check_coordinate
 from game.life.rules.parsing import parse_rule
 
 if TYPE_CHECKING:
     from game.life.grid import Grid
     from game.life.pattern import Caption
 
+_STANDARD_OUTPUT = Path("-")
 _MOST_COMMENTS, _LONGEST_LINE = 12, 300
 
 
@@ -45,8 +45,11 @@ def run(
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="Save as .rle, .cells, .lif or .png, or film the run as .gif."),
+        typer.Option(
+            "--output", "-o", help="Save as .rle, .mc, .cells, .lif or .png, or film as .gif. - prints RLE."
+        ),
     ] = None,
+    engine: Annotated[str, typer.Option(metavar="NAME", help="auto, tiles or hashlife.")] = "auto",
     watch: Annotated[
         bool, typer.Option("--watch", help="Animate in the terminal; with no -g, until Ctrl+C.")
     ] = False,
@@ -54,12 +57,17 @@ def run(
 ) -> None:
     """Step a pattern with no window and say what it became."""
     with terminal.stopping_at_ctrl_c():
-        from game.formats.files import check_destination, read_pattern
-        from game.life.grid import Grid
+        from game.formats.files import read_grid
+        from game.formats.saving import check_destination
+        from game.life.grid import ENGINES
 
         if generations is not None and generations < 0:
             raise LifewakeError(f"-g takes a number of generations from 0 up, not {generations}")
-        if output is not None:
+        if engine not in ("auto", *ENGINES):
+            raise LifewakeError(f"unknown engine {engine!r}; choose from auto, {', '.join(ENGINES)}")
+        if output == _STANDARD_OUTPUT and as_json:
+            raise LifewakeError("-o - and --json both print to standard output, so they cannot go together")
+        if output is not None and output != _STANDARD_OUTPUT:
             check_destination(output)
         screen = _screen_to_watch(generations, output) if watch else None
         if rule is not None:
@@ -70,23 +78,25 @@ def run(
             raise LifewakeError(f"--memory takes a number of MiB from 1 up, not {memory}")
         limit = MemoryLimit(memory * 2**20) if memory else terminal.saved_memory_limit()
         stop_announcing = terminal.announce_compiling()
-        start = read_pattern(
+        grid = read_grid(
             pattern, terminal.notify, rule, None if at is None else _cell(at), memory_limit=limit
         )
         if blend is not None:
-            start = replace(start, blend=checked_blend(blend))
-
-        grid = Grid.of(start, limit)
+            grid.blend = blend
         if hardy is not None:
             grid.is_hardy = hardy
         if health is not None:
             grid.keep_ages(health)
+        if engine in ENGINES:
+            grid.use_engine(ENGINES[engine])
+            grid.stays_on_engine = True
         if screen is None:
             _run_and_save(grid, generations or 0, output)
         else:
             stop_announcing()  # A notice would scroll the picture.
             _watch_and_save(grid, generations, output, screen)
-        print(json.dumps(_facts(grid)) if as_json else _summary(grid))
+        if output != _STANDARD_OUTPUT:
+            print(json.dumps(_facts(grid)) if as_json else _summary(grid))
 
 
 def _screen_to_watch(generations: int | None, output: Path | None) -> TextIO | None:
@@ -101,15 +111,17 @@ def _screen_to_watch(generations: int | None, output: Path | None) -> TextIO | N
 
 
 def _run_and_save(grid: "Grid", generations: int, output: Path | None) -> None:
-    from game.formats.files import write_grid
-    from game.formats.pictures import record_gif
-    from game.life.grid import stepping
+    from game.formats.animation import Film, record_gif
+    from game.formats.saving import RLE, encoded, write_grid
+    from game.life.stepping import stepping
 
     if output is not None and _is_film(output):
-        terminal.finish_with_progress("Filming", record_gif(grid, output, generations))
+        terminal.finish_with_progress("Filming", record_gif(grid, output, Film(generations)))
         return
     terminal.finish_with_progress("Running", stepping(grid, generations))
-    if output is not None:
+    if output == _STANDARD_OUTPUT:
+        sys.stdout.buffer.writelines(encoded(grid, RLE, terminal.notify))
+    elif output is not None:
         write_grid(grid, output, terminal.notify)
 
 
@@ -133,7 +145,7 @@ def _cell(text: str) -> tuple[int, int]:
         x, y = map(int, text.split(","))
     except ValueError:
         raise LifewakeError(f"--at takes two whole numbers, such as 10,-20, not {text!r}") from None
-    check_coordinate(max(x, y, key=abs))
+    check_coordinate(max(x, y, key=abs), MAX_TREE_COORDINATE)
     return x, y
 
 

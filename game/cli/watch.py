@@ -14,7 +14,8 @@ from game.cli.terminal_screen import TerminalScreen
 from game.formats.framing import DotFrame, padded, stride_for, upright_bounds
 from game.life.color.codes import BACKGROUND, PALETTE
 from game.life.geometry.cells import Area, Colors
-from game.life.grid import Grid, stepping
+from game.life.grid import Grid
+from game.life.stepping import stepping
 
 _FRAME_SECONDS = 1 / 15
 _MOST_FRAMES = 900  # A longer run skips generations, to end in about a minute.

@@ -1,11 +1,12 @@
 """The commands that open the window."""
 
+import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.terminal import notify
+from game.cli.terminal import notify, saved_memory_limit
 from game.errors import LifewakeError
 from game.ui.app.launch import launch
 
@@ -40,10 +41,11 @@ def sandbox(
     no_sound: NoSound = False,
 ) -> None:
     """Open the sandbox. With a pattern it starts paused."""
-    from game.formats.files import read_pattern
+    from game.formats.files import read_grid
 
-    start = None if pattern is None else read_pattern(pattern, notify)
-    open_at(lambda navigation: navigation.sandbox(start), context, no_sound)
+    start = None if pattern is None else read_grid(pattern, notify, memory_limit=saved_memory_limit())
+    file = pattern if pattern and os.path.isfile(pattern) else None  # noqa: PTH113 (Path's raises for a long name)
+    open_at(lambda navigation: navigation.sandbox(start, file), context, no_sound)
 
 
 def play(

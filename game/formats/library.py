@@ -6,13 +6,18 @@ from pathlib import Path
 from game.resources import PATTERNS
 
 _FAVORITES = ("glider", "gosper-glider-gun", "acorn", "pulsar")
-_KINDS = ("scenes", "spaceships", "guns", "growth", "methuselahs", "oscillators", "still-lifes")
+_KINDS = ("scenes", "spaceships", "guns", "growth", "methuselahs", "showpieces", "oscillators", "still-lifes")
 
 
 @cache
 def library_files() -> dict[str, Path]:
     """Each library pattern's file, by name."""
     return {path.stem: path for path in sorted(PATTERNS.glob("*/*.rle"))}
+
+
+def is_showpiece(file: Path) -> bool:
+    """Whether a file is one of the library's patterns that take HashLife and a billion generations to see."""
+    return file.parent == PATTERNS / "showpieces"
 
 
 def files_in_order() -> list[Path]:

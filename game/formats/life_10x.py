@@ -1,18 +1,19 @@
 """Life 1.05, which is blocks of `.` and `*`, and Life 1.06, which is one `x y` a line."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.formats import parsing
 from game.formats.parsing import LineError, PatternBuilder, quoted, skip_blanks
-from game.formats.plaintext import check_spaces, row_scanner
+from game.formats.plaintext import check_spaces, living_cells, row_scanner
 from game.formats.scanner import FULL_ROW_END, as_bytes
 from game.life import limits
 from game.life.geometry.cells import Cell, Cells
+from game.life.grid import Grid
 from game.life.jit import kernel
-from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE
 
 HEADER = re.compile(r"(?i:#[ \t]*+life[ \t]*+1\.0[56])")
@@ -20,7 +21,6 @@ BLOCK = re.compile(r"#P[-+0-9 \t,]*+\s++[.*Oo]++[ \t]*+$", re.MULTILINE)
 PAIR = re.compile(r"[-+]?[0-9]++[ \t,]++[-+]?[0-9]++[ \t]*+$", re.MULTILINE)
 
 _BLANK_BETWEEN_ROWS = re.compile(r"^[ \t]*+[.*Oo]++[ \t]*+\n[ \t]*+\n\s*+[.*Oo]", re.MULTILINE)
-_BLOCK_SIZE = 2**16
 _NEWLINE, _ZERO, _NINE, _MINUS, _PLUS, _HASH, _SPACE, _TAB, _COMMA = b"\n09-+# \t,"
 
 
@@ -35,16 +35,24 @@ def read_life_10x(text: str, builder: PatternBuilder) -> None:
         raise LineError(text, moved, "'#P' goes with rows of '.' and '*', not with coordinates")
     else:
         builder.cells, builder.corner = _read_pairs(text), (0, 0)
-    builder.cells = _without_repeats(builder.cells)
+        if not HEADER.search(text, 0, first):
+            note_if_picture(builder.cells, builder)
+    builder.cells = without_repeats(builder.cells)
 
 
-def write_life_106(pattern: Pattern) -> str:
-    lines = ["#Life 1.06", *(f"#D {line}".rstrip() for line in parsing.field_lines(pattern.caption))]
-    lines += [f"#R {pattern.rule}"] if pattern.rule != LIFE else []
-    for start in range(0, len(pattern.cells), _BLOCK_SIZE):
-        block = pattern.cells[start : start + _BLOCK_SIZE]
-        lines.append("\n".join(["%d %d"] * len(block)) % tuple(block.ravel().tolist()))
-    return "\n".join(lines) + "\n"
+def write_life_106(grid: Grid) -> Iterator[str]:
+    lines = ["#Life 1.06", *(f"#D {line}".rstrip() for line in parsing.field_lines(grid.caption))]
+    lines += [f"#R {grid.rule}"] if parsing.needs_rule_line(grid.rule, grid.caption) else []
+    yield "\n".join(lines) + "\n"
+    for cells in living_cells(grid):
+        yield "%d %d\n" * len(cells) % tuple(cells.ravel().tolist())
+
+
+def note_if_picture(pairs: Cells, builder: PatternBuilder) -> None:
+    """Gives a notice if some pairs could as well be a picture that is two cells wide."""
+    rows = pairs[1:] if len(pairs) and sorted(pairs[0].tolist()) == sorted((2, len(pairs) - 1)) else pairs
+    if len(rows) > 1 and rows.min() >= 0 and rows.max() <= 1:
+        builder.notify("its two columns are read as coordinates, x and y, and not as a picture in 0 and 1")
 
 
 def _read_hash_lines(text: str, builder: PatternBuilder) -> list[tuple[int, Cell]]:
@@ -99,7 +107,7 @@ def _read_pairs(text: str) -> Cells:
     return cells
 
 
-def _without_repeats(cells: Cells) -> Cells:
+def without_repeats(cells: Cells) -> Cells:
     """The distinct cells, in reading order. Sorting packed numbers is far quicker than sorting pairs."""
     if not len(cells):
         return cells

@@ -5,27 +5,28 @@ Nodes count from 1, and 0 is empty. Two-state leaves are 8×8 pictures; other le
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import LifewakeError
-from game.formats import parsing
+from game.formats import parsing, rle
 from game.formats.parsing import LineError, PatternBuilder, States, line_end, quoted
 from game.formats.scanner import as_bytes
 from game.life import limits
 from game.life.geometry.cells import Cells
 from game.life.jit import inlined, kernel
 from game.life.memory_check import check_blocks_fit
+from game.life.quadtree import LEAF_LEVEL, LEAF_SIDE, Leaves, Nodes, Quadtree
 
 HEADER = re.compile(r"\[M2\]")
 
 Integers = NDArray[np.int64]
 
-_MAX_NODES = 2**24  # Golly's lines are longer than 16 bytes, so its files reach the limit on text first.
+MAX_NODES = 2**24  # Golly's lines are longer than 16 bytes, so its files reach the limit on text first.
 _HIGHEST_LEVEL = 10_000
-_WIDEST_LEVEL = limits.MAX_COORDINATE.bit_length() + 2
 _MAX_COUNT = 2**31 - 1
 _BATCH_SIZE = 2**15
 _PICTURE_LEVEL, _SIDE = 3, 8
@@ -54,12 +55,19 @@ def read_macrocell(text: str, builder: PatternBuilder) -> None:
         return
     if not tree.is_used[1:root].all():
         builder.notify("some of its nodes are never used, so it may be cut short")
+    is_plain = builder.state_count == 2 and not builder.rule.extent and not rle.needs_cells(builder.comments)
+    if builder.takes_tree and is_plain and tree.levels[root] > LEAF_LEVEL:
+        _trim(tree, root, limits.MAX_TREE_COORDINATE)
+        traced = Quadtree.traced(
+            root, int(tree.levels[root]), partial(_children_of, tree), partial(_leaves_of, tree)
+        )
+        builder.tree = traced.moved(0, 1)  # The root's center is at (0, 1), as in Golly.
+        return
     parsing.check_population(population)
     counts = np.zeros(root + 1, np.int32)
     check_blocks_fit(lambda shift: _count_blocks(tree, root, shift, counts), builder.memory_limit)
 
-    # The root's center is at (0, 1), as in Golly.
-    _trim(tree, root)
+    _trim(tree, root, limits.MAX_COORDINATE)
     level, filled = int(tree.levels[root]), 0
     corner = np.array([[0, 1]]) - 2 ** (level - 1)
     cells, states = np.empty((population, 2), np.int64), np.empty(population, np.uint8)
@@ -87,7 +95,7 @@ def _read_hash_lines(text: str, builder: PatternBuilder) -> None:
 
 def _read_tree(text: str, builder: PatternBuilder) -> tuple[_Tree, int]:
     header = next(start for start, _ in parsing.lines(text) if text[start] not in "#!")
-    room = min(text.count("\n"), _MAX_NODES) + 1
+    room = min(text.count("\n"), MAX_NODES) + 1
     tree = _Tree(
         levels=np.zeros(room, np.int16),
         parts=np.zeros((room, 4), np.int32),
@@ -103,20 +111,39 @@ def _read_tree(text: str, builder: PatternBuilder) -> tuple[_Tree, int]:
             _BAD_NODE: f"a node is a level up to {_HIGHEST_LEVEL:,} and four whole numbers, not {line}",
             _BAD_CHILD: f"{line} names a node that is not above it, or is not one level smaller",
             _BAD_STATE: builder.bad_state_message(f"a number in {line}"),
-            _TOO_LONG: f"it has more than the limit of {_MAX_NODES:,} nodes",
+            _TOO_LONG: f"it has more than the limit of {MAX_NODES:,} nodes",
         }
         raise LineError(text, offset, causes[error])
     return tree, root
 
 
-def _trim(tree: _Tree, root: int) -> None:
-    """Shrinks a vast root about its center until its coordinates fit in 64 bits."""
-    while tree.levels[root] > _WIDEST_LEVEL:
-        inner = [tree.parts[child, 3 - quadrant] for quadrant, child in enumerate(tree.parts[root])]
-        if tree.populations[inner].sum() < tree.populations[root]:
-            raise LifewakeError(parsing.TOO_FAR)
-        tree.parts[root] = inner
+def _trim(tree: _Tree, root: int, limit: int) -> None:
+    """Shrinks a vast root about its center until it is little wider than a limit on coordinates."""
+    while tree.levels[root] > limit.bit_length() + 2:
+        quarters = tree.parts[tree.parts[root]]
+        is_inner = np.eye(4, dtype=np.bool_)[::-1]
+        if tree.populations[quarters[~is_inner]].any():
+            raise LifewakeError(f"a cell is past the limit of ±{limit:,}")
+        tree.parts[root] = quarters[is_inner]
         tree.levels[root] -= 1
+
+
+def _children_of(tree: _Tree, nodes: Nodes) -> Nodes:
+    parts = tree.parts[nodes]
+    return np.where(tree.populations[parts], parts, 0).astype(np.uint32)
+
+
+def _leaves_of(tree: _Tree, nodes: Nodes) -> Leaves:
+    """The rows of nodes that are as large as a `Quadtree`'s leaves."""
+    squares = tree.parts[tree.parts[nodes]].reshape(-1, 2, 2, 2, 2).transpose(0, 1, 3, 2, 4).reshape(-1, 4, 4)
+    distinct, indexes = np.unique(squares, return_inverse=True)
+    pictures = tree.parts[distinct].astype("<u2").view(np.uint8)
+    if (is_built := ~tree.is_picture[distinct]).any():  # from 2×2 nodes, whose parts are cells
+        cells = tree.parts[tree.parts[tree.parts[distinct[is_built]]]].reshape(-1, *[2] * 6)
+        rows = cells.transpose(0, 1, 3, 5, 2, 4, 6).reshape(-1, _SIDE, _SIDE)
+        pictures[is_built] = np.packbits(rows > 0, axis=2, bitorder="little")[..., 0]
+    across = pictures[indexes.reshape(-1, 4, 4)].transpose(0, 1, 3, 2)
+    return np.ascontiguousarray(across).view(np.uint32).reshape(-1, LEAF_SIDE)
 
 
 def _expanded(

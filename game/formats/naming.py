@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from game.errors import LifewakeError
 from game.formats.files import read_pattern
 from game.formats.library import library_files
 from game.jobs import Job, portion
@@ -18,6 +19,8 @@ from game.life.analysis.motion import Motion, Outcome, Trend, behavior_of, histo
 from game.life.analysis.separation import separate
 from game.life.analysis.torus import clear_of_seams, torus_of, unrolled, wrapped
 from game.life.geometry.cells import Cells, as_array, as_set
+from game.life.grid import Grid
+from game.life.limits import MAX_LIVE_CELLS
 from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE, Rule
 
@@ -69,6 +72,15 @@ class Identity:
     @property
     def _speed(self) -> str:
         return _speed_of(Motion(self.period or 1, self.dx, self.dy), self.rule)
+
+
+def subject_of(grid: Grid) -> Pattern:
+    """A board's cells, to identify or to count. Raises if they are too many."""
+    if grid.is_tree and grid.population > MAX_LIVE_CELLS:
+        raise LifewakeError(
+            f"its {grid.population:,} cells are too many to analyze; the limit is {MAX_LIVE_CELLS:,}"
+        )
+    return grid.pattern()
 
 
 def identify(pattern: Pattern) -> Job[Identity]:

@@ -19,8 +19,10 @@ from game.life.color.blends import DEFAULT_BLEND
 from game.life.color.codes import CODES, DEAD, WHITE
 from game.life.geometry.cells import Area, Cell, Cells, as_array
 from game.life.limits import MemoryLimit, check_coordinate
+from game.life.marks import BOUNDARY, Marks
 from game.life.pattern import Caption, Pattern
-from game.life.rules.parsing import MARKED_LIFE, implied_blend, parse_rule, plain_name
+from game.life.quadtree import Quadtree
+from game.life.rules.parsing import implied_blend, marking_of, parse_rule, plain_name
 from game.life.rules.rule import LIFE, Rule
 
 States = NDArray[np.uint8]
@@ -32,8 +34,8 @@ _cached_rule = lru_cache(maxsize=32)(parse_rule)  # Reading one file asks severa
 _PALETTES = {
     "immigration": [DEAD, CODES["red"], CODES["blue"]],
     "quadlife": [DEAD, CODES["red"], CODES["yellow"], CODES["green"], CODES["blue"]],
-    "lifehistory": [DEAD, WHITE] * 3 + [DEAD],
-    "lifesuper": [DEAD, WHITE] * 13,
+    "History": [DEAD, WHITE] * 3 + [DEAD],
+    "Super": [DEAD, WHITE] * 13,
 }
 
 
@@ -41,10 +43,16 @@ _PALETTES = {
 MAX_LINES = 500_000
 TOO_FAR = f"a cell is past the limit of ±{limits.MAX_COORDINATE:,}"
 
+LONGEST_TITLE = 300
+_WORD = re.compile(r"[ac-n][A-Za-z]{2}|[A-Za-z][ac-n][a-z]|[A-Za-z]{2}[ac-n]")  # with a letter that RLE lacks
+_CELLS_OR_RULE = re.compile(r"[$=]|rule|[0-9]/[s0-9]", re.IGNORECASE)
+_BARE_RULE = re.compile(
+    r"\s*+(b[0-8][-0-8ac-rt-z]*+/?s[-0-8a-z]*+|s[-0-8a-z]*+/b[0-8][-0-8a-z]*+)(?:/\w++)?(?::\S++)?\s*+", re.I
+)
 _NUMBER = r"([-+]?[0-9]{1,40})"
 _POSITION = re.compile(rf"#[PR]\s*+{_NUMBER}[\s,]++{_NUMBER}")
 _RULE = re.compile(r"#[rR](?:\s++|ule\s*+[:=]\s*+|ule\s++(?=\S++$)|(?=[0-9BSbs]++/))(\S.*)")
-_FIELD = re.compile(r"(name|author|rule) ?[:=]\s*+(\S.*)", re.IGNORECASE)
+FIELD = re.compile(r"(name|author|rule) ?[:=]\s*+(\S.*)", re.IGNORECASE)
 _SCRIPT = re.compile(r"\[\[\s.*?(?:\]\]|\Z)", re.DOTALL)
 _BLANKS = re.compile(r"[ \t\n]*")
 
@@ -55,6 +63,10 @@ class LineError(LifewakeError):
     def __init__(self, text: str, offset: int, cause: str) -> None:
         line = text.count("\n", 0, offset) + 1
         super().__init__(f"line {line}: {cause}")
+
+
+class LimitError(LineError):
+    """A text that is well formed, but past a limit."""
 
 
 @dataclass
@@ -68,6 +80,8 @@ class PatternBuilder:
     given_rule: str | None = None  # overrides the text's own
     own_rule: str = str(LIFE)
     memory_limit: MemoryLimit | None = None
+    takes_tree: bool = False  # whether a macrocell file may be left as a tree, in place of the cells
+    tree: Quadtree | None = None
     names: list[str] = field(default_factory=list)
     authors: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
@@ -75,12 +89,19 @@ class PatternBuilder:
     corner: Cell | None = None  # where the text says that its cells start
     cells: Cells = field(default_factory=lambda: as_array([]))
     states: States | None = None  # None if all are 1
+    _has_rule: bool = False
 
     def set_rule(self, text: str) -> None:
         """Records the text's rule. Raises if it cannot be run, unless `given_rule` overrides it."""
         if self.given_rule is None:
             _cached_rule(text)
-        self.own_rule = text
+        self.own_rule, self._has_rule = text, True
+
+    def add_comment(self, comment: str) -> None:
+        """A comment that is only a rule's spelling gives the rule, unless another line does."""
+        self.comments.append(comment)
+        if not self._has_rule and is_bare_rule(comment):
+            self.own_rule = comment.strip()
 
     @property
     def rule(self) -> Rule:
@@ -118,10 +139,12 @@ class PatternBuilder:
             blend=implied_blend(self.state_rule) or DEFAULT_BLEND,
             caption=Caption(" ".join(self.names), " ".join(self.authors), tuple(self.comments)),
         )
-        if name in MARKED_LIFE:
-            self.notify(f"{self.state_rule} is read as Life: odd states are alive, and the marks are dropped")
-            return subset(pattern, pattern.colors != DEAD)
-        return pattern
+        if not marking_of(self.state_rule):
+            return pattern
+        if BOUNDARY in states:
+            self.notify("its gray boundary cells are shown, but do not kill their neighbors here")
+        marks = Marks.of(cells[states > 1], states[states > 1])
+        return replace(subset(pattern, pattern.colors != DEAD), marks=marks)
 
 
 def default_corner(size: tuple[int, ...], rule: Rule) -> Cell:
@@ -177,7 +200,7 @@ def _drop_cells(pattern: Pattern, is_lost: NDArray[np.bool_], where: str, notify
 
 
 def _rule_name(rule: str) -> str:
-    return plain_name(rule.partition(":")[0])
+    return marking_of(rule) or plain_name(rule.partition(":")[0])
 
 
 def _state_count(rule: str) -> int:
@@ -191,6 +214,20 @@ def check_population(population: int) -> None:
 
 def too_many_cells() -> str:
     return f"it has more than the limit of {limits.MAX_LIVE_CELLS:,} live cells"
+
+
+def is_title(line: str) -> bool:
+    """Whether a line is prose. One that may be cells or a rule is not."""
+    return len(line) <= LONGEST_TITLE and bool(_WORD.search(line)) and not _CELLS_OR_RULE.search(line)
+
+
+def is_bare_rule(comment: str) -> bool:
+    return len(comment) < LONGEST_TITLE and _BARE_RULE.fullmatch(comment) is not None
+
+
+def needs_rule_line(rule: Rule, caption: Caption) -> bool:
+    """Whether a file that usually has no rule must say it, as it must if a comment could be taken for it."""
+    return rule != LIFE or any(map(is_bare_rule, comment_lines(caption)))
 
 
 def skip_blanks(text: str, offset: int) -> int:
@@ -272,12 +309,12 @@ def read_hash_line(line: str, builder: PatternBuilder, has_fields: bool = False)
         if has_fields:
             read_field(comment, builder)
         else:
-            builder.comments.append(comment)
+            builder.add_comment(comment)
 
 
 def read_field(comment: str, builder: PatternBuilder) -> None:
     """Reads a comment, which may be a `Name:`, `Author:` or `Rule:` field."""
-    field = _FIELD.fullmatch(comment)
+    field = FIELD.fullmatch(comment)
     key, value = (field[1].lower(), field[2]) if field else ("", "")
     if key == "name" and not builder.names:
         builder.names.append(value)
@@ -286,7 +323,7 @@ def read_field(comment: str, builder: PatternBuilder) -> None:
     elif key == "rule" and " " not in value:
         builder.set_rule(value)
     else:
-        builder.comments.append(comment)
+        builder.add_comment(comment)
 
 
 def comment_lines(caption: Caption) -> list[str]:
@@ -298,7 +335,7 @@ def field_lines(caption: Caption) -> list[str]:
     fields = {"Name": caption.name, "Author": caption.author}
     return [
         *(f"{key}: {' '.join(value.splitlines())}" for key, value in fields.items() if value.strip()),
-        *(f" {line}" if _FIELD.fullmatch(line) else line for line in comment_lines(caption)),
+        *(f" {line}" if FIELD.fullmatch(line) else line for line in comment_lines(caption)),
     ]
 
 

@@ -1,4 +1,4 @@
-"""Saves a board as a PNG, or a run as a GIF, drawn as the window draws it: rounded cells with a glow.
+"""Paints a board as the window draws it: rounded cells with a glow.
 
 A picture shows the given box, or else all of the live cells. `framing` chooses the dots that it is made of.
 """
@@ -9,26 +9,17 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import GifImagePlugin, Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from game.disk import replace_file
 from game.errors import LifewakeError
-from game.formats.framing import DotFrame, framed, stride_for, union, upright_area, upright_bounds
-from game.jobs import Job, portion
-from game.life.color.codes import BACKGROUND, HUE_NAMES, HUES, PALETTE, WHITE
+from game.formats.framing import DotFrame, framed, upright_area, upright_bounds
+from game.life.color.codes import BACKGROUND, PALETTE
 from game.life.geometry.cells import Area, Box, Colors
 from game.life.geometry.lattice import HEXAGONAL, SQUARE, Lattice, lattice_of
-from game.life.grid import Grid, stepping
+from game.life.grid import Grid
 
 PNG_SIDE = 1600
-GIF_SIDE = 800
-MAX_FRAMES = 300
-GIF_BYTES = 10_000_000  # A busy run gives up frames to stay near this.
-
-# In milliseconds. Browsers slow down a frame that is shorter than the first of these.
-_MIN_DELAY, _SHORTEST_FRAME, _LONGEST_FRAME, _LAST_FRAME, _SHORT_GIF = 20, 50, 200, 1000, 6000
-_FRAMING_SHARE = 0.3  # of the progress bar, for the trial run that finds the frame
-
 _LONE_RADIUS, _MAX_LONE_DOTS = 6, 9  # A dot is lone if at most this many are live within this radius.
 _GLOW, _GLOW_RADIUS, _GLOW_DETAIL = 0.42, 0.7, 4
 _TRAIL, _TRAIL_KEPT, _FAINTEST_TRAIL = 0.13, 0.62, 5
@@ -37,73 +28,19 @@ _LIGHT = bytes(channel - dark for rgb in PALETTE for channel, dark in zip(rgb, B
 _LARGEST_CELL, _SMALLEST_SHAPED_CELL = 32, 4  # in pixels
 _CELL_SIZE, _CORNER_RADIUS = 0.86, 0.2
 
-_MAX_SHADES = 22  # More would cost bytes and hardly show.
-_SMOOTH_HUES = 18
-_UNCHANGED = 255  # the transparent index, past the last color
-_KEEP_LAST_FRAME = 1
-_TRAILER = b";"
-
 
 def write_png(grid: Grid, path: Path, box: Box | Area | None = None) -> None:
+    replace_file(path, png_of(grid, box))
+
+
+def png_of(grid: Grid, box: Box | Area | None = None, side: int = PNG_SIDE) -> bytes:
     content, lattice = io.BytesIO(), lattice_of(grid.rule)
     area = upright_area(box, lattice) if box else framed(upright_bounds(grid))
-    _Painter(area, lattice, PNG_SIDE).paint(grid).save(content, "PNG")
-    replace_file(path, content.getvalue())
+    BoardPainter(area, lattice, side).paint(grid).save(content, "PNG")
+    return content.getvalue()
 
 
-def write_gif(grid: Grid, path: Path, generations: int, box: Box | Area | None = None) -> Job[None]:
-    """Records a run of a copy of the grid, made at this call. If canceled, it writes nothing."""
-    return record_gif(grid.copy(), path, generations, box)
-
-
-def record_gif(grid: Grid, path: Path, generations: int, box: Box | Area | None = None) -> Job[None]:
-    """Runs the grid itself, and writes the run as a GIF."""
-    if generations < 0:
-        raise LifewakeError(f"a GIF takes a number of generations from 0 up, not {generations}")
-    framing_share = 0.0
-    if box:
-        area = upright_area(box, lattice_of(grid.rule))
-    else:
-        framing_share = _FRAMING_SHARE
-        area = framed((yield from portion(_bounds_of_run(grid.copy(), generations), 0, framing_share)))
-    content = yield from portion(_gif_of_run(grid, generations, area), framing_share, 1)
-    replace_file(path, content)
-
-
-def _bounds_of_run(grid: Grid, generations: int) -> Job[Area | None]:
-    bounds, stride = upright_bounds(grid), stride_for(generations, MAX_FRAMES - 1)
-    for done in range(0, generations, stride):
-        step = min(stride, generations - done)
-        yield from portion(stepping(grid, step), done / generations, (done + step) / generations)
-        bounds = union(bounds, upright_bounds(grid))
-    return bounds
-
-
-def _gif_of_run(grid: Grid, generations: int, area: Area) -> Job[bytes]:
-    painter = _Painter(area, lattice_of(grid.rule), GIF_SIDE)
-    gif = _GifEncoder(painter.size, grid.blend)
-    at_start = grid.population, grid.bounds
-    done, stride = 0, stride_for(generations, MAX_FRAMES - 1)
-    pace = max(_SHORTEST_FRAME / stride, _SHORT_GIF / max(generations, 1))  # for each generation
-    while done < generations:
-        picture, bytes_before = painter.paint(grid), gif.byte_count
-        yield done / generations
-        gif.add(picture, round(min(pace * stride, _LONGEST_FRAME)))
-        yield done / generations
-        if gif.byte_count > GIF_BYTES // 2:  # No sooner, since most busy runs calm down.
-            affordable = (GIF_BYTES - gif.byte_count) // (gif.byte_count - bytes_before)
-            stride = max(stride, stride_for(generations - done, max(affordable, 1)))
-        step = min(stride, generations - done)
-        yield from portion(stepping(grid, step), done / generations, (done + step) / generations)
-        done += step
-    # An oscillator that is back at its start should loop with no pause.
-    has_repeated = (grid.population, grid.bounds) == at_start
-    gif.add(painter.paint(grid), _MIN_DELAY if has_repeated else _LAST_FRAME)
-    yield 1
-    return gif.content()
-
-
-class _Painter:
+class BoardPainter:
     """Paints one area of a board, frame after frame. Cells of the earlier frames leave a fading trail."""
 
     def __init__(self, area: Area, lattice: Lattice, max_pixels: int) -> None:
@@ -226,55 +163,3 @@ def _rounded_square(pixels: int) -> NDArray[np.uint8]:
     shape = Image.new("L", (pixels * fine, pixels * fine))
     ImageDraw.Draw(shape).rounded_rectangle((start, start, end, end), _CORNER_RADIUS * pixels * fine, 255)
     return np.asarray(shape.reduce(fine))
-
-
-class _GifEncoder:
-    """Encodes a looping GIF one frame at a time, so that no step is long and no frame is kept."""
-
-    def __init__(self, size: tuple[int, int], blend: str) -> None:
-        colors = _colors_for(blend)
-        self._palette = Image.new("P", (1, 1))
-        self._palette.putpalette(colors)
-        blank = Image.new("P", size)
-        blank.putpalette(colors.ljust(3 * 256, b"\0"))
-        header, _ = GifImagePlugin.getheader(blank, info={"loop": 0})
-        self._content = bytearray().join(header)
-        self._shown: NDArray[np.uint8] | None = None
-
-    @property
-    def byte_count(self) -> int:
-        return len(self._content)
-
-    def add(self, picture: Image.Image, milliseconds: int) -> None:
-        """Adds a frame, storing only the pixels that differ from the frame before."""
-        pixels = np.asarray(picture.quantize(palette=self._palette, dither=Image.Dither.NONE))
-        if self._shown is None:
-            frame, corner = Image.fromarray(pixels), (0, 0)
-        else:
-            has_changed = pixels != self._shown
-            box = Image.fromarray(has_changed).getbbox() or (0, 0, 1, 1)
-            frame, corner = Image.fromarray(np.where(has_changed, pixels, _UNCHANGED)).crop(box), box[:2]
-        self._shown = pixels
-        self._content += b"".join(
-            GifImagePlugin.getdata(
-                frame, corner, duration=milliseconds, transparency=_UNCHANGED, disposal=_KEEP_LAST_FRAME
-            )
-        )
-
-    def content(self) -> bytes:
-        return bytes(self._content) + _TRAILER
-
-
-def _colors_for(blend: str) -> bytes:
-    """Shades from the background up to each color that the blend makes."""
-    hues = _SMOOTH_HUES if blend == "smooth" else len(HUE_NAMES)
-    codes = (*(1 + index * HUES // hues for index in range(hues)), WHITE)
-    count = min((_UNCHANGED - 1) // len(codes), _MAX_SHADES)
-    # Closest together in the dark, where the glow would show bands.
-    shades = [0.4 * share + 0.6 * share**4 for share in np.linspace(0, 1, count + 1)[1:]]
-    return bytes(BACKGROUND) + bytes(
-        round(dark + (channel - dark) * shade)
-        for code in codes
-        for shade in shades
-        for channel, dark in zip(PALETTE[code], BACKGROUND, strict=True)
-    )

@@ -1,20 +1,22 @@
 """Plaintext files: `!` comments, then a picture in `.` and `O`."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.errors import LifewakeError
 from game.formats import parsing, scanner
 from game.formats.parsing import LineError, PatternBuilder, skip_blanks
-from game.life import limits
-from game.life.geometry.cells import Area
-from game.life.pattern import Pattern
-from game.life.rules.rule import LIFE
+from game.life.geometry.cells import Cells
+from game.life.grid import Grid
 
 ROW = re.compile(r"[.Oo*]++[ \t]*+$", re.MULTILINE)
 
+_PIECE = 2**20  # characters
 _MEANINGS = {" \t": scanner.SPACE, "!#": scanner.COMMENT, ".": 0, "Oo*": 1}
 _INNER_SPACE = re.compile(r"^[ \t]*+[.Oo*]++[ \t]++[.Oo*]", re.MULTILINE)
 _ROW_WITH_DOT = re.compile(r"^[ \t]*+[Oo*]*+\.", re.MULTILINE)
@@ -54,24 +56,47 @@ def check_spaces(text: str, first: int) -> None:
             raise LineError(text, skip_blanks(text, gap.start()), "write dead cells as '.', not as spaces")
 
 
-def write_plaintext(pattern: Pattern) -> str:
-    """Writes a pattern, whose cells must be in reading order. Rows stop at their last live cell."""
-    bounds = pattern.bounds or Area(0, 0, 1, 1)
-    xs, ys = (pattern.cells - bounds[:2]).T
-    lasts = np.flatnonzero(np.diff(ys, append=bounds.height))
-    if 2 * bounds.height + xs[lasts].sum(dtype=float) > limits.MAX_TEXT_BYTES:
-        raise LifewakeError(
-            f"as plaintext its {bounds.width:,} by {bounds.height:,} cells would pass the limit of "
-            f"{limits.MAX_TEXT_BYTES // 2**20} MiB of text; save it as .rle"
-        )
-    lengths = np.full(bounds.height, 2)  # An empty row is one dot and the line's end.
-    lengths[ys[lasts]] += xs[lasts]
-    ends = np.cumsum(lengths)
-    picture = np.full(ends[-1], ord("."), np.uint8)
-    picture[ends - 1], picture[(ends - lengths)[ys] + xs] = ord("\n"), ord("O")
-    rule = [f"!Rule: {pattern.rule}\n"] if pattern.rule != LIFE else []
-    lines = [f"!{' ' * line.startswith(' ')}{line}\n" for line in parsing.field_lines(pattern.caption)]
-    return "".join([*lines, *rule, picture.tobytes().decode()])
+def write_plaintext(grid: Grid) -> Iterator[str]:
+    """Rows stop at their last live cell, and an empty one is a dot."""
+    yield from (f"!{' ' * line.startswith(' ')}{line}\n" for line in parsing.field_lines(grid.caption))
+    if parsing.needs_rule_line(grid.rule, grid.caption):
+        yield f"!Rule: {grid.rule}\n"
+    left = min((int(cells[:, 0].min()) for cells in living_cells(grid)), default=0)
+    row, column = None, 0  # where the text so far ends
+    for cells in living_cells(grid):
+        xs, ys = cells[:, 0] - left, cells[:, 1]
+        starts = [0, *(np.flatnonzero(np.diff(ys)) + 1).tolist(), len(ys)]
+        for start, end in pairwise(starts):
+            y = int(ys[start])
+            if row is not None and y > row:
+                yield "\n"
+                yield from _repeated(".\n", y - row - 1)
+                column = 0
+            for x_start, x_end in _spans(xs[start:end]):
+                some = xs[start:end][x_start:x_end]
+                yield from _repeated(".", int(some[0]) - column)
+                picture = np.full(some[-1] - some[0] + 1, ord("."), np.uint8)
+                picture[some - some[0]], column = ord("O"), int(some[-1]) + 1
+                yield picture.tobytes().decode()
+            row = y
+    yield ".\n" if row is None else "\n"
+
+
+def living_cells(grid: Grid) -> Iterator[Cells]:
+    """Yields the cells that are not dying, in reading order."""
+    parts = (cells if decay is None else cells[decay == 0] for cells, _, decay in grid.chunks())
+    return filter(len, parts)
+
+
+def _spans(xs: NDArray[np.int64]) -> Iterable[tuple[int, int]]:
+    """Splits a row's cells into stretches that are narrow enough to draw at once."""
+    if xs[-1] - xs[0] < _PIECE:
+        return [(0, len(xs))]
+    return pairwise([0, *(np.flatnonzero(np.diff(xs // _PIECE)) + 1).tolist(), len(xs)])
+
+
+def _repeated(text: str, count: int) -> Iterator[str]:
+    return (text * min(_PIECE, count - done) for done in range(0, count, _PIECE))
 
 
 def _bad_symbol_message(text: str, offset: int) -> str:

@@ -4,6 +4,7 @@ What RLE has no place for goes in extra comment lines, which other programs pass
 
     #C lifewake:1 blend smooth
     #C lifewake:1 colors 3r2b(17)w
+    #C lifewake:1 color red
     #C lifewake:1 health on
     #C lifewake:1 ages 4(0)(31)2(64)
     #C lifewake:1 hardy on
@@ -14,27 +15,37 @@ Runs are written with numpy, a block at a time, since there may be tens of milli
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import LifewakeError
 from game.formats import parsing, scanner
-from game.formats.parsing import Notify, PatternBuilder, States, default_corner, in_reading_order, quoted
+from game.formats.parsing import (
+    LineError,
+    Notify,
+    PatternBuilder,
+    States,
+    default_corner,
+    in_reading_order,
+    quoted,
+)
 from game.formats.scanner import LETTER_STATES, UNKNOWN, Alphabet, Scanner, alphabet, as_bytes
 from game.life.color.blends import BLENDS, DEFAULT_BLEND
-from game.life.color.codes import HUES, LETTERS, WHITE
+from game.life.color.codes import CODES, HUES, LETTERS, WHITE, name_of
 from game.life.engine import HARDENING_AGE, MOST_HEALTH
-from game.life.geometry.cells import Area, Cell, Cells
+from game.life.geometry.cells import Area, Cell, Cells, as_array
+from game.life.grid import Grid
 from game.life.jit import kernel
+from game.life.marks import Marks, with_marks
 from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE
 
-HEADER = re.compile(r"(?i:x[ \t]*+=|rule[ \t]*+=)")
+HEADER = re.compile(r"(?i:(?:x|y|rule)[ \t]*+=)")
 RUNS = re.compile(r"[0-9bo \t]++[$!]|[0-9bo.A-Xp-z \t]*+\$[0-9bo.A-Xp-z$ \t]*+(?:!|$)", re.MULTILINE)
 
 _LONGEST_HEADER = 1000
@@ -42,13 +53,14 @@ _SIZE = r"(?:x\s*=\s*(?P<width>-?[0-9]{1,40})[\s,;]*y\s*=\s*(?P<height>-?[0-9]{1
 _HEADER_FIELDS = re.compile(_SIZE + r"(?:rule\s*=\s*(?P<rule>[^\s$!][^$!]*))?", re.IGNORECASE)
 # A chat program may join the lines, which leaves the runs after the header.
 _HEADER_BEFORE_RUNS = re.compile(_SIZE + r"(?:rule\s*=\s*(?P<rule>[^\s$!]+)\s+)?(?<=\s)(?=[^=]*[$!])", re.I)
+_KEY = re.compile(r"(?:^|[,;\s]+)([A-Za-z_]+)\s*+=\s*+")
 _EXTENDED_POSITION = re.compile(r"Pos\s*+=\s*+([-+]?[0-9]{1,40})\s*+,\s*+([-+]?[0-9]{1,40})(?!\S)")
 _EXTENDED_GENERATION = re.compile(r"Gen\s*+=\s*+([0-9]{1,40})(?!\S)")
 
 Integers = NDArray[np.int64]
 
 _LINE_WIDTH = 70
-_BLOCK_SIZE = 2**20
+_BLOCK_SIZE = 2**17
 _ROW_END = 256
 _SYMBOL_COUNT = 512
 _TWO_STATES = ["b", "o"]
@@ -60,7 +72,7 @@ _MANY_STATES = [
 _EXTRAS_VERSION = 1
 _PREFIX = f"#C lifewake:{_EXTRAS_VERSION}"
 _EXTRA_LINE = re.compile(r"\s*+lifewake:([0-9]{1,9}) ++(\w++) *+(.*)")
-_KEYS = ("blend", "colors", "health", "ages", "hardy")
+_KEYS = ("blend", "color", "colors", "health", "ages", "hardy")
 # Older cells are no harder, and ages that differ would make the runs short.
 _MAX_SAVED_AGE = HARDENING_AGE * (MOST_HEALTH - 1)
 # On a large board lines grow, since many are slow to read. Golly splits one of 20,000 characters.
@@ -88,26 +100,64 @@ def read_rle(text: str, builder: PatternBuilder) -> None:
             if line.startswith("#CXRLE") or parsing.parse_position(line) or parsing.parse_rule_line(line):
                 raise LifewakeError(f"{quoted(text, begin)} belongs above the runs, not among them")
             parsing.read_hash_line(line, builder)
+    if (
+        not len(builder.cells)
+        and re.search("[0-9]", text[start:end])
+        and not size
+        and not set("b.") & set(text[start:end])
+    ):
+        raise LineError(text, start, "it has counts but no cells; a picture in digits may have only 0 and 1")
     if end < len(text):
         _read_trailer(text, end + 1, builder)
     elif size and rows < size[1]:
         builder.notify(f"it has {rows} of {size[1]} rows and no closing '!', so it may be cut short")
 
 
-def write_rle(pattern: Pattern) -> str:
-    """Writes a pattern, whose cells must be in reading order."""
-    bounds, caption = pattern.bounds or Area(0, 0, 0, 0), pattern.caption
-    states = None if pattern.decay is None or pattern.rule.states == 2 else pattern.decay + 1
-    lines = [
-        f"#CXRLE Pos={bounds.x},{bounds.y} Gen={pattern.generation}",
-        *(f"#N {line}" for line in caption.name.splitlines()),
-        *(f"#O {line}" for line in caption.author.splitlines()),
-        *(f"#C {line}".rstrip() for line in parsing.comment_lines(caption)),
-        *_extra_lines(pattern),
-        f"x = {bounds.width}, y = {bounds.height}, rule = {pattern.rule}",
-        *(list(_cell_lines(pattern.cells, states, (bounds.x, bounds.y))) or [""]),
+def write_rle(grid: Grid) -> Iterator[str]:
+    caption, rule = grid.caption, str(grid.rule)
+    marks = grid.marks if grid.rule.states == 2 else None
+    ends = [
+        *(grid.bounds.corner_cells if grid.bounds else ()),
+        *(Area.bounding(marks.cells).corner_cells if marks else ()),
     ]
-    return "\n".join(lines) + "!\n"
+    bounds = Area.bounding(as_array(ends)) if ends else Area(0, 0, 0, 0)
+    if marks:
+        core, colon, extent = rule.partition(":")
+        rule = f"{'Life' if core == str(LIFE) else core}{marks.family}{colon}{extent}"
+    lines = chain(
+        [f"#CXRLE Pos={bounds.x},{bounds.y} Gen={grid.generation}"],
+        (f"#N {line}" for line in caption.name.splitlines()),
+        (f"#O {line}" for line in caption.author.splitlines()),
+        (f"#C {line}".rstrip() for line in parsing.comment_lines(caption)),
+        _extra_lines(grid),
+        [f"x = {bounds.width}, y = {bounds.height}, rule = {rule}"],
+    )
+    yield from (line + "\n" for line in lines)
+    symbols = [*(_MANY_STATES if marks or grid.rule.states > 2 else _TWO_STATES + _MANY_STATES[2:]), "$"]
+    before = bounds.x - 1, bounds.y
+    for index, (cells, states) in enumerate(each for each in _states_of(grid, marks) if len(each[0])):
+        yield "\n" * bool(index) + "\n".join(_cell_lines(cells, states, before, bounds.x, symbols))
+        before = cells[-1, 0], cells[-1, 1]
+    yield "!\n"
+
+
+def one_color_lines(grid: Grid, color: int | None) -> Iterator[str]:
+    """The `lifewake:` lines of a format that keeps the blend, and one color for all cells."""
+    if grid.blend != DEFAULT_BLEND:
+        yield f"{_PREFIX} blend {grid.blend}"
+    if color not in (None, WHITE):
+        yield f"{_PREFIX} color {name_of(color)}"
+
+
+def one_color_in(comments: Iterable[str]) -> int:
+    extras = filter(None, map(_EXTRA_LINE.fullmatch, comments))
+    return next((CODES.get(extra[3].strip(), WHITE) for extra in extras if extra[2] == "color"), WHITE)
+
+
+def needs_cells(comments: Iterable[str]) -> bool:
+    """Whether any `lifewake:` line has something for each cell."""
+    extras = filter(None, map(_EXTRA_LINE.fullmatch, comments))
+    return any(extra[2] not in ("blend", "color") for extra in extras)
 
 
 def apply_extra_lines(pattern: Pattern, notify: Notify) -> Pattern:
@@ -143,6 +193,8 @@ def apply_extra_lines(pattern: Pattern, notify: Notify) -> Pattern:
         return None
 
     colors = values("colors", _COLOR_LETTERS, "the cells are white")
+    if colors is None and (color := CODES.get(fields.get("color", ""))):
+        colors = np.full(len(pattern.cells), color - 1, np.uint8)
     ages = values("ages", _NO_LETTERS, "the cells are newborn")
     is_hardy = fields.get("hardy") == "on"
     if ages is None and (is_hardy or fields.get("health") == "on"):
@@ -173,10 +225,10 @@ def _read_preamble(text: str, builder: PatternBuilder) -> tuple[int, tuple[int, 
                 parsing.read_field(text[start + 1 : end].strip(), builder)
             elif HEADER.match(text, start) and not (size and text[start] in "xX"):
                 line, has_header = text[start : min(end, start + _LONGEST_HEADER)].rstrip(), True
-                header = _read_header(line, builder)
-                size = (int(header["width"]), int(header["height"])) if header["width"] else size
-                if header.end() < len(line):
-                    return start + header.end(), size
+                given, length = read_header(line, builder)
+                size = given or size
+                if length < len(line):
+                    return start + length, size
             else:
                 return start, size
     if not size or size[1] > 0:
@@ -186,13 +238,28 @@ def _read_preamble(text: str, builder: PatternBuilder) -> tuple[int, tuple[int, 
     return len(text), size
 
 
-def _read_header(line: str, builder: PatternBuilder) -> re.Match[str]:
-    header = _HEADER_FIELDS.fullmatch(line) or _HEADER_BEFORE_RUNS.match(line)
+def read_header(line: str, builder: PatternBuilder) -> tuple[tuple[int, int] | None, int]:
+    """Reads the rule. Returns the size, if the line has one, and the offset of any runs that follow on it."""
+    before, *parts = _KEY.split(line)
+    fields = {key.lower(): value.rstrip(",; \t") for key, value in zip(parts[::2], parts[1::2], strict=True)}
+    is_alone = not before and not set("$!") & set(line)
+    if is_alone:  # Other programs reorder the keys, shorten them, and add their own.
+        size, rule = (fields.get(key, "") for key in "xy"), fields.get("rule", fields.get("r"))
+        usual = "x = {}, y = {}".format(*size) * bool(fields.keys() & {"x", "y"}) + f" rule = {rule}" * bool(
+            rule
+        )
+        if (generation := fields.get("gen", fields.get("generation", ""))).isdecimal() and len(
+            generation
+        ) < 40:
+            builder.generation = int(generation)
+    header = _HEADER_FIELDS.fullmatch(usual.strip()) if is_alone else _HEADER_BEFORE_RUNS.match(line)
     if not header:
         raise LifewakeError(f"the header should read like 'x = 3, y = 3, rule = {LIFE}', not {line[:60]!r}")
     if header["rule"]:
         builder.set_rule(header["rule"].rstrip(",; \t"))
-    return header
+    return (int(header["width"]), int(header["height"])) if header["width"] else None, len(
+        line
+    ) if is_alone else header.end()
 
 
 def _read_extended(line: str, builder: PatternBuilder) -> None:
@@ -265,47 +332,59 @@ def _read_values(symbols: NDArray[np.uint8], letters: Alphabet, values: NDArray[
     return filled == len(values) and count < 0 and number == 0
 
 
-def _extra_lines(pattern: Pattern) -> Iterator[str]:
-    """The `lifewake:` comment lines for a pattern in reading order. A plain white one needs none."""
-    if pattern.blend != DEFAULT_BLEND:
-        yield f"{_PREFIX} blend {pattern.blend}"
-    if (pattern.colors != WHITE).any():
-        yield from _run_lines("colors", pattern.colors - 1, _COLOR_SYMBOLS)
-    if pattern.ages is not None:
+def _extra_lines(grid: Grid) -> Iterator[str]:
+    """The `lifewake:` comment lines for a board. A plain white one needs none."""
+    yield from one_color_lines(grid, None)
+    if grid.population and grid.only_color() != WHITE:
+        colors = (chunk.colors - 1 for chunk in grid.chunks(size=_BLOCK_SIZE))
+        yield from _run_lines("colors", colors, _COLOR_SYMBOLS, grid.population)
+    if grid.keeps_ages:
         yield f"{_PREFIX} health on"
-        if pattern.ages.any():
-            yield from _run_lines("ages", np.minimum(pattern.ages, _MAX_SAVED_AGE).astype(np.uint8), _NUMBERS)
-    if pattern.is_hardy:
+        if any(grid.ages(chunk.cells).any() for chunk in grid.chunks()):
+            ages = (
+                np.minimum(grid.ages(chunk.cells), _MAX_SAVED_AGE) for chunk in grid.chunks(size=_BLOCK_SIZE)
+            )
+            yield from _run_lines("ages", ages, _NUMBERS, grid.population)
+    if grid.is_hardy:
         yield f"{_PREFIX} hardy on"
 
 
-def _run_lines(key: str, values: NDArray[np.uint8], symbols: Sequence[str]) -> Iterator[str]:
-    prefix = f"{_PREFIX} {key} "
-    width = min(max(_LINE_WIDTH - len(prefix), len(values) // _CELLS_PER_WIDTH), _MAX_LINE_WIDTH)
-    return (prefix + line for line in _value_lines(values, symbols, width))
-
-
-def _cell_lines(cells: Cells, states: States | None, corner: Cell) -> Iterator[str]:
-    """The body of an RLE file, for cells in reading order, without its closing `!`."""
-    symbols = [*(_TWO_STATES + _MANY_STATES[2:] if states is None else _MANY_STATES), "$"]
-    states = np.ones(len(cells), np.uint8) if states is None else states
-    for start in range(0, len(cells), _BLOCK_SIZE):
-        before = cells[start - 1] if start else (corner[0] - 1, corner[1])
-        (xs, ys), kinds = cells[start : start + _BLOCK_SIZE].T, states[start : start + _BLOCK_SIZE]
-        rows_down = np.diff(ys, prepend=before[1])
-        gaps = np.where(rows_down > 0, xs - corner[0], np.diff(xs, prepend=before[0]) - 1)
-        firsts = np.flatnonzero(rows_down | gaps | np.diff(kinds, prepend=0))
-        counts = np.column_stack((rows_down[firsts], gaps[firsts], np.diff(firsts, append=len(xs))))
-        meanings = np.column_stack((np.full(len(firsts), _ROW_END), np.zeros_like(firsts), kinds[firsts]))
-        yield from _format_runs(counts[counts > 0], meanings[counts > 0], symbols, _LINE_WIDTH - 1)
-
-
-def _value_lines(values: NDArray[np.uint8], symbols: Sequence[str], width: int) -> Iterator[str]:
+def _run_lines(
+    key: str, blocks: Iterable[NDArray[np.integer]], symbols: Sequence[str], total: int
+) -> Iterator[str]:
     """Run-length encodes one value for each cell."""
-    for start in range(0, len(values), _BLOCK_SIZE):
-        block = values[start : start + _BLOCK_SIZE].astype(np.int64)
-        firsts = np.flatnonzero(np.diff(block, prepend=-1))
-        yield from _format_runs(np.diff(firsts, append=len(block)), block[firsts], symbols, width)
+    prefix = f"{_PREFIX} {key} "
+    width = min(max(_LINE_WIDTH - len(prefix), total // _CELLS_PER_WIDTH), _MAX_LINE_WIDTH)
+    for values in (block.astype(np.int64) for block in blocks if len(block)):
+        firsts = np.flatnonzero(np.diff(values, prepend=-1))
+        counts = np.diff(firsts, append=len(values))
+        yield from (prefix + line for line in _format_runs(counts, values[firsts], symbols, width))
+
+
+def _states_of(grid: Grid, marks: Marks | None) -> Iterator[tuple[Cells, States]]:
+    """Yields the cells and their states in reading order, with the marks among them."""
+    for cells, _, decay in grid.chunks(size=_BLOCK_SIZE):
+        if marks and len(cells):
+            (xs, ys), (x, y) = marks.cells.T, cells[-1]
+            is_due = (ys < y) | ((ys == y) & (xs <= x))
+            yield with_marks(cells, marks.where(is_due))
+            marks = marks.where(~is_due)
+        else:
+            yield cells, np.ones(len(cells), np.uint8) if decay is None else decay + 1
+    yield with_marks(as_array([]), marks)
+
+
+def _cell_lines(
+    cells: Cells, states: States, before: Cell, left: int, symbols: Sequence[str]
+) -> Iterator[str]:
+    """The runs for cells in reading order that follow the cell `before`, in rows that start at `left`."""
+    xs, ys = cells.T
+    rows_down = np.diff(ys, prepend=before[1])
+    gaps = np.where(rows_down > 0, xs - left, np.diff(xs, prepend=before[0]) - 1)
+    firsts = np.flatnonzero(rows_down | gaps | np.diff(states, prepend=0))
+    counts = np.column_stack((rows_down[firsts], gaps[firsts], np.diff(firsts, append=len(xs))))
+    meanings = np.column_stack((np.full(len(firsts), _ROW_END), np.zeros_like(firsts), states[firsts]))
+    return _format_runs(counts[counts > 0], meanings[counts > 0], symbols, _LINE_WIDTH - 1)
 
 
 def _format_runs(counts: Integers, meanings: Integers, symbols: Sequence[str], width: int) -> Iterator[str]:

@@ -9,7 +9,7 @@ from game.errors import LifewakeError
 from game.life import limits
 
 _BLOCK_SIZE, _SAMPLE_SIZE = 2**20, 2**12
-_GZIP_MAGIC, _ZIP_MAGIC = b"\x1f\x8b", b"PK\x03\x04"
+_GZIP_MAGIC = b"\x1f\x8b"
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 # chardet takes text with few letters for binary data, and a pattern is mostly dots and digits. So the sample
 # that it gets has a letter for each visible ASCII character, and for DOS's end-of-file byte.
@@ -28,12 +28,16 @@ _REPLACEMENTS = {
 
 def read_text(stream: IO[bytes]) -> str:
     """Reads a stream as text with LF line ends. Raises if it is binary data, or past the size limit."""
-    return clean_text(_decode(_read_unpacked(stream)))
+    return as_text(read_bytes(stream))
+
+
+def as_text(data: bytes) -> str:
+    return clean_text(_decode(_unpacked(data)))
 
 
 def clean_text(text: str) -> str:
     """Normalizes spaces and line ends. Raises for control characters, or past the size limit."""
-    _check_size(len(text))
+    check_size(len(text))
     text = text.rstrip("\0")
     # One search for each character is many times faster than a regular expression for all.
     if any(character in text for character in _CONTROL_CHARACTERS):
@@ -44,23 +48,24 @@ def clean_text(text: str) -> str:
     return text
 
 
-def _read_unpacked(stream: IO[bytes]) -> bytes:
+def read_bytes(stream: IO[bytes]) -> bytes:
     if stream.seekable():
         start = stream.tell()
-        _check_size(stream.seek(0, io.SEEK_END) - start)
+        check_size(stream.seek(0, io.SEEK_END) - start)
         stream.seek(start)
     buffer = io.BytesIO()
     while buffer.write(stream.read(_BLOCK_SIZE)):
-        _check_size(buffer.tell())
-    data = buffer.getvalue()
-    if data.startswith(_ZIP_MAGIC):
-        raise LifewakeError("this is a zip archive; unpack it, and open a file from inside")
+        check_size(buffer.tell())
+    return buffer.getvalue()
+
+
+def _unpacked(data: bytes) -> bytes:
     if not data.startswith(_GZIP_MAGIC):
         return data
     archive = gzip.GzipFile(fileobj=io.BytesIO(data))
     try:
         # Seeking measures the content without keeping it, so a gzip bomb costs no memory.
-        _check_size(size := archive.seek(limits.MAX_TEXT_BYTES + 1))
+        check_size(size := archive.seek(limits.MAX_TEXT_BYTES + 1))
         archive.rewind()
         return archive.read(size)
     except (OSError, EOFError, zlib.error):
@@ -78,6 +83,6 @@ def _decode(data: bytes) -> str:
     return data.decode(found["encoding"], errors="replace")
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if size > limits.MAX_TEXT_BYTES:
         raise LifewakeError(f"it holds more than the limit of {limits.MAX_TEXT_BYTES // 2**20} MiB of text")

@@ -13,11 +13,12 @@ from typing import ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from game.life.blocks import Blocks
 from game.life.color.blends import DEFAULT_BLEND
 from game.life.color.codes import CODES, WHITE
 from game.life.edits import Edit
 from game.life.geometry.cells import Ages, Area, Cells, Colors, Decay
-from game.life.limits import MemoryLimit
+from game.life.limits import MAX_COORDINATE, MemoryLimit
 from game.life.rules.rule import Rule
 
 Counts = NDArray[np.uint8]
@@ -37,6 +38,7 @@ class Feature(Flag):
     COLORS = auto()
     WALLS = auto()
     AGES = auto()
+    ENVELOPE = auto()  # whether it has been alive
 
 
 class Engine(ABC):
@@ -47,6 +49,7 @@ class Engine(ABC):
     """
 
     supported: ClassVar[Feature] = Feature.NONE
+    max_coordinate: ClassVar[int] = MAX_COORDINATE
 
     def __init__(self, rule: Rule, memory_limit: MemoryLimit) -> None:
         self.rule, self.blend, self.is_hardy = rule, DEFAULT_BLEND, False
@@ -125,6 +128,10 @@ class Engine(ABC):
     def measure(self) -> tuple[int, Area | None]:
         """Returns the exact population and the bounds."""
 
+    def count(self) -> int | None:
+        """Returns the exact population, or None if `measure` is as quick."""
+        return None
+
     @property
     @abstractmethod
     def memory(self) -> int:
@@ -141,8 +148,27 @@ class Engine(ABC):
         """Starts storing these supported features and drops the others. Ages start at 0."""
         self.features = features
 
+    def blocks(self) -> Iterator[Blocks]:
+        """Yields the whole board in bulk, with each block once.
+
+        This is how a board changes engine or is saved.
+        """
+        raise NotImplementedError
+
+    def reserve(self, blocks: int) -> None:
+        """Makes room for so many blocks, if that saves memory."""
+        return
+
+    def add_blocks(self, blocks: Blocks) -> None:
+        """Brings to life the cells of plain blocks, in `only_color`. At a limit it may have added some."""
+        raise NotImplementedError
+
     def sample_decay(self, area: Area) -> Decay:
         """Returns how long each cell has been dying, indexed [y, x], under a rule of more than two states."""
+        raise NotImplementedError
+
+    def sample_envelope(self, blocks: Area, shift: int) -> Counts:
+        """Like `sample`, for the cells that have been alive, while ENVELOPE is in use."""
         raise NotImplementedError
 
     def count_colors(self) -> NDArray[np.int64]:

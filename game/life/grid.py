@@ -1,35 +1,48 @@
 """The board as the rest of the game uses it. An `Engine` holds its cells."""
 
 import copy
-import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from game.errors import LifewakeError
-from game.jobs import Job
+from game.life.blocks import BLOCK_SIDE, Blocks
 from game.life.color.blends import DEFAULT_BLEND, checked_blend
-from game.life.color.codes import CODE_COUNT, DEAD, NAMES, name_of
+from game.life.color.codes import CODE_COUNT, CODES, DEAD, NAMES, name_of
 from game.life.edits import Edit
-from game.life.engine import Counts, Engine, Feature
+from game.life.engine import CHUNK_SIZE, Counts, Engine, Feature
 from game.life.geometry.cells import Ages, Area, Cell, Cells, Colors, Decay, as_array
-from game.life.limits import MAX_COORDINATE, MemoryLimit, check_coordinate
+from game.life.hashlife.hashlife_engine import HashLifeEngine
+from game.life.hashlife.heap import load_heap_kernels as load_heap_kernels
+from game.life.limits import MAX_COORDINATE, MAX_TREE_COORDINATE, MemoryLimit, check_coordinate
+from game.life.marks import Marks
 from game.life.pattern import Caption, Pattern
+from game.life.quadtree import Quadtree
 from game.life.rules.rule import LIFE, Rule
 from game.life.tiles.tile_engine import TileEngine
 
 DEFAULT_ENGINE: type[Engine] = TileEngine  # It must run every rule and support every feature.
 
+TREE_ENGINE: type[Engine] = HashLifeEngine
+ENGINES = {"tiles": DEFAULT_ENGINE, "hashlife": TREE_ENGINE}
 _SMALL_STEP_COST, _SMALL_MEMORY = 64, 2**21  # Below both, copying a board is quicker than cropping it.
+_SMALL_EXTENT = 2**13  # A grid of this side is quick to fill, whatever lies outside it.
+_PURPOSES = {
+    Feature.COLORS: "A second color",
+    Feature.WALLS: "A wall or a crate",
+    Feature.AGES: "Health",
+    Feature.ENVELOPE: "The envelope",
+}
 _NAME_INDEXES = [NAMES.index(name_of(code)) for code in range(CODE_COUNT)]
 
-_STRIDE_TIME = 0.008
+_LIST_BYTES = 4  # for each cell, as the memory limit counts it. A list really takes 17.
 
 
 class Grid:
     """A board of colored cells with a rule, a generation count, walls and limits.
 
-    It moves to the default engine whenever it needs a rule or a feature that its own engine lacks.
+    It moves to the default engine whenever it needs a rule or a feature that its own engine lacks, and to
+    HashLife for a far cell. `stepping.py` moves it to whichever is faster.
     """
 
     def __init__(
@@ -43,10 +56,12 @@ class Grid:
         self.caption = Caption()
         self.revision = 0  # rises with every change, so that readers can cache what they worked out
         self.edits = 0  # rises with every change but stepping
+        self.stays_on_engine = False  # whether `stepping` may not choose another
         engine = engine if engine.can_run(rule) else DEFAULT_ENGINE
         self._engine = engine(rule, memory_limit or MemoryLimit())
         self._engine.blend = checked_blend(blend)
         self._walls: frozenset[Cell] = frozenset()
+        self._marks: Marks | None = None
         self._reach = 0  # no live cell is farther from the origin along either axis
         self._measured: tuple[int, int, Area | None] = (0, 0, None)  # a revision, its population and bounds
 
@@ -55,11 +70,24 @@ class Grid:
         grid = Grid(pattern.blend, pattern.rule, memory_limit)
         grid.generation, grid.caption = pattern.generation, pattern.caption
         grid.apply(pattern.as_edit())
+        grid._marks = pattern.marks
         if pattern.ages is not None:
             grid.keep_ages()
             grid.set_age(pattern.cells, pattern.ages)
         if pattern.is_hardy:
             grid.is_hardy = True
+        return grid
+
+    @staticmethod
+    def of_tree(
+        tree: Quadtree, color: int, settings: Pattern, memory_limit: MemoryLimit | None = None
+    ) -> "Grid":
+        """A grid on HashLife, with the rule, the generation and the caption of a pattern."""
+        grid = Grid(settings.blend, settings.rule, memory_limit)
+        grid.generation, grid.caption = settings.generation, settings.caption
+        grid._engine = HashLifeEngine.of(tree, settings.rule, grid.memory_limit)
+        grid._engine.blend, grid._engine.only_color = settings.blend, color
+        grid._note_edit()
         return grid
 
     def copy(self) -> "Grid":
@@ -72,6 +100,11 @@ class Grid:
 
         It has ages only if its cells are hardy, since only then do ages change its future.
         """
+        if self.is_tree:  # Tiles are quicker for a few cells.
+            part = Grid(self.blend, self.rule, self.memory_limit)
+            part.generation = self.generation
+            part.apply(self.within(area))
+            return part
         pieces = self.rule.extent.pieces_of(area) if self.rule.extent else [area]
         part = copy.copy(self)
         part._engine, part._walls, part.caption = self._engine.crop(pieces), frozenset(), Caption()
@@ -89,7 +122,7 @@ class Grid:
         """Returns a crop of an area to run ahead on, or a copy of the whole board if that is quicker."""
         is_small = self.step_cost < _SMALL_STEP_COST and self.memory < _SMALL_MEMORY
         can_copy = self._reach < MAX_COORDINATE // 2 and self.keeps_ages == self.is_hardy
-        return self.copy() if is_small and can_copy else self.crop(area)
+        return self.copy() if is_small and can_copy and not self.is_tree else self.crop(area)
 
     # Settings
 
@@ -120,9 +153,21 @@ class Grid:
     def rule(self, rule: Rule) -> None:
         is_alike = (rule.states, rule.extent) == (self.rule.states, self.rule.extent)
         if not (is_alike and self._engine.can_run(rule)):
-            self._move_to(type(self._engine), rule)
+            if not rule.extent or max(rule.extent.area[2:]) > _SMALL_EXTENT:
+                self._check_fits_tiles(f"The rule {rule}", Feature.NONE)
+            self._move_to(rule)
         self._engine.set_rule(rule, self.blend, self.is_hardy)
         self._note_edit()
+
+    @property
+    def marks(self) -> Marks | None:
+        return self._marks
+
+    @marks.setter
+    def marks(self, marks: Marks | None) -> None:
+        if marks is not self._marks:
+            self._marks = marks
+            self._note_edit()
 
     @property
     def keeps_ages(self) -> bool:
@@ -134,6 +179,16 @@ class Grid:
             self._use(self._engine.features ^ Feature.AGES)
             if self.is_hardy:
                 self.is_hardy = False
+            self._note_edit()
+
+    @property
+    def keeps_envelope(self) -> bool:
+        return Feature.ENVELOPE in self._engine.features
+
+    def keep_envelope(self, wanted: bool = True) -> None:
+        """Starts recording where cells have been, from now, or stops."""
+        if wanted != self.keeps_envelope:
+            self._use(self._engine.features ^ Feature.ENVELOPE)
             self._note_edit()
 
     @property
@@ -159,11 +214,44 @@ class Grid:
         live = edit if edit.colors.all() else edit.where(edit.colors != DEAD)
         if len(live.colors):
             reach = max(int(live.cells.max()), -int(live.cells.min()))
-            check_coordinate(reach)
+            if reach > self._engine.max_coordinate:
+                can_move = not self.need_for_tiles() and live.colors.min() == live.colors.max()
+                can_move = can_move and (not self.population or live.colors[0] == self.only_color())
+                check_coordinate(reach, MAX_TREE_COORDINATE if can_move else MAX_COORDINATE)
+                self.use_engine(HashLifeEngine)
             self._reach = max(self._reach, reach)
             if not self._engine.accept_colors(live.colors):
                 self._use(self._engine.features | Feature.COLORS)
         self._engine.edit(edit)
+        self._note_edit()
+
+    def reserve(self, blocks: int, has_colors: bool) -> None:
+        """Makes room for so many blocks at once, since growing to it takes over twice the memory."""
+        if has_colors:
+            self._use(self._engine.features | Feature.COLORS)
+        self._engine.reserve(blocks)
+
+    def add_blocks(self, blocks: Blocks, color: int) -> None:
+        """Adds cells in bulk, in `color` unless they have their own. At a limit it may have added some."""
+        is_plain = (
+            all(values is None for values in blocks[2:])
+            and not self._engine.features
+            and self.rule.states == 2
+        )
+        if is_plain and len(blocks.places) and self._engine.accept_colors(np.array([color], np.uint8)):
+            self._reach = max(self._reach, (int(np.abs(blocks.places).max()) + 1) * BLOCK_SIDE)
+            self._engine.add_blocks(blocks)
+            self._note_edit()
+            return
+        cells = blocks.cells()
+        colors = np.full(len(cells), color, np.uint8) if blocks.colors is None else blocks.colors
+        self.apply(Edit(cells, colors, blocks.decay))
+        if blocks.ages is not None:
+            self.set_age(cells, blocks.ages)
+
+    def clear_tree(self, area: Area, inside: bool) -> None:
+        """Kills the cells inside or outside an area of a board on HashLife, however many they are."""
+        self._tree_engine.clear(area, inside)
         self._note_edit()
 
     def set_walls(self, cells: frozenset[Cell]) -> None:
@@ -186,13 +274,18 @@ class Grid:
         """Runs on, or raises at a limit with the board whole at the last generation that fits."""
         goal = self.generation + generations
         while self.generation < goal:
-            self._advance(min(goal - self.generation, self._generations_within_limit()))
+            self.advance(goal - self.generation)
+
+    def advance(self, generations: int) -> None:
+        """Runs for some milliseconds at most, and perhaps no whole generation."""
+        # HashLife jumps farther than life is sure to stay within the limit, and so checks that itself.
+        self._advance(generations if self.is_tree else min(generations, self._generations_within_limit()))
 
     # Reading
 
     @property
     def population(self) -> int:
-        return self._measure()[0]
+        return self._engine.count() or self._measure()[0]
 
     @property
     def bounds(self) -> Area | None:
@@ -225,8 +318,34 @@ class Grid:
         counts = np.bincount(_NAME_INDEXES, weights=self._engine.count_colors())
         return {name: int(count) for name, count in zip(NAMES, counts, strict=True) if count}
 
+    def only_color(self) -> int | None:
+        """The color of every cell, if that is one of the seven with a name."""
+        if Feature.COLORS not in self._engine.features or not self.population:
+            return self._engine.only_color
+        first, *others = np.flatnonzero(self._engine.count_colors()).tolist()
+        return first if not others and first in CODES.values() else None
+
+    def population_in(self, area: Area) -> int:
+        if self.is_tree:
+            return self._tree_engine.count_in(area)
+        return sum(len(chunk.cells) for chunk in self._engine.chunks(area))
+
+    def chunks(self, area: Area | None = None, size: int = CHUNK_SIZE) -> Iterator[Edit]:
+        """Yields the cells in reading order, about `size` at a time. The board must not change meanwhile."""
+        return self._engine.chunks(area, size)
+
+    def blocks(self) -> Iterator[Blocks]:
+        """Yields the whole board in bulk. It must not change meanwhile."""
+        return self._engine.blocks()
+
+    def tree(self) -> Quadtree:
+        """The cells of a board on HashLife."""
+        return self._tree_engine.tree()
+
     def pattern(self) -> Pattern:
         """Returns every cell, in reading order."""
+        if self.is_tree and self.population * _LIST_BYTES > max(self.memory_limit.bytes, MemoryLimit().bytes):
+            raise LifewakeError(f"the board's {self.population:,} cells are too many to list")
         whole = self._joined(self._engine.chunks(size=max(self.population, 1)))
         return Pattern(
             *whole,
@@ -236,6 +355,7 @@ class Grid:
             generation=self.generation,
             blend=self.blend,
             caption=self.caption,
+            marks=self._marks,
         )
 
     def within(self, area: Area) -> Edit:
@@ -245,6 +365,10 @@ class Grid:
     def picture(self, area: Area) -> Colors:
         """Returns an area's colors, indexed [y, x]."""
         return self._engine.sample(area, 0)[0]
+
+    def envelope(self, blocks: Area, shift: int) -> Counts:
+        """Returns how many cells of each block have been alive while the envelope has been kept."""
+        return self._engine.sample_envelope(blocks, shift)
 
     def decay_in(self, area: Area) -> Decay:
         """Returns how long each cell of an area has been dying, indexed [y, x]."""
@@ -258,21 +382,86 @@ class Grid:
 
     # The engine
 
+    @property
+    def is_tree(self) -> bool:
+        """Whether the board is on HashLife."""
+        return type(self._engine) is HashLifeEngine
+
+    def need_for_tiles(self) -> str | None:
+        """Names what the board has that HashLife lacks, if anything."""
+        needs = {
+            "dying cells": self.rule.states > 2,
+            "edges": self.rule.extent,
+            "health": self.keeps_ages,
+            "the envelope": self.keeps_envelope,
+            "walls or crates": self._walls,
+        }
+        need = next((name for name, is_there in needs.items() if is_there), None)
+        return need or ("several colors" if self.only_color() is None else None)
+
+    def memory_on_tiles(self, features: Feature = Feature.NONE) -> int | None:
+        """The bytes that a board on HashLife would take on tiles, or None if it reaches too far for them."""
+        if _reach_of(self.bounds) > MAX_COORDINATE:
+            return None
+        return DEFAULT_ENGINE.memory_for(self.tree().count_blocks, self.rule, features)
+
+    def use_engine(self, engine: type[Engine]) -> None:
+        """Moves the board to an engine, which changes nothing but its speed. If it cannot, it raises."""
+        if type(self._engine) is not engine:
+            self.take_over(self.on_engine(engine))
+
+    def take_over(self, moved: "Grid") -> None:
+        """Goes on from where a copy that `on_engine` made has got to."""
+        self._engine, self.generation, self._reach = moved._engine, moved.generation, moved._reach
+        self.revision += 1
+
+    def on_engine(self, engine: type[Engine]) -> "Grid":
+        """A copy of the board on the other engine. Raises if it cannot be there."""
+        if need := self.need_for_tiles():
+            raise LifewakeError(f"HashLife cannot run a board with {need}")
+        self._check_fits_tiles("The tile engine", Feature.NONE)
+        moved, color = Grid(self.blend, self.rule, self.memory_limit, engine), self.only_color() or DEAD
+        moved.generation, moved._engine.only_color = self.generation, color
+        for blocks in self.blocks():
+            moved._engine.add_blocks(blocks)
+        moved._reach = MAX_COORDINATE  # so that it is measured
+        moved._note_edit()
+        return moved
+
+    @property
+    def _tree_engine(self) -> HashLifeEngine:
+        assert isinstance(self._engine, HashLifeEngine)
+        return self._engine
+
+    def _check_fits_tiles(self, purpose: str, features: Feature) -> None:
+        """Refuses at once a move from HashLife that would fail only after filling the memory."""
+        if not self.is_tree:
+            return
+        if (needed := self.memory_on_tiles(features)) is None:
+            raise LifewakeError(f"{purpose} needs a board within ±{MAX_COORDINATE:,}, and this one is wider")
+        if needed > self.memory_limit.bytes:
+            raise LifewakeError(
+                f"{purpose} needs {-(-needed // 2**20):,} MiB on this board, more than its limit of "
+                f"{self.memory_limit.bytes // 2**20:,} MiB of memory"
+            )
+
     def _use(self, features: Feature) -> None:
         if features not in self._engine.supported:
-            self._move_to(DEFAULT_ENGINE, self.rule)
+            self._check_fits_tiles(_PURPOSES.get(features, "That"), features)
+            self._move_to(self.rule)
         self._engine.use(features)
 
-    def _move_to(self, engine: type[Engine], rule: Rule) -> None:
-        """Rebuilds the board in a new engine. At a limit it raises, and the old engine stays."""
-        moved = Grid(self.blend, rule, self.memory_limit, engine)
+    def _move_to(self, rule: Rule) -> None:
+        """Rebuilds the board in the default engine. At a limit it raises, and the old engine stays."""
+        moved = Grid(self.blend, rule, self.memory_limit)
         moved.keep_ages(self.keeps_ages)
         moved.is_hardy = self.is_hardy
-        for chunk in self._engine.chunks():
+        for chunk in self._engine.chunks(rule.extent.area if rule.extent else None):
             moved.apply(chunk)
             moved.set_age(chunk.cells, self.ages(chunk.cells))
         moved.set_walls(self._walls)
-        self._engine = moved._engine
+        moved.keep_envelope(self.keeps_envelope)
+        self._engine, self._reach = moved._engine, max(self._reach, moved._reach)
 
     def _joined(self, chunks: Iterable[Edit]) -> Edit:
         if parts := list(chunks):
@@ -324,14 +513,3 @@ def _reach_of(bounds: Area | None) -> int:
     if bounds is None:
         return 0
     return max(-bounds.x, -bounds.y, bounds.x + bounds.width - 1, bounds.y + bounds.height - 1)
-
-
-def stepping(grid: Grid, generations: int) -> Job[None]:
-    """Steps a grid a few milliseconds at a time. If it is canceled, the grid stays whole where it is."""
-    done, stride = 0, 1
-    while done < generations:
-        began, stride = time.perf_counter(), min(stride, generations - done)
-        grid.step(stride)
-        done += stride
-        stride = 2 * stride if time.perf_counter() - began < _STRIDE_TIME else max(stride // 2, 1)
-        yield done / generations

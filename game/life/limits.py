@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from game.errors import LifewakeError
 
-MAX_COORDINATE = 10**12
+MAX_COORDINATE = 10**12  # of tiles, and of every list of cells
+MAX_TREE_COORDINATE = 10**18  # of HashLife and macrocell files
 MAX_LIVE_CELLS = 50_000_000
 MAX_TEXT_BYTES = 256 * 2**20
 
@@ -18,7 +19,13 @@ class MemoryLimit:
 
     bytes: int = 2 * 2**30
 
+    def error(self) -> LifewakeError:
+        mebibytes = self.bytes // 2**20
+        return LifewakeError(
+            f"the board needs more than its limit of {mebibytes:,} MiB of memory, which is a setting"
+        )
 
-def check_coordinate(value: int) -> None:
-    if abs(value) > MAX_COORDINATE:
-        raise LifewakeError(f"the coordinate {value:,} is past the board's limit of ±{MAX_COORDINATE:,}")
+
+def check_coordinate(value: int, limit: int = MAX_COORDINATE) -> None:
+    if abs(value) > limit:
+        raise LifewakeError(f"the coordinate {value:,} is past the board's limit of ±{limit:,}")

@@ -1,5 +1,6 @@
 """Patterns: lists of cells that are read from files and stamped on boards."""
 
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 
 import numpy as np
@@ -8,6 +9,7 @@ from game.life.color.blends import DEFAULT_BLEND
 from game.life.edits import Edit
 from game.life.geometry.cells import Ages, Area, Cell, Cells, Colors, Decay
 from game.life.geometry.lattice import SQUARE
+from game.life.marks import Marks
 from game.life.rules.rule import LIFE, Rule
 
 
@@ -34,6 +36,7 @@ class Pattern:
     generation: int = 0
     blend: str = DEFAULT_BLEND
     caption: Caption = Caption()
+    marks: Marks | None = None
 
     @property
     def bounds(self) -> Area | None:
@@ -46,15 +49,19 @@ class Pattern:
         """Returns the pattern with the top-left corner of its bounds at a cell."""
         if (bounds := self.bounds) is None:
             return self
-        return replace(self, cells=self.cells + np.array([corner[0] - bounds.x, corner[1] - bounds.y]))
+        return self.mapped(lambda cells: cells + np.array([corner[0] - bounds.x, corner[1] - bounds.y]))
+
+    def mapped(self, move: Callable[[Cells], Cells]) -> "Pattern":
+        """Returns the pattern with its cells and its marks moved."""
+        return replace(self, cells=move(self.cells), marks=self.marks and self.marks.mapped(move))
 
     def turned(self, quarters: int = 1) -> "Pattern":
         """Returns the pattern turned clockwise about the origin."""
-        return replace(self, cells=SQUARE.turned(self.cells, quarters))
+        return self.mapped(lambda cells: SQUARE.turned(cells, quarters))
 
     def flipped(self) -> "Pattern":
         """Returns the pattern with left and right exchanged."""
-        return replace(self, cells=SQUARE.flipped(self.cells))
+        return self.mapped(SQUARE.flipped)
 
     def dyed(self, color: int) -> "Pattern":
         return replace(self, colors=np.full_like(self.colors, color))

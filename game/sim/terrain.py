@@ -66,19 +66,21 @@ class Terrain:
         return self._wall_cells
 
     def set_walls(self, walls: frozenset[Cell]) -> None:
+        self._block(walls | self._covered)
         self.walls, self._walls_in = walls, {}
         self._wall_cells = self._blocks_near_walls = None
-        self._block()
 
     def cover(self, areas: list[Area]) -> None:
         """Holds these areas dead, in place of those given before."""
         if areas != self._covered_areas:
-            self._covered_areas, self._covered = areas, _NONE.union(*map(_cells_of, areas))
-            self._block()
+            covered = _NONE.union(*map(_cells_of, areas))
+            self._block(self.walls | covered)
+            self._covered_areas, self._covered = areas, covered
 
-    def _block(self) -> None:
-        self.blocked = self.walls | self._covered
-        self.grid.set_walls(self.blocked)
+    def _block(self, cells: frozenset[Cell]) -> None:
+        """Comes before any other change, since the grid may refuse it."""
+        self.grid.set_walls(cells)
+        self.blocked = cells
 
     def is_outside(self, cell: Cell) -> bool:
         return self.limits is not None and not self.limits.holds(cell)

@@ -124,7 +124,7 @@ class SavedRun(Stored):
             farthest_ring=run.farthest_ring,
             route=list(run.route),
             chunks=sorted(run.chunks.loaded),
-            board=write_rle(run.world.grid.pattern()),
+            board="".join(write_rle(run.world.grid)),
         )
 
     def resumed(self) -> ArcadeSession:

@@ -1,40 +1,26 @@
 """Autosaves of the sandbox's board.
 
 Each run of the game writes a file of its own, and holds a lock beside it so that a second copy of the game
-does not offer to restore it. The file is a zip of numpy arrays, which is quick enough to write every few
-seconds on a board of millions of cells.
+does not offer to restore it.
 """
 
-import io
 import json
 import secrets
 import time
 import zipfile
-from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 from filelock import FileLock, Timeout
-from numpy.typing import NDArray
 
-from game.disk import replace_file
+from game.disk import replacing
 from game.errors import LifewakeError
-from game.life.color.blends import checked_blend
-from game.life.color.codes import WHITE
-from game.life.geometry.cells import Area, as_array, as_set
-from game.life.grid import Grid
 from game.life.limits import MemoryLimit
-from game.life.pattern import Caption, Pattern
-from game.life.rules.parsing import parse_rule
-from game.life.rules.rule import LIFE
 from game.modes.sandbox.history import Snapshot
 from game.resources import data_folder
+from game.store import board_archive
 
-FORMAT = 1
 _MAX_DECLINED = 5
 _LOCK_TIMEOUT = 2.0  # seconds
 _OFFERED, _DECLINED, _UNREADABLE = ".npz", ".declined", ".unreadable"
@@ -75,7 +61,8 @@ def write(board: Snapshot, path: Path) -> None:
             lock = FileLock(_lock_path(path), _LOCK_TIMEOUT, thread_local=False)
             lock.acquire()
             _locks[path] = lock
-        replace_file(path, _packed(board))
+        with replacing(path) as file:
+            board_archive.write_board(board, file)
     except Timeout:
         raise LifewakeError(f"{path}: cannot write: another copy of the game has it locked") from None
     except OSError as error:
@@ -85,77 +72,23 @@ def write(board: Snapshot, path: Path) -> None:
     _last_write_worked[path] = True
 
 
-def _packed(board: Snapshot) -> bytes:
-    pattern, buffer = board.grid.pattern(), io.BytesIO()
-    metadata = {
-        "format": FORMAT,
-        "generation": pattern.generation,
-        "rule": str(pattern.rule),
-        "blend": pattern.blend,
-        "hardy": pattern.is_hardy,
-        "caption": asdict(pattern.caption),
-        "crates": board.crates,
-    }
-    arrays = {
-        "steps": np.diff(pattern.cells, axis=0, prepend=0),
-        "colors": pattern.colors,
-        "walls": as_array(board.walls),
-        **({} if pattern.ages is None else {"ages": pattern.ages}),
-        **({} if pattern.decay is None else {"decay": pattern.decay}),
-    }
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("facts.json", json.dumps(metadata | {"arrays": list(arrays)}))
-        for name, array in arrays.items():
-            with archive.open(f"{name}.npy", "w", force_zip64=True) as file:
-                np.save(file, array)
-    return buffer.getvalue()
-
-
 def read(path: Path, memory_limit: MemoryLimit | None = None) -> Snapshot:
     """Loads an autosave. A damaged one is renamed, so that it is neither offered again nor deleted."""
-    try:
-        content = io.BytesIO(path.read_bytes())
-    except OSError as error:
-        raise LifewakeError(f"{path}: cannot read: {error.strerror}") from None
     if _is_newer(path):
         raise LifewakeError(f"{path} was saved by a newer Lifewake, and is left as it is.")
     try:
-        with np.load(content) as archive:
-            metadata = json.loads(archive["facts.json"])
-            grid = Grid.of(_pattern_in(archive, metadata), memory_limit)
-            crates = tuple(Area(*map(int, crate)) for crate in metadata["crates"])
-            return Snapshot(grid, frozenset(as_set(archive["walls"])), crates)
+        file = path.open("rb")
+    except OSError as error:
+        raise LifewakeError(f"{path}: cannot read: {error.strerror}") from None
+    try:
+        with file:
+            return board_archive.read_board(file, memory_limit)
     except (LifewakeError, MemoryError) as error:
         raise LifewakeError(f"The autosaved board does not fit: {str(error) or 'memory ran out'}") from None
     except Exception:  # Damage comes out of zipfile, zlib and numpy as a dozen kinds of error.
         with suppress(OSError):
             path = path.rename(_unused_path(path, _UNREADABLE))
         raise LifewakeError(f"The autosaved board is damaged. It is kept as {path}.") from None
-
-
-def _pattern_in(archive: Mapping[str, NDArray[Any]], metadata: dict[str, Any]) -> Pattern:
-    cells, colors = np.cumsum(archive["steps"], axis=0), archive["colors"]
-    decay, ages, caption = archive.get("decay"), archive.get("ages"), metadata["caption"]
-    shapes = {array.shape for array in (colors, decay, ages) if array is not None}
-    if any(name not in archive for name in metadata.get("arrays", ())):
-        raise ValueError("an array is lost")  # No checksum covers a zip's list of names.
-    if cells.shape[1:] != (2,) or shapes != {(len(cells),)} or (colors > WHITE).any():
-        raise ValueError("the arrays disagree")
-    try:
-        rule, blend = parse_rule(metadata.get("rule", str(LIFE))), checked_blend(metadata["blend"])
-    except LifewakeError as error:
-        raise ValueError(error) from None
-    return Pattern(
-        cells,
-        colors,
-        decay,
-        rule=rule,
-        ages=ages,
-        is_hardy=bool(metadata.get("hardy")),
-        generation=int(metadata["generation"]),
-        blend=blend,
-        caption=Caption(str(caption["name"]), str(caption["author"]), tuple(map(str, caption["comments"]))),
-    )
 
 
 def dismiss(path: Path) -> None:
@@ -190,7 +123,7 @@ def _is_in_use(path: Path) -> bool:
 
 def _is_newer(path: Path) -> bool:
     with suppress(Exception), zipfile.ZipFile(path) as archive:  # `read` deals with damage.
-        return bool(json.loads(archive.read("facts.json"))["format"] > FORMAT)
+        return bool(json.loads(archive.read(board_archive.FACTS))["format"] > board_archive.FORMAT)
     return False
 
 

@@ -21,6 +21,7 @@ class Preferences(Versioned):
     text_size: int = Field(default=100, ge=100, le=150)
     color_glyphs: bool = False
     reduced_motion: bool = False
+    plain_view: bool = False  # of the sandbox
 
     volume: _Volume = 100
     effects_volume: _Volume = 100

@@ -50,3 +50,14 @@ _GLYPHS = {
     "white": 0,
 }
 GLYPH_STROKES = bytes([0, *(_GLYPHS[name_of(code)] for code in range(1, CODE_COUNT))])  # by color code
+
+
+# By a mark's state in LifeHistory or LifeSuper: where cells have been, marked, boundary, and LifeSuper's own.
+MARKS = (
+    CLEAR,
+    CLEAR,
+    mixed(BACKGROUND, (0.2, 0.3, 0.9, 1), 0.3),
+    *[mixed(BACKGROUND, (1, 0.15, 0.2, 1), 0.45)] * 3,
+    mixed(BACKGROUND, DIM, 0.5),
+    *[mixed(BACKGROUND, (0.8, 0.3, 0.9, 1), 0.4)] * 19,
+)

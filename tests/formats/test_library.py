@@ -6,9 +6,11 @@ import pytest
 
 from game.formats.files import read_pattern
 from game.formats.library import library_files
+from game.jobs import finish
 from game.life.analysis.motion import motion_of, spaceships_in
 from game.life.geometry.cells import Area, as_set
 from game.life.grid import Grid
+from game.life.stepping import stepping
 from game.resources import PATTERNS
 
 LONGEST_PERIOD = 150
@@ -154,7 +156,18 @@ def check_scene(pattern, figure):
     assert len(cells_of(grid) - before) >= 100
 
 
+def check_showpiece(pattern, figure):
+    """From a few cells it is still growing after a million generations."""
+    assert figure == f"{len(pattern.cells)} cells"
+    grid = Grid.of(pattern)
+    finish(stepping(grid, 2**19))
+    before = grid.population
+    finish(stepping(grid, 2**19))
+    assert grid.population > 1.5 * before > 100_000
+
+
 KINDS = {
+    "showpiece": ("showpieces", check_showpiece),
     "still life": ("still-lifes", check_still_life),
     "oscillator": ("oscillators", check_oscillator),
     "spaceship": ("spaceships", check_spaceship),

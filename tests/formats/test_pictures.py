@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
 from game import LifewakeError, load, save
-from game.formats import pictures
+from game.formats import animation
+from game.formats.animation import Film, write_gif, write_loop
 from game.formats.files import parse_pattern, read_pattern
 from game.formats.framing import DotFrame, live_box, stride_for
-from game.formats.pictures import write_gif, write_png
+from game.formats.pictures import write_png
 from game.jobs import finish
 from game.life.color.codes import BACKGROUND, CODES, PALETTE
 from game.life.geometry.cells import Area, Box, as_array
@@ -36,7 +37,7 @@ def cells_in(frame, area):
 @pytest.mark.parametrize("color", CODES.values())
 def test_each_frame_shows_its_generation_in_the_games_colors(tmp_path, color):
     grid, area = Grid.of(read_pattern("glider").dyed(color).placed((-2, -1))), Area(-3, -2, 7, 6)
-    job = write_gif(grid, tmp_path / "a.gif", 4, area)
+    job = write_gif(grid, tmp_path / "a.gif", Film(4), area)
     write_png(grid, tmp_path / "a.png", area)
     finish(job)
     still, frames = frames_of(tmp_path / "a.png")[0], frames_of(tmp_path / "a.gif")
@@ -48,8 +49,8 @@ def test_each_frame_shows_its_generation_in_the_games_colors(tmp_path, color):
 
 def test_a_gif_starts_from_the_moment_it_was_asked_for(tmp_path):
     grid = grid_of("glider")
-    finish(write_gif(grid, tmp_path / "a.gif", 2))
-    job = write_gif(grid, tmp_path / "b.gif", 2)
+    finish(write_gif(grid, tmp_path / "a.gif", Film(2)))
+    job = write_gif(grid, tmp_path / "b.gif", Film(2))
     grid.step()
     finish(job)
     assert (tmp_path / "a.gif").read_bytes() == (tmp_path / "b.gif").read_bytes()
@@ -57,7 +58,7 @@ def test_a_gif_starts_from_the_moment_it_was_asked_for(tmp_path):
 
 @pytest.mark.slow
 def test_a_long_gif_loops_and_keeps_a_traveler_in_its_frame(tmp_path):
-    shares = list(write_gif(grid_of("glider"), tmp_path / "a.gif", 1000))
+    shares = list(write_gif(grid_of("glider"), tmp_path / "a.gif", Film(1000)))
     assert shares == sorted(shares)
     assert (shares[0] >= 0, shares[-1]) == (True, 1)
     with Image.open(tmp_path / "a.gif") as gif:
@@ -78,13 +79,13 @@ def test_a_stride_keeps_to_the_frames_and_freezes_no_common_oscillator(generatio
 
 
 def test_a_busy_gif_gives_up_frames_to_stay_small(tmp_path, monkeypatch):
-    monkeypatch.setattr(pictures, "GIF_BYTES", 200_000)
-    finish(write_gif(grid_of("gosper-glider-gun"), tmp_path / "a.gif", 200))
+    monkeypatch.setattr(animation, "GIF_BYTES", 200_000)
+    finish(write_gif(grid_of("gosper-glider-gun"), tmp_path / "a.gif", Film(200)))
     assert 100_000 < (tmp_path / "a.gif").stat().st_size < 260_000
 
 
 def test_a_cancelled_gif_writes_nothing(tmp_path):
-    job = write_gif(grid_of("glider"), tmp_path / "a.gif", 10)
+    job = write_gif(grid_of("glider"), tmp_path / "a.gif", Film(10))
     while next(job) < 0.9:
         pass
     job.close()
@@ -111,7 +112,7 @@ def test_a_fuller_dot_is_brighter():
 
 def test_an_empty_board_is_plain(tmp_path):
     write_png(Grid(), tmp_path / "a.png")
-    finish(write_gif(Grid.of(parse_pattern("o!", print)), tmp_path / "a.gif", 9))
+    finish(write_gif(Grid.of(parse_pattern("o!", print)), tmp_path / "a.gif", Film(9)))
     for name in ("a.png", "a.gif"):
         assert (frames_of(tmp_path / name)[-1] == BACKGROUND).all()
 
@@ -120,7 +121,7 @@ def test_bad_requests_are_refused(tmp_path):
     with pytest.raises(LifewakeError, match="0 by 5"):
         write_png(Grid(), tmp_path / "a.png", Area(0, 0, 0, 5))
     with pytest.raises(LifewakeError, match="from 0 up"):
-        finish(write_gif(Grid(), tmp_path / "a.gif", -1))
+        finish(write_gif(Grid(), tmp_path / "a.gif", Film(-1)))
 
 
 @pytest.mark.parametrize("kind", ["PNG", "gif"])
@@ -139,7 +140,7 @@ def test_hexagons_are_pictured_where_the_window_draws_them(tmp_path, top):
     cells = {cell for cell in Area(-3, -2, 6, 5).cells() if (cell[0] + 2 * cell[1]) % 3}
     box = Box(-5, top * HEXAGONAL.row_height, 10, 7 * HEXAGONAL.row_height)
     write_png(hexagons(cells), tmp_path / "a.png", box)
-    finish(write_gif(hexagons(cells), tmp_path / "a.gif", 0, box))
+    finish(write_gif(hexagons(cells), tmp_path / "a.gif", Film(0), box))
     for (picture,) in (frames_of(tmp_path / "a.png"), frames_of(tmp_path / "a.gif")):
         lit = np.argwhere((picture == PALETTE[1]).all(axis=2))[:, ::-1] + 0.5
         places = (lit - np.array(picture.shape[1::-1]) / 2) / 32 + box.center
@@ -162,3 +163,17 @@ def test_dying_cells_are_dimmer_and_dimmer():
     grid = Grid.of(Pattern(cells, np.ones(3, np.uint8), decay, rule=parse_rule("345/2/4")))
     live, dying, last, dead = DotFrame(Area(0, 0, 4, 1), 0).look(grid)[1][0]
     assert 255 == live > dying > last > dead == 0
+
+
+def test_a_film_has_the_step_speed_and_size_that_are_chosen(tmp_path):
+    finish(write_gif(grid_of("acorn"), tmp_path / "a.gif", Film(300, step=30, speed=5, side=320)))
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert (gif.n_frames, gif.info["duration"], 160 < max(gif.size) <= 320) == (11, 200, True)
+
+
+def test_a_followed_spaceship_loops_in_place(tmp_path):
+    finish(write_loop(read_pattern("copperhead"), tmp_path / "a.gif", Film(0)))
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert (gif.n_frames, gif.info["loop"]) == (10, 0)
+    with pytest.raises(LifewakeError, match="no spaceship to follow"):
+        finish(write_loop(read_pattern("diehard"), tmp_path / "b.gif", Film(0)))

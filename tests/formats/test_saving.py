@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from game import Board, LifewakeError, load, save
 from game.formats import rle, scanner
-from game.formats.files import RLE, WRITERS, parse_pattern, pattern_text, read_pattern, write_pattern
+from game.formats.files import parse_pattern, read_pattern
 from game.formats.parsing import in_reading_order
+from game.formats.saving import RLE, WRITERS, pattern_text, write_pattern
 from game.life.color.blends import BLENDS
 from game.life.color.codes import WHITE
 from game.life.geometry.cells import as_array
@@ -48,7 +49,7 @@ def everything(pattern):
     return {key: value.tolist() if isinstance(value, np.ndarray) else value for key, value in values.items()}
 
 
-@given(patterns(FAR), st.sampled_from([3, 2**18]))
+@given(patterns(FAR), st.sampled_from([64, 2**18]))
 def test_rle_keeps_everything(pattern, block_size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(rle, "_BLOCK_SIZE", block_size)
@@ -64,12 +65,12 @@ def test_other_formats_keep_the_live_cells_the_rule_and_the_caption(writer, coor
     pattern, notices = data.draw(patterns(coordinates)), []
     again = parse_pattern(pattern_text(pattern, writer, notices.append), pytest.fail)
     living = pattern.cells if pattern.decay is None else pattern.cells[pattern.decay == 0]
-    if len(living) and not writer.keeps_position:
+    if len(living) and writer is not WRITERS[2]:
         living = living - living.min(axis=0)
     assert sorted(again.cells.tolist()) == sorted(living.tolist())
     assert (again.rule, again.caption) == (pattern.rule, CAPTION)
     told = " ".join(notices)
-    assert ("colors" in told) == (pattern.colors != WHITE).any()
+    assert ("color" in told) == (pattern.colors != WHITE).any()
     assert ("dying" in told) == (len(living) < len(pattern.cells))
     assert ("the rule" in told) == (str(pattern.rule) != "B3/S23")
     assert ("health" in told) == (pattern.ages is not None)
@@ -77,12 +78,15 @@ def test_other_formats_keep_the_live_cells_the_rule_and_the_caption(writer, coor
 
 @pytest.mark.parametrize("writer", WRITERS)
 def test_a_comment_that_looks_like_a_field_stays_a_comment(writer):
-    pattern = replace(read_pattern("xq4_153"), caption=Caption(comments=("Rule: none", "Name: not this")))
+    pattern = replace(
+        read_pattern("xq4_153"), caption=Caption(comments=("Rule: none", "Name: not this", "b2/s"))
+    )
     again = parse_pattern(pattern_text(pattern, writer, pytest.fail), pytest.fail)
     assert ([line.strip() for line in again.caption.comments], again.caption.name) == (
-        ["Rule: none", "Name: not this"],
+        ["Rule: none", "Name: not this", "b2/s"],
         "",
     )
+    assert again.rule == pattern.rule
 
 
 def soup(rule, generations):
@@ -117,12 +121,15 @@ def states_of(pattern):
         ("345/2/4", "a.rle"),
         ("2/13/60:P50,41", "a.rle"),
         ("HighLife", "a.lif"),
+        ("Life", "a.mc"),
+        ("HighLife:T40,36", "a.mc.gz"),
+        ("345/2/4", "a.mc"),
     ],
 )
 def test_golly_continues_what_we_save_and_we_read_its_macrocells(tmp_path, tool, rule, name):
     grid = soup(rule, 40)
     write_pattern(grid.pattern(), tmp_path / name, lambda _notice: None)
-    start = 40 * name.startswith("a.rle")
+    start = 40 * (name != "a.lif")
     theirs = golly(tool, grid, tmp_path / name, tmp_path / "b.mc", start + 25)
     grid.step(25)
     assert grid.population
@@ -154,7 +161,7 @@ def test_a_failed_save_leaves_nothing_behind(tmp_path):
     board.set(0, 0)
     board.set(10**12, 10**12)
     for name, cause in [
-        ("a.mc", "end the name with .rle"),
+        ("a.mcl", "end the name with .rle"),
         ("a.png.gz", "end the name with .rle"),
         ("no/a.rle", "no folder"),
         ("taken.rle", "cannot write"),

@@ -3,7 +3,8 @@ import subprocess
 import pytest
 
 from game import Board, LifewakeError
-from game.life.rules.parsing import NAMED_RULES, common_name, parse_rule
+from game.life.rules.names import NAMED_RULES
+from game.life.rules.parsing import common_name, parse_rule
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from game.life.color.codes import CODES
 from game.modes.sandbox.history import Snapshot
 from game.net.protocol.messages import Hello, Right
 from game.net.server.room import Saves
-from game.store import autosave
+from game.store import autosave, board_archive
 from game.store.visits import last_visit
 from tests.net.sharing import BLOCK, settle, until
 from tests.pictures import cells_in, contents, grid_with
@@ -73,7 +73,7 @@ def test_damaged_files_are_kept_and_named(saves):
 
 
 def test_a_newer_board_is_not_served_over(saves, monkeypatch):
-    monkeypatch.setattr(autosave, "FORMAT", 0)
+    monkeypatch.setattr(board_archive, "FORMAT", 0)
     with pytest.raises(LifewakeError, match="newer Lifewake"):
         saves.resume(None)
 

@@ -18,7 +18,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from game import LifewakeError
-from game.formats.files import read_pattern, write_grid
+from game.formats.files import read_pattern
+from game.formats.saving import write_grid
 from game.life.grid import Grid
 from game.modes.campaign.level import LevelDraft
 from game.modes.campaign.level_file import read_as

@@ -2,19 +2,29 @@ import json
 import shutil
 import subprocess
 import sys
+import tracemalloc
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from game import LifewakeError
 from game.formats.files import read_pattern
-from game.formats.rle import write_rle
-from game.life.grid import Grid
+from game.formats.saving import RLE, grid_text
+from game.life.blocks import Blocks
+from game.life.color.codes import CODES
+from game.life.grid import TREE_ENGINE, Grid
+from game.life.limits import MemoryLimit
 from game.modes.sandbox.history import Snapshot
 from game.store import autosave
+from tests.pictures import edit_of
 
 SAMPLES = Path(__file__).parent / "samples"
+
+
+def text_of(grid):
+    return grid_text(grid, RLE, pytest.fail)
 
 
 @pytest.fixture
@@ -32,7 +42,7 @@ def test_the_rule_dying_cells_and_hardy_survive():
     assert grid.pattern().decay.any()
     for each in (grid, restored):
         each.step(50)
-    assert write_rle(restored.pattern()) == write_rle(grid.pattern())
+    assert text_of(restored) == text_of(grid)
 
 
 @pytest.mark.parametrize("length", [0, 10, 300, -30])
@@ -46,7 +56,7 @@ def test_a_damaged_file_is_kept_and_not_offered_again(waiting, length):
 
 def test_a_newer_file_is_left_alone(waiting):
     with zipfile.ZipFile(waiting, "w") as archive:
-        archive.writestr("facts.json", json.dumps({"format": 2}))
+        archive.writestr("facts.json", json.dumps({"format": 3}))
     with pytest.raises(LifewakeError, match="newer"):
         autosave.read(waiting)
     assert (autosave.latest(), autosave.from_newer_versions()) == (None, [waiting])
@@ -61,11 +71,11 @@ def test_a_newer_file_is_left_alone(waiting):
 @pytest.mark.slow
 def test_damage_anywhere_is_found_or_is_harmless(waiting):
     autosave.write(autosave.read(waiting), waiting)
-    whole, expected = waiting.read_bytes(), write_rle(autosave.read(waiting).grid.pattern())
+    whole, expected = waiting.read_bytes(), text_of(autosave.read(waiting).grid)
     for offset in range(0, len(whole), 3):
         waiting.write_bytes(whole[:offset] + bytes([whole[offset] ^ 0x41]) + whole[offset + 1 :])
         try:
-            assert write_rle(autosave.read(waiting).grid.pattern()) == expected
+            assert text_of(autosave.read(waiting).grid) == expected
         except LifewakeError:
             waiting.with_suffix(".unreadable").unlink()
 
@@ -80,3 +90,37 @@ def test_the_board_of_a_copy_that_is_running_is_offered_only_once_it_has_gone():
         assert (path.exists(), autosave.latest()) == (True, None)
         other.kill()
     assert autosave.latest() == path
+
+
+def test_the_samples_of_version_2_open_whole():
+    tiles, tree = (autosave.read(SAMPLES / f"autosave-v2-{kind}.npz") for kind in ("tiles", "tree"))
+    assert (tiles.grid.color_counts(), tiles.walls, tiles.grid.keeps_ages) == (
+        {"red": 1, "white": 5},
+        {(9, 9)},
+        True,
+    )
+    assert "LifeHistory" in text_of(tiles.grid)
+    assert (tree.grid.generation, tree.grid.color_counts()) == (30 * 10**15, {"blue": 36 + 5 * 10**15})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["plain", "colored", "tree"])
+def test_a_large_board_is_saved_and_read_in_little_more_than_its_own_memory(kind):
+    grid, chance = Grid(), np.random.default_rng(1)
+    rows = chance.integers(2**64, size=(1600, 64), dtype=np.uint64)
+    grid.add_blocks(Blocks(np.argwhere(np.ones((40, 40))), rows), CODES["red"])
+    if kind == "colored":
+        grid.apply(edit_of({(5, 5): CODES["blue"]}))
+    elif kind == "tree":
+        grid.use_engine(TREE_ENGINE)
+    autosave.write(Snapshot(Grid()), path := autosave.new_path())
+    tracemalloc.start()
+    try:
+        autosave.write(Snapshot(grid), path)
+        restored = autosave.read(path, MemoryLimit(grid.memory)).grid
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 2 * grid.memory + 48 * 2**20 < 16 * grid.population + 16 * 2**20
+    assert (restored.color_counts(), restored.bounds) == (grid.color_counts(), grid.bounds)
+    assert np.array_equal(restored.picture(grid.bounds), grid.picture(grid.bounds))

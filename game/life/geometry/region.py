@@ -85,6 +85,13 @@ class Region(NamedTuple):
     def box(self, lattice: Lattice) -> Box:
         return Box.bounding(self.corners(lattice)).grown(0.5)
 
+    def grown_to(self, cells: Cells) -> "Region":
+        """The smallest region like this one that also holds some cells."""
+        values = ((strip, cells @ np.array(strip[:2])) for strip in self)
+        return Region(
+            *(s._replace(low=min(s.low, int(v.min())), high=max(s.high, int(v.max()))) for s, v in values)
+        )
+
     def moved(self, offset: Cell) -> "Region":
         shifts = (strip.a * offset[0] + strip.b * offset[1] for strip in self)
         return Region(

@@ -4,63 +4,13 @@ import re
 
 from game.errors import LifewakeError
 from game.life.limits import MAX_COORDINATE
+from game.life.rules.names import NAMED_RULES, OTHER_NAMES, RARER_RULES
 from game.life.rules.neighborhoods import Neighborhood, Shapes, letters_of, shapes_of
 from game.life.rules.rule import MOST_STATES, SUFFIXES, Extent, Rule
 
-NAMED_RULES = {
-    "Life": "B3/S23",
-    "HighLife": "B36/S23",
-    "Day & Night": "B3678/S34678",
-    "Seeds": "B2/S",
-    "Life without Death": "B3/S012345678",
-    "Maze": "B3/S12345",
-    "Mazectric": "B3/S1234",
-    "Replicator": "B1357/S1357",
-    "Fredkin": "B1357/S02468",
-    "2x2": "B36/S125",
-    "34 Life": "B34/S34",
-    "Morley": "B368/S245",
-    "Diamoeba": "B35678/S5678",
-    "Anneal": "B4678/S35678",
-    "Coral": "B3/S45678",
-    "Amoeba": "B357/S1358",
-    "Assimilation": "B345/S4567",
-    "Coagulations": "B378/S235678",
-    "DryLife": "B37/S23",
-    "Pedestrian Life": "B38/S23",
-    "EightLife": "B3/S238",
-    "HoneyLife": "B38/S238",
-    "LowDeath": "B368/S238",
-    "Pseudo Life": "B357/S238",
-    "Flock": "B3/S12",
-    "Gnarl": "B1/S1",
-    "Live Free or Die": "B2/S0",
-    "Long Life": "B345/S5",
-    "Serviettes": "B234/S",
-    "Stains": "B3678/S235678",
-    "Vote": "B5678/S45678",
-    "Walled Cities": "B45678/S2345",
-    "Just Friends": "B2-a/S12",
-    "tlife": "B3/S2-i34q",
-    "Brian's Brain": "/2/3",
-    "Star Wars": "345/2/4",
-    "Fireworks": "2/13/21",
-    "Frogs": "12/34/3",
-    "Bloomerang": "234/34678/24",
-    "Lava": "12345/45678/8",
-    "Spirals": "2/234/5",
-    "Sticks": "3456/2/6",
-    "Swirl": "23/34/8",
-    "Transers": "345/26/5",
-}
-_OTHER_NAMES = {
-    "Life": ("Conway", "Conway's", "Conway Life", "Conway's Life", "Game of Life", "Conway's Game of Life"),
-    "Morley": ("Move",),
-    "Day & Night": ("DayNight",),
-}
-# These run as Life. In a file their states are colors, or marks on live and dead cells.
+# These run as Life. In a file their states are colors.
 COLORED_LIFE_BLENDS = {"immigration": "majority", "quadlife": "quadlife"}
-MARKED_LIFE = ("lifehistory", "lifesuper")
+_MARKING = re.compile(r"(?<=.)[-_]?(history|super)$")  # after any rule, whose states are then marks
 
 _LONGEST = 300
 _COUNTS = r"(?:[0-9]-?[aceijknqrtwyz]*)*"
@@ -88,10 +38,10 @@ def plain_name(text: str) -> str:
 SPELLINGS = {
     **{
         plain_name(each): spelling
-        for name, spelling in NAMED_RULES.items()
-        for each in (name, *_OTHER_NAMES.get(name, ()))
+        for name, spelling in (NAMED_RULES | RARER_RULES).items()
+        for each in (name, *OTHER_NAMES.get(name, ()))
     },
-    **dict.fromkeys((*COLORED_LIFE_BLENDS, *MARKED_LIFE), NAMED_RULES["Life"]),
+    **dict.fromkeys(COLORED_LIFE_BLENDS, NAMED_RULES["Life"]),
 }
 
 
@@ -101,6 +51,7 @@ def parse_rule(text: str) -> Rule:
         if len(written) > _LONGEST:
             raise LifewakeError("it is too long to be a rule")
         core, has_extent, extent = "".join(written.lower().split()).partition(":")
+        core = _MARKING.sub("", core)
         return _rule(SPELLINGS.get(plain_name(core), core).lower(), _extent(extent) if has_extent else None)
     except LifewakeError as error:
         shown = written if len(written) <= 80 else f"{written[:80]}..."
@@ -110,6 +61,12 @@ def parse_rule(text: str) -> Rule:
 def implied_blend(text: str) -> str | None:
     """The blend that a rule's name stands for, as Immigration and QuadLife do."""
     return COLORED_LIFE_BLENDS.get(plain_name(str(text).partition(":")[0]))
+
+
+def marking_of(text: str) -> str | None:
+    """Returns "History" or "Super" for a rule whose name ends so."""
+    found = _MARKING.search(plain_name(text.partition(":")[0]))
+    return found[1].capitalize() if found else None
 
 
 def common_name(rule: Rule) -> str | None:

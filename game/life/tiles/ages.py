@@ -6,8 +6,9 @@ from numpy.typing import NDArray
 from game.life.engine import HARDENING_AGE, MOST_HEALTH
 from game.life.geometry.cells import Cells
 from game.life.jit import ONE, helper, kernel
-from game.life.tiles.instructions import lowest_bit
-from game.life.tiles.pool import CLOCK, LAST, PHASE, TILE, TILE_SHIFT, Pool, Tile
+from game.life.kernels.bands import LAST, TILE, TILE_SHIFT
+from game.life.kernels.instructions import lowest_bit
+from game.life.tiles.pool import CLOCK, PHASE, Pool, Tile
 from game.life.tiles.tile_index import find_tile, mark_changed, wake_mask_for
 
 UNCHANGED = -1

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from game.life.color.blends import BLENDS
 from game.life.color.codes import CODE_COUNT, CODES, HUES, NAMES, WHITE, name_of
 from game.life.jit import ONE, ZERO, helper, inlined
+from game.life.kernels.bands import BAND, TILE, load, used_rows
+from game.life.kernels.directions import DIRECTIONS
+from game.life.kernels.instructions import lowest_bit, prefetch
 from game.life.rules.rule import Rule, counts_in
-from game.life.tiles.bands import load, used_rows
 from game.life.tiles.by_count import Changes
-from game.life.tiles.directions import DIRECTIONS
 from game.life.tiles.edges import Span, span_of
-from game.life.tiles.instructions import lowest_bit, prefetch
-from game.life.tiles.pool import BAND, PHASE, TILE, Pool, Tile
+from game.life.tiles.pool import PHASE, Pool, Tile
 
 _ROUNDING_ERROR = 1e-9
 _THREE_CELLS = np.uint64(0b111)

@@ -1,8 +1,8 @@
 """Kernels for the dying cells of a Generations rule. Each has a counter, stored as bit planes."""
 
 from game.life.jit import ZERO, helper, inlined
-from game.life.tiles.bands import Band, load, repeated, store, used_columns
-from game.life.tiles.pool import BAND, DECAY_BITS, PHASE, TILE, Pool, Tile
+from game.life.kernels.bands import BAND, TILE, Band, load, repeated, store, used_columns
+from game.life.tiles.pool import DECAY_BITS, PHASE, Pool, Tile
 
 
 @inlined

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.jit import ZERO, inlined
-from game.life.tiles.pool import BOTTOM, LAST, LEFT, RIGHT, TILE_SHIFT, TOP, WRAPS, Pool, Tile
+from game.life.kernels.bands import LAST, TILE_SHIFT
+from game.life.tiles.pool import BOTTOM, LEFT, RIGHT, TOP, WRAPS, Pool, Tile
 
 State = NDArray[np.int64]
 # Along one axis: a tile's first and last cells, and where in the next tiles the cells beyond them are.

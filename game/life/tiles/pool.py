@@ -14,7 +14,6 @@ neighbors.
 On a torus the links wrap round, and the seam may run through the middle of a tile.
 """
 
-import math
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -22,15 +21,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.life.kernels.array_struct import ArrayStruct
+from game.life.kernels.bands import TILE, Rows, aligned_rows
+from game.life.kernels.directions import DIRECTIONS
 from game.life.rules.rule import Extent
-from game.life.tiles.array_struct import ArrayStruct
-from game.life.tiles.directions import DIRECTIONS
 
-TILE_SHIFT = 6
-TILE = 1 << TILE_SHIFT
-LAST = TILE - 1
 NO_TILE = 0
-BAND = 8  # rows
 
 
 # Indexes into `Pool.state`: the present phase, the generations run, the lengths of the three stacks, the
@@ -39,7 +35,6 @@ PHASE, CLOCK, FREE, CHANGED, AWAKE, DECAY_BITS, WRAPS, LEFT, TOP, RIGHT, BOTTOM 
 _BOUNDLESS = Extent(0, 0, wraps=False)
 
 Tile = int
-Rows = NDArray[np.uint64]
 
 
 class Planes(NamedTuple):
@@ -48,6 +43,7 @@ class Planes(NamedTuple):
     colors: bool = False
     walls: bool = False
     born: bool = False
+    envelope: bool = False
     decay: int = 0  # the bits that a dying cell's count needs
 
 
@@ -60,6 +56,7 @@ class Pool(ArrayStruct):
     colors: NDArray[np.uint8]  # [tile, y, x]; lacking while the board has one color
     walls: Rows  # [tile, y]
     born: NDArray[np.uint32]  # [tile, y, x]: the clock at the birth of a cell that is alive in both phases
+    envelope: Rows  # [tile, y]: the cells that have been alive
     decay: Rows  # [tile * DECAY_BITS + bit, y]: how long each cell has been dying
     places: NDArray[np.int64]  # [tile, axis], counted in tiles
     links: NDArray[np.uint32]  # [tile, direction]; a free tile's link to itself is NO_TILE
@@ -79,7 +76,11 @@ class Pool(ArrayStruct):
     @property
     def planes(self) -> Planes:
         return Planes(
-            len(self.colors) > 0, len(self.walls) > 0, len(self.born) > 0, int(self.state[DECAY_BITS])
+            len(self.colors) > 0,
+            len(self.walls) > 0,
+            len(self.born) > 0,
+            len(self.envelope) > 0,
+            int(self.state[DECAY_BITS]),
         )
 
     @cached_property
@@ -99,6 +100,7 @@ def empty_pool(capacity: int, planes: Planes, extent: Extent | None = None) -> P
         colors=aligned_rows(capacity if planes.colors else 0, 8).view(np.uint8).reshape(-1, TILE, TILE),
         walls=aligned_rows(capacity if planes.walls else 0),
         born=np.zeros((capacity if planes.born else 0, TILE, TILE), np.uint32),
+        envelope=aligned_rows(capacity if planes.envelope else 0),
         decay=aligned_rows(capacity * planes.decay),
         places=np.zeros((capacity, 2), np.int64),
         links=np.zeros((capacity, DIRECTIONS), np.uint32),
@@ -130,11 +132,3 @@ def copy_tiles(source: Pool, target: Pool) -> None:
             room[: len(values)] = values[: len(room)]
     target.free[added:] = source.free
     target.state[FREE] += added
-
-
-def aligned_rows(*shape: int) -> Rows:
-    """Returns blank tiles that start on a cache line, so that no vector load straddles two."""
-    size = math.prod(shape) * TILE
-    spare = np.zeros(size + 8, np.uint64)
-    start = -spare.ctypes.data % 64 // 8 if size else 0
-    return spare[start : start + size].reshape(*shape, TILE)

@@ -6,11 +6,20 @@ from numpy.typing import NDArray
 from game.life.engine import MOST_COUNTED
 from game.life.geometry.cells import Area, Cells, Colors, Decay
 from game.life.jit import ONE, ZERO, inlined, kernel
-from game.life.tiles.bands import count_cells, load, repeated, used_columns, used_rows
+from game.life.kernels.bands import (
+    BAND,
+    TILE,
+    TILE_SHIFT,
+    count_cells,
+    load,
+    repeated,
+    used_columns,
+    used_rows,
+)
+from game.life.kernels.directions import SELF
+from game.life.kernels.instructions import count_bits, highest_bit, lowest_bit
 from game.life.tiles.decay import dying
-from game.life.tiles.directions import SELF
-from game.life.tiles.instructions import count_bits, highest_bit, lowest_bit
-from game.life.tiles.pool import BAND, DECAY_BITS, NO_TILE, PHASE, TILE, TILE_SHIFT, Pool, Tile
+from game.life.tiles.pool import DECAY_BITS, NO_TILE, PHASE, Pool, Tile
 from game.life.tiles.tile_index import find_tile
 
 _FAR = 1 << 62
@@ -111,14 +120,21 @@ def list_cells(
 
 @inlined
 def _sample_tile(
-    pool: Pool, only_color: int, tile: Tile, left: int, top: int, shift: int, pictures: NDArray[np.uint8]
+    pool: Pool,
+    only_color: int,
+    tile: Tile,
+    left: int,
+    top: int,
+    shift: int,
+    of_envelope: bool,
+    pictures: NDArray[np.uint8],
 ) -> None:
     height, width = pictures.shape[1:]
     block = ~ZERO >> np.uint64(TILE - (1 << min(shift, TILE_SHIFT)))
     tile_x, tile_y = pool.places[tile, 0] << TILE_SHIFT, pool.places[tile, 1] << TILE_SHIFT
     for y in range(TILE):
         down = ((tile_y + y) >> shift) - top
-        row = _row(pool, tile, y) if 0 <= down < height else ZERO
+        row = (pool.envelope[tile, y] if of_envelope else _row(pool, tile, y)) if 0 <= down < height else ZERO
         while row:
             x = lowest_bit(row)
             in_block = row & block << np.uint64(x >> shift << shift)
@@ -133,7 +149,15 @@ def _sample_tile(
 
 
 @kernel
-def sample(pool: Pool, only_color: int, left: int, top: int, shift: int, pictures: NDArray[np.uint8]) -> None:
+def sample(
+    pool: Pool,
+    only_color: int,
+    left: int,
+    top: int,
+    shift: int,
+    of_envelope: bool,
+    pictures: NDArray[np.uint8],
+) -> None:
     """Fills zeroed pictures with one color and the population of each block of 2**shift cells a side.
 
     A third picture gets the decay.
@@ -148,4 +172,4 @@ def sample(pool: Pool, only_color: int, left: int, top: int, shift: int, picture
         tile = find_tile(pool, first_x + index % columns, first_y + index // columns) if by_place else index
         is_seen = first_x <= pool.places[tile, 0] <= last_x and first_y <= pool.places[tile, 1] <= last_y
         if is_seen and tile != NO_TILE:
-            _sample_tile(pool, only_color, tile, left, top, shift, pictures)
+            _sample_tile(pool, only_color, tile, left, top, shift, of_envelope, pictures)

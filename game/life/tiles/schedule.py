@@ -3,11 +3,11 @@
 import numpy as np
 
 from game.life.jit import inlined
-from game.life.tiles.bands import LAST_BAND, has_any
-from game.life.tiles.directions import BANDS_SHIFT, DIRECTIONS, EAST, EVERY_DIRECTION, SOUTHEAST, WEST
+from game.life.kernels.bands import LAST_BAND, TILE, has_any
+from game.life.kernels.directions import BANDS_SHIFT, DIRECTIONS, EAST, EVERY_DIRECTION, SOUTHEAST, WEST
+from game.life.kernels.instructions import lowest_bit
 from game.life.tiles.edges import is_at_edge, place_toward
-from game.life.tiles.instructions import lowest_bit
-from game.life.tiles.pool import AWAKE, CHANGED, DECAY_BITS, FREE, NO_TILE, TILE, WRAPS, Pool, Tile
+from game.life.tiles.pool import AWAKE, CHANGED, DECAY_BITS, FREE, NO_TILE, WRAPS, Pool, Tile
 from game.life.tiles.tile_index import free_tile, make_tile
 
 # With more than this share of the pool awake, going through it in order is worth a pass over all of it.
@@ -53,6 +53,8 @@ def _would_sleep_empty(pool: Pool, tile: Tile) -> bool:
     if has_any(pool.rows[0, 0], 2 * first, 2 * end) or has_any(pool.decay[0], bits * first, bits * end):
         return False
     if len(pool.walls) and has_any(pool.walls[0], first, end):
+        return False
+    if len(pool.envelope) and has_any(pool.envelope[0], first, end):
         return False
     woken = 0
     for direction in range(DIRECTIONS):

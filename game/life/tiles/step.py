@@ -10,17 +10,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.jit import inlined, kernel
+from game.life.kernels.bands import BAND, EVERY_BAND, LAST, TILE, Rows
+from game.life.kernels.circuit import Circuit
+from game.life.kernels.directions import BANDS_SHIFT, EVERY_DIRECTION, NORTH, SELF, SOUTH
+from game.life.kernels.instructions import (
+    atomic_add,
+    atomic_get,
+    atomic_set,
+    highest_bit,
+    lowest_bit,
+    prefetch,
+)
 from game.life.tiles.ages import record_births, spare_hardy_cells
-from game.life.tiles.bands import EVERY_BAND
 from game.life.tiles.births import BlendTable, color_births
 from game.life.tiles.by_count import step_by_count
 from game.life.tiles.by_shape import step_by_shape
-from game.life.tiles.circuit import Circuit
 from game.life.tiles.decay import advance_decay
-from game.life.tiles.directions import BANDS_SHIFT, EVERY_DIRECTION, NORTH, SELF, SOUTH
 from game.life.tiles.edges import is_at_edge
-from game.life.tiles.instructions import atomic_add, atomic_get, atomic_set, highest_bit, lowest_bit, prefetch
-from game.life.tiles.pool import AWAKE, BAND, CLOCK, LAST, PHASE, TILE, Pool, Rows, Tile
+from game.life.tiles.pool import AWAKE, CLOCK, PHASE, Pool, Tile
 from game.life.tiles.schedule import finish_generation, wake_neighbors
 from game.life.tiles.tile_index import wake_mask_for
 
@@ -46,6 +53,9 @@ def _step_tile(
     top, end = BAND * lowest_bit(bands), BAND * highest_bit(bands) + BAND
     if len(pool.born):
         record_births(pool, tile)
+    if len(pool.envelope):
+        for y in range(top, end):
+            pool.envelope[tile, y] |= pool.rows[tile, pool.state[PHASE], y]
     if len(circuit.table) == 0 or is_at_edge(pool.state, pool.places[tile, 0], pool.places[tile, 1]):
         rows, columns = step_by_shape(pool, circuit, wires, tile, top, end)
     elif circuit.is_life and not len(pool.walls):

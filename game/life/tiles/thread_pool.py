@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from game.errors import LifewakeError
+from game.life.kernels.circuit import Circuit, buffers
 from game.life.tiles import step
 from game.life.tiles.births import BlendTable
-from game.life.tiles.circuit import Circuit, buffers
 from game.life.tiles.pool import CHANGED, Pool
 
 THREADS_VARIABLE = "LIFEWAKE_THREADS"
@@ -62,7 +62,7 @@ def thread_count() -> int:
 def advance(pool: Pool, circuit: Circuit, blend_table: BlendTable, generations: int) -> int:
     """Runs whole generations for some milliseconds at most, and returns how many."""
     has_planes = bool(len(pool.colors) + len(pool.born))
-    effort = (1 if len(circuit.table) else 2 + len(circuit.gates) // 8) + 8 * has_planes
+    effort = (1 if len(circuit.table) else 2 + circuit.gate_count // 24) + 8 * has_planes
     work = effort * int(pool.state[CHANGED])
     is_shared = work >= _LEAST_SHARED_GENERATION and work * generations >= _LEAST_SHARED_CALL
     threads = thread_count() if is_shared else 1

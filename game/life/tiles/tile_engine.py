@@ -2,23 +2,25 @@
 
 import copy
 from collections.abc import Iterator
+from functools import reduce
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.errors import LifewakeError
+from game.life.blocks import BATCH, Blocks, unpacked
 from game.life.color.codes import CODE_COUNT
 from game.life.edits import Edit
 from game.life.engine import CHUNK_SIZE, BlockCounter, Counts, Engine, Feature
 from game.life.geometry.cells import Ages, Area, Cells, Colors, Decay, as_array
+from game.life.kernels.bands import TILE, TILE_SHIFT
+from game.life.kernels.circuit import circuit_for
+from game.life.kernels.directions import DIRECTIONS, SELF
 from game.life.limits import MemoryLimit
 from game.life.rules.rule import Rule
 from game.life.tiles import ages, read, thread_pool, tile_index, write
 from game.life.tiles.births import SMOOTH, blend_table_for
-from game.life.tiles.circuit import circuit_for
-from game.life.tiles.directions import DIRECTIONS
-from game.life.tiles.pool import CLOCK, FREE, TILE, TILE_SHIFT, Planes, bytes_per_tile, copy_tiles, empty_pool
+from game.life.tiles.pool import CLOCK, FREE, PHASE, Planes, bytes_per_tile, copy_tiles, empty_pool
 
 _FIRST_CAPACITY = 32
 _GROWTH = 1.25
@@ -28,7 +30,7 @@ _NO_BYTES = np.empty(0, np.uint8)
 class TileEngine(Engine):
     """Steps only the tiles that are changing. It runs every rule and has every feature."""
 
-    supported = Feature.COLORS | Feature.WALLS | Feature.AGES
+    supported = Feature.COLORS | Feature.WALLS | Feature.AGES | Feature.ENVELOPE
 
     def __init__(self, rule: Rule, memory_limit: MemoryLimit) -> None:
         super().__init__(rule, memory_limit)
@@ -59,6 +61,8 @@ class TileEngine(Engine):
             self._pool.colors[:] = self.only_color
         if Feature.AGES not in self.features:
             self._pool.born[:] = self._pool.state[CLOCK] % 2**32
+        if Feature.ENVELOPE in features & ~self.features:
+            write.wake_all(self._pool)  # A tile that sleeps records nothing.
         super().use(features)
 
     def step(self, generations: int) -> None:
@@ -72,6 +76,19 @@ class TileEngine(Engine):
         arrays, placed = _for_kernels(edit), 0
         while (placed := write.write_cells(self._pool, *arrays, placed)) < len(edit.cells):
             self._grow()
+
+    def reserve(self, blocks: int) -> None:
+        if blocks + 1 > self._pool.capacity:
+            self._reallocate(self._pool.planes, blocks + 1)
+
+    def add_blocks(self, blocks: Blocks) -> None:
+        places, rows, placed = (
+            np.require(blocks.places, np.int64, ["C", "W"]),
+            np.require(blocks.rows, np.uint64, ["C", "W"]),
+            0,
+        )
+        while (placed := write.write_tiles(self._pool, places, rows, placed)) < len(places):
+            self._grow(len(places) - placed)
 
     def set_walls(self, cells: Cells, is_wall: bool) -> None:
         self.edit(Edit(cells, np.full(len(cells), write.WALL if is_wall else write.NO_WALL, np.uint8)))
@@ -104,6 +121,9 @@ class TileEngine(Engine):
     def sample_decay(self, area: Area) -> Decay:
         return self._pictures(area, 0, with_decay=True)[2]
 
+    def sample_envelope(self, blocks: Area, shift: int) -> Counts:
+        return self._pictures(blocks, shift, with_decay=False, of_envelope=True)[1]
+
     def ages(self, cells: Cells) -> Ages:
         return self._exchange_ages(cells, ages.UNCHANGED)
 
@@ -133,10 +153,33 @@ class TileEngine(Engine):
             chunk = Edit(cells[:count], colors[:count], dying[:count] if has_decay else None)
             yield chunk if area is None else chunk.inside(area)
 
-    def _pictures(self, blocks: Area, shift: int, with_decay: bool) -> list[NDArray[np.uint8]]:
+    def blocks(self) -> Iterator[Blocks]:
+        pool = self._pool
+        every, bits = np.flatnonzero(pool.links[:, SELF]), pool.planes.decay
+        for start in range(0, len(every), BATCH):
+            tiles = every[start : start + BATCH]
+            planes = [pool.decay[tiles * bits + bit] for bit in range(bits)]
+            blocks = Blocks(
+                pool.places[tiles], reduce(np.bitwise_or, planes, pool.rows[tiles, pool.state[PHASE]])
+            )
+            if self.features & (Feature.COLORS | Feature.AGES) or planes:
+                is_there = unpacked(blocks.rows)
+                counts = sum(
+                    unpacked(plane)[is_there].view(np.uint8) << bit for bit, plane in enumerate(planes)
+                )
+                blocks = blocks._replace(
+                    colors=pool.colors[tiles][is_there] if pool.planes.colors else None,
+                    decay=np.asarray(counts, np.uint8) if planes else None,
+                    ages=self.ages(blocks.cells()) if pool.planes.born else None,
+                )
+            yield blocks
+
+    def _pictures(
+        self, blocks: Area, shift: int, with_decay: bool, of_envelope: bool = False
+    ) -> list[NDArray[np.uint8]]:
         """Returns pictures of the colors, the populations and, if asked, the decay."""
         pictures = np.zeros((2 + with_decay, blocks.height, blocks.width), np.uint8)
-        read.sample(self._pool, self.only_color, blocks.x, blocks.y, shift, pictures)
+        read.sample(self._pool, self.only_color, blocks.x, blocks.y, shift, of_envelope, pictures)
         return list(pictures)
 
     def _exchange_ages(self, cells: Cells, new_ages: int | Ages) -> Ages:
@@ -146,19 +189,17 @@ class TileEngine(Engine):
 
     # Memory
 
-    def _grow(self) -> None:
+    def _grow(self, wanted: int = 0) -> None:
         planes, capacity = self._pool.planes, self._pool.capacity
         most = self.memory_limit.bytes // bytes_per_tile(planes)
-        self._reallocate(planes, max(min(int(capacity * _GROWTH), most), capacity + DIRECTIONS))
+        self._reallocate(planes, max(min(int((capacity + wanted) * _GROWTH), most), capacity + DIRECTIONS))
 
     def _reallocate(self, planes: Planes, capacity: int) -> None:
         old, limit = self._pool, self.memory_limit.bytes
         # A board that is already past a lowered limit can still be copied, and so saved.
         is_larger = capacity > old.capacity or bytes_per_tile(planes) > bytes_per_tile(old.planes)
         if is_larger and capacity * bytes_per_tile(planes) > limit:
-            raise LifewakeError(
-                f"the board needs more than its limit of {limit // 2**20:,} MiB of memory, which is a setting"
-            )
+            raise self.memory_limit.error()
         pool = empty_pool(capacity, planes)
         copy_tiles(old, pool)
         if len(pool.slots) != len(old.slots):
@@ -168,7 +209,11 @@ class TileEngine(Engine):
 
 def _planes_for(rule: Rule, features: Feature) -> Planes:
     return Planes(
-        Feature.COLORS in features, Feature.WALLS in features, Feature.AGES in features, rule.decay_bits
+        Feature.COLORS in features,
+        Feature.WALLS in features,
+        Feature.AGES in features,
+        Feature.ENVELOPE in features,
+        rule.decay_bits,
     )
 
 

@@ -3,9 +3,10 @@
 import numpy as np
 
 from game.life.jit import ONE, ZERO, helper, inlined, kernel
-from game.life.tiles.directions import BANDS_SHIFT, DIRECTIONS, NORTHWEST, SELF, SOUTHEAST, SOUTHWEST, WEST
+from game.life.kernels.bands import LAST
+from game.life.kernels.directions import BANDS_SHIFT, DIRECTIONS, NORTHWEST, SELF, SOUTHEAST, SOUTHWEST, WEST
 from game.life.tiles.edges import place_toward
-from game.life.tiles.pool import CHANGED, FREE, LAST, NO_TILE, Pool, Tile
+from game.life.tiles.pool import CHANGED, FREE, NO_TILE, Pool, Tile
 
 _SCATTER_X = np.uint64(0x9E3779B97F4A7C15)
 _SCATTER_Y = np.uint64(0xC2B2AE3D27D4EB4F)

@@ -5,13 +5,14 @@ import numpy as np
 from game.life.color.codes import DEAD
 from game.life.geometry.cells import Cells, Colors, Decay
 from game.life.jit import ONE, kernel
-from game.life.tiles.bands import EVERY_BAND
-from game.life.tiles.directions import BANDS_SHIFT, EVERY_DIRECTION, SELF
-from game.life.tiles.pool import CHANGED, CLOCK, DECAY_BITS, FREE, LAST, NO_TILE, PHASE, TILE_SHIFT, Pool
+from game.life.kernels.bands import EVERY_BAND, LAST, TILE, TILE_SHIFT, Rows
+from game.life.kernels.directions import BANDS_SHIFT, EVERY_DIRECTION, SELF
+from game.life.tiles.pool import CHANGED, CLOCK, DECAY_BITS, FREE, NO_TILE, PHASE, Pool
 from game.life.tiles.tile_index import find_tile, make_tile, mark_changed, wake_mask_for
 
 # In place of a color: these start and stop holding a cell dead.
 WALL, NO_WALL = 255, 254
+_EVERYTHING = EVERY_DIRECTION | EVERY_BAND << BANDS_SHIFT
 
 
 @kernel
@@ -59,9 +60,28 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: i
     return len(cells)
 
 
+@kernel
+def write_tiles(pool: Pool, places: Cells, rows: Rows, start: int) -> int:
+    """Adds the cells of whole tiles to a pool with no planes.
+
+    Returns where tiles ran out, or else the count.
+    """
+    for index in range(start, len(places)):
+        tile = find_tile(pool, places[index, 0], places[index, 1])
+        if tile == NO_TILE:
+            if pool.state[FREE] == 0:
+                return index
+            tile = make_tile(pool, places[index, 0], places[index, 1])
+        for y in range(TILE):
+            pool.rows[tile, pool.state[PHASE], y] |= rows[index, y]
+        mark_changed(pool, tile, _EVERYTHING)
+        pool.next_wake_mask[tile] = _EVERYTHING
+    return len(places)
+
+
 def wake_all(pool: Pool) -> None:
     """Wakes every tile, as a change of rule or blend requires."""
     tiles = np.flatnonzero(pool.links[:, SELF])
-    pool.wake_mask[tiles] = pool.next_wake_mask[tiles] = EVERY_DIRECTION | EVERY_BAND << BANDS_SHIFT
+    pool.wake_mask[tiles] = pool.next_wake_mask[tiles] = _EVERYTHING
     pool.changed[: len(tiles)] = tiles
     pool.state[CHANGED] = len(tiles)

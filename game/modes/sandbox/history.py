@@ -37,6 +37,7 @@ class Snapshot(NamedTuple):
         """A board with nothing on it, and this grid's rule, blend and switches."""
         empty = Grid(grid.blend, grid.rule)
         empty.keep_ages(grid.keeps_ages)
+        empty.keep_envelope(grid.keeps_envelope)
         empty.is_hardy = grid.is_hardy
         return Snapshot(empty)
 

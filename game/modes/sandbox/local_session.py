@@ -3,21 +3,34 @@
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
 
 from game.errors import LifewakeError
 from game.jobs import Job
 from game.life.color.blends import BLENDS
+from game.life.color.codes import DEAD, name_of
 from game.life.edits import Edit, erase
-from game.life.geometry.cells import Area, Cell, Point
-from game.life.grid import Grid, stepping
+from game.life.engine import Feature
+from game.life.geometry.cells import Area, Cell, Point, as_array
+from game.life.grid import Grid
+from game.life.limits import MAX_COORDINATE
+from game.life.marks import Marks
+from game.life.pattern import Caption
 from game.life.rules.rule import Rule
+from game.life.stepping import stepping
 from game.modes.sandbox.history import BUDGET, Branch, History, Position, Snapshot, UndoStep
+from game.modes.sandbox.pacer import Pacer
 from game.modes.sandbox.session import CRATE_SIDE, SPEEDS, USUAL_SPEED, LiveSession
 from game.sim.commands import Command, Verb
 from game.sim.events import Event
 from game.sim.player import WorldRules
 from game.sim.world import LOCAL_PLAYER, World
 
+_FASTEST_IN_TICKS = 1000  # Above this speed, a board with no character is left to the pacer.
+_SNAPSHOT_SHARE = 0.05  # of the time; a huge board is copied less often
+_MOST_FOR_COLORS = 64 * 2**20  # bytes; a board on HashLife that would take more on tiles keeps its one color
 _CHARACTER_SPEED = 4  # A person can follow, and aim at, about this many generations a second.
 
 
@@ -32,7 +45,9 @@ class LocalSession(LiveSession):
         self.history = History(start, budget)
         self.world = World(Grid(), 0, WorldRules(unlimited=True))
         self.is_running = False
-        self.speed = USUAL_SPEED
+        self.speed, self.step_size = USUAL_SPEED, 1  # steps a second, and the generations in each
+        self._pacer = Pacer(self._before_step)
+        self._fixed_color: tuple[object, int | None] = None, None
         self.speed_limit = float(SPEEDS[-1])  # what the machine can keep up with
         self.destination: int | None = None  # the generation that it is traveling to
         self._travel: Job[None] | None = None
@@ -45,28 +60,55 @@ class LocalSession(LiveSession):
     # Running
 
     def tick(self, command: Command) -> list[Event]:
-        self.world.pace = min(self.speed, self.speed_limit) if self.is_running else 0
+        pace = min(self.speed, self.speed_limit) if self.is_running else 0
+        self.world.pace = 0 if self.is_paced else pace
         events: list[Event] = []
         with self._stopping_at_limits():
             events = self.world.tick({LOCAL_PLAYER: command})
+        self.world.pace = pace  # Views read it.
         if self.is_running:
             self.history.ran_to(self.grid.generation)
         return events
 
+    @property
+    def is_paced(self) -> bool:
+        """Whether `run` steps the board, in place of `tick`, which waits for each step to end."""
+        return not self.player and (self.speed > _FASTEST_IN_TICKS or self.step_size > 1 or self.grid.is_tree)
+
+    def run(self, seconds: float, budget: float) -> None:
+        """Does a frame's stepping of a paced board, in up to `budget` seconds."""
+        if not (self.is_running and self.is_paced):
+            self._pacer.stop()
+            return
+        with self._stopping_at_limits():
+            self._pacer.run(self.grid, self.speed, self.step_size, seconds, budget)
+        self.history.ran_to(self.grid.generation)
+
     def toggle_running(self) -> None:
         if not self.is_running:
             self.checkpoint()
+        elif self._pacer.goal and self.step_size > 1:  # A pause comes at the end of a step.
+            self._set_out(self.grid.generation + (self._pacer.goal - self.grid.generation) % self.step_size)
         self.is_running = not self.is_running
 
+    def set_step_size(self, generations: int) -> None:
+        self.step_size = max(generations, 1)
+        self._pacer.stop()
+
     def step(self) -> None:
+        goal = self._intended().position.generation + self.step_size
         self.checkpoint()
         self.is_running = False
+        if self.step_size > 1 or self.grid.is_tree:
+            self._set_out(goal)
+            return
         with self._stopping_at_limits():
             self.grid.step()
         self.history.ran_to(self.grid.generation)
 
     def set_speed(self, speed: int) -> None:
         self.speed, self._speed_before_character = speed, None
+        self._pacer.stop()
 
     def change_speed(self, notches: int) -> None:
         self.set_speed(SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)])
@@ -93,12 +135,66 @@ class LocalSession(LiveSession):
         self.open(Snapshot.emptied(self.grid))
 
     def apply(self, edit: Edit) -> None:
+        color = self.fixed_color if edit.colors.any() else None
+        if color and not np.isin(edit.colors, (DEAD, color)).all():
+            edit = edit._replace(colors=np.where(edit.colors, np.uint8(color), edit.colors))
+            self.complaint = f"This board is too large for a second color, so new cells are {name_of(color)}."
         with self._stopping_at_limits():
             self.world.apply(edit)
+
+    @property
+    def fixed_color(self) -> int | None:
+        """The color of every cell, on a board that only HashLife can hold comfortably."""
+        grid = self.grid
+        if self._fixed_color[0] != (asked := (grid, grid.generation, grid.is_tree, bool(grid.population))):
+            needed = grid.memory_on_tiles(Feature.COLORS) if grid.is_tree else 0
+            self._fixed_color = (
+                asked,
+                grid.only_color() if needed is None or needed > _MOST_FOR_COLORS else None,
+            )
+        return self._fixed_color[1]
+
+    def clear_area(self, area: Area, inside: bool) -> bool:
+        if self.grid.is_tree:
+            with self._stopping_at_limits():
+                self.grid.clear_tree(area, inside)
+        return self.grid.is_tree
+
+    def set_marks(self, marks: Marks | None) -> None:
+        self.grid.marks = marks
+
+    @property
+    def titled_caption(self) -> Caption:
+        """The board's caption, with its file's name if it has no other."""
+        caption, path = self.grid.caption, self.history.branch.document.path
+        return replace(caption, name=path.name) if path and not caption.name else caption
+
+    def set_caption(self, caption: Caption) -> None:
+        if caption != self.grid.caption:
+            self.checkpoint()
+            self.grid.caption = caption
+            self.record()
+
+    def step_without(self, lifted: Edit) -> None:
+        """Advances the board as if some cells were not there, and puts them back.
+
+        The generation stays as it is.
+        """
+        self.checkpoint()
+        generation = self.grid.generation
+        with self._stopping_at_limits():
+            self.world.apply(lifted._replace(colors=np.zeros_like(lifted.colors)))
+            try:
+                self.grid.step()
+            finally:
+                self.grid.generation = generation
+                self.world.apply(lifted)
 
     def erase(self, cells: list[Cell]) -> None:
         terrain = self.world.terrain
         self.apply(erase(cells))
+        if marks := self.grid.marks:
+            self.set_marks(marks.without(as_array(cells)))
         if not terrain.walls.isdisjoint(cells):
             terrain.set_walls(terrain.walls.difference(cells))
         for crate in self.world.crates:
@@ -119,8 +215,17 @@ class LocalSession(LiveSession):
 
     def next_blend(self) -> None:
         names = list(BLENDS)
+        self.set_blend(names[(names.index(self.grid.blend) + 1) % len(names)])
+
+    def set_blend(self, blend: str) -> None:
+        if blend != self.grid.blend:
+            self.checkpoint()
+            self.grid.blend = blend
+
+    def toggle_envelope(self) -> None:
         self.checkpoint()
-        self.grid.blend = names[(names.index(self.grid.blend) + 1) % len(names)]
+        with self._stopping_at_limits():
+            self.grid.keep_envelope(not self.grid.keeps_envelope)
 
     def set_rule(self, rule: Rule) -> int:
         population = self.grid.population
@@ -154,6 +259,9 @@ class LocalSession(LiveSession):
 
     def drop_character(self, position: Point) -> None:
         """Adds the character. A fast board slows down for as long as it is there."""
+        if max(map(abs, position)) > 2 * MAX_COORDINATE:
+            self.complaint = f"The character cannot go past ±{MAX_COORDINATE:,}."
+            return
         self.checkpoint()
         self.world.add_player(position)
         if self.speed > _CHARACTER_SPEED:
@@ -182,12 +290,13 @@ class LocalSession(LiveSession):
     def step_back(self) -> None:
         intended = self._intended()
         self.history.checkpoint(intended)
-        self.go_to(intended.position.generation - 1)
+        self.go_to(intended.position.generation - self.step_size)
 
     def reset(self) -> None:
         """Goes back to the board as it was before it first ran. The rule and the switches stay."""
         before = self.grid
         blend, rule, keeps_ages, is_hardy = before.blend, before.rule, before.keeps_ages, before.is_hardy
+        keeps_envelope = before.keeps_envelope
         self.checkpoint()
         self.go_to(self.history.first_generation)
         if blend != self.grid.blend:
@@ -195,6 +304,8 @@ class LocalSession(LiveSession):
         if rule != self.grid.rule:
             self.world.set_rule(rule)
         self._set_health(keeps_ages, is_hardy)
+        with self._stopping_at_limits():
+            self.grid.keep_envelope(keeps_envelope)
 
     def travel(self, seconds: float) -> None:
         """Steps toward the destination, if there is one, for about this long."""
@@ -228,9 +339,15 @@ class LocalSession(LiveSession):
         if not is_on_the_way:
             self.restore(base)
         self.is_running = False
-        if self.grid.generation < position.generation:
-            self.destination = position.generation
-            self._travel = stepping(self.grid, position.generation - self.grid.generation)
+        self._set_out(position.generation)
+
+    def _set_out(self, generation: int) -> None:
+        self._pacer.stop()
+        if self.grid.generation < generation:
+            self.destination, self._travel = (
+                generation,
+                stepping(self.grid, generation - self.grid.generation),
+            )
 
     # Recording the history
 
@@ -245,6 +362,7 @@ class LocalSession(LiveSession):
         if player:
             self.world.add_player(self.world.lattice.carried(player.character.position, lattice))
         self.is_running, self._recorded_edits = False, self.grid.edits
+        self._pacer.stop()
 
     @property
     def has_unrecorded_edits(self) -> bool:
@@ -271,9 +389,10 @@ class LocalSession(LiveSession):
     def _before_step(self) -> None:
         if self.has_unrecorded_edits:
             self.record()
-        if time.monotonic() >= self._snapshot_due:
+        if (began := time.monotonic()) >= self._snapshot_due:
             self.history.keep(self.snapshot())
-            self._snapshot_due = time.monotonic() + self._snapshot_interval
+            cost = (time.monotonic() - began) / _SNAPSHOT_SHARE if self._snapshot_interval else 0
+            self._snapshot_due = began + max(self._snapshot_interval, cost)
 
     @contextmanager
     def _stopping_at_limits(self) -> Iterator[None]:
@@ -282,3 +401,4 @@ class LocalSession(LiveSession):
         except LifewakeError as error:
             self.is_running, self.complaint = False, str(error)
             self.stop_traveling()
+            self._pacer.stop()

@@ -1,18 +1,27 @@
 """The selected part of a board, and what can be done to it."""
 
+from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
+from game.errors import LifewakeError
 from game.formats.framing import extreme_cells
+from game.life.analysis.isolated_run import unbounded
 from game.life.color.codes import DEAD
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, as_array
 from game.life.geometry.region import Region
 from game.life.grid import Grid
+from game.life.marks import Marks
 from game.life.pattern import Pattern
+from game.life.rules.rule import Rule
 from game.modes.sandbox.brushes import Move
 from game.modes.sandbox.history import Snapshot
 from game.modes.sandbox.session import Session
 from game.modes.sandbox.soup import Symmetry, random_fill
+
+_MOST_LISTED = 2_000_000  # cells
 
 
 class Selection:
@@ -44,12 +53,16 @@ class Selection:
     def holds(self, cell: Cell) -> bool:
         return self.region is not None and bool(self.region.holds(as_array([cell]))[0])
 
-    def contents(self) -> Pattern:
+    @property
+    def is_listable(self) -> bool:
         grid = self._session.grid
-        found = grid.within(self.area or Area(0, 0, 0, 0))
-        if self.region:
-            found = found.where(self.region.holds(found.cells))
-        return Pattern(*found, rule=grid.rule, blend=grid.blend)
+        return not (grid.is_tree and self.region) or grid.population_in(self.region.area) <= _MOST_LISTED
+
+    def contents(self) -> Pattern:
+        """The selected cells and marks. Raises if the cells are too many."""
+        grid, region = self._session.grid, self.region
+        found = listed(grid, region) if region else grid.within(Area(0, 0, 0, 0))
+        return Pattern(*found, rule=grid.rule, blend=grid.blend, marks=self._marks(inside=True))
 
     def snapshot(self) -> Snapshot:
         """The selected cells, walls and whole crates, as a board of their own."""
@@ -67,11 +80,31 @@ class Selection:
             self.replace_with(random_fill(self.region, lattice, density, colors, symmetry, seed))
 
     def delete(self) -> None:
-        self._change(_erased(self.contents()))
+        self._clear(inside=True)
 
     def delete_outside(self) -> None:
-        whole = _erased(self._session.grid.pattern())
-        self._change(whole.where(~self.region.holds(whole.cells)) if self.region else whole)
+        self._clear(inside=False)
+
+    def _clear(self, inside: bool) -> None:
+        session, region = self._session, self.region
+        session.checkpoint()
+        if region and not (region == Region.of(region.area) and session.clear_area(region.area, inside)):
+            cells = listed(session.grid, region if inside else None)
+            cells = cells if inside else cells.where(~region.holds(cells.cells))
+            session.apply(Edit(cells.cells, np.zeros_like(cells.colors)))
+        session.set_marks(self._marks(inside=not inside))
+
+    def _marks(self, inside: bool) -> Marks | None:
+        marks, region = self._session.grid.marks, self.region
+        return marks.where(region.holds(marks.cells) == inside) if marks and region else None
+
+    def advance(self) -> None:
+        """Runs the selected cells by themselves for a generation. The selection grows to keep them."""
+        if region := self.region:
+            later = run_alone(self.contents(), self._session.grid.rule, 1)
+            self.replace_with(later.as_edit())
+            if not region.holds(later.cells).all():
+                self.region = region.grown_to(later.cells)
 
     def recolor(self, color: int) -> None:
         self._change(self.contents().dyed(color).as_edit())
@@ -79,30 +112,55 @@ class Selection:
     def move(self, lifted: Pattern, offset: Cell) -> None:
         """Moves the selection. `lifted` is what it held when the drag began, as the board may be running."""
         if self.region:
-            self._relocate(lifted.as_edit()._replace(cells=lifted.cells + offset), self.region.moved(offset))
+            self._relocate(lifted.mapped(lambda cells: cells + np.array(offset)), self.region.moved(offset))
 
     def transform(self, move: Move) -> None:
         """Turns or flips it about its middle, rounded so that a full circle of turns ends where it began."""
         if self.region is None:
             return
         transform = partial(move.of, lattice=self._session.world.lattice)
-        turned, contents = self.region.mapped(transform), self.contents().as_edit()
+        turned, contents = self.region.mapped(transform), self.contents()
         (x, y), (turned_x, turned_y) = _middle_of(self.region), _middle_of(turned)
         offset = x - turned_x, y - turned_y
-        self._relocate(contents._replace(cells=transform(contents.cells) + offset), turned.moved(offset))
+        self._relocate(
+            contents.mapped(lambda cells: transform(cells) + np.array(offset)), turned.moved(offset)
+        )
 
-    def _relocate(self, contents: Edit, region: Region) -> None:
+    def _relocate(self, contents: Pattern, region: Region) -> None:
         """Puts the contents in a new region, unless that would lose cells over a bounded grid's edge."""
         limits = self._session.world.terrain.limits
         if limits and len(contents.cells) and not limits.contains(Area.bounding(contents.cells)):
             self._session.complaint = "That would take cells over the edge of the grid."
             return
-        self.replace_with(contents)
+        others = self._marks(inside=False)
+        self.replace_with(contents.as_edit())
+        self._session.set_marks(others.under(contents.marks) if others else contents.marks)
         self.region = region
 
     def _change(self, *edits: Edit) -> None:
         self._session.checkpoint()
         self._session.apply(Edit.joined(edits))
+
+
+def listed(grid: Grid, region: Region | None) -> Edit:
+    """The cells of a region, or of the whole board. Raises at once if HashLife has too many there."""
+    count = 0 if not grid.is_tree else grid.population_in(region.area) if region else grid.population
+    if count > _MOST_LISTED:
+        raise LifewakeError(
+            f"That takes at most {_MOST_LISTED:,} cells, and there are {count:,}. Select fewer."
+        )
+    if region is None:
+        return grid.pattern().as_edit()
+    found = grid.within(region.area)
+    return found.where(region.holds(found.cells))
+
+
+def run_alone(pattern: Pattern, rule: Rule, generations: int) -> Pattern:
+    """A pattern some generations later, on an empty and infinite board."""
+    grid = Grid.of(Pattern(*pattern.as_edit(), rule=unbounded(rule), blend=pattern.blend))
+    grid.step(generations)
+    later = grid.pattern()
+    return replace(pattern, cells=later.cells, colors=later.colors, decay=later.decay, ages=None)
 
 
 def _middle_of(region: Region) -> Cell:

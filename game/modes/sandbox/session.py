@@ -8,15 +8,16 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from game.life.edits import Edit
-from game.life.geometry.cells import Cell, Point
+from game.life.geometry.cells import Area, Cell, Point
 from game.life.geometry.region import Region
 from game.life.grid import Grid
+from game.life.marks import Marks
 from game.life.rules.rule import Rule
 from game.sim.player import Player
 from game.sim.world import LOCAL_PLAYER, World
 
-# Generations a second. The last is as fast as the machine allows.
-SPEEDS = (1, 2, 4, 6, 10, 15, 30, 60, 120, 300, 1000, 10_000, 1_000_000)
+# Steps a second.
+SPEEDS = (1, 2, 4, 6, 10, 15, 30, 60, 120, 300, 1000, 10_000, *(2**power for power in range(14, 61)))
 USUAL_SPEED = 15
 CRATE_SIDE = 2
 
@@ -42,10 +43,23 @@ class Session(Protocol):
         """Whether the board has no cells, walls or crates."""
         return not (self.grid.population or self.world.terrain.blocked)
 
+    @property
+    def fixed_color(self) -> int | None:
+        """The color that every new cell gets, on a board that cannot have another."""
+        return None
+
     def checkpoint(self) -> None:
         """Begins a step of undo. Call it before a change, or a series that belongs together."""
 
     def apply(self, edit: Edit) -> None: ...
+
+    def clear_area(self, area: Area, inside: bool) -> bool:
+        """Kills the cells inside or outside an area without listing them, or returns False if it cannot."""
+        return False
+
+    def set_marks(self, marks: Marks | None) -> None:
+        """Changes the marks, if this kind of board has any."""
+        return
 
     def erase(self, cells: list[Cell]) -> None:
         """Takes away whatever is on these cells."""

@@ -12,9 +12,9 @@ from aiohttp import WSCloseCode, WSMessage, WSMsgType, hdrs, web
 from aiohttp.typedefs import Handler
 
 from game.formats.files import read_pattern
-from game.formats.library import files_in_order
+from game.formats.library import files_in_order, is_showpiece
 from game.life.color.codes import CODES, PALETTE
-from game.life.rules.parsing import NAMED_RULES
+from game.life.rules.names import NAMED_RULES
 from game.modes.sandbox.session import SPEEDS
 from game.net.protocol import limits
 from game.net.protocol.links import QUIET_ZONE, WRONG_LINK, is_same_secret, qr_code
@@ -200,7 +200,9 @@ def _catalog_text() -> str:
             "colors": pattern.colors.tolist(),
             "decay": None if pattern.decay is None else pattern.decay.tolist(),
         }
-        for pattern in (read_pattern(str(path)).placed((0, 0)) for path in files_in_order())
+        for pattern in (
+            read_pattern(str(path)).placed((0, 0)) for path in files_in_order() if not is_showpiece(path)
+        )
     ]
     catalog = {
         "palette": PALETTE,

@@ -13,6 +13,7 @@ from game.ui.screens.screen import Screen
 from game.ui.screens.title import LoadingScreen, TitleScreen
 
 if TYPE_CHECKING:
+    from game.life.grid import Grid
     from game.life.pattern import Pattern
     from game.modes.campaign.stages import Stage
     from game.ui.screens.sandbox.screen import SandboxScreen
@@ -51,20 +52,21 @@ class Navigation:
     def title(self) -> None:
         self.show(lambda: TitleScreen(self._app))
 
-    def sandbox(self, pattern: "Pattern | None" = None, file: str | None = None) -> None:
+    def sandbox(self, start: "Pattern | Grid | None" = None, file: str | None = None) -> None:
         def make() -> Screen:
             from game.ui.screens.sandbox.screen import SandboxScreen
 
-            if pattern or not self._sandbox:
+            if start or not self._sandbox:
                 self._save_sandbox()
-                self._sandbox = SandboxScreen(self._app, pattern)
-                if not (pattern or file):
+                self._sandbox = SandboxScreen(self._app, start)
+                if not (start or file):
                     self._sandbox.files.offer_autosave()
             if file:
-                self._sandbox.files.open_file(Path(file))
+                files = self._sandbox.files
+                (files.note_file if start else files.open_file)(Path(file))
             return self._sandbox
 
-        self._when_ready(make)
+        self._when_ready(make, needs_hashlife=True)
 
     def open_file(self, file: str) -> None:
         """Plays a level's file, and opens any other in the sandbox."""
@@ -180,5 +182,8 @@ class Navigation:
 
         self._when_ready(make)
 
-    def _when_ready(self, make: Callable[[], Screen]) -> None:
-        self.show(make if self._app.warmup.is_ready else lambda: LoadingScreen(self._app, make))
+    def _when_ready(self, make: Callable[[], Screen], needs_hashlife: bool = False) -> None:
+        def is_ready() -> bool:
+            return self._app.warmup.is_ready if needs_hashlife else self._app.warmup.can_play
+
+        self.show(make if is_ready() else lambda: LoadingScreen(self._app, make, is_ready))

@@ -24,6 +24,11 @@ class Notices:
         self._time_left[message] = 2.5 + len(message) / 15
         self._seen.discard(message)
 
+    def add_only(self, topic: str, message: str) -> None:
+        """Adds good news that starts with a topic, in place of any earlier news of it."""
+        self._time_left = {each: left for each, left in self._time_left.items() if not each.startswith(topic)}
+        self.add(topic + message, is_good=True)
+
     @contextmanager
     def showing_errors(self, prefix: str = "") -> Iterator[None]:
         """Ends the block at a `LifewakeError`, and shows its message after the prefix."""

@@ -47,9 +47,18 @@ def _exercise_the_rest() -> Iterator[float]:
     yield 1.0
 
 
+def _exercise_hashlife() -> Iterator[float]:
+    from game.life.stepping import load_tree_kernels
+
+    yield 0.1
+    load_tree_kernels()
+    yield 1.0
+
+
 # Between them they call every kernel once, and each yields the share done. The quicker to compile is first,
-# so that it is loaded while the other finishes.
-EXERCISES = (_exercise_the_rest, _exercise_stepping)
+# so that it is loaded while the next finishes. Only the sandbox needs the last, which waits for a free core.
+EXERCISES = (_exercise_the_rest, _exercise_stepping, _exercise_hashlife)
+_FOR_PLAY = 2
 
 
 class Warmup:
@@ -60,7 +69,7 @@ class Warmup:
         self._shares = [0.0] * len(EXERCISES)
         self._error: Exception | None = None
         self._children: list[subprocess.Popen[str]] = []
-        self._is_stopped = False
+        self._is_stopped = self._can_play = False
         self._thread = threading.Thread(target=self._prepare, daemon=True)
         self._thread.start()
 
@@ -74,6 +83,11 @@ class Warmup:
             raise self._error
         return not self._thread.is_alive()
 
+    @property
+    def can_play(self) -> bool:
+        """Whether the kernels are ready that everything but the sandbox needs."""
+        return self.is_ready or self._can_play
+
     def stop(self) -> None:
         self._is_stopped = True
         for child in self._children:
@@ -86,20 +100,25 @@ class Warmup:
             self.is_compiling = bool(parts)
             time.sleep(_HEAD_START)
             watchers = {part: threading.Thread(target=self._compile_in_child, args=(part,)) for part in parts}
-            for watcher in watchers.values():
-                watcher.start()
+            for part in watchers.keys() & range(_FOR_PLAY):
+                watchers[part].start()
             for part, exercise in enumerate(EXERCISES):
                 if part in watchers:
                     watchers[part].join()
+                if part + _FOR_PLAY in watchers:
+                    watchers[part + _FOR_PLAY].start()
                 # Should a child have failed, this compiles here, or raises the same error where it is seen.
                 for _ in () if self._is_stopped else exercise():
                     if self._is_stopped:
                         break
+                self._can_play = part + 1 >= _FOR_PLAY
             _freeze_garbage_collector()
         except Exception as error:
             self._error = error
 
     def _compile_in_child(self, part: int) -> None:
+        if self._is_stopped:
+            return
         root = Path(__file__).resolve().parents[3]  # where this very `game` is imported from
         command, silence = [sys.executable, "-m", __name__, str(part)], subprocess.DEVNULL
         with (

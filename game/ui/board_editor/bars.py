@@ -6,10 +6,12 @@ from functools import partial
 
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Point
+from game.modes.sandbox.stamp import PasteMode
 from game.sim.commands import Verb
 from game.ui import theme
 from game.ui.board_editor.editor import BoardEditor
 from game.ui.board_editor.layout import PAST_TOOLS, SECOND_ROW
+from game.ui.board_editor.numbers import shown_number
 from game.ui.board_editor.tools import Tool
 from game.ui.input.bindings import COLORS, Intent
 from game.ui.render.painter import RIGHT, Painter
@@ -30,6 +32,7 @@ _ON_SELECTION: list[Button] = [
     (Intent.COPY, "Copy", "Copy as RLE"),
     (Intent.TAKE, "Cut", "Copy as RLE, and delete"),
     *_TURNING,
+    (Intent.ADVANCE, "Advance", "Run just these cells for a generation"),
     (Intent.RECOLOR, "Recolor", "Dye it in the chosen color"),
     (Intent.DELETE, "Delete", "Clear the inside"),
     (Intent.DELETE_OUTSIDE, "Keep only", "Clear the outside"),
@@ -38,6 +41,11 @@ _ON_SELECTION: list[Button] = [
 ]
 _PASTE: Button = Intent.PASTE, "Paste", "Paste a pattern from the clipboard"
 
+_PASTE_TIPS = {
+    PasteMode.OR: "It adds to the cells under it",
+    PasteMode.COPY: "It replaces all that is in its rectangle",
+    PasteMode.XOR: "It kills the cells that it lands on",
+}
 _PADDING, _GAP = 26, 6
 _COLUMN_TOP, _TOOL, _SWATCH, _COLUMN_PADDING = 100, 34, 28, 24
 _HINTS = 720  # the width that the longest row of them takes
@@ -89,7 +97,13 @@ class Bars:
         """The buttons for the stamp, the selection or the tool in hand."""
         toolbox = self._toolbox
         if toolbox.stamp:
-            return _TURNING
+            mode = toolbox.paste_mode
+            phase = (
+                Intent.ADVANCE,
+                f"Phase: {toolbox.phase}",
+                "Run it by itself for a generation; with Shift, go back",
+            )
+            return [*_TURNING, phase, (Intent.PASTE_MODE, f"Mode: {mode}", _PASTE_TIPS[mode])]
         if self.editor.session.player:
             return []
         if toolbox.selection.region:
@@ -117,7 +131,11 @@ class Bars:
         """Draws buttons, then the character's score or the size of what is held. Returns the room left."""
         row = Rect(MARGIN, SECOND_ROW, self.layout.side_panel.x - 8 - MARGIN, 30)
         room, size = self._draw_row(buttons, row, size=13), self._toolbox.size
-        remark = score if self.editor.session.player or not size else f"{size[0]:,} × {size[1]:,}"
+        remark = (
+            score
+            if self.editor.session.player or not size
+            else " × ".join(shown_number(side, 9) for side in size)
+        )
         used = self._painter.text(remark, (room.x + 6, room.center[1]), 13, theme.DIM) + 18
         return room._replace(x=room.x + used, width=room.width - used)
 
@@ -197,8 +215,9 @@ class Bars:
         key = self.keys.label
         if self._toolbox.stamp:
             return [
-                (key(Intent.USE_TOOL), "place"),
+                (key(Intent.PLAY if self._toolbox.is_nudged else Intent.USE_TOOL), "place"),
                 (f"{key(Intent.TURN_LEFT)} {key(Intent.TURN_RIGHT)}", "turn"),
+                ("Arrows", "nudge"),
                 (self.keys.joined(COLORS), "color"),
                 (key(Intent.BACK), "put away"),
             ]
@@ -222,6 +241,6 @@ class Bars:
 def draw_figures(painter: Painter, panel: Rect, generation: int, population: int) -> None:
     """Writes the generation and the population at the top of a side panel."""
     for row, (label, value) in enumerate((("Generation", generation), ("Population", population))):
-        y, figure = panel.y + 22 + 24 * row, f"{value:,}"
+        y, figure = panel.y + 22 + 24 * row, shown_number(value)
         painter.text(label, (panel.x + 15, y), color=theme.DIM)
         painter.text(figure, (panel.right - 15, y), 16 if len(figure) < 14 else 12, bold=True, align=RIGHT)

@@ -7,13 +7,13 @@ from typing import Any, Generic, Protocol
 from game.errors import LifewakeError
 from game.jobs import Job, Result
 from game.ui.app.notices import Notices
+from game.ui.board_editor.numbers import typed_number
 from game.ui.render.rect import Rect
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widgets import Action, Widgets
 
 SLICE = 0.012  # the seconds of each frame that long work may take
-_MOST_DIGITS = 15
 
 
 class Task(Generic[Result]):
@@ -89,21 +89,28 @@ class Dialogs:
 
         self.show(Dialog(title, [Choice("Cancel", self.close), Choice(button, agree)], self.close, message))
 
-    def ask_number(self, title: str, button: str, usual: int, chosen: Callable[[int], None]) -> None:
+    def ask_number(
+        self,
+        title: str,
+        message: str,
+        button: str,
+        usual: int,
+        chosen: Callable[[int], None],
+        is_place: bool = False,
+    ) -> None:
+        """Asks for a number. A place in time may also be typed as a distance from the usual one."""
         entry = TextField(str(usual))
 
         def accept() -> None:
-            digits = entry.text.replace(",", "").replace("_", "").replace(" ", "")
-            if digits.isdecimal() and len(digits) <= _MOST_DIGITS:
+            with self._notices.showing_errors():
+                number = typed_number(entry.text, usual if is_place else None)
                 self.close()
-                chosen(int(digits))
-            else:
-                self._notices.add(f"Type a whole number of up to {_MOST_DIGITS} digits, such as 5,206.")
+                chosen(number)
 
         def draw(widgets: Widgets, rect: Rect) -> None:
             widgets.text_field("Number", Rect(rect.x, rect.y + 6, rect.width, 36), entry)
 
-        self.ask(title, "", Choice(button, accept), width=400, body=draw, body_height=44, field=entry)
+        self.ask(title, message, Choice(button, accept), width=440, body=draw, body_height=44, field=entry)
 
     def work(self, title: str, job: Job[Result], then: Callable[[Result], object]) -> None:
         """Starts a job. Closing its dialog cancels it, and `then` is not called."""

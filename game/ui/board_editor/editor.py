@@ -11,7 +11,7 @@ from pyglet.window import mouse
 
 from game.formats.presets import name_of_rule
 from game.life.color.codes import CODES
-from game.life.geometry.cells import Point
+from game.life.geometry.cells import Cell, Point
 from game.life.pattern import Pattern
 from game.modes.sandbox.brushes import Move
 from game.modes.sandbox.session import Session
@@ -25,7 +25,7 @@ from game.ui.board_editor.layout import PAST_TOOLS, Layout
 from game.ui.board_editor.selection_commands import SelectionCommands, pasted_pattern
 from game.ui.board_editor.toolbox import Toolbox
 from game.ui.board_editor.tools import Tool
-from game.ui.input.bindings import COLORS, MENU, Bindings, Intent, direction_of
+from game.ui.input.bindings import COLORS, MENU, NUDGES, Bindings, Intent, direction_of
 from game.ui.input.controls import Controls
 from game.ui.render.camera import eased
 from game.ui.render.rect import Rect
@@ -44,17 +44,21 @@ class BoardEditor:
         self.view = WorldView(app.painter)
         self.toolbox = Toolbox(session, self.view.camera)
         self.controls = Controls(app, self.view.camera)
-        self.keys, self.layout = Keys(app.input, session), Layout(app.painter)
+        self.keys, self.layout = Keys(app.input, session, self._is_holding), Layout(app.painter)
         self.follower: Follower | None = None
         self.strokes = 0  # presses on the board, which tell when the first hints have been read
         self._app = app
-        self._on_selection = SelectionCommands(app, dialogs, session, self.toolbox, self.keys)
+        self.on_selection = SelectionCommands(app, dialogs, session, self.toolbox, self.keys)
         self.commands: dict[Intent, Action] = {
             **{tool.intent: partial(self._choose_tool, tool) for tool in tools},
             **{color: partial(self.toolbox.choose_color, CODES[color.name.lower()]) for color in COLORS},
             **{Intent[move.name]: partial(self._transform, move) for move in Move},
             Intent.BRUSH: self.toolbox.next_brush,
             Intent.PASTE: self._paste,
+            Intent.PASTE_MODE: self.toolbox.next_paste_mode,
+            Intent.ADVANCE: self._advance,
+            Intent.ADVANCE_OUTSIDE: partial(self.toolbox.advance_stamp, -1),
+            **{intent: partial(self._nudge, way) for intent, way in NUDGES.items()},
             Intent.STEP: session.step,
             Intent.CHARACTER: self._toggle_character,
             Intent.ZOOM_OUT: partial(self.zoom, -3),
@@ -62,7 +66,7 @@ class BoardEditor:
             Intent.SETTINGS: app.navigation.settings,
         }
         if Tool.SELECT in tools:
-            self.commands |= {**self._on_selection.by_intent, Intent.SELECT_ALL: self._select_all}
+            self.commands |= {**self.on_selection.by_intent, Intent.SELECT_ALL: self._select_all}
 
     # Each frame
 
@@ -74,6 +78,8 @@ class BoardEditor:
             run_board(seconds)
             self._move_camera(seconds)
         self.view.update(self.session.world, seconds)
+        if self.view.camera.is_held_back:
+            self._app.notices.add("This far from the origin, the view cannot come any closer.")
         if self.session.complaint:
             self._app.notices.add(self.session.complaint)
             self.session.complaint = None
@@ -81,7 +87,7 @@ class BoardEditor:
     def react(self, events: Iterable[Event]) -> None:
         """Shows and sounds what has happened around the character, and gives it the color in hand."""
         if player := self.session.player:
-            player.spare_color = self.toolbox.color
+            player.spare_color = self.session.fixed_color or self.toolbox.color
             self.view.react(events := list(events))
             self._app.speaker.react(events, self.session.world.pace)
 
@@ -102,8 +108,12 @@ class BoardEditor:
         return MENU if self.dialogs.is_open else self.keys.bindings
 
     def perform(self, intent: Intent) -> None:
-        if intent in self.commands:
-            self.commands[intent]()
+        if intent is Intent.PLAY and self.toolbox.stamp and self.toolbox.is_nudged:
+            with self._app.notices.showing_errors():
+                self.toolbox.place_stamp(None)
+        elif intent in self.commands:
+            with self._app.notices.showing_errors():
+                self.commands[intent]()
         elif self.session.player:
             self.controls.press(intent)
 
@@ -151,7 +161,19 @@ class BoardEditor:
         if self.toolbox.stamp:
             self.toolbox.transform_stamp(move)
         elif Tool.SELECT in self.tools:
-            self._on_selection.run(partial(self.toolbox.selection.transform, move))
+            self.on_selection.run(partial(self.toolbox.selection.transform, move))
+
+    def _is_holding(self) -> bool:
+        return bool(self.toolbox.stamp or self.toolbox.selection.region)
+
+    def _nudge(self, way: Cell) -> None:
+        self.toolbox.nudge(way, self._app.widgets.board_pointer, self.layout.free_area.center)
+
+    def _advance(self) -> None:
+        if self.toolbox.stamp:
+            self.toolbox.advance_stamp(1)
+        elif Tool.SELECT in self.tools:
+            self.on_selection.run(self.toolbox.selection.advance)
 
     def _toggle_character(self) -> None:
         self.interrupt()
@@ -175,14 +197,16 @@ class BoardEditor:
             self.controls.click(point, Intent.CUT if button == mouse.LEFT else Intent.THROW)
         else:
             self.follower, self.strokes = None, self.strokes + 1
-            self.toolbox.press(point, button)
+            with self._app.notices.showing_errors():
+                self.toolbox.press(point, button)
 
     def release(self) -> None:
         self.controls.is_button_down = False
         if self.dialogs.is_open:
             self.toolbox.cancel()
         else:
-            self.toolbox.release()
+            with self._app.notices.showing_errors():
+                self.toolbox.release()
 
     # The camera
 

@@ -1,15 +1,21 @@
 """Choosing a file or a folder, inside the game."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.formats.files import PATTERN_SUFFIXES, WRITERS, Writer, writer_for
+from game.formats.archive import natural_order
+from game.formats.files import PATTERN_SUFFIXES
+from game.formats.saving import WRITERS, Writer, writer_for
+from game.life.color.codes import WHITE
 from game.ui import theme
 from game.ui.board_editor.dialogs import Dialogs
-from game.ui.render.painter import RIGHT
+from game.ui.board_editor.previews import Preview, Previews, thumbnail_of
+from game.ui.render.painter import CENTER, RIGHT
 from game.ui.render.rect import Rect
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.scrolling import ScrollingList
@@ -17,7 +23,8 @@ from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widgets import Action, Spot, Widgets
 
 _ROW, _ROWS, _SIDE = 28, 10, 200
-_FORMATS_HEIGHT = 42
+_FORMATS_HEIGHT, _PREVIEW = 42, 190
+_MOST_FOLDERS, _MOST_FILES = 2000, 20_000
 
 
 def entries_of(folder: Path, suffixes: tuple[str, ...]) -> list[tuple[str, bool]]:
@@ -25,7 +32,21 @@ def entries_of(folder: Path, suffixes: tuple[str, ...]) -> list[tuple[str, bool]
     with os.scandir(folder) as entries:
         found = [(entry.name, entry.is_dir()) for entry in entries if not entry.name.startswith(".")]
     wanted = [(name, is_folder) for name, is_folder in found if is_folder or name.lower().endswith(suffixes)]
-    return sorted(wanted, key=lambda entry: (not entry[1], entry[0].casefold()))
+    return sorted(wanted, key=lambda entry: (not entry[1], natural_order(entry[0])))
+
+
+def files_under(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    """Lists the files with these suffixes in a folder, and then in its subfolders, as far as is quick."""
+    found: list[Path] = []
+    waiting = deque([folder])
+    for _ in range(_MOST_FOLDERS):
+        if not waiting or len(found) > _MOST_FILES:
+            break
+        with suppress(OSError) if (parent := waiting.popleft()) != folder else nullcontext():
+            for name, is_folder in entries_of(parent, suffixes):
+                if not (is_folder and (parent / name).is_symlink()):
+                    (waiting if is_folder else found).append(parent / name)
+    return found
 
 
 def latest_folder(recent: Sequence[Path]) -> Path:
@@ -49,19 +70,36 @@ class Picker:
     """A dialog that picks a file with one of some suffixes or, given none, the folder that it shows."""
 
     def __init__(
-        self, start: Path, suffixes: tuple[str, ...], recent: Sequence[Path], choose: Callable[[Path], None]
+        self,
+        start: Path,
+        suffixes: tuple[str, ...],
+        recent: Sequence[Path],
+        choose: Callable[[Path], None],
+        opens: bool = False,
     ) -> None:
+        """One that `opens` patterns shows a preview, and Enter takes the first match."""
+        self._previews = Previews() if opens else None
         self.field = TextField(start.name if suffixes and start.suffix else "", "A name or a path")
+        self._unfiltered = self.field.text  # A name that was not typed hides nothing.
         self._suffixes, self._recent, self._choose = suffixes, recent, choose
         self._list = ScrollingList("files", _ROW)
         self._show(start.parent if self.field.text else start)
 
     def show(self, dialogs: Dialogs, title: str, button: str) -> None:
         accept, height = Choice(button, self._accept), _ROW * _ROWS + 84
-        dialogs.ask(title, "", accept, width=760, body=self._draw, body_height=height, field=self.field)
+        dialogs.ask(
+            title,
+            "",
+            accept,
+            width=760 + _PREVIEW * bool(self._previews),
+            body=self._draw,
+            body_height=height,
+            field=self.field,
+        )
 
     def _show(self, folder: Path) -> None:
         self._folder, self._list.first, self._error = Path(os.path.abspath(folder)), 0, ""  # noqa: PTH100
+        self._words: list[str] = []
         try:
             self._entries = entries_of(self._folder, self._suffixes)
         except OSError as error:
@@ -70,6 +108,8 @@ class Picker:
     def _accept(self) -> None:
         typed = self.field.text.strip()
         path = self._folder / os.path.expanduser(typed)  # noqa: PTH111 (Path's raises for an unknown user)
+        if self._previews and typed and not os.path.lexists(path) and (matches := self._matches()):
+            path = self._folder / matches[0][0]
         if not os.path.isdir(path):  # noqa: PTH112 (Path's raises for a name that is too long)
             self._choose(path)
         elif typed:
@@ -78,9 +118,24 @@ class Picker:
         elif not self._suffixes:
             self._choose(path)
 
+    def _enter(self, name: str) -> None:
+        if self._words:
+            self.field.replace("")
+        self._show(self._folder / name)
+
     def _pick(self, name: str) -> None:
         """Puts a name in the field, or accepts it on a second click."""
-        self._accept() if self.field.text == name else self.field.replace(name)
+        if self.field.text == name:
+            self._accept()
+        else:
+            self.field.replace(name)
+            self._unfiltered = name
+
+    def _matches(self) -> list[tuple[str, bool]]:
+        """The entries that have every word typed. After a click, those that had them before it."""
+        if self.field.text != self._unfiltered:
+            self._words = self.field.text.casefold().split()
+        return [entry for entry in self._entries if all(word in entry[0].casefold() for word in self._words)]
 
     def _pick_recent(self, path: Path) -> None:
         if self._folder != path.parent:
@@ -97,14 +152,30 @@ class Picker:
             row = Rect(rect.x, rect.y + 34 + _ROW * index, _SIDE - 12, _ROW)
             _draw_row(widgets, Spot(f"Recent {name}", row, action), name)
 
-        box = Rect(rect.x + _SIDE, rect.y + 34, rect.width - _SIDE, rect.height - 84)
+        box = Rect(
+            rect.x + _SIDE,
+            rect.y + 34,
+            rect.width - _SIDE - _PREVIEW * bool(self._previews),
+            rect.height - 84,
+        )
+        entries = self._matches()
+        shown_file = self.field.text if (self.field.text, False) in entries else None
         shown = painter.shortened(str(self._folder)[-200:][::-1], box.width, 13)[::-1]
         painter.text(shown, (box.x + 4, rect.y + 16), 13, theme.DIM)
         painter.box(box.grown(3), theme.BACKGROUND, 8)
-        for (name, is_folder), row in self._list.rows(widgets, box, [("..", True), *self._entries]):
-            action = partial(self._show, self._folder / name) if is_folder else partial(self._pick, name)
+        for (name, is_folder), row in self._list.rows(widgets, box, [("..", True), *entries]):
+            if not is_folder and widgets.pointer and row.holds(widgets.pointer):
+                shown_file = name
+            action = partial(self._enter, name) if is_folder else partial(self._pick, name)
             color = theme.ACCENT if is_folder else theme.TEXT
             _draw_row(widgets, Spot(name, row, action), name + "/" * is_folder, color)
+        if self._words and not shown_file:
+            shown_file = next((name for name, is_folder in entries if not is_folder), None)
+        if self._previews:
+            frame = Rect(box.right + 16, box.y - 3, _PREVIEW - 16, _PREVIEW - 16)
+            _draw_preview(
+                widgets, frame, self._previews.of(self._folder / shown_file) if shown_file else None
+            )
         if self._error:
             painter.text(self._error, (box.x + 8, box.y + 1.5 * _ROW), color=theme.ORANGE)
         widgets.text_field("File name", Rect(box.x - 3, box.bottom + 14, box.width + 6, 34), self.field)
@@ -140,6 +211,24 @@ class SavePicker(Picker):
             spot = Spot(writer.name, button, partial(self._use, writer), is_option=True)
             widgets.flat_button(spot, writer.name, is_on=writer is self._writer)
             x = button.right + 4
+
+
+def _draw_preview(widgets: Widgets, frame: Rect, preview: Preview | None) -> None:
+    painter, x = widgets.painter, frame.center[0]
+    painter.box(frame, theme.BACKGROUND, 8)
+    if preview is None:
+        return
+    if preview.dots:
+        thumbnail_of(preview.dots, WHITE).draw(painter, frame.grown(-10))
+    painter.text(preview.name, (x, frame.bottom + 18), 13, bold=True, align=CENTER, room=frame.width)
+    lines = [
+        line
+        for text in (preview.fact, preview.tip)
+        if text
+        for line in painter.wrapped(text, frame.width, 12)
+    ]
+    for index, line in enumerate(lines[:6]):
+        painter.text(line, (x, frame.bottom + 38 + 17 * index), 12, theme.DIM, align=CENTER)
 
 
 def _draw_row(widgets: Widgets, spot: Spot, label: str, color: theme.Color = theme.TEXT) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from game.modes.sandbox.session import Session
 from game.ui import theme
 from game.ui.board_editor.dialogs import Dialogs
-from game.ui.input.bindings import SANDBOX, SANDBOX_WITH_CHARACTER, Bindings, Intent
+from game.ui.input.bindings import SANDBOX, SANDBOX_WITH_CHARACTER, SANDBOX_WITH_SELECTION, Bindings, Intent
 from game.ui.input.state import InputState
 from game.ui.render.rect import Rect
 from game.ui.widgets.dialog import Choice
@@ -19,13 +19,15 @@ _ROW = 29
 class Keys:
     """Names keys as the player has bound them, on the device that was used last."""
 
-    def __init__(self, state: InputState, session: Session) -> None:
-        self._state, self._session = state, session
+    def __init__(self, state: InputState, session: Session, is_holding: Callable[[], bool]) -> None:
+        self._state, self._session, self._is_holding = state, session, is_holding
 
     @property
     def bindings(self) -> Bindings:
-        """The bindings in force on the board, which change while the character is on it."""
-        return SANDBOX_WITH_CHARACTER if self._session.player else SANDBOX
+        """The bindings in force on the board, which change with the character, a stamp or a selection."""
+        if self._session.player:
+            return SANDBOX_WITH_CHARACTER
+        return SANDBOX_WITH_SELECTION if self._is_holding() else SANDBOX
 
     def label(self, intent: Intent, bindings: Bindings | None = None) -> str:
         return self._state.keymap.label(bindings or self.bindings, intent, self._state.device)

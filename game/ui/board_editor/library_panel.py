@@ -1,27 +1,21 @@
 """A searchable list of patterns to pick a stamp from: the game's, or those in a folder of the player's."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
-
-import numpy as np
 
 from game.errors import LifewakeError
-from game.formats.files import PATTERN_SUFFIXES, read_pattern
-from game.formats.library import files_in_order, library_files
-from game.formats.presets import name_of_rule
+from game.formats.files import PATTERN_SUFFIXES, read_grid, read_pattern
+from game.formats.library import files_in_order, is_showpiece
 from game.jobs import in_thread
-from game.life.color.codes import WHITE
-from game.life.geometry.cells import Area
+from game.life.grid import Grid
 from game.life.pattern import Pattern
-from game.life.rules.rule import LIFE
 from game.ui import theme
 from game.ui.app.services import Services
 from game.ui.board_editor.dialogs import Dialogs
-from game.ui.board_editor.file_picker import Picker, entries_of, latest_folder
+from game.ui.board_editor.file_picker import Picker, files_under, latest_folder
+from game.ui.board_editor.previews import Preview, Previews, in_color, read_preview, thumbnail_of
 from game.ui.board_editor.toolbox import Toolbox
-from game.ui.render import thumbnails
 from game.ui.render.rect import Rect
 from game.ui.widgets.scrolling import ScrollingList
 from game.ui.widgets.text_field import TextField
@@ -29,79 +23,53 @@ from game.ui.widgets.widgets import Spot
 
 _HEADING, _ROW, _FOOT = 82, 58, 8
 _MOST_ROWS = 6
-_THUMBNAIL_CELLS = 36  # on a side; a larger pattern is shown in blocks
-_QUICK_TO_READ = 200_000  # bytes
-# A few kilobytes of these can hold millions of cells, so they are read only when picked.
-_DENSE_FORMATS = {".mc": "a macrocell file", ".gz": "a packed file"}
-_MOST_SAMPLED, _MOST_STAMPED = 20_000, 1_000_000  # cells
+_MOST_STAMPED = 1_000_000  # cells
 _TOO_MANY = f"A stamp has from 1 to {_MOST_STAMPED:,} cells. For more, open the file."
-
-
-class Entry(NamedTuple):
-    """What the list shows of a pattern's file."""
-
-    name: str
-    fact: str
-    tip: str = ""
-    dots: Pattern | None = None  # the pattern, shrunk for its thumbnail
-
-    @property
-    def words(self) -> str:
-        return f"{self.name} {self.fact} {self.tip}".casefold()
-
-
-def _read_entry(file: Path) -> Entry:
-    if kind := _DENSE_FORMATS.get(file.suffix.lower()):
-        return Entry(file.name, kind)
-    try:
-        if file.stat().st_size > _QUICK_TO_READ:
-            return Entry(file.name, "a large file")
-        pattern = read_pattern(str(file), lambda _notice: None)
-    except (LifewakeError, OSError) as error:
-        return Entry(file.name, "cannot be read", str(error).removeprefix(f"{file}: ")[:120])
-    caption, bounds = pattern.caption, pattern.bounds or Area(0, 0, 1, 1)
-    block = -(-max(bounds.width, bounds.height) // _THUMBNAIL_CELLS)
-    every = len(pattern.cells) // _MOST_SAMPLED + 1
-    places, firsts = np.unique((pattern.cells[::every] - bounds[:2]) // block, axis=0, return_index=True)
-    dots = Pattern(places, pattern.colors[::every][firsts], rule=pattern.rule)
-    is_ours = file in library_files().values()
-    fact = caption.comments[0] if is_ours else f"{len(pattern.cells):,} cells"
-    fact += "" if pattern.rule == LIFE else f", {name_of_rule(pattern.rule) or pattern.rule}"
-    tip = "  ·  ".join(filter(None, (*caption.comments[is_ours:][:1], caption.author)))
-    return Entry((caption.name or file.name)[:60], fact, tip[:150], dots)
-
-
-@lru_cache(maxsize=256)
-def _thumbnail(dots: Pattern, color: int) -> thumbnails.Thumbnail:
-    area, shown = dots.bounds or Area(0, 0, 1, 1), _in_color(dots, color)
-    return thumbnails.Thumbnail(area, shown.cells, shown.colors, dots.rule.is_hexagonal)
-
-
-def _in_color(pattern: Pattern, color: int) -> Pattern:
-    """Dyes a pattern, unless it has colors of its own."""
-    return pattern.dyed(color) if (pattern.colors == WHITE).all() else pattern
+_built_in_preview = cache(read_preview)
 
 
 class LibraryPanel:
-    """The list and its search field. A pattern that is picked goes to `take_stamp`."""
+    """The list and its search field. A pattern that is picked goes to `take_stamp`.
+
+    Given `open_board`, it also lists the showpieces, which are too wide to stamp and become the board.
+    """
 
     def __init__(
-        self, app: Services, dialogs: Dialogs, toolbox: Toolbox, take_stamp: Callable[[Pattern], None]
+        self,
+        app: Services,
+        dialogs: Dialogs,
+        toolbox: Toolbox,
+        take_stamp: Callable[[Pattern], None],
+        open_board: Callable[[Grid], None] | None = None,
     ) -> None:
         self.search = TextField(hint="Search…", on_enter=self._take_first)
         self._app, self._widgets, self._dialogs = app, app.widgets, dialogs
         self._toolbox, self._take_stamp = toolbox, take_stamp
-        self._entry = lru_cache(maxsize=512)(_read_entry)
+        self._open_board, self._previews, self._own_folder = open_board, Previews(), Path()
+        self._built_in = [file for file in files_in_order() if open_board or not is_showpiece(file)]
+        self._searched: tuple[object, list[Path]] = None, []
         self._list = ScrollingList("patterns", _ROW)
-        self._files, self._is_own = files_in_order(), False
+        self._files, self._is_own = self._built_in, False
         self._chosen: Path | None = None
 
     def _matches(self) -> list[Path]:
         """The files that the search finds. A player's go by name alone, as reading thousands is slow."""
+        if self._searched[0] != (asked := (self.search.text, id(self._files))):
+            self._searched = asked, self._search()
+        return self._searched[1]
+
+    def _entry(self, file: Path) -> Preview:
+        return self._previews.of(file) if self._is_own else _built_in_preview(file)
+
+    def _search(self) -> list[Path]:
         words = self.search.text.casefold().split()
 
         def text_of(file: Path) -> str:
-            return file.name.casefold() if self._is_own else self._entry(file).words
+            return (
+                str(file.relative_to(self._own_folder)).casefold()
+                if self._is_own
+                else self._entry(file).words
+            )
 
         found = [file for file in self._files if all(word in text_of(file) for word in words)]
         return sorted(found, key=lambda file: not all(word in file.stem.casefold() for word in words))
@@ -119,17 +87,29 @@ class LibraryPanel:
                 raise LifewakeError(_TOO_MANY)
             for notice in notices:
                 self._app.notices.add(notice)
-            self._take_stamp(_in_color(pattern, self._toolbox.color))
+            self._take_stamp(in_color(pattern, self._toolbox.color))
             self._chosen = file
+
+        def opened(grid: Grid) -> None:
+            if self._open_board and (is_showpiece(file) or grid.population > _MOST_STAMPED):
+                self._open_board(grid)
+            else:
+                hold(grid.pattern())
 
         if self._toolbox.stamp and self._chosen == file:
             self._toolbox.stamp = None
+        elif self._open_board and (is_showpiece(file) or ".mc" in file.suffixes):
+            self._dialogs.work(
+                "Opening",
+                in_thread(partial(read_grid, str(file), notices.append, memory_limit=limit)),
+                opened,
+            )
         else:
             read = partial(read_pattern, str(file), notices.append, memory_limit=limit)
             self._dialogs.work("Opening", in_thread(read), hold)
 
     def _show_built_in(self) -> None:
-        self._files, self._is_own = files_in_order(), False
+        self._files, self._is_own = self._built_in, False
 
     def _show_own(self) -> None:
         """Lists the player's folder. It asks which that is the first time, and on a second click."""
@@ -146,13 +126,13 @@ class LibraryPanel:
 
     def _use_folder(self, folder: Path) -> None:
         try:
-            entries = entries_of(folder, PATTERN_SUFFIXES)
+            files = files_under(folder, PATTERN_SUFFIXES)
         except OSError as error:
             self._app.notices.add(f"{folder}: cannot read: {error.strerror}")
             self._ask_folder()
             return
-        self._entry.cache_clear()
-        self._files, self._is_own = [folder / name for name, is_folder in entries if not is_folder], True
+        self._previews.forget()
+        self._files, self._is_own, self._own_folder, self._searched = files, True, folder, (None, [])
         self._app.places.set_library_folder(folder)
         self._dialogs.close()
 
@@ -179,7 +159,7 @@ class LibraryPanel:
         frame = Rect(row.x + 4, row.y + 4, _ROW - 8, _ROW - 8)
         painter.box(frame, theme.BACKGROUND, 8)
         if entry.dots:
-            _thumbnail(entry.dots, self._toolbox.color).draw(painter, frame.grown(-5))
+            thumbnail_of(entry.dots, self._toolbox.color).draw(painter, frame.grown(-5))
         x = frame.right + 10
         painter.text(entry.name, (x, row.y + 20), 13, bold=True, room=row.right - x)
         painter.text(entry.fact, (x, row.y + 40), 12, theme.DIM, room=row.right - x)

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from game.formats.files import RLE, parse_pattern, pattern_text
+from game.formats.files import parse_pattern
 from game.formats.naming import Identity, census, identify
+from game.formats.saving import RLE, pattern_text
 from game.formats.text import clean_text
 from game.life.analysis.isolated_run import unbounded
 from game.life.color.codes import CODES
 from game.life.geometry.lattice import Lattice
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
+from game.modes.sandbox.selection import listed
 from game.modes.sandbox.session import Session
 from game.modes.sandbox.soup import Symmetry, symmetries_of
 from game.ui import theme
@@ -77,7 +79,8 @@ class SelectionCommands:
             self._selection.fill(form.density, colors, form.symmetry, secrets.randbits(64))
 
     def _subject(self) -> Pattern:
-        return self._selection.contents() if self._selection.region else self._session.grid.pattern()
+        grid = self._session.grid
+        return Pattern(*listed(grid, self._selection.region), rule=grid.rule)
 
     def _identify(self) -> None:
         def show(identity: Identity) -> None:
@@ -147,7 +150,7 @@ class FillForm:
 def copy_pattern(app: Services, pattern: Pattern) -> bool:
     """Copies a pattern as RLE, or says why not. Returns whether it did."""
     tell = app.notices.add
-    if not 0 < len(pattern.cells) <= _MOST_COPIED:
+    if not 0 < len(pattern.cells) + (len(pattern.marks.cells) if pattern.marks else 0) <= _MOST_COPIED:
         tell(f"Select from 1 to {_MOST_COPIED:,} live cells to copy. For more, save a file.")
         return False
     # Without its grid, whose edge would cut the moved cells.

@@ -1,5 +1,6 @@
 """What the pointer does to the board, with the tool or the stamp in hand."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -8,13 +9,14 @@ from pyglet.window import mouse
 from game.life.analysis.isolated_run import unbounded
 from game.life.color.codes import CODES
 from game.life.edits import Edit, paint
-from game.life.geometry.cells import Area, Cell, Point
+from game.life.geometry.cells import Cell, Point
 from game.life.geometry.region import Region
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
 from game.modes.sandbox.brushes import BRUSH_SIZES, Move, brushed
 from game.modes.sandbox.selection import Selection
 from game.modes.sandbox.session import Session
+from game.modes.sandbox.stamp import PasteMode, Stamp, pasted
 from game.sim.vectors import between
 from game.ui import theme
 from game.ui.board_editor.tools import Tool
@@ -26,6 +28,7 @@ from game.ui.render.painter import Painter
 _DRAWING_ZOOM = 0.5
 _LONGEST_SHAPE = 20_000
 _MOST_PREVIEWED = 2500
+_SLACK = 14  # layout units that the pointer may drift before a nudged stamp follows it again
 
 
 class Toolbox:
@@ -35,7 +38,9 @@ class Toolbox:
         self.tool = Tool.DRAW
         self.color = CODES["red"]
         self.brush = BRUSH_SIZES[0]
-        self.stamp: Pattern | None = None  # floats under the pointer, in place of the tool
+        self.paste_mode = PasteMode.OR
+        self._stamp: Stamp | None = None
+        self._nudged: tuple[Cell, Point | None] | None = None  # where the stamp is, and where the pointer was
         self.selection = Selection(session)
         self._session, self._camera = session, camera
         self._in_use: Tool | None = None
@@ -43,6 +48,23 @@ class Toolbox:
         self._has_complained = False
         self._last_point: Point = (0, 0)
         self._first_cell = self._last_cell = (0, 0)
+
+    @property
+    def stamp(self) -> Pattern | None:
+        """The pattern that floats under the pointer, in place of the tool."""
+        return self._stamp.pattern if self._stamp else None
+
+    @stamp.setter
+    def stamp(self, pattern: Pattern | None) -> None:
+        self._stamp, self._nudged = Stamp(pattern, self._session.grid.rule) if pattern else None, None
+
+    @property
+    def phase(self) -> int:
+        return self._stamp.phase if self._stamp else 0
+
+    @property
+    def is_nudged(self) -> bool:
+        return self._nudged is not None
 
     def choose(self, tool: Tool) -> None:
         self.release()
@@ -52,8 +74,8 @@ class Toolbox:
 
     def choose_color(self, color: int) -> None:
         self.color = color
-        if self.stamp:
-            self.stamp = self.stamp.dyed(color)
+        if self._stamp:
+            self._stamp = self._stamp.dyed(color)
         elif self.tool is not Tool.SELECT and not self.tool.design.shape:
             self.choose(Tool.DRAW)
 
@@ -61,8 +83,48 @@ class Toolbox:
         self.brush = BRUSH_SIZES[(BRUSH_SIZES.index(self.brush) + 1) % len(BRUSH_SIZES)]
 
     def transform_stamp(self, move: Move) -> None:
-        if self.stamp:
-            self.stamp = replace(self.stamp, cells=move.of(self.stamp.cells, self._camera.lattice))
+        self._stamp = self._stamp and self._stamp.transformed(move, self._camera.lattice)
+
+    def advance_stamp(self, generations: int) -> None:
+        self._stamp = self._stamp and replace(self._stamp, rule=self._session.grid.rule).advanced(generations)
+
+    def next_paste_mode(self) -> None:
+        modes = list(PasteMode)
+        self.paste_mode = modes[(modes.index(self.paste_mode) + 1) % len(modes)]
+
+    def nudge(self, way: Cell, pointer: Point | None, middle: Point) -> None:
+        """Moves the stamp or else the selection by a cell.
+
+        The stamp then stays until the pointer moves off.
+        """
+        self.cancel()
+        if self._stamp:
+            x, y = self._stamp_place(pointer) or self._camera.cell_under(middle)
+            self._nudged = (x + way[0], y + way[1]), self._nudged[1] if self._nudged else pointer
+        else:
+            self.selection.move(self.selection.contents(), way)
+
+    def place_stamp(self, pointer: Point | None) -> None:
+        if not (self._stamp and (cell := self._stamp_place(pointer))):
+            return
+        session, pattern = self._session, self._stamp.at(cell, self._session.grid.rule)
+        edit, limits = pattern.as_edit(), session.world.terrain.limits
+        fitting = edit.where(Region.of(limits).holds(edit.cells)) if limits else edit
+        if lost := len(edit.cells) - len(fitting.cells):
+            self._complain_of_edge(f"{lost:,} of {len(edit.cells):,} cells were left out, as they are")
+        change, marks = (
+            pasted(fitting, self.paste_mode, session.grid, self._camera.lattice),
+            session.grid.marks,
+        )
+        session.checkpoint()
+        session.apply(change)
+        session.set_marks(marks.under(pattern.marks) if marks else pattern.marks)
+        self._nudged = None
+
+    def _stamp_place(self, pointer: Point | None) -> Cell | None:
+        if self._nudged and pointer and math.dist(pointer, self._nudged[1] or (math.inf, 0)) > _SLACK:
+            self._nudged = None
+        return self._nudged[0] if self._nudged else pointer and self._camera.cell_under(pointer)
 
     @property
     def foreign_rule(self) -> Rule | None:
@@ -86,10 +148,10 @@ class Toolbox:
         if self.stamp and button == mouse.RIGHT:
             self.stamp = None
         elif self.stamp and button == mouse.LEFT:
-            self._stamp(self._stamped(self.stamp, cell))
+            self.place_stamp(point)
         elif tool is Tool.SELECT:
-            self._in_use = tool
-            self._moving = self.selection.contents() if self.selection.holds(cell) else None
+            is_held = self.selection.holds(cell) and self.selection.is_listable
+            self._in_use, self._moving = tool, self.selection.contents() if is_held else None
             self.selection.region = self.selection.region if self._moving else None
         elif tool is not Tool.PAN and self._camera.zoom < _DRAWING_ZOOM:
             self._session.complaint = "Zoom in to draw or erase."
@@ -117,6 +179,10 @@ class Toolbox:
         elif self._moving and self._last_cell != self._first_cell:
             self.selection.move(self._moving, self._offset)
         self.cancel()
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._in_use is not None
 
     def cancel(self) -> None:
         """Ends a drag without finishing it, for when the board or the view changes under it."""
@@ -154,14 +220,6 @@ class Toolbox:
             self._session.checkpoint()
             ink(self._session, cells, self.color)
 
-    def _stamp(self, edit: Edit) -> None:
-        limits = self._session.world.terrain.limits
-        fitting = edit.where(Region.of(limits).holds(edit.cells)) if limits else edit
-        if lost := len(edit.cells) - len(fitting.cells):
-            self._complain_of_edge(f"{lost:,} of {len(edit.cells):,} cells were left out, as they are")
-        self._session.checkpoint()
-        self._session.apply(fitting)
-
     def _complain_of_edge(self, what: str) -> None:
         """Says, once for each press, that something lies outside a bounded grid."""
         if not self._has_complained and (extent := self._session.grid.rule.extent):
@@ -178,13 +236,17 @@ class Toolbox:
             self._draw_ghost(painter, lifted._replace(cells=lifted.cells + self._offset))
         elif shape := self._shape():
             self._draw_ghost(painter, paint(brushed(shape, self.brush, camera.lattice), self.color))
-        if pointer is None:
-            return
-        cell = camera.cell_under(pointer)
-        if self.stamp:
-            self._draw_ghost(painter, self._stamped(self.stamp, cell))
-        elif self.tool.design.ink and camera.zoom >= 2 and not self._session.player:
-            self._draw_tip(painter, cell)
+        if self._stamp and (cell := self._stamp_place(pointer)):
+            pattern = self._stamp.at(cell, self._session.grid.rule)
+            if marks := pattern.marks:
+                every = len(marks.cells) // _MOST_PREVIEWED + 1
+                for (x, y), state in zip(
+                    marks.cells[::every].tolist(), marks.states[::every].tolist(), strict=True
+                ):
+                    draw_cell(painter, camera, (x, y), theme.faded(theme.MARKS[state], 0.7))
+            self._draw_ghost(painter, pattern.as_edit())
+        elif pointer and self.tool.design.ink and camera.zoom >= 2 and not self._session.player:
+            self._draw_tip(painter, camera.cell_under(pointer))
 
     def _draw_tip(self, painter: Painter, cell: Cell) -> None:
         color = theme.CELLS[self.color] if self.tool.uses_color else theme.DIM
@@ -208,9 +270,3 @@ class Toolbox:
             draw_cell(painter, camera, (x, y), fill, grown=max(1 - camera.zoom, -0.05 * camera.zoom))
         if every > 1:
             painter.box(camera.rect_of(camera.lattice.box_around(edit.cells)), theme.CLEAR, 0, theme.DIM)
-
-    def _stamped(self, stamp: Pattern, cell: Cell) -> Edit:
-        """The edit that centers a stamp on a cell, less any dying cells that the rule has no state for."""
-        bounds = stamp.bounds or Area(0, 0, 0, 0)
-        edit = stamp.placed((cell[0] - bounds.width // 2, cell[1] - bounds.height // 2)).as_edit()
-        return edit if edit.decay is None else edit.where(edit.decay < self._session.grid.rule.states - 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pyglet.window import key, mouse
 
-from game.life.geometry.cells import Point
+from game.life.geometry.cells import Cell, Point
 from game.ui.input.chords import Chord, Symbol
 from game.ui.input.chords import Device as Device
 
@@ -106,6 +106,19 @@ class Intent(Enum):
     PAN = auto()
     WALL = auto()
     CRATE = auto()
+    STEP_SIZE = auto()
+    ADVANCE = auto()
+    ADVANCE_OUTSIDE = auto()
+    PASTE_MODE = auto()
+    OPEN_CLIPBOARD = auto()
+    BLENDS = auto()
+    PLAIN_VIEW = auto()
+    ENVELOPE = auto()
+    FLASH_LIMIT = auto()
+    NUDGE_UP = auto()
+    NUDGE_DOWN = auto()
+    NUDGE_LEFT = auto()
+    NUDGE_RIGHT = auto()
 
 
 class Group(IntEnum):
@@ -140,8 +153,25 @@ AIMS: dict[Intent, Point] = {
     Intent.AIM_LEFT: (-1, 0),
     Intent.AIM_RIGHT: (1, 0),
 }
+NUDGES: dict[Intent, Cell] = {
+    Intent.NUDGE_UP: (0, -1),
+    Intent.NUDGE_DOWN: (0, 1),
+    Intent.NUDGE_LEFT: (-1, 0),
+    Intent.NUDGE_RIGHT: (1, 0),
+}
 # These repeat while their key is held.
-REPEATING = {Intent.STEP, Intent.STEP_BACK, Intent.UNDO, Intent.REDO, Intent.SLOWER, Intent.FASTER, *AIMS}
+REPEATING = {
+    Intent.STEP,
+    Intent.STEP_BACK,
+    Intent.UNDO,
+    Intent.REDO,
+    Intent.SLOWER,
+    Intent.FASTER,
+    Intent.ADVANCE,
+    Intent.ADVANCE_OUTSIDE,
+    *AIMS,
+    *NUDGES,
+}
 # Screens get a press at the pointer as the button that does this job by default.
 POINTER_ROLES = {
     Intent.USE_TOOL: mouse.LEFT,
@@ -223,6 +253,7 @@ SANDBOX: Bindings = _EVERYWHERE | {
     Intent.STEP_BACK: _sandbox("Step back", key.BACKSPACE),
     Intent.SLOWER: _sandbox("Slower", key.MINUS, key.NUM_SUBTRACT),
     Intent.FASTER: _sandbox("Faster", key.PLUS, key.EQUAL, key.NUM_ADD),
+    Intent.STEP_SIZE: _sandbox("Step size", _control(key.T)),
     Intent.RESET: _sandbox("Reset", _control(key.R)),
     Intent.GO_TO: _sandbox("Go to a generation", _control(key.G)),
     Intent.UP: _sandbox("Pan up", key.W, key.UP, "dpad up", "leftstick up"),
@@ -250,6 +281,9 @@ SANDBOX: Bindings = _EVERYWHERE | {
     Intent.COPY: _sandbox("Copy", _control(key.C)),
     Intent.TAKE: _sandbox("Cut the selection", _control(key.X)),
     Intent.PASTE: _sandbox("Paste", _control(key.V)),
+    Intent.PASTE_MODE: _sandbox("Paste mode", Chord(key.M, with_shift=True)),
+    Intent.ADVANCE: _sandbox("Advance the selection or the stamp", key.Q),
+    Intent.ADVANCE_OUTSIDE: _sandbox("Advance the rest, or a stamp back", Chord(key.Q, with_shift=True)),
     Intent.FILL: _sandbox("Fill at random", _control(key._5)),
     Intent.DELETE: _sandbox("Delete", key.DELETE),
     Intent.DELETE_OUTSIDE: _sandbox("Keep only", Chord(key.DELETE, with_shift=True)),
@@ -262,12 +296,16 @@ SANDBOX: Bindings = _EVERYWHERE | {
     Intent.CENSUS: _sandbox("Census", key.U),
     Intent.RULE: _sandbox("Rule", _control(key.U)),
     Intent.BLEND: _sandbox("Blend", key.M),
+    Intent.BLENDS: _sandbox("Compare the blends", _control(key.B)),
+    Intent.PLAIN_VIEW: _sandbox("Plain view", Chord(key.P, with_shift=True)),
+    Intent.ENVELOPE: _sandbox("Envelope", Chord(key.O, with_shift=True)),
     Intent.HEALTH: _sandbox("Health", key.T),
     Intent.HARDY: _sandbox("Hardy", Chord(key.T, with_shift=True)),
     Intent.ARMOR: _sandbox("Armor", key.G),
     Intent.LOOP: _sandbox("Loop", Chord(key.L, with_shift=True)),
     Intent.CHARACTER: _sandbox("Character in or out", key.C, "y"),
     Intent.OPEN: _sandbox("Open", _control(key.O)),
+    Intent.OPEN_CLIPBOARD: _sandbox("Open the clipboard", Chord(key.O, with_control=True, with_shift=True)),
     Intent.SAVE: _sandbox("Save", _control(key.S)),
     Intent.EXPORT: _sandbox("Export", _control(key.E)),
     Intent.SEARCH: _sandbox("Find a pattern", _control(key.F)),
@@ -276,6 +314,14 @@ SANDBOX: Bindings = _EVERYWHERE | {
     Intent.MAKE_LEVEL: _sandbox("Make or test a level", _control(key.L)),
     Intent.START: _sandbox("Place a level's start", key.J),
     Intent.MORE: _sandbox("More commands", key.F3),
+}
+# With a stamp or a selection the arrows nudge it, unless the player has given them other jobs.
+SANDBOX_WITH_SELECTION: Bindings = {
+    Intent.NUDGE_UP: _sandbox("", key.UP),
+    Intent.NUDGE_DOWN: _sandbox("", key.DOWN),
+    Intent.NUDGE_LEFT: _sandbox("", key.LEFT),
+    Intent.NUDGE_RIGHT: _sandbox("", key.RIGHT),
+    **SANDBOX,
 }
 SANDBOX_WITH_CHARACTER: Bindings = {
     **SANDBOX,

@@ -99,6 +99,8 @@ class BoardStyle(NamedTuple):
     previews: bool = False  # whether coming births and deaths are marked
     armored: frozenset[str] = frozenset()
     accent: theme.Color = theme.WALL_EDGE  # tints the lines
+    is_plain: bool = False  # with no glow, no trails, and lines that can be counted
+    limits_flashes: bool = True
 
 
 def blocks_in_view(camera: Camera, lattice: Lattice) -> tuple[Area, int]:
@@ -131,7 +133,7 @@ class BoardRenderer:
                 ramp(zoom, _SHAPE_ZOOM, _SHAPE_ZOOM + 3 / painter.scale),
                 ramp(zoom, _MARK_ZOOM, _PREVIEW_ZOOM),
             ),
-            **ground_uniforms(rule, blocks, shift, zoom, painter.scale, style.accent),
+            **ground_uniforms(rule, blocks, shift, zoom, painter.scale, style.accent, style.is_plain),
             **self._textures.by_name,
         }
         painter.shade(
@@ -161,11 +163,12 @@ class BoardRenderer:
             shift,
             previews=style.previews and zoom >= _PREVIEW_ZOOM and style.pace <= _FLICKER_PACE,
             armored=style.armored if zoom >= _PREVIEW_ZOOM and (style.armored or grid.keeps_ages) else None,
-            grows=not (is_fast or painter.is_calm),
-            field=_field_of(_view_of(camera)[0], lattice, zoom) if is_fast else None,
+            grows=not (is_fast or painter.is_calm or style.is_plain),
+            fades=not style.is_plain,
+            field=_field_of(_view_of(camera)[0], lattice, zoom) if is_fast and style.limits_flashes else None,
         )
         detail = Detail(
-            glow=round(_GLOW_STEPS * ramp(zoom, *_GLOW_ZOOMS)) / _GLOW_STEPS,
+            glow=round(_GLOW_STEPS * ramp(zoom, *_GLOW_ZOOMS)) / _GLOW_STEPS * (not style.is_plain),
             has_glyphs=painter.shows_glyphs and zoom >= _MARK_ZOOM,
         )
         self._textures.refresh(grid, needed, look, detail, seconds)
@@ -211,12 +214,23 @@ def ramp(value: float, start: float, end: float) -> float:
 
 
 def ground_uniforms(
-    rule: Rule, blocks: Area, shift: int, zoom: float, scale: float, accent: theme.Color
+    rule: Rule,
+    blocks: Area,
+    shift: int,
+    zoom: float,
+    scale: float,
+    accent: theme.Color,
+    is_plain: bool = False,
 ) -> Uniforms:
     """Returns the uniforms, with places measured from the corner of the blocks of 2**shift cells a side."""
     lattice = lattice_of(rule)
     edges = _edges(rule.extent, lattice, blocks, shift, zoom * 2**shift, scale) if rule.extent else {}
-    return {**_lines(lattice, blocks, zoom, shift, accent), **edges}
+    lines = _lines(lattice, blocks, zoom, shift, accent)
+    return {
+        **lines,
+        **(_countable_lines(blocks, zoom, shift) if is_plain and lattice is not HEXAGONAL else {}),
+        **edges,
+    }
 
 
 def _lines(lattice: Lattice, blocks: Area, zoom: float, shift: int, accent: theme.Color) -> Uniforms:
@@ -229,6 +243,17 @@ def _lines(lattice: Lattice, blocks: Area, zoom: float, shift: int, accent: them
         "line_color": theme.mixed(theme.GRID_LINE, accent, 0.07)[:3],
         "major_lines": (*lattice.place_of((-blocks.x % spacing, -blocks.y % spacing)), spacing),
         "line_strength": strength,
+    }
+
+
+def _countable_lines(blocks: Area, zoom: float, shift: int) -> Uniforms:
+    """Brighter lines, with a strong one every ten cells, or from far out every hundred or thousand."""
+    cells = 10 ** max(math.ceil(math.log10(24 / zoom)), 1)
+    x, y = (-(corner << shift) % cells / 2**shift for corner in blocks[:2])
+    return {
+        "line_color": theme.mixed(theme.GRID_LINE, theme.DIM, 0.62)[:3],
+        "major_lines": (x, y, cells / 2**shift),
+        "line_strength": (0.3 * ramp(zoom, 4, 7), 1.0 if zoom >= 1 else 0.4),
     }
 
 

@@ -4,11 +4,12 @@ import math
 
 from game.life.geometry.cells import Area, Box, Cell, Point
 from game.life.geometry.lattice import SQUARE, Lattice
-from game.life.limits import MAX_COORDINATE
+from game.life.limits import MAX_COORDINATE, MAX_TREE_COORDINATE
 from game.sim.vectors import Vec2d, between
 from game.ui.render.rect import Rect
 
 CLOSEST, FARTHEST = 96.0, 2.0**-33
+_SHARPEST = 2.0**53  # the zoom times the distance from the origin at which floats are two units apart
 _NOTCH = 2 ** (1 / 3)
 _ZOOM_EASING = 18.0
 
@@ -26,10 +27,20 @@ class Camera:
     ) -> None:
         self.lattice = lattice
         self.is_calm = False  # with reduced motion, a zoom jumps
+        self.is_on_tree = False  # whether the board is on HashLife, and so may reach much farther
+        self.is_held_back = False  # whether the last update stopped a zoom that floats could not follow
         self.screen = screen
         self.center = center
         self.zoom = self._wanted_zoom = zoom  # layout units for each cell
         self._anchor, self._zoom_rate = screen.center, _ZOOM_EASING
+
+    @property
+    def _reach(self) -> int:
+        return MAX_TREE_COORDINATE if self.is_on_tree else MAX_COORDINATE
+
+    @property
+    def _farthest(self) -> float:
+        return FARTHEST * MAX_COORDINATE / self._reach
 
     def to_screen(self, place: Point) -> Point:
         # Spelled out, since this runs hundreds of times in every frame.
@@ -63,7 +74,7 @@ class Camera:
     def pan(self, shift: Point) -> None:
         """Moves the view by a distance on screen."""
         x, y = Vec2d(*shift) / self.zoom + self.center
-        right, bottom = MAX_COORDINATE * (1 + self.lattice.shear), MAX_COORDINATE * self.lattice.row_height
+        right, bottom = self._reach * (1 + self.lattice.shear), self._reach * self.lattice.row_height
         self.center = min(max(x, -right), right), min(max(y, -bottom), bottom)
 
     def zoom_by(self, notches: float, anchor: Point) -> None:
@@ -71,11 +82,11 @@ class Camera:
         self.zoom_to(self._wanted_zoom * _NOTCH**notches, anchor)
 
     def zoom_to(self, zoom: float, anchor: Point, rate: float = _ZOOM_EASING) -> None:
-        self._wanted_zoom, self._anchor = min(max(zoom, FARTHEST), CLOSEST), anchor
+        self._wanted_zoom, self._anchor = min(max(zoom, self._farthest), CLOSEST), anchor
         self._zoom_rate = rate
 
     def jump_to(self, zoom: float) -> None:
-        self.zoom = self._wanted_zoom = max(zoom, FARTHEST)
+        self.zoom = self._wanted_zoom = max(zoom, self._farthest)
 
     def fit(self, area: Area | Box, frame: Rect, closest: float) -> None:
         """Shows an area in the middle of a part of the screen."""
@@ -86,6 +97,10 @@ class Camera:
         self.center = between(self.center, center) * eased(rate, seconds) + self.center
 
     def update(self, seconds: float) -> None:
+        sharpest = _SHARPEST / max(*map(abs, self.center), 1)
+        self.is_held_back = self._wanted_zoom > max(sharpest, self.zoom)
+        self.zoom = max(self.zoom, self._farthest)
+        self._wanted_zoom = max(min(self._wanted_zoom, sharpest), self._farthest)
         if self.zoom == self._wanted_zoom:
             return
         place, ratio = self.to_board(self._anchor), self._wanted_zoom / self.zoom

@@ -10,7 +10,9 @@ from game.life.color.codes import CODE_COUNT, DEAD, PALETTE, name_of
 from game.life.geometry.cells import Area, Colors, carry_over
 from game.life.grid import Grid
 from game.life.jit import Bytes, kernel
+from game.life.marks import ENVELOPE
 from game.sim.health import health_of
+from game.ui import theme
 from game.ui.render.flash_filter import FieldOfView, FlashFilter
 from game.ui.render.texels import (
     ARMOR,
@@ -36,6 +38,20 @@ _WAKE_BRIGHTNESS = 30
 _OUTLINE_SIZE = 3
 
 _RGB = np.array([0, *(red | green << 8 | blue << 16 for red, green, blue in PALETTE[1:])], np.uint32)
+_MARKS = np.array(
+    [
+        0,
+        0,
+        *(
+            round(FULL * r)
+            | round(FULL * g) << 8
+            | round(FULL * b) << 16
+            | FULL_SIZE << SIZE_SHIFT << FORM_SHIFT
+            for r, g, b, _ in theme.MARKS[ENVELOPE:]
+        ),
+    ],
+    np.uint32,
+)
 _OUTLINES = (_RGB >> 2 & 0x3F3F3F) * 3 | (_OUTLINE_SIZE << SIZE_SHIFT | COMING) << FORM_SHIFT
 
 
@@ -46,6 +62,7 @@ class CellStyle(NamedTuple):
     previews: bool = False  # coming births and deaths
     armored: frozenset[str] | None = None  # None hides health too
     grows: bool = True  # whether a newborn starts small
+    fades: bool = True  # whether a cell that dies fades out and leaves a wake
     field: FieldOfView | None = None  # only for a board that is fast enough to flash
 
 
@@ -56,6 +73,7 @@ class _BoardReading(NamedTuple):
     styles: Styles
     marks: Texels | None  # shells and deaths to come, to add to the texels
     births: Colors | None  # of the next generation
+    ground: Texels | None  # the marks of a diagram and the envelope, which show where there is no cell
 
 
 @kernel
@@ -125,15 +143,18 @@ class CellAnimator:
             self._asked, self._sample = asked, _read(grid, blocks, look)
         if (blocks, look.shift) != (self._blocks, self._shift):
             self._move_to(blocks, look.shift, self._sample.colors)
-        colors, styles, marks, births = self._sample
+        colors, styles, marks, births, ground = self._sample
 
         times = _GROW_TIME, _SLOW_FADE_TIME if look.field else _FADE_TIME, _WAKE_TIME
         grow, fade, wake_fade = (max(round(FULL * seconds / time), 1) for time in times)
         grow = grow if look.grows else FULL
+        fade, wake_fade = (fade, wake_fade) if look.fades else (FULL, FULL)
         rates = grow, fade, wake_fade, int(_density_styles(look.shift)[0])
         texels = np.empty(colors.shape, np.uint32)
         memory = self._memory.reshape(3, -1)
         self._is_at_rest = not _shade(colors.ravel(), styles.ravel(), _RGB, rates, memory, texels.ravel())
+        if ground is not None:
+            np.copyto(texels, ground, where=(ground != 0) & (memory[0].reshape(colors.shape) < FULL // 3))
         if marks is not None:
             texels |= marks
         if births is not None:
@@ -174,8 +195,9 @@ def _read(grid: Grid, blocks: Area, look: CellStyle) -> _BoardReading:
         styles = _density_styles(look.shift).take(counts)
     else:
         styles = np.full(colors.shape, FULL, np.uint16)
+    ground = _ground(grid, blocks, look.shift, colors)
     if look.armored is None and not look.previews:
-        return _BoardReading(colors, styles, None, None)
+        return _BoardReading(colors, styles, None, None, ground)
 
     is_alive = (colors != DEAD) & (styles == FULL)
     forms, births = _shells(grid, blocks, colors * is_alive, look.armored) << SHELL_SHIFT, None
@@ -186,7 +208,17 @@ def _read(grid: Grid, blocks: Area, look: CellStyle) -> _BoardReading:
         dies = future.decay_in(blocks) != 0 if is_decaying else following == DEAD
         forms[is_alive & dies] |= DOOMED
         births = following * (colors == DEAD)
-    return _BoardReading(colors, styles, forms.astype(np.uint32) << np.uint32(FORM_SHIFT), births)
+    return _BoardReading(colors, styles, forms.astype(np.uint32) << np.uint32(FORM_SHIFT), births, ground)
+
+
+def _ground(grid: Grid, blocks: Area, shift: int, colors: Colors) -> Texels | None:
+    """The texels of the marks and the envelope under dead cells."""
+    if not (grid.marks or grid.keeps_envelope):
+        return None
+    states = grid.marks.picture(blocks, shift) if grid.marks else np.zeros_like(colors)
+    if grid.keeps_envelope:
+        states[(states == 0) & (grid.envelope(blocks, shift) > 0)] = ENVELOPE
+    return np.where(colors == DEAD, _MARKS[states], np.uint32(0))
 
 
 def _shells(grid: Grid, area: Area, colors: Colors, armored: frozenset[str] | None) -> Bytes:

@@ -11,7 +11,7 @@ from game.ui import theme
 from game.ui.render.aim import AimDisplay
 from game.ui.render.board_renderer import BoardRenderer, BoardStyle
 from game.ui.render.bodies import Avatar, draw_props, draw_string
-from game.ui.render.camera import Camera
+from game.ui.render.camera import FARTHEST, Camera
 from game.ui.render.cell_marks import Zone, draw_zones, label_zones
 from game.ui.render.effects import Effects
 from game.ui.render.painter import Painter
@@ -30,6 +30,7 @@ class WorldView:
         self.accent = theme.WALL_EDGE  # tints the walls and the grid
         self.side_panels = 0.0, 0.0  # how much of the screen is covered on the left and on the right
         self.snaps_to_pixels = False  # keeps grid lines one pixel wide while the camera glides
+        self.is_plain, self.limits_flashes = False, True
         self.camera = Camera(painter.screen)
         self.effects = Effects()
         self._painter = painter
@@ -46,6 +47,7 @@ class WorldView:
     def fit(self, world: World, frame: Rect, closest: float) -> None:
         """Shows the live cells in a part of the screen, or all of a bounded grid unless it dwarfs them."""
         self.camera.look_at(world.lattice)
+        self.camera.is_on_tree = world.grid.is_tree
         box, limits = live_box(world.grid), world.terrain.limits
         if limits and max(limits[2:]) <= max(_SMALL_GRID, 2 * max(box[2:]) if box else 0):
             box = world.lattice.box_of(limits)
@@ -59,7 +61,7 @@ class WorldView:
 
     def update(self, world: World, seconds: float) -> None:
         self._undrawn_time += seconds
-        self.camera.screen = self._painter.screen
+        self.camera.screen, self.camera.is_on_tree = self._painter.screen, world.grid.is_tree
         self.camera.look_at(world.lattice)
         self.effects.is_calm = self.camera.is_calm = self._painter.is_calm
         self.camera.update(seconds)
@@ -76,10 +78,19 @@ class WorldView:
     ) -> None:
         """Draws a frame. `floor` draws what lies on the board but under the bodies."""
         self.camera.look_at(world.lattice)
+        if not world.grid.is_tree and self.camera.zoom < FARTHEST:  # An undo has just changed the engine.
+            self.update(world, 0)
         painter, camera = self._painter, self.camera.shaken(self.effects.jolt)
         if self.snaps_to_pixels:
             camera = camera.snapped(painter.scale)
-        style = BoardStyle(world.pace, LOCAL_PLAYER in world.players, world.terrain.armored, self.accent)
+        style = BoardStyle(
+            world.pace,
+            LOCAL_PLAYER in world.players,
+            world.terrain.armored,
+            self.accent,
+            self.is_plain,
+            self.limits_flashes,
+        )
         self._board.draw(world.grid, camera, self._undrawn_time, style)
         self._undrawn_time = 0
         draw_walls(painter, camera, world.terrain.walls, self.accent)

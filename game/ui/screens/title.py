@@ -88,12 +88,12 @@ class LoadingScreen(Screen):
 
     smallest_layout = ROOMY
 
-    def __init__(self, app: Services, make_next: Callable[[], Screen]) -> None:
+    def __init__(self, app: Services, make_next: Callable[[], Screen], is_ready: Callable[[], bool]) -> None:
         super().__init__(app)
-        self._make_next = make_next
+        self._make_next, self._is_ready = make_next, is_ready
 
     def update(self, seconds: float) -> None:
-        if self.app.warmup.is_ready:
+        if self._is_ready():
             self.app.navigation.show(self._make_next)
 
     def draw(self) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from game.life.analysis.isolated_run import unbounded
 from game.life.rules.rule import LIFE
 from game.modes.sandbox.local_session import LocalSession
-from game.modes.sandbox.session import SPEEDS
 from game.sim.commands import Verb
 from game.ui import theme
 from game.ui.board_editor.bars import Bars, Button
 from game.ui.board_editor.keys import Columns, Keys
+from game.ui.board_editor.numbers import shown_number
 from game.ui.board_editor.rule_panel import HARDY_TIP, HEALTH_TIP, RulePanel, in_words, title_of
 from game.ui.input.bindings import COLORS, DIRECTIONS, SANDBOX_WITH_CHARACTER, Intent
 from game.ui.render.painter import CENTER, RIGHT
@@ -18,6 +18,7 @@ from game.ui.screens.sandbox.info import draw_label
 from game.ui.widgets import icons
 from game.ui.widgets.widgets import Spot
 
+_HASHLIFE_SPEED = 10_000
 _LOOP_TIP = "The character trails a wake. Crossing it removes the cells inside."
 
 
@@ -28,16 +29,21 @@ class SandboxBars:
         self, bars: Bars, session: LocalSession, rules: RulePanel, go_to: Callable[[int], None]
     ) -> None:
         self._bars, self._editor, self._session, self._rules = bars, bars.editor, session, rules
+        self._why_slower: tuple[object, str | None] = None, None
         self._widgets, self._painter, self._go_to = bars.widgets, bars.widgets.painter, go_to
 
     def show_more(self) -> None:
-        grid = self._session.grid
+        grid, view = self._session.grid, self._editor.view
         entries = (
             (Intent.EXPORT, "Export a picture"),
+            (Intent.OPEN_CLIPBOARD, "Open the clipboard"),
             (Intent.FOLLOW, "Stop following" if self._editor.follower else "Follow"),
             (Intent.IDENTIFY, "Identify"),
             (Intent.CENSUS, "Census"),
             (Intent.ABOUT, "About this pattern"),
+            (Intent.PLAIN_VIEW, f"Turn plain view {'off' if view.is_plain else 'on'}"),
+            (Intent.ENVELOPE, f"{'Hide' if grid.keeps_envelope else 'Show'} where cells have been"),
+            (Intent.FLASH_LIMIT, f"{'Lift' if view.limits_flashes else 'Restore'} the flash limit"),
             (Intent.HEALTH, f"Turn health {'off' if grid.keeps_ages else 'on'}"),
             (Intent.HARDY, f"Turn hardy {'off' if grid.is_hardy else 'on'}"),
             (Intent.SETTINGS, "Settings"),
@@ -59,7 +65,7 @@ class SandboxBars:
             (Intent.OPEN, "Open", "Open a pattern; or drop a file on the window"),
             (Intent.SAVE, "Save", "Save the board"),
             (Intent.RULE, title_of(grid.rule), f"Change the rule, {grid.rule}"[:120]),
-            (Intent.BLEND, f"Blend: {grid.blend}", "How a newborn mixes its parents' colors"),
+            (Intent.BLENDS, f"Blend: {grid.blend}", "How a newborn mixes its parents' colors"),
             (Intent.MAKE_LEVEL, "Make level", "Turn the board, or the selection, into a level to play"),
             (Intent.HOST, "Host", "Share this board with friends, on their computers or phones"),
             (Intent.MORE, "More", "Export, follow, census, health, settings and help"),
@@ -69,7 +75,7 @@ class SandboxBars:
         room = bars.draw_second_row(buttons, self._score())
         if not self._rules.draw_offer(bars, room):
             about = bars.spot(Intent.ABOUT, room, "Its name, author and comments")
-            draw_label(self._widgets, grid.caption, room, about)
+            draw_label(self._widgets, self._session.titled_caption, room, about)
         bars.draw_tools()
         self._draw_transport(true_speed)
         bars.draw_hints(self._session.is_running)
@@ -109,7 +115,10 @@ class SandboxBars:
         is_lit = widgets.declare(spot(Intent.PLAY, slot(78), "Pause" if session.is_running else "Play"))
         painter.circle(slot(78).center, 21 if is_lit else 19.5, theme.ACCENT)
         (icons.pause if session.is_running else icons.play)(painter, slot(78).center, theme.BACKGROUND)
-        widgets.flat_button(spot(Intent.STEP, slot(124), "Step one generation"), icons.step)
+        widgets.flat_button(
+            spot(Intent.STEP, slot(124), "Step one generation" if session.step_size == 1 else "Step"),
+            icons.step,
+        )
         widgets.flat_button(spot(Intent.RESET, slot(176, 58), "Back to before it first ran"), "Reset")
         self._draw_timeline(slot(400, 360))
         if session.destination is None:
@@ -121,12 +130,40 @@ class SandboxBars:
         widgets.flat_button(spot(Intent.SLOWER, slot(672, 26), "Slower"), "–")
         widgets.flat_button(spot(Intent.FASTER, slot(798, 26), "Faster"), "+")
 
-        (x, y), is_full = slot(735).center, session.speed == SPEEDS[-1]
-        is_held_back = session.is_running and (is_full or session.speed_limit < session.speed)
-        speed = "Full speed" if is_full else f"{session.speed:,} gen/s"
-        painter.text(speed, (x, y - 8 * is_held_back), bold=True, align=CENTER)
-        if is_held_back:
-            painter.text(f"{true_speed:,.0f} gen/s now", (x, y + 11), 11, theme.DIM, align=CENTER)
+        self._draw_speed(slot(735, 96), true_speed)
+
+    def _draw_speed(self, rect: Rect, true_speed: float) -> None:
+        painter, session, (x, y) = self._painter, self._session, rect.center
+        self._widgets.highlight(self._bars.spot(Intent.STEP_SIZE, rect, "Set how many generations a step is"))
+        wanted, is_limited = session.speed * session.step_size, session.speed_limit < session.speed
+        is_held_back = session.is_running and (
+            true_speed < 0.7 * wanted and wanted > 100 if session.is_paced else is_limited
+        )
+        unit = "gen/s" if session.step_size == 1 else "steps/s"
+        remark = f"{shown_number(session.step_size, 7)} gen a step" * (session.step_size > 1)
+        remark = f"{shown_number(true_speed, 7)} gen/s now" if is_held_back else remark
+        painter.text(
+            f"{shown_number(session.speed, 6)} {unit}",
+            (x, y - 8 * bool(remark)),
+            13 + (unit == "gen/s"),
+            bold=True,
+            align=CENTER,
+        )
+        is_far = (session.destination or 0) - session.grid.generation > _HASHLIFE_SPEED
+        if remark:
+            painter.text(remark, (x, y + 11), 11, theme.DIM, align=CENTER)
+        if (is_far or (is_held_back and wanted >= _HASHLIFE_SPEED)) and (need := self._need()):
+            text = f"This board is slower because it has {need}, which HashLife cannot run."
+            note = Rect.around((painter.screen.center[0], rect.y - 66), painter.width_of(text, 13) + 24, 26)
+            painter.box(note, theme.PANEL, 8)
+            painter.text(text, note.center, 13, theme.DIM, align=CENTER)
+
+    def _need(self) -> str | None:
+        """What keeps the board on tiles. Counting its colors is slow, so it is asked only after an edit."""
+        grid = self._session.grid
+        if self._why_slower[0] != (grid, grid.edits):
+            self._why_slower = (grid, grid.edits), grid.need_for_tiles()
+        return self._why_slower[1]
 
     def _draw_timeline(self, rect: Rect) -> None:
         session, first = self._session, self._session.history.first_generation
@@ -139,8 +176,8 @@ class SandboxBars:
             "Drag to go back and forth in time",
             session.checkpoint,
         )
-        self._painter.text(f"{first:,}", (rect.x - 2, rect.bottom - 4), 11, theme.DIM)
-        self._painter.text(f"{last:,}", (rect.right + 2, rect.bottom - 4), 11, theme.DIM, align=RIGHT)
+        self._painter.text(shown_number(first), (rect.x - 2, rect.bottom - 4), 11, theme.DIM)
+        self._painter.text(shown_number(last), (rect.right + 2, rect.bottom - 4), 11, theme.DIM, align=RIGHT)
 
 
 def _key_columns(names: Keys) -> Columns:
@@ -153,6 +190,7 @@ def _key_columns(names: Keys) -> Columns:
             (keys(Intent.SLOWER, Intent.FASTER), "speed"),
             (keys(Intent.RESET), "reset"),
             (keys(Intent.GO_TO), "go to"),
+            (keys(Intent.STEP_SIZE), "step size"),
             ([names.joined(DIRECTIONS)], "pan"),
             (keys(Intent.ZOOM_OUT, Intent.ZOOM_IN), "zoom"),
             (keys(Intent.FIT, Intent.FOLLOW), "fit, follow"),
@@ -178,6 +216,8 @@ def _key_columns(names: Keys) -> Columns:
             (keys(Intent.PASTE), "paste"),
             (keys(Intent.TURN_LEFT, Intent.TURN_RIGHT), "turn"),
             (keys(Intent.FLIP_ACROSS, Intent.FLIP_DOWN), "flip"),
+            (keys(Intent.ADVANCE, Intent.ADVANCE_OUTSIDE), "advance it, the rest"),
+            (["Arrows"], "nudge"),
             (keys(Intent.RECOLOR), "recolor"),
             (keys(Intent.DELETE), "delete"),
             (keys(Intent.FILL), "random fill"),

@@ -10,17 +10,24 @@ from itertools import count
 from pathlib import Path
 
 from game.errors import LifewakeError
-from game.formats.files import PATTERN_SUFFIXES, RLE, read_pattern, write_pattern
-from game.formats.pictures import write_gif, write_png
+from game.formats.animation import Film, write_gif, write_loop
+from game.formats.files import PATTERN_SUFFIXES, parse_grid, read_grid
+from game.formats.parsing import Notify
+from game.formats.pictures import write_png
+from game.formats.saving import MACROCELL, RLE, too_large_to_list, write_grid
+from game.formats.text import clean_text
 from game.jobs import in_thread
 from game.life.geometry.cells import Box
 from game.life.grid import Grid
+from game.life.pattern import Pattern
 from game.modes.sandbox.history import OpenBoard, Snapshot
 from game.modes.sandbox.local_session import LocalSession
+from game.modes.sandbox.selection import listed
 from game.store import autosave
 from game.ui.app.services import Services
 from game.ui.board_editor.editor import BoardEditor
 from game.ui.board_editor.file_picker import Picker, SavePicker, ending_in, latest_folder, write_or_ask
+from game.ui.screens.sandbox.forms import FilmForm
 from game.ui.widgets.dialog import Choice, Dialog
 
 # With the time that writing takes, a crash loses less than 30 seconds.
@@ -36,30 +43,38 @@ class Files:
         self.autosaver = Autosaver(sandbox, app.notices.add)
         self._places, self._tell, self._limit = app.places, app.notices.add, app.settings.memory_limit
         self._editor, self._dialogs = editor, editor.dialogs
-        self._sandbox, self._open_board = sandbox, open_board
+        self._sandbox, self._open_board, self._clipboard = sandbox, open_board, app.clipboard
+        self._film_form = FilmForm(editor.dialogs, app.notices, self._ask_where_to_film)
 
     # Opening
 
     def ask_open(self) -> None:
-        picker = Picker(self._folder(), PATTERN_SUFFIXES, self._places.recent, self.open_file)
+        picker = Picker(self._folder(), PATTERN_SUFFIXES, self._places.recent, self.open_file, opens=True)
         picker.show(self._dialogs, "Open a pattern", "Open")
 
     def open_file(self, path: Path) -> None:
+        self._open(partial(read_grid, str(path), memory_limit=self._limit), path)
+
+    def open_clipboard(self) -> None:
+        if not (text := self._clipboard.read()).strip():
+            raise LifewakeError("The clipboard has no text, or more than can be passed.")
+        self._open(lambda notify: parse_grid(clean_text(text), notify, memory_limit=self._limit), None)
+
+    def _open(self, read: Callable[[Notify], Grid], path: Path | None) -> None:
         notices: list[str] = []
 
         def opened(grid: Grid) -> None:
             self.autosaver.save_now()  # The board that gives way stays among the last few autosaves.
             self._open_board(Snapshot(grid))
-            self._note_file(path)
-            about = " by ".join(filter(None, (grid.caption.name or path.name, grid.caption.author)))
+            if path:
+                self.note_file(path)
+            name = self._sandbox.titled_caption.name or "the clipboard"
+            about = " by ".join(filter(None, (name, grid.caption.author)))
             self._tell(f"Opened {about[:200]}", is_good=True)
             for notice in notices:
                 self._tell(notice)
 
-        def read() -> Grid:
-            return Grid.of(read_pattern(str(path), notices.append, memory_limit=self._limit), self._limit)
-
-        self._dialogs.work("Opening", in_thread(read), opened)
+        self._dialogs.work("Opening", in_thread(partial(read, notices.append)), opened)
 
     def offer_autosave(self) -> None:
         for newer in autosave.from_newer_versions()[:1]:
@@ -90,7 +105,11 @@ class Files:
     # Saving and exporting
 
     def ask_save(self) -> None:
-        start = self._suggested(RLE.suffixes[0])
+        start = self._suggested(
+            (
+                MACROCELL if self._sandbox.fixed_color or too_large_to_list(self._sandbox.grid) else RLE
+            ).suffixes[0]
+        )
         chosen = partial(write_or_ask, self._dialogs, self._save, self.ask_save)
         SavePicker(start, self._places.recent, chosen).show(self._dialogs, "Save the board", "Save")
 
@@ -99,34 +118,38 @@ class Files:
         what = "the selection" if self._editor.toolbox.selection.area else "what is in view"
         message = f"A PNG of {what}, or a GIF of it running on from this generation."
         self._dialogs.ask(
-            "Export", message, Choice("Picture", picture), Choice("Animation", self._ask_generations)
+            "Export", message, Choice("Picture", picture), Choice("Animation", self._film_form.show)
         )
-
-    def _ask_generations(self) -> None:
-        def chosen(generations: int) -> None:
-            self._ask_destination("Export an animation", ".gif", partial(self._export_gif, generations))
-
-        self._dialogs.ask_number("How many generations?", "Next", 120, chosen)
 
     def _save(self, path: Path) -> None:
         grid, has_obstacles = self._sandbox.grid.copy(), self._sandbox.world.terrain.blocked
         losses = ["A pattern file cannot keep walls or crates."] if has_obstacles else []
 
         def saved(_: None) -> None:
-            self._note_file(path, is_whole=not losses)
+            self.note_file(path, is_whole=not losses)
             self._tell(f"Saved {path}", is_good=True)
             for loss in losses:
                 self._tell(loss.removeprefix(f"{path}: "))
 
-        job = in_thread(lambda: write_pattern(grid.pattern(), path, losses.append))
+        job = in_thread(lambda: write_grid(grid, path, losses.append))
         self._dialogs.work("Saving", job, saved)
 
     def _export_png(self, path: Path) -> None:
         job = in_thread(partial(write_png, self._sandbox.grid.copy(), path, self._framed()))
         self._dialogs.work("Exporting", job, lambda _: self._tell(f"Saved {path}", is_good=True))
 
-    def _export_gif(self, generations: int, path: Path) -> None:
-        job = write_gif(self._sandbox.grid, path, generations, self._framed())
+    def _ask_where_to_film(self, film: Film, follows: bool) -> None:
+        grid, ship = self._sandbox.grid, None
+        if follows:
+            ship = Pattern(*listed(grid, self._sandbox.selected), rule=grid.rule, blend=grid.blend)
+        self._ask_destination("Export an animation", ".gif", partial(self._export_gif, film, ship))
+
+    def _export_gif(self, film: Film, ship: Pattern | None, path: Path) -> None:
+        job = (
+            write_loop(ship, path, film)
+            if ship
+            else write_gif(self._sandbox.grid, path, film, self._framed())
+        )
         self._dialogs.work("Exporting", job, lambda _: self._tell(f"Saved {path}", is_good=True))
 
     def _framed(self) -> Box:
@@ -153,7 +176,7 @@ class Files:
     def _folder(self) -> Path:
         return latest_folder(self._places.recent)
 
-    def _note_file(self, path: Path, is_whole: bool = True) -> None:
+    def note_file(self, path: Path, is_whole: bool = True) -> None:
         self._sandbox.history.branch.document.path = path
         self._places.add_recent(path)
         if is_whole:

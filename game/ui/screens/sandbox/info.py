@@ -12,10 +12,12 @@ from game.life.pattern import Caption
 from game.ui import theme
 from game.ui.board_editor.bars import draw_figures
 from game.ui.board_editor.dialogs import Dialogs
+from game.ui.board_editor.numbers import shown_number
 from game.ui.render.painter import RIGHT, Painter
 from game.ui.render.rect import Rect
+from game.ui.widgets.dialog import Choice
 from game.ui.widgets.scrolling import ScrollingList
-from game.ui.widgets.widgets import Spot, Widgets
+from game.ui.widgets.widgets import Action, Spot, Widgets
 
 _SAMPLES = 68
 _SAMPLE_EVERY = 0.15
@@ -48,10 +50,10 @@ class PopulationPanel:
         widgets.panel(panel)
         draw_figures(painter, panel, grid.generation, grid.population)
         self._draw_graph(widgets, Rect(panel.x + 16, panel.y + 66, panel.width - 32, panel.height - 100))
-        place = f"x {pointed[0]}   y {pointed[1]}"
+        place = "x {}   y {}".format(*(each if abs(each) < 10**14 else f"{each:.6g}" for each in pointed))
         painter.text(place, (panel.x + 15, panel.bottom - 17), 12 if len(place) < 32 else 10, theme.DIM)
         if len(place) < 22:
-            scale = f"{zoom:.0f}:1" if zoom >= 1 else f"1:{1 / zoom:,.0f}"
+            scale = f"{zoom:.0f}:1" if zoom >= 1 else f"1:{shown_number(1 / zoom, 9)}"
             painter.text(scale, (panel.right - 15, panel.bottom - 17), 12, theme.DIM, align=RIGHT)
 
     def _draw_graph(self, widgets: Widgets, graph: Rect) -> None:
@@ -87,7 +89,7 @@ def draw_label(widgets: Widgets, caption: Caption, room: Rect, spot: Spot) -> No
         painter.text(by, (x, rect.center[1]), 13, theme.DIM)
 
 
-def show_about(dialogs: Dialogs, painter: Painter, caption: Caption) -> None:
+def show_about(dialogs: Dialogs, painter: Painter, caption: Caption, edit: Action) -> None:
     wrapped = (
         textwrap.wrap(comment[:_LONGEST_COMMENT], _LETTERS_A_LINE) or [""]
         for comment in without_scripts(caption.comments).splitlines()
@@ -105,4 +107,4 @@ def show_about(dialogs: Dialogs, painter: Painter, caption: Caption) -> None:
     widths = [painter.width_of(title, 24, True), *map(painter.width_of, lines[: 4 * _LINES_IN_VIEW])]
     width = 760 if len(lines) > _LINES_IN_VIEW else min(max(*widths, 380) + 64, 760)
     height = 10 + _LINE * min(len(lines), _LINES_IN_VIEW)
-    dialogs.inform(title, message, width=width, body=draw, body_height=height)
+    dialogs.inform(title, message, Choice("Edit", edit), width=width, body=draw, body_height=height)

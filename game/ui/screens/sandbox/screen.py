@@ -4,6 +4,7 @@ import time
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from game.errors import LifewakeError
 from game.formats.files import read_pattern
 from game.formats.framing import live_box
 from game.formats.library import library_files
@@ -22,8 +23,10 @@ from game.ui.board_editor.rule_panel import RulePanel
 from game.ui.input.bindings import Intent
 from game.ui.render.camera import eased
 from game.ui.screens.board_screen import BoardScreen
+from game.ui.screens.sandbox import blending
 from game.ui.screens.sandbox.bars import SandboxBars
 from game.ui.screens.sandbox.files import Files
+from game.ui.screens.sandbox.forms import edit_caption
 from game.ui.screens.sandbox.info import PopulationPanel, show_about
 from game.ui.screens.shared.hosting import HomeBoard
 from game.ui.screens.shared.opening import ask_to_host
@@ -33,6 +36,11 @@ if TYPE_CHECKING:
     from game.ui.screens.editor.screen import LevelMaker
 
 _OPENING_SCENE = "kaleidoscope"
+_SHOWPIECE_SPEED = 2**16
+_FLASH_WARNING = (
+    "A fast board will then be shown as it is, and may flash strongly. That can cause seizures in people "
+    "with photosensitive epilepsy. The limit comes back when the game is next started."
+)
 _TOO_SMALL_TO_SEE = 6  # layout units
 _TOO_EARLY = "This board begins at generation {:,}, and it cannot run backward."
 
@@ -40,13 +48,17 @@ _TOO_EARLY = "This board begins at generation {:,}, and it cannot run backward."
 class SandboxScreen(BoardScreen):
     """Opens a pattern, paused, or else runs the opening scene."""
 
-    def __init__(self, app: Services, pattern: Pattern | None) -> None:
-        first = pattern or read_pattern(str(library_files()[_OPENING_SCENE]))
-        self.sandbox = sandbox = LocalSession(Snapshot(Grid.of(first, app.settings.memory_limit)))
+    def __init__(self, app: Services, start: Pattern | Grid | None) -> None:
+        first = start or read_pattern(str(library_files()[_OPENING_SCENE]))
+        grid = first if isinstance(first, Grid) else Grid.of(first, app.settings.memory_limit)
+        grid.memory_limit = app.settings.memory_limit
+        self.sandbox = sandbox = LocalSession(Snapshot(grid))
         super().__init__(app, sandbox)
         editor = self.editor
         self.files = Files(app, editor, sandbox, self.open)
-        self._library = LibraryPanel(app, self.dialogs, editor.toolbox, editor.take_stamp)
+        self._library = LibraryPanel(
+            app, self.dialogs, editor.toolbox, editor.take_stamp, self._open_showpiece
+        )
         self._rules = RulePanel(app, editor, sandbox, editor.fit, self._run_starter)
         bars = Bars(self.widgets, editor, self.on_intent, app.navigation.title)
         self._bars = SandboxBars(bars, sandbox, self._rules, self._go_to)
@@ -54,7 +66,7 @@ class SandboxScreen(BoardScreen):
         self._throttle, self._true_speed = Throttle(), 0.0
         editor.commands |= self._commands()
         editor.fit()
-        if pattern is None:
+        if start is None:
             sandbox.run_as_starter()
 
     def _commands(self) -> dict[Intent, Action]:
@@ -70,7 +82,18 @@ class SandboxScreen(BoardScreen):
             Intent.CLEAR: partial(self._jump, sandbox.clear),
             Intent.RESET: self._reset,
             Intent.GO_TO: self._ask_generation,
-            Intent.BLEND: sandbox.next_blend,
+            Intent.STEP_SIZE: self._ask_step_size,
+            Intent.ADVANCE_OUTSIDE: self._advance_outside,
+            Intent.BLEND: self._next_blend,
+            Intent.BLENDS: lambda: blending.show_picker(
+                self.dialogs, lambda: sandbox.grid.blend, sandbox.set_blend
+            ),
+            Intent.PLAIN_VIEW: lambda: self.app.change_settings(
+                plain_view=not self.app.settings.now.plain_view
+            ),
+            Intent.ENVELOPE: sandbox.toggle_envelope,
+            Intent.FLASH_LIMIT: self._toggle_flash_limit,
+            Intent.OPEN_CLIPBOARD: self.files.open_clipboard,
             Intent.RULE: self._rules.toggle,
             Intent.HEALTH: sandbox.toggle_health,
             Intent.HARDY: sandbox.toggle_hardy,
@@ -82,7 +105,7 @@ class SandboxScreen(BoardScreen):
             Intent.SAVE: self.files.ask_save,
             Intent.EXPORT: self.files.ask_export,
             Intent.SEARCH: self._search,
-            Intent.ABOUT: lambda: show_about(self.dialogs, self.painter, sandbox.grid.caption),
+            Intent.ABOUT: self._show_about,
             Intent.HELP: self._bars.show_help,
             Intent.MORE: self._bars.show_more,
             Intent.MAKE_LEVEL: lambda: self._level_maker.ask(),
@@ -109,6 +132,8 @@ class SandboxScreen(BoardScreen):
             self.editor.react(sandbox.tick(self.editor.controls.command(sandbox.world)))
         generations = sandbox.grid.generation - first
         self._throttle.observe(generations, time.perf_counter() - began)
+        sandbox.run(seconds, SLICE)
+        generations = sandbox.grid.generation - first
         self._true_speed += (generations / max(seconds, 1e-3) - self._true_speed) * eased(2, seconds)
         if not sandbox.is_running:
             self._throttle.restart()
@@ -120,6 +145,16 @@ class SandboxScreen(BoardScreen):
         self._jump(partial(self.sandbox.open, board))
         self.editor.toolbox.selection.region = None
         self.editor.fit()
+
+    def _open_showpiece(self, grid: Grid) -> None:
+        self.files.autosaver.save_now()
+        self.open(Snapshot(grid))
+        self.sandbox.set_speed(_SHOWPIECE_SPEED)
+        self.editor.toggle_following()
+        key = self.editor.keys.label
+        self.app.notices.add(
+            f"{key(Intent.PLAY)} runs it, and each {key(Intent.FASTER)} doubles the speed.", is_good=True
+        )
 
     def _run_starter(self, board: Snapshot) -> None:
         self.open(board)
@@ -141,7 +176,41 @@ class SandboxScreen(BoardScreen):
             if generation < (first := self.sandbox.history.first_generation):
                 self.app.notices.add(_TOO_EARLY.format(first))
 
-        self.dialogs.ask_number("Go to generation", "Go", self.sandbox.grid.generation, go)
+        examples = "Such as 5,206, or 2^20, or +120 from here."
+        self.dialogs.ask_number(
+            "Go to generation", examples, "Go", self.sandbox.grid.generation, go, is_place=True
+        )
+
+    def _ask_step_size(self) -> None:
+        about = "The generations in each step. At 30, a gun of period 30 seems to stand still."
+        self.dialogs.ask_number("Step size", about, "Set", self.sandbox.step_size, self.sandbox.set_step_size)
+
+    def _advance_outside(self) -> None:
+        toolbox = self.editor.toolbox
+        if toolbox.stamp:
+            toolbox.advance_stamp(-1)
+        else:
+            self.editor.on_selection.run(
+                lambda: self.sandbox.step_without(toolbox.selection.contents().as_edit())
+            )
+
+    def _next_blend(self) -> None:
+        self.sandbox.next_blend()
+        self.app.notices.add_only(
+            "Blend: ", f"{self.sandbox.grid.blend}. {blending.ABOUT[self.sandbox.grid.blend]}"
+        )
+
+    def _toggle_flash_limit(self) -> None:
+        if self.view.limits_flashes:
+            lift = partial(setattr, self.view, "limits_flashes", False)
+            self.dialogs.confirm("Lift the flash limit?", _FLASH_WARNING, "Lift it", lift)
+        else:
+            self.view.limits_flashes = True
+
+    def _show_about(self) -> None:
+        caption = self.sandbox.grid.caption
+        edit = partial(edit_caption, self.dialogs, caption, self.sandbox.set_caption)
+        show_about(self.dialogs, self.painter, self.sandbox.titled_caption, edit)
 
     def _reset(self) -> None:
         """Resets the board, and fits the view if the board would otherwise look empty."""
@@ -162,6 +231,8 @@ class SandboxScreen(BoardScreen):
         return LevelMaker(self.app, self.dialogs, self.sandbox, self.editor.toolbox.selection, self._return)
 
     def _ask_to_host(self) -> None:
+        if self.sandbox.fixed_color:
+            raise LifewakeError("This board is too large to share. Keep only a part of it first.")
         save_soon = self.files.autosaver.save_soon
         home = HomeBoard(self.sandbox, self.view.camera, self.open, save_soon, self._return)
         ask_to_host(self.app, self.dialogs, home)
@@ -189,8 +260,14 @@ class SandboxScreen(BoardScreen):
 
     def draw(self) -> None:
         editor, camera, room = self.editor, self.view.camera, self.editor.layout.side_panel
+        self.view.is_plain = self.app.settings.now.plain_view
         editor.draw_board()
         editor.draw_preview()
+        is_still = not (
+            self.sandbox.is_running or self.sandbox.player or editor.toolbox.stamp or self.is_busy
+        )
+        if is_still and (pointer := self.widgets.board_pointer) and not editor.toolbox.is_dragging:
+            blending.draw_parents(self.painter, camera, self.sandbox.grid, camera.cell_under(pointer))
         self._bars.draw(self._true_speed)
         if self._rules.is_open:
             self._rules.draw(room)

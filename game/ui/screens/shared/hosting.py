@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.life.grid import DEFAULT_ENGINE
 from game.modes.sandbox.history import OpenBoard
 from game.modes.sandbox.local_session import LocalSession
 from game.modes.sandbox.session import SPEEDS
@@ -44,7 +45,9 @@ class Hosting:
         saves = Saves(port_of(sockets), autosave.new_path())
         room = saves.read_room()
         room.is_running, room.speed = session.is_running, min(session.speed, limits.FASTEST)
-        self.server = Server(session.snapshot(), room, sockets, saves)
+        board = session.snapshot()
+        board.grid.use_engine(DEFAULT_ENGINE)  # Guests bring colors of their own.
+        self.server = Server(board, room, sockets, saves)
         self.server.start()
 
     def lend_view(self, camera: Camera) -> None:

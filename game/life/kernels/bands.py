@@ -4,6 +4,7 @@ A band is an LLVM vector: one register with AVX-512, two with AVX2 and four with
 vectorized by construction, whatever the optimizer decides.
 """
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Any, Protocol, Self, cast
@@ -15,13 +16,27 @@ from numba.core import config
 from numba.core.cgutils import get_or_insert_function
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import lower_builtin, models, register_model, type_callable
+from numpy.typing import NDArray
 
 from game.life.jit import helper, inlined
-from game.life.tiles.array_struct import WORD
-from game.life.tiles.instructions import instruction
-from game.life.tiles.pool import BAND, TILE, Rows
+from game.life.kernels.array_struct import WORD
+from game.life.kernels.instructions import instruction
+
+TILE_SHIFT = 6
+TILE = 1 << TILE_SHIFT  # the cells in a row, and the rows in a square tile
+LAST = TILE - 1
+BAND = 8  # rows
+Rows = NDArray[np.uint64]  # each with its leftmost cell in bit 0
 
 EVERY_BAND, LAST_BAND = (1 << TILE // BAND) - 1, 1 << TILE // BAND - 1  # as masks, with a bit for each band
+
+
+def aligned_rows(*shape: int) -> Rows:
+    """Returns blank tiles that start on a cache line, so that no vector load straddles two."""
+    size = math.prod(shape) * TILE
+    spare = np.zeros(size + 8, np.uint64)
+    start = -spare.ctypes.data % 64 // 8 if size else 0
+    return spare[start : start + size].reshape(*shape, TILE)
 
 
 class Band(Protocol):
@@ -41,6 +56,7 @@ class _BandType(numba.types.Type):  # type: ignore[misc]
 
 _BAND = _BandType("band")
 _VECTOR = ir.VectorType(WORD, BAND)
+_HALF_VECTOR = ir.VectorType(ir.IntType(32), BAND)
 _BLANK = ir.Constant(_VECTOR, None)
 _INDEX = ir.IntType(32)
 register_model(_BandType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
@@ -83,12 +99,23 @@ def _address(builder: Any, array: Any, row: Any) -> Any:
     return builder.bitcast(builder.gep(array, [row]), _VECTOR.as_pointer())
 
 
-def _load(builder: Any, array: Any, row: Any) -> Any:
+def load_band(builder: Any, array: Any, row: Any) -> Any:
     return builder.load(_address(builder, array, row), align=8)
 
 
-def _store(builder: Any, array: Any, row: Any, band: Any) -> Any:
+def store_band(builder: Any, array: Any, row: Any, band: Any) -> Any:
     builder.store(band, _address(builder, array, row), align=8)
+    return band
+
+
+def _load_half(builder: Any, array: Any, row: Any) -> Any:
+    address = builder.bitcast(builder.gep(array, [row]), _HALF_VECTOR.as_pointer())
+    return builder.zext(builder.load(address, align=4), _VECTOR)
+
+
+def _store_half(builder: Any, array: Any, row: Any, band: Any) -> Any:
+    address = builder.bitcast(builder.gep(array, [row]), _HALF_VECTOR.as_pointer())
+    builder.store(builder.trunc(band, _HALF_VECTOR), address, align=4)
     return band
 
 
@@ -102,8 +129,11 @@ def _used_rows(builder: Any, band: Any) -> Any:
 
 
 # Both see an array as a flat run of rows, and take the index of the band's first row.
-load: Callable[[Rows, int], Band] = instruction(_BAND, _load)
-store: Callable[[Rows, int, Band], Band] = instruction(_BAND, _store)
+load: Callable[[Rows, int], Band] = instruction(_BAND, load_band)
+store: Callable[[Rows, int, Band], Band] = instruction(_BAND, store_band)
+# The same for rows of 32 cells, which are a band's left half.
+load_half: Callable[[NDArray[np.uint32], int], Band] = instruction(_BAND, _load_half)
+store_half: Callable[[NDArray[np.uint32], int, Band], Band] = instruction(_BAND, _store_half)
 repeated: Callable[[np.uint64], Band] = instruction(_BAND, _repeated)
 only_rows: Callable[[Band, np.uint64], Band] = instruction(_BAND, _only_rows)
 # The second band's rows where the first has any cell.
@@ -142,8 +172,3 @@ def gate(logic: Gate) -> Gate:
         return builder.call(function, [*bands, _INDEX(truth_table)])
 
     return cast(Gate, instruction(_BAND, emit))
-
-
-@gate
-def choose(decider: Band, no: Band, yes: Band) -> Band:
-    return (decider & yes) | (~decider & no)

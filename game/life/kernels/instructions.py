@@ -9,7 +9,7 @@ from llvmlite import ir
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from game.life.tiles.array_struct import WORD, UncheckedArray, first_item
+from game.life.kernels.array_struct import WORD, UncheckedArray, first_item
 
 _ZERO_IS_ALLOWED = ir.Constant(ir.IntType(1), False)
 

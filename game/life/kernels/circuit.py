@@ -1,4 +1,4 @@
-"""Turns a rule into data for the kernels, so that a change of rule compiles nothing.
+"""Turns a rule into data for the kernels, so that a change of rule compiles no kernel.
 
 Every rule is a list of gates. Each picks, cell by cell, between two wires by a third, and together they are
 a decision diagram over the 3×3 cells. A Life-like rule is also a table by the number of neighbors, which is
@@ -7,23 +7,23 @@ faster wherever there is no edge of the grid.
 
 import threading
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from game.life.kernels.bands import BAND, TILE, Rows, aligned_rows
+from game.life.kernels.directions import DIRECTIONS, SELF
+from game.life.kernels.gate_compiler import CompiledGates, Gate
 from game.life.rules.neighborhoods import Neighborhood
 from game.life.rules.rule import LIFE, Rule, counts_in
-from game.life.tiles.directions import DIRECTIONS, SELF
-from game.life.tiles.pool import BAND, TILE, Rows, aligned_rows
 
-# A wire is a place in one flat array of rows. First come two constants, then the tile's cells as seen from
+# A wire is a place in one flat array of rows: one for HashLife, and then a tile as seen from
 # the east, as they are, and as seen from the west. Those have a row to spare above and below, so the wire
 # for the cells to the north is just one place earlier.
 WIRE = TILE + 2 * BAND
-NEVER, ALWAYS, CELLS, _, _, GATES = range(BAND, BAND + 6 * WIRE, WIRE)
-_MOST_GATES = 2**DIRECTIONS  # more than there are forks in a whole tree over the nine cells
+SQUARE, CELLS, _, _, RESULT, _GATES = range(BAND, BAND + 6 * WIRE, WIRE)
+NEVER, ALWAYS = -1, -2  # These and the gates' own wires are never in memory.
 # The middle cell first, and then round the ring, takes fewer gates than reading order for most rules.
 _ORDER = SELF, 0, 1, 2, 5, 8, 7, 6, 3
 _SQUARES = [
@@ -34,8 +34,8 @@ _SQUARES = [
 class Circuit(NamedTuple):
     """A rule in the form that the kernels take."""
 
-    gates: NDArray[np.uint16]  # [gate]: the deciding wire, then the wires for no and for yes
-    result: int  # a wire
+    gates: int  # the address of their function, which writes to RESULT; 0 if the table always serves
+    gate_count: int
     table: Rows  # see `_table`; empty if not Life-like
     is_life: bool
     neighbors: int  # the shape with every neighbor alive
@@ -44,11 +44,10 @@ class Circuit(NamedTuple):
 
 
 class _WireBuffers(threading.local):
-    """The wires of each thread, with room for any rule."""
+    """The wires of each thread."""
 
     def __init__(self) -> None:
-        self.wires: Rows = aligned_rows((GATES + WIRE * _MOST_GATES) // TILE + 1).reshape(-1)
-        self.wires[ALWAYS : ALWAYS + TILE] = ~np.uint64(0)
+        self.wires: Rows = aligned_rows(_GATES // TILE + 1).reshape(-1)
 
 
 buffers = _WireBuffers()
@@ -59,8 +58,17 @@ def circuit_for(rule: Rule, is_hardy: bool) -> Circuit:
     is_life_like = rule.is_totalistic and rule.neighborhood is Neighborhood.MOORE
     table = _table(rule) if is_life_like else _table(rule)[:0]
     is_life = replace(rule, extent=None) == LIFE
+    address, count = 0, 0
+    if rule.extent or not is_life_like:
+        compiled, count = _compiled(replace(rule, extent=None, states=2))
+        address = compiled.address
+    return Circuit(address, count, table, is_life, rule.neighborhood.value, rule.states, is_hardy)
+
+
+@cache  # A circuit has only the address, so the code must never be freed.
+def _compiled(rule: Rule) -> tuple[CompiledGates, int]:
     gates, result = _decision_diagram(rule)
-    return Circuit(gates, result, table, is_life, rule.neighborhood.value, rule.states, is_hardy)
+    return CompiledGates(gates, {NEVER: 0, ALWAYS: -1}, result, RESULT), len(gates)
 
 
 def _table(rule: Rule) -> Rows:
@@ -78,14 +86,14 @@ def _table(rule: Rule) -> Rows:
     return terms.reshape(-1, 4)
 
 
-def _decision_diagram(rule: Rule) -> tuple[NDArray[np.uint16], int]:
+def _decision_diagram(rule: Rule) -> tuple[dict[Gate, int], int]:
     """Returns the gates and the result's wire, by reducing the 512-row truth table one cell at a time."""
-    gates: dict[tuple[int, int, int], int] = {}
+    gates: dict[Gate, int] = {}
 
     def choice(decider: int, no: int, yes: int) -> int:
         if no == yes or (no, yes) == (NEVER, ALWAYS):
             return no if no == yes else decider
-        return gates.setdefault((decider, no, yes), GATES + WIRE * len(gates))
+        return gates.setdefault((decider, no, yes), _GATES + len(gates))
 
     wires = [
         ALWAYS
@@ -96,4 +104,4 @@ def _decision_diagram(rule: Rule) -> tuple[NDArray[np.uint16], int]:
     for direction in _ORDER:
         cell = CELLS + WIRE * (direction % 3) + direction // 3 - 1
         wires = [choice(cell, no, yes) for no, yes in zip(wires[::2], wires[1::2], strict=True)]
-    return np.array(list(gates), np.uint16).reshape(-1, 3), wires[0]
+    return gates, wires[0]

@@ -1,4 +1,4 @@
-"""The tiles of a 3×3 neighborhood, as indexes into a tile's links and as bits of its wake mask."""
+"""The places of a 3×3 neighborhood. They also index a tile's links and the bits of its wake mask."""
 
 # In reading order. The opposite of a direction is `SOUTHEAST - direction`.
 NORTHWEST, NORTH, NORTHEAST, WEST, SELF, EAST, SOUTHWEST, SOUTH, SOUTHEAST = range(9)

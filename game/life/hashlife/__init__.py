@@ -1,0 +1,1 @@
+"""The HashLife engine. Read `nodes.py` first."""

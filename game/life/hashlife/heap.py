@@ -1,0 +1,85 @@
+"""Keeps a store within the memory limit, by growing it and by collecting it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.hashlife.collector import collect
+from game.life.hashlife.jump import LEAST_ROOM
+from game.life.hashlife.nodes import BYTES_PER_UNIT, MOST_UNITS, Node, add_nodes, copy_slots, empty_store
+from game.life.limits import MemoryLimit
+from game.life.quadtree import Nodes
+
+_FIRST_CAPACITY = 2**10
+_SMALL = 2**21  # units; up to here the store grows fourfold
+_ROOMY, _TIGHT = 0.6, 0.9  # shares of the store that are in use after a collection
+
+
+class Heap:
+    """Owns a store, which it may replace.
+
+    A collection renumbers the nodes, so it must be given all that are held.
+    """
+
+    def __init__(self) -> None:
+        self.store = empty_store(_FIRST_CAPACITY)
+
+    @property
+    def memory(self) -> int:
+        return BYTES_PER_UNIT * len(self.store.units)
+
+    @property
+    def is_full(self) -> bool:
+        return bool(len(self.store.units) - self.store.used[0] < LEAST_ROOM)
+
+    def grow(self, limit: MemoryLimit, wanted: int = 0) -> bool:
+        """Makes room, for `wanted` more units if it can.
+
+        Returns False at the limit. Nodes keep their numbers.
+        """
+        old, capacity = self.store, min(limit.bytes // BYTES_PER_UNIT, MOST_UNITS)
+        if capacity <= len(old.units):
+            return False
+        # Halving from the limit keeps the last two stores, which exist together, within it.
+        used = int(old.used[0])
+        least = used + wanted if wanted else len(old.units) * (3 if len(old.units) < _SMALL else 1.5)
+        while capacity // 2 > max(least, len(old.units)):
+            capacity //= 2
+        store = empty_store(capacity)
+        store.units[:used], store.used[0] = old.units[:used], used
+        copy_slots(old, store, np.empty(2**10, np.uint64))
+        self.store = store
+        return True
+
+    def collect(self, roots: NDArray[np.int64], level: int) -> bool:
+        """Frees what the roots do not need, and results too if it must.
+
+        Returns whether that made enough room.
+        """
+        store, stack = self.store, np.empty(5 * level + 5, np.int64)
+        collect(store, roots, True, stack)
+        if store.used[0] > _ROOMY * len(store.units):
+            collect(store, roots, False, stack)
+        return bool(store.used[0] < _TIGHT * len(store.units) - LEAST_ROOM - 4 * level)
+
+    def add(self, contents: Nodes, limit: MemoryLimit) -> Nodes:
+        """The node for each row of four children, or of a leaf's rows. It never collects."""
+        contents, nodes, done = (
+            np.require(contents, np.uint32, ["C", "W"]),
+            np.empty(len(contents), np.uint32),
+            0,
+        )
+        while (done := add_nodes(self.store, contents, nodes, done)) < len(contents):
+            if not self.grow(limit):
+                raise limit.error()
+        return nodes
+
+    def children(self, node: Node) -> list[Node]:
+        children: list[Node] = self.store.units[node, :4].tolist()
+        return children
+
+
+def load_heap_kernels() -> None:
+    """Calls the kernels that only a large board would."""
+    heap = Heap()
+    heap.grow(MemoryLimit())
+    heap.collect(np.zeros(1, np.int64), 0)

@@ -1,0 +1,1 @@
+"""What the engines' kernels share: vectors of rows, rules as circuits, and machine instructions."""

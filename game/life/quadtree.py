@@ -1,0 +1,102 @@
+"""A board as a quadtree whose equal parts are shared, in plain arrays. Files and HashLife exchange it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.errors import LifewakeError
+
+LEAF_LEVEL = 5  # A node of level n is 2**n cells a side.
+LEAF_SIDE = 1 << LEAF_LEVEL
+Nodes = NDArray[np.uint32]
+Leaves = NDArray[np.uint32]  # [leaf, y], with the leftmost cell in bit 0
+_MOST_IN_A_LAYER = 2**24
+
+
+@dataclass(frozen=True, eq=False)
+class Quadtree:
+    """Leaves, and above them layers of nodes. The root, node 1 of the last layer, is centered on (0, 0).
+
+    A node is four indexes into the layer below: northwest, northeast, southwest and southeast. Index 0 is
+    empty.
+    """
+
+    leaves: Leaves
+    layers: tuple[Nodes, ...]
+
+    @staticmethod
+    def traced(
+        root: int, level: int, children_of: Callable[[Nodes], Nodes], rows_of: Callable[[Nodes], Leaves]
+    ) -> "Quadtree":
+        """Collects the nodes under a root from another numbering, in which 0 is also empty."""
+        nodes, layers = np.array([0, root], np.uint32), []
+        for _ in range(LEAF_LEVEL, level):
+            nodes, indexes = np.unique(children_of(nodes), return_inverse=True)
+            layers.append(indexes.astype(np.uint32).reshape(-1, 4))
+        return Quadtree(rows_of(nodes), tuple(reversed(layers)))
+
+    @property
+    def level(self) -> int:
+        return LEAF_LEVEL + len(self.layers)
+
+    def count_blocks(self, shift: int) -> int:
+        """About how many aligned squares of 2**shift cells a side have a cell.
+
+        They are no smaller than a leaf.
+        """
+        counts = self.leaves.any(axis=1).astype(float)
+        for level, layer in enumerate(self.layers, LEAF_LEVEL + 1):
+            counts = counts[layer].sum(axis=1)
+            counts = np.minimum(counts, 1) if level <= min(shift, self.level - 1) else counts
+        return int(counts[1])
+
+    def moved(self, dx: int, dy: int) -> "Quadtree":
+        """The same cells elsewhere.
+
+        Each new node is a window onto a 2×2 group of the old ones of its level.
+        """
+        level = max(self.level, max(abs(dx), abs(dy)).bit_length() + 1) + 1
+        old = self._padded(level + 1)
+        x, y = (1 << level - 1) - dx, (1 << level - 1) - dy  # where the window starts in its group
+        groups, layers = old.layers[-1], []
+        for below in reversed(old.layers[:-1]):
+            level -= 1
+            (across, x), (down, y) = divmod(x, 1 << level), divmod(y, 1 << level)
+            square = below[groups].reshape(-1, 2, 2, 2, 2).transpose(0, 1, 3, 2, 4).reshape(-1, 4, 4)
+            windows = [
+                square[:, down + j : down + j + 2, across + i : across + i + 2]
+                for j in (0, 1)
+                for i in (0, 1)
+            ]
+            is_seen = np.array([1, x > 0, y > 0, x > 0 and y > 0], np.uint32)
+            groups, indexes = unique_rows(np.stack(windows, axis=1).reshape(-1, 4) * is_seen)
+            if len(groups) > _MOST_IN_A_LAYER:
+                raise LifewakeError(f"moving it takes more than the limit of {_MOST_IN_A_LAYER:,} nodes")
+            layers.append(indexes.astype(np.uint32).reshape(-1, 4))
+        leaves = np.empty((len(groups), LEAF_SIDE), np.uint32)
+        for row in range(LEAF_SIDE):
+            half, within = divmod(row + y, LEAF_SIDE)
+            west, east = (old.leaves[groups[:, 2 * half + side], within].astype(np.uint64) for side in (0, 1))
+            leaves[:, row] = (west | east << np.uint64(LEAF_SIDE)) >> np.uint64(x) & np.uint64(
+                2**LEAF_SIDE - 1
+            )
+        return Quadtree(leaves, tuple(reversed(layers)))
+
+    def _padded(self, level: int) -> "Quadtree":
+        """The same tree with empty space around it, up to a level."""
+        layers = list(self.layers)
+        for _ in range(self.level, level):
+            corners = np.vstack((np.zeros(4, np.uint32), np.diag(layers.pop()[1])[:, ::-1]))
+            layers += [corners, np.array([(0, 0, 0, 0), (1, 2, 3, 4)], np.uint32)]
+        return Quadtree(self.leaves, tuple(layers))
+
+
+def unique_rows(quads: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    """The distinct rows of four 32-bit numbers, in order, and each row's index among them."""
+    pairs = np.ascontiguousarray(quads, np.uint32).view(np.uint64)
+    first, second = (np.unique(column, return_inverse=True)[1] for column in pairs.T)
+    _, chosen, indexes = np.unique(first << 32 | second, return_index=True, return_inverse=True)
+    return quads[chosen], indexes
