@@ -95,9 +95,9 @@ def _parsed(text: str, new_builder: Callable[[], PatternBuilder]) -> PatternBuil
     builder, homemade = new_builder(), new_builder()
     try:
         read(body, builder)
-    except parsing.LimitError:
+    except parsing.DefiniteError:
         raise
-    except LifewakeError:
+    except parsing.LineError:
         if not read_homemade(text, homemade):
             raise
         return homemade

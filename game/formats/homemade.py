@@ -176,8 +176,10 @@ def _read_counted(text: str, lines: list[_Line], builder: PatternBuilder) -> boo
     """dblife's pictures, whose rows read like `3.2O.O`."""
     if (parts := _split(lines, _COUNTED_ROW, hash_is_cell=False)) is None:
         return False
-    _read_others(text, parts[1], builder)
     rows = "\n".join(row.text.strip() for row in parts[0])
+    if not set("O*") & set(rows):
+        return False
+    _read_others(text, parts[1], builder)
     meanings = scanner.alphabet({"O*": 1, ".": 0, "0123456789": scanner.DIGIT, "\n": scanner.ROW_END})
     builder.cells = scanner.Scanner(rows, meanings, str).scan(0, len(rows), builder.corner or (0, 0)).cells
     return True

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.formats import parsing
-from game.formats.parsing import LineError, PatternBuilder, quoted, skip_blanks
+from game.formats.parsing import DefiniteError, LineError, PatternBuilder, quoted, skip_blanks
 from game.formats.plaintext import check_spaces, living_cells, row_scanner
 from game.formats.scanner import FULL_ROW_END, as_bytes
 from game.life import limits
@@ -32,7 +32,7 @@ def read_life_10x(text: str, builder: PatternBuilder) -> None:
         builder.cells = _read_blocks(text, first, blocks, builder)
         builder.corner = (0, 0) if blocks else None
     elif moved := next((start for start, corner in blocks if corner != (0, 0)), None):
-        raise LineError(text, moved, "'#P' goes with rows of '.' and '*', not with coordinates")
+        raise DefiniteError(text, moved, "'#P' goes with rows of '.' and '*', not with coordinates")
     else:
         builder.cells, builder.corner = _read_pairs(text), (0, 0)
         if not HEADER.search(text, 0, first):
@@ -68,7 +68,7 @@ def _read_hash_lines(text: str, builder: PatternBuilder) -> list[tuple[int, Cell
             elif not HEADER.match(line) and not line.startswith("#P "):
                 parsing.read_hash_line(line, builder, has_fields=True)
         if line.startswith("#P ") and not position:
-            raise LineError(text, start, f"a block should start like '#P -3 5', not {quoted(text, start)}")
+            raise DefiniteError(text, start, f"a block should start like '#P -3 5', not {quoted(text, start)}")
     return blocks
 
 
@@ -99,7 +99,7 @@ def _read_pairs(text: str) -> Cells:
     if fault >= 0:
         start = text.rfind("\n", 0, fault) + 1
         if PAIR.match(text, skip_blanks(text, start)):
-            raise LineError(text, start, parsing.TOO_FAR)
+            raise DefiniteError(text, start, parsing.TOO_FAR)
         raise LineError(text, start, f"expected two whole numbers such as '-3 5', not {quoted(text, start)}")
     parsing.check_population(count)
     cells = np.empty((count, 2), np.int64)

@@ -65,8 +65,8 @@ class LineError(LifewakeError):
         super().__init__(f"line {line}: {cause}")
 
 
-class LimitError(LineError):
-    """A text that is well formed, but past a limit."""
+class DefiniteError(LineError):
+    """A fault that reading the text as another format would only hide, such as a limit or a bad header."""
 
 
 @dataclass
@@ -275,7 +275,7 @@ def at_line(text: str, offset: int) -> Iterator[None]:
     try:
         yield
     except LifewakeError as error:
-        raise LineError(text, offset, str(error)) from None
+        raise DefiniteError(text, offset, str(error)) from None
 
 
 def parse_position(line: str) -> Cell | None:

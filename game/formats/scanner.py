@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.formats import parsing
-from game.formats.parsing import LimitError, LineError, States
+from game.formats.parsing import DefiniteError, LineError, States
 from game.life import limits
 from game.life.geometry.cells import Cell, Cells
 from game.life.jit import kernel
@@ -63,7 +63,7 @@ class Scanner:
                 self._symbols[:end], start, self._meanings, self._states, corner, bounds, cells, states
             )
             if error:
-                raise (LimitError if error in (_TOO_FAR, _TOO_MANY) else LineError)(
+                raise (DefiniteError if error in (_TOO_FAR, _TOO_MANY) else LineError)(
                     self._text, offset, self._cause(error, offset)
                 )
             if population <= capacity:

@@ -36,7 +36,7 @@ def patterns(draw, coordinates):
         colors.astype(np.uint8),
         decay.astype(np.uint8) if rule.states > 2 else None,
         rule=rule,
-        ages=ages if has_health else None,
+        ages=ages * (decay == 0) if has_health else None,
         is_hardy=has_health and draw(st.booleans()),
         generation=draw(st.integers(0, 10**15)),
         blend=draw(st.sampled_from(list(BLENDS))),

@@ -102,7 +102,7 @@ def test_a_soup_takes_few_bytes_for_each_cell_of_its_area(colors, most):
         (lambda: Board(blend="average"), "average"),
         (lambda: Board().set(0, 0, "pink"), "pink"),
         (lambda: Board().set(0.5, 0), "x must be a whole number"),
-        (lambda: Board().set(0, -(10**12) - 1), "limit"),
+        (lambda: Board().set(0, -(10**18) - 1), "limit"),
         (lambda: Board().color_at(10**30, 0), "limit"),
         (lambda: Board().step(-1), "negative"),
     ],
@@ -144,7 +144,7 @@ def test_the_memory_limit_refuses_an_edit_and_stops_a_run_whole():
 
 @pytest.mark.slow
 def test_the_public_api_is_small_and_opens_no_window():
-    assert game.__all__ == ["Board", "LifewakeError", "load", "save"]
+    assert game.__all__ == ["Board", "LifewakeError", "census", "identify", "load", "parse", "save"]
     program = "import sys; from game import *; Board().step(); print({'arcade', 'pyglet'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
 
@@ -152,7 +152,8 @@ def test_the_public_api_is_small_and_opens_no_window():
 @pytest.mark.parametrize("delay", [0.02, 0.05, 0.11])
 def test_ctrl_c_leaves_the_generation_and_the_cells_in_agreement(delay):
     board = load("gosper-glider-gun")
-    board.set(-50, -50, "red")  # Two colors keep it on tiles, where it takes long.
+    for x in range(3):
+        board.set(x, -50, "red")  # Two colors keep it on tiles, where it takes long.
     board.step()
     twin = board.copy()
     threading.Timer(delay, _thread.interrupt_main).start()
