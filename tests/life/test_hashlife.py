@@ -86,10 +86,10 @@ def test_it_agrees_with_the_reference(rule):
 def test_a_small_memory_forces_collections_and_changes_nothing(generations, monkeypatch):
     collections, collect = [], heap.collect
     monkeypatch.setattr(heap, "collect", lambda *given: (collections.append(given[2]), collect(*given)))
-    tiles, tree = Grid.of(soup(3, side=100)), on_tree(soup(3, side=100), MemoryLimit(90_000))
+    tiles, tree = Grid.of(soup(3, side=100)), on_tree(soup(3, side=100), MemoryLimit(60_000))
     for grid in (tiles, tree):
         grid.step(generations)
-    assert (set(collections), tree.memory <= 90_000) == ({True, False}, True)
+    assert (set(collections), tree.memory <= 60_000) == ({True, False}, True)
     assert np.array_equal(tree.pattern().cells, tiles.pattern().cells)
 
 

@@ -160,4 +160,7 @@ def jump(
             frame[NODE] = unit[RESULT] = join(store, frame[10], frame[11], frame[12], frame[13])
             unit[STEP] = min(exponent, level - 2) + 1
             level += 1
+            if level < len(frames):  # Handed up at once, since a collection may drop results.
+                frames[level, frames[level, NEXT]] = frame[NODE]
+                frames[level, NEXT] += 1
     return level
