@@ -13,7 +13,7 @@ from pathlib import Path
 from game.errors import LifewakeError
 from game.formats import apgcode, archive, parsing, rle
 from game.formats.detection import detect_format, without_fences
-from game.formats.homemade import read_homemade
+from game.formats.homemade import is_misleading_picture, read_homemade
 from game.formats.library import library_files
 from game.formats.parsing import Notify, PatternBuilder, fit_to_rule
 from game.formats.text import as_text, read_bytes
@@ -93,11 +93,13 @@ def _parsed(text: str, new_builder: Callable[[], PatternBuilder]) -> PatternBuil
     """Reads a text as its likeliest format or, if that finds a fault or no cells, as a homemade one."""
     read, body = detect_format(text := without_fences(text))
     builder, homemade = new_builder(), new_builder()
+    if is_misleading_picture(text) and read_homemade(text, homemade):
+        return homemade
     try:
         read(body, builder)
     except parsing.DefiniteError:
         raise
-    except parsing.LineError:
+    except (parsing.LineError, parsing.NoCellsError):
         if not read_homemade(text, homemade):
             raise
         return homemade

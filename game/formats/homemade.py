@@ -5,6 +5,7 @@ These have no sign of their own, so they are tried when a text's likeliest forma
 
 import re
 import textwrap
+from itertools import dropwhile
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +15,13 @@ from game.formats import life_10x, parsing, rle, scanner
 from game.formats.parsing import LineError, PatternBuilder
 
 _LIVE, _DEAD = "1XO#*", "0.-_B"
+_SNIFF_LENGTH = 10_000  # characters
 _WRAPPING = "[](){}\"'"
 _ROW = re.compile(rf"[01Xx#*Oo.\-_b,;\s{re.escape(_WRAPPING)}]*+[$!]?\s*+")
 _COUNTED_ROW = re.compile(r"(?:[0-9]{0,12}+[.O*])++")
 _CURSOR_MOVES = re.compile(r"(?:[0-9]*+[hjkl])*+@!?")  # dblife's way to say where the picture goes
 _PAIRS = re.compile(rf"(?:\w++\s*+[=:])?[-+0-9,;\s{re.escape(_WRAPPING)}]*+")
-_SIZE = re.compile(r"[0-9]{1,9}(?:\s*+[x×,;\s]\s*+[0-9]{1,9})?[,;\s]*+", re.IGNORECASE)
+_SIZE = re.compile(r"[0-9]{1,9}(?:(?:\s*+[x×,;]|\s)\s*+[0-9]{1,9})?[,;\s]*+", re.IGNORECASE)
 _AXES = re.compile(r"\W*+([xy])\W++[xy]\W*+", re.IGNORECASE)
 _BETWEEN_LISTS = re.compile(r"(?<=[\])}])[ \t]*+,?[ \t]*+(?=[\[({])")
 _COMMENT = ("!", "#", "//", "%")
@@ -38,6 +40,19 @@ def read_homemade(text: str, builder: PatternBuilder) -> bool:
         return False
     lines = [_Line(found.start(), found[0]) for found in re.finditer(r"^.*$", text, re.MULTILINE)]
     return any(read(text, lines, builder) for read in (_read_picture, _read_counted, _read_pairs))
+
+
+def is_misleading_picture(text: str) -> bool:
+    """Whether a text is a picture that another reader would take, with its size as cells or its spaces lost."""
+    lines = [line for line in text[:_SNIFF_LENGTH].splitlines() if line.strip()]
+    lines = [line for line in lines if line.strip()[0] not in "#!" or _ROW.fullmatch(line)]
+    rows = list(dropwhile(lambda line: _SIZE.fullmatch(line.strip()), lines))
+    symbols = set("".join(rows))
+    has_counts = symbols & set("01") and symbols & set("obxXO.")
+    if len(rows) < 2 or has_counts or not all(map(_ROW.fullmatch, rows)):
+        return False
+    is_spaced = "$" in symbols and symbols & set(" \t") and not symbols & set("b.")
+    return 1 <= len(lines) - len(rows) <= 2 or bool(is_spaced)
 
 
 def _split(

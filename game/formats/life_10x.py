@@ -68,7 +68,9 @@ def _read_hash_lines(text: str, builder: PatternBuilder) -> list[tuple[int, Cell
             elif not HEADER.match(line) and not line.startswith("#P "):
                 parsing.read_hash_line(line, builder, has_fields=True)
         if line.startswith("#P ") and not position:
-            raise DefiniteError(text, start, f"a block should start like '#P -3 5', not {quoted(text, start)}")
+            raise DefiniteError(
+                text, start, f"a block should start like '#P -3 5', not {quoted(text, start)}"
+            )
     return blocks
 
 

@@ -69,6 +69,10 @@ class DefiniteError(LineError):
     """A fault that reading the text as another format would only hide, such as a limit or a bad header."""
 
 
+class NoCellsError(LifewakeError):
+    """A text that has only comments or a header, as one format sees it."""
+
+
 @dataclass
 class PatternBuilder:
     """Collects what a reader finds in a text, and makes a `Pattern` of it.

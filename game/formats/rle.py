@@ -232,7 +232,7 @@ def _read_preamble(text: str, builder: PatternBuilder) -> tuple[int, tuple[int, 
             else:
                 return start, size
     if not size or size[1] > 0:
-        raise LifewakeError(
+        raise parsing.NoCellsError(
             "it has a header but no cells; it may be cut short" if size else "it holds no pattern"
         )
     return len(text), size
@@ -243,23 +243,23 @@ def read_header(line: str, builder: PatternBuilder) -> tuple[tuple[int, int] | N
     before, *parts = _KEY.split(line)
     fields = {key.lower(): value.rstrip(",; \t") for key, value in zip(parts[::2], parts[1::2], strict=True)}
     is_alone = not before and not set("$!") & set(line)
-    if is_alone:  # Other programs reorder the keys, shorten them, and add their own.
-        size, rule = (fields.get(key, "") for key in "xy"), fields.get("rule", fields.get("r"))
-        usual = "x = {}, y = {}".format(*size) * bool(fields.keys() & {"x", "y"}) + f" rule = {rule}" * bool(
-            rule
-        )
-        if (generation := fields.get("gen", fields.get("generation", ""))).isdecimal() and len(
-            generation
-        ) < 40:
-            builder.generation = int(generation)
-    header = _HEADER_FIELDS.fullmatch(usual.strip()) if is_alone else _HEADER_BEFORE_RUNS.match(line)
+    header = _HEADER_FIELDS.fullmatch(_usual_header(fields)) if is_alone else _HEADER_BEFORE_RUNS.match(line)
     if not header:
         raise LifewakeError(f"the header should read like 'x = 3, y = 3, rule = {LIFE}', not {line[:60]!r}")
     if header["rule"]:
         builder.set_rule(header["rule"].rstrip(",; \t"))
-    return (int(header["width"]), int(header["height"])) if header["width"] else None, len(
-        line
-    ) if is_alone else header.end()
+    generation = fields.get("gen", fields.get("generation", ""))
+    if is_alone and generation.isdecimal() and len(generation) < 40:
+        builder.generation = int(generation)
+    size = (int(header["width"]), int(header["height"])) if header["width"] else None
+    return size, len(line) if is_alone else header.end()
+
+
+def _usual_header(fields: dict[str, str]) -> str:
+    """Writes a header in the usual way, since other programs reorder the keys, shorten them, and add some."""
+    size = f"x = {fields.get('x', '')}, y = {fields.get('y', '')}" if fields.keys() & {"x", "y"} else ""
+    rule = fields.get("rule", fields.get("r"))
+    return f"{size} rule = {rule}".strip() if rule else size
 
 
 def _read_extended(line: str, builder: PatternBuilder) -> None:
@@ -363,10 +363,12 @@ def _run_lines(
 
 def _states_of(grid: Grid, marks: Marks | None) -> Iterator[tuple[Cells, States]]:
     """Yields the cells and their states in reading order, with the marks among them."""
+    remaining = grid.population
     for cells, _, decay in grid.chunks(size=_BLOCK_SIZE):
+        remaining -= len(cells)
         if marks and len(cells):
             (xs, ys), (x, y) = marks.cells.T, cells[-1]
-            is_due = (ys < y) | ((ys == y) & (xs <= x))
+            is_due = (ys < y) | ((ys == y) & (xs <= x)) | (remaining == 0)
             yield with_marks(cells, marks.where(is_due))
             marks = marks.where(~is_due)
         else:

@@ -150,8 +150,8 @@ def test_a_zip_is_refused_by_its_cause(opened, monkeypatch, members, method, cau
 @pytest.mark.parametrize(
     ("rule", "runs", "later"),
     [
-        ("LifeHistory", ".D$ACE$.B2.2D!", ".C$.CD$.A2.2D!"),
-        ("B36/S23History:T20,20", ".D$ACE$.B2.2D!", ".C$.CD$.A2.2D!"),
+        ("LifeHistory", ".D$ACE$.B2.2D!", "C$CD$A2.2D!"),
+        ("B36/S23History:T20,20", ".D$ACE$.B2.2D!", "C$CD$A2.2D!"),
         ("B2-a/S12Super", "G3.H$4.N!", "H3.H$4.N!"),
     ],
 )

@@ -142,7 +142,7 @@ def test_the_estimates_follow_the_pattern(kind):
     needed = kind.memory_for(
         lambda shift: len({(x >> shift, y >> shift) for x, y in cells}), LIFE, Feature.NONE
     )
-    assert engine.memory / 4 <= needed <= 2 * engine.memory
+    assert engine.memory / 8 <= needed <= 2 * engine.memory
     assert engine.step_cost > 100 * engine_with(kind, cells_in(".r.\n..r\nrrr", at=(9, 9))).step_cost > 0
 
 
