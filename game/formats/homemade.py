@@ -43,7 +43,7 @@ def read_homemade(text: str, builder: PatternBuilder) -> bool:
 
 
 def is_misleading_picture(text: str) -> bool:
-    """Whether a text is a picture that another reader would take, with its size as cells or its spaces lost."""
+    """Whether a text is a picture that another reader would take, misreading its size or its spaces."""
     lines = [line for line in text[:_SNIFF_LENGTH].splitlines() if line.strip()]
     lines = [line for line in lines if line.strip()[0] not in "#!" or _ROW.fullmatch(line)]
     rows = list(dropwhile(lambda line: _SIZE.fullmatch(line.strip()), lines))

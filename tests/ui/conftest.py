@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 
 from game.formats.files import read_pattern
@@ -34,3 +36,25 @@ def sandbox_with(game):
         return game.scene.sandbox
 
     return open_sandbox
+
+
+@pytest.fixture
+def clipboard(game, tool):
+    """Gives a function that puts text on the clipboard from another program."""
+    started = []
+
+    def offer(text):
+        command = [tool("xclip"), "-selection", "clipboard", "-quiet"]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+        started.append(process := subprocess.Popen(command, **pipes))
+        process.stdin.write(text.encode())
+        process.stdin.close()
+        process.stderr.readline()
+        while game.app.clipboard.read() != text:
+            game.wait(0.03)
+
+    yield offer
+    for process in started:
+        process.terminate()
+        process.wait()
+        process.stderr.close()

@@ -31,6 +31,7 @@ from game.sim.world import LOCAL_PLAYER, World
 _FASTEST_IN_TICKS = 1000  # Above this speed, a board with no character is left to the pacer.
 _SNAPSHOT_SHARE = 0.05  # of the time; a huge board is copied less often
 _MOST_FOR_COLORS = 64 * 2**20  # bytes; a board on HashLife that would take more on tiles keeps its one color
+_MOST_FOR_FEATURES = 256 * 2**20  # bytes; moving more than this to tiles would hold the window for seconds
 _CHARACTER_SPEED = 4  # A person can follow, and aim at, about this many generations a second.
 
 
@@ -154,6 +155,11 @@ class LocalSession(LiveSession):
             )
         return self._fixed_color[1]
 
+    def _check_size(self, feature: Feature, name: str) -> None:
+        needed = self.grid.memory_on_tiles(feature) if self.grid.is_tree else 0
+        if needed is None or needed > _MOST_FOR_FEATURES:
+            raise LifewakeError(f"This board is too large for {name}. Keep only a part of it first.")
+
     def clear_area(self, area: Area, inside: bool) -> bool:
         if self.grid.is_tree:
             with self._stopping_at_limits():
@@ -203,6 +209,7 @@ class LocalSession(LiveSession):
 
     def build_walls(self, cells: Iterable[Cell]) -> None:
         with self._stopping_at_limits():
+            self._check_size(Feature.WALLS, "walls")
             self.world.terrain.set_walls(self.world.terrain.walls.union(cells))
 
     def toggle_crate(self, cell: Cell) -> None:
@@ -211,6 +218,7 @@ class LocalSession(LiveSession):
             self.world.remove(crate)
         elif self.world.terrain.blocked.isdisjoint(area.cells()):
             with self._stopping_at_limits():
+                self._check_size(Feature.WALLS, "crates")
                 self.world.add_crate(area)
 
     def next_blend(self) -> None:
@@ -225,6 +233,7 @@ class LocalSession(LiveSession):
     def toggle_envelope(self) -> None:
         self.checkpoint()
         with self._stopping_at_limits():
+            self._check_size(Feature.ENVELOPE, "the envelope")
             self.grid.keep_envelope(not self.grid.keeps_envelope)
 
     def set_rule(self, rule: Rule) -> int:
@@ -246,6 +255,8 @@ class LocalSession(LiveSession):
 
     def _set_health(self, keeps_ages: bool, is_hardy: bool) -> None:
         with self._stopping_at_limits():
+            if keeps_ages:
+                self._check_size(Feature.AGES, "health")
             self.grid.keep_ages(keeps_ages)
             if is_hardy != self.grid.is_hardy:
                 self.grid.is_hardy = is_hardy

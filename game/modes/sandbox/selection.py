@@ -47,7 +47,8 @@ class Selection:
         self.region = Region.around(as_array([first, second]), self._session.world.lattice)
 
     def select_all(self) -> None:
-        cells = extreme_cells(self._session.grid)
+        grid = self._session.grid
+        cells = np.concatenate((extreme_cells(grid), grid.marks.cells if grid.marks else as_array([])))
         self.region = Region.around(cells, self._session.world.lattice) if len(cells) else None
 
     def holds(self, cell: Cell) -> bool:

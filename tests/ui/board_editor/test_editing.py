@@ -44,28 +44,6 @@ def test_select_move_turn_recolor_and_fill(game, sandbox_with):
     assert sandbox.grid.population == 0
 
 
-@pytest.fixture
-def clipboard(game, tool):
-    """Gives a function that puts text on the clipboard from another program."""
-    started = []
-
-    def offer(text):
-        command = [tool("xclip"), "-selection", "clipboard", "-quiet"]
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-        started.append(process := subprocess.Popen(command, **pipes))
-        process.stdin.write(text.encode())
-        process.stdin.close()
-        process.stderr.readline()
-        while game.app.clipboard.read() != text:
-            game.wait(0.03)
-
-    yield offer
-    for process in started:
-        process.terminate()
-        process.wait()
-        process.stderr.close()
-
-
 def test_copy_and_paste_go_through_the_system_clipboard(game, sandbox_with, clipboard):
     sandbox = sandbox_with("rb.\nr..")
     game.key("ctrl+a", "ctrl+x")
@@ -105,10 +83,10 @@ def test_typing_or_pasting_in_a_field_does_nothing_to_the_board(game, sandbox_wi
 
 def test_go_to_shows_progress_and_can_be_cancelled_and_the_census_counts(game, sandbox_with):
     sandbox = sandbox_with("acorn")
-    game.key("ctrl+g")
+    game.key("shift+o", "ctrl+g")  # The envelope keeps it on tiles, where it takes long.
     game.type("90000000000")
     game.key("Return")
-    assert "Stop" in game.words
+    assert ("Stop" in game.words, "slower because it has the envelope" in game.words) == (True, True)
     game.key("Escape")
     assert sandbox.destination is None
     assert 0 < sandbox.grid.generation < 9 * 10**10

@@ -160,7 +160,7 @@ def test_the_player_s_folder_offers_every_format_and_rule(game, sandbox_with, tm
     (tmp_path / "e.rle.gz").write_bytes(gzip.compress(b"1000001o!"))
     game.app.places.set_library_folder(tmp_path)
     game.press("My folder")
-    assert "Plain | 4 cells | b.lif | 3 cells | c.rle | 2 cells, Seeds | d.mc" in game.words
+    game.until(lambda: "Plain | 4 cells | b.lif | 3 cells | c.rle | 2 cells, Seeds | d.mc" in game.words)
     for name in ("d.mc", "e.rle.gz"):
         game.press(name)
         game.finish_work()

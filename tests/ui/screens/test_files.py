@@ -105,7 +105,7 @@ def test_the_panel_browses_a_folder_of_the_player_s(game, sandbox_with, folder):
     (folder / "broken.rle").write_text("?")
     game.press("My folder")
     game.key("Return")
-    assert "broken.rle | cannot be read" in game.words
+    game.until(lambda: "broken.rle | cannot be read" in game.words and "My row" in game.words)
     game.press("My row")
     game.finish_work()
     game.click((1, 0))

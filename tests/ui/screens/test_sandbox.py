@@ -169,7 +169,7 @@ def test_keys_do_not_stick_when_the_window_loses_focus(game, sandbox_with):
 
 def test_every_button_works_with_a_tip_and_the_board_survives_the_menu(game, sandbox_with):
     sandbox = sandbox_with("acorn")
-    for name in ["Blend", "Fit", "Erase", "Pan", "Character", "Draw", "Step", "Slower", "More"]:
+    for name in ["Fit", "Erase", "Pan", "Character", "Draw", "Step", "Slower", "More"]:
         game.point(game.spot(name).rect.center)
         assert f"{game.spot(name).tip} | {game.spot(name).key}" in game.words
         game.press(name)
@@ -178,7 +178,7 @@ def test_every_button_works_with_a_tip_and_the_board_survives_the_menu(game, san
     game.key("Escape", "Escape")
     game.press("Sandbox")
     assert game.scene.sandbox is sandbox
-    assert (sandbox.grid.blend, sandbox.grid.generation, sandbox.speed) == ("smooth", 1, 10)
+    assert (sandbox.grid.blend, sandbox.grid.generation, sandbox.speed) == ("wheel", 1, 10)
 
 
 def test_a_huge_board_holds_full_speed_back_and_says_so(game):

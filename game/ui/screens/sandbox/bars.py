@@ -42,7 +42,7 @@ class SandboxBars:
             (Intent.CENSUS, "Census"),
             (Intent.ABOUT, "About this pattern"),
             (Intent.PLAIN_VIEW, f"Turn plain view {'off' if view.is_plain else 'on'}"),
-            (Intent.ENVELOPE, f"{'Hide' if grid.keeps_envelope else 'Show'} where cells have been"),
+            (Intent.ENVELOPE, f"{'Hide' if grid.keeps_envelope else 'Show'} the envelope"),
             (Intent.FLASH_LIMIT, f"{'Lift' if view.limits_flashes else 'Restore'} the flash limit"),
             (Intent.HEALTH, f"Turn health {'off' if grid.keeps_ages else 'on'}"),
             (Intent.HARDY, f"Turn hardy {'off' if grid.is_hardy else 'on'}"),

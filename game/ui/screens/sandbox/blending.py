@@ -29,7 +29,7 @@ ABOUT = {
 _FAMILIES = (("red", "red", "blue"), ("red", "yellow", "green"))
 _EXAMPLE, _EXAMPLE_LENGTH, _EXAMPLE_PACE = parse_rule("Life:T20,14"), 60, 2.5
 _CELL, _SWATCH = 9, 24  # layout units
-_HEIGHT = 292
+_HEIGHT, _BELOW_BARS = 292, 120
 _CLOSE_ENOUGH = 8  # layout units for each cell
 
 
@@ -107,7 +107,9 @@ def draw_parents(painter: Painter, camera: Camera, grid: Grid, cell: Cell) -> No
     codes = sorted(parents.values())
     words = f"{' + '.join(map(name_of, codes))} = {name_of(child)}" if len(codes) < 5 else name_of(child)
     (x, y), swatches = camera.middle_of(cell), _SWATCH * (len(codes) + 2)
-    card = Rect.around((x, y - 1.5 * camera.zoom - 38), max(swatches, painter.width_of(words, 12)) + 20, 54)
+    rise = 1.5 * camera.zoom + 38
+    y += rise if y - rise < _BELOW_BARS else -rise
+    card = Rect.around((x, y), max(swatches, painter.width_of(words, 12)) + 20, 54)
     painter.box(card, theme.PANEL, 8, theme.WALL_EDGE)
     _draw_sum(painter, (x - (swatches - _SWATCH) / 2, card.y + 18), codes, child)
     painter.text(words, (x, card.bottom - 13), 12, theme.DIM, align=CENTER)
