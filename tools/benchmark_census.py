@@ -23,7 +23,9 @@ def main() -> None:
         times.append((settled - began, time.perf_counter() - settled))
     warm = 1000 * np.array(times[1:])
     for name, column in zip((f"{_GENERATIONS:,} generations", "The census"), warm.T, strict=True):
-        print(f"{name}: median {np.median(column):.1f} ms, 90th percentile {np.percentile(column, 90):.1f} ms")
+        print(
+            f"{name}: median {np.median(column):.1f} ms, 90th percentile {np.percentile(column, 90):.1f} ms"
+        )
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from game.life.engine import CHUNK_SIZE, Counts, Engine, Feature
 from game.life.geometry.cells import Ages, Area, Cell, Cells, Colors, Decay, as_array
 from game.life.hashlife.hashlife_engine import HashLifeEngine
 from game.life.hashlife.heap import load_heap_kernels as load_heap_kernels
-from game.life.limits import MAX_COORDINATE, MAX_TREE_COORDINATE, MemoryLimit, check_coordinate
+from game.life.limits import MAX_COORDINATE, MAX_TREE_COORDINATE, LimitError, MemoryLimit, check_coordinate
 from game.life.marks import Marks
 from game.life.pattern import Caption, Pattern
 from game.life.quadtree import Quadtree
@@ -483,7 +483,7 @@ class Grid:
         try:
             self._engine.step(generations)
         except LifewakeError as error:
-            raise LifewakeError(f"at generation {self.generation:,} {error}") from None
+            raise type(error)(f"at generation {self.generation:,} {error}") from None
         finally:  # Ctrl+C is raised just as a kernel returns.
             done = self._engine.clock - began
             self.generation += done
@@ -503,7 +503,7 @@ class Grid:
         while trial.generation == self.generation:
             trial._advance(1)
         if _reach_of(trial.bounds) > MAX_COORDINATE:
-            raise LifewakeError(
+            raise LimitError(
                 f"at generation {self.generation:,} life reached the board's edge, ±{MAX_COORDINATE:,}"
             )
         return 1

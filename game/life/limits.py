@@ -10,6 +10,10 @@ MAX_LIVE_CELLS = 50_000_000
 MAX_TEXT_BYTES = 256 * 2**20
 
 
+class LimitError(LifewakeError):
+    """A board has run into its limit on memory or on coordinates."""
+
+
 @dataclass
 class MemoryLimit:
     """The most memory that one board may take.
@@ -19,9 +23,9 @@ class MemoryLimit:
 
     bytes: int = 2 * 2**30
 
-    def error(self) -> LifewakeError:
+    def error(self) -> LimitError:
         mebibytes = self.bytes // 2**20
-        return LifewakeError(
+        return LimitError(
             f"the board needs more than its limit of {mebibytes:,} MiB of memory, which is a setting"
         )
 

@@ -19,6 +19,7 @@ from game.life.blocks import BLOCK_SIDE
 from game.life.color.codes import WHITE
 from game.life.edits import paint
 from game.life.grid import DEFAULT_ENGINE, TREE_ENGINE, Grid, load_heap_kernels
+from game.life.limits import LimitError
 
 _SLICE = 0.008  # seconds between yields
 _SHARE = 0.02  # of a run's time
@@ -63,7 +64,7 @@ def stepping(grid: Grid, generations: int) -> Job[None]:
     while grid.generation < goal:
         try:
             (_run_tree if grid.is_tree else _run_tiles)(grid, goal - grid.generation, timings)
-        except LifewakeError:
+        except LimitError:
             if grid.stays_on_engine or not _escape_limit(grid, timings):
                 raise
         if not grid.stays_on_engine and timings.total >= timings.next_review:

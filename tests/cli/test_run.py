@@ -87,12 +87,12 @@ def test_the_caption_is_shown_without_scripts_or_terminal_commands():
 
 def test_a_format_that_loses_something_says_so(tmp_path):
     result = lifewake("run", "-", "-o", tmp_path / "a.cells", stdin="#C lifewake:1 colors 3r\n#r 23/36\n3o!")
-    assert "cannot keep the colors" in result.stderr
+    assert "cannot keep the color;" in result.stderr
     assert "B36/S23" in result.stderr
 
 
 def test_a_board_stops_at_the_memory_that_it_is_given():
-    result = lifewake("run", "xs4_33", "--rule", "B1/S1", "-g", 10**5, "--memory", 1)
+    result = lifewake("run", "xs4_33", "--rule", "B1/S1", "-g", 10**5, "--memory", 1, "--engine", "tiles")
     assert (result.returncode, "limit of 1 MiB" in result.stderr) == (1, True)
 
 

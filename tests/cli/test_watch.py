@@ -70,7 +70,7 @@ def test_the_screen_comes_back_when_it_is_terminated():
 
 
 def test_the_screen_comes_back_before_an_error_is_told():
-    with in_terminal("run", "glider", "--watch", "--at", f"{10**12 - 3},0") as session:
+    with in_terminal("run", "glider", "--watch", "--engine", "tiles", "--at", f"{10**12 - 3},0") as session:
         assert session.exit_status() == 1
     assert "the board's edge" in session.text.split(LEAVE)[1]
 

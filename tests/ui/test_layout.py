@@ -175,10 +175,13 @@ def sandbox(game):
     game.window.navigation.sandbox(read_pattern("gosper-glider-gun"))
     yield "sandbox"
     forms = "SELECT_ALL FILL CENSUS HELP MORE GO_TO OPEN SAVE EXPORT ABOUT HOST CHARACTER RULE"
-    for intent in forms.split():
+    for intent in ["BLENDS", "STEP_SIZE", "FLASH_LIMIT", *forms.split()]:
         act(game, intent)
         game.finish_work()
         yield f"sandbox after {intent}"
+        if button := {"EXPORT": "Animation", "ABOUT": "Edit"}.get(intent):
+            press(game, button)
+            yield f"sandbox after {button}"
         game.scene.show_dialog(None)
 
 

@@ -103,7 +103,7 @@ def places(game, rng, cleanup):
         navigation.join,
         host,
         guest,
-        lambda: navigation.show(lambda: LoadingScreen(window.app, lambda: TitleScreen(window.app))),
+        lambda: navigation.show(lambda: LoadingScreen(window.app, lambda: TitleScreen(window.app), bool)),
         lambda: navigation.show(lambda: CrashScreen(window.app, "Nothing did.", Path("a.log"))),
         lambda: (navigation.level(rng.choice(stages())), navigation.settings()),
     ]

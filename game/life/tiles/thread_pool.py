@@ -64,8 +64,8 @@ def advance(pool: Pool, circuit: Circuit, blend_table: BlendTable, generations: 
     has_planes = bool(len(pool.colors) + len(pool.born))
     effort = (1 if len(circuit.table) else 2 + circuit.gate_count // 24) + 8 * has_planes
     work = effort * int(pool.state[CHANGED])
-    is_shared = work >= _LEAST_SHARED_GENERATION and work * generations >= _LEAST_SHARED_CALL
-    threads = thread_count() if is_shared else 1
+    available = thread_count() if work >= _LEAST_SHARED_GENERATION else 1
+    threads = available if work * generations >= _LEAST_SHARED_CALL else 1
     signals = step.blank_signals(threads)
 
     def run(thread: int) -> int:

@@ -204,7 +204,7 @@ class SavePicker(Picker):
 
     def _draw(self, widgets: Widgets, rect: Rect) -> None:
         super()._draw(widgets, rect._replace(height=rect.height - _FORMATS_HEIGHT))
-        x, y, painter = rect.x + _SIDE - 3, rect.bottom - 30, widgets.painter
+        x, y, painter = rect.x, rect.bottom - 30, widgets.painter
         painter.text(self._writer.about, (rect.right, y + 15), 13, theme.DIM, align=RIGHT)
         for writer in WRITERS:
             button = Rect(x, y, painter.width_of(writer.name) + 22, 30)
