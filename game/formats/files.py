@@ -13,7 +13,7 @@ from pathlib import Path
 from game.errors import LifewakeError
 from game.formats import apgcode, archive, parsing, rle
 from game.formats.detection import detect_format, without_fences
-from game.formats.homemade import is_misleading_picture, read_homemade
+from game.formats.homemade import check_table, is_misleading_picture, read_homemade
 from game.formats.library import library_files
 from game.formats.parsing import Notify, PatternBuilder, fit_to_rule
 from game.formats.text import as_text, read_bytes
@@ -100,9 +100,11 @@ def _parsed(text: str, new_builder: Callable[[], PatternBuilder]) -> PatternBuil
     except parsing.DefiniteError:
         raise
     except (parsing.LineError, parsing.NoCellsError):
-        if not read_homemade(text, homemade):
-            raise
-        return homemade
+        if read_homemade(text, homemade):
+            return homemade
+        if read is rle.read_rle:
+            check_table(text)
+        raise
     is_empty = builder.tree is None and not len(builder.cells)
     return homemade if is_empty and read_homemade(text, homemade) else builder
 

@@ -24,6 +24,11 @@ _PAIRS = re.compile(rf"(?:\w++\s*+[=:])?[-+0-9,;\s{re.escape(_WRAPPING)}]*+")
 _SIZE = re.compile(r"[0-9]{1,9}(?:(?:\s*+[x×,;]|\s)\s*+[0-9]{1,9})?[,;\s]*+", re.IGNORECASE)
 _AXES = re.compile(r"\W*+([xy])\W++[xy]\W*+", re.IGNORECASE)
 _BETWEEN_LISTS = re.compile(r"(?<=[\])}])[ \t]*+,?[ \t]*+(?=[\[({])")
+_LINE = re.compile(r"^.*$", re.MULTILINE)
+_FIELD = re.compile(r"[\s\[(]*+(?:-?[0-9]{1,3}|[XxOo#*.])[\s\])]*+")
+_NO_FRACTION = re.compile(r"(?<=[0-9])\.0++(?:e\+00)?(?![^\s,;\])])")  # as numpy and pandas write numbers
+_ERROR_VALUE = re.compile(r"#[A-Z/0]{3,}[!?]?[,;\t][01]")  # a spreadsheet's, such as #N/A
+_SEPARATOR_LINE = re.compile(r"sep=.?")  # Excel's
 _COMMENT = ("!", "#", "//", "%")
 _UNWRAPPED = str.maketrans("", "", _WRAPPING + "$!")
 _AS_BITS = scanner.alphabet({_LIVE + "xo": 1, _DEAD + "b ": 0, "\n": scanner.ROW_END})
@@ -38,8 +43,27 @@ def read_homemade(text: str, builder: PatternBuilder) -> bool:
     """Returns False if the text is none of these kinds. Raises if it is one, with a fault."""
     if text.count("\n") > parsing.MAX_LINES:
         return False
-    lines = [_Line(found.start(), found[0]) for found in re.finditer(r"^.*$", text, re.MULTILINE)]
+    lines = [_Line(line.start(), _NO_FRACTION.sub("", line[0])) for line in _LINE.finditer(text)]
     return any(read(text, lines, builder) for read in (_read_picture, _read_counted, _read_pairs))
+
+
+def check_table(text: str) -> None:
+    """Raises for a text that is mostly rows of separated values, naming the first row that does not fit."""
+    lines = [line for line in _LINE.finditer(text, 0, _SNIFF_LENGTH) if _is_table_row(line[0])]
+    if 2 * len(lines) > text.count("\n", 0, _SNIFF_LENGTH):
+        start = next((line for line in lines if not _is_cells(line[0])), lines[0]).start()
+        cause = f"expected a row of cells in two symbols, or an x and a y, not {parsing.quoted(text, start)}"
+        raise LineError(text, start, cause)
+
+
+def _is_cells(line: str) -> bool:
+    return bool(_ROW.fullmatch(line) or (_PAIRS.fullmatch(line) and len(re.findall("[0-9]+", line)) == 2))
+
+
+def _is_table_row(line: str) -> bool:
+    """Whether at least half of a line's fields are cells or numbers, which a title's are not."""
+    fields = re.split("[,;\t]", line[:_SNIFF_LENGTH])
+    return len(fields) > 1 and 2 * sum(bool(_FIELD.fullmatch(field)) for field in fields) >= len(fields)
 
 
 def is_misleading_picture(text: str) -> bool:
@@ -63,9 +87,8 @@ def _split(
     others: list[_Line] = []
     for line in lines:
         plain = line.text.strip()
-        is_comment = plain.startswith(_COMMENT) and not (
-            hash_is_cell and plain[0] == "#" and row.fullmatch(plain)
-        )
+        is_row = (hash_is_cell and plain[:1] == "#" and row.fullmatch(plain)) or _ERROR_VALUE.match(plain)
+        is_comment = plain.startswith(_COMMENT) and not is_row
         if is_comment and hash_is_cell and all(each.text.strip() in ("", "#") for each in rows):
             rows = []  # They were empty lines of this comment.
         if not is_comment and (row.fullmatch(plain) or not plain):
@@ -82,10 +105,9 @@ def _split(
 
 
 def _may_stand_above(line: str) -> bool:
-    signs = (_SIZE, _AXES, _CURSOR_MOVES, parsing.FIELD)
-    return bool(
-        parsing.is_title(line) or rle.HEADER.match(line) or any(sign.fullmatch(line) for sign in signs)
-    )
+    signs = (_SIZE, _AXES, _CURSOR_MOVES, _SEPARATOR_LINE, parsing.FIELD)
+    is_title = parsing.is_title(line) and not _is_table_row(line)
+    return bool(is_title or rle.HEADER.match(line) or any(sign.fullmatch(line) for sign in signs))
 
 
 def _read_others(text: str, lines: list[_Line], builder: PatternBuilder) -> None:
@@ -139,6 +161,8 @@ def _read_picture(text: str, lines: list[_Line], builder: PatternBuilder) -> boo
     if len(cells) > 2 and not any(cells[1::2]):
         cells = cells[::2]
         builder.notify("every other line is blank, which is read as double spacing and not as empty rows")
+    elif dead and "" in cells:
+        builder.notify("a blank line among the rows is read as a row of dead cells")
     _read_others(text, parts[1], builder)
     bare = "\n".join(cells)
     builder.cells = scanner.Scanner(bare, _AS_BITS, str).scan(0, len(bare), builder.corner or (0, 0)).cells

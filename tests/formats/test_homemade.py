@@ -76,6 +76,8 @@ def test_they_open_as_people_save_them(opened, notices, variant):
         "10 10\n0100000000\n0010000000\n1110000000\n" + "0000000000\n" * 7,
         "x = 3, y = 3\n010$\n001$\n111!",
         "x = 3, y = 3, rule = B3/S23, gen = 0, h = -1\nbo$2bo$3o!",
+        "sep=,\n0.0,1.0,0.0\n0.0,0.0,1.0\n1.0,1.0,1.0",
+        "0.0e+00 1.0e+00 0.0e+00\n0.0e+00 0.0e+00 1.0e+00\n1.0e+00 1.0e+00 1.0e+00",
         "y = 3, x = 3\nbo$2bo$3o!",
         "#C B36/S23\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
         "#C Maze\n#C 12/3\nbo$2bo$3o!",
@@ -91,11 +93,25 @@ def test_more_ways_to_write_a_glider(opened, notices, text):
     [
         ("X X\nX   X", [(0, 0), (2, 0), (0, 1), (4, 1)], "each space is read as a dead cell"),
         ("010\n\n001\n\n100", [(1, 0), (2, 1), (0, 2)], "double spacing"),
+        ("1,0,0\n\n0,0,1\n0,1,0", [(0, 0), (2, 2), (1, 3)], "read as a row of dead cells"),
         ("[0, 1]\n[1, 1]", [(0, 1), (1, 1)], "read as coordinates"),
     ],
 )
 def test_a_file_that_could_be_read_in_two_ways_says_which(opened, notices, text, cells, notice):
     assert (list(contents(opened(text))), [notice in each for each in notices]) == (cells, [True])
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        *((f"{value},1,0\n0,0,1\n1,1,1\n", 1) for value in ("Infinity", "#DIV/0!", "about 0")),
+        ("0,1,0\n0,0,NaN\n1,1,1\n", 2),
+        ("(1, 0)\n(2, 1, 7)\n(0, 2)\n", 2),
+    ],
+)
+def test_a_bad_value_in_a_table_is_refused_by_its_row(opened, text, line):
+    with pytest.raises(LifewakeError, match=f"line {line}: expected a row of cells"):
+        opened(text)
 
 
 def test_the_rarer_names_of_rules_are_understood():
