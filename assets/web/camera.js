@@ -1,12 +1,13 @@
 // Which part of the board is on screen. Points on screen are in CSS pixels.
 
-import { SQUARE, clamp, extremes } from "./lattice.js";
+import { SQUARE, clamp, eased, extremes } from "./lattice.js";
+import { catalog } from "./look.js";
 
 const CLOSEST = 96;
 const FARTHEST = 2 ** -33;
-const EDGE = 1e12;
+const { FARTHEST_BIRTH: EDGE, LONGEST_SIDE } = catalog.limits;
 const SMALLEST_BLOCK = 1.5;
-const LARGEST_VIEW = 2 ** 20; // blocks; half of what the server allows, to spare a phone
+const LARGEST_VIEW = catalog.limits.LARGEST_VIEW / 2; // blocks; less than is allowed, to spare a phone
 const SNAP = 16; // A view is asked for in steps of this many blocks, with as many to spare for panning.
 
 export class Camera {
@@ -45,6 +46,15 @@ export class Camera {
     this.zoom = clamp(Math.min(room[0] / (right - left), room[1] / (bottom - top)), FARTHEST, closest);
   }
 
+  // Keeps a place within a share of the screen from its middle, and otherwise keeps still.
+  follow(place, share, seconds) {
+    const overshoot = this.toScreen(place).map((value, axis) => {
+      const [middle, slack] = [this.size[axis] * [0.5, 0.46][axis], this.size[axis] * share];
+      return value - clamp(value, middle - slack, middle + slack);
+    });
+    if (Math.hypot(...overshoot) > 0.5) this.pan(overshoot.map((value) => value * eased(8, seconds)));
+  }
+
   // The first and last coordinates on screen: left, top, right and bottom.
   get reach() {
     const [width, height] = this.size;
@@ -57,7 +67,7 @@ export class Camera {
     for (let shift = Math.max(Math.ceil(Math.log2(SMALLEST_BLOCK / this.zoom)), 0); ; shift++) {
       const [left, top, right, bottom] = this.reach.map((value) => Math.floor(value / 2 ** shift / SNAP));
       const [width, height] = [(right - left + 3) * SNAP, (bottom - top + 3) * SNAP];
-      if (width * height <= LARGEST_VIEW && Math.max(width, height) <= 4096) {
+      if (width * height <= LARGEST_VIEW && Math.max(width, height) <= LONGEST_SIDE) {
         return { x: (left - 1) * SNAP, y: (top - 1) * SNAP, width, height, shift };
       }
     }

@@ -6,7 +6,7 @@ import { Picture, WALL, isSame } from "./picture.js";
 const SHAPED_ZOOM = 5; // From here in, each cell is drawn in its shape.
 const [FADE_TIME, SLOW_FADE_TIME, WAKE_TIME] = [0.12, 0.3, 1.5];
 const FLICKER_PACE = 6; // Above it a slow fade bridges the gaps, so that oscillators do not strobe.
-const [FULL, WAKE] = [255, 30];
+const [FULL, ASH, WAKE] = [255, 95, 30];
 
 export class CellPainter {
   #memory = new Picture(undefined, 2); // each block's last color, and its light
@@ -48,7 +48,7 @@ export class CellPainter {
       if (!color && !light) continue;
       if (color) {
         const decay = layers > 1 ? bytes[size + index] : 0;
-        light = decay ? 150 - (100 * decay) / (states - 1) : FULL;
+        light = !decay ? FULL : states === 2 ? ASH : 150 - (100 * decay) / (states - 1);
       } else {
         color = memory[index];
         light = light > WAKE ? Math.max(light - fade, WAKE) : Math.max(light - wakeFade, 0);

@@ -32,6 +32,26 @@ export function onEnter(field, action) {
   };
 }
 
+// Runs now or, if a button is being pressed, just after its click, which would be lost if it were replaced.
+let afterPress = null;
+addEventListener("pointerdown", () => (afterPress ??= new Set()), true);
+for (const name of ["pointerup", "pointercancel"]) {
+  addEventListener(name, () =>
+    setTimeout(() => {
+      const actions = afterPress ?? [];
+      afterPress = null;
+      for (const action of actions) action();
+    }),
+  );
+}
+export const betweenPresses = (action) => (afterPress ? afterPress.add(action) : action());
+
+// Nothing shows above an open dialog but what is inside it.
+new MutationObserver(() => (all("dialog[open]").at(-1) ?? document.body).append(byId("notices"))).observe(document.body, {
+  subtree: true,
+  attributeFilter: ["open"],
+});
+
 export function notify(text) {
   all("#notices .passing").find((old) => old.textContent === text)?.remove();
   const notice = element("p", { className: "notice passing" }, text);
@@ -40,7 +60,7 @@ export function notify(text) {
 }
 
 // The answers are labels, each with what it does. The first has the focus.
-export function ask(title, text, answers, canBeIgnored = true) {
+export function ask(title, text, answers) {
   const dialog = byId("question");
   const answer = (action) => () => {
     dialog.close();
@@ -51,6 +71,5 @@ export function ask(title, text, answers, canBeIgnored = true) {
   byId("answers").replaceChildren(
     ...Object.entries(answers).map(([label, action]) => element("button", { onclick: answer(action) }, label)),
   );
-  dialog.oncancel = () => canBeIgnored;
   if (!dialog.open) dialog.showModal();
 }

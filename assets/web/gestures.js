@@ -10,12 +10,13 @@ const pointOf = (event) => [event.clientX, event.clientY];
 
 export class Gestures {
   #fingers = new Map();
-  #mode = null; // waiting, tool, cut, pan or pinch
+  #mode = null; // waiting, tool, stamp, cut, fly, pan or pinch
   #first = null; // the event that began it
   #mouse = null;
+  #grip = null; // from a finger to the stamp that it drags
 
-  constructor(canvas, { camera, tools, character }) {
-    Object.assign(this, { camera, tools, character });
+  constructor(canvas, { camera, tools, character, flight }) {
+    Object.assign(this, { camera, tools, character, flight });
     canvas.onpointerdown = (event) => {
       canvas.setPointerCapture(event.pointerId);
       this.#down(event);
@@ -26,14 +27,15 @@ export class Gestures {
     canvas.onpointerleave = () => this.forgetMouse();
     canvas.oncontextmenu = (event) => event.preventDefault();
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    attachPad(character);
+    attachPad(character, flight);
   }
 
   // The board can move under a mouse that keeps still, and a finger can rest without moving.
   update(now) {
+    this.flight.target = this.#fingers.values().next().value ?? this.#mouse;
     if (this.#mouse) this.tools.moveTo(this.camera.toBoard(this.#mouse));
     const isHeld = this.#mode === "waiting" && now - this.#first.timeStamp > SECOND_FINGER_TIME;
-    if (isHeld && ["character", "stamp"].includes(this.tools.tool)) this.#begin();
+    if (isHeld && this.tools.tool === "character") this.#begin();
   }
 
   get hasMouse() {
@@ -46,7 +48,11 @@ export class Gestures {
 
   #down(event) {
     this.#fingers.set(event.pointerId, pointOf(event));
-    if (this.#fingers.size > 1) {
+    if (event.pointerType === "touch") this.forgetMouse();
+    if (this.tools.tool === "fly") {
+      if (event.pointerType !== "touch" || this.#fingers.size > 1) this.flight.dash();
+      this.#mode = "fly";
+    } else if (this.#fingers.size > 1) {
       this.#end(false);
       this.#mode = "pinch";
     } else {
@@ -66,6 +72,10 @@ export class Gestures {
       character.press(button === RIGHT ? "throw" : "cut");
     } else if (tools.stamp && button === RIGHT) {
       tools.choose("draw");
+    } else if (tools.stamp && this.#first.pointerType === "touch") {
+      // A finger hides what is under it, so a drag that begins anywhere carries the stamp along.
+      this.#mode = "stamp";
+      this.#grip = tools.stampPlace.map((value, axis) => value - place[axis]);
     } else {
       this.#mode = "tool";
       tools.press(place, button === RIGHT || tools.tool === "erase");
@@ -83,6 +93,12 @@ export class Gestures {
     }
     if (this.#mode === "pan" || this.#mode === "pinch") this.#carry(before, [...this.#fingers.values()]);
     else if (this.#mode === "tool" || this.#mode === "cut") this.tools.moveTo(this.camera.toBoard(point));
+    else if (this.#mode === "stamp") this.#dragStamp(point);
+  }
+
+  #dragStamp(point) {
+    const isTap = distance(point, pointOf(this.#first)) <= SLOP;
+    this.tools.stampPlace = this.camera.toBoard(point).map((value, axis) => value + this.#grip[axis] * !isTap);
   }
 
   // Keeps the board under the first two fingers.
@@ -96,7 +112,8 @@ export class Gestures {
     if (!this.#fingers.delete(event.pointerId) || this.#fingers.size) return;
     if (this.#mode === "waiting" && isMeant) {
       this.#begin();
-      if (distance(pointOf(event), pointOf(this.#first)) > SLOP) this.tools.moveTo(this.camera.toBoard(pointOf(event)));
+      if (this.#mode === "stamp") this.#dragStamp(pointOf(event));
+      else if (distance(pointOf(event), pointOf(this.#first)) > SLOP) this.tools.moveTo(this.camera.toBoard(pointOf(event)));
     }
     this.#end(isMeant);
   }
@@ -115,7 +132,7 @@ export class Gestures {
   }
 }
 
-function attachPad(character) {
+function attachPad(character, flight) {
   const stick = document.getElementById("stick");
   const tilt = (lean) => {
     character.stick = lean.map((value) => Math.round(20 * value) / 20);
@@ -137,6 +154,7 @@ function attachPad(character) {
   for (const button of document.querySelectorAll("[data-verb]")) {
     button.onpointerdown = (event) => {
       button.setPointerCapture(event.pointerId);
+      if (flight.flyer) return flight.dash();
       character.isSweeping = button.dataset.verb === "cut";
       character.press(button.dataset.verb);
     };

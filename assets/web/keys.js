@@ -12,6 +12,7 @@ const BUTTONS = {
   e: "[data-tool=erase]",
   h: "[data-tool=pan]",
   p: "[data-tool=stamp]",
+  l: "[data-tool=fly]",
   c: "[data-tool=character]",
   enter: "#play",
   n: "#step",
@@ -28,8 +29,8 @@ export class Keys {
   #held = new Set();
   #isUsingTool = false;
 
-  constructor({ session, camera, tools, character, gestures }) {
-    Object.assign(this, { session, camera, tools, character, gestures });
+  constructor({ session, camera, tools, character, flight, gestures }) {
+    Object.assign(this, { session, camera, tools, character, flight, gestures });
     addEventListener("keydown", (event) => this.#down(event) && event.preventDefault());
     addEventListener("keyup", (event) => this.#up(event));
     // Releases go to the other window from now on, so nothing may stay held.
@@ -41,9 +42,9 @@ export class Keys {
   }
 
   update(seconds) {
-    const direction = [0, 1].map((axis) => [...this.#held].reduce((sum, code) => sum + MOVES[code][axis], 0));
-    this.character.keys = direction;
-    if (this.tools.tool !== "character") this.camera.pan(direction.map((value) => value * PAN_SPEED * seconds));
+    const direction = [0, 1].map((axis) => [...this.#held].reduce((sum, code) => sum + (MOVES[code] ?? ARROWS[code])[axis], 0));
+    this.character.keys = this.flight.keys = direction.map(Math.sign);
+    if (!this.tools.isSteering) this.camera.pan(direction.map((value) => value * PAN_SPEED * seconds));
   }
 
   // Whether the key was used.
@@ -51,10 +52,15 @@ export class Keys {
     const [key, { tools, character }] = [event.key.toLowerCase(), this];
     const isForButton = event.target.matches("button") && [" ", "enter"].includes(key);
     const isShortcut = event.metaKey || event.ctrlKey !== event.altKey; // Both together are AltGr.
-    const isForDialog = event.defaultPrevented || document.querySelector("dialog[open]");
+    const isForDialog = event.defaultPrevented || event.target.matches("input") || document.querySelector("dialog[open]");
     if (isShortcut || isForButton || isForDialog || !this.session.isJoined) return false;
 
-    if (event.code in MOVES) {
+    if (tools.tool === "fly" && (event.code in MOVES || event.code in ARROWS)) {
+      this.#held.add(event.code);
+      this.gestures.forgetMouse();
+    } else if (tools.tool === "fly" && key === " ") {
+      this.flight.dash();
+    } else if (event.code in MOVES) {
       this.#held.add(event.code);
       if (tools.tool === "character" && !this.gestures.hasMouse) tools.pointer = null;
     } else if (event.key in ARROWS) {
@@ -63,7 +69,7 @@ export class Keys {
       character.isSweeping ||= key === "f";
       if (!event.repeat) character.press(VERBS[key]);
     } else if (key === " ") {
-      if (!event.repeat && tools.tool !== "pan") tools.press(tools.pointer ?? this.camera.center);
+      if (!event.repeat && tools.tool !== "pan") tools.press(tools.pointer ?? tools.stampPlace ?? this.camera.center);
       this.#isUsingTool = tools.tool !== "pan";
     } else if (key in BUTTONS) {
       if (!event.repeat || key === "n") document.querySelector(`button${BUTTONS[key]}`).click();
@@ -75,11 +81,11 @@ export class Keys {
 
   #other(key) {
     const [{ tools, camera }, color] = [this, Object.values(catalog.colors)[Number(key) - 1]];
-    if (color) this.session.send("profile", { color });
+    if (color) this.session.order("profile", { color });
     else if ("[]".includes(key)) camera.zoomBy(key === "]" ? 2 : 0.5);
     else if (",<.>".includes(key)) tools.turn(",<".includes(key) ? -1 : 1);
     else if (key === "x") tools.flip();
-    else if (key === "escape") tools.choose("draw");
+    else if (key === "escape" && !this.session.state.round) tools.choose("draw");
     else return false;
     return true;
   }
@@ -95,7 +101,7 @@ export class Keys {
 
   #moveCursor([dx, dy]) {
     const { camera, tools } = this;
-    const [x, y] = camera.lattice.cellAt(this.character.aim ?? camera.center);
+    const [x, y] = camera.lattice.cellAt(this.character.aim ?? tools.stampPlace ?? camera.center);
     this.gestures.forgetMouse();
     tools.moveTo(camera.lattice.centerOf([x + dx, y + dy]));
     const point = camera.toScreen(tools.pointer);

@@ -31,6 +31,16 @@ class Lattice {
     });
   }
 
+  // The distance from a place to the nearest part of a cell; 0 inside it.
+  gapTo(cell, place) {
+    const offset = this.centerOf(cell).map((value, axis) => place[axis] - value);
+    const turn = (2 * Math.PI) / this.sides;
+    const angle = Math.atan2(offset[1], offset[0]);
+    const fromSide = angle - turn * Math.round(angle / turn);
+    const [beyond, along] = [Math.cos(fromSide), Math.sin(fromSide)].map((share) => share * Math.hypot(...offset));
+    return beyond > 0.5 ? Math.hypot(beyond - 0.5, Math.max(Math.abs(along) - Math.tan(turn / 2) / 2, 0)) : 0;
+  }
+
   cornersOf([x, y, width, height]) {
     return [[x, y], [x + width, y], [x + width, y + height], [x, y + height]].map((at) => this.placeOf(at));
   }
@@ -73,6 +83,8 @@ export const HEXAGONAL = new Hexagons();
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 export const toward = (from, to, share) => from.map((value, axis) => value + (to[axis] - value) * share);
+export const withLength = (vector, length) => vector.map((value) => value && (value * length) / Math.hypot(...vector));
+export const atMost = (vector, length) => (Math.hypot(...vector) > length ? withLength(vector, length) : vector);
 // The share of the remaining way that a smooth approach covers in this time.
 export const eased = (rate, seconds) => 1 - Math.exp(-rate * seconds);
 

@@ -1,10 +1,11 @@
 // The patterns to stamp, and the rules to choose from.
 
-import { byId, element, onEnter } from "./dom.js";
+import { ask, byId, element, onEnter } from "./dom.js";
 import { HEXAGONAL, SQUARE, extremes } from "./lattice.js";
 import { catalog, css, shape } from "./look.js";
 
 const THUMBNAIL = 96; // pixels
+const OUTSIDE_GRID = "The cells outside its grid are deleted for everyone, and that cannot be undone.";
 
 const caption = (name, fact) => element("span", {}, element("b", {}, name), element("small", {}, fact));
 
@@ -50,12 +51,21 @@ function thumbnail(pattern, tools) {
 }
 
 export function attachRules({ session }) {
-  const use = (rule) => {
-    session.send("rule", { rule });
+  const use = async (rule) => {
+    const reply = await fetch(`page/rule.json?${new URLSearchParams({ text: rule })}`).catch(() => null);
+    const { error = "", loses } = reply?.ok ? await reply.json() : {};
+    byId("rule-error").textContent = error.replace(/^./, (letter) => letter.toUpperCase());
+    if (error) return;
+    const change = () => session.order("rule", { rule });
     byId("rules").close();
+    if (loses) ask("Change the rule?", OUTSIDE_GRID, { Cancel() {}, "Change it": change });
+    else change();
   };
   const row = ([name, text]) => element("button", { onclick: () => use(text) }, caption(name, text));
   byId("named-rules").replaceChildren(...Object.entries(catalog.rules).map(row));
+  byId("rule").addEventListener("click", () => {
+    [byId("rule-text").value, byId("rule-error").textContent] = [session.state.rule.text, ""];
+  });
   byId("use-rule").onclick = () => use(byId("rule-text").value);
   onEnter(byId("rule-text"), () => byId("use-rule").click());
 }

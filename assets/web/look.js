@@ -1,7 +1,7 @@
 // The game's colors and facts, which come from the style sheet and the server.
 
 const style = getComputedStyle(document.documentElement);
-const names = ["background", "grid-line", "wall", "wall-edge", "crate", "crate-edge", "text", "dim", "accent"];
+const names = ["background", "grid-line", "wall", "wall-edge", "crate", "crate-edge", "text", "dim", "accent", "warning"];
 
 export const theme = Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]));
 export const catalog = await (await fetch("page/catalog.json")).json();

@@ -5,28 +5,34 @@ import { Camera } from "./camera.js";
 import { CellPainter } from "./cells.js";
 import { Character } from "./character.js";
 import { PlayerList } from "./players.js";
-import { byId } from "./dom.js";
+import { all, byId, notify } from "./dom.js";
+import { Flight } from "./flight.js";
 import { Sprites } from "./sprites.js";
 import { Gestures } from "./gestures.js";
 import { Keys } from "./keys.js";
 import { HEXAGONAL, SQUARE } from "./lattice.js";
 import { Session } from "./session.js";
-import { Tools } from "./tools.js";
+import { attachScores } from "./scores.js";
+import { DRAWING_ZOOM, Tools } from "./tools.js";
+import { attachWelcome } from "./welcome.js";
 
-const CLOSEST_FIT = 18;
+const [CLOSEST_FIT, VISITING_ZOOM] = [18, 8];
 const LONGEST_FRAME = 0.25;
 const SEND_EVERY = 15; // milliseconds; a fast screen must not outrun the server's limit
 
 class Page {
   session = new Session();
   camera = new Camera();
-  tools = new Tools(this.session, this.camera);
+  tools = new Tools(this.session, this.camera, () => this.camera.zoom < DRAWING_ZOOM && this.#showMeeting());
+  flight = new Flight(this.session, this.camera, this.tools);
   sprites = new Sprites();
   character = new Character(this.session, this.camera, this.tools, this.sprites);
   #canvas = byId("board");
   #context = this.#canvas.getContext("2d", { alpha: false });
   #cells = new CellPainter();
   #hasFitted = false;
+  #bodyView = ""; // the camera, as Fit left it on the main body
+  #viewBeforeRound = null;
   #drawn = "";
   #lastFrame = 0;
   #lastSent = 0;
@@ -36,16 +42,51 @@ class Page {
     this.keys = new Keys(this);
     this.playerList = new PlayerList(this);
     attachBars(this);
+    attachScores(this);
+    attachWelcome(this);
+    this.session.on("round", (isOn) => this.#onRound(isOn));
     this.session.on("update", (update) => this.#onUpdate(update));
     this.#fitCanvas();
     this.session.connect();
     requestAnimationFrame((now) => this.#frame(now));
   }
 
+  // Shows the board's main body or, if that is what is shown, every live cell.
   fit() {
-    const { bounds, rule } = this.session.state;
-    const isSmallGrid = rule?.area && Math.max(...rule.area) < 1e4;
-    this.camera.fit(bounds ?? (isSmallGrid ? rule.area : [0, 0, 1, 1]), CLOSEST_FIT);
+    const [{ camera }, { main_body: body, bounds }] = [this, this.session.state];
+    const view = () => String([camera.center, camera.zoom]);
+    if (!body || !bounds || this.#bodyView === view()) return this.#show(bounds);
+    this.#show(body);
+    this.#bodyView = view();
+    notify("Fit again shows the cells farther out.");
+  }
+
+  #show(area) {
+    const grid = this.session.state.rule?.area;
+    this.camera.fit(area ?? (grid && Math.max(...grid) < 1e4 ? grid : [0, 0, 1, 1]), CLOSEST_FIT);
+  }
+
+  // Goes where the others or most of the life are, close enough to draw.
+  #showMeeting() {
+    const [{ camera }, { main_body: body, bounds, meeting }] = [this, this.session.state];
+    this.#show(bounds && (body ?? bounds));
+    const isInView = camera.toScreen(meeting).every((value, axis) => Math.abs(value / camera.size[axis] - 0.5) < 0.45);
+    if (camera.zoom < VISITING_ZOOM || !isInView) [camera.center, camera.zoom] = [meeting, Math.max(camera.zoom, VISITING_ZOOM)];
+  }
+
+  // Everyone flies while a round is on, and has their view back when it ends.
+  #onRound(isOn) {
+    const { camera, tools } = this;
+    all("dialog[open]:not(#ranking)").forEach((dialog) => dialog.close());
+    if (isOn) {
+      byId("ranking").close();
+      [this.#viewBeforeRound, this.#hasFitted] = [this.#hasFitted && { center: camera.center, zoom: camera.zoom }, true];
+      [camera.center, camera.zoom, this.flight.flyer] = [[0, 0], VISITING_ZOOM, null];
+    } else {
+      Object.assign(camera, this.#viewBeforeRound);
+      this.#hasFitted = Boolean(this.#viewBeforeRound);
+    }
+    tools.choose(isOn ? "fly" : "draw");
   }
 
   #onUpdate({ changed, effects }) {
@@ -55,10 +96,12 @@ class Page {
       camera.lattice = changed.rule.hexagonal ? HEXAGONAL : SQUARE;
       camera.center = camera.lattice.placeOf(coordinates);
     }
-    if (!this.#hasFitted) this.fit();
+    if (!this.#hasFitted || (changed.population === 0 && camera.zoom < VISITING_ZOOM && !tools.isSteering)) this.#showMeeting();
     // The server lifts a character out when its connection is lost.
-    const isMissing = tools.tool === "character" && !session.state.figures.some(({ id }) => id === session.player);
-    if (changed.link && isMissing) session.send("character", { at: this.character.place ?? camera.center });
+    if (changed.link && !session.figure?.at) {
+      if (tools.tool === "character") session.send("character", { at: this.character.place ?? camera.center });
+      if (this.flight.flyer) this.flight.takeOff(this.flight.flyer.at);
+    }
     this.sprites.react(effects);
     this.#hasFitted = true;
     if (Object.keys(changed).length) this.#drawn = "";
@@ -71,8 +114,9 @@ class Page {
     this.#fitCanvas();
     if (!session.me) return;
     this.keys.update(seconds);
-    this.character.follow(seconds);
     this.gestures.update(now);
+    this.character.update(seconds, now);
+    this.flight.update(seconds);
     if (now - this.#lastSent >= SEND_EVERY) {
       this.#lastSent = now;
       session.look(camera.view);
@@ -80,9 +124,9 @@ class Page {
       this.character.flush();
     }
     const haveCellsChanged = this.#cells.update(session.picture, session.state, seconds);
-    const haveSpritesMoved = this.sprites.update(session.state.figures, seconds);
+    const haveSpritesMoved = this.sprites.update(this, seconds);
     // A still board is not drawn again, which spares a phone's battery.
-    const showing = JSON.stringify([camera.center, camera.zoom, tools.pointer, tools.tool, tools.stamp?.cells]);
+    const showing = JSON.stringify([camera.center, camera.zoom, tools.pointer, tools.tool, tools.stamp?.cells, tools.stampPlace]);
     if (haveCellsChanged || haveSpritesMoved || showing !== this.#drawn) this.#draw();
     this.#drawn = haveSpritesMoved ? "" : showing;
   }
@@ -106,5 +150,5 @@ class Page {
 }
 
 const isRecent = "DecompressionStream" in window;
-if (!isRecent) byId("link-state").textContent = "This board needs a browser from 2023 or later.";
+if (!isRecent) byId("link-text").textContent = "This board needs a browser from 2023 or later.";
 export const page = isRecent ? new Page() : null;

@@ -1,8 +1,7 @@
 // The player list and its dialogs: names, colors, guests' rights and the invitation link.
 
-import { ask, byId, dot, element, onEnter, toggle } from "./dom.js";
+import { ask, betweenPresses, byId, dot, element, onEnter, toggle } from "./dom.js";
 import { catalog, css } from "./look.js";
-import { remembered } from "./session.js";
 
 export const ACTIONS = { pause: "pause the board", speed: "change the speed", clear: "clear the board", rule: "change the rule" };
 
@@ -11,13 +10,13 @@ const isLoopback = (link) => /^(127\.|localhost$|\[::1\]$)/.test(new URL(link).h
 export class PlayerList {
   constructor({ session, camera, tools }) {
     Object.assign(this, { session, camera, tools });
+    const showPlayers = () => this.#showPlayers();
     session.on("update", ({ changed }) => {
-      if (changed.players || changed.rights) this.#showPlayers();
+      if (changed.players || changed.rights) betweenPresses(showPlayers);
       if (changed.link || changed.players) this.#showLink();
     });
-    byId("name").onchange = ({ target }) => {
-      session.send("profile", { name: remembered("localStorage", "name", target.value.toWellFormed?.() ?? target.value) });
-    };
+    byId("name").onchange = ({ target }) => session.rename(target.value);
+    for (const id of ["name", "first-name"]) byId(id).maxLength = catalog.limits.LONGEST_NAME;
     onEnter(byId("name"), () => byId("players").close());
     byId("copy").onclick = () => {
       // The newer clipboard API is withheld from pages that are not encrypted.
@@ -27,7 +26,7 @@ export class PlayerList {
     byId("relink").onclick = () =>
       ask("Change the link?", "Those who are here stay. The old link stops working for everyone else.", {
         Cancel() {},
-        "Change it": () => session.send("relink"),
+        "Change it": () => session.order("relink"),
       });
   }
 
@@ -53,7 +52,7 @@ export class PlayerList {
     if (focused !== "name") byId("name").value = me.name;
     byId("swatches").replaceChildren(
       ...Object.entries(catalog.colors).map(([name, color]) => {
-        const onclick = () => this.session.send("profile", { color });
+        const onclick = () => this.session.order("profile", { color });
         return toggle(color === me.color, { id: `swatch-${name}`, title: name, onclick }, dot(color));
       }),
     );
@@ -76,7 +75,7 @@ export class PlayerList {
 
   #goTo(player) {
     const [, ...place] = this.session.state.places.find(([id]) => id === player) ?? [];
-    if (!place.length) return;
+    if (!place.length || this.tools.tool === "fly") return;
     [this.camera.center, this.camera.zoom] = [place, Math.max(this.camera.zoom, 8)];
     if (this.tools.tool === "character") this.tools.choose("character");
     byId("players").close();
@@ -84,7 +83,7 @@ export class PlayerList {
 
   #rights({ id: player, name, rights }) {
     const toggles = Object.entries(ACTIONS).map(([right, action]) => {
-      const onclick = () => this.session.send("allow", { player, right, allowed: !rights.includes(right) });
+      const onclick = () => this.session.order("allow", { player, right, allowed: !rights.includes(right) });
       const label = right[0].toUpperCase() + right.slice(1);
       return toggle(rights.includes(right), { id: `may-${player ?? "all"}-${right}`, title: `May ${action}`, onclick }, label);
     });
@@ -93,13 +92,13 @@ export class PlayerList {
   }
 
   #remove(player, name) {
-    const remove = () => this.session.send("remove", { player });
+    const remove = () => this.session.order("remove", { player });
     ask(`Remove ${name}?`, "While the link works, they could come back as someone new.", {
       Cancel() {},
       Remove: remove,
       "Remove and change the link": () => {
         remove();
-        this.session.send("relink");
+        this.session.order("relink");
       },
     });
   }

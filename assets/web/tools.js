@@ -4,30 +4,39 @@ import { extremes } from "./lattice.js";
 import { catalog, css, shape, theme } from "./look.js";
 
 // Farther out a stroke would cross thousands of cells, none of which can be seen.
-const DRAWING_ZOOM = 1.5;
+export const DRAWING_ZOOM = 1.5;
+const LONE_CELL = "A lone cell dies at once, so a tap plants a block. Pause to set single cells.";
+const BLOCK = [[0, 0], [1, 0], [0, 1], [1, 1]];
 
 export class Tools {
-  tool = "draw"; // or erase, pan, stamp or character
+  tool = "draw"; // or erase, pan, stamp, fly or character
   stamp = null;
+  stampPlace = null;
   pointer = null; // a place
   uses = 0;
   #last = null; // the cell that a stroke has reached
   #isErasing = false;
+  #isLoneTap = false;
+  #hasExplained = false;
 
-  constructor(session, camera) {
-    this.session = session;
-    this.camera = camera;
+  // `comeClose` brings a view that is too far out to somewhere with life.
+  constructor(session, camera, comeClose) {
+    Object.assign(this, { session, camera, comeClose });
+  }
+
+  get isSteering() {
+    return ["character", "fly"].includes(this.tool);
   }
 
   choose(tool, stamp = null) {
-    const wasIn = this.tool === "character";
+    if (this.isSteering && tool !== this.tool) this.session.send("character", { at: null });
+    [this.tool, this.stamp, this.#last] = [tool, stamp, null];
+    if (this.isSteering || stamp) this.comeClose();
     if (tool === "character") {
       this.camera.zoomBy(Math.max(20 / this.camera.zoom, 1));
       this.session.send("character", { at: this.camera.center });
-    } else if (wasIn) {
-      this.session.send("character", { at: null });
     }
-    [this.tool, this.stamp, this.#last] = [tool, stamp, null];
+    this.stampPlace = stamp && this.camera.center;
     this.session.tell("tool");
   }
 
@@ -43,27 +52,41 @@ export class Tools {
   }
 
   press(place, isErasing = this.tool === "erase") {
-    this.pointer = place;
+    this.moveTo(place);
     if (this.stamp) return;
     if (this.camera.zoom < DRAWING_ZOOM) return this.session.tell("notice", "Zoom in to draw or erase.");
     [this.#last, this.#isErasing] = [this.camera.lattice.cellAt(place), isErasing];
+    this.#isLoneTap = !isErasing && this.session.state.running && this.session.isLife && this.#isAlone(this.#last);
     this.#paint([this.#last]);
   }
 
   moveTo(place) {
     const cell = this.camera.lattice.cellAt((this.pointer = place));
+    if (this.stamp) this.stampPlace = place;
     if (this.#last && String(cell) !== String(this.#last)) {
       this.#paint(this.camera.lattice.line(this.#last, cell));
-      this.#last = cell;
+      [this.#last, this.#isLoneTap] = [cell, false];
     }
   }
 
-  // A stamp lands when it is let go, so that a finger can first slide it into place.
   release() {
-    if (this.stamp) this.session.edit(this.#stamped(), this.colorsOf(this.stamp), this.stamp.decay);
+    if (this.stamp) this.placeStamp();
+    if (this.#last && this.#isLoneTap) {
+      this.#paint(BLOCK.map((offset) => offset.map((value, axis) => value + this.#last[axis])));
+      if (!this.#hasExplained) this.session.tell("notice", LONE_CELL);
+      this.#hasExplained = true;
+    }
     this.uses += 1;
     this.cancel();
     this.session.tell("tool");
+  }
+
+  placeStamp() {
+    this.place(this.stamp, this.stampPlace);
+  }
+
+  place(pattern, at) {
+    this.session.edit(this.#centered(pattern, at), this.colorsOf(pattern), pattern.decay);
   }
 
   cancel() {
@@ -77,13 +100,14 @@ export class Tools {
   }
 
   drawPreview(context) {
-    if (!this.pointer || ["pan", "character"].includes(this.tool)) return;
+    if (!(this.pointer || this.stamp) || this.tool === "pan" || this.isSteering) return;
     const { camera } = this;
     const trace = (cell, size) => () =>
       camera.lattice.trace(context, ...camera.toScreen(camera.lattice.centerOf(cell)), Math.max(size * camera.zoom, 2));
     if (this.stamp) {
       const colors = this.colorsOf(this.stamp);
-      this.#stamped().forEach((cell, i) => shape(context, trace(cell, 0.86), { fill: css(colors[i], 0.55) }));
+      const paint = (index) => ({ fill: css(colors[index], 0.5), stroke: camera.zoom > 6 && theme.text, width: 1 });
+      this.#centered(this.stamp, this.stampPlace).forEach((cell, index) => shape(context, trace(cell, 0.86), paint(index)));
     } else {
       const stroke = this.tool === "erase" ? theme.dim : css(this.session.me.color);
       shape(context, trace(camera.lattice.cellAt(this.pointer), 1.05), { stroke });
@@ -94,9 +118,14 @@ export class Tools {
     this.session.edit(cells, cells.map(() => (this.#isErasing ? 0 : this.session.me.color)));
   }
 
-  #stamped() {
-    const [[left, top, right, bottom], [x, y]] = [extremes(this.stamp.cells), this.camera.lattice.cellAt(this.pointer)];
+  #isAlone([x, y]) {
+    const offsets = [-2, -1, 0, 1, 2, 3];
+    return !offsets.some((dx) => offsets.some((dy) => this.session.picture.colorAt([x + dx, y + dy])));
+  }
+
+  #centered({ cells }, place) {
+    const [[left, top, right, bottom], [x, y]] = [extremes(cells), this.camera.lattice.cellAt(place)];
     const [dx, dy] = [x - Math.ceil((left + right) / 2), y - Math.ceil((top + bottom) / 2)];
-    return this.stamp.cells.map((cell) => [cell[0] + dx, cell[1] + dy]);
+    return cells.map((cell) => [cell[0] + dx, cell[1] + dy]);
   }
 }

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.engine import MOST_COUNTED
-from game.life.geometry.cells import Area, Box, Cells, Colors, as_array
+from game.life.geometry.cells import Area, Box, Cell, Cells, Colors, as_array
 from game.life.geometry.lattice import Lattice, lattice_of
 from game.life.grid import Grid
 
@@ -24,6 +24,8 @@ _FULL_DENSITY = 0.4  # Life is seldom denser than this.
 _MIN_BRIGHTNESS = 0.35
 _DYING_BRIGHTNESS = 0.55, 0.2  # the brightness of the first and the last dying state
 _OUTLINE_DOTS = 512
+_BODY_DOTS, _BUSY_DOTS = 128, 16
+_FENCE, _BODY_GAP = 1.5, 24  # interquartile ranges, and cells
 
 
 class DotFrame(NamedTuple):
@@ -139,3 +141,35 @@ def stride_for(generations: int, steps: int) -> int:
     while stride % 2 == 0 or stride % 3 == 0:  # These would freeze blinkers and pulsars.
         stride += 1
     return stride
+
+
+def main_body(grid: Grid) -> Area | None:
+    """The area with most of the live cells, less such outliers as gliders that have escaped."""
+    area = grid.bounds
+    while area:
+        dots, shift = DotFrame.of(area, _BODY_DOTS, _BODY_DOTS)
+        counts = grid.sample(dots, shift)[1].astype(np.int64)
+        (left, right), (top, bottom) = (_inliers(counts.sum(axis), _BODY_GAP >> shift) for axis in (0, 1))
+        body = Area(*(each << shift for each in (dots.x + left, dots.y + top, right - left, bottom - top)))
+        if 2 * max(body[2:]) > max(area[2:]):
+            break
+        area = body
+    return area
+
+
+def busiest_cell(grid: Grid, area: Area) -> Cell:
+    """A cell in the most crowded part of an area."""
+    while True:
+        dots, shift = DotFrame.of(area, _BUSY_DOTS, _BUSY_DOTS)
+        y, x = divmod(int(grid.sample(dots, shift)[1].argmax()), dots.width)
+        area = Area((dots.x + x) << shift, (dots.y + y) << shift, 1 << shift, 1 << shift)
+        if not shift:
+            return area.x, area.y
+
+
+def _inliers(counts: NDArray[np.int64], gap: int) -> tuple[int, int]:
+    """The start and end of the counts that are within Tukey's fences, or at most `gap` beyond them."""
+    first, third = np.searchsorted(counts.cumsum(), counts.sum() * np.array([0.25, 0.75]))
+    reach, places = _FENCE * (third - first) + gap + 1, np.flatnonzero(counts)
+    kept = places[(places >= first - reach) & (places <= third + reach)]
+    return int(kept[0]), int(kept[-1]) + 1

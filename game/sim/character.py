@@ -82,7 +82,10 @@ class Character:
             self.body.target_velocity = self.facing * tuning.DASH_SPEED
             return
         self._look_for_way_out(terrain, leaning=self.facing if was_dashing else ZERO)
-        self.body.target_velocity = self._kicked(terrain) if self._way_out else self._walking(command.move)
+        if self._way_out:
+            self.body.target_velocity = self._kicked(terrain)
+        else:
+            self.body.target_velocity = walking(self.body.velocity, command.move, self.traits.speed)
 
     def _live_in(self, terrain: Terrain, area: Area) -> list[Cell]:
         return [cell for cell, color in terrain.live(area).items() if name_of(color) != self.passes_through]
@@ -107,9 +110,9 @@ class Character:
             self._way_out.pop(0)
         return with_length(ahead, tuning.KICK_SPEED if self._way_out else _LANDING_SPEED)
 
-    def _walking(self, direction: Point) -> Point:
-        """The velocity after one more tick of heading that way."""
-        speed = self.traits.speed
-        (vx, vy), (x, y) = at_most(self.body.velocity, speed), at_most(direction, 1)
-        dx, dy = at_most((x * speed - vx, y * speed - vy), tuning.ACCELERATION * TICK)
-        return vx + dx, vy + dy
+
+def walking(velocity: Point, direction: Point, speed: float = tuning.SPEED, seconds: float = TICK) -> Vec2d:
+    """A character's velocity after it has headed one way for a short time."""
+    (vx, vy), (x, y) = at_most(velocity, speed), at_most(direction, 1)
+    dx, dy = at_most((x * speed - vx, y * speed - vy), tuning.ACCELERATION * seconds)
+    return Vec2d(vx + dx, vy + dy)

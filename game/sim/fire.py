@@ -94,7 +94,7 @@ class FireMap:
         self.revision = 0
         self.colors = grid.picture(self.area)
         # With no past to compare with, the future stands in for it.
-        future, pictures = grid.copy(), []
+        future, pictures = grid.excerpt(self.area.grown(2)), []
         for _ in range(2):
             future.step()
             pictures.append(future.picture(self.area) > 0)

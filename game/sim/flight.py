@@ -24,6 +24,7 @@ from game.sim.world import LOCAL_PLAYER, World
 PACE = 8  # generations a second. Any faster against the speed, and fires outgrow a loop while it is drawn.
 SPEED = 44.0
 GRIP = 12.0  # how quickly the velocity follows the steering, a second. Less gives more drift.
+FULL_SPEED_GAP = 5.0  # cells from a pointer that it follows
 RADIUS = 1.2
 WAKE_LENGTH, SNAP = 190, 3.5
 DASH_SPEED, DASH_TIME, DASH_REST, DASH_WIDTH = 120.0, 0.19, 0.35, 2.6
@@ -74,6 +75,10 @@ class Flyer(Actor):
     is_shielded: bool = False
     cool_color: str | None = None  # fire that does not burn its wake
 
+    @staticmethod
+    def at(place: Point, key: int = LOCAL_PLAYER) -> "Flyer":
+        return Flyer(Body(Vec2d(*place), RADIUS), key, Wake(WAKE_LENGTH, SNAP))
+
     @property
     def position(self) -> Vec2d:
         return self.body.position
@@ -87,6 +92,64 @@ class Flyer(Actor):
         return self.since_dash > self.dash_time + DASH_REST
 
     def act(self, command: Command, scene: Scene, events: list[Event]) -> None:
+        self.body.target_velocity = self._steer(command, events)
+
+    def glide(self, command: Command, events: list[Event], limits: Area | None = None) -> None:
+        """Flies for a tick outside any world, with nothing to bump into but the edges of an area."""
+        velocity = self._steer(command, events)
+        x, y = self.position + velocity * TICK
+        if limits:
+            left, top, width, height = limits
+            x, y = min(max(x, left), left + width), min(max(y, top), top + height)
+        self.body.put((x, y), velocity)
+
+    def surroundings(self, terrain: Terrain) -> Area:
+        return Area.around(cell_at(self.position), 2)
+
+    def meet_cells(self, fire: FireMap, events: list[Event]) -> None:
+        """Cuts a lane while it dashes. Otherwise it plows through ash, and fire hurts it."""
+        place = self.position
+        if self.is_dashing:
+            if fire.worst_near(ahead := place + self.facing, self.dash_width):
+                catch = fire.take(*disk(ahead, self.dash_width))
+                events += [Plowed(catch, is_dash=True)] if len(catch.cells) else []
+        elif (kind := fire.worst_near(place, RADIUS)) == FIRE and fire.worst_near(place, _BURN_REACH) == FIRE:
+            self.hurt(fire, place, events)
+        elif kind == ASH and len((catch := fire.take(*disk(place, RADIUS + 0.6), ash_only=True)).cells):
+            events.append(Plowed(catch, is_dash=False))
+
+    def hurt(self, fire: FireMap, place: Point, events: list[Event]) -> bool:
+        """Takes a hull point and clears a little room, unless it is safe. Returns whether it did."""
+        if self.safe_for:
+            return False
+        self.hull -= not self.is_shielded
+        self.hits += 1
+        self.safe_for = self.hurt_for = SAFETY_TIME
+        events.append(Hurt(cell_at(place)))
+        if self.hull:  # The last hit leaves its cause to be seen.
+            events.append(Plowed(fire.take(*disk(self.position, _CLEARED_BY_HIT)), is_dash=False))
+        return True
+
+    def trail_wake(self) -> Path | None:
+        """Extends the wake, and returns the loop if that closes one."""
+        loop = self.wake.extend(self.position, is_fireproof=self.since_dash < self.dash_time + 0.1)
+        if loop is not None:
+            self.safe_for = max(self.safe_for, _LANDING_TIME)
+        return loop
+
+    def burn_wake(self, fire: FireMap, events: list[Event]) -> None:
+        """Scorches the wake for a generation where it touches fire."""
+        wake = self.wake
+        touched = np.flatnonzero((fire.kinds_at(wake.points) == FIRE) & (wake.scorch == 0))
+        if len(touched) and self.cool_color:
+            xs, ys = (np.floor(wake.points[touched]).astype(int) - fire.area[:2]).T
+            touched = touched[fire.colors[ys, xs] != CODES[self.cool_color]]
+        wake.scorch += wake.scorch > 0
+        wake.scorch[touched] = 1
+        if len(burnt := np.flatnonzero(wake.scorch > BURN_GENERATIONS)):
+            events.append(WakeLost(wake.cut(int(burnt[-1]) + 1)))
+
+    def _steer(self, command: Command, events: list[Event]) -> Vec2d:
         self.since_dash += TICK
         self.safe_for, self.hurt_for = max(self.safe_for - TICK, 0), max(self.hurt_for - TICK, 0)
         self.is_shielded = command.shielded
@@ -95,11 +158,7 @@ class Flyer(Actor):
         if command.dash and self.can_dash:
             self.since_dash, self.safe_for = 0, max(self.safe_for, self.dash_time + _LANDING_TIME)
             events.append(Dashed(self.position))
-        velocity = self.facing * DASH_SPEED if self.is_dashing else steered(self.body.velocity, command.move)
-        self.body.target_velocity = velocity
-
-    def surroundings(self, terrain: Terrain) -> Area:
-        return Area.around(cell_at(self.position), 2)
+        return self.facing * DASH_SPEED if self.is_dashing else steered(self.body.velocity, command.move)
 
 
 def steered(velocity: Point, move: Point, seconds: float = TICK) -> Vec2d:
@@ -113,67 +172,30 @@ class FlightWorld(World):
 
     def __init__(self, grid: Grid, start: Point) -> None:
         super().__init__(grid, PACE, WorldRules())
-        self.flyer = self.add(Flyer(Body(Vec2d(*start), RADIUS), LOCAL_PLAYER, Wake(WAKE_LENGTH, SNAP)))
+        self.flyer = self.add(Flyer.at(start))
         self.fire = FireMap(grid, start)
 
     def step_cells(self, generations: int, events: list[Event]) -> None:
         super().step_cells(generations, events)
         self.fire.follow_step(self.flyer.position)
-        self._burn_wake(events)
+        self.flyer.burn_wake(self.fire, events)
 
     def tick(self, commands: Mapping[int, Command]) -> list[Event]:
         events, flyer = super().tick(commands), self.flyer
+        flyer.meet_cells(self.fire, events)
         if flyer.is_dashing:
-            self._cut_lane(events)
-        else:
-            self._meet_cells(events)
-        loop = flyer.wake.extend(flyer.position, is_fireproof=flyer.since_dash < flyer.dash_time + 0.1)
-        if loop is not None:
-            flyer.safe_for = max(flyer.safe_for, _LANDING_TIME)
+            self._break_rock(events)
+        if (loop := flyer.trail_wake()) is not None:
             events.append(Looped(loop, self.fire.take(*cells_inside(loop))))
         return events
 
     def hurt(self, place: Point, events: list[Event]) -> bool:
-        """Takes a hull point and clears a little room, unless the flyer is safe. Returns whether it did."""
-        flyer = self.flyer
-        if flyer.safe_for:
-            return False
-        flyer.hull -= not flyer.is_shielded
-        flyer.hits += 1
-        flyer.safe_for = flyer.hurt_for = SAFETY_TIME
-        events.append(Hurt(cell_at(place)))
-        if flyer.hull:  # The last hit leaves its cause to be seen.
-            events.append(Plowed(self.fire.take(*disk(flyer.position, _CLEARED_BY_HIT)), is_dash=False))
-        return True
+        return self.flyer.hurt(self.fire, place, events)
 
-    def _meet_cells(self, events: list[Event]) -> None:
-        place = self.flyer.position
-        if not (kind := self.fire.worst_near(place, RADIUS)):
-            return
-        if kind == FIRE and self.fire.worst_near(place, _BURN_REACH) == FIRE:
-            self.hurt(place, events)
-        elif kind == ASH and len((catch := self.fire.take(*disk(place, RADIUS + 0.6), ash_only=True)).cells):
-            events.append(Plowed(catch, is_dash=False))
-
-    def _cut_lane(self, events: list[Event]) -> None:
-        flyer, terrain = self.flyer, self.terrain
-        ahead = flyer.position + flyer.facing
-        if self.fire.worst_near(ahead, flyer.dash_width):
-            catch = self.fire.take(*disk(ahead, flyer.dash_width))
-            events += [Plowed(catch, is_dash=True)] if len(catch.cells) else []
+    def _break_rock(self, events: list[Event]) -> None:
+        terrain, ahead = self.terrain, self.flyer.position + self.flyer.facing
         if rock := terrain.walls_in(Area.around(cell_at(ahead), 3)):
             terrain.set_walls(terrain.walls - rock)
             cells = np.array(sorted(rock))
             colors = np.full(len(cells), CODES["white"], np.uint8)
             events.append(Plowed(Catch(cells, colors, np.zeros(len(cells), np.bool_)), is_dash=True))
-
-    def _burn_wake(self, events: list[Event]) -> None:
-        wake, fire = self.flyer.wake, self.fire
-        touched = np.flatnonzero((fire.kinds_at(wake.points) == FIRE) & (wake.scorch == 0))
-        if len(touched) and (cool := self.flyer.cool_color):
-            xs, ys = (np.floor(wake.points[touched]).astype(int) - fire.area[:2]).T
-            touched = touched[fire.colors[ys, xs] != CODES[cool]]
-        wake.scorch += wake.scorch > 0
-        wake.scorch[touched] = 1
-        if len(burnt := np.flatnonzero(wake.scorch > BURN_GENERATIONS)):
-            events.append(WakeLost(wake.cut(int(burnt[-1]) + 1)))

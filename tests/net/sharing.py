@@ -1,5 +1,6 @@
 """Servers and clients on loopback, and the ways to wait for them and look at what they have."""
 
+import queue
 import socket
 import threading
 import time
@@ -88,8 +89,8 @@ class Sharing:
         assert not client.latest.state.link
         return client.error
 
-    def relay(self):
-        relay = Relay(self.server.port, self.link.token)
+    def relay(self, delay=0):
+        relay = Relay(self.server.port, self.link.token, delay)
         self._endings.append(relay.close)
         return relay
 
@@ -99,14 +100,17 @@ class Sharing:
 
 
 class Relay:
-    """Passes bytes between clients and a server on loopback, unless it is told to hold or to cut them."""
+    """Passes bytes between clients and a server on loopback, unless it is told to hold or to cut them.
 
-    def __init__(self, port, token):
+    They take `delay` seconds each way.
+    """
+
+    def __init__(self, port, token, delay):
         (self._listener,) = listen([0])
         self.link = Link.at(LOOPBACK, port_of([self._listener]), token)
         self.flowing = threading.Event()
         self.flowing.set()
-        self._port, self._sockets = port, []
+        self._port, self._delay, self._sockets = port, delay, []
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
@@ -123,12 +127,23 @@ class Relay:
             while True:
                 ends = self._listener.accept()[0], socket.create_connection((LOOPBACK, self._port))
                 self._sockets += ends
-                for way in (ends, ends[::-1]):
-                    threading.Thread(target=self._pass_on, args=way, daemon=True).start()
+                for source, target in (ends, ends[::-1]):
+                    target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    on_the_way = queue.SimpleQueue()
+                    for work, end in ((self._take, source), (self._pass_on, target)):
+                        threading.Thread(target=work, args=(end, on_the_way), daemon=True).start()
 
-    def _pass_on(self, source, target):
+    def _take(self, source, on_the_way):
         with suppress(OSError):
-            while (data := source.recv(65536)) and self.flowing.wait():
+            while data := source.recv(65536):
+                on_the_way.put((time.monotonic() + self._delay, data))
+        on_the_way.put(None)
+
+    def _pass_on(self, target, on_the_way):
+        with suppress(OSError):
+            for due, data in iter(on_the_way.get, None):
+                time.sleep(max(due - time.monotonic(), 0))
+                self.flowing.wait()
                 target.sendall(data)
         _end(target)
 

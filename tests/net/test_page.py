@@ -5,7 +5,7 @@ import threading
 import time
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from game.formats.files import read_pattern
 from game.life.color.codes import CODES, PALETTE, WHITE
@@ -17,111 +17,10 @@ from game.net.client.client import ConnectionStatus
 from game.net.client.remote_session import RemoteSession
 from game.net.protocol import messages
 from tests.net.sharing import AROUND, BLOCK, seen_by, settle, until
+from tests.net.tabs import PHONE, place_of
 from tests.pictures import cells_in, contents, grid_with
 
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-DESKTOP = {"viewport": {"width": 1024, "height": 640}}
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 GLIDER = read_pattern("glider")
-
-expect.set_options(timeout=60_000)
-
-
-class Tab:
-    def __init__(self, browser, link, device):
-        self.context = browser.new_context(**device)
-        self.page, self.errors, self.requests = self.context.new_page(), [], []
-        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
-        self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.set_default_timeout(60_000)
-        self.page.goto(str(link))
-        self._fingers = self.context.new_cdp_session(self.page)
-
-    def wait_until_joined(self):
-        expect(self.page.locator("body.joined")).to_be_attached()
-        until(lambda: self.ask("page.session.picture.size"))
-
-    def ask(self, expression):
-        return self.page.evaluate(f"import('./page/main.js').then(({{ page }}) => {expression})")
-
-    def cells(self):
-        listed = self.ask(
-            """[...page.session.picture.bytes.subarray(0, page.session.picture.size)].flatMap((color, i) => {
-                const { x, y, width } = page.session.picture.view;
-                return color ? [[x + (i % width), y + Math.floor(i / width), color]] : [];
-            })"""
-        )
-        return {(x, y): color for x, y, color in listed}
-
-    def point(self, cell):
-        return self.ask(f"page.camera.toScreen(page.camera.lattice.centerOf({list(cell)}))")
-
-    def pixel(self, point):
-        x, y = map(round, point)
-        return tuple(self.ask(f"[...board.getContext('2d').getImageData({x}, {y}, 1, 1).data]")[:3])
-
-    def drag(self, start, end, button="left"):
-        self.page.mouse.move(*self.point(start))
-        self.page.mouse.down(button=button)
-        self.page.mouse.move(*self.point(end), steps=2)
-        self.page.mouse.up(button=button)
-
-    def touch(self, kind, *points):
-        fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
-        self._fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
-
-    def swipe(self, starts, ends):
-        self.touch("Start", *starts)
-        self.touch("Move", *ends)
-        self.touch("End")
-
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
-
-    def is_laid_out_well(self):
-        """Each button in view is on screen, large enough for a finger, and under nothing else."""
-        return self.page.evaluate(
-            """[...document.querySelectorAll("button")].filter((b) => b.checkVisibility()).every((button) => {
-                const { left, top, right, bottom, width, height } = button.getBoundingClientRect();
-                const onTop = document.elementFromPoint(left + width / 2, top + height / 2);
-                const isOnScreen = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
-                return isOnScreen && Math.min(width, height) >= 32 && button.contains(onTop);
-            })"""
-        )
-
-
-@pytest.fixture(scope="module")
-def browser(tool):
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=tool("chromium"), args=QUIET)
-
-
-@pytest.fixture
-def open_tab(browser, sharing):
-    tabs = []
-
-    def open_one(link=None, device=DESKTOP):
-        tabs.append(Tab(browser, link or sharing.link, device))
-        tabs[-1].wait_until_joined()
-        return tabs[-1]
-
-    yield open_one
-    for tab in tabs:
-        tab.context.close()
-        assert tab.errors == []
-        assert all(url.startswith("http://127.0.0.1:") for url in tab.requests)
-
-
-def place_of(tab, watcher):
-    player = tab.ask("page.session.player")
-    return until(lambda: next((each.at for each in watcher.latest.state.figures if each.id == player), None))
 
 
 def test_two_game_clients_and_a_browser_edit_at_once_and_agree(sharing, open_tab):
@@ -171,7 +70,7 @@ def test_a_desktop_draws_stamps_and_cuts_with_the_keyboard_alone(sharing, open_t
     sharing.serve()
     tab, watcher = open_tab(), sharing.join()
     keys = tab.page.keyboard
-    assert tab.is_laid_out_well()
+    assert tab.layout_faults() == []
     keys.press("ArrowRight")
     keys.down("Space")
     keys.press("ArrowRight")
@@ -199,7 +98,7 @@ def test_a_phone_draws_pinches_stamps_and_steers(sharing, open_tab):
     sharing.serve()
     tab, watcher = open_tab(device=PHONE), sharing.join()
     page = tab.page
-    assert tab.is_laid_out_well()
+    assert tab.layout_faults() == []
     tab.swipe([tab.point((-2, -3))], [tab.point((2, -3))])
     line = cells_in("rrrrr", at=(-2, -3))
     until(lambda: seen_by(watcher) == line)
@@ -211,8 +110,9 @@ def test_a_phone_draws_pinches_stamps_and_steers(sharing, open_tab):
 
     page.tap("button[data-tool=stamp]")
     page.tap("#patterns button >> nth=0")
-    assert tab.is_laid_out_well()
+    assert tab.layout_faults() == []
     page.touchscreen.tap(*tab.point((-3, 2)))
+    tab.press("Place")
     stamped = contents(GLIDER.placed((-4, 1)).dyed(CODES["red"]))
     until(lambda: seen_by(watcher) == line | stamped)  # and the pinch left no mark
 
@@ -224,9 +124,9 @@ def test_a_phone_draws_pinches_stamps_and_steers(sharing, open_tab):
     assert place_of(tab, watcher)[0] == pytest.approx(start[0], abs=0.5)
     page.touchscreen.tap(*tab.point((2, -3)))
     until(lambda: (2, -3) not in seen_by(watcher))
-    assert tab.is_laid_out_well()
+    assert tab.layout_faults() == []
     page.set_viewport_size({"width": 700, "height": 340})
-    assert tab.is_laid_out_well()
+    assert tab.layout_faults() == []
 
 
 def test_the_host_sets_rights_and_removes_a_player_whose_name_stays_text(sharing, open_tab):

@@ -13,7 +13,18 @@ import aiohttp
 from game.errors import LifewakeError
 from game.net.protocol import limits
 from game.net.protocol.links import WRONG_LINK, Link, parse_link
-from game.net.protocol.messages import ANSWER, PROTOCOL, Goodbye, Hello, Request, Seen, SetView, View, Welcome
+from game.net.protocol.messages import (
+    ANSWER,
+    PROTOCOL,
+    Goodbye,
+    Hello,
+    Profile,
+    Request,
+    Seen,
+    SetView,
+    View,
+    Welcome,
+)
 from game.net.protocol.updates import ClientState, EffectInfo, Member, read_update
 
 _CONNECTING_TIME = 6.0
@@ -38,8 +49,8 @@ class Client:
     `latest`, which the server sent last, is replaced whole and never changed, so any thread may read it.
     """
 
-    def __init__(self, link: Link, name: str = "", seat: str = "") -> None:
-        self.link, self.seat = link, seat
+    def __init__(self, link: Link, name: str = "", seat: str = "", device: str = "") -> None:
+        self.link, self.seat, self._device = link, seat, device
         self.status = ConnectionStatus.JOINING
         self.error = ""  # why it ended, or why it is rejoining
         self.player = 0
@@ -73,6 +84,11 @@ class Client:
         """Sends a request. With no connection it is dropped, since the board will have moved on."""
         if self.status is ConnectionStatus.JOINED:
             self._post(request)
+
+    def rename(self, name: str) -> None:
+        """Changes the player's name, now or else when the connection is back."""
+        self._name = name[:1000].encode(errors="replace").decode()
+        self.send(Profile(name=self._name))
 
     def look(self, view: View) -> None:
         self._view = view
@@ -128,8 +144,9 @@ class Client:
             return Goodbye(message=message)
 
     async def _exchange_messages(self, socket: aiohttp.ClientWebSocketResponse) -> Goodbye:
-        name = self.me.name if self.me else self._name
-        await socket.send_str(Hello(name=name, seat=self.seat, host=self.link.host_key).model_dump_json())
+        name = self._name or (self.me.name if self.me else "")
+        hello = Hello(name=name, seat=self.seat, host=self.link.host_key, device=self._device)
+        await socket.send_str(hello.model_dump_json())
         self._outbox = asyncio.Queue()
         self._outbox.put_nowait(SetView(view=self._view).model_dump_json())
         sender, latest = asyncio.create_task(self._send_outbox(socket)), ClientState()

@@ -15,6 +15,7 @@ from game.life.rules.rule import Rule
 from game.modes.sandbox.history import Snapshot
 from game.modes.sandbox.session import SPEEDS, USUAL_SPEED, LiveSession
 from game.net.client.client import Client, ConnectionStatus
+from game.net.client.prediction import Lead, OwnFlight
 from game.net.client.replica import RemoteBodies, Replica, events_of
 from game.net.protocol import limits, messages
 from game.net.protocol.messages import RIGHT_TO, Right, View
@@ -22,6 +23,7 @@ from game.net.protocol.updates import ClientState, Picture
 from game.sim.commands import IDLE, Command
 from game.sim.events import Beat, Event
 from game.sim.player import WorldRules
+from game.sim.vectors import ZERO
 from game.sim.world import World
 
 _SHARED_SPEEDS = [speed for speed in SPEEDS if speed <= limits.FASTEST]
@@ -51,6 +53,10 @@ class RemoteSession(LiveSession):
         self._held = self._sent_held = IDLE
         self._send_due = 0.0
         self._wants_character = False
+        self.flight: OwnFlight | None = None
+        self._flown, self._lead = 0, Lead()
+        self._delay = 0.0  # until an answer comes, in seconds
+        self._timed = 0, 0.0  # the number of an edit that measures it, and when that was sent
 
     def may(self, right: Right) -> bool:
         me = self.client.me
@@ -85,6 +91,19 @@ class RemoteSession(LiveSession):
             self._steer(command)
         return events
 
+    def fly(self, command: Command, ticks: int) -> list[Event]:
+        events: list[Event] = []
+        if self.flight and ticks and self.client.status is ConnectionStatus.JOINED:
+            self.client.send(self.flight.fly(command, ticks, self.arena, events))
+            self._flown = self.flight.number
+        return events
+
+    @property
+    def arena(self) -> Area | None:
+        """The field of the round that is on, if one is."""
+        state = self.latest.state
+        return Area(*state.rule.area) if state.round and state.rule.area else None
+
     def exchange(self, seconds: float) -> list[Event]:
         """Sends what has gathered, and takes in what the server has said."""
         client, generation = self.client, self.grid.generation
@@ -94,17 +113,43 @@ class RemoteSession(LiveSession):
             self._send_due = time.monotonic() + _SEND_EVERY
             self._flush()
         self._show(client.latest)
-        self.bodies.follow(self.latest.state, client.player, seconds)
+        self._follow_bodies(seconds)
         effects = [client.effects.popleft() for _ in range(len(client.effects))]
         beats = [Beat(self.grid.generation)] * (self.grid.generation != generation)
         return [*beats, *events_of(effects, self.world)]
 
+    def _follow_bodies(self, seconds: float) -> None:
+        state, me, lead = self.latest.state, self.client.player, ZERO
+        if player := self.player:
+            self._measure_delay()
+            place = player.character.position
+            lead = self._lead.advanced(self._held.move, place, self.world.terrain, seconds, self._delay)
+        self.bodies.follow(state, me, seconds, lead)
+        for figure in state.figures:
+            if self.flight and figure.id == me:
+                self.flight.correct(figure, self.arena)
+
+    def _measure_delay(self) -> None:
+        """Times the answer to an empty edit, once a second."""
+        (number, sent_at), now = self._timed, time.monotonic()
+        if number and number not in self._unanswered:
+            self._delay, self._timed = now - sent_at, (0, sent_at)
+        elif not number and now > sent_at + 1 and self.client.status is ConnectionStatus.JOINED:
+            self.apply(erase([]))
+            self._send_edits()
+            self._timed = self._edits, now
+
     def _resume(self) -> None:
         """Starts afresh on a new connection, which knows nothing of the last one's edits or character."""
+        if self._unanswered.keys() - {self._timed[0]}:
+            self.complaint = "Your last changes may not have reached the board."
+        self._timed = 0, 0.0
         self._connections, self._unanswered, self._unsent = self.client.connections, {}, []
         self._picture, self._sent_held = None, IDLE
         if self._wants_character and self.player:
             self.drop_character(self.player.character.position)
+        if self.flight:
+            self.take_off(self.flight.flyer.position)
 
     def _flush(self) -> None:
         self._send_edits()
@@ -184,6 +229,11 @@ class RemoteSession(LiveSession):
         self.apply(erase([]))  # Its answer shows that the orders before it have been obeyed.
         return True
 
+    def request(self, request: messages.HostRequest) -> None:
+        if self.client.status is not ConnectionStatus.JOINED:
+            self.complaint = _NOT_CONNECTED
+        self.client.send(request)
+
     def toggle_running(self) -> None:
         self.order(messages.SetRunning(running=not self.is_running))
 
@@ -219,11 +269,16 @@ class RemoteSession(LiveSession):
     toggle_hardy = toggle_health
 
     def drop_character(self, position: Point) -> None:
-        self._wants_character = True
+        self._wants_character, self.flight = True, None
         self.client.send(messages.PlaceCharacter(at=messages.within_reach(position)))
 
+    def take_off(self, position: Point) -> None:
+        self._wants_character, self.flight = False, OwnFlight(position, self._flown)
+        self.client.send(messages.PlaceCharacter(at=messages.within_reach(position), flies=True))
+
     def lift_character(self) -> None:
-        self._wants_character = False
+        """Removes this player's character, whether it walks or flies."""
+        self._wants_character, self.flight = False, None
         self.client.send(messages.PlaceCharacter(at=None))
 
 

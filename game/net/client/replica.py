@@ -12,15 +12,17 @@ from game.life.color.codes import DEAD, WHITE
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Point, as_set
 from game.life.rules.parsing import parse_rule
+from game.net.client.prediction import lay_wake
 from game.net.protocol.messages import View
-from game.net.protocol.updates import WALL, EffectInfo, Picture, PlayerState, State
+from game.net.protocol.updates import WALL, EffectInfo, FlightInfo, Picture, PlayerState, State
 from game.sim import events, tuning
 from game.sim.beads import LooseBead
 from game.sim.crates import Crate
 from game.sim.entities import Entity
+from game.sim.flight import Flyer
 from game.sim.physics import Body
 from game.sim.player import Player
-from game.sim.vectors import between, with_length
+from game.sim.vectors import ZERO, Vec2d, between, with_length
 from game.sim.world import LOCAL_PLAYER, World
 
 _SMOOTHING = 28.0  # Updates come less often than frames.
@@ -89,28 +91,43 @@ class RemoteBodies:
 
     def __init__(self, world: World) -> None:
         self.pointers: dict[int, Point] = {}  # of the others, by player
+        self.flyers: dict[int, Flyer] = {}  # likewise
         self._world = world
         self._share = 1.0
 
-    def follow(self, state: State, me: int, seconds: float) -> None:
-        """This player's character is the world's local one, and the others are there by their ids."""
+    def follow(self, state: State, me: int, seconds: float, lead: Vec2d = ZERO) -> None:
+        """This player's character is the world's local one, `lead` ahead. The others go by their ids."""
         world, self._share = self._world, 1 - math.exp(-_SMOOTHING * seconds)
         self.pointers = {
             each.id: self._toward(self.pointers.get(each.id, each.pointer), each.pointer)
             for each in state.figures
             if each.pointer and not each.at
         }
-        figures = {LOCAL_PLAYER if each.id == me else each.id: each for each in state.figures if each.at}
+        self.flyers = {
+            each.id: self._fly(self.flyers.get(each.id) or Flyer.at(each.at), each, each.flight)
+            for each in state.figures
+            if each.at and each.flight and each.id != me
+        }
+        walkers = (each for each in state.figures if each.at and not each.flight)
+        figures = {LOCAL_PLAYER if each.id == me else each.id: each for each in walkers}
         for key in world.players.keys() - figures.keys():
             world.remove_player(key)
         for key, figure in figures.items():
-            self._pose(world.players.get(key) or world.add_player(figure.at or (0, 0), key), figure)
+            player = world.players.get(key) or world.add_player(figure.at or (0, 0), key)
+            self._pose(player, figure, lead * (key == LOCAL_PLAYER))
         self._follow_crates_and_beads(state)
 
-    def _pose(self, player: Player, figure: PlayerState) -> None:
+    def _fly(self, flyer: Flyer, figure: PlayerState, flight: FlightInfo) -> Flyer:
+        at = figure.at or flyer.position
+        self._glide(flyer.body, at, figure.velocity or ZERO)
+        flyer.safe_for = flyer.hurt_for = flight.hurt_for
+        lay_wake(flyer, flight, at, [])
+        return flyer
+
+    def _pose(self, player: Player, figure: PlayerState, lead: Vec2d) -> None:
         character, string = player.character, player.string
         velocity, beads = figure.velocity or (0, 0), (figure.beads or ())[: tuning.MOST_BEADS]
-        self._glide(character.body, figure.at or character.position, velocity)
+        self._glide(character.body, lead + (figure.at or character.position), velocity)
         if math.hypot(*velocity) > 1:
             character.facing = with_length(velocity, 1)
         if [bead.color for bead in string.beads] != [color for *_, color in beads]:
@@ -157,6 +174,11 @@ def events_of(effects: list[EffectInfo], world: World) -> Iterator[events.Event]
             "pulse": events.Pulsed(effect.at, tuning.PULSE_RADIUS, ()),
             "collapse": events.Collapsed(effect.at, ((cell, color),)),
             "dash": events.Dashed(effect.at),
+            "hurt": events.Kicked(effect.at),
         }
+        if effect.kind == "loop" and effect.path:
+            yield events.Encircled(effect.at, ((cell, color),), np.array(effect.path))
+        if effect.points:
+            yield events.Scored(effect.at, effect.points, 1)
         if effect.kind in known:
             yield known[effect.kind]

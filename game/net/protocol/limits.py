@@ -15,6 +15,9 @@ EDIT_RATE, EDIT_BURST = 20_000, 60_000
 # Each block that an edit touches counts as more cells, since scattered cells take more memory.
 BLOCK_SIDE, BLOCK_COST = 64, 40
 PRESSES_PER_SECOND = 20
+LONGEST_LEAD = 0.3  # seconds of walking that a client shows ahead of the server
+MOST_FLOWN = 30  # ticks in one message
+FLIGHT_RATE, FLIGHT_BURST = 126, 240  # ticks; a little over real time, since clocks differ
 # Life at the board's very edge would pause it, which not every guest may do.
 FARTHEST_BIRTH = 9 * 10**11
 

@@ -13,6 +13,7 @@ from game.life.edits import Edit
 from game.life.geometry.cells import Area, Point
 from game.life.limits import MAX_COORDINATE
 from game.net.protocol import limits
+from game.sim.commands import Command
 
 PROTOCOL = 1
 
@@ -99,6 +100,8 @@ class Hello(Model):
     name: Text = ""
     seat: Text = ""  # from an earlier welcome, to come back as the same player
     host: Text = ""  # the host's key
+    device: Text = ""  # the same in all of a browser's tabs, which then share their rights
+    ash: bool = False  # asks for a layer that marks the ash in a round
 
 
 class SetView(Model):
@@ -160,6 +163,20 @@ class PlaceCharacter(Model):
 
     type: Literal["character"] = "character"
     at: Place | None  # None lifts it out
+    flies: bool = False
+
+
+class Fly(Model):
+    """Flies the player's character for some ticks. The client has already shown the same flight."""
+
+    type: Literal["fly"] = "fly"
+    number: Count
+    ticks: Annotated[int, Field(ge=0, le=limits.MOST_FLOWN)]
+    move: tuple[Tilt, Tilt] = (0, 0)
+    dash: bool = False  # in the first tick
+
+    def commands(self) -> list[Command]:
+        return [Command(self.move, dash=self.dash and not tick) for tick in range(self.ticks)]
 
 
 class Profile(Model):
@@ -225,9 +242,16 @@ class Relink(Model):
     type: Literal["relink"] = "relink"
 
 
+class SetRound(Model):
+    """Starts a round, or ends it early."""
+
+    type: Literal["round"] = "round"
+    running: bool
+
+
 Control = SetRunning | StepBoard | SetSpeed | ClearBoard | SetRule
-HostRequest = Allow | Remove | Relink
-Request = SetView | Seen | Paint | SendCommand | PlaceCharacter | Profile | Control | HostRequest
+HostRequest = Allow | Remove | Relink | SetRound
+Request = SetView | Seen | Paint | SendCommand | PlaceCharacter | Fly | Profile | Control | HostRequest
 
 RIGHT_TO: dict[type[Control], Right] = {
     SetRunning: Right.PAUSE,

@@ -12,13 +12,16 @@ from pydantic import Field, TypeAdapter
 
 from game.life.color.codes import DEAD, WHITE
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cells, carry_over
+from game.life.geometry.cells import Area, Cells, Path, Point, carry_over
 from game.life.jit import Bytes, kernel
 from game.net.protocol.messages import Color, Count, Model, Offset, Place, Position, Text, View
+from game.sim.flight import Flyer
 
 WALL = 255  # in place of a color
 _LONG_GAP = 255
 _WORD = 8
+WAKE_STRIDE = 3  # One in so many of a wake's points is sent.
+_LONG_AGO = 1.0  # seconds since a dash
 
 Words = NDArray[np.uint64]
 
@@ -148,6 +151,54 @@ class Member(Model):
     rights: tuple[str, ...]
 
 
+class FlightInfo(Model):
+    """What a flying character has beyond a place and a velocity."""
+
+    done: int = 0  # the number of its player's last `Fly`
+    facing: Place = (1, 0)
+    since_dash: float = _LONG_AGO
+    hurt_for: float = 0
+    wake: tuple[int, ...] = ()  # x, y, x, y, ... in tenths: steps from the character back along its wake
+    burning: tuple[int, ...] = ()  # the indexes of the steps that end in fire
+
+    @staticmethod
+    def of(flyer: Flyer, done: int) -> "FlightInfo":
+        wake = flyer.wake
+        # Going by the points' lasting numbers keeps the same ones from update to update.
+        kept = slice((len(wake.points) - wake.laid) % WAKE_STRIDE, None, WAKE_STRIDE)
+        tenths = np.rint(10 * (wake.points[kept][::-1] - flyer.position)).astype(int)
+        return FlightInfo(
+            done=done,
+            facing=(round(flyer.facing.x, 4), round(flyer.facing.y, 4)),
+            since_dash=round(min(flyer.since_dash, _LONG_AGO), 4),
+            hurt_for=round(flyer.hurt_for, 1),
+            wake=tuple(np.diff(tenths, axis=0, prepend=0).ravel().tolist()),
+            burning=tuple(np.flatnonzero(wake.scorch[kept][::-1] > 0).tolist()),
+        )
+
+    def wake_from(self, place: Point) -> Path:
+        """The wake's places, from the character's back to the oldest."""
+        return np.asarray(np.reshape((0, 0, *self.wake), (-1, 2)).cumsum(axis=0) / 10 + place)
+
+
+class Score(Model):
+    """What one player has caught."""
+
+    id: int
+    name: Text
+    color: Color
+    points: Count = 0
+    cells: Count = 0
+    finds: Text = ""  # the commonest named objects, such as "3 × block, glider"
+
+
+class RoundInfo(Model):
+    """The clock of a round, in whole seconds."""
+
+    countdown: int  # until it begins
+    seconds: int  # until it ends
+
+
 class PlayerState(Model):
     """Where a player points, and their character if they have one."""
 
@@ -156,15 +207,19 @@ class PlayerState(Model):
     at: Place | None = None
     velocity: Place | None = None
     beads: tuple[Bead, ...] | None = None
+    flight: FlightInfo | None = None
 
 
 class EffectInfo(Model):
     """Something that happened at a place, for clients to animate."""
 
-    kind: str  # cut, chip, land, pulse, collapse or dash; a later release may add some
+    kind: str  # cut, chip, land, pulse, collapse, dash, loop or hurt; a later release may add some
     at: Place
     origin: Place | None = None  # of a beam
     color: Color | None = None
+    player: int | None = None  # whose loop or hurt it is
+    path: tuple[Place, ...] | None = None  # of a loop
+    points: int | None = None
 
 
 class State(Model):
@@ -173,6 +228,8 @@ class State(Model):
     generation: Annotated[int, Field(ge=0, lt=2**63)] = 0
     population: Count = 0
     bounds: Rectangle | None = None
+    main_body: Rectangle | None = None  # the bounds less outliers, if there are any
+    meeting: Place = (0, 0)  # where a player was last at work, or else where life is thickest
     running: bool = False
     speed: Annotated[int, Field(ge=1)] = 1
     rule: RuleInfo = RuleInfo()
@@ -187,6 +244,9 @@ class State(Model):
     figures: tuple[PlayerState, ...] = ()
     beads: tuple[Bead, ...] = ()  # loose or flying
     crates: tuple[tuple[Position, Position, Length, Length], ...] = ()  # each one's middle, width and height
+    round: RoundInfo | None = None
+    tally: tuple[Score, ...] = ()  # the best first
+    ranking: tuple[Score, ...] = ()  # the tally of the last round
 
 
 class UpdateEvents(Model):

@@ -10,13 +10,15 @@ from game.modes.sandbox.history import Snapshot
 from game.net.protocol import limits, messages
 from game.net.protocol.links import Link, new_secret
 from game.net.protocol.messages import RIGHT_TO, Goodbye, Right
-from game.net.protocol.updates import Member, State
+from game.net.protocol.updates import EffectInfo, Member, Score, State
+from game.net.server.landmarks import Landmarks
 from game.net.server.peer import Peer
 from game.net.server.room import REMOVED, Room
+from game.net.server.round import Round
 from game.net.server.shared_world import SharedWorld
 from game.sim.tuning import TICKS_PER_SECOND
 
-_TICKS_PER_ROUND = TICKS_PER_SECOND // limits.UPDATES_PER_SECOND
+_TICKS_PER_UPDATE = TICKS_PER_SECOND // limits.UPDATES_PER_SECOND
 _PLACES_EVERY = 1.0
 _REPLACED = "You have joined this board in another window."
 _TOO_SLOW = "The connection is too slow for this board."
@@ -26,7 +28,8 @@ class Dispatcher:
     """Connects a shared world, its room and its peers."""
 
     def __init__(self, start: Snapshot, room: Room, address: str, port: int) -> None:
-        self.board = SharedWorld(start, room.is_running, room.speed)
+        self.home = SharedWorld(start, room.is_running, room.speed)  # the board that is saved
+        self.board = self.home  # the board that is played, which may be a round
         self.room = room
         self.peers: dict[int, Peer] = {}
         self._address, self._port = address, port
@@ -34,6 +37,8 @@ class Dispatcher:
         self._places: tuple[tuple[int, float, float], ...] = ()
         self._places_due = 0.0
         self._members: tuple[Member, ...] = ()
+        self._ranking: tuple[Score, ...] = ()
+        self._landmarks = Landmarks()
 
     @property
     def link(self) -> Link:
@@ -44,7 +49,7 @@ class Dispatcher:
         record = self.room.admit(hello, self.peers)
         if old := self.peers.get(record.id):
             old.disconnect(Goodbye(message=_REPLACED))
-        peer = self.peers[record.id] = Peer(record)
+        peer = self.peers[record.id] = Peer(record, hello.ash)
         self._state = None
         return peer
 
@@ -56,16 +61,16 @@ class Dispatcher:
 
     # Time
 
-    def run_round(self, deadline: float) -> None:
+    def run_ticks(self, deadline: float) -> None:
         """Runs the ticks between two updates. A board too heavy to finish by the deadline runs slow."""
+        if isinstance(self.board, Round) and self.board.is_over:
+            self._end_round()
         players = self.board.world.players
         for key, peer in self.peers.items():
             if key in players:
                 players[key].spare_color = peer.record.color
-        for _ in range(_TICKS_PER_ROUND):
-            effects = self.board.tick({key: self.peers[key].commands.command() for key in players})
-            for peer in self.peers.values():
-                peer.effects += effects
+        for _ in range(_TICKS_PER_UPDATE):
+            self._show(self.board.tick({key: self.peers[key].commands.command() for key in players}))
             if time.monotonic() > deadline:
                 break
         for peer in self.peers.values():
@@ -93,13 +98,18 @@ class Dispatcher:
                 "players": self._members,
                 "rights": tuple(self.room.rights),
                 "places": self._places,
-                "figures": tuple(board.player_state(key, peer.commands.pointer) for key, peer in peers),
+                "figures": tuple(
+                    board.player_state(key, peer.commands.pointer, peer.flown) for key, peer in peers
+                ),
+                "tally": board.tally.scores(key for key, _ in peers),
+                "ranking": self._ranking,
+                **self._landmarks.of(board.world, (peer.last_work for _, peer in peers)),
             }
             self._state = board.state().model_copy(update=about_players)
         return self._state
 
     def saved_room(self) -> Room:
-        self.room.is_running, self.room.speed = self.board.is_running, self.board.speed
+        self.room.is_running, self.room.speed = self.home.is_running, self.home.speed
         return self.room.model_copy(deep=True)
 
     # Requests
@@ -124,21 +134,20 @@ class Dispatcher:
             # Focus slows the board, and a plan made in it stops the board.
             peer.commands.take(request, may_focus=record.may(Right.PAUSE))
         elif isinstance(request, messages.Paint):
-            peer.done, edit, self._state = request.number, request.as_edit(), None
-            peer.charge_for(edit)
-            _check_reach(np.abs(edit.cells[edit.colors != DEAD]).max(initial=0))
-            self.board.world.apply(edit)
+            self._paint(peer, request)
         elif isinstance(request, messages.PlaceCharacter):
-            if request.at:
-                _check_reach(max(map(abs, self.board.world.lattice.coordinates_of(request.at))))
-            peer.commands.forget_presses()
-            self.board.place_character(record.id, request.at)
+            self._place_character(peer, request)
+        elif isinstance(request, messages.Fly):
+            peer.flown, peer.last_work = request.number, (time.monotonic(), peer.position(self.board))
+            if peer.may_fly(request.ticks):
+                self._show(self.board.fly(record, request.commands()))
         elif isinstance(request, messages.Profile):
             record.rename(request.name or "")
             record.color = request.color or record.color
         elif isinstance(request, messages.Control):
             if not record.may(right := RIGHT_TO[type(request)]):
                 raise LifewakeError(right.refusal)
+            self.board.check_open()
             self._state = None
             self.board.handle(request)
             self._announce(peer, request)
@@ -146,6 +155,31 @@ class Dispatcher:
             if not record.is_host:
                 raise LifewakeError("Only the host can do that.")
             self._handle_host_request(request)
+
+    def _paint(self, peer: Peer, request: messages.Paint) -> None:
+        peer.done, edit, self._state = request.number, request.as_edit(), None
+        if request.colors:
+            self.board.check_open()
+            peer.charge_for(edit)
+            _check_reach(np.abs(edit.cells[edit.colors != DEAD]).max(initial=0))
+            self.board.world.apply(edit)
+            peer.last_work = time.monotonic(), self.board.world.lattice.center_of(edit.cells[0].tolist())
+
+    def _place_character(self, peer: Peer, request: messages.PlaceCharacter) -> None:
+        if request.at:
+            _check_reach(max(map(abs, self.board.world.lattice.coordinates_of(request.at))))
+            peer.last_work = time.monotonic(), request.at
+        peer.commands.forget_presses()
+        if request.at and request.flies:
+            self.board.take_off(peer.record, request.at)
+            return
+        if request.at:
+            self.board.check_open()
+        self.board.place_character(peer.record.id, request.at)
+
+    def _show(self, effects: list[EffectInfo]) -> None:
+        for peer in self.peers.values():
+            peer.effects += effects
 
     def _announce(self, sender: Peer, request: messages.Control) -> None:
         """Tells the other players who cleared the board or changed its rule."""
@@ -159,18 +193,43 @@ class Dispatcher:
 
     def _handle_host_request(self, request: messages.HostRequest) -> None:
         if isinstance(request, messages.Allow):
-            self.room.allow(request)
-            for peer in self.peers.values():
-                if not peer.record.may(Right.PAUSE):
-                    peer.commands.lose_focus()
+            self._allow(request)
         elif isinstance(request, messages.Relink):
             self.room.token = new_secret()
-        elif record := next((record for record in self.room.seats if record.id == request.player), None):
-            if record.is_host:
-                raise LifewakeError("A host cannot be removed.")
-            record.is_removed = True
-            if removed := self.peers.get(record.id):
-                removed.disconnect(Goodbye(message=REMOVED))
+        elif isinstance(request, messages.Remove):
+            for record in self.room.same_person(request.player):
+                if record.is_host:
+                    raise LifewakeError("A host cannot be removed.")
+                record.is_removed = True
+                if removed := self.peers.get(record.id):
+                    removed.disconnect(Goodbye(message=REMOVED))
+        elif request.running and self.board is self.home:
+            self._switch_to(Round(len(self.peers)), "A round begins: loop the most fire in three minutes.")
+        elif not request.running and self.board is not self.home:
+            self._end_round()
+
+    def _allow(self, request: messages.Allow) -> None:
+        right = request.right
+        affected = [peer for peer in self.peers.values() if peer.record.may(right) != request.allowed]
+        self.room.allow(request)
+        for peer in affected:
+            if peer.record.may(right) == request.allowed:
+                peer.notify(f"The host {'now' if request.allowed else 'no longer'} lets you {right.action}.")
+            if not peer.record.may(Right.PAUSE):
+                peer.commands.lose_focus()
+
+    def _end_round(self) -> None:
+        ranking = self._ranking = self.board.tally.scores()[: limits.MOST_PLAYERS]
+        winners = " and ".join(each.name for each in ranking if each.points == ranking[0].points > 0)
+        self._switch_to(self.home, f"{winners[:200] or 'Nobody'} won the round.")
+
+    def _switch_to(self, board: SharedWorld, notice: str) -> None:
+        for key, peer in self.peers.items():
+            self.board.place_character(key, None)
+            peer.last_work = None
+            peer.effects.clear()
+            peer.notify(notice)
+        self.board, self._state = board, None
 
 
 def _check_reach(coordinate: float) -> None:

@@ -6,15 +6,18 @@ import json
 import time
 from contextlib import suppress
 from functools import cache
+from types import ModuleType
 from urllib.parse import urlsplit
 
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, hdrs, web
 from aiohttp.typedefs import Handler
 
+from game.errors import LifewakeError
 from game.formats.files import read_pattern
 from game.formats.library import files_in_order, is_showpiece
 from game.life.color.codes import CODES, PALETTE
 from game.life.rules.names import NAMED_RULES
+from game.life.rules.parsing import parse_rule
 from game.modes.sandbox.session import SPEEDS
 from game.net.protocol import limits
 from game.net.protocol.links import QUIET_ZONE, WRONG_LINK, is_same_secret, qr_code
@@ -22,7 +25,7 @@ from game.net.protocol.messages import DisconnectError, Goodbye, Welcome, read_h
 from game.net.server.dispatcher import Dispatcher
 from game.net.server.peer import Peer
 from game.resources import ASSETS
-from game.sim import tuning
+from game.sim import flight, tuning
 
 _MOST_SOCKETS = 2 * limits.MOST_PLAYERS
 _LONGEST_LINK = 500
@@ -37,6 +40,10 @@ _HEADERS = {
 }
 
 _GOODBYE_TIME = 1.0
+# It cannot use the style sheet, which is behind the token.
+_WRONG_LINK_PAGE = f"""<!doctype html><html lang="en"><title>Lifewake</title>
+<meta name="viewport" content="width=device-width, initial-scale=1"><meta name="color-scheme" content="dark">
+<h1>Lifewake</h1><h2>{WRONG_LINK}</h2>"""
 
 
 async def serve_socket(request: web.Request, dispatcher: Dispatcher) -> web.WebSocketResponse:
@@ -129,6 +136,8 @@ def application(dispatcher: Dispatcher) -> web.Application:
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         if not is_same_secret(request.match_info.get("token", ""), dispatcher.room.token):
+            if "text/html" in request.headers.get(hdrs.ACCEPT, ""):
+                raise web.HTTPForbidden(text=_WRONG_LINK_PAGE, content_type="text/html")
             raise web.HTTPForbidden(text=WRONG_LINK)
         if not _is_own_origin(request):
             raise web.HTTPForbidden(text="A page from another site may not use this board.")
@@ -145,6 +154,19 @@ def application(dispatcher: Dispatcher) -> web.Application:
             raise web.HTTPNotFound
         return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8")
 
+    async def rule(request: web.Request) -> web.Response:
+        """Says what is wrong with a rule, or whether any cells lie outside its grid."""
+        try:
+            extent, grid = (
+                parse_rule(request.query.get("text", "")[:1000]).extent,
+                dispatcher.board.world.grid,
+            )
+        except LifewakeError as error:
+            return web.json_response({"error": str(error)})
+        return web.json_response(
+            {"loses": bool(extent and grid.bounds and not extent.area.contains(grid.bounds))}
+        )
+
     app = web.Application(middlewares=[guard])
     app.on_response_prepare.append(_add_headers)
     app.router.add_get("/{token}", _add_slash)
@@ -153,6 +175,7 @@ def application(dispatcher: Dispatcher) -> web.Application:
     # These serve the page alone, and may change with it.
     app.router.add_get("/{token}/page/catalog.json", _catalog)
     app.router.add_get("/{token}/page/qr.svg", _qr)
+    app.router.add_get("/{token}/page/rule.json", rule)
     app.router.add_get("/{token}/page/{name}", file)
     return app
 
@@ -190,7 +213,7 @@ async def _catalog(_request: web.Request) -> web.Response:
 
 @cache
 def _catalog_text() -> str:
-    """Returns the game's palette, speeds, rules and library as JSON, so that the page repeats none."""
+    """Returns the game's numbers, palette, rules and library as JSON, so that the page repeats none."""
     patterns = [
         {
             "name": pattern.caption.name,
@@ -209,7 +232,16 @@ def _catalog_text() -> str:
         "colors": CODES,
         "speeds": [speed for speed in SPEEDS if speed <= limits.FASTEST],
         "rules": NAMED_RULES,
-        "character": {"radius": tuning.RADIUS, "reach": tuning.REACH, "pulse": tuning.PULSE_RADIUS},
+        "tick": tuning.TICK,
+        "character": _numbers(tuning, "RADIUS REACH SNAP PULSE_RADIUS SPEED ACCELERATION"),
+        "flight": _numbers(flight, "RADIUS SPEED GRIP DASH_SPEED DASH_TIME DASH_REST FULL_SPEED_GAP"),
+        "limits": _numbers(
+            limits, "MOST_FLOWN FARTHEST_BIRTH LONGEST_SIDE LARGEST_VIEW LONGEST_NAME LONGEST_LEAD"
+        ),
         "patterns": patterns,
     }
     return json.dumps(catalog, separators=(",", ":"))
+
+
+def _numbers(module: ModuleType, names: str) -> dict[str, float]:
+    return {name: getattr(module, name) for name in names.split()}

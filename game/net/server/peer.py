@@ -63,17 +63,19 @@ class CommandQueue:
 class Peer:
     """One connected client."""
 
-    def __init__(self, record: PlayerRecord) -> None:
-        self.record = record
+    def __init__(self, record: PlayerRecord, wants_ash: bool = False) -> None:
+        self.record, self._wants_ash = record, wants_ash
         self.commands = CommandQueue()
         self.view = View()
-        self.done = 0
+        self.done = self.flown = 0  # the numbers of its last edit and flight
+        self.last_work: tuple[float, Point] | None = None  # when and where it last drew or had a character
         self.effects: deque[EffectInfo] = deque(maxlen=_MOST_EFFECTS)
         self.notices: deque[str] = deque(maxlen=_MOST_NOTICES)
         self.closed: asyncio.Future[Goodbye | None] = asyncio.get_running_loop().create_future()
         self.next_update_at = 0.0  # It keeps a peer to its share of the server's time.
         self.update_due = asyncio.Event()
         self._edits = limits.TokenBucket(limits.EDIT_RATE, limits.EDIT_BURST)
+        self._flight = limits.TokenBucket(limits.FLIGHT_RATE, limits.FLIGHT_BURST)
         self._sent: ClientState | None = None
         self._sent_at = 0.0
         self._picture_key: object = None
@@ -98,6 +100,10 @@ class Peer:
                 "You are changing cells faster than this board allows, so an edit was left out."
             )
 
+    def may_fly(self, ticks: int) -> bool:
+        """Whether so many more ticks of flight keep to real time."""
+        return self._flight.take(ticks)
+
     def acknowledge(self) -> None:
         if not self._unacknowledged:
             raise DisconnectError("An update was answered that had not been sent.")
@@ -117,23 +123,28 @@ class Peer:
         """The player's character's place, or else their pointer's, or else the middle of their view."""
         if player := board.world.players.get(self.record.id):
             return player.character.position
+        if flyer := board.flyers.get(self.record.id):
+            return flyer.position
         return self.commands.pointer or board.world.lattice.place_of(self.view.cells.center)
 
     def update(self, board: SharedWorld, common: State) -> bytes | None:
         """Encodes the difference from the last update sent, so a slow client can skip generations."""
+        layers = 2 if common.round and self._wants_ash else common.layers
         if self._sent and self._picture_key == (board.version, self.view):
             picture = self._sent.picture
         else:
-            picture = board.picture(self.view, common.layers)
+            picture = board.picture(self.view, layers)
         self._picture_key = board.version, self.view
         is_seen = self._visibility_test(board)
         own = {
             "view": self.view,
+            "layers": layers,
             "done": self.done,
             "figures": tuple(
                 each
                 for each in common.figures
                 if (each.at if each.id == self.record.id else is_seen(each.at or each.pointer))
+                or (each.flight and common.round)  # Its wake may reach into the view.
             ),
             "beads": tuple(bead for bead in common.beads if is_seen(bead[:2])),
             "crates": tuple(crate for crate in common.crates if is_seen(crate[:2])),

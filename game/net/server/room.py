@@ -45,6 +45,7 @@ class PlayerRecord(BaseModel):
     rights: list[Right]
     is_host: bool = False
     is_removed: bool = False
+    device: str = ""  # Players on the same one share their rights, and are removed together.
 
     def may(self, right: Right) -> bool:
         return self.is_host or right in self.rights
@@ -77,13 +78,15 @@ class Room(Versioned):
         if hello.host and not is_host:
             raise DisconnectError("The host's key in this link is wrong.")
         record = next((record for record in self.seats if is_same_secret(hello.seat, record.key)), None)
-        if record and record.is_removed and not is_host:
+        kin = record or next(reversed(self._on_device(hello.device)), None)
+        if kin and kin.is_removed and not is_host:
             raise DisconnectError(REMOVED)
         # One more place is kept for the host, who could otherwise not come to free any.
         if len(present) >= limits.MOST_PLAYERS + is_host and not (record and record.id in present):
             raise DisconnectError(f"This board is full: it has {limits.MOST_PLAYERS} players.")
         record = record or self._new_record(is_host, present)
-        record.is_host, record.is_removed = is_host, False
+        record.is_host, record.is_removed, record.device = is_host, False, record.device or hello.device
+        record.rights = list((kin or record).rights)
         record.rename(hello.name)
         self.seats = [*(other for other in self.seats if other is not record), record]
         if len(self.seats) > _MOST_RECORDS:
@@ -96,9 +99,18 @@ class Room(Versioned):
 
         if request.player is None:
             self.rights = changed(self.rights)
-        for record in self.seats:
-            if request.player in (None, record.id):
-                record.rights = changed(record.rights)
+        for record in self.seats if request.player is None else self.same_person(request.player):
+            record.rights = changed(record.rights)
+
+    def same_person(self, player: int) -> list[PlayerRecord]:
+        """A player's record, if there is one, and then those of the other guests on their device."""
+        records = [record for record in self.seats if record.id == player]
+        return records + [
+            other for each in records for other in self._on_device(each.device) if other is not each
+        ]
+
+    def _on_device(self, device: str) -> list[PlayerRecord]:
+        return [record for record in self.seats if device and record.device == device and not record.is_host]
 
     def _new_record(self, is_host: bool, present: Collection[int]) -> PlayerRecord:
         number = max((record.id for record in self.seats), default=0) + 1

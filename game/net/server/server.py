@@ -24,7 +24,7 @@ from game.store import error_log
 _SAVE_EVERY = 5.0  # seconds
 _SAVING_SHARE = 0.1  # of the time; a huge board is saved less often
 _ROOM_SAVE_EVERY = 0.5
-_ROUND = 1 / limits.UPDATES_PER_SECOND
+_UPDATE_TIME = 1 / limits.UPDATES_PER_SECOND
 _LONGEST_CATCH_UP = 1.0  # After a longer stall the board carries on from where it was.
 _LONGEST_STEPPING = 0.1  # between updates
 _SHUTDOWN_TIME = 2.0
@@ -82,7 +82,7 @@ class Server:
             self.saves.notices.append(error_log.describe(error, error_log.write(error)))
         finally:
             if not self._last_board.done():
-                self._last_board.set_result(self._dispatcher.board.snapshot())
+                self._last_board.set_result(self._dispatcher.home.snapshot())
 
     async def _serve(self) -> None:
         dispatcher = self._dispatcher
@@ -106,20 +106,20 @@ class Server:
                 peer.disconnect(self._goodbye)
             for site in sites:
                 await site.stop()
-            self._last_board.set_result(dispatcher.board.snapshot())
+            self._last_board.set_result(dispatcher.home.snapshot())
             has_stopped.set()
             await saver
             await runner.cleanup()
 
     async def _run_clock(self) -> None:
-        """Runs rounds in real time. A busy server skips updates before it skips ticks."""
+        """Runs ticks in real time. A busy server skips updates before it skips ticks."""
         dispatcher, due = self._dispatcher, time.monotonic()
         while self._goodbye is None:
             began = time.monotonic()
             due, deadline = max(due, began - _LONGEST_CATCH_UP), began + _LONGEST_STEPPING
             while due <= began and time.monotonic() < deadline:
-                dispatcher.run_round(deadline)
-                due += _ROUND
+                dispatcher.run_ticks(deadline)
+                due += _UPDATE_TIME
             for peer in dispatcher.peers.values():
                 peer.update_due.set()
             await asyncio.sleep(0)  # The updates are sent now.
@@ -135,7 +135,7 @@ class Server:
         await self._save()
 
     async def _save(self) -> None:
-        board = self._dispatcher.board
+        board = self._dispatcher.home
         if (room := self._dispatcher.saved_room()) != self._saved_room:
             await asyncio.to_thread(self.saves.write_room, room)
             self._saved_room = room

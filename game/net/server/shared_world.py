@@ -3,20 +3,40 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+import numpy as np
+
 from game.errors import LifewakeError
+from game.life.analysis.isolated_run import unbounded
 from game.life.color.codes import WHITE
 from game.life.edits import paint
-from game.life.geometry.cells import Point, as_array
+from game.life.geometry.cells import Area, Point, as_array
 from game.life.grid import Grid
+from game.life.jit import Bytes
 from game.life.rules.parsing import common_name, parse_rule
-from game.life.rules.rule import Rule
+from game.life.rules.rule import LIFE, Rule
+from game.modes.arcade import catalog
 from game.modes.sandbox.history import Snapshot
 from game.net.protocol import messages
-from game.net.protocol.updates import WALL, Bead, EffectInfo, Picture, PlayerState, RuleInfo, State
+from game.net.protocol.updates import (
+    WAKE_STRIDE,
+    WALL,
+    Bead,
+    EffectInfo,
+    FlightInfo,
+    Picture,
+    PlayerState,
+    RuleInfo,
+    State,
+)
+from game.net.server.room import PlayerRecord
+from game.net.server.tally import Tally
 from game.sim import events
 from game.sim.commands import Command
+from game.sim.fire import FireMap
+from game.sim.flight import Flyer, Looped
 from game.sim.player import WorldRules
 from game.sim.throwing import ThrownBead
+from game.sim.wake import cells_inside
 from game.sim.world import World
 
 WORLD_RULES = WorldRules(unlimited=True, waits_for_beads=False)
@@ -29,6 +49,8 @@ class SharedWorld:
         self.is_running, self.speed = is_running, speed
         self.pause_reason: str | None = None  # why it stopped by itself
         self.world = World(start.grid, 0, WORLD_RULES, start.walls, start.crates)
+        self.flyers: dict[int, Flyer] = {}  # Each moves as its player's messages come, and not in ticks.
+        self.tally = Tally()
         # Rules and walls are slow to convert, and seldom change.
         self._info_of, self._array_of = lru_cache(1)(_info_of), lru_cache(1)(as_array)
 
@@ -62,11 +84,47 @@ class SharedWorld:
             case messages.ClearBoard():
                 self._clear()
 
+    def check_open(self) -> None:
+        """Raises if players may not change the board just now."""
+
     def place_character(self, key: int, at: Point | None) -> None:
+        self.flyers.pop(key, None)
         if key in self.world.players:
             self.world.remove_player(key)
         if at is not None:
             self.world.add_player(at, key)
+
+    def take_off(self, record: PlayerRecord, at: Point) -> None:
+        self.place_character(record.id, None)
+        self.flyers[record.id] = Flyer.at(at, record.id)
+        self.tally.enter(record)
+
+    def fly(self, record: PlayerRecord, commands: list[Command]) -> list[EffectInfo]:
+        if (flyer := self.flyers.get(record.id)) is None:
+            return []
+        happened: list[events.Event] = []
+        for command in commands:
+            self._fly(flyer, command, happened)
+        effects = []
+        for event in happened:
+            own = EffectInfo(kind="hurt", at=_rounded(flyer.position), color=record.color, player=record.id)
+            if isinstance(event, events.Hurt):
+                effects.append(own)
+            elif isinstance(event, Looped):
+                points = self.tally.add(record.id, event.catch, unbounded(self.world.grid.rule) == LIFE)
+                path = tuple(map(_rounded, event.loop[::WAKE_STRIDE].tolist()))
+                loop = {"kind": "loop", "at": _rounded(event.loop.mean(axis=0).tolist()), "path": path}
+                effects.append(own.model_copy(update=loop | {"points": points}))
+        return effects
+
+    def _fly(self, flyer: Flyer, command: Command, happened: list[events.Event]) -> None:
+        """A flyer passes over what people have built, and takes only what it loops."""
+        flyer.glide(command, happened)
+        if (loop := flyer.trail_wake()) is not None:
+            area, is_inside = cells_inside(
+                np.array(list(map(self.world.lattice.coordinates_of, loop.tolist())))
+            )
+            happened.append(Looped(loop, FireMap(self.world.grid, area.center).take(area, is_inside)))
 
     def _clear(self) -> None:
         old = self.world
@@ -96,8 +154,11 @@ class SharedWorld:
             crates=tuple((*_rounded(crate.body.position), *crate.area[2:]) for crate in world.crates),
         )
 
-    def player_state(self, key: int, pointer: Point | None) -> PlayerState:
+    def player_state(self, key: int, pointer: Point | None, flown: int) -> PlayerState:
         pointer = pointer and _rounded(pointer)
+        if flyer := self.flyers.get(key):
+            at, velocity = _rounded(flyer.position), _rounded(flyer.body.velocity)
+            return PlayerState(id=key, at=at, velocity=velocity, beads=(), flight=FlightInfo.of(flyer, flown))
         if (player := self.world.players.get(key)) is None:
             return PlayerState(id=key, pointer=pointer)
         return PlayerState(
@@ -115,10 +176,13 @@ class SharedWorld:
         colors = picture.layers[0]
         colors[:] = grid.sample(view.blocks, view.shift)[0]
         if layers > 1 and view.shift == 0:
-            picture.layers[1] = grid.decay_in(view.blocks)
+            picture.layers[1] = self._second_layer(view.blocks)
         if len(walls := self._array_of(self.world.terrain.walls)):
             colors[picture.indexes_of(walls[picture.holds(walls)])] = WALL
         return picture
+
+    def _second_layer(self, area: Area) -> Bytes:
+        return self.world.grid.decay_in(area)
 
     def _effect_of(self, event: events.Event) -> EffectInfo | None:
         center_of = self.world.lattice.center_of
@@ -143,6 +207,7 @@ class SharedWorld:
 
 def warm_up() -> None:
     """Compiles or loads the kernels that a server uses, so that no client has to wait for that."""
+    catalog.prepare()
     board = SharedWorld(Snapshot(Grid()), is_running=False, speed=1)
     board.world.grid.keep_ages()
     for rule in ("Life", "Star Wars"):
@@ -156,10 +221,11 @@ def warm_up() -> None:
 
 
 def _info_of(rule: Rule) -> RuleInfo:
-    area = rule.extent.area if rule.extent else None
-    return RuleInfo(
-        text=str(rule), name=common_name(rule), hexagonal=rule.is_hexagonal, states=rule.states, area=area
-    )
+    name, area = common_name(rule), rule.extent.area if rule.extent else None
+    if name and rule.extent:
+        size = " × ".join(f"{side:,}" if side else "∞" for side in rule.extent[:2])
+        name += f" on a {size} {'torus' if rule.extent.wraps else 'plane'}"
+    return RuleInfo(text=str(rule), name=name, hexagonal=rule.is_hexagonal, states=rule.states, area=area)
 
 
 def _rounded(point: Point) -> Point:

@@ -1,7 +1,7 @@
 """The rows of buttons, the column of tools and the hints that each screen's bars are put together from."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import partial
 
 from game.life.color.codes import CODES
@@ -22,7 +22,7 @@ from game.ui.widgets.widgets import MARGIN, Action, Spot, Widgets
 
 Button = tuple[Intent, str, str]  # with its label and its tip
 
-FIT: Button = Intent.FIT, "Fit", "Show every live cell"
+FIT: Button = Intent.FIT, "Fit", "Show the main body, and then every live cell"
 _TURNING: list[Button] = [
     (Intent.TURN_RIGHT, "Turn", "Turn clockwise"),
     (Intent.FLIP_ACROSS, "Flip X", "Exchange left and right"),
@@ -46,6 +46,7 @@ _PASTE_TIPS = {
     PasteMode.COPY: "It replaces all that is in its rectangle",
     PasteMode.XOR: "It kills the cells that it lands on",
 }
+WITHHELD = 0.4  # the opacity of what the player may not use
 _PADDING, _GAP = 26, 6
 _COLUMN_TOP, _TOOL, _SWATCH, _COLUMN_PADDING = 100, 34, 28, 24
 _HINTS = 720  # the width that the longest row of them takes
@@ -64,6 +65,7 @@ class Bars:
         self.widgets, self.editor, self.layout, self.keys = widgets, editor, editor.layout, editor.keys
         self._painter, self._toolbox = widgets.painter, editor.toolbox
         self._act, self._leave = act, leave
+        self.withheld: Container[Intent] = ()  # Their buttons are dim.
         self._more_at: Point = (MARGIN, SECOND_ROW)
 
     def spot(self, intent: Intent, rect: Rect, tip: str) -> Spot:
@@ -155,7 +157,8 @@ class Bars:
             width = self._width_of(label, size)
             if x + width > row.right:
                 x, y = PAST_TOOLS, y + row.height + _GAP
-            self.widgets.button(self.spot(intent, Rect(x, y, width, row.height), tip), label, size)
+            with self._painter.fading(WITHHELD if intent in self.withheld else 1):
+                self.widgets.button(self.spot(intent, Rect(x, y, width, row.height), tip), label, size)
             if intent is Intent.MORE:
                 self._more_at = x, y + row.height + 4
             x += width + _GAP

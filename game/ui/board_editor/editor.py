@@ -11,7 +11,7 @@ from pyglet.window import mouse
 
 from game.formats.presets import name_of_rule
 from game.life.color.codes import CODES
-from game.life.geometry.cells import Cell, Point
+from game.life.geometry.cells import Area, Cell, Point
 from game.life.pattern import Pattern
 from game.modes.sandbox.brushes import Move
 from game.modes.sandbox.session import Session
@@ -46,8 +46,10 @@ class BoardEditor:
         self.controls = Controls(app, self.view.camera)
         self.keys, self.layout = Keys(app.input, session, self._is_holding), Layout(app.painter)
         self.follower: Follower | None = None
+        self.keys_pan = True  # unless the screen steers something else with them
         self.strokes = 0  # presses on the board, which tell when the first hints have been read
         self._app = app
+        self._body_view: tuple[Point, float] | None = None  # the camera, as Fit left it on the main body
         self.on_selection = SelectionCommands(app, dialogs, session, self.toolbox, self.keys)
         self.commands: dict[Intent, Action] = {
             **{tool.intent: partial(self._choose_tool, tool) for tool in tools},
@@ -220,6 +222,25 @@ class BoardEditor:
         self.follower = None
         self.view.fit(self.session.world, self.layout.free_area, PLAYING_ZOOM)
 
+    def fit_in_turn(self, body: Area | None, bounds: Area | None, fit_all: Action) -> None:
+        """Shows the board's main body or, if that is what is shown, every live cell."""
+        camera = self.view.camera
+        if not body or body == bounds or self._body_view == (camera.center, camera.zoom):
+            fit_all()
+            return
+        self.show_area(body)
+        self._body_view = camera.center, camera.zoom
+        self._app.notices.add(
+            f"{self.keys.label(Intent.FIT)} again shows the cells farther out.", is_good=True
+        )
+
+    def show_area(self, area: Area) -> None:
+        camera, lattice = self.view.camera, self.session.world.lattice
+        self.toolbox.cancel()
+        self.follower = None
+        camera.look_at(lattice)
+        camera.fit(lattice.box_of(area.grown(max(area[2:]) // 12)), self.layout.free_area, PLAYING_ZOOM)
+
     def toggle_following(self) -> None:
         selection = self.toolbox.selection
         self.toolbox.cancel()
@@ -235,7 +256,7 @@ class BoardEditor:
             ahead = camera.to_screen(player.character.body.velocity * 0.25 + player.character.position)
             middle = Rect.around(free.center, free.width / 2, free.height / 2)
             camera.pan(between(middle.nearest(ahead), ahead) * eased(8, seconds))
-        elif direction != (0, 0):
+        elif direction != (0, 0) and self.keys_pan:
             self.follower = None
             camera.pan(Vec2d(*direction) * _PAN_SPEED * seconds)
         elif self.follower:

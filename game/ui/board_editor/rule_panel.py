@@ -1,5 +1,6 @@
 """The rule picker. It lies beside the board, which runs on, so that each change is seen at once."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 
@@ -78,6 +79,7 @@ class RulePanel:
         self._notices, self._widgets, self._editor, self._session = app.notices, app.widgets, editor, session
         self._fit, self._run_starter = fit, run_starter
         self._mode, self._lists = _WITH_STARTER, [ScrollingList("presets", each) for each in _CARD_HEIGHTS]
+        self.change: Callable[[Rule], None] = self.change_now  # A screen may put a question before it.
         self._spelled: Rule | None = None  # what the field last showed
         self._refusal = ("", "")  # the text, and what is wrong with it
 
@@ -99,7 +101,7 @@ class RulePanel:
             self.toggle()
         return was_open
 
-    def change(self, rule: Rule) -> None:
+    def change_now(self, rule: Rule) -> None:
         editor, before = self._editor, self._session.grid.rule
         editor.interrupt()
         if dropped := self._session.set_rule(rule):

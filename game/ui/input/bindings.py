@@ -84,6 +84,7 @@ class Intent(Enum):
     MAKE_LEVEL = auto()
     START = auto()
     HOST = auto()
+    ROUND = auto()
     MORE = auto()
     CHARACTER = auto()
     TURN_LEFT = auto()
@@ -302,7 +303,7 @@ SANDBOX: Bindings = _EVERYWHERE | {
     Intent.HEALTH: _sandbox("Health", key.T),
     Intent.HARDY: _sandbox("Hardy", Chord(key.T, with_shift=True)),
     Intent.ARMOR: _sandbox("Armor", key.G),
-    Intent.LOOP: _sandbox("Loop", Chord(key.L, with_shift=True)),
+    Intent.LOOP: _sandbox("Loop, or fly on a shared board", Chord(key.L, with_shift=True)),
     Intent.CHARACTER: _sandbox("Character in or out", key.C, "y"),
     Intent.OPEN: _sandbox("Open", _control(key.O)),
     Intent.OPEN_CLIPBOARD: _sandbox("Open the clipboard", Chord(key.O, with_control=True, with_shift=True)),

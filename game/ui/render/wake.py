@@ -21,7 +21,14 @@ def on_screen(camera: Camera, path: Path) -> list[Point]:
     return points
 
 
-def draw_wake(painter: Painter, camera: Camera, wake: Wake, head: Point, closes_at: int | None) -> None:
+def draw_wake(
+    painter: Painter,
+    camera: Camera,
+    wake: Wake,
+    head: Point,
+    closes_at: int | None,
+    tint: theme.Color = theme.ACCENT,
+) -> None:
     """The wake thins toward its tail. When it is about to close, dots show where."""
     unit = min(camera.zoom, _WIDEST_UNIT)
     points = [*on_screen(camera, wake.points), camera.to_screen(head)]
@@ -33,8 +40,8 @@ def draw_wake(painter: Painter, camera: Camera, wake: Wake, head: Point, closes_
         is_proof = first < len(wake.points) and wake.scorch[first] == FIREPROOF
         is_closing = closes_at is not None and first >= closes_at
         brightness = min(0.34 + 0.66 * freshness + 0.3 * is_closing, 1)
-        color = theme.mixed(theme.BACKGROUND, WHITE if is_proof else theme.ACCENT, brightness)
-        painter.line(points[first], points[second], faded(theme.ACCENT, 0.09 * freshness), 1.5 * unit)
+        color = theme.mixed(theme.BACKGROUND, WHITE if is_proof else tint, brightness)
+        painter.line(points[first], points[second], faded(tint, 0.09 * freshness), 1.5 * unit)
         painter.line(points[first], points[second], color, (0.2 + 0.42 * freshness + 0.2 * is_proof) * unit)
     for index in np.flatnonzero(wake.scorch > 0)[::2].tolist():
         heat = wake.scorch[index] / BURN_GENERATIONS

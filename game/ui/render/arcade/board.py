@@ -1,5 +1,7 @@
 """Draws Arcade's cells: bright fire, hollow ash, rocks, and the light that the fire casts."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
@@ -7,9 +9,9 @@ from PIL import Image, ImageFilter
 from game.life.color.codes import CODE_COUNT, PALETTE, WHITE
 from game.life.geometry.cells import Area, Mask, Path
 from game.life.jit import Bytes
-from game.sim.fire import ASH, EMBER, FIRE, WINDOW, reframed, spread
-from game.sim.flight import FlightWorld
+from game.sim.fire import ASH, EMBER, FIRE, WINDOW, FireMap, reframed, spread
 from game.sim.wake import cells_inside
+from game.sim.world import World
 from game.ui import theme
 from game.ui.render.arcade.scenery import Scenery, backdrop
 from game.ui.render.camera import Camera, eased
@@ -51,13 +53,13 @@ _CROWDED = (0.045, 0.08)  # the shares of live cells at which contrast starts to
 class FireRenderer:
     """Keeps the fire map's window on the GPU. Cells ease in and out, which also keeps them from flashing."""
 
-    def __init__(self, painter: Painter, world: FlightWorld) -> None:
+    def __init__(self, painter: Painter, world: World, fire: Callable[[], FireMap]) -> None:
         context, (width, height) = painter.context, WINDOW
-        self._painter, self._world = painter, world
+        self._painter, self._world, self._fire = painter, world, fire
         self._cells = context.texture(WINDOW, filter=(context.NEAREST, context.NEAREST))
         self._strokes = context.texture(WINDOW, components=1, filter=(context.NEAREST, context.NEAREST))
         self._light = context.texture(_LIGHT_SIZE)
-        self._area, self._generation, self._seen = world.fire.area, -1, None
+        self._area, self._generation, self._seen = fire().area, -1, None
         self._colors = np.zeros((height, width), np.uint8)
         self._states = np.zeros_like(self._colors)
         self._ground = backdrop(self._area, _LIGHT_STEP * 4)
@@ -99,7 +101,7 @@ class FireRenderer:
         self._painter.shade("arcade", uniforms, GLYPHS=self._painter.shows_glyphs)
 
     def _take_in(self) -> None:
-        world, fire = self._world, self._world.fire
+        world, fire = self._world, self._fire()
         if self._seen == (seen := (fire, fire.revision, world.terrain.walls)):
             return
         self._seen = seen
@@ -146,7 +148,7 @@ class FireRenderer:
         return light
 
     def _move_window(self) -> None:
-        old, self._area = self._area, self._world.fire.area
+        old, self._area = self._area, self._fire().area
         self._ground = backdrop(self._area, _LIGHT_STEP * 4)
         colors, states, lit = np.zeros_like(self._colors), np.zeros_like(self._states), self._lit.copy()
         reframed(self._colors, old, self._area, colors)

@@ -25,7 +25,7 @@ _BLINK_EVERY, _BLINK_TIME = 3.7, 0.12
 def draw_arc(
     painter: Painter, center: Point, radius: float, share: float, color: theme.Color, width: float
 ) -> None:
-    """GuardianPart of a circle, clockwise from the top."""
+    """Part of a circle, clockwise from the top."""
     steps = math.ceil(share * 24)
     angles = (math.tau * share * step / steps for step in range(steps + 1 if steps else 0))
     points = [(center[0] + radius * math.sin(a), center[1] - radius * math.cos(a)) for a in angles]
@@ -62,10 +62,12 @@ class FlyerFigure:
         self._lean += (flyer.body.velocity / SPEED - self._lean) * eased(22, seconds)
         self._worry += (is_threatened - self._worry) * eased(14, seconds)
 
-    def draw(self, painter: Painter, camera: Camera, flyer: Flyer, is_out: bool) -> None:
+    def draw(
+        self, painter: Painter, camera: Camera, flyer: Flyer, is_out: bool, tint: theme.Color = theme.ACCENT
+    ) -> None:
         at = Vec2d(*camera.to_screen(flyer.position))
         radius = _DRAWN_RADIUS * max(camera.zoom, painter.screen.width / 190) * (1 + 0.35 * self.happy_for**2)
-        aura = theme.RED if flyer.hurt_for or is_out else theme.ACCENT
+        aura = theme.RED if flyer.hurt_for or is_out else tint
         stretch = 1 + 0.13 * self._lean.length
         body = Rect.around(at, 2 * radius * stretch, 2 * radius / stretch)
         painter.glow(at, 4 * radius, faded(aura, 0.42))

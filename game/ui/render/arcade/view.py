@@ -43,7 +43,7 @@ class ArcadeView:
         self.camera = Camera(painter.screen, run.flyer.position)
         self.offset: Point = (0, 0)  # of the flyer's usual place from the middle, as shares of the view
         self._painter, self._run = painter, run
-        self._board = FireRenderer(painter, run.world)
+        self._board = FireRenderer(painter, run.world, lambda: run.world.fire)
         self._effects = ArcadeEffects(run.flyer, set(known))
         self._figure = figures.FlyerFigure()
         self._focus, self._widening = run.flyer.position, 1.0

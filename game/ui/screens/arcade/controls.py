@@ -3,7 +3,7 @@
 from game.life.geometry.cells import Point
 from game.modes.arcade.tuning import THROW_RANGE
 from game.sim.commands import Command, Verb
-from game.sim.flight import Flyer
+from game.sim.flight import FULL_SPEED_GAP, Flyer
 from game.sim.tuning import TICK
 from game.sim.vectors import Vec2d, at_most, between
 from game.ui.app.services import Services
@@ -12,7 +12,6 @@ from game.ui.input.chords import Device
 from game.ui.render.camera import Camera
 
 WAYS = DIRECTIONS | AIMS  # Nothing needs aiming, so the arrows and the D-pad fly too.
-_FULL_SPEED_GAP = 5.0  # cells from the pointer
 _POINTER_WAKES = 24  # layout units that it must move before it steers
 _KEYS_LET_GO = 1.5  # seconds, before which a moving pointer only aims
 
@@ -61,15 +60,15 @@ class FlightControls:
         label = keymap.verb_label(verb, Device.PAD if has_pad else Device.KEYS)
         return f"{label} or mouse" if verb is Verb.MOVE and not (has_pad or self._has_used_keys) else label
 
-    def command(self, flyer: Flyer) -> Command:
+    def command(self, flyer: Flyer, ticks: int = 1) -> Command:
         move, pointer = self._pushed(), self._app.widgets.pointer
         taps, self._taps = self._taps, set()
-        self._since_keys += TICK
+        self._since_keys += ticks * TICK
         if any(move):
             self.follows_pointer, self._since_keys, self._has_used_keys = False, 0, True
         self._watch_pointer()
         if self.follows_pointer and pointer:
-            move = at_most(between(flyer.position, self._camera.to_board(pointer)) / _FULL_SPEED_GAP, 1)
+            move = at_most(between(flyer.position, self._camera.to_board(pointer)) / FULL_SPEED_GAP, 1)
         elif self.follows_pointer:  # It has left the window.
             move = flyer.facing
         dash, shielded = bool(taps & {Intent.DASH, Intent.CUT}), self._app.settings.now.no_damage

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.errors import LifewakeError
 from game.formats.files import read_pattern
-from game.formats.framing import live_box
+from game.formats.framing import live_box, main_body
 from game.formats.library import library_files
 from game.life.color.codes import name_of
 from game.life.geometry.cells import Point
@@ -99,7 +99,7 @@ class SandboxScreen(BoardScreen):
             Intent.HARDY: sandbox.toggle_hardy,
             Intent.ARMOR: lambda: sandbox.toggle_armor(name_of(editor.toolbox.color)),
             Intent.LOOP: sandbox.toggle_loop,
-            Intent.FIT: editor.fit,
+            Intent.FIT: lambda: editor.fit_in_turn(main_body(sandbox.grid), sandbox.grid.bounds, editor.fit),
             Intent.FOLLOW: editor.toggle_following,
             Intent.OPEN: self.files.ask_open,
             Intent.SAVE: self.files.ask_save,

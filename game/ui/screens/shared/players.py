@@ -6,9 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from game.life.geometry.cells import Point
-from game.net.client.client import Client
 from game.net.client.remote_session import RemoteSession
-from game.net.protocol.messages import Allow, Profile, Relink, Remove, Right
+from game.net.protocol.messages import Allow, Relink, Remove, Right
 from game.net.protocol.updates import Member, State
 from game.sim import tuning
 from game.sim.world import LOCAL_PLAYER
@@ -17,8 +16,9 @@ from game.ui import theme
 from game.ui.app.services import Services
 from game.ui.board_editor.bars import draw_figures
 from game.ui.board_editor.dialogs import Dialogs
+from game.ui.board_editor.numbers import shown_number
 from game.ui.render.camera import Camera
-from game.ui.render.painter import CENTER, Painter
+from game.ui.render.painter import CENTER, RIGHT, Painter
 from game.ui.render.rect import Rect
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.scrolling import ScrollingList
@@ -35,9 +35,10 @@ class Players:
     """Draws both lists. In the dialog a player is renamed, and the host sets rights and removes guests."""
 
     def __init__(
-        self, app: Services, dialogs: Dialogs, client: Client, go_to: Callable[[Member], None]
+        self, app: Services, dialogs: Dialogs, session: RemoteSession, go_to: Callable[[Member], None]
     ) -> None:
-        self._app, self._dialogs, self._client, self._go_to = app, dialogs, client, go_to
+        self._app, self._dialogs, self._client, self._go_to = app, dialogs, session.client, go_to
+        self._request = session.request
         self._list = ScrollingList("players", _ROW)
         self._name = TextField()
 
@@ -51,9 +52,10 @@ class Players:
         draw_figures(widgets.painter, panel, state.generation, state.population)
         widgets.painter.box(Rect(panel.x + 15, panel.y + _FIGURES - 4, panel.width - 30, 1), theme.EDGE)
         row = Rect(panel.x + 7, panel.y + _FIGURES + 1, panel.width - 14, _PANEL_ROW)
+        caught = {each.id: shown_number(each.points, 7) for each in state.tally if each.points}
         for member in listed:
             action = self.show if member.id == me else partial(self._go_to, member)
-            _draw_member(widgets, row, member, me, action, "Player")
+            _draw_member(widgets, row, member, me, action, "Player", caught.get(member.id, ""))
             row = row._replace(y=row.bottom)
         if others := count - len(listed):
             widgets.flat_button(Spot("Other players", row, self.show), f"and {others} more")
@@ -75,14 +77,14 @@ class Players:
 
     def _rename(self) -> None:
         if (me := self._client.me) and self._name.text.strip() not in ("", me.name):
-            self._client.send(Profile(name=self._name.text))
+            self._client.rename(self._name.text)
             last_visit(self._app.notices.add, name=self._name.text)
 
     def _ask_to_remove(self, member: Member) -> None:
         def remove(changes_link: bool) -> None:
-            self._client.send(Remove(player=member.id))
+            self._request(Remove(player=member.id))
             if changes_link:
-                self._client.send(Relink())
+                self._request(Relink())
             self._dialogs.close()
 
         self._rename()
@@ -124,12 +126,14 @@ class Players:
             order = Allow(player=player, right=right, allowed=right not in rights)
             tip = f"May {'' if right in rights else 'not '}{right.action}"
             name = f"May {right} {player or 'all'}"
-            spot = Spot(name, rect, partial(self._client.send, order), tip=tip, is_option=True)
+            spot = Spot(name, rect, partial(self._request, order), tip=tip, is_option=True)
             with widgets.painter.fading(1 if right in rights else 0.6):
                 widgets.flat_button(spot, right.capitalize(), is_on=right in rights)
 
 
-def _draw_member(widgets: Widgets, row: Rect, member: Member, me: int, action: Action, kind: str) -> None:
+def _draw_member(
+    widgets: Widgets, row: Rect, member: Member, me: int, action: Action, kind: str, points: str = ""
+) -> None:
     """Draws a player's row. Its button is named by the id, since a name could be that of another button."""
     painter, y = widgets.painter, row.center[1]
     tip = "" if member.id == me else "See where they are"
@@ -137,7 +141,8 @@ def _draw_member(widgets: Widgets, row: Rect, member: Member, me: int, action: A
     painter.circle((row.x + 14, y), 6, theme.CELLS[member.color])
     painter.glyph((row.x + 14, y), 12, member.color)
     role = ", ".join(["you"] * (member.id == me) + ["host"] * member.host)
-    name = painter.shortened(member.name, row.width - 42 - painter.width_of(role, 12))
+    used = painter.text(points, (row.right - 8, y), 13, bold=True, align=RIGHT) + 6 * bool(points)
+    name = painter.shortened(member.name, row.width - 42 - painter.width_of(role, 12) - used)
     painter.text(role, (row.x + 35 + painter.text(name, (row.x + 28, y)), y), 12, theme.DIM)
 
 
@@ -148,15 +153,15 @@ def draw_players(painter: Painter, camera: Camera, session: RemoteSession) -> No
             (x, y), radius = camera.to_screen(player.character.position), max(tuning.RADIUS * camera.zoom, 5)
             painter.circle((x, y), 1.3 * radius + 1, theme.CLEAR, color, 0.25 * radius)
             if not is_me:
-                _draw_name(painter, member, (x, y - radius - 19), CENTER)
+                draw_name(painter, member, (x, y - radius - 19), CENTER)
         elif pointer := session.bodies.pointers.get(member.id):
             x, y = camera.to_screen(pointer)
             painter.triangle((x + 5, y + 5), 19, theme.BACKGROUND, -0.75 * math.pi)
             painter.triangle((x + 5, y + 5), 15, color, -0.75 * math.pi)
-            _draw_name(painter, member, (x + 13, y + 24), 0)
+            draw_name(painter, member, (x + 13, y + 24), 0)
 
 
-def _draw_name(painter: Painter, member: Member, at: Point, align: float) -> None:
+def draw_name(painter: Painter, member: Member, at: Point, align: float) -> None:
     width = painter.width_of(member.name, 12, bold=True) + 14
     rect = Rect(at[0] - align * width, at[1] - 10, width, 20)
     painter.box(rect, theme.CELLS[member.color], 7)

@@ -6,36 +6,42 @@ from game.errors import LifewakeError
 from game.formats.files import read_pattern
 from game.jobs import in_thread
 from game.life.color.codes import CODES
-from game.life.geometry.cells import Area
+from game.life.geometry.cells import Area, Point
+from game.life.rules.rule import Rule
 from game.modes.sandbox.history import Snapshot
 from game.net.client.client import Client, ConnectionStatus
 from game.net.client.remote_session import RemoteSession
-from game.net.protocol.messages import Profile, Right
+from game.net.protocol.messages import Profile, Right, SetRound
 from game.net.protocol.updates import Member
 from game.sim.commands import Command
 from game.sim.events import Event
 from game.ui import theme
 from game.ui.app.services import Services
 from game.ui.board_editor.bars import Bars
-from game.ui.board_editor.editor import PLAYING_ZOOM
 from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.board_editor.rule_panel import RulePanel
 from game.ui.board_editor.tools import Tool
-from game.ui.input.bindings import COLORS, Intent
+from game.ui.input.bindings import COLORS, LEVEL, Bindings, Intent
 from game.ui.render.board_renderer import blocks_in_view
 from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
+from game.ui.screens.arcade.controls import FlightControls
 from game.ui.screens.board_screen import BoardScreen
-from game.ui.screens.shared.bars import draw_bars, key_columns
+from game.ui.screens.shared.bars import draw_bars, draw_flight_bars, key_columns
+from game.ui.screens.shared.flight_view import FlightView
 from game.ui.screens.shared.hosting import Hosting
 from game.ui.screens.shared.invitation import Invitation
 from game.ui.screens.shared.players import Players, draw_players
+from game.ui.screens.shared.scores import show_ranking
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Action
 
 # The others would need a history or the whole board, and only the server has that.
 _TOOLS = (Tool.DRAW, Tool.ERASE, Tool.LINE, Tool.RECTANGLE, Tool.PAN)
-_VISITING_ZOOM, _SMALL_GRID = 8, 10_000
+_IN_FLIGHT = (Intent.BACK, Intent.SETTINGS, Intent.ROUND)
+_VISITING_ZOOM, _TOO_FAR, _SMALL_GRID = 8, 2, 10_000
+_OUTSIDE_GRID = "The cells outside its grid are deleted for everyone, and that cannot be undone."
+_ROUND = "Everyone has three minutes on a new field to loop fire. Then the board comes back."
 _NO_UNDO = "It is cleared for everyone, and cannot be undone."
 _ABOUT = (
     "Everyone here shares one board. A newborn mixes its parents' colors, so patterns blend where they meet."
@@ -54,10 +60,16 @@ class SharedScreen(BoardScreen):
         editor, dialogs = self.editor, self.dialogs
         self._library = LibraryPanel(app, dialogs, editor.toolbox, editor.take_stamp)
         self._rules = RulePanel(app, editor, session, self._fit, self._ask_to_run_starter)
-        self._players = Players(app, dialogs, client, self._go_to)
+        self._players = Players(app, dialogs, session, self._go_to)
         self._invitation = Invitation(app, dialogs, client, hosting.server if hosting else None)
         self._bars = Bars(self.widgets, editor, self.on_intent, self._ask_to_leave)
-        self._wants_fit, self._has_ended = not hosting, False  # The host keeps the sandbox's view.
+        self._rules.change = self._ask_to_change_rule
+        self._flight_view = FlightView(self.painter, self.view.camera, session)
+        self._flight_controls = FlightControls(app, self.view.camera)
+        self._view_before_round: tuple[Point, float] | None = None
+        # It waits until the server has answered. The host keeps the sandbox's view.
+        self._next_view: Action | None = None if hosting else self._show_meeting
+        self._has_ended, self._had_cells = False, False
         self._color: int | None = None  # as the server last gave it
         editor.commands |= {
             **{color: partial(self._choose_color, CODES[color.name.lower()]) for color in COLORS},
@@ -66,7 +78,10 @@ class SharedScreen(BoardScreen):
             Intent.FASTER: partial(session.change_speed, 1),
             Intent.RULE: self._toggle_rules,
             Intent.CLEAR: self._ask_to_clear,
-            Intent.FIT: self._fit,
+            Intent.FIT: partial(setattr, self, "_next_view", self._fit_in_turn),
+            Intent.CHARACTER: partial(self._jump_in, editor.commands[Intent.CHARACTER]),
+            Intent.LOOP: self._take_off,
+            Intent.ROUND: self._ask_for_round,
             Intent.SEARCH: self._search,
             Intent.HOST: self._invitation.show,
             Intent.MORE: self._players.show,
@@ -79,7 +94,9 @@ class SharedScreen(BoardScreen):
         """Runs a frame. The board is the others' too, so it runs on behind a dialog."""
         if self.dialog:
             self.update_unseen(seconds)
+        self.editor.keys_pan = not self.session.flight
         self.editor.update(seconds, self._run)
+        self._flight_view.update(seconds)
 
     def update_unseen(self, seconds: float) -> None:
         self.session.tick(Command())
@@ -88,7 +105,10 @@ class SharedScreen(BoardScreen):
     def _run(self, seconds: float) -> None:
         session, pointer = self.session, self.widgets.board_pointer
         pointing = Command(aim=pointer and self.view.camera.to_board(pointer))
-        for _ in range(self.clock.ticks_in(seconds)):
+        ticks = self.clock.ticks_in(seconds)
+        if session.flight and ticks:
+            self._react(session.fly(self._flight_controls.command(session.flight.flyer, ticks), ticks))
+        for _ in range(0 if session.flight else ticks):
             command = self.editor.controls.command(session.world) if session.player else pointing
             self._react(session.tick(command))
         self._exchange(seconds)
@@ -96,10 +116,13 @@ class SharedScreen(BoardScreen):
     def _react(self, events: list[Event]) -> None:
         """Shows events. A player with no character sees what the others do, but does not hear it."""
         (self.editor if self.session.player else self.view).react(events)
+        if self.session.flight:
+            self.app.speaker.react(events, self.session.world.pace)
 
     def _exchange(self, seconds: float) -> None:
         client, camera = self._client, self.view.camera
-        self.session.look(*blocks_in_view(camera, camera.lattice))
+        arena = self.session.arena
+        self.session.look(*((arena, 0) if arena else blocks_in_view(camera, camera.lattice)))
         try:
             self._react(self.session.exchange(seconds))
         except LifewakeError as error:  # A rule or a blend that only a later release has
@@ -109,9 +132,29 @@ class SharedScreen(BoardScreen):
                 self._hosting.lend_view(camera)
                 self._invitation.show()
             self.editor.toolbox.color = self._color = me.color
-        if self._wants_fit:
-            self._fit()
+        self._follow_round()
+        has_cells = bool(self.session.latest.state.population)
+        if self._had_cells and not has_cells and camera.zoom < _VISITING_ZOOM and not self._next_view:
+            self._next_view = self._show_meeting
+        self._had_cells = has_cells
+        if self._next_view and self.session.is_settled:
+            show, self._next_view = self._next_view, None
+            show()
         self._show_notices()
+
+    def _follow_round(self) -> None:
+        """Everyone flies while a round is on, and has their view back when it ends."""
+        session, camera = self.session, self.view.camera
+        if session.arena and not self._view_before_round:
+            self._view_before_round, self._next_view = (camera.center, camera.zoom), None
+            camera.center = session.arena.center
+            self.dialogs.close()
+            self._take_off()
+        elif self._view_before_round and not session.arena:
+            (camera.center, zoom), self._view_before_round = self._view_before_round, None
+            camera.jump_to(zoom)
+            session.lift_character()
+            show_ranking(self.dialogs, session.latest.state.ranking, self._client.player)
 
     def _show_notices(self) -> None:
         client, server = self._client, self._hosting.server if self._hosting else None
@@ -152,6 +195,35 @@ class SharedScreen(BoardScreen):
         if self._may(Right.CLEAR):
             self.dialogs.confirm("Clear the board?", _NO_UNDO, "Clear it", self.session.clear)
 
+    def _ask_to_change_rule(self, rule: Rule) -> None:
+        change, bounds = partial(self._rules.change_now, rule), self.session.latest.bounds
+        if rule.extent and bounds and not rule.extent.area.contains(bounds):
+            self.dialogs.confirm("Change the rule?", _OUTSIDE_GRID, "Change it", change)
+        else:
+            change()
+
+    def _ask_for_round(self) -> None:
+        is_on = self.session.arena is not None
+        act = partial(self.session.request, SetRound(running=not is_on))
+        if is_on:
+            self.dialogs.confirm("End the round?", "It ends for everyone, as it stands.", "End it", act)
+        else:
+            self.dialogs.confirm("Start a round?", _ROUND, "Start it", act)
+
+    def _jump_in(self, toggle: Action) -> None:
+        if self.view.camera.zoom < _TOO_FAR and not self.session.player:
+            self._show_meeting()
+        toggle()
+
+    def _take_off(self) -> None:
+        if self.view.camera.zoom < _TOO_FAR and not self.session.arena:
+            self._show_meeting()
+        self.editor.interrupt()
+        self.editor.toolbox.stamp = None
+        self._rules.close()
+        self._flight_controls = FlightControls(self.app, self.view.camera)
+        self.session.take_off(self.view.camera.center)
+
     def _ask_to_run_starter(self, board: Snapshot) -> None:
         def run() -> None:
             self.editor.interrupt()
@@ -172,17 +244,32 @@ class SharedScreen(BoardScreen):
         self.dialogs.work("Opening", job, self.editor.take_stamp)
         return True
 
+    # The view
+
     def _fit(self) -> None:
-        """Brings every live cell into view. Only the server knows the bounds, so this waits for it."""
-        self._wants_fit = not self.session.is_settled
-        if self.session.is_settled:
-            latest, lattice, camera = self.session.latest, self.session.world.lattice, self.view.camera
-            grid = latest.state.rule.area
-            area = latest.bounds or (Area(*grid) if grid and max(grid) < _SMALL_GRID else Area(0, 0, 1, 1))
-            self.editor.toolbox.cancel()
-            camera.look_at(lattice)
-            box = lattice.box_of(area.grown(max(area[2:]) // 12))
-            camera.fit(box, self.editor.layout.free_area, PLAYING_ZOOM)
+        """Brings every live cell into view, once the server has said where they now are."""
+        self._next_view = self._show_all
+
+    def _show_all(self) -> None:
+        latest = self.session.latest
+        grid = latest.state.rule.area
+        empty = Area(*grid) if grid and max(grid) < _SMALL_GRID else Area(0, 0, 1, 1)
+        self.editor.show_area(latest.bounds or empty)
+
+    def _fit_in_turn(self) -> None:
+        latest = self.session.latest
+        body = latest.state.main_body
+        self.editor.fit_in_turn(latest.bounds and body and Area(*body), latest.bounds, self._show_all)
+
+    def _show_meeting(self) -> None:
+        """Goes where the others or most of the life are, close enough to draw."""
+        state, camera = self.session.latest.state, self.view.camera
+        self.editor.show_area(Area(*state.main_body)) if state.main_body else self._show_all()
+        if camera.zoom < _VISITING_ZOOM or not self.editor.layout.free_area.holds(
+            camera.to_screen(state.meeting)
+        ):
+            camera.center = state.meeting
+            camera.jump_to(max(camera.zoom, _VISITING_ZOOM))
 
     def _go_to(self, member: Member) -> None:
         camera = self.view.camera
@@ -216,20 +303,53 @@ class SharedScreen(BoardScreen):
             self._hosting.end(self.view.camera, self.session.speed).join()
 
     def on_back(self) -> None:
-        if not (self.editor.put_down() or self._rules.close()):
+        if self.session.flight and not self.session.arena:
+            self.session.lift_character()
+        elif not (self.editor.put_down() or self._rules.close()):
             self._ask_to_leave()
+
+    # Input, which goes to the flyer while there is one
+
+    @property
+    def bindings(self) -> Bindings:
+        return LEVEL if self.session.flight and not self.dialog else super().bindings
+
+    def on_intent(self, intent: Intent) -> None:
+        if self.session.flight and not self.dialog and intent not in _IN_FLIGHT:
+            self._flight_controls.press(intent)
+        else:
+            super().on_intent(intent)
+
+    def on_press(self, point: Point, button: int) -> None:
+        if self.session.flight:
+            self._flight_controls.press(Intent.DASH)
+        else:
+            super().on_press(point, button)
+
+    def on_scroll(self, point: Point, notches: float) -> None:
+        if not self.session.flight:
+            super().on_scroll(point, notches)
 
     # Drawing
 
     def draw(self) -> None:
         painter, layout = self.painter, self.editor.layout
-        self.view.draw(self.session.world)
-        draw_players(painter, self.view.camera, self.session)
-        self.editor.draw_preview()
+        if arena := self.session.arena:
+            self._flight_view.draw_field(arena)
+            self.view.effects.draw(painter, self.view.camera)
+        else:
+            self.view.draw(self.session.world)
+            draw_players(painter, self.view.camera, self.session)
+        self._flight_view.draw_flyers()
+        if not self.session.flight:
+            self.editor.draw_preview()
         if self._client.status is ConnectionStatus.REJOINING:
             painter.box(painter.screen, theme.faded(theme.BACKGROUND, 0.55))
             painter.box(Rect.around(layout.free_area.center, 360, 44), theme.PANEL, 10, theme.ORANGE)
             painter.text("The connection was lost. Trying again…", layout.free_area.center, 15, align=CENTER)
+        if self.session.flight:
+            draw_flight_bars(self._bars, self.session, self._flight_controls, self.on_back)
+            return
         draw_bars(self._bars, self.session, self._rules, is_hosting=self._hosting is not None)
         room = layout.side_panel
         if self._rules.is_open:

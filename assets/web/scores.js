@@ -1,0 +1,49 @@
+// The tally of catches, and a round's clock and ranking.
+
+import { ask, byId, dot, element } from "./dom.js";
+
+const MOST_IN_TALLY = 4;
+const ABOUT = "Everyone has three minutes on a new field to loop fire. Then the board comes back.";
+
+export function attachScores({ session }) {
+  const { state } = session;
+  const rows = (scores, most) => {
+    const isShown = ({ id }, rank) => rank < most || id === session.player;
+    return scores.flatMap((score, rank) => (isShown(score, rank) ? [row(score, rank, score.id === session.player)] : []));
+  };
+  byId("round").onclick = () => {
+    const change = () => session.order("round", { running: !state.round });
+    if (state.round) ask("End the round?", "It ends for everyone, as it stands.", { Cancel() {}, "End it": change });
+    else ask("Start a round?", ABOUT, { Cancel() {}, "Start it": change });
+  };
+  session.on("update", ({ changed }) => {
+    if (changed.players) byId("round").hidden = !session.me.host;
+    if (changed.tally) byId("tally").replaceChildren(...rows(state.tally, MOST_IN_TALLY));
+    if ("round" in changed) showClock(state.round);
+  });
+  session.on("round", (isOn) => {
+    if (isOn) return;
+    byId("ranks").replaceChildren(...rows(state.ranking, Infinity));
+    byId("ranking").showModal();
+  });
+}
+
+function row({ name, color, points, cells, finds }, rank, isMe) {
+  const caught = `${cells.toLocaleString("en-US")} cells${finds && `: ${finds}`}`;
+  return element(
+    "li",
+    { className: isMe ? "me" : "" },
+    element("span", {}, rank + 1),
+    dot(color),
+    element("span", { className: "who" }, name),
+    element("b", {}, points.toLocaleString("en-US")),
+    element("small", { className: "who" }, caught),
+  );
+}
+
+function showClock(round) {
+  document.body.classList.toggle("round", Boolean(round));
+  byId("round").textContent = round ? "End the round" : "Start a round";
+  byId("countdown").textContent = round?.countdown || "";
+  if (round) byId("clock").textContent = `${Math.floor(round.seconds / 60)}:${String(round.seconds % 60).padStart(2, "0")}`;
+}
