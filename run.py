@@ -29,7 +29,19 @@ VENV_PYTHON = VENV / PYTHON_IN_VENV
 SUPPORTED = ("3.13", "3.12", "3.11")
 SIDE_BY_SIDE = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]  # unless there are arguments
 WINDOWLESS = ("run", "identify", "census", "verify", "serve")
-TEST_PROGRAMS = ("Xvfb", "xdotool", "git", "bgolly", "xclip", "chromium", "setxkbmap", "glslangValidator")
+# Without these, some tests are skipped and the rest still run.
+OPTIONAL_PROGRAMS = (
+    "git",
+    "bgolly",
+    "xclip",
+    "chromium",
+    "setxkbmap",
+    "glslangValidator",
+    "ip",
+    "socat",
+    "openssl",
+)
+TEST_PROGRAMS = ("Xvfb", "xdotool", *OPTIONAL_PROGRAMS)
 
 INSTALL_COMMANDS = {
     "apt-get": "install -y --no-install-recommends",
@@ -51,9 +63,11 @@ PACKAGES = {
     "git": ("git", "git", "git"),
     "bgolly": ("golly", "golly", ""),
     "chromium": ("chromium", "chromium", "chromium"),
+    "ip": ("iproute2", "iproute", "iproute2"),
+    "socat": ("socat", "socat", "socat"),
+    "openssl": ("openssl", "openssl", "openssl"),
 }
-# Without these, some tests are skipped and the rest still run.
-OPTIONAL = {"bgolly", "chromium", "git", "xclip", "setxkbmap", "glslangValidator", "a Japanese font"}
+OPTIONAL = {*OPTIONAL_PROGRAMS, "a Japanese font"}
 # What pip prints, and what that means. The first that matches is the cause.
 PIP_FAILURES = (
     ("No space left|Errno 28", "the disk is full"),

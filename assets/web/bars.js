@@ -10,7 +10,7 @@ const HINTS = {
   touch: {
     draw: "Drag to draw · Two fingers pan and zoom",
     stamp: "Drag or tap to move it, and then press Place",
-    fly: "It follows your finger. Circle some cells to catch them.",
+    fly: "Lead it around cells to catch them",
     character: "Tap a cell in reach to cut it",
   },
   keys: {

@@ -1,11 +1,12 @@
 // A newcomer's first minute: what this is, a name, and something that lasts.
 
 import { byId, notify, onEnter } from "./dom.js";
-import { distance } from "./lattice.js";
+import { distance, nearest } from "./lattice.js";
 import { catalog } from "./look.js";
 import { remembered } from "./session.js";
 
 const CLEARANCE = 13; // cells around a pulsar's middle
+const FARTHEST_SPREAD = 60;
 const [SEARCH_REACH, SEARCH_STEP] = [48, 4];
 
 export function attachWelcome({ session, camera, tools }) {
@@ -26,7 +27,7 @@ export function attachWelcome({ session, camera, tools }) {
     close();
     camera.center = camera.lattice.centerOf(openGround(session, camera.lattice.cellAt(camera.center)));
     tools.place(catalog.patterns.find(({ name }) => name === "Pulsar"), camera.center);
-    notify("That one is yours. Patterns has more, and Fly catches them.");
+    notify("That one is yours, at a safe distance. Fit shows the rest, and Patterns has more.");
   };
   onEnter(byId("first-name"), () => byId(session.isLife ? "plant" : "start").click());
   // Whoever just begins to play has read enough.
@@ -35,18 +36,27 @@ export function attachWelcome({ session, camera, tools }) {
   session.on("round", close);
 }
 
-// The nearest cell with nothing around it, or else one beside all that lives.
-function openGround({ picture, state }, [x, y]) {
+// The nearest cell with nothing around it, out of the way of the board's main body.
+function openGround({ picture, state }, cell) {
   const square = (reach, step) => {
     const offsets = Array.from({ length: (2 * reach) / step + 1 }, (_, index) => index * step - reach);
     return offsets.flatMap((dx) => offsets.map((dy) => [dx, dy]));
   };
   const [around, { area }] = [square(CLEARANCE, 1), state.rule];
   const isOnGrid = (cell) => cell.every((value, axis) => !area || (value >= area[axis] && value < area[axis] + area[axis + 2]));
-  const isFree = (cell) => picture.indexOf(cell) >= 0 && !picture.colorAt(cell) && isOnGrid(cell);
-  const [left, , width] = state.main_body ?? state.bounds ?? [x, y, 0];
+  const isFree = (cell) => !picture.colorAt(cell) && isOnGrid(cell);
+  // The more that lives, the farther it may yet spread.
+  const margin = CLEARANCE + Math.min(Math.floor(state.population / 4), FARTHEST_SPREAD);
+  const beside = state.bounds ? outside(state.main_body ?? state.bounds, margin, cell) : cell;
+  const [x, y] = isOnGrid(beside) ? beside : cell;
   const near = square(SEARCH_REACH, SEARCH_STEP).sort((a, b) => distance(a, [0, 0]) - distance(b, [0, 0]));
-  const found = near.map(([dx, dy]) => [x + dx, y + dy]).find(([u, v]) => around.every(([dx, dy]) => isFree([u + dx, v + dy])));
-  const beside = [left + width + 3 * CLEARANCE, y];
-  return found ?? (isOnGrid(beside) ? beside : [x, y]);
+  return near.map(([dx, dy]) => [x + dx, y + dy]).find(([u, v]) => around.every(([dx, dy]) => isFree([u + dx, v + dy]))) ?? [x, y];
+}
+
+// The nearest cell that is at least a margin outside an area. Escaping gliders leave by the corners.
+function outside([left, top, width, height], margin, [x, y]) {
+  const [x0, y0, x1, y1] = [left - margin, top - margin, left + width + margin, top + height + margin];
+  if (x < x0 || x > x1 || y < y0 || y > y1) return [x, y];
+  const [across, down] = [left + Math.floor(width / 2), top + Math.floor(height / 2)];
+  return nearest([[x0, down], [x1, down], [across, y0], [across, y1]], (cell) => distance(cell, [x, y]));
 }

@@ -8,7 +8,7 @@ from game import LifewakeError, load, save
 from game.formats import animation
 from game.formats.animation import Film, write_gif, write_loop
 from game.formats.files import parse_pattern, read_pattern
-from game.formats.framing import DotFrame, live_box, stride_for
+from game.formats.framing import DotFrame, busiest_cell, live_box, main_body, stride_for
 from game.formats.pictures import write_png
 from game.jobs import finish
 from game.life.color.codes import BACKGROUND, CODES, PALETTE
@@ -17,6 +17,7 @@ from game.life.geometry.lattice import HEXAGONAL
 from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.life.rules.parsing import parse_rule
+from tests.pictures import contents
 
 
 def grid_of(name):
@@ -177,3 +178,16 @@ def test_a_followed_spaceship_loops_in_place(tmp_path):
         assert (gif.n_frames, gif.info["loop"]) == (10, 0)
     with pytest.raises(LifewakeError, match="no spaceship to follow"):
         finish(write_loop(read_pattern("diehard"), tmp_path / "b.gif", Film(0)))
+
+
+@pytest.mark.parametrize("far", [300, 10**6, 10**11])
+def test_the_main_body_leaves_out_what_has_escaped_however_far(far):
+    grid, body = grid_of("pulsar"), grid_of("pulsar").bounds
+    assert main_body(grid) == body
+    for place in ((far, far), (-far, 0)):
+        grid.apply(read_pattern("glider").placed(place).as_edit())
+    found = main_body(grid)
+    assert found.contains(body)
+    assert max(found[2:]) < 40
+    assert busiest_cell(grid, found) in contents(grid)
+    assert main_body(Grid()) is None

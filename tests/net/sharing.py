@@ -1,5 +1,6 @@
 """Servers and clients on loopback, and the ways to wait for them and look at what they have."""
 
+import math
 import queue
 import socket
 import threading
@@ -10,7 +11,7 @@ from game.life.geometry.cells import Area
 from game.modes.sandbox.history import Snapshot
 from game.net.client.client import Client, ConnectionStatus
 from game.net.protocol.links import Link
-from game.net.protocol.messages import Goodbye, Paint, View
+from game.net.protocol.messages import Fly, Goodbye, Paint, PlaceCharacter, View
 from game.net.server.addresses import LOOPBACK, listen, port_of
 from game.net.server.room import Room, Saves
 from game.net.server.server import Server
@@ -39,6 +40,17 @@ def settle(client, cells=None):
     number = client.latest.state.done + 1
     client.send(Paint.of(edit_of(cells or {}), number))
     until(lambda: client.latest.state.done == number)
+
+
+def place_seen(client, player):
+    return next((each.at for each in client.latest.state.figures if each.id == player), None)
+
+
+def fly_around(client, middle):
+    """Takes off, and flies a little more than a circle of radius 8."""
+    client.send(PlaceCharacter(at=(middle[0], middle[1] - 8), flies=True))
+    for step in range(30):
+        client.send(Fly(number=step + 1, ticks=6, move=(math.cos(step / 4), math.sin(step / 4))))
 
 
 class Sharing:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.net.sharing import until
+from tests.net.sharing import place_seen, until
 
 QUIET = [
     "--disable-gpu",
@@ -80,7 +80,8 @@ class Tab:
                 const isOnTop = spots.every((spot) => button.contains(document.elementFromPoint(...spot)));
                 const isOnScreen = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
                 const isWhole = Math.min(width, height) >= 32 && button.scrollWidth <= width + 1;
-                return button.checkVisibility() && !(isOnScreen && isOnTop && isWhole);
+                const isShown = button.checkVisibility({ visibilityProperty: true });
+                return isShown && !(isOnScreen && isOnTop && isWhole);
             }).map((button) => button.id || button.textContent)"""
         )
 
@@ -101,4 +102,4 @@ class Tab:
 
 def place_of(tab, watcher):
     player = tab.ask("page.session.player")
-    return until(lambda: next((each.at for each in watcher.latest.state.figures if each.id == player), None))
+    return until(lambda: place_seen(watcher, player))

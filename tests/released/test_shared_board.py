@@ -119,6 +119,24 @@ def test_the_routes_the_greetings_and_the_hosts_messages(talk):
     talk(conversation)
 
 
+def test_a_client_that_knows_nothing_of_rounds_watches_one_and_carries_on(talk):
+    async def conversation(_http, hello):
+        (client, _), (host, _) = await hello(), await hello(host=HOST_KEY)
+        await client.ask("look", lambda _state: client.picture, view=VIEW)
+        before = dict(client.picture)
+        await host.send("round", running=True)
+        await host.send("character", at=[0, 0], flies=True)
+        await client.until(lambda state: any("beads" in each for each in state.get("figures", ())))
+        assert (client.state["layers"], client.state["population"] > 100) == (1, True)
+        await client.ask("edit", lambda state: state.get("done") == 1, number=1, cells=[9, 9], colors=[RED])
+        await host.send("round", running=False)
+        await client.until(lambda state: state["population"] == 5)
+        assert {index: color for index, color in client.picture.items() if color} == before
+        await client.ask("edit", lambda state: state["population"] == 6, number=2, cells=[9, 9], colors=[RED])
+
+    talk(conversation)
+
+
 def test_a_players_messages_and_the_updates(talk):
     async def conversation(_http, hello):
         client, welcome = await hello(host=HOST_KEY)

@@ -198,6 +198,15 @@ def shared(game):
         act(game, intent)
         yield f"shared board after {intent}"
         game.scene.show_dialog(None)
+    act(game, "LOOP")
+    yield "flying on a shared board"
+    for sign in ("3:00", "The round is over"):
+        act(game, "ROUND")
+        yield f"the question before {sign}"
+        game.wait(0.03)
+        press(game, "End it" if game.scene.session.arena else "Start it")
+        until(lambda: sign in game.words, meanwhile=lambda: game.wait(0.03))  # noqa: B023
+        yield sign
 
 
 def editor(game):

@@ -21,6 +21,7 @@ from game.sim.tuning import TICKS_PER_SECOND
 _TICKS_PER_UPDATE = TICKS_PER_SECOND // limits.UPDATES_PER_SECOND
 _PLACES_EVERY = 1.0
 _REPLACED = "You have joined this board in another window."
+_ROUND_BEGINS = "A round begins. Loop the bright, changing cells, but do not touch them."
 _TOO_SLOW = "The connection is too slow for this board."
 
 
@@ -204,7 +205,7 @@ class Dispatcher:
                 if removed := self.peers.get(record.id):
                     removed.disconnect(Goodbye(message=REMOVED))
         elif request.running and self.board is self.home:
-            self._switch_to(Round(len(self.peers)), "A round begins: loop the most fire in three minutes.")
+            self._switch_to(Round(len(self.peers)), _ROUND_BEGINS)
         elif not request.running and self.board is not self.home:
             self._end_round()
 

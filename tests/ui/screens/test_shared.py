@@ -4,14 +4,17 @@ import time
 
 import pytest
 
+from game.formats.files import read_pattern
 from game.life.color.codes import CODES, PALETTE
+from game.life.grid import Grid
+from game.modes.sandbox.history import Snapshot
 from game.net.client.client import ConnectionStatus
 from game.net.protocol import messages
 from game.net.protocol.links import parse_link, qr_code
 from game.store import autosave
 from tests.net.conftest import sharing  # noqa: F401
-from tests.net.sharing import BLOCK, seen_by, settle, until
-from tests.pictures import cells_in, contents
+from tests.net.sharing import BLOCK, fly_around, seen_by, settle, until
+from tests.pictures import cells_in, contents, grid_with
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 
@@ -186,3 +189,65 @@ def test_a_rules_starter_replaces_the_board_only_when_that_is_agreed(game, net):
     game.press("Replace it")
     soon(game, lambda: watcher.latest.state.generation and watcher.latest.state.population > 4)
     assert watcher.latest.state.rule.text == "B3/S23"
+
+
+def test_the_keys_fly_a_loop_and_another_flyer_is_seen(game, net):
+    net.serve(Snapshot(grid_with(cells_in(BLOCK) | cells_in(BLOCK, at=(30, 0)))))
+    join(game, net.link)
+    other, session = net.join(name="Ada"), game.scene.session
+    game.scene.view.camera.center = -6, -6
+    game.press("Loop")
+    for key, seconds in zip("dsawd", (0.35, 0.35, 0.35, 0.35, 0.1), strict=True):
+        game.hold(key, seconds)
+    soon(game, lambda: "4 cells: block" in game.words)
+    game.key("Escape")
+    assert session.flight is None
+
+    fly_around(other, (31, 1))
+    soon(game, lambda: not session.grid.population and game.window.painter.words.count("Ada") == 2)
+
+
+def test_the_host_plays_a_round_and_gets_the_board_back(game, sandbox_with, net):
+    sandbox_with(BLOCK)
+    guest = net.join(parse_link(host(game)), "Ada")
+    game.key("Escape")
+    game.press("Round")
+    game.press("Start it")
+    soon(game, lambda: "3:00" in game.words and game.scene.session.grid.population > 100)
+    guest.send(messages.PlaceCharacter(at=(0, 0), flies=True))
+    soon(game, lambda: "Ada" in game.words and game.scene.session.flight.flyer.position.length > 10)
+    game.press("Round")
+    game.press("End it")
+    soon(game, lambda: "The round is over" in game.words)
+    assert "Ada" in game.words
+    game.press("Close")
+    soon(game, lambda: contents(game.scene.session.grid) == cells_in(BLOCK))
+
+
+def test_a_guest_sees_which_buttons_are_forbidden_and_hears_of_a_new_right(game, net):
+    net.serve(BLOCK)
+    join(game, net.link)
+
+    def brightness():
+        x, y, width, height = game.pixel(game.spot("Clear").rect)
+        return game.screenshot()[y : y + height, x : x + width].max()
+
+    forbidden = brightness()
+    net.host().send(messages.Allow(right=messages.Right.CLEAR, allowed=True))
+    soon(game, lambda: "now lets you clear the board" in game.words and brightness() > forbidden + 60)
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_fit_shows_the_main_body_and_then_everything(game, net, is_shared):
+    grid = Grid.of(read_pattern("acorn"))
+    grid.step(5300)
+    if is_shared:
+        net.serve(Snapshot(grid))
+        join(game, net.link)
+        assert game.scene.view.camera.zoom >= 8
+    else:
+        game.window.navigation.sandbox(grid.pattern())
+    game.key("f")
+    soon(game, lambda: 1.5 < game.scene.view.camera.zoom < 8)
+    game.key("f")
+    soon(game, lambda: game.scene.view.camera.zoom < 0.5)

@@ -1,0 +1,130 @@
+"""Flying and rounds on the page, and the page's arithmetic against the game's."""
+
+import math
+from random import Random
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from game.life.color.codes import CODES
+from game.life.geometry.cells import Area
+from game.life.geometry.lattice import HEXAGONAL, SQUARE
+from game.net.protocol import messages
+from game.sim import tuning
+from game.sim.character import walking
+from game.sim.flight import Flyer
+from tests.net.sharing import BLOCK, place_seen, until
+from tests.net.tabs import PHONE
+from tests.pictures import cells_in
+
+
+def test_a_finger_loops_a_block_while_a_desktop_watches(sharing, open_tab):
+    sharing.serve(BLOCK)
+    phone, desktop = open_tab(device=PHONE), open_tab()
+    for tab in (phone, desktop):
+        tab.press("Look around")
+    phone.press("Fly")
+
+    def lead_to(cell):
+        until(
+            lambda: math.dist(phone.ask("page.flight.flyer.at"), cell) < 2,
+            meanwhile=lambda: phone.touch("Move", phone.point(cell)),
+        )
+
+    phone.touch("Start", phone.point((-8, -8)))
+    for corner in [(-8, -8), (-8, 8), (9, 8)]:
+        lead_to(corner)
+    across_the_wake = [desktop.point((0, y / 4)) for y in range(20, 44)]
+    until(lambda: any(red > blue + 80 for red, _, blue in map(desktop.pixel, across_the_wake)))
+    for corner in [(9, -5), (-13, -5)]:
+        lead_to(corner)
+    phone.touch("End")
+    until(lambda: desktop.cells() == {})
+    for tab in (phone, desktop):
+        expect(tab.page.locator("#tally")).to_contain_text("4 cells: block")
+        assert tab.layout_faults() == []
+    phone.press("Land")
+    until(lambda: not desktop.ask("page.session.state.figures.some((each) => each.at)"))
+
+
+def test_a_round_from_the_hosts_page_ends_on_a_ranking_and_the_old_view(sharing, open_tab):
+    sharing.serve(BLOCK)
+    host, guest = open_tab(sharing.server.link), open_tab(device=PHONE)
+    view = guest.ask("[page.camera.center, page.camera.zoom]")
+    expect(guest.page.locator("#round")).to_have_attribute("hidden", "")
+    host.press("Start a round")
+    host.press("Start it")
+    expect(guest.page.locator("#tally li")).to_have_count(2)
+    expect(guest.page.locator("#clock")).to_have_text("2:59")
+    assert guest.layout_faults() == []
+    assert len(guest.cells()) > 50
+    guest.page.reload()
+    guest.wait_until_joined()
+    until(lambda: guest.ask("page.session.figure?.flight"))
+
+    host.press("End the round")
+    host.press("End it")
+    for tab in (host, guest):
+        expect(tab.page.locator("#ranks li")).to_have_count(2)
+        assert tab.layout_faults() == []
+        tab.press("Close")
+        until(lambda: tab.cells() == cells_in(BLOCK))  # noqa: B023
+    assert guest.ask("[page.camera.center, page.camera.zoom]") == view
+    guest.swipe([guest.point((4, 4))], [guest.point((5, 4))])
+    until(lambda: host.cells().get((5, 4)) == CODES["blue"])
+
+
+@pytest.mark.parametrize(("key", "place"), [("l", "page.flight.flyer.at"), ("c", "page.character.place")])
+def test_a_character_answers_at_once_over_a_slow_link(sharing, open_tab, key, place):
+    sharing.serve()
+    relay, watcher = sharing.relay(delay=0.1), sharing.join()
+    tab = open_tab(relay.link)
+    player = tab.ask("page.session.player")
+    tab.page.keyboard.press(key)
+    until(lambda: tab.ask("page.session.figure?.at && (page.flight.flyer || page.session.delay)"))
+    start = tab.ask(place)
+    relay.flowing.clear()  # So only the page can have moved it.
+    tab.page.keyboard.down("d")
+    until(lambda: tab.ask(place)[0] > start[0] + 0.3)
+    assert place_seen(watcher, player) == pytest.approx(start, abs=0.02)
+    relay.flowing.set()
+    until(lambda: place_seen(watcher, player)[0] > start[0] + 1)
+    tab.page.keyboard.up("d")
+    until(lambda: math.dist(tab.ask(place), place_seen(watcher, player) or (0, 0)) < 0.05)
+
+
+def test_the_page_and_the_game_work_out_the_same_vectors(sharing, open_tab):
+    sharing.serve()
+    tab, chance = open_tab(), Random(1)
+
+    def point(most):
+        return [chance.uniform(-most, most) for _ in "xy"]
+
+    def on_page(module, function, cases):
+        script = f"(cases) => import('./page/{module}.js').then((module) => cases.map({function}))"
+        return np.array(tab.page.evaluate(script, cases))
+
+    places = [[[chance.randint(-9, 9) for _ in "xy"], point(3)] for _ in range(600)]
+    for name, lattice in (("SQUARE", SQUARE), ("HEXAGONAL", HEXAGONAL)):
+        gaps = [lattice.gap_to(*each) for each in places]
+        assert on_page("lattice", f"(each) => module.{name}.gapTo(...each)", places) == pytest.approx(gaps)
+    reached = tab.ask(f"{places}.map((each) => page.character.reaches(...each))")
+    assert reached == [SQUARE.gap_to(*each) <= tuning.REACH for each in places]
+    assert set(reached) == {True, False}
+
+    steps = [[point(30), point(1), chance.uniform(0, 0.2)] for _ in range(200)]
+    walked = np.array([walking(velocity, move, seconds=seconds) for velocity, move, seconds in steps])
+    assert on_page("character", "(each) => module.walking(...each)", steps) == pytest.approx(walked)
+
+    flyer, area, cases, flown = Flyer.at((0, 0)), Area(-40, -30, 80, 60), [], []
+    for number in range(300):
+        move = tuple(point(1)) if number % 5 else (0, 0)
+        flight = messages.Fly(number=number, ticks=chance.randint(1, 30), move=move, dash=number % 3 == 0)
+        before = {"at": [*flyer.position], "velocity": [*flyer.body.velocity], "facing": [*flyer.facing]}
+        cases.append([before | {"sinceDash": flyer.since_dash}, flight.model_dump(mode="json"), list(area)])
+        for command in flight.commands():
+            flyer.glide(command, [], area)
+        flown.append([flyer.position, flyer.body.velocity])
+    function = "(each) => (({ at, velocity }) => [at, velocity])(module.flown(...each))"
+    assert on_page("flight", function, cases) == pytest.approx(np.array(flown))
