@@ -27,7 +27,7 @@ export function attachWelcome({ session, camera, tools }) {
     close();
     camera.center = camera.lattice.centerOf(openGround(session, camera.lattice.cellAt(camera.center)));
     tools.place(catalog.patterns.find(({ name }) => name === "Pulsar"), camera.center);
-    notify("That one is yours, at a safe distance. Fit shows the rest, and Patterns has more.");
+    notify("That one is yours. Fit shows the rest.");
   };
   onEnter(byId("first-name"), () => byId(session.isLife ? "plant" : "start").click());
   // Whoever just begins to play has read enough.
