@@ -8,6 +8,7 @@ from game.life.edits import erase
 from game.life.geometry.cells import Area, Cell, as_array, as_set, cell_at, center_of, gap_to
 from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.garden import BED
+from game.modes.endless.pests import Pest
 from game.modes.endless.waves import FIELD
 from game.sim.bots import PathFollower
 from game.sim.commands import IDLE, Command
@@ -38,6 +39,8 @@ class ForecastBot:
 
     def _play(self) -> Commands:
         while True:
+            if pests := self._run.world.all(Pest):
+                yield from self._swat(min(pests, key=lambda pest: pest.body.position.length))
             threat = self._worst_threat()
             goal = cell_at(Area.bounding(as_array(threat)).center if threat else BED.center)
             if threat and math.dist(center_of(goal), self._player.character.position) <= _CLOSE_ENOUGH + 0.7:
@@ -46,8 +49,24 @@ class ForecastBot:
             for _ in range(_CHASE_TICKS):
                 yield Command(move=self._follower.toward(goal, _CLOSE_ENOUGH))
 
+    def _swat(self, pest: Pest) -> Commands:
+        """Goes after a pest, unless a ship is nearer to the garden."""
+        while pest in self._run.world.entities:
+            threat, place = self._worst_threat(), pest.body.position
+            if threat and self._is_urgent(threat, place.length):
+                return
+            for _ in range(_CHASE_TICKS):
+                yield Command(move=self._follower.toward(cell_at(place), _CLOSE_ENOUGH - 1))
+            yield Command(aim=pest.body.position, cut=math.dist(place, self._player.character.position) < 5)
+
+    def _is_urgent(self, threat: frozenset[Cell], distance: float) -> bool:
+        alone = self._terrain.only(threat)
+        alone.grid.step(2)
+        is_moving = as_set(alone.grid.pattern().cells) != threat
+        return is_moving and math.hypot(*Area.bounding(as_array(threat)).center) < distance + 8
+
     def _worst_threat(self) -> frozenset[Cell] | None:
-        flowers = set[Cell]().union(*(as_set(flower.cells.cells) for flower in self._run.garden.standing))
+        flowers = self._run.garden.cells
         live = self._terrain.live(FIELD).keys() - flowers
         later = self._terrain.grid.copy()
         later.step(2)

@@ -4,7 +4,7 @@
 
 uniform float pixels;
 uniform vec2 strengths, line_strength;
-uniform vec3 background, line_color, major_lines;
+uniform vec3 background, horizon, line_color, major_lines;
 uniform vec4 view, edges, edge_style, dashes;
 
 in vec2 in_vert;
@@ -18,7 +18,7 @@ void main() {
     inputs.place = view.xy + view.zw * (0.5 + vec2(0.5, -0.5) * in_vert);
     inputs.pixels = pixels;
     inputs.strengths = strengths;
-    inputs.background = background;
+    inputs.background = mix(background, horizon, 0.5 + 0.15 * in_vert.x - 0.35 * in_vert.y);
     inputs.line_color = line_color;
     inputs.major_lines = major_lines;
     inputs.line_strength = line_strength;

@@ -4,7 +4,8 @@
 vec2 place;
 flat float pixels;        // for each texel
 flat vec2 strengths;      // of roundness and of marks, which fall to 0 as cells get small
-flat vec3 background, line_color;
+vec3 background;
+flat vec3 line_color;
 flat vec3 major_lines;    // the place of one crossing, and their spacing
 flat vec2 line_strength;  // of the minor lines and of the major ones
 flat vec4 edges;          // of a bounded grid: left, top, right, bottom

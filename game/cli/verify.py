@@ -63,7 +63,7 @@ Report = tuple[Sequence[Any], Sequence[Sequence[str]], list[str]]  # the results
 
 
 def _prove_levels(names: list[str] | None) -> Report:
-    from game.modes.campaign.proof import MOST_BOT_WINS, prove
+    from game.modes.campaign.proof import MOST_BOT_WINS, MOST_ORACLE_WINS, prove
     from game.modes.campaign.stages import find_stage, stages
 
     names = names or [stage.id for stage in stages() if stage.id]
@@ -72,15 +72,40 @@ def _prove_levels(names: list[str] | None) -> Report:
     too_easy = [proof.level for proof in proofs if proof.greedy_wins or proof.random_wins]
     if len(too_easy) > MOST_BOT_WINS:
         faults.append(f"bots win more than {MOST_BOT_WINS} levels: {', '.join(too_easy)}")
-    headings = ("level", "solution", "medals", "seconds", "sloppy", "idle", "greedy", "random")
+    later = {stage.id for stage in stages() if stage.world != 1}
+    foretold = [proof.level for proof in proofs if proof.oracle_wins and proof.level in later]
+    if len(foretold) > MOST_ORACLE_WINS:
+        faults.append(
+            f"the oracle wins more than {MOST_ORACLE_WINS} levels past world 1: {', '.join(foretold)}"
+        )
+    headings = (
+        "level",
+        "solution",
+        "medals",
+        "seconds",
+        "sloppy",
+        "idle",
+        "greedy",
+        "random",
+        "oracle",
+        "tail",
+    )
     return proofs, [headings, *map(_row_of, proofs)], faults
 
 
 def _row_of(proof: "Proof") -> list[str]:
-    outcomes = proof.solution_wins, proof.idle_wins, proof.greedy_wins, proof.random_wins
+    outcomes = proof.solution_wins, proof.idle_wins, proof.greedy_wins, proof.random_wins, proof.oracle_wins
     solution, *bots = ("wins" if wins else "loses" for wins in outcomes)
     sloppy = f"{proof.sloppy_wins}/{proof.sloppy_runs}"
-    return [proof.level, solution, str(len(proof.medals)), f"{proof.seconds:.0f}", sloppy, *bots]
+    return [
+        proof.level,
+        solution,
+        str(len(proof.medals)),
+        f"{proof.seconds:.0f}",
+        sloppy,
+        *bots,
+        f"{proof.idle_tail:.1f}",
+    ]
 
 
 def _prove_arcade(seeds: str, bot: str | None) -> Report:

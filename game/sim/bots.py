@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 from functools import lru_cache
 
 from game.life.color.codes import name_of
@@ -28,7 +29,9 @@ _CLOSE_ENOUGH = 3.5
 class PathFollower:
     """Steers a character round walls, cells and coming births."""
 
-    def __init__(self, terrain: Terrain, player: Player) -> None:
+    def __init__(self, terrain: Terrain, player: Player, can_leap: bool = False) -> None:
+        """With `can_leap`, its routes may cross live cells."""
+        self._can_leap = can_leap
         self._terrain, self._character = terrain, player.character
         self._route: list[Cell] = []
         self._planned_for: object = None
@@ -59,11 +62,12 @@ class PathFollower:
             return []
         live = terrain.live(area)
         solid = {cell for cell, color in live.items() if name_of(color) != self._character.passes_through}
+        leaps, solid = (solid, set[Cell]()) if self._can_leap else (set[Cell](), solid)
         if is_doubtful and not _is_open(start, goals, area, terrain.blocked, frozenset(solid)):
             return []
         births = terrain.coming(area, _LOOK_AHEAD) - live.keys()
         tolls = {near: _NEAR_BIRTH_TOLL for cell in births for near in neighbors(cell)}
-        tolls |= dict.fromkeys(births, _BIRTH_TOLL)
+        tolls |= dict.fromkeys(births | leaps, _BIRTH_TOLL)
         route = shortest_route(
             start,
             goals.__contains__,
@@ -116,13 +120,13 @@ class GreedyBot:
 class RandomBot:
     """Wanders about an area and presses everything."""
 
-    def __init__(self, player: Player, area: Area, seed: int) -> None:
-        self._character, self._area = player.character, area
+    def __init__(self, position: Callable[[], Point], area: Area, seed: int) -> None:
+        self._position, self._area = position, area
         self._random = random.Random(seed)
         self._heading_for = area.center
 
     def command(self) -> Command:
-        (x, y), area, chance = self._character.position, self._area, self._random
+        (x, y), area, chance = self._position(), self._area, self._random
         if chance.random() < TICK:
             self._heading_for = area.x + chance.random() * area.width, area.y + chance.random() * area.height
         cut, throw, dash, pulse = (chance.random() < rate * TICK for rate in (3, 0.7, 0.5, 0.2))

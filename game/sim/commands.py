@@ -36,5 +36,10 @@ class Command:
     endless_focus: bool = False  # an assist: the meter does not drain
     shielded: bool = False  # an assist: a hit costs no hull
 
+    @property
+    def is_input(self) -> bool:
+        """Whether it asks for more than aiming."""
+        return any((*self.move, self.dash, self.cut, self.focus, self.throw, self.pulse))
+
 
 IDLE = Command()

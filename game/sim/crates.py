@@ -79,14 +79,17 @@ class Crate(Entity):
         return terrain.walls_in(surroundings).union(terrain.live(surroundings))
 
     def on_births(self, terrain: Terrain, births: Set[Cell], events: list[Event]) -> None:
-        """Slides away from those against its sides, unless they cancel out or it is too heavy."""
-        lattice, push = terrain.lattice, ZERO
+        if side := self.kick_from(terrain.lattice, births):
+            self.slide(terrain.lattice.place_of(side), tuning.KICK_DISTANCE)
+            events.append(Kicked(self.body.position))
+
+    def kick_from(self, lattice: Lattice, births: Set[Cell]) -> Cell | None:
+        """The way away from those against its sides, unless they cancel out or it is too heavy."""
+        push = ZERO
         for x, y in births:
             if any(self.area.holds((x + dx, y + dy)) for dx, dy in lattice.sides):
                 push += self._side_away_from(lattice, lattice.center_of((x, y)))
-        if any(push) and not self.is_heavy:
-            self.slide(lattice.place_of(lattice.side_toward(lattice.place_of(push))), tuning.KICK_DISTANCE)
-            events.append(Kicked(self.body.position))
+        return lattice.side_toward(lattice.place_of(push)) if any(push) and not self.is_heavy else None
 
     def on_blast(self, terrain: Terrain, center: Point, radius: float) -> None:
         lattice = terrain.lattice

@@ -33,6 +33,7 @@ class Cutter:
     is_focused: bool = False
     target: Target | None = None
     marks: list[Cell] = field(default_factory=list)
+    _since_focus: float = math.inf
     _must_let_go: bool = False
     _slipping_for: float = 0.0
     _held_for: float = 0.0
@@ -43,6 +44,10 @@ class Cutter:
     @property
     def recharges(self) -> bool:
         return self.fixed_cuts is None
+
+    @property
+    def is_unaided(self) -> bool:
+        return self._since_focus > tuning.DARING_TIME
 
     @property
     def capacity(self) -> int:
@@ -87,6 +92,14 @@ class Cutter:
             if cell in beam or math.dist(lattice.center_of(cell), tip) <= tuning.SWEEP_RADIUS
         ]
 
+    def obstacle(self, target: Target) -> Reason:
+        """What keeps it from a cell that it cannot cut."""
+        if target.is_armored:
+            return Reason.ARMORED
+        if not target.in_reach:
+            return Reason.TOO_FAR
+        return Reason.RECHARGING if self.recharges else Reason.NO_CUTS
+
     def refund(self, charges: float) -> None:
         if self.recharges:
             self.charges = min(self.charges + charges, self.capacity)
@@ -96,6 +109,7 @@ class Cutter:
             self.meter = 1.0
         self._must_let_go = is_held and (self._must_let_go or self.meter == 0)
         self.is_focused = is_held and not self._must_let_go
+        self._since_focus = 0 if self.is_focused else self._since_focus + TICK
         if self._must_let_go:
             self.marks = []  # Half of a plan can do more harm than none.
         if not self.is_focused:
@@ -128,19 +142,14 @@ class Cutter:
         center_of = terrain.lattice.center_of
         if self.target is None:
             events.append(Refused(aim, Reason.NO_TARGET))
-        elif self.target.is_armored:
-            events.append(Refused(center_of(self.target.cell), Reason.ARMORED))
-        elif self.target.cell in self.marks:
+        elif self.target.cell in self.marks and not self.target.is_armored:
             self.marks.remove(self.target.cell)
         elif self._can_add(self.target):
             self.marks.append(self.target.cell)
             if self.is_focused:
                 events.append(Marked(self.target.cell))
         else:
-            shortage = Reason.RECHARGING if self.recharges else Reason.NO_CUTS
-            events.append(
-                Refused(center_of(self.target.cell), shortage if self.target.in_reach else Reason.TOO_FAR)
-            )
+            events.append(Refused(center_of(self.target.cell), self.obstacle(self.target)))
 
     def _can_add(self, target: Target) -> bool:
         has_charge = self.is_unlimited or self.charges >= len(self.marks) + 1

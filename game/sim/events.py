@@ -126,6 +126,7 @@ class Scored(Event):
     place: Point
     points: int
     combo: int
+    is_daring: bool = False  # for a kill without focus
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ an ember, which does no harm yet.
 """
 
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
@@ -102,6 +103,10 @@ class FireMap:
         self._heat = spread((self.colors > 0) != pictures[1]) * np.uint8(_BURN_GENERATIONS)
         self._grace = np.zeros_like(self._heat)
         self._classify()
+
+    def copy_for(self, grid: Grid) -> "FireMap":
+        """A copy that reads and changes another grid."""
+        return deepcopy(self, {id(self.grid): grid})
 
     def follow_step(self, center: Point) -> None:
         """Takes in the generation that the grid has just stepped to, and keeps a place in the middle."""

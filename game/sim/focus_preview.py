@@ -11,6 +11,7 @@ from game.life.geometry.lattice import lattice_of
 from game.life.grid import Grid
 from game.sim import health
 from game.sim.commands import Verb
+from game.sim.events import Reason
 from game.sim.forecast import FORECAST_RADIUS, Fate, Forecast, forecast
 from game.sim.player import Player
 from game.sim.tuning import POINTS_PER_CELL
@@ -59,6 +60,16 @@ def focus_options(world: World, player: Player) -> list[FocusOption]:
     if Verb.PULSE in verbs and player.pulses and (cleared := player.pulse_targets(world.terrain)):
         found.append(option("pulse", [], dict.fromkeys(cleared, DEAD)))
     return found or ([option("let go", [], {})] if thrown else [])
+
+
+def refusal(world: World, player: Player) -> list[Preview]:
+    """Why focus has nothing to show for the aimed cell, if it has not."""
+    cutter = player.cutter
+    if not cutter.is_focused or cutter.target is None or cutter.target.cell in cutter.planned:
+        return []
+    reason = cutter.obstacle(cutter.target)
+    label = "too far: fly closer" if reason is Reason.TOO_FAR else str(reason)
+    return [Preview(label, world.lattice.box_around(as_array([cutter.target.cell])), None)]
 
 
 def preview(grid: Grid, option: FocusOption) -> Preview:

@@ -1,13 +1,13 @@
 """One player in a world, and what their verbs do to it."""
 
 import math
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
-from itertools import compress, count
+from itertools import compress, count, filterfalse
 
 from game.life.color.codes import DEAD, name_of
 from game.life.edits import erase
-from game.life.geometry.cells import Area, Box, Cell, Point, as_array
+from game.life.geometry.cells import Area, Box, Cell, Path, Point, as_array
 from game.life.geometry.lattice import Lattice, lattice_of
 from game.sim import health, tuning
 from game.sim.beads import BeadString, LooseBead
@@ -49,6 +49,7 @@ class WorldRules:
     verbs: frozenset[Verb] = BUTTON_VERBS
     fixed_cuts: int | None = None  # in place of charges that come back
     unlimited: bool = False  # no charges, no meter and no damage
+    rewards_daring: bool = False  # A kill made without focus scores more.
     waits_for_beads: bool = True  # off on a shared board, where one player must not stop it for all
 
 
@@ -70,6 +71,8 @@ class Player(Actor):
     thrown_in_focus: dict[Cell, int] = field(default_factory=dict)  # the colors that landing cells had
     wake: Wake = field(default_factory=lambda: Wake(tuning.WAKE_LENGTH, tuning.WAKE_SNAP))
     unscored: list[UnscoredMove] = field(default_factory=list)
+
+    closed_loop: Path | None = None  # in this tick
 
     bumps_into_cells = True
 
@@ -156,6 +159,13 @@ class Player(Actor):
         self.cutter.marks, self.thrown_in_focus = [], {}
         return True
 
+    def hurt(self, events: list[Event]) -> None:
+        self.character.hull -= not self.is_shielded
+        self.hits += 1
+        self.character.safe_for = tuning.SAFETY_TIME
+        self.score_moves(events)  # Earlier cuts keep their combo.
+        self.score.break_combo()
+
     # Verbs
 
     def _cut(self, cells: list[Cell], scene: Scene, events: list[Event]) -> None:
@@ -168,7 +178,8 @@ class Player(Actor):
                 events.append(Chipped(self.body.position, cell))
         if not dying:
             return
-        self.unscored.append(UnscoredMove.of(grid, dying, is_cut=True))
+        is_daring = self.rules.rewards_daring and Verb.FOCUS in self.rules.verbs and self.cutter.is_unaided
+        self.unscored.append(UnscoredMove.of(grid, dying, is_cut=True, is_daring=is_daring))
         if Verb.THROW in self.rules.verbs:
             for cell in dying:
                 self.string.add(scene, grid.color_at(cell), terrain.lattice.center_of(cell))
@@ -210,11 +221,14 @@ class Player(Actor):
             entity.on_blast(scene.terrain, origin, radius + _SHOVE_MARGIN)
 
     def _trail_wake(self, terrain: Terrain, events: list[Event]) -> None:
-        if (loop := self.wake.extend(self.body.position)) is None:
+        loop = self.closed_loop = self.wake.extend(self.body.position)
+        if loop is None:
             return
         box, lattice = Box.bounding(loop.tolist()), terrain.lattice
         live = terrain.live(lattice.area_over(box))
-        inside = compress(live, encloses(loop, lattice.centers_of(as_array(live))))
+        inside: Iterator[Cell] = compress(live, encloses(loop, lattice.centers_of(as_array(live))))
+        if spared := self.traits.spared:
+            inside = filterfalse(spared.holds, inside)
         if caught := {cell: live[cell] for cell in inside if not terrain.is_armored(live[cell])}:
             self.score.moves += 1
             events.append(Encircled(box.center, tuple(caught.items()), loop))
@@ -245,8 +259,9 @@ class Player(Actor):
             cells = tuple((cell, move.before.color_at(cell)) for cell in sorted(forecast.pattern))
             events.append(Collapsed(place, cells))
         combo = self.score.combo if forecast.is_collapse else 1
-        if points := self.score.add(forecast):
-            events.append(Scored(place, points, combo))
+        is_daring = move.is_daring and forecast.is_collapse
+        if points := self.score.add(forecast, tuning.DARING_BONUS if is_daring else 1):
+            events.append(Scored(place, points, combo, is_daring))
         if forecast.is_collapse and move.is_cut:
             self.cutter.refund(len(move.cells))
             most = max(self.traits.pulses * tuning.COLLAPSES_PER_PULSE, self.pulse_charge)

@@ -19,10 +19,10 @@ class Score:
     combo: int = 1
     moves: int = 0  # cuts, throws and pulses
 
-    def add(self, forecast: Forecast) -> int:
+    def add(self, forecast: Forecast, bonus: int = 1) -> int:
         """Scores cuts made together and returns their points. What a cut grows is taken off."""
         points = forecast.removed * tuning.POINTS_PER_CELL * (self.combo if forecast.is_collapse else 1)
-        points = max(points, -self.points)
+        points = max(points * bonus, -self.points)
         self.points += points
         if forecast.is_collapse:
             self.combo = min(self.combo + 1, tuning.BEST_COMBO)
@@ -47,13 +47,14 @@ class UnscoredMove:
     before: Grid  # the board around them, which never changes
     cells: list[Cell]
     is_cut: bool  # or else a pulse
+    is_daring: bool
     steps_done: int = 0
     _job: Job[Forecast] | None = None
 
     @staticmethod
-    def of(grid: Grid, cells: list[Cell], is_cut: bool) -> "UnscoredMove":
+    def of(grid: Grid, cells: list[Cell], is_cut: bool, is_daring: bool = False) -> "UnscoredMove":
         return UnscoredMove(
-            grid.excerpt(Area.bounding(as_array(cells)).grown(FORECAST_RADIUS)), cells, is_cut
+            grid.excerpt(Area.bounding(as_array(cells)).grown(FORECAST_RADIUS)), cells, is_cut, is_daring
         )
 
     def __deepcopy__(self, _memo: object) -> "UnscoredMove":

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from game.life.geometry.cells import Area
+
 TICKS_PER_SECOND = 120
 TICK = 1 / TICKS_PER_SECOND
 
@@ -72,6 +74,8 @@ POINTS_PER_CELL = 10
 POINTS_PER_GOAL = 250
 POINTS_PER_SECOND_LEFT = 5
 BEST_COMBO = 9
+DARING_BONUS = 2  # times the points, for a kill without focus
+DARING_TIME = 1.5  # since focus was last used, so that a peek does not count
 
 
 @dataclass
@@ -87,3 +91,4 @@ class Traits:
     focus_time: float = FOCUS_TIME
     pulses: int = 1  # the most that can be stored
     pulse_radius: float = PULSE_RADIUS
+    spared: Area | None = None  # by its loops

@@ -240,9 +240,5 @@ class World(Scene):
         )
         was_fair = (self.ticks - outlined_at) * TICK >= tuning.FAIR_WARNING - _ROUNDING_ERROR
         if was_fair and character.safe_for == 0 and not self.rules.unlimited:
-            character.hull -= not player.is_shielded
-            player.hits += 1
-            character.safe_for = tuning.SAFETY_TIME
-            player.score_moves(events)  # Earlier cuts keep their combo.
-            player.score.break_combo()
+            player.hurt(events)
             events.append(Hurt(birth))

@@ -1,8 +1,8 @@
-"""Medals and best scores, kept in `progress.json`."""
+"""Medals, best scores and best times, kept in `progress.json`."""
 
 from collections.abc import Iterable
 
-from pydantic import ConfigDict, NonNegativeInt
+from pydantic import ConfigDict, NonNegativeFloat, NonNegativeInt
 
 from game.store.saved_file import SavedFile, Stored, Versioned
 
@@ -16,10 +16,12 @@ class Record(Stored):
 
     medals: tuple[str, ...] = ()
     best_score: NonNegativeInt = 0
+    best_seconds: NonNegativeFloat | None = None
 
     def merged(self, other: "Record") -> "Record":
         medals = tuple(sorted({*self.medals, *other.medals}))
-        return Record(medals=medals, best_score=max(self.best_score, other.best_score))
+        seconds = min(filter(None, (self.best_seconds, other.best_seconds)), default=None)
+        return Record(medals=medals, best_score=max(self.best_score, other.best_score), best_seconds=seconds)
 
 
 class _SavedProgress(Versioned):
@@ -37,12 +39,14 @@ class Progress:
         self._file = SavedFile("progress", _SavedProgress, FORMAT, self.notices)
         self._merge_file(self._file.read())
 
-    def add_win(self, level_id: str, medals: Iterable[str], score: int) -> int | None:
-        """Saves a win, and returns the level's best score before it."""
+    def add_win(
+        self, level_id: str, medals: Iterable[str], score: int, seconds: float | None = None
+    ) -> Record | None:
+        """Saves a win, and returns the level's record before it."""
         before = self.records.get(level_id)
-        self._merge({level_id: Record(medals=tuple(medals), best_score=score)})
+        self._merge({level_id: Record(medals=tuple(medals), best_score=score, best_seconds=seconds)})
         self._file.update(self._merge_file)
-        return before.best_score if before else None
+        return before
 
     def _merge_file(self, saved: _SavedProgress | None) -> _SavedProgress:
         self._merge(saved.levels if saved else {})

@@ -36,7 +36,7 @@ ACCENT = _hex("6FF2FF")
 
 CELLS = (CLEAR, *((red / 255, green / 255, blue / 255, 1.0) for red, green, blue in PALETTE[1:]))  # by code
 HUES = RED, ORANGE, YELLOW, GREEN, BLUE, VIOLET = tuple(CELLS[CODES[name]] for name in HUE_NAMES)
-WORLD_ACCENTS = {1: GREEN, 2: ORANGE, 3: BLUE, 4: VIOLET, 5: RED}
+WORLD_ACCENTS = {1: GREEN, 2: ORANGE, 3: BLUE, 4: VIOLET, 5: RED, 6: YELLOW}
 
 # Each hue has a glyph, for players who cannot tell hues apart. Its strokes, a bit each, mix as paints do.
 _DASH, _UPRIGHT, _RING = 1, 2, 4

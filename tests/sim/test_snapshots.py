@@ -26,7 +26,7 @@ ROOM = """
 def test_a_restored_world_goes_on_as_the_original_does(seed):
     arena = Arena(ROOM, pace=3, unlimited=True)
     arena.world.add_crate(Area(7, 5, 2, 2))
-    bot = RandomBot(arena.player, Area(0, 0, 14, 8), seed)
+    bot = RandomBot(lambda: arena.player.body.position, Area(0, 0, 14, 8), seed)
     for _ in range(random.Random(seed).randrange(200, 500)):
         arena.tick(bot.command())
     twin = World.restored(arena.world.snapshot())

@@ -1,5 +1,6 @@
 """What a run has earned so far: its light, score, chain, rings and upgrades."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -8,6 +9,21 @@ from game.modes.arcade import tuning
 from game.modes.arcade.upgrades import COMPOST_LIGHT, LONG_CHAIN_LENGTH, MIXED_HUES, Upgrade
 from game.sim.fire import Catch
 from game.sim.tuning import TICK
+
+
+def fire_points(cells: int) -> int:
+    return round(tuning.POINTS_PER_FIRE * math.pow(cells, tuning.CATCH_POWER))
+
+
+def points_of(catch: Catch) -> int:
+    """What a catch is worth outside Arcade, with no chain."""
+    return fire_points(catch.fire_count) + tuning.POINTS_PER_ASH * (len(catch.cells) - catch.fire_count)
+
+
+def hues_of(catch: Catch) -> tuple[str, ...]:
+    """The hues of its fire, most first."""
+    burning = Counter(map(name_of, catch.colors[catch.is_fire].tolist()))
+    return tuple(hue for hue, count in burning.most_common() if count >= tuning.HUE_CELLS)
 
 
 @dataclass
@@ -73,12 +89,12 @@ class RunProgress:
         """Counts a catch, and returns its points and the hues of its fire, most first."""
         fire, ash = catch.fire_count, len(catch.cells) - catch.fire_count
         burning = Counter(map(name_of, catch.colors[catch.is_fire].tolist()))
-        hues = tuple(hue for hue, count in burning.most_common() if count >= tuning.HUE_CELLS)
+        hues = hues_of(catch)
         if fire >= tuning.CHAIN_FIRE or creatures or cores:
             longest = LONG_CHAIN_LENGTH if Upgrade.LONG_CHAIN in self.upgrades else tuning.LONGEST_CHAIN
             self.chain, self.chain_left = min(self.chain + 1, longest), self.chain_time
         worth = (
-            round(tuning.POINTS_PER_FIRE * fire**tuning.CATCH_POWER) * max(len(hues), 1)
+            fire_points(fire) * max(len(hues), 1)
             + tuning.POINTS_PER_CREATURE * creatures**2
             + tuning.POINTS_PER_CORE * cores
         )

@@ -10,14 +10,15 @@ from game.errors import LifewakeError
 from game.life.color.codes import DEAD
 from game.life.edits import Edit, erase
 from game.life.geometry.cells import Cell, Point, cell_at, center_of
-from game.modes.campaign.goals import Defend, GoalContext
+from game.modes.campaign.attempt import GoalTracker
+from game.modes.campaign.goals import Catch, Defend, GoalContext
 from game.modes.campaign.level import Level, LevelDraft, SolutionStep
 from game.modes.campaign.level_file import parse_level, text_of
-from game.modes.campaign.level_run import GoalTracker
 from game.modes.campaign.plan import Plan, board_of, draft_of, first_board, framed, in_named_colors
 from game.modes.sandbox.history import Snapshot
 from game.modes.sandbox.local_session import LocalSession
 from game.modes.sandbox.session import Session
+from game.sim.commands import Verb
 
 
 class Flaw(NamedTuple):
@@ -85,6 +86,10 @@ class EditorSession(Session):
                 yield Flaw(flaw, index)
             elif isinstance(goal, Defend) and goal.generations > (terms.generations or goal.generations):
                 yield Flaw("The time limit, under Setup, ends before this goal does.", index)
+            elif isinstance(goal, Catch) and Verb.LOOP not in terms.allowed_verbs:
+                yield Flaw("Catching needs flight or the loop, under Setup.", index)
+        if terms.flight and (crates or terms.loose_beads):
+            yield Flaw("A level with flight can have no crates and no loose beads.")
         if not terms.goals:
             yield Flaw("Add a goal, on the right.")
         elif not terms.has_something_to_do:

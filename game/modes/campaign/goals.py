@@ -4,16 +4,18 @@ Each kind of goal is a table in the level's file. For each attempt it makes a ju
 to the goal's status.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
+import numpy as np
 from pydantic import Field, field_validator
 
 from game.life.analysis.motion import motion_of, objects_near
-from game.life.color.codes import LETTERS, name_of
-from game.life.geometry.cells import Area, Cell, Point, as_array, as_set, center_of
+from game.life.color.codes import CODE_COUNT, LETTERS, name_of
+from game.life.geometry.cells import Area, Cell, Cells, Point, as_array, as_set, center_of
 from game.life.grid import Grid
 from game.modes.campaign import fields
 from game.modes.campaign.fields import Color, TomlTable, ZoneName, marks_in
@@ -21,6 +23,8 @@ from game.sim.terrain import Terrain
 
 ANY_COLOR = "*"
 LARGEST_SHAPE = 2000  # characters
+_MOST_PLACES = 500
+_NAME_OF_CODE = np.array(["", *map(name_of, range(1, CODE_COUNT))])
 _LARGEST_SHIP, _LONGEST_SHIP_PERIOD = 8, 100
 
 
@@ -32,6 +36,7 @@ class GoalContext:
     areas: Mapping[str | None, Area]  # by zone; None is the whole map
     character: Point
     crates: list[Area] = field(default_factory=list)
+    caught: Counter[str] = field(default_factory=Counter)  # the cells that loops have taken, by color
     protected: set[Cell] = field(default_factory=set)  # judges add to it, for clear goals to pass over
     undisturbed: list[Grid] = field(default_factory=list)  # one board for each call of `left_alone`
 
@@ -53,7 +58,7 @@ class ZoneStyle(NamedTuple):
     """How a kind of goal's zone is shown."""
 
     name: str  # what the editor calls a new one
-    label: str
+    mark: str  # the name of its icon
     color: str  # a cell's color, "accent" or "crate"
 
 
@@ -99,9 +104,12 @@ class CellGoal(BaseGoal):
     def subject(self) -> str:
         return self.zone or (f"{self.color} cells" if self.color else "board")
 
+    def array_in(self, context: GoalContext) -> Cells:
+        cells, colors, _ = context.terrain.grid.within(context.areas[self.zone])
+        return cells[_NAME_OF_CODE[colors] == self.color] if self.color else cells
+
     def cells_in(self, context: GoalContext) -> list[Cell]:
-        live = context.terrain.live(context.areas[self.zone])
-        return [cell for cell, color in live.items() if self.color in (None, name_of(color))]
+        return [(x, y) for x, y in self.array_in(context).tolist()]
 
 
 def left_alone(start: GoalContext, cells: list[Cell] | set[Cell]) -> Callable[[GoalContext], set[Cell]]:
@@ -131,7 +139,7 @@ class Clear(CellGoal):
     kind: Literal["clear"]
     summary = "Get rid of every cell, or those of one color or zone"
     usual_text = "Clear the {subject}"
-    look = ZoneStyle("patch", "CLEAR", "red")
+    look = ZoneStyle("patch", "cross", "red")
     begins_with_zone = False
 
     def flaw(self, start: GoalContext) -> str | None:
@@ -139,8 +147,9 @@ class Clear(CellGoal):
 
     def judge(self, _start: GoalContext) -> Judge:
         def status(context: GoalContext) -> GoalStatus:
-            left = tuple(center_of(cell) for cell in self.cells_in(context) if cell not in context.protected)
-            return GoalStatus(not left, f"{len(left)} cell{'s' * (len(left) > 1)}" if left else "", left)
+            left = [cell for cell in self.cells_in(context) if cell not in context.protected]
+            places = tuple(map(center_of, left[:: len(left) // _MOST_PLACES + 1]))
+            return GoalStatus(not left, f"{len(left):,} cell{'s' * (len(left) > 1)}" if left else "", places)
 
         return status
 
@@ -151,7 +160,7 @@ class Protect(CellGoal):
     kind: Literal["protect"]
     summary = "Keep some cells alive while another goal is met"
     usual_text = "Keep the {subject} whole"
-    look = ZoneStyle("garden", "PROTECT", "green")
+    look = ZoneStyle("garden", "heart", "green")
 
     def flaw(self, start: GoalContext) -> str | None:
         return None if self.cells_in(start) else "There are no such cells to protect."
@@ -176,7 +185,7 @@ class Cross(BaseGoal):
     zone: ZoneName
     summary = "Get the character to a zone"
     usual_text = "Reach the {subject}"
-    look = ZoneStyle("exit", "GO HERE", "accent")
+    look = ZoneStyle("exit", "flag", "accent")
     watches_bodies = True
 
     def judge(self, start: GoalContext) -> Judge:
@@ -193,7 +202,7 @@ class Defend(CellGoal):
     color: None = None
     summary = "Let nothing disturb a zone for some generations"
     usual_text = "Let nothing into the {subject}"
-    look = ZoneStyle("keep", "DEFEND", "green")
+    look = ZoneStyle("keep", "shield", "green")
 
     def judge(self, start: GoalContext) -> Judge:
         expected_in = left_alone(start, self.cells_in(start))
@@ -220,7 +229,7 @@ class Escort(BaseGoal):
     ship: fields.Place  # one of its cells at the start, or one beside it
     summary = "Clear a spaceship's way to a zone"
     usual_text = "Escort the ship to the {subject}"
-    look = ZoneStyle("harbor", "ESCORT HERE", "blue")
+    look = ZoneStyle("harbor", "ship", "blue")
     places = ("ship",)
     stays_met = True
 
@@ -256,7 +265,7 @@ class Sculpt(BaseGoal):
     zone: None = None
     summary = "Make the cells match an outline"
     usual_text = "Make the outlined shape"
-    look = ZoneStyle("shape", "SCULPT", "white")
+    look = ZoneStyle("shape", "outline", "white")
     places = ("at",)
     begins_with_zone = False
 
@@ -304,16 +313,16 @@ class Deliver(CellGoal):
     count: Annotated[fields.Whole, Field(ge=1)] = 1
     summary = "Get cells of a color into a zone"
     usual_text = "Get {color} into the {subject}"
-    look = ZoneStyle("target", "HERE", "white")
+    look = ZoneStyle("target", "drop", "white")
     stays_met = True
 
     @property
     def zone_look(self) -> ZoneStyle:
-        return self.look._replace(label=f"{self.color} here", color=self.color)
+        return self.look._replace(color=self.color)
 
     def judge(self, start: GoalContext) -> Judge:
         area = start.areas[self.zone]
-        return lambda context: counting(len(self.cells_in(context)), self.count, area)
+        return lambda context: counting(len(self.array_in(context)), self.count, area)
 
 
 class Cargo(BaseGoal):
@@ -324,7 +333,7 @@ class Cargo(BaseGoal):
     count: Annotated[fields.Whole, Field(ge=1)] = 1
     summary = "Push crates into a zone"
     usual_text = "Move cargo to the {subject}"
-    look = ZoneStyle("dock", "CARGO", "crate")
+    look = ZoneStyle("dock", "crate", "crate")
     watches_bodies = True
 
     def flaw(self, start: GoalContext) -> str | None:
@@ -344,7 +353,38 @@ class Cargo(BaseGoal):
         return lambda context: counting(sum(map(area.contains, context.crates)), self.count, area)
 
 
+class Catch(CellGoal):
+    """Loops have taken enough cells, or enough of one color."""
+
+    kind: Literal["catch"]
+    zone: None = None
+    count: Annotated[fields.Whole, Field(ge=1)]
+    summary = "Loop so many cells, or so many of one color"
+    usual_text = "Catch {count:,} {subject}"
+    look = ZoneStyle("catch", "loop", "accent")
+    begins_with_zone = False
+    watches_bodies = True
+
+    @property
+    def subject(self) -> str:
+        return f"{self.color} cells" if self.color else "cells"
+
+    @property
+    def zone_look(self) -> ZoneStyle:
+        return self.look._replace(color=self.color or self.look.color)
+
+    def missing(self, context: GoalContext) -> int:
+        return max(self.count - (context.caught[self.color] if self.color else context.caught.total()), 0)
+
+    def judge(self, _start: GoalContext) -> Judge:
+        def status(context: GoalContext) -> GoalStatus:
+            missing = self.missing(context)
+            return GoalStatus(not missing, f"{self.count - missing:,} of {self.count:,}")
+
+        return status
+
+
 Goal = Annotated[
-    Clear | Protect | Cross | Defend | Escort | Sculpt | Deliver | Cargo, Field(discriminator="kind")
+    Clear | Protect | Cross | Defend | Escort | Sculpt | Deliver | Cargo | Catch, Field(discriminator="kind")
 ]
 GOAL_KINDS: dict[str, type[Goal]] = {kind.__name__.lower(): kind for kind in get_args(get_args(Goal)[0])}

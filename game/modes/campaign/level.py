@@ -15,13 +15,14 @@ from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.modes.campaign import fields
 from game.modes.campaign.fields import Color, Coordinate, Place, TomlTable, Whole
-from game.modes.campaign.goals import Goal, Protect
+from game.modes.campaign.goals import Catch, Goal, Protect
 from game.modes.campaign.replay import checked_replay
 from game.sim.commands import Verb
 from game.sim.health import set_health
 from game.sim.tuning import MOST_BEADS, MOST_LOOSE_BEADS
 
-FORMAT: Final = 1
+FORMAT: Final = 2
+FASTEST_WALKING, FASTEST_FLYING = 6, 12  # generations a second
 MOST_GOALS, MOST_CRATES, MOST_CELLS, MOST_STEPS, HIGHEST_PAR = 6, 30, 20_000, 500, 999
 MOST_WALLS, MOST_FIXED_CUTS, MOST_PULSES = 10_000, 20, 9
 CrateSide = Annotated[Whole, Field(ge=1, le=8)]
@@ -71,6 +72,16 @@ class Prompt(TomlTable):
     places = ("point",)
 
 
+class Hint(TomlTable):
+    """Help that the player can ask for, until it is out of date."""
+
+    text: fields.Sentence
+    point: Place | None = None  # where the solution acts
+    goal: Annotated[Whole, Field(ge=1, le=MOST_GOALS)] | None = None  # out of date once this one is met
+    before: fields.Generation | None = None  # and from this generation on
+    places = ("point",)
+
+
 class SolutionStep(TomlTable):
     """One step of a solution: go, push, wait for that generation, then act."""
 
@@ -83,16 +94,26 @@ class SolutionStep(TomlTable):
     pulse: StrictBool = False
     focus: StrictBool = False  # even for a single cut or throw
     replay: Annotated[str, AfterValidator(checked_replay)] = ""  # a player's commands, tick for tick
+    loop: tuple[Coordinate, Coordinate, Annotated[Whole, Field(ge=4, le=28)]] | None = None  # x, y, radius
+    hunt: fields.ZoneName | None = None  # loops the fire there, until `at` or else until none is left
+
+    @property
+    def targets(self) -> tuple[Cell, ...]:
+        """The cells that it acts on, or else the one that it goes to."""
+        others = filter(None, (self.push, self.dash, self.loop and self.loop[:2]))
+        return (*self.cut, *self.throw, *others) or ((self.go,) if self.go else ())
 
 
 class LevelDraft(TomlTable):
     """A level that its maker may not have given a goal yet."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
     name: fields.Name
     lesson: fields.Sentence
-    pace: Annotated[float, Field(ge=1, le=6, strict=True)]
+    pace: Annotated[float, Field(ge=1, le=FASTEST_FLYING, strict=True)]
     par: Annotated[Whole, Field(ge=0, le=HIGHEST_PAR)]
+    flight: StrictBool = False  # Arcade's flight, dash and loop, in place of the verbs
+    verdicts: StrictBool = True  # whether the forecast names what it shows
     verbs: frozenset[Verb] = frozenset({Verb.MOVE, Verb.CUT, Verb.FOCUS})
     cuts: Annotated[Whole, Field(ge=0, le=MOST_FIXED_CUTS)] | None = None
     generations: Annotated[fields.Generation, Field(ge=1)] | None = None
@@ -109,6 +130,7 @@ class LevelDraft(TomlTable):
     zones: Annotated[dict[fields.Name, fields.Rectangle], Field(max_length=50, default_factory=dict)]
     goals: Annotated[tuple[Goal, ...], Field(max_length=MOST_GOALS)]
     prompts: Annotated[tuple[Prompt, ...], Field(max_length=20)] = ()
+    hints: Annotated[tuple[Hint, ...], Field(max_length=20)] = ()
     solution: Annotated[tuple[SolutionStep, ...], Field(max_length=MOST_STEPS)] = ()
 
     @field_validator("map")
@@ -131,12 +153,29 @@ class LevelDraft(TomlTable):
         return picture
 
     @property
+    def newer_fields(self) -> list[str]:
+        """Those in use that format 1 does not have."""
+        uses = {
+            "flight": self.flight,
+            "verdicts": not self.verdicts,
+            "hints": self.hints,
+            "goals": any(isinstance(goal, Catch) for goal in self.goals),
+        }
+        return [name for name, is_used in uses.items() if is_used]
+
+    @property
+    def allowed_verbs(self) -> frozenset[Verb]:
+        return frozenset({Verb.MOVE, Verb.DASH, Verb.LOOP}) if self.flight else self.verbs
+
+    @property
     def has_something_to_do(self) -> bool:
         return not all(isinstance(goal, Protect) for goal in self.goals)
 
     @property
     def move_noun(self) -> str:
         """What the things that count toward par are called."""
+        if self.flight:
+            return "loop"
         return "move" if {Verb.THROW, Verb.PULSE, Verb.LOOP} & self.verbs else "cut"
 
     def moved(self, offset: Cell) -> Self:
@@ -145,6 +184,7 @@ class LevelDraft(TomlTable):
         parts: dict[str, tuple[TomlTable, ...]] = {
             "goals": self.goals,
             "prompts": self.prompts,
+            "hints": self.hints,
             "loose_beads": self.loose_beads,
         }
         return self.changed(
@@ -197,4 +237,16 @@ class Level(LevelDraft):
             raise ValueError("goals: it needs at least one")
         if not self.has_something_to_do:
             raise ValueError("goals: protect alone is won at once; add a goal to achieve")
+        if self.format == 1 and self.newer_fields:
+            raise ValueError(f"{self.newer_fields[0]}: this needs format = 2")
+        if self.pace > FASTEST_WALKING and not self.flight:
+            raise ValueError(f"pace: should be less than or equal to {FASTEST_WALKING}, except with flight")
+        if self.flight and (self.crates or self.loose_beads):
+            raise ValueError("flight: such a level can have no crates and no loose beads")
+        if Verb.LOOP not in self.allowed_verbs and any(isinstance(goal, Catch) for goal in self.goals):
+            raise ValueError("goals: catch needs flight, or the verb loop")
+        if not self.flight and any(step.loop or step.hunt for step in self.solution):
+            raise ValueError("solution: loop and hunt need flight")
+        if any((hint.goal or 0) > len(self.goals) for hint in self.hints):
+            raise ValueError(f"hints: one names a goal past the last, which is {len(self.goals)}")
         return self

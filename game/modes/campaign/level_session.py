@@ -2,11 +2,18 @@
 
 import math
 from collections.abc import Callable, Iterable
+from types import UnionType
+from typing import Protocol
 
 from game.life.geometry.cells import Area, Cell, Point, center_of
+from game.modes.arcade.events import Caught
+from game.modes.campaign.attempt import UNDER_PAR, Attempt, AttemptSnapshot
 from game.modes.campaign.autopilot import Autopilot
+from game.modes.campaign.flight_pilot import FlightPilot, pilot_of
+from game.modes.campaign.flight_run import attempt_at
+from game.modes.campaign.hints import Hints
 from game.modes.campaign.level import Level, Prompt
-from game.modes.campaign.level_run import LevelRun, LevelSnapshot
+from game.modes.campaign.outlook import Outlook
 from game.modes.campaign.stages import Stage, stage_after, stages
 from game.sim.commands import Command
 from game.sim.events import Collapsed, Cut, Dashed, Encircled, Event, Lost, Pulsed, Thrown, Won
@@ -15,13 +22,13 @@ from game.sim.world import LOCAL_PLAYER
 
 _READING_TIME = 6.0
 _PRACTICE_TIME = 0.7  # how long a held control is used before its prompt is done
-_ENDING_EVENTS = {
+_ENDING_EVENTS: dict[str, type | UnionType] = {
     "cut": Cut,
     "collapse": Collapsed,
     "dash": Dashed,
     "throw": Thrown,
     "pulse": Pulsed,
-    "loop": Encircled,
+    "loop": Encircled | Caught,
 }
 
 _REWIND_TICKS = round(REWIND_TIME * TICKS_PER_SECOND)
@@ -30,8 +37,19 @@ _LOSSES_BEFORE_HELP = 2
 _GIVING_UP = 10  # seconds into an attempt after which a retry counts as a loss
 _WAITING = 4  # seconds without a move after which the player seems to be waiting
 
-# Keeps a win's level id, medals and score, and returns the best score before it.
-RecordWin = Callable[[str, Iterable[str], int], int | None]
+
+class Best(Protocol):
+    """The best that a player has done on a level."""
+
+    @property
+    def best_score(self) -> int: ...
+
+    @property
+    def best_seconds(self) -> float | None: ...
+
+
+# Keeps a win's level id, medals, score and seconds, and returns the best before it.
+RecordWin = Callable[[str, Iterable[str], int, float], Best | None]
 
 
 class PromptQueue:
@@ -46,7 +64,7 @@ class PromptQueue:
         self._pointed_at_life = False
         self._choose(center_of(level.start))
 
-    def watch(self, attempt: LevelRun, command: Command, events: list[Event]) -> None:
+    def watch(self, attempt: Attempt, command: Command, events: list[Event]) -> None:
         if self.prompt and self.prompt.until in ("move", "focus") and self._waiting:
             following = self._waiting[0]
             if following.until in _ENDING_EVENTS and _progress_on(following, attempt, command, events):
@@ -60,7 +78,7 @@ class PromptQueue:
             has_life = bool(attempt.world.terrain.live(Area.around(self.point, 2)))
             self.point = None if self._pointed_at_life and not has_life else self.point
             self._pointed_at_life = has_life
-        self._choose(attempt.player.character.position)
+        self._choose(attempt.position)
 
     def _choose(self, here: Point) -> None:
         """Picks the next prompt. One whose zone the character enters replaces all before it."""
@@ -72,12 +90,12 @@ class PromptQueue:
                 return
 
 
-def _has_flown_to(point: Cell, attempt: LevelRun) -> bool:
-    here, start = attempt.player.character.position, center_of(attempt.level.start)
+def _has_flown_to(point: Cell, attempt: Attempt) -> bool:
+    here, start = attempt.position, center_of(attempt.level.start)
     return math.dist(here, center_of(point)) <= REACH and math.dist(here, start) >= 1
 
 
-def _progress_on(prompt: Prompt, attempt: LevelRun, command: Command, events: list[Event]) -> float:
+def _progress_on(prompt: Prompt, attempt: Attempt, command: Command, events: list[Event]) -> float:
     match prompt.until:
         case "read":
             return TICK / _READING_TIME
@@ -88,7 +106,7 @@ def _progress_on(prompt: Prompt, attempt: LevelRun, command: Command, events: li
         case "move":
             return TICK / _PRACTICE_TIME * (command.move != (0, 0))
         case "focus":
-            return TICK / _PRACTICE_TIME * attempt.player.cutter.is_focused
+            return TICK / _PRACTICE_TIME * command.focus
         case "push":
             return TICK / _PRACTICE_TIME * any(not crate.is_resting for crate in attempt.world.crates)
         case _:
@@ -99,9 +117,9 @@ class RewindableRun:
     """A level run that keeps a snapshot of every second. A rewind restores one and replays the rest of it."""
 
     def __init__(self, level: Level) -> None:
-        self.run = LevelRun(level)
+        self.run = attempt_at(level)
         self.commands: list[Command] = []
-        self._snapshots: list[LevelSnapshot] = []
+        self._snapshots: list[AttemptSnapshot] = []
 
     def tick(self, command: Command) -> list[Event]:
         if self.run.outcome is None:
@@ -123,16 +141,19 @@ class RewindableRun:
 class LevelSession:
     """Runs one attempt after another. A solution that is only watched is neither a win nor a loss."""
 
+    outlook: Outlook
+    hints: Hints
+
     def __init__(self, stage: Stage, record_win: RecordWin, helps_at_once: bool = False) -> None:
         self.stage = stage
-        self.previous_best: int | None = None  # the best score before the latest win
+        self.previous_best: Best | None = None  # before the latest win
         self._record_win, self._helps_at_once = record_win, helps_at_once
         self._losses, self._idle_for = 0, 0.0
-        self._pilot: Autopilot | None = None
+        self._pilot: Autopilot | FlightPilot | None = None
         self._start()
 
     @property
-    def attempt(self) -> LevelRun:
+    def attempt(self) -> Attempt:
         return self._run.run
 
     @property
@@ -168,22 +189,24 @@ class LevelSession:
         self._start()
 
     def rewind(self) -> bool:
-        """Goes back a few seconds and returns True, except after a win or while the solution plays."""
-        if self._pilot or isinstance(self.attempt.outcome, Won):
+        """Goes back a few seconds and returns True, except in or after a win, or while the solution plays."""
+        if self._pilot or isinstance(self.attempt.outcome, Won) or self.outlook.is_victory_shot:
             return False
         self._run.rewind()
+        self.outlook = Outlook(self.attempt)
+        self.hints.update()
         return True
 
     def show_solution(self) -> None:
         self._start()
-        self._pilot = Autopilot(self.attempt)
+        self._pilot = pilot_of(self.attempt)
 
     def tick(self, command: Command) -> list[Event]:
         """Runs one tick. The player's command is ignored while the solution plays."""
         command, was_over = self._pilot.command() if self._pilot else command, self.attempt.outcome
-        events = self._run.tick(command)
-        is_busy = command.move != (0, 0) or command.focus or command.cut or command.throw
-        self._idle_for = 0 if is_busy else self._idle_for + TICK
+        events = self._run.tick(self.outlook.passed(command))
+        self._idle_for = 0 if command.is_input else self._idle_for + TICK
+        self.hints.update()
         self.prompts.watch(self.attempt, command, events)
         if not was_over and not self._pilot:
             self._record_outcome()
@@ -192,6 +215,7 @@ class LevelSession:
     def _start(self) -> None:
         self.prompts = PromptQueue(self.stage.level)
         self._run = RewindableRun(self.stage.level)
+        self.outlook, self.hints = Outlook(self.attempt), Hints(self.attempt)
         self._pilot, self._idle_for = None, 0.0
 
     def _record_outcome(self) -> None:
@@ -199,4 +223,7 @@ class LevelSession:
         if isinstance(attempt.outcome, Lost):
             self._losses += 1
         elif attempt.outcome and level_id:
-            self.previous_best = self._record_win(level_id, attempt.medals, attempt.player.score.points)
+            medals = [*attempt.medals, *[UNDER_PAR] * attempt.is_under_par]
+            self.previous_best = self._record_win(
+                level_id, medals, attempt.score.points, round(attempt.seconds, 1)
+            )

@@ -19,7 +19,7 @@ from game.modes.sandbox.history import Snapshot
 from game.sim.tuning import MOST_LOOSE_BEADS
 
 # What a new goal has in the fields that it cannot do without.
-_FIRST_VALUES = {"zone": None, "ship": (0, 0), "at": (0, 0), "shape": "", "generations": 40}
+_FIRST_VALUES = {"zone": None, "ship": (0, 0), "at": (0, 0), "shape": "", "generations": 40, "count": 100}
 UNTITLED, NO_LESSON = "My level", "Made in the level editor."
 
 _MARGIN = 2  # between the map's edge and anything drawn beyond it
@@ -41,7 +41,9 @@ class Plan:
             raise LifewakeError(f"A level's map can be at most {MAX_SIDE} cells on a side.")
 
     def with_terms(self, **fields: object) -> "Plan":
-        return replace(self, terms=self.terms.changed(**fields))
+        """A level keeps its format, and so its rules, until it uses something of a later one."""
+        terms = self.terms.changed(**fields)
+        return replace(self, terms=terms.changed(format=level.FORMAT) if terms.newer_fields else terms)
 
     def with_goal(self, index: int, goal: Goal | None) -> "Plan":
         """Replaces a goal, adds one at the end, or with None removes one. Zones left unused go too."""
@@ -51,7 +53,14 @@ class Plan:
             return self
         goals = (*before[:index], *filter(None, [goal]), *before[index + 1 :])
         used = {each.zone for each in goals} | {prompt.zone for prompt in self.terms.prompts}
-        return self.with_terms(goals=goals, zones={n: z for n, z in self.terms.zones.items() if n in used})
+        zones = {name: zone for name, zone in self.terms.zones.items() if name in used}
+        # Hints name goals by their numbers.
+        hints = (
+            self.terms.hints
+            if goal
+            else tuple(hint for hint in self.terms.hints if (hint.goal or 0) <= index)
+        )
+        return self.with_terms(goals=goals, zones=zones, hints=hints)
 
     def with_zone(self, index: int, goal: Goal, area: Area) -> "Plan":
         """Puts a goal in its place with a zone over this area: the one that it has, or a new one."""

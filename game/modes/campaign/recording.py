@@ -7,9 +7,9 @@ from typing import NamedTuple
 from game.errors import LifewakeError
 from game.jobs import Job, portion
 from game.modes.campaign import proof
+from game.modes.campaign.attempt import Attempt, Medal
 from game.modes.campaign.level import HIGHEST_PAR, Level, SolutionStep
 from game.modes.campaign.level_file import parse_level, text_of
-from game.modes.campaign.level_run import LevelRun, Medal
 from game.modes.campaign.replay import replay_of
 from game.modes.campaign.solution_steps import Fidelity, actions_in, steps_of
 from game.sim.commands import Command
@@ -48,8 +48,10 @@ class Recorder:
                 step = SolutionStep().changed(replay=replay_of(commands))
                 self.best = yield from portion(self._tried((step,)), 0, 0.1)
         replayed = self.best
-        actions = yield from portion(actions_in(self._level, self._commands), 0.1, 0.2)
-        plans = list(dict.fromkeys(steps_of(actions, fidelity) for fidelity in Fidelity))
+        plans = []
+        if not self._level.flight:  # Flying is kept only as a replay.
+            actions = yield from portion(actions_in(self._level, self._commands), 0.1, 0.2)
+            plans = list(dict.fromkeys(steps_of(actions, fidelity) for fidelity in Fidelity))
         for index, plan in enumerate(plans):
             start, end = 0.2 + 0.2 * index, 0.4 + 0.2 * index
             if solved := (yield from portion(self._tried(plan), start, start)):
@@ -78,7 +80,7 @@ class Recorder:
         run = yield from self._played(level, proof.steady)
         if not isinstance(run.outcome, Won):
             return None
-        par = min(run.player.score.moves, HIGHEST_PAR)
+        par = min(run.score.moves, HIGHEST_PAR)
         return Solved(level.changed(par=par), Medal.UNHURT in run.medals)
 
     def _tried_sloppily(self, solved: Solved) -> Job[Solved]:
@@ -89,7 +91,7 @@ class Recorder:
             wins += isinstance(run.outcome, Won)
         return solved._replace(sloppy_wins=wins)
 
-    def _played(self, level: Level, controller: proof.Controller) -> Job[LevelRun]:
+    def _played(self, level: Level, controller: proof.Controller) -> Job[Attempt]:
         return proof.playing(level, controller, min(self._seconds, proof.time_allowed(level)))
 
 

@@ -10,7 +10,8 @@ from game.modes.campaign.level import Level
 from game.modes.campaign.level_file import read_level
 from game.resources import LEVELS
 
-WORLD_NAMES = {1: "Garden", 2: "Clockwork", 3: "Traffic", 4: "Dye", 5: "Wild"}
+WORLD_NAMES = {1: "Garden", 2: "Clockwork", 3: "Traffic", 4: "Dye", 5: "Wild", 6: "Inferno"}
+FLYING_WORLD = 6  # Its first level is open from the start.
 # So that one hard level never blocks the way on.
 OPEN_AT_ONCE = 2
 
@@ -55,6 +56,12 @@ def stage_after(stage: Stage) -> Stage | None:
 
 
 def open_stages(finished: Container[str | None]) -> list[Stage]:
-    """Everything up to the furthest finished stage, and the next ones."""
-    furthest = max((index for index, stage in enumerate(stages()) if stage.id in finished), default=-1)
-    return list(stages()[: furthest + 1 + OPEN_AT_ONCE])
+    """Everything up to the furthest finished stage, and the next ones. The last world counts by itself."""
+
+    def reached(order: list[Stage], at_first: int) -> list[Stage]:
+        done = [index for index, stage in enumerate(order) if stage.id in finished]
+        return order[: done[-1] + 1 + OPEN_AT_ONCE if done else at_first]
+
+    flying = [stage for stage in stages() if stage.world == FLYING_WORLD]
+    walking = [stage for stage in stages() if stage.world != FLYING_WORLD]
+    return reached(walking, OPEN_AT_ONCE) + reached(flying, OPEN_AT_ONCE if walking[-1].id in finished else 1)

@@ -2,19 +2,19 @@
 
 import random
 import secrets
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
 from game.life.analysis.motion import objects_near
-from game.life.color.codes import CODES
 from game.life.edits import erase
 from game.life.grid import Grid
-from game.modes.endless.garden import BED, REPLANT, UPGRADES, EndlessUpgrade, Garden, Order
+from game.modes.endless.garden import BED, Garden, Order
+from game.modes.endless.pests import Pest, Prey, pests_of
+from game.modes.endless.upgrades import EndlessUpgrade, Upgrades
 from game.modes.endless.waves import FIELD, PACE, WARNING, Wave, plan_wave
 from game.sim.commands import Command
-from game.sim.events import Achieved, Announced, Beat, Event, Lost, PickedUp, Wilted
+from game.sim.events import Achieved, Announced, Beat, Event, Landed, Lost, Wilted
 from game.sim.player import WorldRules
 from game.sim.world import LOCAL_PLAYER, World
 
@@ -28,12 +28,12 @@ class EndlessRun:
 
     def __init__(self, seed: str) -> None:
         self.seed = seed
-        self.world = World(Grid(), PACE, WorldRules())
+        self.world = World(Grid(), PACE, WorldRules(rewards_daring=True))
         self.garden = Garden(self.world.terrain)
         self.player = self.world.add_player((0.5, 1.5))
         self.order = Order(seed, 1)
         self.offer: list[EndlessUpgrade] = []  # The run waits while there is one to choose from.
-        self.taken: Counter[EndlessUpgrade] = Counter()
+        self.upgrades = Upgrades(self.world, self.player, self.garden)
         self.wave = self._plan(1, WARNING)  # the latest to be announced
         self.outcome: Lost | None = None
 
@@ -47,15 +47,20 @@ class EndlessRun:
         return self.world.grid.generation < self.wave.arrives
 
     def choose(self, upgrade: EndlessUpgrade) -> None:
-        upgrade.apply(self.player, self.garden)
-        self.taken[upgrade] += 1
+        self.upgrades.take(upgrade)
         self.offer, self.order = [], Order(self.seed, self.order.number + 1)
 
     def tick(self, commands: Mapping[int, Command]) -> list[Event]:
         if self.outcome or self.offer:
             return []
         events = self.world.tick(commands)
+        for pest in self.world.all(Pest):
+            pest.run(Prey(self.world, self.player, self.garden), events)
+        self.upgrades.act(events)
+        for landed in (event for event in events if isinstance(event, Landed)):
+            self.order.note(landed, self.world.terrain)
         if any(isinstance(event, Beat) for event in events):
+            events += self.order.fill(self.world.terrain)
             for flower in self.garden.newly_fallen():
                 events.append(Wilted(flower.area.center))
                 self.player.score.award(-FLOWER_POINTS, flower.area.center)
@@ -65,8 +70,8 @@ class EndlessRun:
         if self.outcome:
             self.player.score_moves(events)
             events.append(self.outcome)
-        elif BED.holds(self.player.character.position):
-            self._hand_in(events)
+        elif not self.order.wanted:
+            self._reward(events)
         return events
 
     def _plan(self, number: int, arrives: int) -> Wave:
@@ -77,6 +82,8 @@ class EndlessRun:
         if generation == self.wave.arrives:
             for ship in self.wave.ships:
                 self.world.apply(ship.pattern.as_edit())
+            for pest in pests_of(self.seed, self.wave.number):
+                self.world.add(pest)
         elif generation == self.wave.next_arrives - WARNING and self.garden.standing:
             events.append(self.player.score.award(WAVE_POINTS * self.wave.number, BED.center))
             self.wave = self._plan(self.wave.number + 1, self.wave.next_arrives)
@@ -90,26 +97,25 @@ class EndlessRun:
             for group in objects_near({cell for cell in live if not FIELD.holds(cell)}, live):
                 self.world.apply(erase(group))
 
-    def _hand_in(self, events: list[Event]) -> None:
-        place, string = self.player.character.position, self.player.string
-        if not string.beads or not (color := self.order.take_from(string, self.world)):
-            return
-        events.append(PickedUp(place, CODES[color]))
-        if self.order.wanted:
-            return
-        events.append(self.player.score.award(ORDER_POINTS, place))
-        events.append(Achieved(place))
+    def _reward(self, events: list[Event]) -> None:
+        place, replant = self.player.character.position, EndlessUpgrade.REPLANT
+        events += [self.player.score.award(ORDER_POINTS, place), Achieved(place)]
         is_bare = len(self.garden.standing) < len(self.garden.flowers)
         stock = [
-            upgrade for upgrade in UPGRADES if self.taken[upgrade] < upgrade.most and upgrade is not REPLANT
+            each
+            for each in EndlessUpgrade
+            if self.upgrades.taken[each] < each.card.most and each is not replant
         ]
         random.Random(f"{self.seed}/offer {self.order.number}").shuffle(stock)
-        self.offer = ([REPLANT, *stock] if is_bare else [*stock, REPLANT])[:_CHOICES]
+        self.offer = ([replant, *stock] if is_bare else [*stock, replant])[:_CHOICES]
 
     def _verdict(self, events: list[Event]) -> Lost | None:
         if not self.garden.standing:
             return Lost("The last flower fell.", next(e.place for e in events if isinstance(e, Wilted)))
-        return self.world.loss_in(events)
+        lost = self.world.loss_in(events)
+        return lost and Lost(
+            "Your hull is gone. Stay off the outlined squares, and off a lancer's line.", lost.place
+        )
 
 
 def today() -> date:

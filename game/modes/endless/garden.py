@@ -1,27 +1,24 @@
-"""Endless mode's garden: its flowers, its orders for beads, and the upgrades that a filled order buys."""
+"""Endless mode's garden: its flowers, and its orders for mixed colors."""
 
 import random
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 from game.life.color.blends import wheel
-from game.life.color.codes import HUE_NAMES, name_of
+from game.life.color.codes import name_of
 from game.life.edits import Edit, erase
-from game.life.geometry.cells import Area, as_set
+from game.life.geometry.cells import Area, Cell, as_set, center_of
 from game.modes.campaign.level import Placement
 from game.modes.endless.waves import PRIMARIES
-from game.sim import tuning
-from game.sim.beads import BeadString
-from game.sim.entities import Scene
-from game.sim.player import Player
+from game.sim.events import Landed, PickedUp
 from game.sim.terrain import Terrain
 
 BED = Area(-12, -6, 24, 13)
 # Far enough apart that one missed ship seldom takes them all.
 _PLANTING = (("pond", (-11, -5)), ("loaf", (7, -5)), ("beehive", (-11, 3)), ("pond", (7, 2)))
-_LONGEST = 4
-_FIRST_MIXED = 3  # the first order that may ask for a mixed color
+RECIPES = {wheel(pair): pair for pair in combinations(PRIMARIES, 2)}
+_MIXING_REACH, _MIXING_TIME = 2, 4  # cells and generations from a bead's landing
 
 
 @dataclass
@@ -50,6 +47,11 @@ class Garden:
     def standing(self) -> list[Flower]:
         return [flower for flower in self.flowers if flower.is_standing]
 
+    @property
+    def cells(self) -> set[Cell]:
+        """Those of the flowers that stand."""
+        return set[Cell]().union(*(as_set(flower.cells.cells) for flower in self.standing))
+
     def replant(self) -> None:
         """Sweeps the bed and brings back every flower."""
         grid = self._terrain.grid
@@ -65,67 +67,37 @@ class Garden:
         return fallen
 
 
+class _Dye(NamedTuple):
+    """A thrown bead that may yet have a child of a mixed color."""
+
+    area: Area
+    hues: set[str]  # that it could be a parent of, and that were not there already
+    until: int  # a generation
+
+
 class Order:
-    """The colors that the garden asks for next."""
+    """The mixed colors that the garden asks for next. Each must be born of a bead that the player threw."""
 
     def __init__(self, seed: str, number: int) -> None:
         chance = random.Random(f"{seed}/order {number}")
         self.number = number
-        self.colors = chance.sample(
-            HUE_NAMES if number >= _FIRST_MIXED else PRIMARIES, min(2 + number // 4, _LONGEST)
-        )
+        self.colors = chance.sample(sorted(RECIPES), min(1 + number // 3, len(RECIPES)))
         self.wanted = self.colors.copy()
+        self._dyes: list[_Dye] = []
 
-    def take_from(self, string: BeadString, scene: Scene) -> str | None:
-        """Fills one color, with a bead of it or with two that mix to it, and returns that color."""
-        names = [name_of(bead.color) for bead in string.beads]
-        for count in (1, 2):
-            for chosen in combinations(range(len(names)), count):
-                parents = [names[index] for index in chosen]
-                if (color := wheel(parents)) in self.wanted and (count == 1 or color not in parents):
-                    for index in reversed(chosen):
-                        string.take(scene, index)
-                    self.wanted.remove(color)
-                    return color
-        return None
+    def note(self, landed: Landed, terrain: Terrain) -> None:
+        area = Area.around(landed.cell, _MIXING_REACH)
+        hues = {hue for hue in self.wanted if name_of(landed.color) in RECIPES[hue]}
+        present = set(map(name_of, terrain.live(area.grown(_MIXING_TIME)).values()))
+        self._dyes.append(_Dye(area, hues - present, terrain.grid.generation + _MIXING_TIME))
 
-
-@dataclass(frozen=True)
-class EndlessUpgrade:
-    """A reward for a filled order."""
-
-    name: str
-    effect: str
-    apply: Callable[[Player, Garden], None]
-    most: int = 3  # times that it can be taken
-
-
-def _raising(trait: str, amount: float) -> Callable[[Player, Garden], None]:
-    return lambda player, _garden: setattr(player.traits, trait, getattr(player.traits, trait) + amount)
-
-
-def _mend(player: Player, _garden: Garden) -> None:
-    player.traits.hull += 1
-    player.character.hull = player.traits.hull
-
-
-def _stock_pulses(player: Player, _garden: Garden) -> None:
-    player.traits.pulses += 1
-    player.pulse_charge = player.traits.pulses * tuning.COLLAPSES_PER_PULSE
-
-
-REPLANT = EndlessUpgrade(
-    "Replant", "Sweeps the bed and regrows every flower", lambda _player, garden: garden.replant(), most=10**6
-)
-UPGRADES = (
-    EndlessUpgrade("Long beam", "Cuts reach one cell farther", _raising("reach", 1)),
-    EndlessUpgrade("Spare cut", "One more cut in hand", _raising("charges", 1)),
-    EndlessUpgrade("Quick charge", "Cuts come back half a second sooner", _raising("recharge_time", -0.5)),
-    EndlessUpgrade("Deep focus", "Focus lasts three seconds longer", _raising("focus_time", 3)),
-    EndlessUpgrade("Swift", "Fly two cells a second faster", _raising("speed", 2)),
-    EndlessUpgrade("Light feet", "Dash again with almost no rest", _raising("dash_rest", -0.35), most=1),
-    EndlessUpgrade("Wide pulse", "A pulse clears one cell farther out", _raising("pulse_radius", 1)),
-    EndlessUpgrade("Pulse store", "Hold one more pulse, and fill them all", _stock_pulses, most=2),
-    EndlessUpgrade("Thick hull", "One more hull point, and all mended", _mend, most=2),
-    REPLANT,
-)
+    def fill(self, terrain: Terrain) -> list[PickedUp]:
+        """Takes the wanted colors that have just been born. Call it after each generation."""
+        self._dyes = [dye for dye in self._dyes if terrain.grid.generation <= dye.until]
+        filled = []
+        for dye in self._dyes:
+            for cell, code in terrain.live(dye.area).items():
+                if (hue := name_of(code)) in dye.hues and hue in self.wanted:
+                    self.wanted.remove(hue)
+                    filled.append(PickedUp(center_of(cell), code))
+        return filled

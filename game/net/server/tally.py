@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from game.modes.arcade import catalog, tuning
+from game.modes.arcade import catalog
+from game.modes.arcade.progress import points_of
 from game.net.protocol.updates import Score
 from game.net.server.room import PlayerRecord
 from game.sim.fire import Catch
@@ -44,16 +45,13 @@ class Tally:
 
     def add(self, player: int, catch: Catch, is_life: bool) -> int:
         """Counts a catch, and returns its points. Objects have names only under Life."""
-        row, fire, cells = self._rows[player], catch.fire_count, len(catch.cells)
-        points = round(tuning.POINTS_PER_FIRE * fire**tuning.CATCH_POWER) + tuning.POINTS_PER_ASH * (
-            cells - fire
-        )
+        row, points, cells = self._rows[player], points_of(catch), len(catch.cells)
         row.points, row.cells = row.points + points, row.cells + cells
         if is_life and cells <= _LARGEST_SEARCHED:
             row.finds.update(
                 catalog.specimen(name).title.lower() for name, _ in catalog.named_objects(catch.cells)
             )
-        return int(points)
+        return points
 
     def scores(self, players: Iterable[int] | None = None) -> tuple[Score, ...]:
         """The rows of some players or of all, with the best first."""

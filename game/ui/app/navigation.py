@@ -134,9 +134,9 @@ class Navigation:
 
     def level(self, stage: "Stage") -> None:
         def make() -> Screen:
-            from game.ui.screens.level.screen import LevelScreen
+            from game.ui.screens.level.flight_screen import level_screen
 
-            return LevelScreen(self._app, stage)
+            return level_screen(self._app, stage)
 
         self._when_ready(make)
 

@@ -40,6 +40,7 @@ class Intent(Enum):
     RETRY = auto()
     REWIND = auto()
     HURRY = auto()
+    HINT = auto()
     INTERRUPT = auto()
 
     USE_TOOL = auto()
@@ -238,6 +239,7 @@ LEVEL: Bindings = {
     **_CHARACTER,
     **_REWIND_AND_RETRY,
     Intent.HURRY: _character("Hurry", key.TAB, "leftshoulder"),
+    Intent.HINT: _character("Hint", key.H),
 }
 MENU: Bindings = _NAVIGATION | _REWIND_AND_RETRY | {Intent.NEXT_FIELD: _bound(Group.SPARE, "", key.TAB)}
 SETTINGS_MENU: Bindings = _NAVIGATION | {

@@ -19,6 +19,7 @@ class HeldIntents:
     def __init__(self) -> None:
         self.toggled: set[Intent] = set()
         self._down: dict[Symbol, Intent] = {}
+        self._muted: set[Symbol] = set()
         self._repeat_in = _REPEAT_DELAY
 
     @property
@@ -34,6 +35,7 @@ class HeldIntents:
             self.toggled ^= {intent}
         else:
             self._down[symbol], self._repeat_in = intent, _REPEAT_DELAY
+            self._muted.discard(symbol)
 
     def release(self, symbol: Symbol) -> None:
         self._down.pop(symbol, None)
@@ -42,12 +44,16 @@ class HeldIntents:
         """Releases every key. Toggles stay on, so that marks made in focus outlast a switch of windows."""
         self._down.clear()
 
+    def stop_repeats(self) -> None:
+        """Keeps what is down now from repeating until it is pressed again."""
+        self._muted = set(self._down)
+
     def repeats(self, seconds: float, repeating: Set[Intent]) -> set[Intent]:
         self._repeat_in -= seconds
         if self._repeat_in > 0:
             return set()
         self._repeat_in = _REPEAT_EVERY
-        return self.intents & repeating
+        return {intent for symbol, intent in self._down.items() if symbol not in self._muted} & set(repeating)
 
 
 class InputState:

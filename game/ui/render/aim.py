@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.life.color.codes import DEAD
 from game.life.geometry.cells import Cell, Point
 from game.sim.commands import Verb
-from game.sim.focus_preview import Preview, focus_options, preview
+from game.sim.focus_preview import Preview, focus_options, preview, refusal
 from game.sim.forecast import Fate, Forecast
 from game.sim.player import Player
 from game.sim.throwing import Arc
@@ -49,8 +49,13 @@ class AimDisplay:
         self._previews: list[Preview] = []
         self._ghost: list[_GhostCell] = []
 
-    def draw(self, painter: Painter, camera: Camera, world: World, player: Player, room: Rect) -> None:
-        """Draws it all, and keeps the labels between the sides of `room`."""
+    def draw(
+        self, painter: Painter, camera: Camera, world: World, player: Player, room: Rect, has_verdicts: bool
+    ) -> None:
+        """Draws it all, and keeps the labels between the sides of `room`.
+
+        Without verdicts there is only the ghost, whose tint then tells nothing.
+        """
         can_cut = Verb.CUT in world.rules.verbs and player.cutter.capacity > 0
         origin, arc = camera.to_screen(player.character.position), player.arc(world.terrain)
         if can_cut:
@@ -61,18 +66,20 @@ class AimDisplay:
             radius = player.traits.pulse_radius * camera.zoom
             painter.circle(origin, radius, theme.CLEAR, faded(theme.YELLOW, 0.35))
 
-        if self._asked != (asked := (world.grid, world.grid.revision, focus_options(world, player))):
-            self._asked, self._previews = asked, [preview(world.grid, option) for option in asked[2]]
+        options = focus_options(world, player)
+        if self._asked != (asked := (world.grid, world.grid.revision, options, has_verdicts)):
+            self._asked, self._previews = asked, [preview(world.grid, option) for option in options]
             first = self._previews[0].forecast if self._previews else None
-            ghost = _ghost_of(first, in_true_colors=Verb.THROW in world.rules.verbs) if first else []
+            ghost = _ghost_of(first, Verb.THROW in world.rules.verbs, has_verdicts) if first else []
             self._ghost = _nearest(ghost, camera, player.aim or player.character.position)
         _draw_ghost(painter, camera, self._ghost)
         if arc and player.next_bead:
             _draw_arc(painter, camera, arc, player.next_bead)
         if can_cut:
             _draw_cuts(painter, camera, player)
-        if self._previews:
-            _draw_labels(painter, camera, self._previews, origin[0], room)
+        labels = [each for each in self._previews if has_verdicts or not each.forecast]
+        if labels := labels or (refusal(world, player) if can_cut and not self._previews else []):
+            _draw_labels(painter, camera, labels, origin[0], room)
 
 
 def _draw_cuts(painter: Painter, camera: Camera, player: Player) -> None:
@@ -99,9 +106,9 @@ def _draw_arc(painter: Painter, camera: Camera, arc: Arc, code: int) -> None:
     painter.glyph(landing, 0.64 * camera.zoom, code)
 
 
-def _ghost_of(forecast: Forecast, in_true_colors: bool) -> list[_GhostCell]:
+def _ghost_of(forecast: Forecast, in_true_colors: bool, has_verdict: bool) -> list[_GhostCell]:
     """Tints every cell that the pattern will pass through, and outlines those that it ends as."""
-    tint = _FATE_COLORS[forecast.fate]
+    tint = _FATE_COLORS[forecast.fate] if has_verdict else theme.TEXT
     swept = [_GhostCell(cell, faded(tint, 0.11)) for cell in forecast.swept - forecast.pattern]
     gone = [
         _GhostCell(cell, faded(theme.BACKGROUND, 0.5)) for cell in forecast.pattern - forecast.remains.keys()

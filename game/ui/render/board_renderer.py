@@ -13,6 +13,7 @@ from game.life.geometry.lattice import HEXAGONAL, Lattice, lattice_of
 from game.life.grid import Grid
 from game.life.rules.rule import Extent, Rule
 from game.ui import theme
+from game.ui.render.arcade.scenery import Scenery
 from game.ui.render.camera import Camera
 from game.ui.render.cell_shading import CellAnimator, CellStyle
 from game.ui.render.flash_filter import FieldOfView
@@ -101,6 +102,7 @@ class BoardStyle(NamedTuple):
     accent: theme.Color = theme.WALL_EDGE  # tints the lines
     is_plain: bool = False  # with no glow, no trails, and lines that can be counted
     limits_flashes: bool = True
+    scenery: Scenery | None = None
 
 
 def blocks_in_view(camera: Camera, lattice: Lattice) -> tuple[Area, int]:
@@ -136,6 +138,9 @@ class BoardRenderer:
             **ground_uniforms(rule, blocks, shift, zoom, painter.scale, style.accent, style.is_plain),
             **self._textures.by_name,
         }
+        if style.scenery:
+            ends = {"background": style.scenery.low, "horizon": style.scenery.high}
+            uniforms |= {name: tuple(value / 255 for value in rgb) for name, rgb in ends.items()}
         painter.shade(
             "board",
             uniforms,
@@ -240,6 +245,7 @@ def _lines(lattice: Lattice, blocks: Area, zoom: float, shift: int, accent: them
     strength = (0.8 * minor, 1 - ramp(zoom, 8, 13)) if lattice is HEXAGONAL else (0.55 * minor, 1.0)
     return {
         "background": theme.BACKGROUND[:3],
+        "horizon": theme.BACKGROUND[:3],
         "line_color": theme.mixed(theme.GRID_LINE, accent, 0.07)[:3],
         "major_lines": (*lattice.place_of((-blocks.x % spacing, -blocks.y % spacing)), spacing),
         "line_strength": strength,

@@ -10,13 +10,13 @@ import numpy as np
 from game.life.geometry.cells import Area, Box, Cell, Point, as_set
 from game.life.geometry.lattice import SQUARE, Lattice
 from game.life.geometry.region import Region
+from game.sim.terrain import Terrain
 from game.sim.vectors import Vec2d, between
-from game.ui import theme
 from game.ui.render.camera import Camera
+from game.ui.render.goal_marks import draw_badge
 from game.ui.render.painter import Painter
 from game.ui.render.rect import Rect
 from game.ui.theme import CLEAR, Color, faded
-from game.ui.widgets.widgets import GOALS_WIDTH, MARGIN
 
 _TRACING_ZOOM = 7  # farther out, a straight line is as true as one that follows each cell
 _TRACING_STEP = 8  # cells; the traced part of the board moves this much at a time
@@ -107,27 +107,26 @@ def _clipped(start: Point, end: Point, box: Box) -> tuple[Point, Point] | None:
 
 
 class Zone(NamedTuple):
-    """An outlined area with a label."""
+    """An outlined area, with the mark of its goal and the color that the goal is about, if any."""
 
     area: Area
-    label: str
+    mark: str
     color: Color
+    code: int = 0
 
 
 def draw_zones(painter: Painter, camera: Camera, zones: Iterable[Zone]) -> None:
-    for area, _, color in zones:
-        painter.box(camera.rect_of(area), faded(color, 0.05), 10, faded(color, 0.6), 2)
+    for zone in zones:
+        painter.box(camera.rect_of(zone.area), faded(zone.color, 0.05), 10, faded(zone.color, 0.6), 2)
 
 
-def label_zones(painter: Painter, camera: Camera, zones: Iterable[Zone]) -> None:
-    for area, label, color in zones:
-        rect = camera.rect_of(area)
-        if not rect.overlaps(painter.screen):
-            continue
-        width = painter.width_of(label, 12, bold=True) + 12
-        is_under_hud = rect.y - 20 < _LOWEST_PANEL and rect.x < MARGIN + GOALS_WIDTH
-        y = rect.y + 14 if is_under_hud else rect.y - 11
-        if any(map(Rect(rect.x + 3, y - 9, width, 18).overlaps, painter.word_rects)):
-            y = rect.bottom + 12  # A neighbor's label is there.
-        painter.box(Rect(rect.x + 3, y - 9, width, 18), faded(theme.BACKGROUND, 0.8), 5)
-        painter.text(label, (rect.x + 8, y), 12, color, bold=True)
+def mark_zones(painter: Painter, camera: Camera, zones: Iterable[Zone], terrain: Terrain) -> None:
+    """Puts each mark on a corner of its zone: the first that is in view and hides nothing."""
+    clear, taken = Rect(0, _LOWEST_PANEL, painter.screen.width, painter.screen.height - _LOWEST_PANEL), set()
+    for zone in zones:
+        rect = camera.rect_of(zone.area).grown(3)
+        if rect.overlaps(painter.screen):
+            corners = [at for at in Box(*rect).corners if at not in taken and clear.grown(-10).holds(at)]
+            corners.sort(key=lambda at: bool(terrain.live(Area.around(camera.cell_under(at), 1))))
+            taken.add(at := corners[0] if corners else clear.grown(-16).nearest(rect[:2]))
+            draw_badge(painter, at, zone.mark, zone.color, zone.code)

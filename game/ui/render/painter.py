@@ -56,6 +56,7 @@ class Painter:
         self.scale = 1.0  # pixels for each layout unit
         self.words: list[str] = []  # all the text of this frame
         self.word_rects: list[Rect] = []  # and where it is
+        self.panel_rects: list[Rect] = []  # where the HUD hides the board in this frame
         self.shows_glyphs = False  # on cells and swatches, so that nothing is told by color alone
         self.is_calm = False  # reduced motion: nothing shakes, pulses, drifts or swoops
         self._pixels = (1, 1)

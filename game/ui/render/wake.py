@@ -40,9 +40,7 @@ def draw_wake(
         is_proof = first < len(wake.points) and wake.scorch[first] == FIREPROOF
         is_closing = closes_at is not None and first >= closes_at
         brightness = min(0.34 + 0.66 * freshness + 0.3 * is_closing, 1)
-        color = theme.mixed(theme.BACKGROUND, WHITE if is_proof else tint, brightness)
-        painter.line(points[first], points[second], faded(tint, 0.09 * freshness), 1.5 * unit)
-        painter.line(points[first], points[second], color, (0.2 + 0.42 * freshness + 0.2 * is_proof) * unit)
+        draw_stretch(painter, camera, (points[first], points[second]), tint, freshness, brightness, is_proof)
     for index in np.flatnonzero(wake.scorch > 0)[::2].tolist():
         heat = wake.scorch[index] / BURN_GENERATIONS
         painter.glow(points[index], (2 + 3 * heat) * unit, faded(theme.ORANGE, 0.75))
@@ -52,6 +50,24 @@ def draw_wake(
         for dot in range(1, int(gap.length / (1.6 * unit)) + 1):
             painter.circle(gap.normalized() * dot * 1.6 * unit + points[-1], 0.22 * unit, theme.ACCENT)
         painter.circle(points[closes_at], 0.7 * unit, theme.CLEAR, WHITE, 1.5)
+
+
+def draw_stretch(
+    painter: Painter,
+    camera: Camera,
+    ends: tuple[Point, Point],
+    tint: theme.Color,
+    freshness: float,
+    brightness: float,
+    is_white: bool = False,
+) -> None:
+    """One short piece of a wake or a trail, between two points on screen."""
+    unit, color = (
+        min(camera.zoom, _WIDEST_UNIT),
+        theme.mixed(theme.BACKGROUND, WHITE if is_white else tint, brightness),
+    )
+    painter.line(*ends, faded(tint, 0.09 * freshness), 1.5 * unit)
+    painter.line(*ends, color, (0.2 + 0.42 * freshness + 0.2 * is_white) * unit)
 
 
 def draw_closed_loop(painter: Painter, camera: Camera, loop: Path, color: theme.Color, left: float) -> None:

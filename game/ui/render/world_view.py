@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 
 from game.formats.framing import live_box
 from game.life.geometry.cells import Area
-from game.sim.events import Event
+from game.sim.events import Achieved, Collapsed, Encircled, Event, Won
 from game.sim.world import LOCAL_PLAYER, World
 from game.ui import theme
 from game.ui.render.aim import AimDisplay
+from game.ui.render.arcade.scenery import Scenery, draw_motes
 from game.ui.render.board_renderer import BoardRenderer, BoardStyle
 from game.ui.render.bodies import Avatar, draw_props, draw_string
 from game.ui.render.camera import FARTHEST, Camera
-from game.ui.render.cell_marks import Zone, draw_zones, label_zones
+from game.ui.render.cell_marks import Zone, draw_zones, mark_zones
 from game.ui.render.effects import Effects
 from game.ui.render.painter import Painter
 from game.ui.render.rect import Rect
@@ -31,13 +32,15 @@ class WorldView:
         self.side_panels = 0.0, 0.0  # how much of the screen is covered on the left and on the right
         self.snaps_to_pixels = False  # keeps grid lines one pixel wide while the camera glides
         self.is_plain, self.limits_flashes = False, True
+        self.scenery: Scenery | None = None
+        self.shows_verdicts = True
         self.camera = Camera(painter.screen)
         self.effects = Effects()
         self._painter = painter
         self._board = BoardRenderer(painter)
         self._avatars: defaultdict[int, Avatar] = defaultdict(Avatar)
         self._aim = AimDisplay()
-        self._undrawn_time = 0.0
+        self._undrawn_time = self._time = 0.0
 
     def forget(self) -> None:
         """Drops what is left over from the last world."""
@@ -58,16 +61,18 @@ class WorldView:
         self.effects.lattice, self.effects.is_calm = self.camera.lattice, self._painter.is_calm
         for event in events:
             self.effects.react(event)
+            if isinstance(event, Collapsed | Encircled | Achieved | Won):
+                self._avatars[LOCAL_PLAYER].cheer()
 
     def update(self, world: World, seconds: float) -> None:
-        self._undrawn_time += seconds
+        self._undrawn_time, self._time = self._undrawn_time + seconds, self._time + seconds
         self.camera.screen, self.camera.is_on_tree = self._painter.screen, world.grid.is_tree
         self.camera.look_at(world.lattice)
         self.effects.is_calm = self.camera.is_calm = self._painter.is_calm
         self.camera.update(seconds)
         self.effects.update(seconds)
         for key, player in world.players.items():
-            self._avatars[key].update(player, world.lattice, seconds)
+            self._avatars[key].update(player, world.terrain, seconds)
 
     def draw(
         self,
@@ -90,19 +95,22 @@ class WorldView:
             self.accent,
             self.is_plain,
             self.limits_flashes,
+            self.scenery,
         )
         self._board.draw(world.grid, camera, self._undrawn_time, style)
         self._undrawn_time = 0
+        if self.scenery and not painter.is_calm:
+            draw_motes(painter, camera, self.scenery, self._time)
         draw_walls(painter, camera, world.terrain.walls, self.accent)
         draw_zones(painter, camera, zones)
         if floor:
             floor(camera)
-        label_zones(painter, camera, zones)
+        mark_zones(painter, camera, zones, world.terrain)
         draw_props(painter, camera, world)
         if shows_aim and LOCAL_PLAYER in world.players:
             left, right = self.side_panels
             room = painter.screen._replace(x=left, width=painter.screen.width - left - right)
-            self._aim.draw(painter, camera, world, world.players[LOCAL_PLAYER], room)
+            self._aim.draw(painter, camera, world, world.players[LOCAL_PLAYER], room, self.shows_verdicts)
         for key, player in world.players.items():
             if len(player.wake.points):
                 closes_at = player.wake.closing_point(_CLOSING_SHOWN)

@@ -8,7 +8,7 @@ from game.formats.files import read_pattern
 from game.formats.library import library_files
 from game.life.color.codes import HUES
 from game.life.grid import Grid
-from game.modes.campaign.level_run import Medal
+from game.modes.campaign.attempt import Medal
 from game.modes.campaign.stages import stages
 from game.sim.player import WorldRules
 from game.sim.world import World
@@ -37,7 +37,9 @@ class EndingScreen(Screen):
         self._view, self._clock, self._time = WorldView(app.painter), TickClock(), 0.0
 
         records, navigation = app.progress.records, app.navigation
-        earned = sum(len(records[stage.id].medals) for stage in stages() if stage.id in records)
+        earned = sum(
+            medal in records[stage.id].medals for stage in stages() if stage.id in records for medal in Medal
+        )
         message = (
             f"You hold {earned} of {len(Medal) * len(stages())} medals. Left alone, these seven cells run "
             "for 5,206 generations, and nobody designed what they do. Thank you for playing."

@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from game.modes.campaign.level_run import Medal
+from game.modes.campaign.attempt import UNDER_PAR, Medal
 from game.modes.campaign.stages import WORLD_NAMES, Stage, open_stages, stages
 from game.ui import theme
 from game.ui.app.services import Services
@@ -71,7 +71,7 @@ class LevelMapScreen(Screen):
         fill = theme.mixed(theme.PANEL, accent, 0.16) if world == self._world else theme.PANEL
         edge = theme.ACCENT if is_lit else accent if world == self._world else theme.EDGE
         painter.box(tab, fill, 12, edge, 1 + is_lit)
-        heading = f"WORLD {world}" if members else "MAKE AND SHARE"
+        heading = f"WORLD {world}" if members else "YOUR OWN"
         painter.text(heading, (tab.x + 16, tab.y + 19), 11, theme.DIM, bold=True)
         painter.text(name, (tab.x + 16, tab.y + 43), 21, accent, bold=True)
         if not members:
@@ -79,7 +79,8 @@ class LevelMapScreen(Screen):
         if not any(stage in self._open for stage in members):
             icons.lock(painter, (tab.right - 22, tab.y + 21), theme.DIM)
             return
-        earned = f"{sum(len(self._medals(stage)) for stage in members)} / {len(Medal) * len(members)}"
+        count = sum(medal in self._medals(stage) for stage in members for medal in Medal)
+        earned = f"{count} / {len(Medal) * len(members)}"
         width = painter.text(earned, (tab.right - 14, tab.y + 19), 12, theme.DIM, bold=True, align=RIGHT)
         icons.medal(painter, (tab.right - width - 25, tab.y + 19), is_earned=True, size=8)
 
@@ -92,7 +93,7 @@ class LevelMapScreen(Screen):
         is_lit = is_open and self.widgets.declare(spot)
         frame = level_cards.draw_card(painter, card, is_lit, _picture_of(stage.id), 1 if is_open else 0.2)
         x, y, color = frame.x + 4, frame.bottom + 24, theme.TEXT if is_open else theme.DIM
-        painter.text(stage.title, (x, y), 18, color, bold=True, room=frame.width - 72)
+        painter.text(stage.title, (x, y), 18, color, bold=True, room=frame.width - 94)
         if not is_open:
             icons.lock(painter, frame.center, theme.DIM)
             painter.text("Finish an earlier level to open it.", (x, y + 28), color=theme.DIM)
@@ -100,10 +101,16 @@ class LevelMapScreen(Screen):
         painter.text(stage.level.lesson, (x, y + 28), color=theme.DIM, room=frame.width - 8)
         for index, medal in enumerate(Medal):
             icons.medal(painter, (frame.right - 54 + 22 * index, y), medal in self._medals(stage))
+        if UNDER_PAR in self._medals(stage):
+            icons.medal(painter, (frame.right - 76, y), True, color=theme.ACCENT)
         if record := self._records.get(stage.id or ""):
-            badge = Rect(frame.right - 96, frame.y + 6, 90, 22)
+            best = f"best {record.best_score:,}" + (
+                f"  ·  {record.best_seconds:.1f} s" if record.best_seconds else ""
+            )
+            width = painter.width_of(best, 12) + 16
+            badge = Rect(frame.right - width - 6, frame.y + 6, width, 22)
             painter.box(badge, theme.faded(theme.PANEL, 0.9), 7)
-            painter.text(f"best {record.best_score:,}", badge.center, 12, theme.DIM, align=CENTER)
+            painter.text(best, badge.center, 12, theme.DIM, align=CENTER)
 
 
 def _stages_of(world: int) -> list[Stage]:

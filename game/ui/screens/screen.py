@@ -60,6 +60,8 @@ class Screen(arcade.View):
 
     def show_dialog(self, dialog: Dialog | None) -> None:
         self.dialog = dialog
+        if dialog:
+            self.app.input.holding.stop_repeats()  # A key held for play must not move the highlight.
         self.widgets.start_over(dialog.choices[0].name if dialog else None)
         self.widgets.typing_in = dialog.field if dialog else None
 

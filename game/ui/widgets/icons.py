@@ -64,10 +64,12 @@ def lock(painter: Painter, at: Point, color: Color) -> None:
     painter.box(Rect.around((at[0], at[1] + 3), 17, 12), color, 3)
 
 
-def medal(painter: Painter, at: Point, is_earned: bool, size: float = 12) -> None:
+def medal(
+    painter: Painter, at: Point, is_earned: bool, size: float = 12, color: Color = theme.YELLOW
+) -> None:
     if is_earned:
-        painter.glow(at, 1.4 * size, theme.faded(theme.YELLOW, 0.5))
-    fill, edge = (theme.YELLOW, theme.CLEAR) if is_earned else (theme.CLEAR, theme.WALL_EDGE)
+        painter.glow(at, 1.4 * size, theme.faded(color, 0.5))
+    fill, edge = (color, theme.CLEAR) if is_earned else (theme.CLEAR, theme.WALL_EDGE)
     painter.box(Rect.around(at, size), fill, size / 5, edge, 1.5, angle=math.pi / 4)
 
 

@@ -7,9 +7,10 @@ from game.formats.files import read_pattern
 from game.life.edits import erase
 from game.life.geometry.cells import as_set, center_of
 from game.life.grid import Grid
+from game.modes.campaign.attempt import Medal
 from game.modes.campaign.autopilot import Autopilot
 from game.modes.campaign.level_file import parse_level, read_level
-from game.modes.campaign.level_run import LevelRun, Medal
+from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.level_session import PromptQueue
 from game.modes.campaign.stages import find_stage
 from game.sim.commands import IDLE, Command

@@ -8,8 +8,9 @@ from game.jobs import finish
 from game.life.grid import Grid
 from game.life.rules.parsing import parse_rule
 from game.modes.campaign import proof
+from game.modes.campaign.attempt import Medal
 from game.modes.campaign.level_file import parse_level, text_of
-from game.modes.campaign.level_run import LevelRun, Medal
+from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.level_session import RewindableRun
 from game.modes.campaign.recording import Recorder
 from game.modes.sandbox.history import Snapshot

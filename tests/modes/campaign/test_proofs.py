@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from game.modes.campaign import proof
-from game.modes.campaign.level_run import Medal
+from game.modes.campaign.attempt import Medal
 from game.modes.campaign.stages import stages
 from game.sim.events import Won
 
@@ -26,5 +26,5 @@ def test_a_level_is_won_by_its_solution_even_sloppily_but_not_by_waiting(stage):
 
 def test_bots_that_do_not_think_win_few_levels():
     easy = [stage.id for stage in stages() if wins(stage, proof.greedy) or wins(stage, proof.random_play)]
-    assert len(stages()) == 30
+    assert len(stages()) == 36
     assert len(easy) <= proof.MOST_BOT_WINS, easy

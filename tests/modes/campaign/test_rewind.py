@@ -42,7 +42,7 @@ def state(run):
 def test_a_rewind_gives_the_world_of_four_seconds_ago():
     timeline, states, rng = RewindableRun(LEVEL), {}, random.Random(0)
     for ticks in (900, 30, 700, 0, 0):
-        bot = RandomBot(timeline.run.player, LEVEL.bounds.grown(12), seed=rng.randrange(99))
+        bot = RandomBot(lambda: timeline.run.position, LEVEL.bounds.grown(12), seed=rng.randrange(99))
         for _ in range(ticks):
             states[timeline.run.world.ticks] = state(timeline.run)
             timeline.tick(bot.command())

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from game.modes.campaign.level_run import Medal
+from game.modes.campaign.attempt import Medal
 from game.modes.campaign.stages import find_stage
 from game.store.settings import DEFAULTS, SavedSettings
 from tests.pictures import contents

@@ -28,7 +28,7 @@ class Bot:
     def __init__(self, run: ArcadeRun, delay: float = 0.25) -> None:
         self.run, self.delay = run, delay
         self.chance = Random(f"{run.seed}/bot")
-        self.sight = Sight(run)
+        self.sight = Sight(run.world, run.goal)
         self._on_the_way = deque([IDLE] * round(delay / DECISION_TIME))
         self._held = IDLE
 
@@ -38,7 +38,7 @@ class Bot:
         if run.offer:
             run.choose(self.pick(run.offer))
         if run.world.ticks % _LOOK_TICKS == 0:
-            self.sight = Sight(run)
+            self.sight = Sight(run.world, run.goal)
             self.look()
         if run.world.ticks % DECISION_TICKS:
             return self._held

@@ -32,6 +32,7 @@ _LEAST_WORTH = _LEAST_SCORE = 3
 _BURN_RISK = np.array([0.9, 0.5, 0.14, 0.045, 0.015, 0.005, 0.002, 0])  # of a cell of wake, by its clearance
 # In fire cells
 _CORE_WORTH, _ASH_WORTH, _MITE_WORTH, _RESTING_WORTH, _MOVING_WORTH = 400, 0.12, 13.5, 45, 18
+_PRIZED_WORTH = 3
 _FIRE_WORTH = 1 + np.isin(np.arange(256), [CODES[hue] for hue in MIXED_HUES]).astype(np.float32)  # by color
 
 
@@ -67,7 +68,7 @@ def best_circle(
     gaps = np.hypot(*(centers - place).T)
     approach = np.sqrt(np.maximum(gaps**2 - radii**2, 0)) + 1.5 * np.maximum(radii - gaps, 0)
     rate = worth**1.2 * eagerness(centers) / ((approach + math.tau * radii + 10) / 100) ** 3
-    best = np.argsort(-rate / (1 + _risk(sight, centers, radii, RIM[::4]) ** 2))[:_SHORTLIST]
+    best = np.argsort(-rate / (1 + _risk(sight, centers, radii, RIM[::4]) ** 2), stable=True)[:_SHORTLIST]
     risk = _risk(sight, centers[best], radii[best], RIM)
     plain = np.exp(-1.3 * risk)
     forced = np.where(has_core[best], 1 / (1 + risk / 3), 0.3 * np.exp(-risk / 4) * (worth[best] > 40))
@@ -91,6 +92,8 @@ def _worth_inside(sight: Sight, centers: Cells, closing: Circle | None) -> Score
     area = sight.area.grown(_MARGIN)
     worth = np.zeros((area.height, area.width), np.float32)
     seen = sight.burning * _FIRE_WORTH.take(sight.colors) + np.float32(_ASH_WORTH) * (sight.kinds == ASH)
+    if sight.prized:
+        seen += np.float32(_PRIZED_WORTH) * np.isin(sight.colors, sight.prized)
     reframed(seen, sight.area, area, worth)
     for cells in sight.sparks:
         xs, ys = (cells[sight.area.holds_each(cells)] - area[:2]).T

@@ -6,10 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from game.life.geometry.cells import Cells, Point
+from game.life.geometry.cells import Cells, Path, Point
 from game.modes.arcade.bots.bot import DECISION_TIME, Bot, orbit
 from game.modes.arcade.bots.circles import RIM, Circle, Scores, best_circle
-from game.modes.arcade.bots.sight import TOUCH_COST
+from game.modes.arcade.bots.sight import TOUCH_COST, Sight
 from game.modes.arcade.creatures import Activity, Snipper
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.tuning import DASH_COST
@@ -135,17 +135,11 @@ class Planner(Bot):
             is_after_it = isinstance(creature, Snipper) and creature.activity is Activity.STRIKING
             if is_after_it and creature.body.position.get_distance(self.run.flyer.position) < 12:
                 return wanted, True
-        ways = np.concatenate(([wanted], _HEADINGS))
-        costs = TOUCH_COST.take(sight.clearance_at(ways[:, None] * _STEERING + (_DRIFT * velocity + place)))
-        if not costs[0].any():
-            return wanted, False
-        if lap and lap.circle.is_forced and can_dash and costs[0, :4].max() >= TOUCH_COST[1]:
-            return self._chord(place, lap.circle) if lap.swept >= 0 else wanted, True
-        best = int((costs @ _URGENCY - ways @ (wanted + velocity * (0.45 / flight.SPEED))).argmin())
-        if can_dash and costs[best, :4].max() >= TOUCH_COST[0]:
-            room = sight.clearance_at(ways[:, None] * _LANDINGS + place).min(axis=1)
-            return Vec2d(*ways[(room + ways @ wanted).argmax()].tolist()), True
-        return Vec2d(*ways[best].tolist()), False
+        if lap and lap.circle.is_forced and can_dash:
+            costs = _costs_of(np.array([wanted]), sight, place, velocity)
+            if costs[0, :4].max() >= TOUCH_COST[1]:
+                return self._chord(place, lap.circle) if lap.swept >= 0 else wanted, True
+        return swerved(sight, place, velocity, wanted, can_dash)
 
     def _chord(self, place: Vec2d, circle: Circle) -> Vec2d:
         """The way to dash so as to land on the circle again."""
@@ -170,6 +164,25 @@ class Planner(Bot):
         cells = np.argwhere(sight.burning & (sight.colors != items[0].color))[:, ::-1] + sight.area[:2]
         cells = cells[np.hypot(*(cells - center).T) < radius - 5]
         return Vec2d(*cells.mean(axis=0).tolist()) if len(cells) >= 12 else None
+
+
+def swerved(sight: Sight, place: Vec2d, velocity: Vec2d, wanted: Vec2d, can_dash: bool) -> tuple[Point, bool]:
+    """The safe way that is nearest to the wanted one, and whether it takes a dash."""
+    ways = np.concatenate(([wanted], _HEADINGS))
+    costs = _costs_of(ways, sight, place, velocity)
+    if not costs[0].any():
+        return wanted, False
+    # Rounding makes ties fall the same way on every processor.
+    best = int((costs @ _URGENCY - ways @ (wanted + velocity * (0.45 / flight.SPEED))).round(9).argmin())
+    if can_dash and costs[best, :4].max() >= TOUCH_COST[0]:
+        room = sight.clearance_at(ways[:, None] * _LANDINGS + place).min(axis=1)
+        return Vec2d(*ways[(room + ways @ wanted).round(9).argmax()].tolist()), True
+    return Vec2d(*ways[best].tolist()), False
+
+
+def _costs_of(ways: Path, sight: Sight, place: Vec2d, velocity: Vec2d) -> Scores:
+    """What each way would touch, at each of some moments ahead."""
+    return TOUCH_COST.take(sight.clearance_at(ways[:, None] * _STEERING + (_DRIFT * velocity + place)))
 
 
 def _along(lap: _Lap, place: Vec2d, velocity: Vec2d) -> Vec2d:

@@ -1,18 +1,19 @@
 """What a bot can see: the screen, and nothing else of the run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.geometry.cells import Area, Cells, Mask, Path, cell_at
+from game.life.geometry.cells import Area, Cells, Mask, Path, Point, cell_at
 from game.life.jit import Bytes
 from game.modes.arcade.creatures import Activity, Creature, Lancer
 from game.modes.arcade.director import Spark
-from game.modes.arcade.run import ArcadeRun
+from game.modes.arcade.guardians import Core
 from game.modes.arcade.tuning import VIEW
 from game.sim.fire import ASH, spread, spreading
+from game.sim.flight import FlightWorld
 
 _LAST_CELL = np.array(VIEW) - 1
 FAR = 7  # the most clearance that is measured
@@ -22,13 +23,15 @@ TOUCH_COST = np.array([9, 6, 2.5, 0.7, 0.15, 0, 0, 0])  # of flying through a ce
 class Sight:
     """One look at the screen. Its pictures are of `area`, indexed [y, x]."""
 
-    def __init__(self, run: ArcadeRun) -> None:
-        world, (x, y) = run.world, cell_at(run.flyer.position)
+    def __init__(self, world: FlightWorld, goal: Point = (0, 0), prized: Sequence[int] = ()) -> None:
+        """`prized` has the colors that are worth more than usual."""
+        self.prized = prized
+        x, y = cell_at(world.flyer.position)
         self.area = area = Area(x - VIEW[0] // 2, y - VIEW[1] // 2, *VIEW)
         self.kinds, self.colors = world.fire.kinds_in(area), world.grid.picture(area)
         self.creatures = [each for each in world.all(Creature) if area.holds(each.body.position)]
-        self.cores = [each.body for each in run.cores if area.holds(each.body.position)]
-        self.goal = run.goal  # The arrow gives its direction and its distance.
+        self.cores = [each.body for each in world.all(Core) if area.holds(each.body.position)]
+        self.goal = goal  # The arrow gives its direction and its distance.
         self.sparks = [spark.edit.cells for spark in world.all(Spark)]
         self._rocks = world.terrain.wall_cells
 

@@ -53,7 +53,11 @@ _CROWDED = (0.045, 0.08)  # the shares of live cells at which contrast starts to
 class FireRenderer:
     """Keeps the fire map's window on the GPU. Cells ease in and out, which also keeps them from flashing."""
 
-    def __init__(self, painter: Painter, world: World, fire: Callable[[], FireMap]) -> None:
+    def __init__(
+        self, painter: Painter, world: World, fire: Callable[[], FireMap], only: Scenery | None = None
+    ) -> None:
+        """The backdrop is `only` one scenery's, or else that of Arcade's lands."""
+        self._only = only
         context, (width, height) = painter.context, WINDOW
         self._painter, self._world, self._fire = painter, world, fire
         self._cells = context.texture(WINDOW, filter=(context.NEAREST, context.NEAREST))
@@ -62,7 +66,7 @@ class FireRenderer:
         self._area, self._generation, self._seen = fire().area, -1, None
         self._colors = np.zeros((height, width), np.uint8)
         self._states = np.zeros_like(self._colors)
-        self._ground = backdrop(self._area, _LIGHT_STEP * 4)
+        self._ground = backdrop(self._area, _LIGHT_STEP * 4, self._only)
         self._take_in()
         self._lit = self._wanted_light.copy()
 
@@ -149,7 +153,7 @@ class FireRenderer:
 
     def _move_window(self) -> None:
         old, self._area = self._area, self._fire().area
-        self._ground = backdrop(self._area, _LIGHT_STEP * 4)
+        self._ground = backdrop(self._area, _LIGHT_STEP * 4, self._only)
         colors, states, lit = np.zeros_like(self._colors), np.zeros_like(self._states), self._lit.copy()
         reframed(self._colors, old, self._area, colors)
         reframed(self._states, old, self._area, states)

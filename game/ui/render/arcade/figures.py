@@ -10,16 +10,16 @@ from game.modes.arcade.director import Spark
 from game.modes.arcade.guardians import Core
 from game.modes.arcade.tuning import WARNING_TIME
 from game.sim.flight import SAFETY_TIME, SPEED, Flyer
-from game.sim.vectors import Vec2d, at_most
+from game.sim.vectors import Vec2d
 from game.ui import theme
-from game.ui.render.camera import Camera, eased
+from game.ui.render.camera import Camera
+from game.ui.render.figure import Figure
 from game.ui.render.painter import Painter
 from game.ui.render.rect import Rect
 from game.ui.render.wake import on_screen
 from game.ui.theme import WHITE, faded
 
 _DRAWN_RADIUS = 1.55  # cells
-_BLINK_EVERY, _BLINK_TIME = 3.7, 0.12
 
 
 def draw_arc(
@@ -48,52 +48,24 @@ def draw_cells(
         painter.box(Rect.around(at, side * 0.88), fill, side * 0.22, edge)
 
 
-class FlyerFigure:
-    """The flyer's looks. It stretches with speed, and its face shows how things are going."""
-
-    def __init__(self) -> None:
-        self.happy_for = 0.0
-        self._time = _BLINK_TIME
-        self._lean = Vec2d(0, 0)
-        self._worry = 0.0
+class FlyerFigure(Figure):
+    """A flyer's looks."""
 
     def update(self, flyer: Flyer, is_threatened: bool, seconds: float) -> None:
-        self._time, self.happy_for = self._time + seconds, max(self.happy_for - seconds, 0)
-        self._lean += (flyer.body.velocity / SPEED - self._lean) * eased(22, seconds)
-        self._worry += (is_threatened - self._worry) * eased(14, seconds)
+        lean = flyer.body.velocity / SPEED
+        self.animate(lean, lean, is_threatened, seconds)
 
     def draw(
         self, painter: Painter, camera: Camera, flyer: Flyer, is_out: bool, tint: theme.Color = theme.ACCENT
     ) -> None:
-        at = Vec2d(*camera.to_screen(flyer.position))
-        radius = _DRAWN_RADIUS * max(camera.zoom, painter.screen.width / 190) * (1 + 0.35 * self.happy_for**2)
+        at, radius = (
+            camera.to_screen(flyer.position),
+            _DRAWN_RADIUS * max(camera.zoom, painter.screen.width / 190),
+        )
         aura = theme.RED if flyer.hurt_for or is_out else tint
-        stretch = 1 + 0.13 * self._lean.length
-        body = Rect.around(at, 2 * radius * stretch, 2 * radius / stretch)
-        painter.glow(at, 4 * radius, faded(aura, 0.42))
-        painter.box(body.grown(0.2 * radius), aura, 9 * radius, angle=self._lean.angle)
-        painter.box(body, WHITE, 9 * radius, angle=self._lean.angle)
+        self.draw_at(painter, at, radius, aura, flyer.hurt_for > SAFETY_TIME - 0.9 or is_out)
         if flyer.hurt_for:
             draw_arc(painter, at, 1.9 * radius, min(flyer.safe_for / SAFETY_TIME, 1), faded(WHITE, 0.7), 2)
-        face = at + at_most(self._lean, 1) * 0.3 * radius
-        is_hurt = flyer.hurt_for > SAFETY_TIME - 0.9 or is_out
-        for side in (-1, 1):
-            self._draw_eye(painter, face + (side * 0.34 * radius, -0.05 * radius), radius, side, is_hurt)
-        if self.happy_for or self._worry > 0.5:
-            width, height = (0.42, 0.26) if self.happy_for else (0.2, 0.22)
-            mouth = Rect.around(face + (0, 0.45 * radius), width * radius, height * radius)
-            painter.box(mouth, theme.BACKGROUND, radius)
-
-    def _draw_eye(self, painter: Painter, at: Vec2d, radius: float, side: int, is_hurt: bool) -> None:
-        ink, size = theme.BACKGROUND, 0.2 * radius
-        if is_hurt or self.happy_for:
-            stroke = ((side, -1), (-side, 0), (side, 1)) if is_hurt else ((-1, 0.5), (0, -0.7), (1, 0.5))
-            painter.path([at + Vec2d(*point) * size for point in stroke], ink, size * 0.8)
-        else:
-            height = 0.12 if self._time % _BLINK_EVERY < _BLINK_TIME else 0.6 + 0.12 * self._worry
-            painter.box(Rect.around(at, (0.38 + 0.1 * self._worry) * radius, height * radius), ink, radius)
-            if height > 0.2:
-                painter.circle(at + (size * 0.25, -size * 0.6), size * 0.36, WHITE)
 
 
 def draw_creature(painter: Painter, camera: Camera, creature: Creature, time: float) -> None:
@@ -114,7 +86,7 @@ def draw_creature(painter: Painter, camera: Camera, creature: Creature, time: fl
     if isinstance(creature, Lancer):
         if creature.activity is Activity.AIMING:
             is_locked = creature.time_left <= Lancer.LOCKED_TIME
-            end = at + ahead * Lancer.REACH * camera.zoom
+            end = at + ahead * creature.REACH * camera.zoom
             painter.line(at, end, faded(color, 0.3 if is_locked else 0.1), 2 * size)
             painter.line(at, end, faded(WHITE, 0.85 if is_locked else 0.3), 1.5)
         outline((1.5, 0), (-1, 0.9), (-0.4, 0), (-1, -0.9), (1.5, 0))

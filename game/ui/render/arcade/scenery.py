@@ -1,4 +1,4 @@
-"""How each land looks: its backdrop, and the motes that drift over it."""
+"""How each land and each world of levels looks: its backdrop, and the motes that drift over it."""
 
 from random import Random
 from typing import NamedTuple
@@ -32,6 +32,8 @@ SCENERY = (
     Scenery(theme.BLUE, (5, 14, 34), (13, 31, 60), (0.07, 0.45), (-14, 34), 0.06),
     Scenery(theme.RED, (14, 5, 14), (40, 8, 16), (0.16, 0.16), (1.5, -9), 0.07),
 )
+_INFERNO = Scenery(theme.YELLOW, (16, 8, 10), (44, 24, 10), (0.18, 0.18), (4, -16), 0.05)
+WORLD_SCENERY = dict(enumerate((*(SCENERY[index] for index in (0, 2, 3, 1, 4)), _INFERNO), 1))
 _BLEND = 90  # cells over which one land's backdrop becomes the next's
 _MOTES = [
     (chance.random(), chance.random(), chance.uniform(0.35, 1)) for chance in [Random(0)] for _ in range(36)
@@ -42,8 +44,8 @@ def scenery_of(ring: int) -> Scenery:
     return SCENERY[ring % len(SCENERY)]
 
 
-def backdrop(area: Area, step: int) -> NDArray[np.float32]:
-    """The ground's color over an area, with one texel for each `step` cells."""
+def backdrop(area: Area, step: int, only: Scenery | None = None) -> NDArray[np.float32]:
+    """The ground's color over an area, a texel for each `step` cells: the lands', or `only` one."""
     ys, xs = np.ogrid[area.y : area.y + area.height : step, area.x : area.x + area.width : step]
     rings = np.maximum(np.hypot(xs, ys) - _BLEND / 2, 0) / LAND_WIDTH
     first = int(rings.min())
@@ -52,7 +54,7 @@ def backdrop(area: Area, step: int) -> NDArray[np.float32]:
     height = ((waves + 2) / 4)[..., None]
     near, far = (
         np.add(each.low, height * np.subtract(each.high, each.low))
-        for each in map(scenery_of, (first, first + 1))
+        for each in (only or scenery_of(first), only or scenery_of(first + 1))
     )
     return np.asarray(near + onward * (far - near), np.float32)
 

@@ -6,10 +6,11 @@ from functools import partial
 from game.life.color.codes import LETTERS, name_of
 from game.modes.campaign.editor_session import EditorSession, Flaw
 from game.modes.campaign.fields import LONGEST_SENTENCE, MAX_GENERATIONS, marks_in
-from game.modes.campaign.goals import ANY_COLOR, GOAL_KINDS, Goal, Sculpt
+from game.modes.campaign.goals import ANY_COLOR, GOAL_KINDS, Catch, Goal, Sculpt
 from game.modes.campaign.level import MOST_GOALS
 from game.ui import theme
 from game.ui.board_editor.dialogs import Dialogs
+from game.ui.render.goal_marks import draw_mark
 from game.ui.render.rect import Rect
 from game.ui.screens.editor.controls import Column, PlanText
 from game.ui.screens.editor.placing import Requests
@@ -20,6 +21,7 @@ from game.ui.widgets.widgets import Spot, Widgets
 
 _KIND_ROW = 40
 _GENERATIONS_A_CLICK = 10
+_CELLS_A_CLICK = 10
 _CHECKLIST_HEIGHT = 128
 
 
@@ -63,7 +65,7 @@ class GoalPanel:
         is_lit = widgets.declare(Spot(f"Goal {index + 1}", row, partial(self._open, index)))
         if is_lit or index == self.open_goal:
             painter.box(row.grown(1), theme.RAISED, 8)
-        painter.circle((row.x + 12, row.center[1]), 5, color_of(goal.zone_look))
+        draw_mark(painter, (row.x + 12, row.center[1]), goal.look.mark, color_of(goal.zone_look))
         color = theme.ORANGE if is_flawed else theme.TEXT
         painter.text(goal.wording, (row.x + 25, row.center[1]), 13, color, bold=True, room=row.width - 58)
         corner, remove = row._replace(x=row.right - 28, width=28), partial(self._put, index, None)
@@ -132,7 +134,7 @@ class GoalPanel:
         column.colors("Color", chosen, lambda name: self._put(index, goal.changed(color=name)), none)
 
     def _draw_number(self, field: str, label: str, step: int, column: Column, index: int, goal: Goal) -> None:
-        value = getattr(goal, field)
+        value, step = getattr(goal, field), _CELLS_A_CLICK if isinstance(goal, Catch) else step
 
         def add(clicks: int) -> None:
             self._put(index, goal.changed(**{field: min(max(value + clicks * step, step), MAX_GENERATIONS)}))

@@ -7,9 +7,10 @@ from typing import Any
 from game.life.engine import MOST_HEALTH
 from game.modes.campaign.editor_session import EditorSession, Flaw
 from game.modes.campaign.fields import LONGEST_NAME, LONGEST_SENTENCE
-from game.modes.campaign.level import MOST_FIXED_CUTS, MOST_PULSES
+from game.modes.campaign.level import FASTEST_FLYING, FASTEST_WALKING, MOST_FIXED_CUTS, MOST_PULSES
 from game.modes.campaign.plan import NO_LESSON, UNTITLED
 from game.sim.commands import Verb
+from game.sim.flight import PACE
 from game.sim.tuning import MOST_BEADS
 from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.render.rect import Rect
@@ -20,7 +21,7 @@ from game.ui.widgets.switches import draw_options, draw_stepper, draw_switch
 from game.ui.widgets.widgets import Spot, Widgets
 
 _PACES = [halves / 2 for halves in range(2, 13)]
-_TIME_LIMITS = [*range(30, 300, 30), *range(300, 1001, 100)]
+_TIME_LIMITS = [*range(30, 300, 30), *range(300, 1000, 100), *range(1000, 3001, 250)]
 _VERB_TIPS = {
     Verb.MOVE: "The player can fly about, and push crates",
     Verb.CUT: "The player can remove a cell within reach",
@@ -58,10 +59,35 @@ class SetupPanel:
 
         lesson = "" if terms.lesson == NO_LESSON else terms.lesson
         self.lesson.draw(column.widgets, column.row("Lesson"), lesson, "A line shown at the start", write)
-        self._draw_verbs(column)
-        choose = partial(self._draw_choice, column)
-        choose("Pace", "pace", _PACES, "{:g} generations a second".format, "Above 4, births do not hurt")
+        self._draw_character(column)
+        if not terms.flight:
+            self._draw_verbs(column)
+        choose, paces = (
+            partial(self._draw_choice, column),
+            range(2, FASTEST_FLYING + 1) if terms.flight else _PACES,
+        )
+        choose("Pace", "pace", paces, "{:g} generations a second".format, "Above 4, births do not hurt")
         choose("Time limit", "generations", [None, *_TIME_LIMITS], time_limit, _TIME_TIP)
+        if not terms.flight:
+            self._draw_supplies(column)
+        size = "{} × {}: resize".format(*session.plan.frame[2:])
+        tip = "What the camera shows, and goals look at"
+        column.widgets.button(Spot("Map", column.row("Map"), self._requests.frame, tip=tip), size, 13)
+
+    def _draw_character(self, column: Column) -> None:
+        terms = self._session.plan.terms
+        walks = (
+            "Walks",
+            "It has the verbs below",
+            partial(self._set, flight=False, pace=min(terms.pace, FASTEST_WALKING)),
+        )
+        flies = "Flies", "It has Arcade's flight, dash and loop", partial(self._set, flight=True, pace=PACE)
+        draw_options(
+            column.widgets, column.row("Character"), [walks, flies], "Flies" if terms.flight else "Walks"
+        )
+
+    def _draw_supplies(self, column: Column) -> None:
+        terms, choose = self._session.plan.terms, partial(self._draw_choice, column)
         if Verb.CUT in terms.verbs:
             cuts = [None, *range(MOST_FIXED_CUTS + 1)]
             tip = "Charges that come back, or a fixed number of cuts"
@@ -76,9 +102,6 @@ class SetupPanel:
         tip = "With health, cells harden with age, and take more cuts"
         choose("Health", "health", healths, lambda health: f"{health} at first" if health else "off", tip)
         column.colors("Armored", terms.armored, lambda name: self._set(armored=terms.armored ^ {name}))
-        size = "{} × {}: resize".format(*session.plan.frame[2:])
-        tip = "What the camera shows, and goals look at"
-        column.widgets.button(Spot("Map", column.row("Map"), self._requests.frame, tip=tip), size, 13)
 
     def _draw_verbs(self, column: Column) -> None:
         verbs, listed = self._session.plan.terms.verbs, list(Verb)

@@ -2,14 +2,15 @@
 
 import math
 
-from game.life.color.blends import wheel
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Point
 from game.modes.endless.endless_run import EndlessRun
-from game.modes.endless.garden import BED
-from game.modes.endless.waves import PACE, PRIMARIES
+from game.modes.endless.garden import BED, RECIPES
+from game.modes.endless.pests import Pest
+from game.modes.endless.waves import PACE
 from game.sim.vectors import Vec2d
 from game.ui import theme
+from game.ui.render.arcade.figures import draw_creature, draw_item
 from game.ui.render.camera import Camera
 from game.ui.render.cell_marks import Zone
 from game.ui.render.painter import RIGHT, Painter
@@ -21,8 +22,8 @@ from game.ui.theme import faded
 from game.ui.widgets import icons
 from game.ui.widgets.widgets import GOALS_WIDTH, MARGIN
 
-GARDEN = Zone(BED, "GARDEN", theme.GREEN)
-_RECIPES = {wheel((a, b)): (a, b) for a in PRIMARIES for b in PRIMARIES if a < b}
+GARDEN = Zone(BED, "shield", theme.GREEN)
+_PETAL, _POLLEN = (1.0, 0.72, 0.86, 1.0), theme.YELLOW
 
 
 def draw_top(painter: Painter, endless_run: EndlessRun) -> None:
@@ -31,7 +32,7 @@ def draw_top(painter: Painter, endless_run: EndlessRun) -> None:
     for index, flower in enumerate(reversed(endless_run.garden.flowers)):
         center = panel.right - 24 - 22 * index, panel.y + 22
         if flower.is_standing:
-            painter.circle(center, 8, theme.CLEAR, theme.GREEN, 4)
+            _draw_blossom(painter, center, 9, 0)
         else:
             icons.cross(painter, center, theme.DIM)
     painter.text("FLOWERS", (panel.right - 108, panel.y + 22), 11, theme.DIM, bold=True, align=RIGHT)
@@ -41,7 +42,7 @@ def draw_top(painter: Painter, endless_run: EndlessRun) -> None:
     wave, is_coming = endless_run.wave, endless_run.is_wave_coming
     arrives = wave.arrives if is_coming else wave.next_arrives
     painter.text(clock_time(endless_run.seconds), (clock.x + 16, clock.center[1]), 16, bold=True)
-    coming = f"{len(wave.ships)} ships" if is_coming else "next wave"
+    coming = (f"a {wave.boss}" if wave.boss else f"{len(wave.ships)} ships") if is_coming else "next wave"
     countdown = f"{coming} in {math.ceil((arrives - endless_run.world.grid.generation) / PACE)} s"
     color = theme.ORANGE if is_coming else theme.DIM
     painter.text(countdown, (clock.right - 16, clock.center[1]), color=color, bold=is_coming, align=RIGHT)
@@ -49,7 +50,7 @@ def draw_top(painter: Painter, endless_run: EndlessRun) -> None:
 
 def _draw_order(painter: Painter, endless_run: EndlessRun, panel: Rect) -> None:
     x, y = panel.x + 15, panel.y + 54
-    x += painter.text("Bring to the garden", (x, y), color=theme.DIM) + 22
+    x += painter.text("Mix with a bead", (x, y), color=theme.DIM) + 22
     for name in endless_run.order.colors:
         color = theme.CELLS[CODES[name]]
         if name not in endless_run.order.wanted:
@@ -57,9 +58,17 @@ def _draw_order(painter: Painter, endless_run: EndlessRun, panel: Rect) -> None:
         else:
             _draw_bead(painter, (x, y), 9, name)
             radius = 6.5 if painter.shows_glyphs else 3.5
-            for side, part in zip((-1, 1), _RECIPES.get(name, ()), strict=False):
+            for side, part in zip((-1, 1), RECIPES[name], strict=True):
                 _draw_bead(painter, (x + 15 + radius / 2, y + side * (radius + 1)), radius, part)
-        x += 44 if name in _RECIPES else 28
+        x += 48
+
+
+def _draw_blossom(painter: Painter, center: Point, radius: float, turn: float) -> None:
+    """No cell is pink or round, so no debris can be taken for a flower."""
+    for petal in range(5):
+        at = Vec2d(0.58 * radius, 0).rotated(turn + petal * math.tau / 5) + center
+        painter.circle(at, 0.44 * radius, _PETAL, theme.BACKGROUND, 1)
+    painter.circle(center, 0.34 * radius, _POLLEN)
 
 
 def _draw_bead(painter: Painter, center: Point, radius: float, color: str) -> None:
@@ -68,7 +77,18 @@ def _draw_bead(painter: Painter, center: Point, radius: float, color: str) -> No
 
 
 def draw_field(painter: Painter, camera: Camera, endless_run: EndlessRun, time: float) -> None:
-    frame = clear_of_hud(painter.screen)
+    frame, time = clear_of_hud(painter.screen), 0 if painter.is_calm else time
+    for flower in endless_run.garden.standing:
+        middle = camera.to_screen(flower.area.center)
+        painter.glow(middle, 4 * camera.zoom, faded(_PETAL, 0.22))
+        _draw_blossom(painter, middle, 1.25 * camera.zoom, time / 3)
+    for pest in endless_run.world.all(Pest):
+        draw_creature(painter, camera, pest, time)
+        if not frame.holds(at := camera.to_screen(pest.body.position)):
+            painter.circle(frame.nearest(at), 6, theme.CELLS[pest.color], theme.WHITE, 1.5)
+    if eater := endless_run.upgrades.eater:
+        with painter.fading(1 if endless_run.upgrades.is_eater_hungry else 0.35):
+            draw_item(painter, camera.to_screen(eater), "eater", CODES["green"], camera.zoom)
     if endless_run.is_wave_coming:
         for ship in endless_run.wave.ships:
             code = int(ship.pattern.colors[0])

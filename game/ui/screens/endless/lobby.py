@@ -14,7 +14,7 @@ from game.ui.widgets.widgets import Spot
 _RULES = (
     "Spaceships come at your garden in waves. Find the cell that kills each one: a careless cut leaves "
     "debris for the next wave to set off.",
-    "Cut cells follow you as beads. Bring the garden the colors that it asks for, and choose an upgrade.",
+    "Cut cells follow you as beads. Throw one at a ship to mix the color ordered, and choose an upgrade.",
     "The run ends with the last flower, or with your hull.",
 )
 

@@ -4,15 +4,19 @@ from dataclasses import asdict
 from functools import partial
 
 from game.life.geometry.cells import Area
+from game.modes.arcade.events import Charged, Destroyed, Warned
 from game.modes.endless.endless_run import EndlessResult, EndlessRun, EndlessSession, today
-from game.modes.endless.garden import EndlessUpgrade
+from game.modes.endless.pests import Pest
+from game.modes.endless.upgrades import EndlessUpgrade
 from game.sim.commands import Verb
 from game.sim.events import Event, Lost, Won
 from game.sim.world import World
 from game.store.scores import EndlessScore
 from game.ui import theme
+from game.ui.app.arcade_sounds import flight_sounds_of
 from game.ui.app.services import Services
 from game.ui.input.bindings import Intent
+from game.ui.render.arcade.scenery import WORLD_SCENERY
 from game.ui.render.camera import Camera
 from game.ui.render.cell_marks import Zone
 from game.ui.screens.endless import hud
@@ -33,6 +37,7 @@ class EndlessScreen(PlayScreen):
 
     def __init__(self, app: Services, is_daily: bool) -> None:
         super().__init__(app)
+        self.view.scenery = WORLD_SCENERY[1]
         self._begin(is_daily)
 
     @property
@@ -72,11 +77,21 @@ class EndlessScreen(PlayScreen):
     def tick(self) -> list[Event]:
         events = self.session.tick(self.command(), is_assisted=bool(self.app.settings.now.assists))
         if offer := self.endless_run.offer:
-            choices = [Choice(each.name, partial(self._choose, each), each.effect) for each in offer]
+            choices = [
+                Choice(each.card.name, partial(self._choose, each), each.card.effect) for each in offer
+            ]
             message = "Choose an upgrade: point at one, or move left and right."
             self.show_dialog(Dialog("Order filled", choices, lambda: None, message, theme.GREEN, width=840))
             self.widgets.selected = None  # The dash key also confirms, and may be on its way down.
         return events
+
+    def _show(self, events: list[Event]) -> None:
+        super()._show(events)
+        for event in events:
+            if isinstance(event, Destroyed):
+                self.view.effects.burst(event.place, theme.WHITE, count=12, spread=3)
+            for name in flight_sounds_of(event) if isinstance(event, Destroyed | Warned | Charged) else ():
+                self.app.speaker.play(name)
 
     def _choose(self, upgrade: EndlessUpgrade) -> None:
         self.endless_run.choose(upgrade)
@@ -97,7 +112,8 @@ class EndlessScreen(PlayScreen):
 
     def pause_dialog(self, resume: Choice) -> Dialog:
         taken = ", ".join(
-            each.name + f" ×{count}" * (count > 1) for each, count in self.endless_run.taken.items() if count
+            each.card.name + f" ×{count}" * (count > 1)
+            for each, count in self.endless_run.upgrades.taken.items()
         )
         return Dialog("Paused", [resume, Choice("End the run", self.on_back)], resume.action, taken)
 
@@ -123,5 +139,10 @@ class EndlessScreen(PlayScreen):
         if endless_run.wave.number == 1:
             text = 'Focus beside a ship and try its cells. Cut the one that says "dies".'
             self.draw_prompt(text, self.prompt_key(Verb.FOCUS))
+        elif endless_run.wave.number == 3 and endless_run.world.all(Pest):
+            self.draw_prompt("A mite is after the flowers. Cut it, or fly over it.")
         elif endless_run.order.number == 1 and endless_run.player.string.beads:
-            self.draw_prompt("Carry beads of the ordered colors into the garden to earn an upgrade.")
+            self.draw_prompt(
+                "Throw a bead onto a ship of another color. Their mix fills the order.",
+                self.prompt_key(Verb.THROW),
+            )

@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from game.life.color.codes import CODES, WHITE
 from game.life.geometry.cells import Area, Point, as_array
 from game.life.grid import Grid
-from game.modes.campaign.goals import Escort, Goal, Sculpt, ZoneStyle
-from game.modes.campaign.level_run import LevelRun, Medal
+from game.modes.campaign.attempt import Attempt, Medal
+from game.modes.campaign.goals import Deliver, Escort, Goal, Protect, Sculpt, ZoneStyle
+from game.modes.campaign.level_session import Best
 from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.cell_marks import Zone
+from game.ui.render.goal_marks import draw_badge, draw_mark
 from game.ui.render.painter import CENTER, RIGHT, Painter
 from game.ui.render.rect import Rect
 from game.ui.screens.playing.panels import TOP, draw_clock_panel, draw_panel, draw_score
@@ -19,20 +21,21 @@ from game.ui.theme import Color, faded
 from game.ui.widgets import icons
 from game.ui.widgets.widgets import GOALS_WIDTH, MARGIN, Widgets
 
-RESULTS_HEIGHT = 138
+RESULTS_HEIGHT = 152
 
+_BADGE_ZOOM = 10  # Farther out, a ship's badge would hide its neighbors.
 _GOAL_LINE = 19
 _HURRY = 0.2  # the share of the time left when the clock turns red
 _OTHER_COLORS = {"accent": theme.ACCENT, "crate": theme.CRATE_EDGE}
 
 
-def _moves_made(attempt: LevelRun) -> str:
-    count = attempt.player.score.moves
+def _moves_made(attempt: Attempt) -> str:
+    count = attempt.score.moves
     return f"{count} {attempt.level.move_noun}{'s' * (count != 1)}"
 
 
-def draw_top(widgets: Widgets, attempt: LevelRun, title: str, accent: Color) -> None:
-    score, par = attempt.player.score, attempt.level.par
+def draw_top(widgets: Widgets, attempt: Attempt, title: str, accent: Color) -> None:
+    score, par = attempt.score, attempt.level.par
     _draw_goals(widgets.painter, attempt, title, accent)
     _draw_clock(widgets, attempt)
     if par == 0 and not attempt.level.solution:  # A level being made has no par until it is won.
@@ -42,7 +45,7 @@ def draw_top(widgets: Widgets, attempt: LevelRun, title: str, accent: Color) -> 
     draw_score(widgets.painter, score, f"{_moves_made(attempt)}  ·  par {par}", remark_color)
 
 
-def _draw_goals(painter: Painter, attempt: LevelRun, title: str, accent: Color) -> None:
+def _draw_goals(painter: Painter, attempt: Attempt, title: str, accent: Color) -> None:
     goals = attempt.level.goals
     panel = draw_panel(painter, Rect(MARGIN, TOP, GOALS_WIDTH, 42 + _GOAL_LINE * len(goals)))
     painter.text(title, (panel.x + 15, panel.y + 20), 18, accent, bold=True, room=320)
@@ -50,16 +53,16 @@ def _draw_goals(painter: Painter, attempt: LevelRun, title: str, accent: Color) 
         x, y = panel.x + 22, panel.y + 44 + _GOAL_LINE * index
         if status.failure:
             icons.cross(painter, (x, y), theme.RED)
-        elif status.is_met:
+        elif status.is_met and not isinstance(goal, Protect):
             icons.tick(painter, (x, y), theme.GREEN)
         else:
-            painter.circle((x, y), 5, theme.CLEAR, theme.DIM, 1.5)
+            draw_mark(painter, (x, y), goal.look.mark, color_of(goal.zone_look))
         detail = painter.text(status.detail, (panel.right - 14, y), 13, align=RIGHT)
         color = theme.RED if status.failure else theme.DIM if status.is_met else theme.TEXT
         painter.text(goal.wording, (x + 13, y), color=color, room=panel.width - detail - 54)
 
 
-def _draw_clock(widgets: Widgets, attempt: LevelRun) -> None:
+def _draw_clock(widgets: Widgets, attempt: Attempt) -> None:
     """Draws the time left, or the progress of the beat if there is no limit. A dot flashes on each beat."""
     painter, world, level = widgets.painter, attempt.world, attempt.level
     panel = draw_clock_panel(painter)
@@ -76,29 +79,38 @@ def _draw_clock(widgets: Widgets, attempt: LevelRun) -> None:
     painter.text(f"{left / level.pace:.0f} s", (panel.right - 14, y), 13, color, bold=True, align=RIGHT)
 
 
-def draw_results(attempt: LevelRun, best_before: int | None, widgets: Widgets, rect: Rect) -> None:
-    """Draws the body of the dialog after a win: the medals and the score."""
-    painter, score = widgets.painter, attempt.player.score
+def draw_results(attempt: Attempt, best: Best | None, widgets: Widgets, rect: Rect) -> None:
+    """Draws the body of the dialog after a win: the medals, the score and the time."""
+    painter, score = widgets.painter, attempt.score
     captions = {
         Medal.FINISH: "Finished",
         Medal.PAR: f"{_moves_made(attempt)}, par {attempt.level.par}",
         Medal.UNHURT: "No damage",
     }
+    count = len(captions) + attempt.is_under_par
+    if attempt.is_under_par:
+        x = rect.right - rect.width / count / 2
+        icons.medal(painter, (x, rect.y + 40), True, 26, theme.ACCENT)
+        painter.text("Under par!", (x, rect.y + 78), color=theme.ACCENT, bold=True, align=CENTER)
     for index, (medal, caption) in enumerate(captions.items()):
-        x, is_earned = rect.x + rect.width * (index + 0.5) / len(captions), medal in attempt.medals
+        x, is_earned = rect.x + rect.width * (index + 0.5) / count, medal in attempt.medals
         icons.medal(painter, (x, rect.y + 40), is_earned, size=26)
         painter.text(caption, (x, rect.y + 78), color=theme.TEXT if is_earned else theme.DIM, align=CENTER)
-    line = f"Score {score.points:,}"
-    if best_before is not None:
-        line += "  ·  a new best" if score.points > best_before else f"  ·  best {best_before:,}"
-    painter.text(line, (rect.center[0], rect.y + 118), 18, bold=True, align=CENTER)
+    points, time = f"Score {score.points:,}", f"Time {attempt.seconds:.1f} s"
+    if best:
+        points += "  ·  a new best" if score.points > best.best_score else f"  ·  best {best.best_score:,}"
+    if best and best.best_seconds:
+        is_faster = round(attempt.seconds, 1) < best.best_seconds
+        time += "  ·  a new best" if is_faster else f"  ·  best {best.best_seconds:.1f} s"
+    painter.text(points, (rect.center[0], rect.y + 112), 18, bold=True, align=CENTER)
+    painter.text(time, (rect.center[0], rect.y + 137), color=theme.DIM, align=CENTER)
 
 
 def color_of(look: ZoneStyle) -> theme.Color:
     return _OTHER_COLORS.get(look.color) or theme.CELLS[CODES[look.color]]
 
 
-def zones_of(attempt: LevelRun) -> list[Zone]:
+def zones_of(attempt: Attempt) -> list[Zone]:
     pairs = zip(attempt.level.goals, attempt.statuses, strict=True)
     return [zone for goal, status in pairs if (zone := zone_of(goal, attempt.level.areas, status.is_met))]
 
@@ -106,15 +118,16 @@ def zones_of(attempt: LevelRun) -> list[Zone]:
 def zone_of(goal: Goal, areas: Mapping[str | None, Area], is_met: bool = False) -> Zone | None:
     if isinstance(goal, Sculpt):
         return Zone(
-            Area.bounding(as_array(goal.cells)).grown(1), "SCULPT", theme.GREEN if is_met else theme.DIM
+            Area.bounding(as_array(goal.cells)).grown(1), goal.look.mark, theme.GREEN if is_met else theme.DIM
         )
     if goal.zone is None:
         return None
-    label = _named(goal.zone_look.label, goal) + " · DONE" * (is_met and goal.stays_met)
-    return Zone(areas[goal.zone], label, color_of(goal.zone_look))
+    look = goal.zone_look
+    code = CODES[goal.color] if isinstance(goal, Deliver) else 0
+    return Zone(areas[goal.zone], "tick" if is_met and goal.stays_met else look.mark, color_of(look), code)
 
 
-def draw_goals(painter: Painter, camera: Camera, attempt: LevelRun) -> None:
+def draw_goals(painter: Painter, camera: Camera, attempt: Attempt) -> None:
     for goal, status in zip(attempt.level.goals, attempt.statuses, strict=True):
         if isinstance(goal, Sculpt):
             draw_shape(painter, camera, goal, attempt.world.grid)
@@ -125,13 +138,8 @@ def draw_goals(painter: Painter, camera: Camera, attempt: LevelRun) -> None:
 def draw_escorted(painter: Painter, camera: Camera, place: Point) -> None:
     x, y = camera.to_screen(place)
     painter.circle((x, y), 3.4 * camera.zoom, theme.CLEAR, faded(theme.BLUE, 0.45), 1.5)
-    painter.text("ESCORT", (x, y - 3.4 * camera.zoom - 11), 12, theme.BLUE, bold=True, align=CENTER)
-
-
-def _named(label: str, goal: Goal) -> str:
-    """The label, after the zone's name if the goal's text mentions that."""
-    is_named = goal.zone and goal.zone.lower() in goal.wording.lower() and goal.zone.upper() != label
-    return (f"{goal.zone} · {label}" if is_named else label).upper()
+    if camera.zoom >= _BADGE_ZOOM:
+        draw_badge(painter, (x, y - 3.4 * camera.zoom - 6), Escort.look.mark, theme.BLUE)
 
 
 def draw_shape(painter: Painter, camera: Camera, goal: Sculpt, grid: Grid) -> None:
@@ -144,9 +152,9 @@ def draw_shape(painter: Painter, camera: Camera, goal: Sculpt, grid: Grid) -> No
             painter.glyph(rect.center, 2 * radius, code)
 
 
-def draw_work_left(painter: Painter, camera: Camera, attempt: LevelRun, time: float) -> None:
+def draw_work_left(painter: Painter, camera: Camera, attempt: Attempt, time: float) -> None:
     """Draws an arrow toward the nearest thing still to do, when none of it is on screen."""
     places = [place for status in attempt.statuses if not status.is_met for place in status.places]
     if places and not any(painter.screen.holds(camera.to_screen(place)) for place in places):
-        here = attempt.player.character.position
+        here = attempt.position
         point_at(painter, camera, min(places, key=lambda place: math.dist(place, here)), theme.TEXT, time)

@@ -1,35 +1,32 @@
 """Playing one level, with retries, rewinds and a look at its solution."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from game.life.geometry.cells import Area, center_of
-from game.modes.campaign.level import Level
-from game.modes.campaign.level_run import LevelRun
+from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.level_session import LevelSession
-from game.modes.campaign.proof import SLOPPY_RUNS, SLOPPY_WINS_NEEDED
-from game.modes.campaign.recording import Recorder
 from game.modes.campaign.stages import Stage
 from game.sim.commands import IDLE
-from game.sim.events import Event, Lost, Won
+from game.sim.events import Beat, Event, Lost, Won
 from game.sim.world import World
 from game.ui import theme
+from game.ui.app.music import STEPS_PER_SECOND, WORLD_TUNES, music_at
 from game.ui.app.services import Services
-from game.ui.board_editor.dialogs import Task, progress_dialog
 from game.ui.input.bindings import LEVEL, Intent
+from game.ui.render.arcade.scenery import WORLD_SCENERY
 from game.ui.render.camera import Camera
 from game.ui.render.cell_marks import Zone
 from game.ui.screens.editor.sharing import add_to_own
 from game.ui.screens.level import hud
+from game.ui.screens.level.solution_keeper import Keep, SolutionKeeper
 from game.ui.screens.playing.panels import draw_banner
 from game.ui.screens.playing.pointers import point_at
 from game.ui.screens.playing.screen import PlayScreen
 from game.ui.widgets.dialog import Choice, Dialog
 
 _HINTS = {Intent.REWIND: "rewind", Intent.RETRY: "retry", Intent.BACK: "pause", Intent.HURRY: "hurry"}
-
-Keep = Callable[[Level], None]
+_WITH_HINT = {Intent.HINT: "hint", **_HINTS}
 
 
 class LevelScreen(PlayScreen):
@@ -45,6 +42,9 @@ class LevelScreen(PlayScreen):
         self._is_own, self._recorder = back is not None, SolutionKeeper(keep) if keep else None
         self._way_back = back or Choice("Levels", partial(self.app.navigation.level_map, stage))
         self._accent = self.view.accent = theme.WORLD_ACCENTS.get(stage.world or 0, theme.ACCENT)
+        self.view.scenery = WORLD_SCENERY.get(stage.world or 0)
+        self._music_step = -1
+        self._told: Lost | None = None  # the dead end that the player last heard of
         self.session = LevelSession(stage, app.progress.add_win, helps_at_once=self._is_own)
         self.get_ready(show_all=True)
 
@@ -53,7 +53,7 @@ class LevelScreen(PlayScreen):
         return self.session.stage
 
     @property
-    def attempt(self) -> LevelRun:
+    def attempt(self) -> Attempt:
         return self.session.attempt
 
     @property
@@ -76,9 +76,39 @@ class LevelScreen(PlayScreen):
         return self.session.tick(IDLE if self.session.is_showing_solution else self.command())
 
     def update(self, seconds: float) -> None:
+        self.view.shows_verdicts = self.stage.level.verdicts or self.app.settings.now.verdicts
         super().update(seconds)
         if self._recorder:
             self._recorder.update()
+        if (dead_end := self.session.outlook.dead_end) and not (self._told or self.dialog):
+            self._told = dead_end
+            self.show_dialog(self._dead_end_dialog(dead_end))
+
+    def get_ready(self, show_all: bool = False) -> None:
+        super().get_ready(show_all)
+        self._told = None
+
+    @property
+    def _haste(self) -> float:
+        outlook = self.session.outlook
+        return outlook.haste if outlook.is_victory_shot else super()._haste
+
+    def _sound(self, events: list[Event]) -> None:
+        """The music keeps time with the generations, and builds as goals are met."""
+        world, statuses = self.world, self.attempt.statuses
+        if self.session.outlook.is_victory_shot:
+            self._sound_events([event for event in events if not isinstance(event, Beat)])
+            return
+        self._sound_events(events)
+        step = int((world.grid.generation + world.beat) * max(round(STEPS_PER_SECOND / world.pace), 1))
+        if step != self._music_step and (tune := WORLD_TUNES.get(self.stage.world or 0)):
+            intensity = 4 + 3 * sum(status.is_met for status in statuses) // max(len(statuses) - 1, 1)
+            for name in music_at(tune, step, intensity):
+                self.app.speaker.play(name)
+        self._music_step = step
+
+    def _sound_events(self, events: list[Event]) -> None:
+        super()._sound(events)
 
     # Starting again, and leaving
 
@@ -97,11 +127,20 @@ class LevelScreen(PlayScreen):
             self.app.speaker.play("rewind")
             self.get_ready()
 
+    def _ask_for_hint(self) -> None:
+        self.show_dialog(None)
+        if self.session.hints.current:
+            self.session.hints.ask()
+        else:
+            self.app.notices.add("There is no hint for what is left.")
+
     def on_intent(self, intent: Intent) -> None:
         if intent is Intent.RETRY:
             self._retry()
         elif intent is Intent.REWIND:
             self._rewind()
+        elif intent is Intent.HINT:
+            self._ask_for_hint()
         else:
             super().on_intent(intent)
 
@@ -120,12 +159,19 @@ class LevelScreen(PlayScreen):
             choices = [self._retry_choice("Your turn"), Choice("Watch again", self.show_solution), leave]
             return Dialog("That is one way", choices, self.on_back, self.stage.level.lesson, at_bottom=True)
         if isinstance(outcome, Won):
-            self.view.effects.celebrate(self.player.character.position)
+            self.view.effects.celebrate(self.attempt.position)
             recording = self._recorder.start(self.session, self._report) if self._recorder else None
             return recording or self._win(leave)
         choices = [self._retry_choice(), self._rewind_choice(), *self._help_choices(), leave]
         return Dialog(
             "Not this time", choices, self.on_back, outcome.cause, theme.RED, width=580, at_bottom=True
+        )
+
+    def _dead_end_dialog(self, dead_end: Lost) -> Dialog:
+        play_on = Choice("Play on", partial(self.show_dialog, None), self.key_for(Intent.BACK))
+        choices = [self._rewind_choice(), self._retry_choice(), play_on]
+        return Dialog(
+            "No way on from here", choices, play_on.action, dead_end.cause, theme.ORANGE, 580, at_bottom=True
         )
 
     def _win(self, leave: Choice) -> Dialog:
@@ -146,6 +192,7 @@ class LevelScreen(PlayScreen):
 
     def pause_dialog(self, resume: Choice) -> Dialog:
         choices = [resume, self._retry_choice(), self._rewind_choice()]
+        choices += [Choice("Hint", self._ask_for_hint)] * bool(self.session.hints.current)
         choices += [*self._help_choices(), *self._keep_choices(), self._way_back]
         return Dialog("Paused", choices, resume.action, self.stage.level.lesson, width=640)
 
@@ -169,11 +216,15 @@ class LevelScreen(PlayScreen):
     # Drawing
 
     def draw_floor(self, camera: Camera) -> None:
-        point, time = self.session.prompts.point, self.window.time
+        point, time = self.session.hints.point or self.session.prompts.point, self.window.time
         hud.draw_goals(self.painter, camera, self.attempt)
-        if self.outcome or self.session.is_showing_solution:
+        if self.outcome or self.session.is_showing_solution or self.session.outlook.is_victory_shot:
             return
-        if point and not self.player.cutter.is_focused:
+        if self.dialog and (dead_end := self.session.outlook.dead_end):
+            point_at(self.painter, camera, dead_end.place, theme.ORANGE, time)
+        elif point and (
+            self.session.hints.point or self.attempt.level.flight or not self.player.cutter.is_focused
+        ):
             point_at(self.painter, camera, center_of(point), theme.YELLOW, time)
         else:
             hud.draw_work_left(self.painter, camera, self.attempt, time)
@@ -182,10 +233,17 @@ class LevelScreen(PlayScreen):
         hud.draw_top(self.widgets, self.attempt, self.stage.title, self._accent)
         if self.outcome:
             return
-        self.draw_status(*_HINTS.items())
+        if self.session.outlook.is_victory_shot:
+            draw_banner(self.painter, "That does it", "Life takes care of the rest.", self._accent)
+            return
+        hints = self.session.hints
+        self.draw_status(*(_WITH_HINT if hints.current else _HINTS).items())
         rewind, retry = self.key_for(Intent.REWIND, LEVEL), self.key_for(Intent.RETRY, LEVEL)
         if self.session.is_showing_solution:
             self.draw_prompt("Watching a solution. Press to try it yourself.", retry)
+        elif hints.shown:
+            more = " Again shows where." if hints.shown.point and not hints.point else ""
+            self.draw_prompt(hints.text + more, self.key_for(Intent.HINT, LEVEL))
         elif prompt := self.session.prompts.prompt:
             self.draw_prompt(prompt.text, self.prompt_key(prompt.control) if prompt.control else "")
         elif self.session.is_waiting:
@@ -193,59 +251,8 @@ class LevelScreen(PlayScreen):
             self.draw_prompt(text, self.prompt_key(Intent.HURRY))
         if not self.has_begun:
             headline = "Wound back" if self.world.ticks else self.stage.level.lesson
-            draw_banner(self.painter, headline, "The board starts when you move.", self._accent)
+            draw_banner(self.painter, headline, self._how_to_begin, self._accent)
 
-
-class SolutionKeeper:
-    """Records a win as the level's solution, between frames, and hands the solved level to `keep`."""
-
-    def __init__(self, keep: Keep) -> None:
-        self._keep = keep
-        self._task: Task[None] | None = None
-
-    def start(self, session: LevelSession, report: Callable[[str, str, theme.Color], None]) -> Dialog | None:
-        """Returns the dialog to show until it reports a title and a message, or None to record nothing."""
-        level = session.stage.level
-        if level.solution and session.attempt.player.score.moves > level.par:
-            return None
-        self._session, self._report, self._recorder = session, report, Recorder(level, session.commands)
-        task = self._task = Task(self._recorder.work(), lambda _: None)
-        dialog = progress_dialog("Recording your solution", lambda: task.progress, self.finish)
-        return replace(dialog, choices=[Choice("Skip the checks", self.finish)])
-
-    def update(self) -> None:
-        if self._task and self._task.advance():
-            self._conclude()
-
-    def finish(self) -> None:
-        """Skips the checks, but goes on until it has a solution, so that a win is never lost."""
-        if self._task:
-            while not (self._recorder.best or self._task.advance()):
-                pass
-            self._conclude()
-
-    def _conclude(self) -> None:
-        old, best, self._task = self._session.stage.level, self._recorder.best, None
-        if best is None:
-            message = "The autopilot could not repeat it, so it is not recorded. Try with the assists off."
-            self._report("You won", message, theme.ORANGE)
-        elif old.solution and best.level.par >= old.par and not best.is_sound:
-            self._report("You won", f"The level keeps its earlier solution, with par {old.par}.", theme.GREEN)
-        else:
-            self._session.stage = Stage(best.level)
-            self._keep(best.level)
-            self._report(f"Solution recorded: par {best.level.par}", _remarks(self._recorder), theme.GREEN)
-
-
-def _remarks(recorder: Recorder) -> str:
-    """What `lifewake verify` would find fault with."""
-    best, remarks = recorder.best, ["The autopilot has played it back and won."]
-    if best and not best.is_unhurt:
-        remarks.append("It takes damage: win unhurt to show that all three medals can be earned.")
-    if best and (wins := best.sloppy_wins) is not None and wins < SLOPPY_WINS_NEEDED:
-        remarks.append(
-            f"With unsteady hands it won only {wins} of {SLOPPY_RUNS} tries; a slower pace may help."
-        )
-    if recorder.wins_itself:
-        remarks.append("The level also wins itself, if the player just waits.")
-    return " ".join(remarks)
+    @property
+    def _how_to_begin(self) -> str:
+        return "The board starts when you move."

@@ -15,6 +15,7 @@ _CLOSING_IN = 6.0  # how fast the camera leaves its view of the whole level
 _EASY_ZOOM, _FARTHEST_ZOOM = 16, 14  # any smaller and a cell is hard to hit
 _SPARE_ROWS = 4  # This many may stay above the frame, where the HUD has gaps.
 _HUD_TOP, _HUD_BOTTOM, _SIDE = 104, 112, 30
+_STRAYING = 5  # cells of the view that it may no longer reach, for each that it has strayed
 _PROMPT_ROOM = 48
 
 
@@ -88,5 +89,8 @@ def _wanted_center(camera: Camera, character: Character, bounds: Area) -> Point:
     if centers.height <= _SPARE_ROWS:
         centers = centers._replace(y=centers.bottom, height=0)
     middle = centers.nearest(ahead)
-    in_sight = Rect.around(character.position, width - 2, height - 1)
+    # Outside the bounds, the farther it strays the nearer the middle it is kept.
+    dx, dy = between(Rect(*bounds).nearest(character.position), character.position)
+    room = max(width - 2 - _STRAYING * abs(dx), width / 4), max(height - 1 - _STRAYING * abs(dy), height / 4)
+    in_sight = Rect.around(ahead if dx or dy else character.position, *room)
     return between(frame.center, camera.screen.center) / camera.zoom + in_sight.nearest(middle)

@@ -1,15 +1,20 @@
 """Panels of the HUD, which take no clicks, and the parts that every mode's pause dialog has."""
 
-from collections.abc import Callable, Container
+import math
+from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
 from functools import partial
 
+from game.life.geometry.cells import Area, Cell, Point
 from game.sim import tuning
 from game.sim.commands import Verb
+from game.sim.cutter import Cutter
 from game.sim.player import Player
 from game.sim.score import Score
 from game.store.settings import Preferences
 from game.ui import theme
+from game.ui.render.arcade.figures import draw_arc
+from game.ui.render.camera import Camera
 from game.ui.render.painter import CENTER, RIGHT, Painter
 from game.ui.render.rect import Rect
 from game.ui.theme import Color
@@ -29,8 +34,9 @@ KeyHints = Callable[[], list[tuple[str, str]]]  # asked in each frame, as the de
 _KEYS_HEIGHT, _LINE = 84, 24
 
 
-def draw_panel(painter: Painter, rect: Rect) -> Rect:
-    painter.box(rect, theme.faded(theme.PANEL, 0.92), 12, theme.EDGE)
+def draw_panel(painter: Painter, rect: Rect, edge: Color = theme.EDGE) -> Rect:
+    painter.box(rect, theme.faded(theme.PANEL, 0.86), 12, edge)
+    painter.panel_rects.append(rect)
     return rect
 
 
@@ -60,7 +66,7 @@ def draw_prompt(widgets: Widgets, text: str, key: str, room: Rect) -> None:
     rect = Rect.around(room.center, key_width + width + 34, max(room.height, 18 * len(lines) + 10))
     rect = rect._replace(y=room.bottom - rect.height)
     y = rect.center[1]
-    painter.box(rect, theme.faded(theme.PANEL, 0.94), 12, theme.faded(theme.ACCENT, 0.7), 1.2)
+    draw_panel(painter, rect, theme.faded(theme.ACCENT, 0.7))
     widgets.key_cap(key, (rect.x + 16, y), theme.ACCENT)
     for index, line in enumerate(lines):
         painter.text(line, (rect.x + 16 + key_width, y + 18 * index - 9 * (len(lines) - 1)), size)
@@ -77,7 +83,7 @@ def draw_banner(painter: Painter, headline: str, remark: str, color: Color) -> N
     width = max(painter.width_of(remark), *(painter.width_of(line, size, bold=True) for line in lines)) + 32
     x = room.center[0]
     banner = Rect(x - width / 2, room.y, width, 40 + 22 * len(lines))
-    painter.box(banner, theme.faded(theme.PANEL, 0.92), 12, theme.faded(color, 0.5))
+    draw_panel(painter, banner, theme.faded(color, 0.5))
     for index, line in enumerate(lines):
         painter.text(line, (x, banner.y + 21 + 22 * index), size, color, bold=True, align=CENTER)
     painter.text(remark, (x, banner.bottom - 16), color=theme.DIM, align=CENTER)
@@ -87,10 +93,11 @@ def draw_status(widgets: Widgets, player: Player, verbs: Container[Verb]) -> Rec
     """Draws the panel in the bottom left corner. Returns the room that is left beside it."""
     painter, cutter = widgets.painter, player.cutter
     pip = 26 if cutter.capacity <= tuning.CHARGES + 1 else 11
+    cuts = "CUTS" if cutter.recharges else "CUTS LEFT"
     pulses = max(player.traits.pulses, player.pulses)
     widths = {
         "HULL": 19 * player.traits.hull,
-        "CUTS": pip * cutter.capacity * (Verb.CUT in verbs),
+        cuts: (pip * cutter.capacity + 15 if cutter.recharges else 40) * (Verb.CUT in verbs),
         "FOCUS": _FOCUS_WIDTH * (Verb.FOCUS in verbs),
         "PULSE": 20 * pulses * (Verb.PULSE in verbs),
     }
@@ -101,17 +108,13 @@ def draw_status(widgets: Widgets, player: Player, verbs: Container[Verb]) -> Rec
             x = starts[label] + width + _STATUS_GAP
     panel = Rect(MARGIN, painter.screen.bottom - 60, x - MARGIN - 4, 46)
     y = panel.center[1]
-    painter.box(panel, theme.faded(theme.PANEL, 0.92), 12, theme.EDGE)
+    draw_panel(painter, panel)
     for label, start in starts.items():
         painter.text(label, (start - 7, y), 11, theme.DIM, bold=True, align=RIGHT)
 
-    for index in range(player.traits.hull):
-        fill = theme.TEXT if index < player.character.hull else theme.CLEAR
-        painter.circle((starts["HULL"] + 8 + 19 * index, y), 7, fill, theme.TEXT, 1.5)
-    for index in range(cutter.capacity if "CUTS" in starts else 0):
-        charge = cutter.charges - len(cutter.marks) - index
-        color = theme.ACCENT if charge >= 1 else theme.faded(theme.ACCENT, 0.4)
-        widgets.meter(Rect(starts["CUTS"] + pip * index, y - 6, pip - 4, 12), charge, color)
+    draw_hull(painter, (starts["HULL"], y), player.character.hull, player.traits.hull)
+    if cuts in starts:
+        _draw_cuts(widgets, cutter, (starts[cuts], y), pip)
     if "FOCUS" in starts:
         widgets.meter(Rect(starts["FOCUS"], y - 4, _FOCUS_WIDTH, 8), cutter.meter, theme.VIOLET)
     for index in range(pulses if "PULSE" in starts else 0):
@@ -122,6 +125,48 @@ def draw_status(widgets: Widgets, player: Player, verbs: Container[Verb]) -> Rec
             painter.circle(center, 5.5 * charge, theme.faded(theme.YELLOW, 1 if charge == 1 else 0.6))
 
     return panel._replace(x=panel.right + 8, width=painter.screen.right - panel.right - 16)
+
+
+def draw_hull(painter: Painter, start: Point, left: int, full: int) -> None:
+    for index in range(full):
+        fill = theme.TEXT if index < left else theme.CLEAR
+        painter.circle((start[0] + 8 + 19 * index, start[1]), 7, fill, theme.TEXT, 1.5)
+
+
+def _draw_cuts(widgets: Widgets, cutter: Cutter, start: Point, pip: float) -> None:
+    """Cuts that come back are meters with a turning arrow. A fixed budget is a number that only falls."""
+    painter, (x, y), left = widgets.painter, start, cutter.charges - len(cutter.marks)
+    if not cutter.recharges:
+        painter.box(Rect(x, y - 14, 40, 28), theme.ORANGE if left else theme.RAISED, 7)
+        painter.text(
+            f"{left:.0f}", (x + 20, y), 19, theme.BACKGROUND if left else theme.DIM, bold=True, align=CENTER
+        )
+        return
+    for index in range(cutter.capacity):
+        color = theme.ACCENT if left - index >= 1 else theme.faded(theme.ACCENT, 0.4)
+        widgets.meter(Rect(x + pip * index, y - 6, pip - 4, 12), left - index, color)
+    x += pip * cutter.capacity + 8
+    draw_arc(painter, (x, y), 6, 0.75, theme.ACCENT, 1.6)
+    painter.triangle((x - 6, y - 1), 7, theme.ACCENT, -math.pi / 2)
+
+
+def draw_cells_over_panels(
+    painter: Painter, camera: Camera, live: Callable[[Area], Mapping[Cell, int]]
+) -> None:
+    """Draws the live cells that panels cover again on top, so that the HUD hides no threat."""
+    for rect in painter.panel_rects:
+        (x, y), (width, height) = (
+            camera.cell_under(rect[:2]),
+            (math.ceil(side / camera.zoom) + 1 for side in rect[2:]),
+        )
+        for cell, code in live(Area(x, y, width, height)).items():
+            middle = camera.middle_of(cell)
+            if rect.holds(middle):
+                painter.box(
+                    Rect.around(middle, 0.86 * camera.zoom),
+                    theme.faded(theme.CELLS[code], 0.5),
+                    0.2 * camera.zoom,
+                )
 
 
 def full_pause_dialog(dialog: Dialog, settings: Choice, chosen: Preferences, key_hints: KeyHints) -> Dialog:

@@ -16,6 +16,7 @@ from game.ui.theme import Color, faded
 
 _LENGTH = 20  # cells
 _NOSE = 3
+_BELOW_GOALS = 22  # layout units inside the usual frame, which a long list of goals reaches into
 
 
 def point_at(painter: Painter, camera: Camera, place: Point, color: Color, time: float) -> None:
@@ -62,7 +63,9 @@ class Lanes:
             for place, tint in shown:
                 painter.circle(camera.to_screen(place), 2, tint)
             if shown and not seen.holds(ship.center):
-                edge = clear_of_hud(painter.screen).grown(14).nearest(camera.to_screen(ship.center))
+                edge = (
+                    clear_of_hud(painter.screen).grown(-_BELOW_GOALS).nearest(camera.to_screen(ship.center))
+                )
                 painter.triangle(edge, 15, theme.faded(color, 0.8), math.atan2(*reversed(ship.heading)))
 
 

@@ -31,7 +31,15 @@ from game.ui.widgets.widgets import MARGIN
 _TIME_BEFORE_RESULT = 0.9
 _NARROWEST_PROMPT = 300  # layout units; many cuts and pulses can leave less beside the status
 _HURRY = 4  # times the usual speed
-_NOT_A_MOVE = {Intent.RETRY, Intent.REWIND, Intent.BACK, Intent.HELP, Intent.INTERRUPT, Intent.CONFIRM}
+_NOT_A_MOVE = {
+    Intent.RETRY,
+    Intent.REWIND,
+    Intent.BACK,
+    Intent.HELP,
+    Intent.INTERRUPT,
+    Intent.CONFIRM,
+    Intent.HINT,
+}
 
 
 class PlayScreen(Screen, ABC):
@@ -48,6 +56,7 @@ class PlayScreen(Screen, ABC):
         self.view.snaps_to_pixels = True
         self.has_begun = False  # The board waits for the first move.
         self._lanes, self._clock = Lanes(), TickClock()
+        self._owed = 0.0  # ticks
         self._paused: Dialog | None = None
         self._hints: list[tuple[str, str]] = []
         self._beside_status = self.painter.screen
@@ -107,14 +116,13 @@ class PlayScreen(Screen, ABC):
     def get_ready(self, show_all: bool = False) -> None:
         """Shows the world as it is and waits for the first move, which leaves time to read."""
         self.has_begun = False
-        self._controls, self._hit_stop = Controls(self.app, self.view.camera), HitStop()
+        self._hit_stop = HitStop()
         self._result: Dialog | None = None
         self._over_for = 0.0
         self.show_dialog(None)
         self.view.forget()
         self.app.input.holding.toggled.clear()
-        self._camera = FollowCamera(self.view.camera, show_all)
-        self._camera.reset(self.player.character, self.bounds, self.painter.screen)
+        self._take_controls(show_all)
 
     def replace_result(self, dialog: Dialog) -> None:
         self._result = dialog
@@ -126,11 +134,48 @@ class PlayScreen(Screen, ABC):
         is_steering = bool(held - _NOT_A_MOVE) or any(map(any, sticks.values()))
         self.has_begun |= is_steering and not self.dialog
         if self.has_begun and not self._hit_stop.is_active:
-            haste = _HURRY if Intent.HURRY in held else 1
-            speed = self.app.settings.now.game_speed / 100
-            for _ in range(haste * self._clock.ticks_in(speed * seconds)):
+            self._owed += self._haste * self._clock.ticks_in(seconds)
+            haste = self._haste
+            while self._owed >= 1 and self._haste == haste:
+                self._owed -= 1
                 self._run_tick()
+            self._owed %= 1
         self._hit_stop.update(seconds)
+        self._update_view(seconds)
+        if self._result and not self.dialog:
+            self._over_for += seconds
+            if self._over_for > _TIME_BEFORE_RESULT:
+                self.show_dialog(self._result)
+
+    @property
+    def _haste(self) -> float:
+        """How many times the usual speed the world runs at."""
+        return (_HURRY if Intent.HURRY in self.app.input.held else 1) * self.app.settings.now.game_speed / 100
+
+    def _run_tick(self) -> None:
+        # After a loss the board stays as it was, to show the cause. After a win it runs on.
+        if isinstance(self.outcome, Lost) or (self.dialog and not self.outcome):
+            return
+        events = self.tick()
+        self._show(events)
+        if not self.app.settings.now.reduced_motion:
+            self._hit_stop.react(events)
+        if not self._result:
+            self._sound(events)
+        if self.outcome and not self._result:
+            self._result = self.result(self.outcome)
+
+    # What depends on the kind of character, which here walks
+
+    def _take_controls(self, show_all: bool) -> None:
+        self._controls = Controls(self.app, self.view.camera)
+        self._camera = FollowCamera(self.view.camera, show_all)
+        self._frame_board()
+
+    def _frame_board(self) -> None:
+        self._camera.reset(self.player.character, self.bounds, self.painter.screen)
+
+    def _update_view(self, seconds: float) -> None:
         self.view.update(self.world, seconds)
         if self.has_begun:
             self._camera.close_in(self.player.character, self.bounds)
@@ -138,23 +183,27 @@ class PlayScreen(Screen, ABC):
             self._camera.look_at(self.outcome.place, seconds)
         else:
             self._camera.follow(self.player.character, self.bounds, seconds)
-        if self._result and not self.dialog:
-            self._over_for += seconds
-            if self._over_for > _TIME_BEFORE_RESULT:
-                self.show_dialog(self._result)
 
-    def _run_tick(self) -> None:
-        # After a loss the board stays as it was, to show the cause. After a win it runs on.
-        if isinstance(self.outcome, Lost) or (self.dialog and not self.outcome):
-            return
-        events = self.tick()
+    def _show(self, events: list[Event]) -> None:
         self.view.react(events)
-        if not self.app.settings.now.reduced_motion:
-            self._hit_stop.react(events)
-        if not self._result:
-            self.app.speaker.react(events, self.world.pace)
-        if self.outcome and not self._result:
-            self._result = self.result(self.outcome)
+
+    def _sound(self, events: list[Event]) -> None:
+        self.app.speaker.react(events, self.world.pace)
+
+    def _press(self, intent: Intent) -> None:
+        if not self.has_begun:
+            self.command()  # Puts the keyboard's aim in place.
+        self._controls.press(intent)
+
+    def _draw_board(self) -> None:
+        self.view.draw(self.world, self._draw_under_bodies, self.zones, shows_aim=self.outcome is None)
+        if isinstance(self.outcome, Lost):
+            point_at(self.painter, self.view.camera, self.outcome.place, theme.TEXT, self.window.time)
+        elif self.outcome is None and self.has_begun:
+            self._controls.draw_cursor(self.painter)
+
+    def _uncover_cells(self) -> None:
+        panels.draw_cells_over_panels(self.painter, self.view.camera, self.world.terrain.live)
 
     # Input
 
@@ -164,9 +213,7 @@ class PlayScreen(Screen, ABC):
         elif intent in (Intent.BACK, Intent.HELP) or (intent is Intent.INTERRUPT and self.has_begun):
             self._pause()
         elif intent not in _NOT_A_MOVE:
-            if not self.has_begun:
-                self.command()  # Puts the keyboard's aim in place.
-            self._controls.press(intent)
+            self._press(intent)
             self.has_begun = True
 
     def _pause(self) -> None:
@@ -182,7 +229,7 @@ class PlayScreen(Screen, ABC):
 
     def on_return(self) -> None:
         """Frames the board and builds the pause dialog again, since text size and keys may have changed."""
-        self._camera.reset(self.player.character, self.bounds, self.painter.screen)
+        self._frame_board()
         if self.dialog and self.dialog is self._paused:
             self._pause()
         else:
@@ -208,15 +255,12 @@ class PlayScreen(Screen, ABC):
     # Drawing
 
     def draw(self) -> None:
-        self.view.draw(self.world, self._draw_under_bodies, self.zones, shows_aim=self.outcome is None)
-        if isinstance(self.outcome, Lost):
-            point_at(self.painter, self.view.camera, self.outcome.place, theme.TEXT, self.window.time)
-        elif self.outcome is None and self.has_begun:
-            self._controls.draw_cursor(self.painter)
+        self._draw_board()
         self._hints = []
         self.draw_hud()
         if self._hints:
             self.widgets.key_hints(self._hints, self._beside_status.center, self._beside_status.width)
+        self._uncover_cells()
 
     def _draw_under_bodies(self, camera: Camera) -> None:
         self._lanes.draw(self.painter, camera, self.world.terrain)

@@ -75,7 +75,7 @@ SOUND = (
     _volume("volume", "Volume", "All sound. At 0% the game is silent.", "cut"),
     _volume("effects_volume", "Effects", "Cuts, dashes, hits and buttons.", "cut"),
     _volume("notes_volume", "Notes", "Each color has a note, and a collapse plays a chord.", "green"),
-    _volume("beat_volume", "Beat and music", "The pulse of the generations, and Arcade's music.", "beat"),
+    _volume("beat_volume", "Beat and music", "The pulse of the generations, and the music.", "beat"),
 )
 PLAY = (
     Option(
@@ -87,6 +87,7 @@ PLAY = (
     ),
     Option("unlimited_focus", "Unlimited focus", "The focus meter never drains."),
     Option("no_damage", "No damage", "A hit costs no hull, but it still loses the no-damage medal."),
+    Option("verdicts", "Always name the forecast", "From world 3 on, it otherwise shows only its ghost."),
     Option("toggles", "Toggle in place of hold", "One press starts focus or hurry, and the next ends it."),
     Option("swapped_sticks", "Swap the sticks", "On a gamepad, move with the right and aim with the left."),
     Option(

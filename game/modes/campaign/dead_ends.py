@@ -1,0 +1,107 @@
+"""Finds goals that can clearly no longer be met. It may miss some, and a player may always play on."""
+
+from itertools import combinations
+
+from game.jobs import Job
+from game.life.analysis.motion import objects_near
+from game.life.geometry.cells import Area, Cell, as_array, as_set
+from game.modes.campaign.attempt import Attempt
+from game.modes.campaign.goals import Cargo, Catch, Clear, Deliver, Goal, Sculpt
+from game.sim.commands import Verb
+from game.sim.events import Lost
+from game.sim.terrain import Terrain
+
+Shape = frozenset[Cell]
+
+_SETTLING = 24  # generations
+_LARGEST_SEARCHED, _MOST_SEARCHED = 8, 12  # cells in a pattern, and patterns
+_FAR = 512  # cells from the map, as far as a pattern can be placed
+_WAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_PARENTS_OF = {"orange": ("red", "yellow"), "green": ("yellow", "blue"), "violet": ("red", "blue")}
+
+
+def dead_end_in(attempt: Attempt) -> Job[Lost | None]:
+    for goal, status in zip(attempt.level.goals, attempt.statuses, strict=True):
+        if not status.is_met and (cause := (yield from _obstacle(attempt, goal))):
+            return Lost(f"{cause} Not done: {goal.wording}.", attempt.nearest(status))
+    return None
+
+
+def _obstacle(attempt: Attempt, goal: Goal) -> Job[str | None]:
+    world, level = attempt.world, attempt.level
+    can_add = Verb.THROW in level.allowed_verbs
+    if isinstance(goal, Cargo):
+        zone, crates = level.areas[goal.zone], world.crate_areas
+        usable = sum(zone.contains(crate) or not _is_stuck(crate, level.walls) for crate in crates)
+        return "A crate is stuck against the walls." if usable < goal.count else None
+    if isinstance(goal, Deliver | Catch) and not can_add:
+        later = attempt.goals.forked().context
+        later.terrain.grid.step(_SETTLING)
+        if goal.color and not _may_appear(goal.color, set(later.terrain.grid.color_counts())):
+            return f"Nothing {goal.color} will be left."
+        if isinstance(goal, Catch) and len(goal.array_in(later)) < goal.missing(later):
+            cells = later.terrain.live(level.bounds).keys()
+            later.terrain.grid.step(2)
+            is_still = cells == later.terrain.live(level.bounds).keys()
+            return "The fire is out, and too little is left to catch." if is_still else None
+    if isinstance(goal, Clear) and goal.color in level.armored and not can_add:
+        future = attempt.goals.forked()
+        future.context.terrain.grid.step(2 * _SETTLING)
+        future.review(on_beat=True)
+        left, terrain = set(goal.cells_in(future.context)), future.context.terrain
+        is_alone = terrain.live(level.bounds.grown(_FAR)).keys() <= left | future.context.protected
+        if left and is_alone and terrain.coming(level.bounds, 2) >= left:
+            return "Nothing is left that could reach the armored cells."
+    if isinstance(goal, Sculpt) and not (can_add or world.crates):
+        first, later_terrain = Terrain(level.first_grid()), attempt.goals.forked().context.terrain
+        later_terrain.grid.step(_SETTLING // 2)
+        for piece in objects_near(goal.cells.keys(), goal.cells.keys()):
+            is_carved = bool(_near(piece, first))
+            if is_carved and not (yield from _can_become(_near(piece, later_terrain), piece, later_terrain)):
+                return "No cut turns what is left there into its outline."
+    return None
+
+
+def _may_appear(color: str, present: set[str]) -> bool:
+    """A color that is gone can be born again only from two others."""
+    return color in present or len(present) > 2 or present.issuperset(_PARENTS_OF.get(color, [color]))
+
+
+def _is_stuck(crate: Area, walls: Shape) -> bool:
+    """Whether every way has a wall ahead of a crate, or nothing but wall behind it."""
+    cells = set(crate.cells())
+
+    def side(dx: int, dy: int) -> set[Cell]:
+        return {(x + dx, y + dy) for x, y in cells} - cells
+
+    return all(not walls.isdisjoint(side(dx, dy)) or side(-dx, -dy) <= walls for dx, dy in _WAYS)
+
+
+def _near(piece: set[Cell], terrain: Terrain) -> Shape:
+    area = Area.bounding(as_array(piece)).grown(2)
+    return Shape().union(*objects_near(terrain.live(area).keys(), terrain.live(area.grown(8)).keys()))
+
+
+def _can_become(start: Shape, wanted: set[Cell], terrain: Terrain) -> Job[bool]:
+    """Whether cuts, one or two at a time, lead from a pattern to a shape. In doubt, they do."""
+    area = Area.bounding(as_array(wanted)).grown(1)
+    seen, waiting = {start}, [start]
+    while waiting:
+        if len(shape := waiting.pop()) > _LARGEST_SEARCHED or len(seen) > _MOST_SEARCHED:
+            return True
+        for cuts in (each for count in range(3) for each in combinations(sorted(shape), count)):
+            trial = terrain.only(shape.difference(cuts))
+            for _ in range(_SETTLING if cuts else 1):
+                trial.grid.step()
+                if trial.live(area).keys() == wanted:
+                    return True
+            yield 0
+            left = Shape(as_set(trial.grid.pattern().cells))
+            if (
+                left not in seen
+                and (len(left) <= _LARGEST_SEARCHED or not cuts)
+                and any(map(area.holds, left))
+            ):
+                seen.add(left)
+                waiting.append(left)
+    return False

@@ -1,0 +1,132 @@
+"""Plays the solution of a level with flight. Fire is never the same twice, so it steers by what it sees."""
+
+import math
+import random
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from game.life.geometry.cells import Area, Cells, center_of
+from game.modes.arcade.bots.bot import DECISION_TICKS, DECISION_TIME, orbit
+from game.modes.arcade.bots.circles import Circle, Scores, best_circle
+from game.modes.arcade.bots.planner import swerved
+from game.modes.arcade.bots.sight import Sight
+from game.modes.campaign.attempt import Attempt
+from game.modes.campaign.autopilot import REACTION_TIME, SLOPPY_TIME, Autopilot
+from game.modes.campaign.flight_run import FlightRun
+from game.modes.campaign.level import SolutionStep
+from game.modes.campaign.level_run import LevelRun
+from game.modes.campaign.replay import commands_in
+from game.sim.commands import IDLE, Command
+from game.sim.flight import FULL_SPEED_GAP, SPEED
+from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.vectors import ZERO, Vec2d, at_most, between, with_length
+
+Commands = Iterator[Command]
+
+SLOPPY_STEERING = 0.8  # cells by which it misjudges its own place
+_ARRIVED = 4.0
+_NEAR_FIRE = 9
+_MOST_TRIES = 3  # at one loop
+
+
+class FlightPilot:
+    """Gives one command for each tick of a level's solution."""
+
+    stuck_at = None
+
+    def __init__(self, run: FlightRun, sloppiness: random.Random | None = None) -> None:
+        self._run, self._sloppiness = run, sloppiness
+        self._misjudgment = ZERO
+        self._commands = (command for step in run.level.solution for command in self._perform(step))
+
+    def command(self) -> Command:
+        return next(self._commands, IDLE)
+
+    def _perform(self, step: SolutionStep) -> Commands:
+        run, slip = self._run, self._sloppiness.uniform(-SLOPPY_TIME, SLOPPY_TIME) if self._sloppiness else 0
+        if step.replay:
+            yield from [IDLE] * round(abs(slip) * TICKS_PER_SECOND)
+            yield from commands_in(step.replay)
+        if not run.world.ticks:
+            yield from [IDLE] * round((REACTION_TIME + slip) * TICKS_PER_SECOND)
+        while step.go and math.dist(self._here, center_of(step.go)) > _ARRIVED:
+            yield from self._steer(with_length(between(self._here, center_of(step.go)), 1))
+        if step.hunt:
+            yield from self._hunt(run.level.areas[step.hunt], step.at)
+        post = self._here
+        while run.world.grid.generation + run.world.beat < step.at + slip * run.world.pace * bool(step.at):
+            yield from self._steer(at_most(between(self._here, post) / FULL_SPEED_GAP, 1))
+        moves = run.score.moves
+        for _ in range(_MOST_TRIES):
+            if step.loop and run.score.moves == moves:
+                center = Vec2d(*center_of(step.loop[:2]))
+                turn = 1 if between(self._here, center).cross(run.flyer.body.velocity) <= 0 else -1
+                yield from self._circle(Circle(center, step.loop[2], turn, ZERO, is_forced=False))
+        if step.dash:
+            yield Command(with_length(between(self._here, center_of(step.dash)), 1), dash=True)
+            while run.flyer.is_dashing:
+                yield IDLE
+
+    def _hunt(self, zone: Area, until: float) -> Commands:
+        world = self._run.world
+        while world.grid.generation < (until or math.inf):
+            later = world.grid.excerpt(zone.grown(2))
+            later.step(2)
+            changing = (
+                np.argwhere((later.picture(zone) > 0) != (world.grid.picture(zone) > 0))[:, ::-1] + zone[:2]
+            )
+            if not (len(changing) or until):
+                return
+            eagerness = partial(_eagerness, zone, None if self._run.wanted_colors else changing)
+            motion = self._here, self._run.flyer.body.velocity
+            if circle := best_circle(
+                Sight(world, prized=self._run.wanted_colors), motion, None, eagerness, can_force=True
+            ):
+                yield from self._circle(circle)
+                continue
+            nearest = min(
+                changing.tolist(), key=lambda cell: math.dist(cell, self._here), default=zone.center
+            )
+            for _ in range(4):
+                yield from self._steer(orbit(self._here, nearest, 11, 1))
+
+    def _circle(self, circle: Circle) -> Commands:
+        """Flies around it until the loop closes, or should have long since."""
+        moves, length = self._run.score.moves, math.dist(self._here, circle.center) + 8.5 * circle.radius
+        for _ in range(round(length / SPEED / DECISION_TIME)):
+            if self._run.score.moves > moves:
+                return
+            yield from self._steer(orbit(self._here, circle.center, circle.radius, circle.turn))
+
+    def _steer(self, wanted: Vec2d) -> Commands:
+        flyer, chance = self._run.flyer, self._sloppiness
+        if chance and chance.random() < 0.15:
+            self._misjudgment = Vec2d(SLOPPY_STEERING, 0).rotated(chance.uniform(0, math.tau))
+        move, is_dash = swerved(
+            Sight(self._run.world), self._here, flyer.body.velocity, wanted, flyer.can_dash
+        )
+        yield Command(move, dash=is_dash)
+        yield from [Command(move)] * (DECISION_TICKS - 1)
+
+    @property
+    def _here(self) -> Vec2d:
+        return self._run.flyer.position + self._misjudgment
+
+
+def _eagerness(zone: Area, fire: Cells | None, centers: Cells) -> Scores:
+    """1 for the circles in a zone, and near its fire if only that matters."""
+    is_wanted = zone.holds_each(centers)
+    if fire is not None:
+        is_wanted &= (np.abs(centers[:, None] - fire[:: len(fire) // 40 + 1]).max(axis=2) < _NEAR_FIRE).any(
+            axis=1
+        )
+    return is_wanted.astype(np.float64)
+
+
+def pilot_of(attempt: Attempt, sloppiness: random.Random | None = None) -> Autopilot | FlightPilot:
+    if isinstance(attempt, FlightRun):
+        return FlightPilot(attempt, sloppiness)
+    assert isinstance(attempt, LevelRun)
+    return Autopilot(attempt, sloppiness)
