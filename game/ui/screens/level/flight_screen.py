@@ -34,6 +34,7 @@ from game.ui.widgets.dialog import Choice
 from game.ui.widgets.widgets import MARGIN
 
 _CLOSING_IN, _PULLING_OUT = 0.8, 1.8  # seconds
+_MOST_PICKED_OUT = 500
 _STEERING_TICKS = 3  # for which a move is held, which keeps a recorded win short
 
 

@@ -1,4 +1,4 @@
-"""A small map of a level that is far larger than the screen: its walls, its zones, its fires and its prizes."""
+"""A small map of a level that is far larger than the screen: its walls, zones, fires and prizes."""
 
 import numpy as np
 
