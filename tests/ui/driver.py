@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 
-from game.modes.campaign.autopilot import Autopilot
+from game.modes.campaign.flight_pilot import pilot_of
 
 FRAME = 1 / 30
 
@@ -117,7 +117,7 @@ class Driver:
     def win_level(self):
         """Gives the level the autopilot's commands as the player's own, and waits for the result."""
         session = self.scene.session
-        pilot = Autopilot(session.attempt)
+        pilot = pilot_of(session.attempt)
         while not session.attempt.outcome:
             session.tick(pilot.command())
         self.key("space")

@@ -211,10 +211,10 @@ def shared(game):
 
 def editor(game):
     """With as many goals, and as long a name and lesson, as a level may have."""
-    level = find_stage("5-6").level
+    level = find_stage("5-4").level
     words = "Wonderful murmuring meadows " * 4
     longest = {"name": words[:LONGEST_NAME], "lesson": words[:LONGEST_SENTENCE]}
-    OwnLevel().save(level.model_copy(update={**longest, "goals": (level.goals * 2)[:MOST_GOALS]}))
+    OwnLevel().save(level.model_copy(update={**longest, "goals": (level.goals * 3)[:MOST_GOALS]}))
     game.window.navigation.level_map()
     game.wait(0.03)
     press(game, "My levels")

@@ -54,7 +54,8 @@ class Hints:
     def update(self) -> None:
         """Call it after each tick, and after a rewind."""
         attempt, world = self._attempt, self._attempt.world
-        if self._seen == (seen := (world, world.grid.generation, len(attempt.moves))):
+        met = [status.is_met for status in attempt.statuses]
+        if self._seen == (seen := (world, world.grid.generation, len(attempt.moves), met)):
             return
         self._seen = seen
         self._stale_since = {hint: tick for hint, tick in self._stale_since.items() if tick <= world.ticks}

@@ -19,7 +19,7 @@ from game.modes.campaign.outlook import Outlook
 from game.modes.campaign.replay import LONGEST_REPLAY, ticks_in
 from game.sim.bots import GreedyBot, RandomBot
 from game.sim.commands import IDLE, Command
-from game.sim.events import Won
+from game.sim.events import Lost, Won
 from game.sim.tuning import TICK, TICKS_PER_SECOND
 from game.sim.world import LOCAL_PLAYER
 
@@ -78,13 +78,13 @@ class Playback:
     def __init__(self, level: Level, controller: Controller) -> None:
         self.run = attempt_at(level)
         self.idle_for = 0.0  # real seconds since the last input
-        self._next_command, self._outlook = controller(self.run), Outlook(self.run)
+        self._next_command, self.outlook = controller(self.run), Outlook(self.run)
 
     def ticks(self, seconds: float) -> Iterator[None]:
         while self.run.outcome is None and self.run.seconds < seconds:
-            command = self._outlook.passed(self._next_command())
+            command = self.outlook.passed(self._next_command())
             self.run.tick({LOCAL_PLAYER: command})
-            self.idle_for = 0 if command.is_input else self.idle_for + TICK / self._outlook.haste
+            self.idle_for = 0 if command.is_input else self.idle_for + TICK / self.outlook.haste
             yield
 
 
@@ -146,17 +146,20 @@ def solved(level: Level) -> tuple[Playback, list[str], str]:
         return pilots[0].command
 
     playback = Playback(level, watched)
-    hints = Hints(playback.run)
+    hints, dead_end = Hints(playback.run), None
     for _ in playback.ticks(time_allowed(level)):
         hints.update()
+        dead_end = dead_end or playback.outlook.dead_end
     has_won = isinstance(playback.run.outcome, Won)
     stuck = None if has_won else pilots[0].stuck_at
-    flaws = list(_flaws(playback, hints)) if has_won and level.format > 1 else []
+    flaws = list(_flaws(playback, hints, dead_end)) if has_won and level.format > 1 else []
     return playback, flaws, f": step {stuck[0]} finds no way to {list(stuck[1])}" if stuck else ""
 
 
-def _flaws(playback: Playback, hints: Hints) -> Iterator[str]:
+def _flaws(playback: Playback, hints: Hints, dead_end: Lost | None) -> Iterator[str]:
     level = playback.run.level
+    if dead_end:
+        yield f"on the way, a player is told: {dead_end.cause}"
     if playback.idle_for > LONGEST_TAIL:
         yield f"it ends in {playback.idle_for:.0f} seconds of waiting"
     # A recorded replay has no steps to compare with.

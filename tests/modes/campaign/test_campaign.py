@@ -11,7 +11,7 @@ from game.modes.campaign.stages import WORLD_NAMES, open_stages, stages
 LEVELS = [stage.level for stage in stages()]
 
 
-def test_five_worlds_of_six():
+def test_six_worlds_of_six():
     assert [stage.id for stage in stages()] == [
         f"{world}-{number}" for world in WORLD_NAMES for number in range(1, 7)
     ]
@@ -19,7 +19,7 @@ def test_five_worlds_of_six():
 
 def test_each_kind_of_goal_is_in_two_levels():
     uses = Counter(kind for level in LEVELS for kind in {goal.kind for goal in level.goals})
-    assert len(uses) == 8
+    assert len(uses) == 9
     assert min(uses.values()) >= 2
 
 
@@ -47,12 +47,30 @@ def test_each_control_is_taught_in_the_first_level_that_allows_it():
     taught = set()
     for stage in stages():
         taught |= {prompt.control for prompt in stage.level.prompts}
-        assert stage.level.verbs <= taught, stage.id
+        assert stage.level.allowed_verbs <= taught, stage.id
 
 
 def test_two_levels_are_open_past_the_furthest_win():
-    assert [stage.id for stage in open_stages(set())] == ["1-1", "1-2"]
-    assert [stage.id for stage in open_stages({"1-5"})][-2:] == ["1-6", "2-1"]
+    def opened(*finished):
+        return [stage.id for stage in open_stages(finished)]
+
+    assert opened() == ["1-1", "1-2", "6-1"]
+    assert opened("1-5")[-3:] == ["1-6", "2-1", "6-1"]
+    assert opened("6-1") == ["1-1", "1-2", "6-1", "6-2", "6-3"]
+    assert opened("5-6")[-3:] == ["5-6", "6-1", "6-2"]
+
+
+def test_from_world_2_prompts_only_teach_and_from_world_3_the_forecast_gives_no_verdict():
+    for stage in stages():
+        assert stage.level.hints, stage.id
+        assert stage.world == 1 or all(prompt.control for prompt in stage.level.prompts), stage.id
+        assert stage.level.flight or stage.level.verdicts == (stage.world < 3), stage.id
+
+
+def test_the_set_pieces_fly_among_thousands_of_cells():
+    for stage in stages()[-7:]:
+        assert stage.level.flight
+        assert stage.level.first_grid().population >= 2000, stage.id
 
 
 def test_the_manual_s_example_is_a_sound_level():

@@ -2,12 +2,14 @@
 
 import pytest
 
+from game.modes.campaign.attempt import UNDER_PAR, Medal
 from game.modes.campaign.autopilot import Autopilot
 from game.modes.campaign.level_file import parse_level
+from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.level_session import LevelSession
 from game.modes.campaign.stages import Stage, find_stage, stages
 from game.modes.hit_stop import HitStop
-from game.sim.commands import IDLE, Command
+from game.sim.commands import IDLE, Command, Verb
 from game.sim.events import Beat, Collapsed, Hurt, Lost, Pulsed, Won
 from game.sim.tuning import TICKS_PER_SECOND
 from game.store.progress import Progress
@@ -78,7 +80,9 @@ def test_a_win_is_saved_at_once_and_compared_with_the_best_before_it(session):
     assert not session.rewind()
     session.retry()
     win(session)
-    assert session.previous_best == first < Progress().records["9-9"].best_score
+    before, now = session.previous_best, Progress().records["9-9"]
+    assert before.best_score == first < now.best_score
+    assert now.best_seconds == pytest.approx(before.best_seconds - 3, abs=0.11)
 
 
 def test_a_watched_solution_ignores_the_player_and_earns_nothing(session):
@@ -123,3 +127,21 @@ def test_only_a_heavy_event_stops_the_world_and_only_briefly(event, seconds):
     assert hit_stop.is_active
     hit_stop.update(0.002)
     assert not hit_stop.is_active
+
+
+@pytest.mark.parametrize(("par", "is_earned"), [(0, False), (1, True)])
+def test_beating_par_earns_a_fourth_medal(par, is_earned):
+    win(LevelSession(Stage(DASH_TO_THE_GATE.changed(par=par), "9-9"), Progress().add_win))
+    assert set(Progress().records["9-9"].medals) == {*Medal, *[UNDER_PAR] * is_earned}
+
+
+def test_a_kill_without_focus_scores_double_but_not_in_format_1_or_after_a_peek():
+    def points(version, *before):
+        level = find_stage("1-1").level
+        run = LevelRun(level.changed(format=version, verbs=level.verbs | {Verb.FOCUS}))
+        run.player.character.jump_to((8.5, 14.5))
+        for command in (*before, Command(aim=(11.5, 14.5), cut=True), *[IDLE] * 60):
+            run.tick({0: command})
+        return run.score.points
+
+    assert (points(2), points(1), points(2, Command(focus=True), IDLE)) == (80, 40, 40)

@@ -124,14 +124,21 @@ def test_a_short_flight_to_the_first_tub_leads_on_to_the_cut():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("pace = 2.5", "pace = 60", "pace: should be less than or equal to 6"),
+        ("pace = 2.5", "pace = 7", "pace: should be less than or equal to 6"),
         ("pace = 2.5", "pace = nan", "pace: should be"),
         ("pace = 2.5", "pase = 2.5", "pase: is not a known field"),
         ("par = 3", "", "par: is missing"),
         ("par = 3", "par = true", "par: should be a valid integer"),
         ("par = 3", 'par = "3"', "par: should be a valid integer; a number has no quotes"),
         ("par = 3", "par = ", r"not valid TOML: .*line 5"),
-        ("format = 1", "format = 2", "format: 2 needs a newer Lifewake"),
+        ("format = 1", "format = 3", "format: 3 needs a newer Lifewake"),
+        ("format = 1", "format = 1\nflight = true", "flight: this needs format = 2"),
+        (
+            "format = 1",
+            'format = 2\nhints = [{ text = "Go.", goal = 6 }]',
+            "hints: one names a goal past the last",
+        ),
+        ("go = [18, 6]", "loop = [18, 6, 9]", "solution: loop and hunt need flight"),
         ('"dash"]', '"fly"]', r"verbs\[4\]: should be 'move'"),
         (".@...r", ".@...x", r"map: unknown mark 'x' at \(5, 1\)"),
         (".@...r", ".....r", "map: it needs exactly one @"),
