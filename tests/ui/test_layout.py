@@ -13,7 +13,7 @@ from game.modes.arcade.upgrades import Upgrade
 from game.modes.campaign.fields import LONGEST_NAME, LONGEST_SENTENCE
 from game.modes.campaign.level import MOST_GOALS
 from game.modes.campaign.stages import find_stage, stages
-from game.modes.endless.garden import UPGRADES
+from game.modes.endless.upgrades import EndlessUpgrade
 from game.store.arcade_keeper import ArcadeKeeper
 from game.store.arcade_records import ArcadeScore
 from game.store.own_levels import OwnLevel
@@ -96,6 +96,9 @@ def play(game):
             navigation.level(replace(stage, level=stage.level.model_copy(update={"prompts": prompts})))
             act(game, "DASH")
             yield f"{stage.id} with its longest prompt"
+        longest = max(stage.level.hints, key=lambda hint: len(hint.text))
+        game.scene.session.hints.shown = longest
+        yield f"{stage.id} with its longest hint"
     navigation.level(find_stage("1-1"))
     for _ in range(2):  # Giving up twice brings the offer of help.
         act(game, "DASH")
@@ -108,6 +111,12 @@ def play(game):
     act(game, "RETRY")
     game.win_level()
     yield "won"
+    navigation.level(replace(find_stage("1-1"), level=find_stage("1-1").level.changed(par=10)))
+    game.win_level()
+    yield "won under par"
+    navigation.level(find_stage("6-1"))
+    act(game, "BACK")
+    yield "paused in flight"
 
 
 def endless(game):
@@ -116,12 +125,12 @@ def endless(game):
     act(game, "DASH")
     yield "endless, begun"
     endless_run = game.scene.endless_run
-    endless_run.offer = sorted(UPGRADES, key=lambda upgrade: -len(upgrade.effect))[:3]
+    endless_run.offer = sorted(EndlessUpgrade, key=lambda upgrade: -len(upgrade.card.effect))[:3]
     yield "an offer of upgrades"
-    endless_run.taken.update(UPGRADES)
+    endless_run.upgrades.taken.update(EndlessUpgrade)
     traits = endless_run.player.traits
     traits.hull, traits.pulses, traits.charges = 5, 3, 4
-    press(game, endless_run.offer[0].name)
+    press(game, endless_run.offer[0].card.name)
     endless_run.player.score.points, endless_run.player.score.combo = 1_234_560, 9
     act(game, "DASH")
     yield "endless, with every upgrade"
@@ -244,10 +253,11 @@ def act(game, name):
 
 def test_no_prompt_covers_the_garden_of_the_tallest_level(game):
     game.window.navigation.level(find_stage("5-5"))
+    game.key("h", "h")
     game.hold("a", 0.1)
     game.wait(1.5)
     painter, scene = game.window.painter, game.scene
-    prompt = painter.word_rects[painter.words.index(scene.session.prompts.prompt.text)]
+    prompt = painter.word_rects[painter.words.index(scene.session.hints.text)]
     assert scene.view.camera.rect_of(scene.world.grid.bounds).bottom < prompt.y - 10
 
 

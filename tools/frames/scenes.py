@@ -75,7 +75,7 @@ def sandbox(rule: str, zoom: float, window: GameWindow) -> Frames:
 
 
 def level_editor(window: GameWindow) -> Frames:
-    OwnLevel().save(find_stage("5-6").level)
+    OwnLevel().save(find_stage("5-5").level)
     window.navigation.my_levels()
     _press(window, "Edit ")
     yield from _circle(window, zoom=16)

@@ -1,6 +1,8 @@
 import pytest
 
 from game.life.color.codes import CODES
+from game.life.edits import paint
+from game.modes.endless.garden import RECIPES
 from game.store.scores import Scores
 
 
@@ -10,12 +12,14 @@ def test_a_daily_run_with_an_upgrade_ends_in_the_high_scores(game):
     endless_run = game.scene.endless_run
     game.key("w")
     assert "2 ships" in game.words
-    for color in endless_run.order.wanted:
-        endless_run.player.string.add(endless_run.world, CODES[color], endless_run.player.character.position)
+    bead, other = RECIPES[endless_run.order.wanted[0]]
+    endless_run.world.apply(paint([(-1, -4), (0, -4), (1, -4)], CODES[other]))
+    endless_run.player.string.add(endless_run.world, CODES[bead], endless_run.player.character.position)
+    game.click((0, -4), button=3)
     game.until(lambda: "Choose an upgrade" in game.words)
     upgrade = endless_run.offer[1]
-    game.press(upgrade.name)
-    assert endless_run.taken == {upgrade: 1}
+    game.press(upgrade.card.name)
+    assert endless_run.upgrades.taken == {upgrade: 1}
 
     game.key("w")
     game.wait(100, frame=0.2)

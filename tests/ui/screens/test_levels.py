@@ -1,4 +1,5 @@
 import json
+import math
 
 import pytest
 
@@ -6,7 +7,9 @@ from game.modes.campaign.level_file import parse_level
 from game.modes.campaign.stages import WORLD_NAMES, Stage, find_stage, stages
 from game.sim.tuning import TICKS_PER_SECOND
 from game.store.progress import Progress
+from tests.modes.campaign.test_outlook import GLIDER_AT_A_GARDEN
 from tests.ui.driver import FRAME
+from tests.ui.flashes import LIMIT, flashing_share
 
 
 def open_level(game, level_id):
@@ -105,7 +108,7 @@ def test_pause_stops_the_board_and_leads_to_the_map(game):
     assert attempt.world.ticks == ticks
     game.press("Resume")
     assert attempt.world.ticks > ticks
-    game.key("Escape", "Right", "Right", "Right", "Return")
+    game.key("Escape", "Right", "Right", "Right", "Right", "Return")
     assert "Garden" in game.words
 
 
@@ -146,7 +149,7 @@ def test_the_last_win_leads_to_the_ending_and_every_world_s_map_draws(game):
     game.win_level()
     game.press("Go on")
     game.wait(1)
-    assert "of 90 medals" in game.words
+    assert "of 108 medals" in game.words
     game.press("Levels")
     for world, name in WORLD_NAMES.items():
         game.press(name)
@@ -185,3 +188,87 @@ prompts = [{{text = "Look before you cut", control = "focus", until = "next"}}]
     game.window.navigation.level(Stage(level))
     game.hold("d", 0.2)
     assert "Look before you cut" in game.window.painter.words
+
+
+def test_a_key_held_as_the_result_appears_does_not_move_the_highlight(game):
+    open_level(game, "1-1")
+    game.send("keydown", "d")
+    game.win_level()
+    game.wait(0.5)
+    game.send("keyup", "d")
+    game.key("Return")
+    assert game.scene.stage.id == "1-2"
+
+
+def test_a_hint_comes_on_request_and_does_not_start_the_board(game):
+    attempt = open_level(game, "2-2")
+    assert "two solid bars" not in game.words
+    game.key("h")
+    assert "two solid bars" in game.words
+    game.key("h")
+    assert (game.scene.session.hints.point, attempt.world.ticks) == ((13, 18), 0)
+
+
+def test_from_world_3_focus_names_no_verdict_without_the_assist_but_says_what_is_too_far(game):
+    open_level(game, "3-1")
+    game.point_at((19, 18))
+    game.send("keydown", "Shift_L")
+    assert "too far: fly closer" in game.words
+    game.player.character.jump_to((16.5, 17.5))
+    game.wait(0.1)
+    assert not any(word in game.words for word in ("too far", "dies"))
+    game.app.change_settings(verdicts=True)
+    game.wait(0.1)
+    assert "dies" in game.words
+
+
+def test_a_dead_end_offers_a_rewind_and_a_sure_win_is_run_out(game):
+    with_a_block = GLIDER_AT_A_GARDEN.map.replace("@...", "@.bb").replace("...r........", "...r.....bb.")
+    game.window.navigation.level(Stage(GLIDER_AT_A_GARDEN.changed(map=with_a_block)))
+    game.wait(0.3)
+    game.click((9, 2))
+    game.until(lambda: "No way on" in game.words, seconds=2)
+    game.press("Rewind")
+    game.click((3, 2))
+    game.until(lambda: "That does it" in game.words, seconds=1)
+    game.until(lambda: "Level complete" in game.words, seconds=5)
+    assert game.scene.world.grid.generation >= 200
+
+
+def test_the_camera_keeps_a_straying_character_well_in_view(game):
+    open_level(game, "1-1")
+    game.hold("a", 2.5)
+    x, _ = game.scene.view.camera.to_screen(game.player.character.position)
+    assert x > 1280 / 4
+
+
+def test_the_mouse_flies_a_loop_in_the_last_world_which_is_open_at_once(game):
+    game.window.navigation.level_map()
+    game.wait(0.1)
+    game.press("Inferno")
+    game.press("6-1")
+    attempt = game.scene.attempt
+    game.point((600, 400))
+    game.send("click", 1)
+    game.wait(0.7)
+    assert attempt.world.ticks == 0  # The camera is still closing in.
+    for step in range(70):
+        angle = math.pi + max(step - 16, 0) / 7
+        game.point(game.scene.camera.to_screen((112 + 13 * math.cos(angle), 40 + 13 * math.sin(angle))))
+    assert "32 of 192" in game.words
+    game.key("z")
+    assert "0 of 192" in game.words
+
+
+@pytest.mark.parametrize(("level_id", "seconds"), [("6-1", 12), ("6-6", 19)])
+def test_the_fiercest_set_pieces_do_not_flash(game, level_id, seconds):
+    open_level(game, level_id)
+    game.scene.show_solution()
+    game.wait(seconds, frame=0.2)
+
+    def frames():
+        for _ in range(60):
+            game.window.on_update(FRAME)
+            yield game.screenshot()[1::3, 1::3]
+
+    assert flashing_share(frames(), 30) <= LIMIT

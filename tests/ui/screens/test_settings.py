@@ -80,9 +80,9 @@ def test_by_keyboard_alone_from_pause_and_back_with_the_new_keys(game):
     game.window.navigation.level(find_stage("1-1"))
     game.hold("d", 0.2)
     attempt = game.scene.attempt
-    game.key("Escape", "Right", "Right", "Right", "Right", "Return")
+    game.key("Escape", *["Right"] * 5, "Return")
     ticks = attempt.world.ticks
-    game.key("Right", "Right", "Down", "Left", "Left", "Tab", "Up", "Up", "Up", "Return", "t", "Escape")
+    game.key("Right", "Right", "Down", "Left", "Left", "Tab", *["Up"] * 4, "Return", "t", "Escape")
     assert changes_saved() == {"game_speed": 80, "bindings": {"character.retry.keys": ["t"]}}
     assert "Paused" in game.words
     assert "Retry | T" in game.words
@@ -98,7 +98,7 @@ def test_by_gamepad_alone(game):
 
     pad = Pad(game)
     pad.tap(*["dpdown"] * 9, "dpup")
-    pad.tap("a", "rightshoulder", "rightshoulder", *["dpdown"] * 5, "a", "rightshoulder", *["dpdown"] * 7)
+    pad.tap("a", "rightshoulder", "rightshoulder", *["dpdown"] * 6, "a", "rightshoulder", *["dpdown"] * 7)
     pad.tap("a", "b")  # It asks for a key, which a gamepad can only decline.
     pad.tap("dpright", "dpright", "a", "start", "a", "b")
     assert '"Pulse", which is now on A' in game.words

@@ -33,8 +33,9 @@ from game.ui.screens.playing.pointers import point_at
 from game.ui.widgets.dialog import Choice
 from game.ui.widgets.widgets import MARGIN
 
-_CLOSING_IN, _PULLING_OUT = 0.8, 1.8  # seconds
-_MOST_PICKED_OUT = 500
+_CLOSING_IN, _PULLING_OUT = 0.8, 1.4  # seconds
+_MOST_PICKED_OUT = 200
+_DIMMING = 0.6
 _STEERING_TICKS = 3  # for which a move is held, which keeps a recorded win short
 
 
@@ -49,6 +50,8 @@ class FlightLevelScreen(LevelScreen):
 
     Arcade's view knows only the cells near the flyer, so those wider views are the sandbox's.
     """
+
+    time_before_result = 3.0  # to see the whole map
 
     @property
     def _run(self) -> FlightRun:
@@ -147,6 +150,9 @@ class FlightLevelScreen(LevelScreen):
         painter, loss = self.painter, self.outcome if isinstance(self.outcome, Lost) else None
         if self._wideness:
             self.view.draw(self.world, self.draw_floor, self.zones)
+            # Rows of cells that zoom past would flash at full brightness.
+            dimming = _DIMMING * min(8 * (1 - self._wideness), 1)
+            painter.box(painter.screen, theme.faded(theme.BACKGROUND, dimming))
             self._close.figure.draw(painter, self.view.camera, self._run.flyer, is_out=False)
         else:
             self._close.draw_world(self._scenery, loss, self._draw_close_floor)
@@ -158,14 +164,17 @@ class FlightLevelScreen(LevelScreen):
         draw_zones(self.painter, camera, self.zones)
         self.draw_floor(camera)
         mark_zones(self.painter, camera, self.zones, self.world.terrain)
-        # Ash is dim, so that which a goal wants is picked out.
-        fire, seen = self._run.world.fire, Rect(*camera.seen)
-        if wanted := self._run.wanted_colors:
-            cells = np.argwhere((fire.kinds == ASH) & np.isin(fire.colors, wanted))
-            for y, x in cells[:_MOST_PICKED_OUT].tolist():
-                if seen.holds(cell := (x + fire.area.x, y + fire.area.y)):
-                    color = theme.mixed(theme.CELLS[fire.colors[y, x]], theme.WHITE, 0.35)
-                    draw_cell(self.painter, camera, cell, theme.CLEAR, color, 2)
+        self._pick_out_wanted(camera)
+
+    def _pick_out_wanted(self, camera: Camera) -> None:
+        """Outlines the ash that a goal wants, which is otherwise dim. A crowd of it would flash."""
+        fire, (x, y, width, height) = self._run.world.fire, map(round, camera.seen)
+        area = Area(x, y, width, height)
+        colors = self.world.grid.picture(area)
+        cells = np.argwhere((fire.kinds_in(area) == ASH) & np.isin(colors, self._run.wanted_colors))
+        for row, column in cells.tolist() if len(cells) <= _MOST_PICKED_OUT else ():
+            color = theme.mixed(theme.CELLS[colors[row, column]], theme.WHITE, 0.35)
+            draw_cell(self.painter, camera, (x + column, y + row), theme.CLEAR, color, 2)
 
     def _uncover_cells(self) -> None:
         fire = self._run.world.fire

@@ -28,7 +28,6 @@ from game.ui.screens.screen import ROOMY, Screen
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import MARGIN
 
-_TIME_BEFORE_RESULT = 0.9
 _NARROWEST_PROMPT = 300  # layout units; many cuts and pulses can leave less beside the status
 _HURRY = 4  # times the usual speed
 _NOT_A_MOVE = {
@@ -49,6 +48,7 @@ class PlayScreen(Screen, ABC):
     """
 
     smallest_layout = ROOMY
+    time_before_result = 0.9
 
     def __init__(self, app: Services) -> None:
         super().__init__(app)
@@ -144,7 +144,7 @@ class PlayScreen(Screen, ABC):
         self._update_view(seconds)
         if self._result and not self.dialog:
             self._over_for += seconds
-            if self._over_for > _TIME_BEFORE_RESULT:
+            if self._over_for > self.time_before_result:
                 self.show_dialog(self._result)
 
     @property
