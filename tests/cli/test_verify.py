@@ -17,6 +17,7 @@ def test_it_proves_the_levels_that_are_named():
     for proof, level in zip(json.loads(result.stdout), ("1-1", "1-2"), strict=True):
         assert (proof["level"], proof["solution_wins"], len(proof["medals"])) == (level, True, 3)
         assert (proof["sloppy_wins"] >= 8, proof["sloppy_runs"], proof["idle_wins"]) == (True, 10, False)
+        assert (proof["oracle_wins"], 0 < proof["idle_tail"] <= 5) == (level == "1-1", True)
 
 
 def test_each_fault_is_named(tmp_path):

@@ -117,6 +117,7 @@ SCENES: dict[str, Callable[[GameWindow], Frames]] = {
     "arcade, the last land": partial(arcade, False),
     "arcade, the last guardian": partial(arcade, True),
     "level 1-6": partial(level, "1-6"),  # uses the forecast
+    "level 6-4": partial(level, "6-4"),  # flies over the most ash
     "level 2-4": partial(level, "2-4"),  # has the most life in view
     "level 4-2": partial(level, "4-2"),  # has many walls and zones
     "endless": endless,
