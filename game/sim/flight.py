@@ -182,15 +182,18 @@ class FlightWorld(World):
 
     def tick(self, commands: Mapping[int, Command]) -> list[Event]:
         events, flyer = super().tick(commands), self.flyer
-        flyer.meet_cells(self.fire, events)
-        if flyer.is_dashing:
-            self._break_rock(events)
+        self._meet_board(events)
         if (loop := flyer.trail_wake()) is not None:
             events.append(Looped(loop, self.fire.take(*cells_inside(loop))))
         return events
 
     def hurt(self, place: Point, events: list[Event]) -> bool:
         return self.flyer.hurt(self.fire, place, events)
+
+    def _meet_board(self, events: list[Event]) -> None:
+        self.flyer.meet_cells(self.fire, events)
+        if self.flyer.is_dashing:
+            self._break_rock(events)
 
     def _break_rock(self, events: list[Event]) -> None:
         terrain, ahead = self.terrain, self.flyer.position + self.flyer.facing

@@ -98,6 +98,7 @@ class Attempt(ABC):
         self.level, self.world = level, world
         self.outcome: Won | Lost | None = None
         self.moves: list[Move] = []
+        self.seconds, self.generation = 0.0, 0.0  # Unlike the world's, these stop at the outcome.
         self.goals = GoalTracker(level.goals, GoalContext(world.terrain, level.areas, center_of(level.start)))
 
     # What each kind of run provides
@@ -152,10 +153,6 @@ class Attempt(ABC):
         return self.goals.statuses
 
     @property
-    def seconds(self) -> float:
-        return self.world.ticks * tuning.TICK
-
-    @property
     def medals(self) -> set[Medal]:
         earned = {
             Medal.FINISH: True,
@@ -178,6 +175,7 @@ class Attempt(ABC):
         if self.outcome:
             return [event for event in self.world.tick({}) if isinstance(event, Beat)]
         events, context = self._play(commands), self.goals.context
+        self._read_clock()
         context.character, context.crates = self.position, list(self.world.crate_areas)
         for achieved in self.goals.review(on_beat=any(isinstance(event, Beat) for event in events)):
             self._score_moves(events)
@@ -208,10 +206,15 @@ class Attempt(ABC):
         """Goes back to a snapshot. The world and the character are new objects."""
         goals, context = self.goals, self.goals.context
         self._load(snapshot.play)
+        self._read_clock()
         self.outcome, self.moves = None, list(snapshot.moves)
         goals.statuses, goals.never_met = list(snapshot.statuses), snapshot.never_met
         context.terrain, context.protected = self.world.terrain, set(snapshot.protected)
         context.undisturbed, context.caught = list(map(Grid.of, snapshot.undisturbed)), snapshot.caught.copy()
+
+    def _read_clock(self) -> None:
+        world = self.world
+        self.seconds, self.generation = world.ticks * tuning.TICK, world.grid.generation + world.beat
 
     def _note_move(self, place: Point, radius: float = 0, caught: tuple[int, ...] = ()) -> None:
         self.moves.append(Move(place, radius, self.world.grid.generation))

@@ -40,6 +40,10 @@ def _obstacle(attempt: Attempt, goal: Goal) -> Job[str | None]:
         if goal.color and not _may_appear(goal.color, set(later.terrain.grid.color_counts())):
             return f"Nothing {goal.color} will be left."
         if isinstance(goal, Catch) and len(goal.array_in(later)) < goal.missing(later):
+            if (
+                goal.color and level.first_counts.get(goal.color, 0) >= goal.count
+            ):  # They were there to collect.
+                return f"Too few {goal.color} cells will be left."
             cells = later.terrain.live(level.bounds).keys()
             later.terrain.grid.step(2)
             is_still = cells == later.terrain.live(level.bounds).keys()

@@ -15,6 +15,7 @@ from game.modes.arcade.bots.sight import Sight
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.autopilot import REACTION_TIME, SLOPPY_TIME, Autopilot
 from game.modes.campaign.flight_run import FlightRun
+from game.modes.campaign.goals import Catch
 from game.modes.campaign.level import SolutionStep
 from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.replay import commands_in
@@ -27,7 +28,7 @@ Commands = Iterator[Command]
 
 SLOPPY_STEERING = 0.8  # cells by which it misjudges its own place
 _ARRIVED = 4.0
-_NEAR_FIRE = 9
+_NEAR_FIRE, _NEAR_PRIZE = 9, 12
 _MOST_TRIES = 3  # at one loop
 
 
@@ -55,8 +56,8 @@ class FlightPilot:
             yield from self._steer(with_length(between(self._here, center_of(step.go)), 1))
         if step.hunt:
             yield from self._hunt(run.level.areas[step.hunt], step.at)
-        post = self._here
-        while run.world.grid.generation + run.world.beat < step.at + slip * run.world.pace * bool(step.at):
+        post, moment = self._here, step.at + slip * run.world.pace if step.at and not step.hunt else 0
+        while run.world.grid.generation + run.world.beat < moment:
             yield from self._steer(at_most(between(self._here, post) / FULL_SPEED_GAP, 1))
         moves = run.score.moves
         for _ in range(_MOST_TRIES):
@@ -79,7 +80,12 @@ class FlightPilot:
             )
             if not (len(changing) or until):
                 return
-            eagerness = partial(_eagerness, zone, None if self._run.wanted_colors else changing)
+            prized = (
+                np.argwhere(np.isin(world.grid.picture(zone), self._run.wanted_colors))[:, ::-1] + zone[:2]
+            )
+            eagerness = partial(_eagerness, zone, prized if len(prized) else changing, bool(len(prized)))
+            if _has_caught_enough(self._run):
+                return
             motion = self._here, self._run.flyer.body.velocity
             if circle := best_circle(
                 Sight(world, prized=self._run.wanted_colors), motion, None, eagerness, can_force=True
@@ -87,7 +93,9 @@ class FlightPilot:
                 yield from self._circle(circle)
                 continue
             nearest = min(
-                changing.tolist(), key=lambda cell: math.dist(cell, self._here), default=zone.center
+                (prized if len(prized) else changing).tolist(),
+                key=lambda cell: math.dist(cell, self._here),
+                default=zone.center,
             )
             for _ in range(4):
                 yield from self._steer(orbit(self._here, nearest, 11, 1))
@@ -115,14 +123,18 @@ class FlightPilot:
         return self._run.flyer.position + self._misjudgment
 
 
-def _eagerness(zone: Area, fire: Cells | None, centers: Cells) -> Scores:
-    """1 for the circles in a zone, and near its fire if only that matters."""
-    is_wanted = zone.holds_each(centers)
-    if fire is not None:
-        is_wanted &= (np.abs(centers[:, None] - fire[:: len(fire) // 40 + 1]).max(axis=2) < _NEAR_FIRE).any(
-            axis=1
-        )
-    return is_wanted.astype(np.float64)
+def _has_caught_enough(run: FlightRun) -> bool:
+    pairs = zip(run.level.goals, run.statuses, strict=True)
+    catches = [status.is_met for goal, status in pairs if isinstance(goal, Catch)]
+    return bool(catches) and all(catches)
+
+
+def _eagerness(zone: Area, quarry: Cells, is_choosy: bool, centers: Cells) -> Scores:
+    """1 for the circles in a zone that are near some cells or, if it is choosy, near many of them."""
+    reach = _NEAR_PRIZE if is_choosy else _NEAR_FIRE
+    counts = (np.abs(centers[:, None] - quarry[:: len(quarry) // 80 + 1]).max(axis=2) < reach).sum(axis=1)
+    least = max(0.6 * counts.max(initial=0) * is_choosy, 1)
+    return np.asarray(zone.holds_each(centers) & (counts >= least), np.float64)
 
 
 def pilot_of(attempt: Attempt, sloppiness: random.Random | None = None) -> Autopilot | FlightPilot:

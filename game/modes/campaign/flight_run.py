@@ -13,31 +13,38 @@ from game.life.grid import Grid
 from game.modes.arcade.events import Caught
 from game.modes.arcade.progress import hues_of, points_of
 from game.modes.campaign.attempt import Attempt
-from game.modes.campaign.goals import Catch
+from game.modes.campaign.goals import Catch, Defend, Protect
 from game.modes.campaign.level import Level
 from game.modes.campaign.level_run import LevelRun
 from game.sim.commands import Command
 from game.sim.events import Event, Hurt, Lost
-from game.sim.fire import FireMap
-from game.sim.flight import SAFETY_TIME, FlightWorld, Flyer, Looped, Plowed
+from game.sim.fire import FIRE, FireMap
+from game.sim.flight import RADIUS, SAFETY_TIME, FlightWorld, Flyer, Looped, Plowed
 from game.sim.score import Score
 from game.sim.world import World, WorldSnapshot
 
+_KEPT_MARGIN = 4  # cells; as far as a dash cuts
+
 
 class Course(FlightWorld):
-    """A level's world for a flyer. Its walls do not break, and a sheltered flyer touches nothing."""
+    """A level's world for a flyer. Its walls do not break, and nor does the ash that a goal keeps."""
 
     def __init__(self, level: Level, grid: Grid) -> None:
         super().__init__(grid, center_of(level.start))
         self.pace = level.pace
+        kept = (goal.zone for goal in level.goals if isinstance(goal, Protect | Defend) and goal.zone)
+        self._kept = [level.areas[zone].grown(_KEPT_MARGIN) for zone in kept]
         self.terrain.set_walls(level.walls)
         self.fire = FireMap(grid, self.flyer.position)
 
     def tick(self, commands: Mapping[int, Command]) -> list[Event]:
+        """A sheltered flyer touches nothing."""
         return World.tick(self, {}) if self.flyer.safe_for == math.inf else super().tick(commands)
 
-    def _break_rock(self, events: list[Event]) -> None:
-        pass
+    def _meet_board(self, events: list[Event]) -> None:
+        place = self.flyer.position
+        if self.fire.worst_near(place, RADIUS) == FIRE or not any(zone.holds(place) for zone in self._kept):
+            self.flyer.meet_cells(self.fire, events)
 
 
 class FlightRun(Attempt):

@@ -3,7 +3,7 @@
 import math
 
 from game.life.geometry.cells import Area, Cell, center_of
-from game.modes.campaign.attempt import Attempt
+from game.modes.campaign.attempt import Attempt, Move
 from game.modes.campaign.level import Hint, Level, SolutionStep
 
 _NEAR = 2.5  # cells from a hint's point, within which a move counts as following it
@@ -19,7 +19,7 @@ class Hints:
 
     def __init__(self, attempt: Attempt) -> None:
         self.shown: Hint | None = None
-        self._attempt, self._shows_point = attempt, False
+        self._attempt, self._shows_point, self._moves_before = attempt, False, 0
         self._stale_since: dict[Hint, int] = {}  # the tick
         self._seen: object = None
         live = attempt.world.terrain.live
@@ -33,7 +33,13 @@ class Hints:
 
     @property
     def point(self) -> Cell | None:
-        return self.shown.point if self.shown and self._shows_point else None
+        """The shown hint's, from the second request until the player acts there."""
+        point = self.shown.point if self.shown and self._shows_point else None
+        return None if point is None or _is_near(point, self._attempt.moves[self._moves_before :]) else point
+
+    @property
+    def has_point_to_come(self) -> bool:
+        return bool(self.shown and self.shown.point and not self._shows_point)
 
     @property
     def text(self) -> str:
@@ -44,8 +50,8 @@ class Hints:
         return self.shown.text + (f" (Generation {int(step.at)}.)" if step and is_timed else "")
 
     def ask(self) -> None:
-        if self.shown and self.shown.point and not self._shows_point:
-            self._shows_point = True
+        if self.has_point_to_come:
+            self._shows_point, self._moves_before = True, len(self._attempt.moves)
             return
         current = self.current
         later = current[current.index(self.shown) + 1 :] if self.shown in current else current
@@ -78,5 +84,8 @@ class Hints:
         if point == step.dash or (step.targets == (step.go,) and not step.pulse):
             return math.dist(attempt.position, center_of(point)) <= _NEAR * (4 if attempt.level.flight else 1)
         # With a goal or a time, it waits for that, since a move nearby may have been the wrong one.
-        moves = () if hint.goal or hint.before else attempt.moves
-        return any(math.dist(move.place, center_of(point)) <= move.radius + _NEAR for move in moves)
+        return not (hint.goal or hint.before) and _is_near(point, attempt.moves)
+
+
+def _is_near(point: Cell, moves: list[Move]) -> bool:
+    return any(math.dist(move.place, center_of(point)) <= move.radius + _NEAR for move in moves)

@@ -209,6 +209,11 @@ class LevelDraft(TomlTable):
     def start(self) -> Cell:
         return self._marked(START)[0]
 
+    @cached_property
+    def first_counts(self) -> dict[str, int]:
+        """How many cells of each color it starts with."""
+        return self.first_grid().color_counts()
+
     def first_grid(self) -> Grid:
         grid = Grid()
         for letter, color in LETTERS.items():

@@ -15,6 +15,7 @@ from game.sim.tuning import TICK
 _SHORTEST_SHOT, _LONGEST_SHOT, _LONGEST_WAIT = 0.8, 3.2, 4.4  # seconds; the last is since any input
 _CALM_TIME = 0.3  # with no change to the board, before it looks
 _TIME_TO_SEE = 1.0  # what a bad move does, before being told of it
+_RECHECK_TICKS = 240
 _STEPS = 6  # generations in each tick
 _FARTHEST = 1500  # generations, in a level with no time limit
 
@@ -53,6 +54,11 @@ class Outlook:
                 attempt.shelter(False)
             self.haste, self.is_victory_shot, self._dead_end = 1, False, None
             self._changes, self._calm_for, self._job = changes, 0, self._looking(all(bodies))
+        elif (
+            not (self._job or self._dead_end or self.is_victory_shot)
+            and attempt.world.ticks % _RECHECK_TICKS == 0
+        ):
+            self._job = self._checking()  # Fire can take away what a goal needs.
         self._calm_for += TICK
         self._idle_for = 0 if command.is_input else self._idle_for + TICK
         for _ in range(_STEPS * (self._calm_for > _CALM_TIME)):
@@ -60,9 +66,12 @@ class Outlook:
                 self._job = None
         return IDLE if self.is_victory_shot else command
 
+    def _checking(self) -> Job[None]:
+        self._dead_end = yield from dead_end_in(self._attempt)
+
     def _looking(self, are_bodies_in_place: bool) -> Job[None]:
         attempt, level = self._attempt, self._attempt.level
-        self._dead_end = yield from dead_end_in(attempt)
+        yield from self._checking()
         if self._dead_end or (attempt.has_means and not are_bodies_in_place):
             return
         future = attempt.goals.forked()

@@ -149,7 +149,7 @@ class Effects:
                     self.burst(center_of(cell), theme.CELLS[color], count=3, spread=2.6)
                 self.shake(4)
             case events.Scored(place, points, combo, is_daring):
-                text = f"{points:+,}" + (f"  ×{combo}" if combo > 1 else "") + "  no focus" * is_daring
+                text = f"{points:+,}" + (f"  ×{combo}" if combo > 1 else "") + "  by eye: double!" * is_daring
                 self.say(place, theme.YELLOW if points > 0 else theme.RED, text, lifetime=1.0)
             case events.Marked(cell):
                 self.ring(center_of(cell), theme.ACCENT, 0.25, radius=1.1)

@@ -103,9 +103,9 @@ class WorldView:
             draw_motes(painter, camera, self.scenery, self._time)
         draw_walls(painter, camera, world.terrain.walls, self.accent)
         draw_zones(painter, camera, zones)
+        mark_zones(painter, camera, zones, world.terrain)
         if floor:
             floor(camera)
-        mark_zones(painter, camera, zones, world.terrain)
         draw_props(painter, camera, world)
         if shows_aim and LOCAL_PLAYER in world.players:
             left, right = self.side_panels

@@ -66,3 +66,11 @@ def test_an_edited_level_keeps_format_1_until_it_needs_more():
     session = EditorSession.of(read_level(SAMPLES / "level-v1.toml"))
     assert session.plan.with_terms(pace=4).terms.format == 1
     assert session.plan.with_terms(flight=True).terms.format == 2
+
+
+def test_flying_over_a_garden_does_it_no_harm():
+    run = FlightRun(find_stage("6-4").level)
+    run.flyer.body.put((230, 52))
+    for _ in range(120):
+        run.tick({0: Command((0.3, -1))})
+    assert (run.outcome, run.position[1] < 15) == (None, True)

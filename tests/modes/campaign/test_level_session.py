@@ -74,7 +74,9 @@ def test_help_at_once_still_needs_a_solution():
 def test_a_win_is_saved_at_once_and_compared_with_the_best_before_it(session):
     idle(session, 3)
     win(session)
+    seconds = session.attempt.seconds
     idle(session, 0.1)
+    assert session.attempt.seconds == seconds
     first = session.attempt.player.score.points
     assert (session.previous_best, Progress().records["9-9"].best_score) == (None, first)
     assert not session.rewind()

@@ -102,7 +102,7 @@ def test_destroying_the_only_fuse_is_a_dead_end(level_id, color, cause):
 
 def test_a_crate_in_a_corner_is_a_dead_end():
     level = find_stage("3-4").level
-    cornered = level.changed(crates=((61, 14, 1, 1),), goals=level.goals[2:], hints=())
+    cornered = level.changed(crates=((5, 22, 1, 1),), goals=level.goals[2:], hints=())
     assert run(session_of(level), 1.2).outlook.dead_end is None
     assert "crate is stuck" in run(session_of(cornered), 1.2).outlook.dead_end.cause
 
@@ -140,3 +140,9 @@ def test_no_hint_stands_beside_its_goals_tick():
 )
 def test_verify_checks_each_hint(hint, flaw):
     assert flaw in proof.solved(find_stage("1-1").level.changed(hints=(hint,)))[1][0]
+
+
+def test_groves_that_burn_unsaved_are_a_dead_end_without_any_move():
+    session = session_of(find_stage("6-1").level)
+    assert run(session, 8, lambda: Command(shielded=True)).outlook.dead_end is None
+    assert "Too few blue cells" in run(session, 34, lambda: Command(shielded=True)).outlook.dead_end.cause

@@ -272,3 +272,21 @@ def test_the_fiercest_set_pieces_do_not_flash(game, level_id, seconds):
             yield game.screenshot()[1::3, 1::3]
 
     assert flashing_share(frames(), 30) <= LIMIT
+
+
+def test_a_flyer_rests_under_a_resting_pointer(game):
+    open_level(game, "6-5")
+    game.key("w")
+    game.wait(2.6)
+    for x in (700, 600, 643):
+        game.point((x, 362))
+    start = game.scene.attempt.position
+    game.wait(5)
+    assert 0 < math.dist(start, game.scene.attempt.position) < 10
+
+
+def test_no_goal_of_the_campaign_is_cut_short(game):
+    for stage in stages():
+        game.window.navigation.level(stage)
+        game.window.on_draw()
+        assert all(goal.wording in game.window.painter.words for goal in stage.level.goals), game.words

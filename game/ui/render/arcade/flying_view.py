@@ -11,7 +11,7 @@ from game.modes.arcade.events import Caught
 from game.modes.arcade.tuning import CHAIN_FIRE, VIEW
 from game.sim.events import Event, Lost
 from game.sim.fire import FIRE, WINDOW
-from game.sim.flight import FlightWorld
+from game.sim.flight import SPEED, FlightWorld
 from game.sim.vectors import Vec2d, at_most, between
 from game.ui import theme
 from game.ui.render.arcade import figures
@@ -113,7 +113,9 @@ class FlyingView:
         recent = places[len(places) // 2 :]
         flown = float(np.hypot(*np.diff(recent, axis=0).T).sum())
         straightness = min(max((math.dist(recent[0], recent[-1]) / (flown + 0.01) - 0.84) / 0.13, 0), 1)
-        ahead = flyer.position + flyer.body.velocity * _LEAD_TIME * self._leads
+        # Leading a slow flyer would carry a resting pointer ahead of it, and so speed it up without end.
+        lead = _LEAD_TIME * self._leads * min(flyer.body.velocity.length / SPEED, 1) ** 4
+        ahead = flyer.position + flyer.body.velocity * lead
         wanted = Vec2d(*places.mean(axis=0).tolist()).interpolate_to(ahead, straightness)
         if middle is not None:
             wanted += at_most(between(wanted, middle) * 0.5, 30)

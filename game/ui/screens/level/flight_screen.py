@@ -127,7 +127,7 @@ class FlightLevelScreen(LevelScreen):
         if button == mouse.LEFT and self.has_begun:
             self._flight_controls.press(Intent.DASH)
         elif button == mouse.LEFT:
-            self._flight_controls.follows_pointer = self.has_begun = True
+            self.has_begun = True  # It follows the pointer once that moves.
 
     def on_release(self) -> None:
         pass
@@ -144,7 +144,7 @@ class FlightLevelScreen(LevelScreen):
 
     @property
     def _how_to_begin(self) -> str:
-        return "Click to fly with the mouse, or just move."
+        return "Click and then move the mouse, or use the keys."
 
     def _draw_board(self) -> None:
         painter, loss = self.painter, self.outcome if isinstance(self.outcome, Lost) else None
@@ -156,15 +156,15 @@ class FlightLevelScreen(LevelScreen):
             self._close.figure.draw(painter, self.view.camera, self._run.flyer, is_out=False)
         else:
             self._close.draw_world(self._scenery, loss, self._draw_close_floor)
-            self._minimap.draw(painter, self.zones)
         if loss:
             point_at(painter, self.camera, loss.place, theme.TEXT, self.window.time)
 
     def _draw_close_floor(self, camera: Camera) -> None:
         draw_zones(self.painter, camera, self.zones)
-        self.draw_floor(camera)
         mark_zones(self.painter, camera, self.zones, self.world.terrain)
         self._pick_out_wanted(camera)
+        self._minimap.draw(self.painter, self.zones)
+        self.draw_floor(camera)
 
     def _pick_out_wanted(self, camera: Camera) -> None:
         """Outlines the ash that a goal wants, which is otherwise dim. A crowd of it would flash."""

@@ -73,7 +73,7 @@ def _draw_clock(widgets: Widgets, attempt: Attempt) -> None:
     if level.generations is None:
         widgets.meter(bar, world.beat, theme.faded(theme.ACCENT, 0.45))
         return
-    left = max(level.generations - world.grid.generation - world.beat, 0)
+    left = max(level.generations - attempt.generation, 0)
     color = theme.RED if left < _HURRY * level.generations else theme.ACCENT
     widgets.meter(bar._replace(width=104), left / level.generations, color)
     painter.text(f"{left / level.pace:.0f} s", (panel.right - 14, y), 13, color, bold=True, align=RIGHT)

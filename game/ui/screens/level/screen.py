@@ -242,7 +242,7 @@ class LevelScreen(PlayScreen):
         if self.session.is_showing_solution:
             self.draw_prompt("Watching a solution. Press to try it yourself.", retry)
         elif hints.shown:
-            more = " Again shows where." if hints.shown.point and not hints.point else ""
+            more = " Again shows where." if hints.has_point_to_come else ""
             self.draw_prompt(hints.text + more, self.key_for(Intent.HINT, LEVEL))
         elif prompt := self.session.prompts.prompt:
             self.draw_prompt(prompt.text, self.prompt_key(prompt.control) if prompt.control else "")

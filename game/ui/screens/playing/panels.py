@@ -164,7 +164,7 @@ def draw_cells_over_panels(
             if rect.holds(middle):
                 painter.box(
                     Rect.around(middle, 0.86 * camera.zoom),
-                    theme.faded(theme.CELLS[code], 0.5),
+                    theme.faded(theme.CELLS[code], 0.3),
                     0.2 * camera.zoom,
                 )
 
