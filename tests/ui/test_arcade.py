@@ -9,6 +9,7 @@ import pytest
 from game.modes.arcade.bots.planner import Planner
 from game.modes.arcade.proof import run_before_guardian
 from game.modes.arcade.run import ArcadeRun
+from game.modes.arcade.throws import ThrownItem
 from game.modes.arcade.tuning import LAND_WIDTH, LINGER_TIME
 from game.modes.arcade.upgrades import Upgrade
 from game.sim.world import LOCAL_PLAYER
@@ -102,7 +103,8 @@ def test_a_gamepad_loops_dashes_aims_and_chooses(game):
     pad.set("righty", 1)
     pad.tap("rightshoulder", "a")
     assert run.flyer.is_dashing
-    assert run.world.entities[-1].body.velocity.y > 50
+    (thrown,) = (each for each in run.world.entities if isinstance(each, ThrownItem))
+    assert thrown.body.velocity.y > 50
     pad.set("righty", 0)
     offer_upgrades(game, run)
     pad.tap("dpright", "a")

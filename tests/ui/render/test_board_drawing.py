@@ -240,8 +240,8 @@ def test_a_level_has_grid_lines_one_pixel_wide_wherever_the_camera_is(game):
     view.camera.jump_to(24)
     for x in (500, 500.01, 500.02, 500.03):
         view.camera.center = x, 500.5
-        row = game.screenshot()[360, 400:880]
-        assert (row != BACKGROUND).any(axis=1).sum() == 480 // 24
+        light = game.screenshot()[360, 400:880].sum(axis=1)
+        assert (light > np.median(light) + 12).sum() == 480 // 24  # The ground has a gentle gradient.
 
 
 @pytest.mark.slow
