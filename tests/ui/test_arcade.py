@@ -103,7 +103,7 @@ def test_a_gamepad_loops_dashes_aims_and_chooses(game):
     pad.set("righty", 1)
     pad.tap("rightshoulder", "a")
     assert run.flyer.is_dashing
-    (thrown,) = (each for each in run.world.entities if isinstance(each, ThrownItem))
+    (thrown,) = run.world.all(ThrownItem)
     assert thrown.body.velocity.y > 50
     pad.set("righty", 0)
     offer_upgrades(game, run)
