@@ -1,15 +1,16 @@
-"""An Arcade run that was left unfinished, kept in `arcade-run.json`.
+"""Arcade's unfinished runs, kept in `arcade-run.json`.
 
-It keeps the cells, the creatures and all that was earned. The wake, and whatever was in the air, are let go.
+A save keeps the cells, the creatures and all that was earned, but not the wake or what was in the air.
 Rocks come from the seed again. A guardian that was awake starts again, less the cores that were caught.
 """
 
+import secrets
 from collections.abc import Container
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Any
 from warnings import warn
 
-from pydantic import AfterValidator, Field, FiniteFloat, NonNegativeInt, PositiveInt
+from pydantic import AfterValidator, Field, FiniteFloat, NonNegativeInt, PositiveInt, model_validator
 
 from game.errors import LifewakeError
 from game.formats.files import parse_pattern
@@ -24,10 +25,11 @@ from game.modes.arcade.progress import RunProgress
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.session import ArcadeSession
 from game.modes.arcade.throws import Item
+from game.modes.arcade.tutorial import LESSONS, Tutorial
 from game.modes.arcade.upgrades import MIXED_HUES, Upgrade
 from game.store.saved_file import SavedFile, Stored, Versioned
 
-FORMAT = 1
+FORMAT = 2
 _FARTHEST = 10**9
 _SAFETY_TIME = 2.0  # after resuming
 
@@ -78,10 +80,12 @@ class _SavedNumbers(Stored):
 class SavedRun(Stored):
     """One unfinished run."""
 
+    id: str  # new with each save, so that two copies of the game never replace each other's
     seed: str
     day: date
     is_daily: bool
     is_assisted: bool
+    lesson: Annotated[NonNegativeInt, Field(lt=len(LESSONS))] | None = None
     progress: _SavedNumbers
     rings: dict[Annotated[str, _one_of(MIXED_HUES)], NonNegativeInt]
     upgrades: list[_Upgrade]
@@ -103,10 +107,12 @@ class SavedRun(Stored):
         run, progress, kinds = session.run, session.run.progress, {kind: name for name, kind in KINDS.items()}
         numbers = {name: getattr(progress, name) for name in _SavedNumbers.model_fields}
         return SavedRun.model_construct(
+            id=secrets.token_hex(6),
             seed=run.seed,
             day=session.day,
             is_daily=session.is_daily,
             is_assisted=session.is_assisted,
+            lesson=session.tutorial.number if session.tutorial and session.tutorial.lesson else None,
             progress=_SavedNumbers.model_construct(**numbers),
             rings=dict(progress.rings),
             upgrades=[each.name for each in progress.upgrades],
@@ -141,25 +147,41 @@ class SavedRun(Stored):
         run.route = list(self.route)
         for kind, x, y, color in self.creatures:
             run.world.add(KINDS[kind].at((x, y), CODES[color]))
-        return ArcadeSession(run, self.day, self.is_daily, self.is_assisted)
+        tutorial = None if self.lesson is None else Tutorial(run, self.lesson)
+        return ArcadeSession(run, self.day, self.is_daily, self.is_assisted, tutorial, self.id)
 
 
 class _RunFile(Versioned):
     """The contents of `arcade-run.json`."""
 
-    run: SavedRun | None
+    runs: list[SavedRun]
+
+    @model_validator(mode="before")
+    @staticmethod
+    def _from_format_1(saved: dict[str, Any]) -> dict[str, Any]:
+        """It had one `run`, or none."""
+        if saved["format"] > 1:
+            return saved
+        return {"format": FORMAT, "runs": [] if saved["run"] is None else [{"id": "1", **saved["run"]}]}
 
 
-class UnfinishedRun:
-    """The one run that can be resumed, if there is one."""
+class SavedRuns:
+    """The runs that can be resumed, newest first."""
 
     def __init__(self) -> None:
         self.notices: list[str] = []
-        self._file = SavedFile("arcade-run", _RunFile, FORMAT, self.notices)
-        saved = self._file.read()
-        self.run = saved.run if saved else None
+        self._file = SavedFile("arcade-run", _RunFile.model_construct(format=FORMAT, runs=[]), self.notices)
+        self.refresh = self._file.refresh
 
-    def keep(self, run: SavedRun | None) -> None:
-        if run or self.run:
-            self.run = run
-            self._file.write(_RunFile.model_construct(format=FORMAT, run=run))
+    @property
+    def runs(self) -> list[SavedRun]:
+        return self._file.now.runs
+
+    def replace(self, old_id: str | None, new: SavedRun | None) -> None:
+        """Takes out one save and puts in another, and leaves those of other copies of the game."""
+
+        def replaced(saved: _RunFile) -> _RunFile:
+            others = [run for run in saved.runs if run.id != old_id]
+            return saved.model_copy(update={"runs": [new, *others] if new else others})
+
+        self._file.change(replaced)

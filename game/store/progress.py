@@ -34,24 +34,27 @@ class Progress:
     """The player's record on each level. A save only ever adds to what the file holds."""
 
     def __init__(self) -> None:
-        self.records: dict[str, Record] = {}
         self.notices: list[str] = []
-        self._file = SavedFile("progress", _SavedProgress, FORMAT, self.notices)
-        self._merge_file(self._file.read())
+        self._file = SavedFile(
+            "progress", _SavedProgress.model_construct(format=FORMAT, levels={}), self.notices
+        )
+
+    @property
+    def records(self) -> dict[str, Record]:
+        return self._file.now.levels
 
     def add_win(
         self, level_id: str, medals: Iterable[str], score: int, seconds: float | None = None
     ) -> Record | None:
         """Saves a win, and returns the level's record before it."""
-        before = self.records.get(level_id)
-        self._merge({level_id: Record(medals=tuple(medals), best_score=score, best_seconds=seconds)})
-        self._file.update(self._merge_file)
+        before, win = (
+            self.records.get(level_id),
+            Record(medals=tuple(medals), best_score=score, best_seconds=seconds),
+        )
+
+        def with_win(saved: _SavedProgress) -> _SavedProgress:
+            record = saved.levels.get(level_id, Record()).merged(win)
+            return saved.model_copy(update={"levels": saved.levels | {level_id: record}})
+
+        self._file.change(with_win)
         return before
-
-    def _merge_file(self, saved: _SavedProgress | None) -> _SavedProgress:
-        self._merge(saved.levels if saved else {})
-        return _SavedProgress.model_construct(format=FORMAT, levels=self.records)
-
-    def _merge(self, records: dict[str, Record]) -> None:
-        for level_id, record in records.items():
-            self.records[level_id] = self.records.get(level_id, Record()).merged(record)

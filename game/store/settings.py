@@ -62,8 +62,8 @@ class SavedSettings:
 
     def __init__(self) -> None:
         self.notices: list[str] = []
-        self._file = SavedFile("settings", Preferences, FORMAT, self.notices)
-        self.now = self._file.read() or DEFAULTS
+        self._file = SavedFile("settings", DEFAULTS, self.notices)
+        self.now = self._file.now
         self.memory_limit = MemoryLimit(self.now.board_bytes)  # Open boards share this one object.
 
     def change(self, **changes: object) -> None:
@@ -71,7 +71,7 @@ class SavedSettings:
         before, self.now = self.now, _changed(self.now, changes)
         self.memory_limit.bytes = self.now.board_bytes
         if self.now != before:
-            self._file.update(lambda saved: _changed(saved or before, changes))
+            self._file.change(lambda saved: _changed(saved, changes))
 
 
 def _changed(preferences: Preferences, changes: dict[str, object]) -> Preferences:

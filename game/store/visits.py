@@ -18,12 +18,9 @@ class Visit(Versioned):
 def last_visit(notify: Callable[[str], object], **changes: str) -> Visit:
     """Returns the saved name and link, after saving any changes. Problems are passed to `notify`."""
     notices: list[str] = []
-    file = SavedFile("visit", Visit, FORMAT, notices)
-
-    def changed(saved: Visit | None) -> Visit:
-        return (saved or Visit()).model_copy(update=changes)
-
-    visit = (file.update(changed) if changes else None) or changed(file.read())
+    file = SavedFile("visit", Visit(), notices)
+    if changes:
+        file.set(**changes)
     for notice in notices:
         notify(notice)
-    return visit
+    return file.now

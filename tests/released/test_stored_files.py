@@ -17,7 +17,7 @@ from game.life.geometry.cells import as_array
 from game.store import autosave
 from game.store.places import Places
 from game.store.progress import Progress
-from game.store.scores import Scores
+from game.store.scores import endless_scores
 from game.store.settings import SavedSettings
 from tests.pictures import cells_in, contents
 
@@ -40,7 +40,7 @@ def test_progress():
 
 
 def test_scores():
-    assert [(run.points, run.wave, run.seconds, run.day, run.is_daily) for run in Scores().table] == [
+    assert [(run.points, run.wave, run.seconds, run.day, run.is_daily) for run in endless_scores().table] == [
         (9100, 11, 121, date(2026, 12, 24), False),
         (600, 4, 34, date(2026, 12, 25), True),
     ]

@@ -27,12 +27,11 @@ from game.modes.sandbox.history import Snapshot
 from game.net.server.room import Saves
 from game.resources import data_folder
 from game.store import autosave
-from game.store.arcade_records import ArcadeRecords, ArcadeScore
-from game.store.arcade_run import SavedRun, UnfinishedRun
+from game.store.arcade_run import SavedRun, SavedRuns
 from game.store.own_levels import OwnLevel, own_files
 from game.store.places import Places
 from game.store.progress import Progress
-from game.store.scores import EndlessScore, Scores
+from game.store.scores import ArcadeRecords, ArcadeScore, EndlessScore, endless_scores
 from game.store.settings import SavedSettings
 from game.store.visits import last_visit
 
@@ -89,8 +88,8 @@ def save_level(number):
 
 
 def save_run(store, number):
-    saved = SavedRun.model_validate(json.loads(RUN.read_text())["run"])
-    store.keep(saved.model_copy(update={"hits": number}))
+    saved = SavedRun.model_validate(json.loads(RUN.read_text())["run"] | {"id": "a"})
+    store.replace("a", saved.model_copy(update={"hits": number}))
 
 
 def save_visit(number):
@@ -111,16 +110,16 @@ KINDS = {
         Progress, lambda store, n: store.add_win("1-1", [], n), lambda store: store.records["1-1"].best_score
     ),
     "scores": store_kind(
-        Scores,
+        endless_scores,
         lambda store, n: store.add(EndlessScore(points=n, wave=1, seconds=1, day=DAY, is_daily=False)),
         lambda store: store.table[0].points,
     ),
     "arcade": store_kind(
         ArcadeRecords,
-        lambda store, n: store.add_score(ArcadeScore(points=n, guardians=0, seconds=1, seed="1", day=DAY)),
+        lambda store, n: store.add(ArcadeScore(points=n, guardians=0, seconds=1, seed="1", day=DAY)),
         lambda store: store.table[0].points,
     ),
-    "arcade-run": store_kind(UnfinishedRun, save_run, lambda store: store.run.hits),
+    "arcade-run": store_kind(SavedRuns, save_run, lambda store: store.runs[0].hits),
     "places": store_kind(
         Places, lambda store, n: store.add_recent(Path(f"/{n}")), lambda store: int(store.recent[0].name)
     ),

@@ -14,7 +14,7 @@ from game.modes.sandbox.history import Snapshot
 from game.store import autosave
 from game.store.places import Places
 from game.store.progress import Progress
-from game.store.scores import EndlessScore, Scores
+from game.store.scores import EndlessScore, endless_scores
 from game.store.settings import SavedSettings
 
 pytestmark = pytest.mark.slow  # Each waits for a lock to time out.
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.slow  # Each waits for a lock to time out.
 STORES = {
     "progress": (Progress, lambda store, n: store.add_win(str(n), [], 1), lambda s: set(map(int, s.records))),
     "scores": (
-        Scores,
+        endless_scores,
         lambda store, n: store.add(EndlessScore(points=n, wave=1, seconds=1, day=date.min, is_daily=False)),
         lambda store: {run.points for run in store.table},
     ),

@@ -158,7 +158,7 @@ def test_the_last_guardian_brings_an_ending_and_the_choice_to_fly_on(game):
     game.until(lambda: game.scene.dialog)
     assert "You won" in game.words
     game.press("Fly on")
-    assert (run.outcome, ArcadeKeeper().unfinished.run.progress.guardians) == (None, 5)
+    assert (run.outcome, ArcadeKeeper().saved_runs[0].progress.guardians) == (None, 5)
 
 
 def test_glyphs_mark_the_cells(game):

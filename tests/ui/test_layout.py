@@ -15,9 +15,8 @@ from game.modes.campaign.level import MOST_GOALS
 from game.modes.campaign.stages import find_stage, stages
 from game.modes.endless.upgrades import EndlessUpgrade
 from game.store.arcade_keeper import ArcadeKeeper
-from game.store.arcade_records import ArcadeScore
 from game.store.own_levels import OwnLevel
-from game.store.scores import EndlessScore
+from game.store.scores import ArcadeScore, EndlessScore
 from tests.net.sharing import until
 
 _SLACK = 1.5  # layout units; a line's box is a little larger than its ink

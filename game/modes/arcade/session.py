@@ -47,6 +47,7 @@ class ArcadeSession:
     is_daily: bool = False
     is_assisted: bool = False
     tutorial: Tutorial | None = None
+    save_id: str | None = None  # of its latest save
 
     @staticmethod
     def begin(

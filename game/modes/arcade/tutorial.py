@@ -60,12 +60,12 @@ LESSONS = (
 class Tutorial:
     """Keeps a run peaceful until its last lesson."""
 
-    def __init__(self, run: ArcadeRun) -> None:
-        self.number = 0
+    def __init__(self, run: ArcadeRun, number: int = 0) -> None:
+        self.number = number
         self.subject_at: Vec2d | None = None
         self._run, self._seconds = run, 0.0
-        run.is_peaceful = True
-        self._place_subject(is_first=True)
+        run.is_peaceful = number < len(LESSONS) - 1
+        self._place_subject(is_first=number == 0)
 
     @property
     def lesson(self) -> Lesson | None:

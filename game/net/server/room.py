@@ -137,15 +137,15 @@ class Saves:
         self.folder = data_folder() / _FOLDER / str(port)
         self.board_path = board_path or self.folder / _BOARD
         self.notices: list[str] = []
-        self._room_file = SavedFile(f"{_FOLDER}/{port}/room", Room, FORMAT, self.notices)
+        self._room_file = SavedFile(f"{_FOLDER}/{port}/room", Room(), self.notices)
         with suppress(OSError):  # The first write says what is wrong.
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # The room holds the secrets.
 
     def read_room(self) -> Room:
-        return self._room_file.read() or Room()
+        return self._room_file.now.model_copy(deep=True)
 
     def write_room(self, room: Room) -> None:
-        self._room_file.write(room)
+        self._room_file.change(lambda _saved: room)
 
     def write_board(self, board: Snapshot) -> bool:
         try:

@@ -20,6 +20,7 @@ from game.net.server.dispatcher import Dispatcher
 from game.net.server.http import application
 from game.net.server.room import Room, Saves
 from game.store import error_log
+from game.store.saved_file import save_waiting
 
 _SAVE_EVERY = 5.0  # seconds
 _SAVING_SHARE = 0.1  # of the time; a huge board is saved less often
@@ -139,6 +140,7 @@ class Server:
         if (room := self._dispatcher.saved_room()) != self._saved_room:
             await asyncio.to_thread(self.saves.write_room, room)
             self._saved_room = room
+        await asyncio.to_thread(save_waiting)
         began, version = time.monotonic(), board.version
         if began >= self._board_due and version != self._saved_version:
             is_saved = await asyncio.to_thread(self.saves.write_board, board.snapshot())

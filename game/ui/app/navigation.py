@@ -115,6 +115,7 @@ class Navigation:
             from game.ui.screens.arcade.screen import ArcadeScreen
 
             keeper = ArcadeKeeper()
+            keeper.end_saved_runs()
             return ArcadeScreen(self._app, keeper, keeper.begin(seed, is_daily))
 
         self._when_ready(make)

@@ -8,7 +8,8 @@ from arcade import View, Window
 
 from game.store.places import Places
 from game.store.progress import Progress
-from game.store.scores import Scores
+from game.store.saved_file import save_waiting
+from game.store.scores import EndlessScore, HighScores, endless_scores
 from game.store.settings import SavedSettings
 from game.ui.app.notices import Notices
 from game.ui.app.sound import Speaker
@@ -21,6 +22,8 @@ if TYPE_CHECKING:  # These load numba, for which the title menu does not wait.
     from game.life.grid import Grid
     from game.life.pattern import Pattern
     from game.modes.campaign.stages import Stage
+
+_RETRY_TIME = 3.0  # seconds between tries at what could not be saved
 
 
 class Navigator(Protocol):
@@ -73,11 +76,12 @@ class Services:
     input: InputState = field(default_factory=InputState)
     notices: Notices = field(default_factory=Notices)
     progress: Progress = field(default_factory=Progress)
-    scores: Scores = field(default_factory=Scores)
+    scores: HighScores[EndlessScore] = field(default_factory=endless_scores)
     places: Places = field(default_factory=Places)
     settings: SavedSettings = field(default_factory=SavedSettings)
     warmup: Warmup = field(default_factory=Warmup)
     navigation: Navigator = field(init=False)  # It is made afterward, since it hands these to each screen.
+    _until_retry: float = _RETRY_TIME
 
     def __post_init__(self) -> None:
         self._apply_settings()
@@ -89,6 +93,10 @@ class Services:
 
     def update(self, seconds: float) -> None:
         self.speaker.update(seconds)
+        self._until_retry -= seconds
+        if self._until_retry <= 0:
+            self._until_retry = _RETRY_TIME
+            save_waiting()
         for store in (self.progress, self.scores, self.places, self.settings):
             while store.notices:
                 self.notices.add(store.notices.pop())

@@ -3,7 +3,7 @@ import pytest
 from game.life.color.codes import CODES
 from game.life.edits import paint
 from game.modes.endless.garden import RECIPES
-from game.store.scores import Scores
+from game.store.scores import endless_scores
 
 
 def test_a_daily_run_with_an_upgrade_ends_in_the_high_scores(game):
@@ -26,7 +26,7 @@ def test_a_daily_run_with_an_upgrade_ends_in_the_high_scores(game):
     assert "in your high scores" in game.words.replace(" | ", " ")
     game.press("High scores")
     assert f"Your best: {endless_run.player.score.points:,}" in game.words
-    assert Scores().table[0].points == endless_run.player.score.points > 0
+    assert endless_scores().table[0].points == endless_run.player.score.points > 0
 
 
 @pytest.mark.parametrize("way_out", ["pause menu", "closing"])
@@ -40,4 +40,4 @@ def test_a_run_that_is_cut_short_keeps_its_score(game, way_out):
         game.key("Escape")
         game.press("End the run")
     game.window.navigation.shut_down()
-    assert [run.points for run in Scores().table] == [1234]
+    assert [run.points for run in endless_scores().table] == [1234]

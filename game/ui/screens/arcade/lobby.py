@@ -6,8 +6,8 @@ from game.modes.arcade.lands import FINDS, LANDS
 from game.modes.arcade.session import STARTING_HANDS
 from game.modes.endless.endless_run import today
 from game.store.arcade_keeper import ArcadeKeeper
-from game.store.arcade_records import ArcadeScore
 from game.store.arcade_run import SavedRun
+from game.store.scores import ArcadeScore
 from game.ui import theme
 from game.ui.app.services import Services
 from game.ui.render.arcade.figures import draw_item
@@ -32,7 +32,7 @@ class ArcadeLobbyScreen(Screen):
     def __init__(self, app: Services, keeper: ArcadeKeeper) -> None:
         super().__init__(app)
         self._keeper, self._demo = keeper, Demo(self.painter, left=0)
-        self.widgets.selected = "Continue" if keeper.unfinished.run else "New run"
+        self.widgets.selected = "Continue" if keeper.saved_runs else "New run"
 
     def update(self, seconds: float) -> None:
         self._demo.update(seconds)
@@ -56,7 +56,7 @@ class ArcadeLobbyScreen(Screen):
         draw_score_table(self.widgets, Rect(middle, top, half, height), headings, rows)
 
     def _draw_buttons(self, room: Rect) -> None:
-        saved, best = self._keeper.unfinished.run, self._keeper.records.best_daily(today())
+        saved, best = next(iter(self._keeper.saved_runs), None), self._keeper.records.best_daily(today())
         found, begin = len(FINDS.keys() & self._keeper.records.finds), self.app.navigation.arcade
         daily = f"Your best today: {best.points:,}" if best else f"For all on {today()}"
         buttons: list[tuple[str, Action, str]] = [

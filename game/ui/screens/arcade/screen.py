@@ -137,7 +137,8 @@ class ArcadeScreen(Screen):
         self.app.navigation.arcade_lobby()
 
     def on_leave(self) -> None:
-        self._keeper.keep(self.session)
+        if self.run.progress.seconds:
+            self._keeper.keep(self.session)
 
     def on_return(self) -> None:
         if self._is_paused:
