@@ -4,6 +4,7 @@ Run as `python -m tests.store.savers`, it answers each line `KIND HOW FOLDER` by
 processes, which are quick to start and can be killed.
 """
 
+import ctypes
 import json
 import os
 import resource
@@ -166,8 +167,11 @@ def with_a_full_disk(kind):
 def with_a_read_only_disk(kind):
     for folder in [data_folder(), *filter(Path.is_dir, data_folder().rglob("*"))]:
         folder.chmod(0o555)
-    if os.geteuid() == 0:  # Modes do not bind root.
-        os.seteuid(65534)
+    if os.geteuid() == 0:  # Modes do not bind root. As another user, it could not read a private checkout.
+        header, sets = (ctypes.c_uint32 * 2)(0x20080522), (ctypes.c_uint32 * 6)()  # as in capset(2)
+        ctypes.CDLL(None).capget(header, sets)
+        sets[0] = sets[1] = sets[1] & ~0b10  # all but CAP_DAC_OVERRIDE
+        ctypes.CDLL(None).capset(header, sets)
     print(message_from_saving(kind, 2), end=" ", flush=True)
 
 
