@@ -69,6 +69,23 @@ def display(tool):
         server.terminate()
 
 
+@pytest.fixture
+def game(display):
+    """The real window at the title menu."""
+    from game.ui.app.launch import open_window
+    from tests.ui.driver import Driver
+
+    window = open_window()
+    try:
+        driver = Driver(window)
+        driver.warm_up()
+        yield driver
+        driver.send("keyup", "w", "a", "s", "d", "Shift_L", "mouseup", 1, "mouseup", 2, "mouseup", 3)
+    finally:
+        window.app.warmup.stop()
+        window.close()
+
+
 @pytest.fixture(autouse=True)
 def no_local_network(monkeypatch):
     """Whatever a test presses, a shared board finds no network to listen on but loopback."""

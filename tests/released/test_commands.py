@@ -1,4 +1,4 @@
-"""The commands of the first release. Later releases may add commands, flags and JSON keys."""
+"""The released commands. Later releases may add commands, flags and JSON keys."""
 
 import json
 import re
@@ -13,6 +13,7 @@ pytestmark = pytest.mark.slow
 LEVELS = Path(__file__).parents[1] / "modes" / "samples"
 FLAGS = {
     "": "--no-sound --version",
+    "arcade": "--seed --daily --no-sound",
     "sandbox": "--no-sound",
     "play": "--no-sound",
     "serve": "--port --lan --allow --speed --paused --fresh",
@@ -21,9 +22,11 @@ FLAGS = {
     "-o --output --watch --json",
     "identify": "--rule --json",
     "census": "-g --generations --rule --json",
-    "verify": "--json",
+    "verify": "--json --arcade --seeds --bot",
 }
-ARGUMENTS = {"": "command", "play": "level", "join": "link", "verify": "level"}  # The rest take a pattern.
+# The rest take a pattern.
+ARGUMENTS = {"": "command", "arcade": "options", "play": "level", "join": "link", "verify": "level"}
+BOTS = ["idle", "circler", "chaser", "camper", "sloppy", "skilled"]
 
 
 def json_from(*words):
@@ -70,13 +73,28 @@ def test_census_keeps_its_json():
     assert json_from("census", "xs4_33", "-g", 2) == {"block": 1}
 
 
-def test_levels_of_format_1_are_won_by_their_stored_solutions_and_verify_keeps_its_json():
+def test_levels_of_each_format_are_won_by_their_stored_solutions_and_verify_keeps_its_json():
     # The status is not checked: a replay may fail the sloppy runs, which prove a level to be fair.
-    result = lifewake("verify", LEVELS / "level-v1.toml", LEVELS / "level-v1-replay.toml", "--json")
-    proofs = json.loads(result.stdout)
+    files = [LEVELS / f"level-{version}.toml" for version in ("v1", "v1-replay", "v2")]
+    proofs = json.loads(lifewake("verify", *files, "--json").stdout)
     types = {"level": str, "medals": list, "seconds": float, "sloppy_wins": int, "sloppy_runs": int}
-    types |= dict.fromkeys(["solution_wins", "idle_wins", "greedy_wins", "random_wins"], bool)
-    assert [{key: type(proof[key]) for key in types} for proof in proofs] == [types, types]
-    assert [(proof["solution_wins"], set(proof["medals"])) for proof in proofs] == 2 * [
+    types |= dict.fromkeys(["solution_wins", "idle_wins", "greedy_wins", "random_wins", "oracle_wins"], bool)
+    assert [{key: type(proof[key]) for key in types} for proof in proofs] == 3 * [types]
+    assert all(proof["idle_tail"] >= 0 for proof in proofs)
+    assert [(proof["solution_wins"], set(proof["medals"])) for proof in proofs] == 3 * [
         (True, {"finish", "par", "unhurt"})
     ]
+
+
+def test_verify_arcade_keeps_its_json():
+    # The figures follow Arcade's rules, which may change.
+    runs = json_from("verify", "--arcade", "--seeds", "3-4", "--bot", "idle")
+    types = {"bot": str, "seconds": float, "won": bool}
+    types |= dict.fromkeys(["seed", "land", "score", "loops", "hits", "fire", "mixed"], int)
+    assert [{key: type(run[key]) for key in types} for run in runs] == 2 * [types]
+    assert [(run["seed"], run["bot"]) for run in runs] == [(3, "idle"), (4, "idle")]
+
+
+def test_verify_arcade_keeps_the_names_of_its_bots():
+    refusal = lifewake("verify", "--arcade", "--bot", "nobody").stderr
+    assert set(BOTS) <= set(re.findall(r"\w+", refusal))

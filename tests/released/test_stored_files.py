@@ -1,7 +1,7 @@
-"""What a player stored with the first release opens whole. The samples must never be changed.
+"""What a player stored with a release opens whole. The samples must never be changed.
 
 Levels are proved in `test_commands.py`, and a shared board's save is resumed in `test_shared_board.py`.
-`tests/net` reads the samples of a visit and of an update.
+`tests/net` reads the samples of a visit and of an update, and `test_in_the_window.py` has the rest.
 """
 
 import json

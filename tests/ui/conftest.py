@@ -4,23 +4,6 @@ import pytest
 
 from game.formats.files import read_pattern
 from tests.pictures import cells_in, grid_with
-from tests.ui.driver import Driver
-
-
-@pytest.fixture
-def game(display):
-    """The real window at the title menu."""
-    from game.ui.app.launch import open_window
-
-    window = open_window()
-    try:
-        driver = Driver(window)
-        driver.warm_up()
-        yield driver
-        driver.send("keyup", "w", "a", "s", "d", "Shift_L", "mouseup", 1, "mouseup", 2, "mouseup", 3)
-    finally:
-        window.app.warmup.stop()
-        window.close()
 
 
 @pytest.fixture
