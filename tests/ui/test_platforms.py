@@ -1,10 +1,12 @@
 """Other systems and keyboards. Layouts are real, by `setxkbmap`.
 
 For Windows and macOS, the real window is given the events that pyglet's source for that system produces, and
-stand-ins answer the few calls to the system itself.
+stand-ins answer the few calls to the system itself. Their key codes come from pyglet's tables, not from ours.
 """
 
+import runpy
 import subprocess
+from importlib.resources import files
 from types import SimpleNamespace
 
 import pytest
@@ -15,6 +17,10 @@ from tests.pictures import contents, grid_with
 from tests.ui.driver import Driver
 
 W, A, Q, Z, C, V, E, SIX, CARET = 25, 38, 24, 52, 54, 55, 26, 15, 34  # X11's codes for the US places
+# What the keys type, row by row.
+US = "`1234567890-=qwertyuiop[]\\asdfghjkl;'zxcvbnm,./"
+RUSSIAN = "ё1234567890-=йцукенгшщзхъ\\фывапролджэячсмитьбю."
+FRENCH = "²1234567890)=AZERTYUIOP^$*QSDFGHJKLMùWXCVBN,;:!"
 
 
 @pytest.fixture
@@ -104,6 +110,31 @@ def send(game, *events):
     game.wait(0.05)
 
 
+def pyglets_table(path):
+    """The names in one file of pyglet's, whose package could be imported only on its own system."""
+    return runpy.run_path(str(files("pyglet") / path))
+
+
+def mac_key_codes():
+    """In the order of `US`."""
+    signs = "BACKQUOTE MINUS EQUALS LEFTBRACKET RIGHTBRACKET BACKSLASH SEMICOLON QUOTE COMMA PERIOD SLASH"
+    table, names = pyglets_table("libs/darwin/quartzkey.py"), iter(signs.split())
+    return [table[f"QZ_{each if each.isalnum() else next(names)}"] for each in US]
+
+
+def pc_scan_codes():
+    """In the order of `US`. pyglet has them only as Linux's codes, which for these keys are the same."""
+    signs = "GRAVE MINUS EQUAL LEFTBRACE RIGHTBRACE BACKSLASH SEMICOLON APOSTROPHE COMMA DOT SLASH"
+    table, names = pyglets_table("input/linux/evdev_constants.py"), iter(signs.split())
+    return [table[f"KEY_{each.upper() if each.isalnum() else next(names)}"] for each in US]
+
+
+def typed_by_place(game):
+    """What the game believes each key to type, in the order of `US`."""
+    characters = {chr(each.place): each.character for each in game.app.input.keyboard.keys}
+    return "".join(map(characters.get, US))
+
+
 class Cocoa:
     """Stands in for pyglet's Cocoa. Any call is answered with itself."""
 
@@ -126,16 +157,17 @@ def test_macos(game_on, monkeypatch):
     from game.ui.input.bindings import SANDBOX, Intent
     from game.ui.platforms import macos
 
-    cocoa, russian = Cocoa(), "ё1234567890-=йцукенгшщзхъ\\фывапролджэячсмитьбю."
+    cocoa, russian = Cocoa(), dict(zip(mac_key_codes(), RUSSIAN, strict=True))
     monkeypatch.setattr(macos, "_cocoa", lambda: cocoa)
-    monkeypatch.setattr(macos, "_typed_by", lambda code, _flags: russian[macos._KEY_CODES.index(code)])
+    monkeypatch.setattr(macos, "_typed_by", lambda code, _flags: russian[code])
     game = game_on(macos.MacOS())
+    assert typed_by_place(game) == RUSSIAN
     sandbox, camera, command = game.scene.sandbox, game.scene.view.camera, key.MOD_COMMAND
     for x in range(3):
         game.click((x, 0))
 
     # Cmd+Z, for which no release of Z comes. In Russian it has no symbol either.
-    cocoa.code = 6
+    cocoa.code = mac_key_codes()[US.index("z")]
     send(game, ("on_key_press", key.LCOMMAND, command), ("on_key_press", None, command))
     game.wait(1)
     send(game, ("on_key_release", key.LCOMMAND, 0))
@@ -170,17 +202,22 @@ def test_windows(game_on, monkeypatch):
     from game.ui.input.bindings import SANDBOX, Intent
     from game.ui.platforms import windows
 
-    french = dict(zip(windows._SCAN_CODES, "²1234567890)=AZERTYUIOP^$*QSDFGHJKLMùWXCVBN,;:!", strict=True))
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.getwindowsversion", lambda: (10, 0, 19045), raising=False)
+        win32 = SimpleNamespace(**pyglets_table("libs/win32/constants.py"))
+    french = dict(zip(pc_scan_codes(), FRENCH, strict=True))
     virtual = {
         code: ord(each) if each.isascii() and each.isalnum() else 0x100 + ord(each)
         for code, each in french.items()
     }
-    user32 = SimpleNamespace(MapVirtualKeyW=lambda code, kind: virtual[code] if kind == 1 else code % 0x100)
+    maps = {win32.MAPVK_VSC_TO_VK: virtual.get, win32.MAPVK_VK_TO_CHAR: lambda code: code % 0x100}
+    user32 = SimpleNamespace(MapVirtualKeyW=lambda code, kind: maps[kind](code))
     monkeypatch.setattr(windows, "_user32", lambda: user32)
     platform = windows.Windows()
     width, height = platform.room_on(SimpleNamespace(width=1920, height=1080, get_scale=lambda: 1.5))
     monkeypatch.setattr(platform, "room_on", lambda _screen: (width, height))
     game = game_on(platform)
+    assert typed_by_place(game) == FRENCH
     assert game.window.height * 1.5 < 1080 - 120
     assert game.app.input.key_for(Intent.LEFT, SANDBOX) == "Q"
 
@@ -193,7 +230,7 @@ def test_windows(game_on, monkeypatch):
     assert tuple(camera.to_board(point)) == pytest.approx(tuple(under), abs=0.1)
 
     game.click(camera.cell_under(point))
-    game.window._event_handlers.pop(windows._WM_ENDSESSION)(windows._WM_ENDSESSION, 1, 0)
+    game.window._event_handlers.pop(win32.WM_ENDSESSION)(win32.WM_ENDSESSION, 1, 0)
     assert autosave.read(autosave.latest()).grid.population == 1
 
     game.key("ctrl+f")
