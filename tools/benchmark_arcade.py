@@ -10,15 +10,13 @@ import numpy as np
 
 from game.modes.arcade import tuning
 from game.modes.arcade.bots.planner import Planner
-from game.modes.arcade.events import Caught
-from game.modes.arcade.guardians import guardian, site_of
-from game.modes.arcade.lands import LANDS
+from game.modes.arcade.lands import LANDS, site_of
 from game.modes.arcade.proof import play, run_before_guardian
 from game.modes.arcade.run import ArcadeRun
-from game.sim.commands import Command
-from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.commands import LOCAL_PLAYER, Command
+from game.sim.events import Caught
+from game.sim.ticks import TICKS_PER_SECOND
 from game.sim.vectors import Vec2d
-from game.sim.world import LOCAL_PLAYER
 
 _GUARDIAN_SEEDS, _LONGEST_FIGHT = 10, 300
 
@@ -49,7 +47,7 @@ def long_flight() -> None:
             run.progress.light = tuning.FULL_LIGHT
             run.tick({LOCAL_PLAYER: Command(way, dash=tick % TICKS_PER_SECOND == 0, shielded=True)})
             if run.offer:
-                run.choose(run.offer[0])
+                run.tick({LOCAL_PLAYER: Command(choice=run.offer[0].name)})
         each = (time.process_time() - began) / (600 * TICKS_PER_SECOND)
         print(
             f"To minute {10 * stretch + 10}: {each * 1000:.2f} ms a tick, "
@@ -70,7 +68,7 @@ def guardian_fights() -> None:
             ):
                 play(run, bot, run.progress.seconds + 1)
             seconds += [run.progress.seconds] * (run.progress.guardians > number)
-        name, usual = guardian(number).name, median(seconds or [0])
+        name, usual = LANDS[number].guardian.name, median(seconds or [0])
         print(f"{name}: {len(seconds)} of {_GUARDIAN_SEEDS}, in a median of {usual:.0f} s")
 
 

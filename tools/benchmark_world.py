@@ -14,12 +14,12 @@ from game.life.geometry.cells import Area, center_of
 from game.life.grid import Grid
 from game.modes.campaign.level_session import RewindableRun
 from game.modes.campaign.stages import stages
-from game.sim.beads import LooseBead
-from game.sim.commands import IDLE, Command
-from game.sim.forecast import forecast
-from game.sim.player import WorldRules
-from game.sim.tuning import TICK, TICKS_PER_SECOND
-from game.sim.world import LOCAL_PLAYER, World
+from game.sim.commands import IDLE, LOCAL_PLAYER, Command
+from game.sim.ticks import TICK, TICKS_PER_SECOND
+from game.sim.walking.beads import LooseBead
+from game.sim.walking.forecast import forecast
+from game.sim.walking.player import WorldRules
+from game.sim.world import World
 
 _SIDE = 130
 

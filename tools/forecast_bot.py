@@ -10,10 +10,10 @@ from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.garden import BED
 from game.modes.endless.pests import Pest
 from game.modes.endless.waves import FIELD
-from game.sim.bots import PathFollower
+from game.play.steering.walking import PathFollower
 from game.sim.commands import IDLE, Command
-from game.sim.forecast import forecast
-from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.ticks import TICKS_PER_SECOND
+from game.sim.walking.forecast import forecast
 
 Commands = Iterator[Command]
 

@@ -5,29 +5,25 @@ from dataclasses import replace
 from game.modes.arcade.bots.planner import Planner
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.session import ArcadeSession
-from game.modes.endless.endless_run import today
-from game.sim.commands import Command
-from game.sim.tuning import TICKS_PER_SECOND
-from game.sim.world import LOCAL_PLAYER
+from game.play.run import today
+from game.sim.commands import LOCAL_PLAYER, Command
+from game.sim.events import Event
+from game.sim.ticks import TICKS_PER_SECOND
 from game.store.arcade_keeper import ArcadeKeeper
 from game.ui.app.services import Services
 from game.ui.screens.arcade.screen import ArcadeScreen
 
 
 class PilotedScreen(ArcadeScreen):
-    """Shows a run from `start` seconds on. The bot cannot lose its hull."""
+    """The screen of a run from `start` seconds on. The bot cannot lose its hull."""
 
     def __init__(self, app: Services, run: ArcadeRun, start: float = 0) -> None:
         self._bot = Planner(run)
         for _ in range(round(start * TICKS_PER_SECOND)):
-            run.tick({LOCAL_PLAYER: self.command()})
+            run.tick({LOCAL_PLAYER: replace(self._bot.command(), shielded=True)})
         super().__init__(app, ArcadeKeeper(), ArcadeSession(run, today()))
-        self.has_begun = True
+        self.rig.has_begun = True
 
-    def update(self, seconds: float) -> None:
-        if self.run.offer:
-            self.run.choose(self._bot.pick(self.run.offer))
-        super().update(seconds)
-
-    def command(self) -> Command:
-        return replace(self._bot.command(), shielded=True)
+    def tick(self, command: Command) -> list[Event]:
+        events = super().tick(replace(self._bot.command(), shielded=True))
+        return events + (super().tick(self._bot.command()) if self.run.offer else [])

@@ -6,9 +6,8 @@ from collections.abc import Callable
 
 from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.garden import BED
-from game.sim.bots import GreedyBot
-from game.sim.commands import IDLE, Command
-from game.sim.world import LOCAL_PLAYER
+from game.play.steering.walking import GreedyBot
+from game.sim.commands import IDLE, LOCAL_PLAYER, Command
 from tools.forecast_bot import ForecastBot
 
 BOTS: dict[str, Callable[[EndlessRun], Callable[[], Command]]] = {
@@ -24,7 +23,7 @@ def seconds_lasted(bot: str, seed: str, longest: float) -> float:
     next_command = BOTS[bot](endless_run)
     while endless_run.outcome is None and endless_run.seconds < longest:
         if endless_run.offer:
-            endless_run.choose(endless_run.offer[0])
+            endless_run.tick({LOCAL_PLAYER: Command(choice=endless_run.offer[0].name)})
         endless_run.tick({LOCAL_PLAYER: next_command()})
     return endless_run.seconds
 

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from game.life.geometry.cells import Point
 
+LOCAL_PLAYER = 0  # the key of the first player at this computer
+
 
 class Verb(StrEnum):
     """Something that a world may let its players do."""
@@ -33,6 +35,7 @@ class Command:
     focus: bool = False  # held
     throw: bool = False  # pressed in this tick
     pulse: bool = False  # pressed in this tick
+    choice: str | None = None  # the name of what to take, while a run waits on an offer
     endless_focus: bool = False  # an assist: the meter does not drain
     shielded: bool = False  # an assist: a hit costs no hull
 

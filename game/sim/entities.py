@@ -6,14 +6,18 @@ the `Scene` whenever it acts. That is what lets a world be copied and restored w
 
 from collections.abc import Set
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any, ClassVar, TypeVar
 
-from game.life.geometry.cells import Area, Cell
+import numpy as np
+
+from game.life.geometry.cells import Area, Cell, Path
 from game.life.geometry.lattice import Lattice
 from game.sim.commands import Command
 from game.sim.events import Beat, Event
 from game.sim.physics import Body, Space
 from game.sim.terrain import FEW_AREAS, Terrain
+from game.sim.wake import encloses
 
 
 @dataclass(eq=False)
@@ -70,7 +74,7 @@ Kind = TypeVar("Kind", bound=Entity)
 
 
 class Scene:
-    """A board and the one list of entities on it."""
+    """A board and the one list of entities on it, which is all that an entity needs of its world."""
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
@@ -83,6 +87,12 @@ class Scene:
         if kind not in self._by_kind:
             self._by_kind[kind] = tuple(entity for entity in self.entities if isinstance(entity, kind))
         return self._by_kind[kind]
+
+    def inside(self, loop: Path | None, kind: type[Kind]) -> list[Kind]:
+        """The entities of one kind that a loop winds around."""
+        if loop is None or not (entities := self.all(kind)):
+            return []
+        return list(compress(entities, encloses(loop, np.array([each.body.position for each in entities]))))
 
     def add(self, entity: Kind) -> Kind:
         self.entities, self._by_kind = (*self.entities, entity), {}

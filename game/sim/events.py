@@ -1,13 +1,24 @@
-"""What happened during a tick. The UI turns these into effects; nothing in the world listens to them."""
+"""What happened during a tick. Modes score these, and the UI turns them into effects and sounds."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from game.life.geometry.cells import Cell, Path, Point
+from game.sim.catch import Catch
+
+# The commonest causes. Any other is the name of a creature or of an upgrade.
+BIRTH, FIRE_TOUCH, LOOP, DASH, PLOWING, HIT = "birth", "fire", "loop", "dash", "plowing", "hit"
 
 
 class Event:
     """Something that happened. A mode may add kinds of its own."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Act(Event):
+    """Something that one player did, or that was done to them."""
+
+    actor: int  # the player's key
 
 
 @dataclass(frozen=True)
@@ -18,21 +29,21 @@ class Beat(Event):
 
 
 @dataclass(frozen=True)
-class Dashed(Event):
+class Dashed(Act):
     """A dash began."""
 
     place: Point
 
 
 @dataclass(frozen=True)
-class Marked(Event):
+class Marked(Act):
     """A cell was marked in focus, to be cut later."""
 
     cell: Cell
 
 
 @dataclass(frozen=True)
-class Cut(Event):
+class Cut(Act):
     """A beam removed a cell."""
 
     origin: Point
@@ -41,7 +52,7 @@ class Cut(Event):
 
 
 @dataclass(frozen=True)
-class Chipped(Event):
+class Chipped(Act):
     """A cut took one point of health from a cell that lives on."""
 
     origin: Point
@@ -49,14 +60,16 @@ class Chipped(Event):
 
 
 @dataclass(frozen=True)
-class Thrown(Event):
-    """Something was thrown."""
+class Thrown(Act):
+    """A bead or an item was thrown from one place toward another."""
 
     place: Point
+    target: Point
+    color: int
 
 
 @dataclass(frozen=True)
-class Landed(Event):
+class Landed(Act):
     """A thrown bead made a cell, or dyed one."""
 
     cell: Cell
@@ -64,7 +77,7 @@ class Landed(Event):
 
 
 @dataclass(frozen=True)
-class PickedUp(Event):
+class PickedUp(Act):
     """A bead was picked up or handed in."""
 
     place: Point
@@ -72,7 +85,7 @@ class PickedUp(Event):
 
 
 @dataclass(frozen=True)
-class Pulsed(Event):
+class Pulsed(Act):
     """A pulse cleared the cells around a player."""
 
     place: Point
@@ -81,12 +94,46 @@ class Pulsed(Event):
 
 
 @dataclass(frozen=True, eq=False)
-class Encircled(Event):
-    """A player's loop closed, and removed the cells inside it."""
+class Caught(Act):
+    """A player took what was inside a loop, which may be nothing. An upgrade can catch with no loop."""
 
     place: Point
-    cells: tuple[tuple[Cell, int], ...]
-    loop: Path
+    loop: Path | None
+    catch: Catch
+    cause: str = LOOP
+    # A mode that scores catches fills these in.
+    bodies: tuple[Point, ...] = ()  # where each creature in it was
+    points: int = 0
+    chain: int = 0
+    finds: tuple[str, ...] = ()  # the named objects that were whole in it
+
+    @property
+    def is_empty(self) -> bool:
+        return not (len(self.catch.cells) or self.points)
+
+
+@dataclass(frozen=True, eq=False)
+class Plowed(Act):
+    """A flyer knocked cells out without catching them."""
+
+    catch: Catch
+    cause: str
+    is_claimed: bool = False  # by an upgrade, which will make a catch of them
+
+
+@dataclass(frozen=True, eq=False)
+class WakeLost(Act):
+    """The older part of a wake was burned or cut off, at the last of these points."""
+
+    points: Path
+    cause: str
+
+
+@dataclass(frozen=True)
+class Chose(Act):
+    """A player took one of the things on offer."""
+
+    name: str
 
 
 class Reason(StrEnum):
@@ -104,7 +151,7 @@ class Reason(StrEnum):
 
 
 @dataclass(frozen=True)
-class Refused(Event):
+class Refused(Act):
     """An action did nothing."""
 
     place: Point
@@ -112,7 +159,7 @@ class Refused(Event):
 
 
 @dataclass(frozen=True)
-class Collapsed(Event):
+class Collapsed(Act):
     """A cut has doomed a whole pattern."""
 
     place: Point
@@ -120,7 +167,7 @@ class Collapsed(Event):
 
 
 @dataclass(frozen=True)
-class Scored(Event):
+class Scored(Act):
     """Points were won or lost."""
 
     place: Point
@@ -134,13 +181,15 @@ class Kicked(Event):
     """A birth pushed a body."""
 
     place: Point
+    actor: int | None = None  # if it was a player's
 
 
 @dataclass(frozen=True)
-class Hurt(Event):
-    """A player lost a hull point."""
+class Hurt(Act):
+    """A player was hit. The place is that of what hit them."""
 
-    cell: Cell
+    place: Point
+    cause: str
 
 
 @dataclass(frozen=True)

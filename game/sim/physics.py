@@ -15,7 +15,7 @@ from pymunk import batch
 
 from game.life.geometry.cells import Cell, Point
 from game.sim.collision_shapes import CollisionShapes
-from game.sim.tuning import TICK
+from game.sim.ticks import TICK
 from game.sim.vectors import ZERO, Vec2d, as_vector
 
 NO_CELLS: Set[Cell] = frozenset()

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from game.life.geometry.cells import Area, Mask, Path, Point
 
 FIREPROOF = -1
-_SPACING = 1.0  # cells between its points
-_TOO_FAR = 12.0  # A character that moved this far in one tick was put there.
+_TOO_FAR = 12  # spacings. A character that moved this far in one tick was put there.
 
 
 def circle(center: Point, radius: float, points: int = 32) -> Path:
@@ -49,10 +48,11 @@ def cells_inside(loop: Path) -> tuple[Area, Mask]:
 
 @dataclass(eq=False)
 class Wake:
-    """The last stretch of a character's path, as points a cell apart with the newest last."""
+    """The last stretch of a character's path, as evenly spaced points with the newest last."""
 
     length: int  # the most points
     snap: float  # how near to itself it closes
+    spacing: float = 1.0  # cells between its points
     points: Path = field(default_factory=lambda: np.empty((0, 2)))
     # For each point: the generations since fire first touched it, 0 if none has, or FIREPROOF.
     scorch: NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
@@ -62,13 +62,13 @@ class Wake:
         """Follows the character. If that closes a loop, the loop is taken off the wake and returned."""
         last = self.points[-1].tolist() if len(self.points) else None
         gap = math.dist(last, place) if last else math.inf
-        if gap < _SPACING:
+        if gap < self.spacing:
             return None
-        if last is None or gap > _TOO_FAR:
+        if last is None or gap > _TOO_FAR * self.spacing:
             self.cut(len(self.points))
             added = [list(place)]
         else:
-            shares = (step * _SPACING / gap for step in range(1, int(gap / _SPACING) + 1))
+            shares = (step * self.spacing / gap for step in range(1, int(gap / self.spacing) + 1))
             added = [[a + (b - a) * share for a, b in zip(last, place, strict=True)] for share in shares]
         self.points = np.concatenate((self.points, added))[-self.length :]
         self.scorch = np.concatenate((self.scorch, [FIREPROOF * is_fireproof] * len(added)))[-self.length :]
@@ -81,7 +81,7 @@ class Wake:
 
     def closing_point(self, reach: float) -> int | None:
         """The index of the nearest point within reach that would close a real loop, and not a mere turn."""
-        older = self.points[: -round(4 + 3.5 * reach)]
+        older = self.points[: -round(4 + 3.5 * reach / self.spacing)]
         if not len(older):
             return None
         squares = np.square(older - self.points[-1])
@@ -90,7 +90,7 @@ class Wake:
         if gaps[nearest] > reach**2:
             return None
         # A path that only doubles back beside itself holds too little for its length.
-        least_area = 0.6 * min(reach, 4) * (len(self.points) - nearest)
+        least_area = 0.6 * min(reach, 4 * self.spacing) * self.spacing * (len(self.points) - nearest)
         return nearest if area_of(self.points[nearest:]) >= least_area else None
 
     def cut(self, count: int) -> Path:

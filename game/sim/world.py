@@ -14,19 +14,18 @@ from game.life.geometry.lattice import Lattice
 from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
-from game.sim import tuning
-from game.sim.beads import LooseBead
-from game.sim.commands import BUTTON_VERBS, IDLE, Command, Verb
-from game.sim.crates import Crate
+from game.sim.commands import BUTTON_VERBS, IDLE, LOCAL_PLAYER, Command, Verb
 from game.sim.entities import Actor, Entity, Scene
-from game.sim.events import Cut, Encircled, Event, Hurt, Kicked, Landed, Lost, Pulsed
-from game.sim.pathfinding import standing_room
-from game.sim.player import Player, WorldRules
+from game.sim.events import BIRTH, Caught, Cut, Event, Hurt, Kicked, Landed, Lost, Pulsed
 from game.sim.terrain import Terrain
-from game.sim.throwing import ThrownBead
-from game.sim.tuning import TICK
+from game.sim.ticks import TICK
+from game.sim.walking import tuning
+from game.sim.walking.beads import LooseBead
+from game.sim.walking.crates import Crate
+from game.sim.walking.pathfinding import standing_room
+from game.sim.walking.player import Player, WorldRules
+from game.sim.walking.throwing import ThrownBead
 
-LOCAL_PLAYER = 0
 _ROUNDING_ERROR = 1e-9
 
 
@@ -56,7 +55,7 @@ class WorldSnapshot:
 
 
 class World(Scene):
-    """A scene that keeps time."""
+    """A board and its entities, with the clock that steps the cells at their pace."""
 
     def __init__(
         self,
@@ -68,6 +67,7 @@ class World(Scene):
     ) -> None:
         super().__init__(Terrain(grid, walls))
         self.pace = pace  # generations a second
+        self.frozen_for = 0.0  # seconds in which the cells do not step
         self.rules = rules
         self.clock = Clock()
         self.before_step: Callable[[], None] = lambda: None
@@ -126,11 +126,10 @@ class World(Scene):
         return self.all(LooseBead)
 
     def loss_in(self, events: list[Event]) -> Lost | None:
-        """The loss, if these events took the local player's last hull point."""
+        """The loss, if these events took a player's last hull point."""
         for event in events:
-            if isinstance(event, Hurt) and self.players[LOCAL_PLAYER].character.hull == 0:
-                cause = "A cell was born on you. Stay off the outlined squares."
-                return Lost(cause, self.lattice.center_of(event.cell))
+            if isinstance(event, Hurt) and self.players[event.actor].character.hull == 0:
+                return Lost("A cell was born on you. Stay off the outlined squares.", event.place)
         return None
 
     # Changing it
@@ -194,17 +193,19 @@ class World(Scene):
         for event in events:
             if isinstance(event, Cut | Landed):
                 self.clock.change_ticks[event.cell] = self.ticks
-            elif isinstance(event, Pulsed | Encircled):
-                self.clock.change_ticks.update((cell, self.ticks) for cell, _ in event.cells)
+            elif isinstance(event, Pulsed | Caught):
+                taken = event.cells if isinstance(event, Pulsed) else event.catch.items()
+                self.clock.change_ticks.update((cell, self.ticks) for cell, _ in taken)
 
     def _keep_time(self, events: list[Event]) -> None:
         clock, players = self.clock, self.all(Player)
+        self.frozen_for = max(self.frozen_for - TICK, 0)
         is_held = any(player.holds_board for player in players)
         if clock.was_held and not is_held:
             clock.beat = 0  # A plan gets a whole beat to be seen in.
         clock.was_held = is_held
         # A bead lands on the generation that it was aimed at.
-        if is_held or (self.all(ThrownBead) and self.rules.waits_for_beads):
+        if is_held or self.frozen_for or (self.all(ThrownBead) and self.rules.waits_for_beads):
             return
         is_focused = any(player.cutter.is_focused for player in players)
         if is_focused and clock.last_focused_generation != self.grid.generation:
@@ -234,11 +235,10 @@ class World(Scene):
     def _strike(self, player: Player, birth: Cell, events: list[Event]) -> None:
         """A cell was born on a player. It hurts only if its outline showed for long enough to dodge."""
         character, clock = player.character, self.clock
-        events.append(Kicked(self.lattice.center_of(birth)))
+        events.append(Kicked(self.lattice.center_of(birth), player.key))
         outlined_at = max(
             clock.change_ticks.get(near, clock.last_beat_tick) for near in self.lattice.neighbors(birth)
         )
         was_fair = (self.ticks - outlined_at) * TICK >= tuning.FAIR_WARNING - _ROUNDING_ERROR
         if was_fair and character.safe_for == 0 and not self.rules.unlimited:
-            player.hurt(events)
-            events.append(Hurt(birth))
+            player.hurt(self.lattice.center_of(birth), BIRTH, events)

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.modes.arcade.lands import FINDS
 from game.modes.arcade.session import STARTING_HANDS, USUAL_HAND, ArcadeSession
-from game.modes.endless.endless_run import today
+from game.play.run import today
 from game.sim.events import Lost
 from game.store.arcade_run import SavedRun, SavedRuns
 from game.store.scores import ArcadeRecords, ArcadeScore

@@ -20,13 +20,15 @@ from game.life.color.codes import CODES, name_of
 from game.life.grid import Grid
 from game.life.rules.rule import LIFE
 from game.modes.arcade import tuning
-from game.modes.arcade.creatures import KINDS, Creature
+from game.modes.arcade.lands import CREATURES
 from game.modes.arcade.progress import RunProgress
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.session import ArcadeSession
 from game.modes.arcade.throws import Item
 from game.modes.arcade.tutorial import LESSONS, Tutorial
-from game.modes.arcade.upgrades import MIXED_HUES, Upgrade
+from game.modes.arcade.upgrades import UPGRADES
+from game.play.catches import MIXED_HUES
+from game.play.creatures import Creature
 from game.store.saved_file import SavedFile, Stored, Versioned
 
 FORMAT = 2
@@ -56,8 +58,8 @@ _Number = Annotated[float, Field(ge=-_FARTHEST, le=_FARTHEST)]
 _Seconds = Annotated[FiniteFloat, Field(ge=0)]
 _Color = Annotated[str, _one_of(CODES)]
 _Pattern = Annotated[str, _one_of(library_files())]
-_Kind = Annotated[str, _one_of(KINDS)]
-_Upgrade = Annotated[str, _one_of(Upgrade.__members__)]
+_Kind = Annotated[str, _one_of(CREATURES)]
+_Upgrade = Annotated[str, _one_of(UPGRADES)]
 
 
 class _SavedNumbers(Stored):
@@ -104,7 +106,7 @@ class SavedRun(Stored):
 
     @staticmethod
     def of(session: ArcadeSession) -> "SavedRun":
-        run, progress, kinds = session.run, session.run.progress, {kind: name for name, kind in KINDS.items()}
+        run, progress = session.run, session.run.progress
         numbers = {name: getattr(progress, name) for name in _SavedNumbers.model_fields}
         return SavedRun.model_construct(
             id=secrets.token_hex(6),
@@ -121,32 +123,31 @@ class SavedRun(Stored):
             place=tuple(run.flyer.position),
             hull=run.flyer.hull,
             hits=run.flyer.hits,
-            hand=[(item.name, name_of(item.color)) for item in run.hand.items],
+            hand=[(item.name, name_of(item.color)) for item in run.hands[run.flyer.key].items],
             creatures=[
-                (kinds[type(each)], *each.body.position, name_of(each.color))
-                for each in run.world.all(Creature)
+                (each.name, *each.body.position, name_of(each.color)) for each in run.world.all(Creature)
             ],
-            caught_cores=sorted(run.caught_cores),
-            farthest_ring=run.farthest_ring,
+            caught_cores=sorted(run.guardian.wounds),
+            farthest_ring=run.farthest_land,
             route=list(run.route),
             chunks=sorted(run.chunks.loaded),
             board="".join(write_rle(run.world.grid)),
         )
 
     def resumed(self) -> ArcadeSession:
-        run = ArcadeRun(self.seed, (), Grid.of(parse_pattern(self.board, warn)), self.place)
+        rings = {hue: self.rings.get(hue, 0) for hue in MIXED_HUES}
+        progress = RunProgress(**dict(self.progress), rings=rings, finds=set(self.finds))
+        run = ArcadeRun(self.seed, (), Grid.of(parse_pattern(self.board, warn)), self.place, progress)
         run.chunks.restore(self.chunks)
-        run.progress = RunProgress(**dict(self.progress), finds=set(self.finds))
-        run.progress.rings = {hue: self.rings.get(hue, 0) for hue in MIXED_HUES}
         for name in dict.fromkeys(self.upgrades):
-            run.grant(Upgrade[name])
-        run.offer = [Upgrade[name] for name in self.offer]
+            run.grant(UPGRADES[name])
+        run.offer = [UPGRADES[name].card for name in self.offer]
         run.flyer.hull, run.flyer.hits, run.flyer.safe_for = self.hull, self.hits, _SAFETY_TIME
-        run.hand.items = [Item(name, CODES[color]) for name, color in self.hand]
-        run.caught_cores, run.farthest_ring = set(self.caught_cores), self.farthest_ring
+        run.hands[run.flyer.key].items = [Item(name, CODES[color]) for name, color in self.hand]
+        run.guardian.wounds, run.farthest_land = set(self.caught_cores), self.farthest_ring
         run.route = list(self.route)
         for kind, x, y, color in self.creatures:
-            run.world.add(KINDS[kind].at((x, y), CODES[color]))
+            run.world.add(CREATURES[kind].at((x, y), CODES[color]))
         tutorial = None if self.lesson is None else Tutorial(run, self.lesson)
         return ArcadeSession(run, self.day, self.is_daily, self.is_assisted, tutorial, self.id)
 

@@ -14,7 +14,7 @@ from game.net.server.dispatcher import Dispatcher
 from game.net.server.room import Room
 from game.net.server.round import COUNTDOWN, LENGTH
 from game.sim.commands import Command
-from game.sim.fire import FIRE
+from game.sim.flying.fire import FIRE
 from game.sim.vectors import at_most, between
 from game.store import autosave
 from tests.net.sharing import AROUND, BLOCK, fly_around, place_seen, seen_by, settle, until

@@ -11,9 +11,9 @@ from game.life.color.codes import CODES
 from game.life.geometry.cells import Area
 from game.life.geometry.lattice import HEXAGONAL, SQUARE
 from game.net.protocol import messages
-from game.sim import tuning
-from game.sim.character import walking
-from game.sim.flight import Flyer
+from game.sim.flying.flyer import Flyer
+from game.sim.walking import tuning
+from game.sim.walking.character import walking
 from tests.net.sharing import BLOCK, place_seen, until
 from tests.net.tabs import PHONE
 from tests.pictures import cells_in

@@ -1,10 +1,10 @@
 """A world drawn as text, with one player."""
 
 from game.life.rules.parsing import parse_rule
-from game.sim.commands import IDLE, Command
-from game.sim.player import WorldRules
-from game.sim.tuning import TICKS_PER_SECOND
-from game.sim.world import LOCAL_PLAYER, World
+from game.sim.commands import IDLE, LOCAL_PLAYER, Command
+from game.sim.ticks import TICKS_PER_SECOND
+from game.sim.walking.player import WorldRules
+from game.sim.world import World
 from tests.pictures import cells_in, contents, grid_with, marks
 
 

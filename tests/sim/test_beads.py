@@ -5,11 +5,11 @@ import pytest
 
 from game.life.color.codes import CODES
 from game.life.geometry.cells import center_of
-from game.sim.beads import drop_bead
 from game.sim.commands import Command
 from game.sim.events import Hurt, Landed, Reason, Refused
-from game.sim.focus_preview import focus_options, preview
-from game.sim.tuning import BEAD_SPACING, SPEED, THROW_RANGE
+from game.sim.walking.beads import drop_bead
+from game.sim.walking.focus_preview import focus_options, preview
+from game.sim.walking.tuning import BEAD_SPACING, SPEED, THROW_RANGE
 from tests.pictures import cells_in
 from tests.sim.arena import Arena
 

@@ -8,7 +8,7 @@ from game.life.edits import paint
 from game.life.geometry.cells import Area, cell_at, gap_to
 from game.sim.commands import Command, Verb
 from game.sim.events import Hurt, Kicked
-from game.sim.tuning import RADIUS, SPEED
+from game.sim.walking.tuning import RADIUS, SPEED
 from tests.sim.arena import Arena
 
 

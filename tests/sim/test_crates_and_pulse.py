@@ -5,7 +5,7 @@ import pytest
 from game.life.geometry.cells import Area, as_array, cell_at
 from game.sim.commands import Command
 from game.sim.events import Chipped, Reason, Refused
-from game.sim.health import health_of
+from game.sim.walking.health import health_of
 from tests.pictures import cells_in
 from tests.sim.arena import Arena
 

@@ -7,7 +7,7 @@ from game.life.grid import Grid
 from game.life.rules.parsing import parse_rule
 from game.sim.commands import Command
 from game.sim.events import Collapsed, Cut, Reason, Refused
-from game.sim.forecast import Fate, forecast
+from game.sim.walking.forecast import Fate, forecast
 from tests.pictures import cells_in, grid_with
 from tests.sim.arena import Arena
 

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from game.life.color.codes import CODES
 from game.life.edits import paint
 from game.life.geometry.cells import Area
-from game.sim.commands import IDLE, Command
-from game.sim.events import Hurt
-from game.sim.fire import ASH, EMBER, FIRE
-from game.sim.flight import HULL, SPEED, FlightWorld, Looped, Plowed, WakeLost
-from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.commands import IDLE, LOCAL_PLAYER, Command
+from game.sim.events import Hurt, Plowed, WakeLost
+from game.sim.flying.fire import ASH, EMBER, FIRE
+from game.sim.flying.flyer import HULL, SPEED, Looped
+from game.sim.flying.world import FlightWorld
+from game.sim.ticks import TICKS_PER_SECOND
 from game.sim.wake import cells_inside, encloses
-from game.sim.world import LOCAL_PLAYER
 from tests.pictures import cells_in, contents, grid_with
 
 BLOCK, BLINKER, GLIDER = "rr\nrr", "yyy", ".b.\n..b\nbbb"

@@ -14,10 +14,11 @@ from game.life.geometry.region import Region
 from game.life.grid import Grid
 from game.life.rules.parsing import parse_rule
 from game.modes.sandbox.soup import Symmetry, random_fill
-from game.sim import tuning
 from game.sim.commands import Command
 from game.sim.events import Landed
-from game.sim.forecast import Fate, forecast
+from game.sim.ticks import TICKS_PER_SECOND
+from game.sim.walking import tuning
+from game.sim.walking.forecast import Fate, forecast
 from tests.pictures import cells_in, grid_with
 from tests.sim.arena import Arena
 
@@ -44,7 +45,7 @@ def wander(arena, seconds, seed, dashes):
     chance = random.Random(seed)
     for _ in range(seconds * 4):
         move, dash = chance.choice(WAYS), dashes and chance.random() < 0.4
-        for tick in range(tuning.TICKS_PER_SECOND // 4):
+        for tick in range(TICKS_PER_SECOND // 4):
             arena.tick(Command(move=move, dash=dash and not tick))
             yield arena.world.lattice.cell_at(arena.character.position)
 
@@ -75,7 +76,7 @@ def test_a_running_soup_neither_buries_it_nor_kicks_it_through_a_wall(rule):
         assert steps_from_origin(cell) < 10
         buried_for = buried_for + 1 if arena.character.cell_underfoot(arena.world.terrain) else 0
         burials += buried_for == 1
-        assert buried_for < tuning.TICKS_PER_SECOND
+        assert buried_for < TICKS_PER_SECOND
     assert burials > 10
 
 

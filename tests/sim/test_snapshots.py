@@ -3,10 +3,10 @@ import random
 import pytest
 
 from game.life.geometry.cells import Area
-from game.sim.bots import RandomBot
-from game.sim.commands import Command
+from game.play.steering.walking import RandomBot
+from game.sim.commands import LOCAL_PLAYER, Command
 from game.sim.events import Collapsed
-from game.sim.world import LOCAL_PLAYER, World
+from game.sim.world import World
 from tests.pictures import contents
 from tests.sim.arena import Arena
 

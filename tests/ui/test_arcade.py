@@ -12,7 +12,7 @@ from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.throws import ThrownItem
 from game.modes.arcade.tuning import LAND_WIDTH, LINGER_TIME
 from game.modes.arcade.upgrades import Upgrade
-from game.sim.world import LOCAL_PLAYER
+from game.sim.commands import LOCAL_PLAYER
 from game.store.arcade_keeper import ArcadeKeeper
 from tests.ui.flashes import LIMIT, flashing_share
 
@@ -171,7 +171,7 @@ def test_glyphs_mark_the_cells(game):
 
 @pytest.mark.parametrize("is_fight", [False, True], ids=["the last land", "the last guardian"])
 def test_it_does_not_flash_even_as_the_view_scrolls(game, is_fight):
-    from game.ui.render.arcade.view import ArcadeView
+    from game.ui.screens.arcade.view import ArcadeView
 
     run = run_before_guardian(1, 4) if is_fight else ArcadeRun("1", start=(4.4 * LAND_WIDTH, 0))
     bot, painter = Planner(run), game.window.painter

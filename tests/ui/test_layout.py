@@ -265,8 +265,8 @@ def test_no_prompt_covers_the_garden_of_the_tallest_level(game):
     ("size", "choices"), [((1280, 720), {}), ((1024, 576), _CROWDING)], ids=["usual", "crowded"]
 )
 def test_all_text_fits(game, monkeypatch, tour, size, choices):
-    from game.ui.render.arcade.view import ArcadeView
     from game.ui.render.world_view import WorldView
+    from game.ui.screens.arcade.view import ArcadeView
 
     for view in (ArcadeView, WorldView):
         monkeypatch.setattr(view, "draw", lambda *_, **__: None)

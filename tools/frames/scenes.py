@@ -46,7 +46,7 @@ def level(level_id: str, window: GameWindow) -> Frames:
     window.navigation.level(find_stage(level_id))
     screen: Any = window.scene
     screen.show_solution()
-    while screen.outcome is None:
+    while screen.run.outcome is None:
         assert not screen.dialog, f"{level_id} was paused"
         yield None
 

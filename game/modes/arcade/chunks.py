@@ -5,9 +5,9 @@ import numpy as np
 from game.life.color.codes import DEAD
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, Point
-from game.modes.arcade.generation import Chunk
-from game.modes.arcade.tuning import CHUNK
-from game.sim.flight import FlightWorld
+from game.modes.arcade.lands import land_number_at, land_of, site_of
+from game.play.ground import CHUNK, Chunk, area_of
+from game.sim.flying.world import FlightWorld
 
 _MADE = (3, 2)  # chunks to each side of the flyer's, which is out of sight in the widest view
 _KEPT = (4, 3)
@@ -18,12 +18,21 @@ def chunk_at(place: Point) -> Cell:
     return int(place[0] // CHUNK), int(place[1] // CHUNK)
 
 
+def make_chunk(seed: str, at: Cell) -> Chunk:
+    """A chunk of its land's ground, which keeps the guardians' lanes clear."""
+    here = land_number_at(area_of(at).center)
+    lanes = (
+        land_of(each).guardian.lane_at(site_of(seed, each)) for each in range(max(here - 1, 0), here + 1)
+    )
+    return Chunk(seed, at, land_of(here).ground, lanes)
+
+
 def _around(chunk: Cell, reach: Cell) -> Area:
     return Area(chunk[0] - reach[0], chunk[1] - reach[1], 2 * reach[0] + 1, 2 * reach[1] + 1)
 
 
 class ChunkLoader:
-    """Makes at most one chunk in a tick, so that none stalls."""
+    """The chunks that are on the board. It makes at most one in a tick, so that none stalls."""
 
     def __init__(self, seed: str, world: FlightWorld) -> None:
         self.loaded: set[Cell] = set()
@@ -40,11 +49,11 @@ class ChunkLoader:
     def restore(self, chunks: list[Cell]) -> None:
         """Takes these chunks' cells to be on the board already, and puts back their rocks."""
         self.loaded = set(chunks)
-        rocks = frozenset(cell for at in chunks for cell in Chunk(self._seed, at).rocks)
+        rocks = frozenset(cell for at in chunks for cell in make_chunk(self._seed, at).rocks)
         self._world.terrain.set_walls(rocks)
 
     def update(self) -> None:
-        center = chunk_at(self._world.flyer.position)
+        center = chunk_at(self._world.middle)
         if center != self._center:
             self._center = center
             self._wanted = sorted(
@@ -57,7 +66,7 @@ class ChunkLoader:
             self._forget_all_but(_around(center, _KEPT))
 
     def _make(self, at: Cell) -> None:
-        chunk, terrain = Chunk(self._seed, at), self._world.terrain
+        chunk, terrain = make_chunk(self._seed, at), self._world.terrain
         self.loaded.add(at)
         if chunk.rocks:
             terrain.set_walls(terrain.walls | chunk.rocks)

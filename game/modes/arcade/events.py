@@ -1,28 +1,13 @@
-"""What can happen in Arcade, beyond the events of flying."""
+"""What can happen in Arcade, beyond the events of flying and of creatures."""
 
 from dataclasses import dataclass
 
-from game.life.geometry.cells import Path, Point
-from game.sim.events import Event
-from game.sim.fire import Catch
-
-
-@dataclass(frozen=True, eq=False)
-class Caught(Event):
-    """A catch was scored."""
-
-    place: Point
-    loop: Path | None
-    catch: Catch
-    points: int
-    hues: tuple[str, ...]
-    chain: int
-    creatures: tuple[Point, ...]  # where each was
-    finds: tuple[str, ...]  # the named objects that were whole in it
+from game.life.geometry.cells import Point
+from game.sim.events import Act, Event
 
 
 @dataclass(frozen=True)
-class Unpacked(Event):
+class Unpacked(Act):
     """A thrown object landed, and dyed the cells around it."""
 
     place: Point
@@ -30,36 +15,8 @@ class Unpacked(Event):
 
 
 @dataclass(frozen=True)
-class Warned(Event):
-    """A creature is about to appear, or to strike."""
-
-    place: Point
-
-
-@dataclass(frozen=True)
-class Charged(Event):
-    """A lancer began its charge."""
-
-    place: Point
-
-
-@dataclass(frozen=True)
-class Bitten(Event):
-    """A mite reached the flyer, and took some light."""
-
-    place: Point
-
-
-@dataclass(frozen=True)
-class Destroyed(Event):
-    """A creature was destroyed without being caught."""
-
-    place: Point
-
-
-@dataclass(frozen=True)
-class Mended(Event):
-    """The flyer got a hull point back."""
+class Mended(Act):
+    """A flyer got a hull point back."""
 
 
 @dataclass(frozen=True)
@@ -71,30 +28,30 @@ class RingFilled(Event):
 
 @dataclass(frozen=True)
 class LandEntered(Event):
-    """The flyer reached a ring that it had not been in."""
+    """The flyers reached a land that they had not been in."""
 
-    ring: int
+    number: int
 
 
 @dataclass(frozen=True)
 class GuardianWoke(Event):
-    """The flyer came near a guardian, which started."""
+    """The flyers came near a guardian, which started."""
 
-    number: int
     place: Point
 
 
 @dataclass(frozen=True)
-class CoreCaught(Event):
-    """One of a guardian's cores was looped, which cracked it or took it."""
+class GuardianStruck(Act):
+    """A player wounded a guardian."""
 
     place: Point
-    is_taken: bool
+    remark: str
+    is_heavy: bool
 
 
 @dataclass(frozen=True)
 class GuardianBeaten(Event):
-    """A guardian's last core was looped."""
+    """A guardian is beaten."""
 
-    number: int
+    name: str
     place: Point

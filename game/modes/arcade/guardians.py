@@ -1,33 +1,31 @@
-"""The guardians, which end the lands.
+"""The guardians that are beaten by looping their cores.
 
-A guardian is made of real patterns, which nothing protects. Each has cores that ride with it. One loop cracks
+Each is made of real patterns, which nothing protects, and has cores that ride with them. One loop cracks
 a core and a second takes it, and the guardian is beaten when all are taken. A core whose pattern is broken
-comes loose and drifts toward the flyer, so the fight can be won however the wreck burns.
+comes loose and drifts toward a flyer, so the fight can be won however the wreck burns.
 """
 
-import math
+from abc import abstractmethod
 from dataclasses import dataclass
-from functools import lru_cache
-from random import Random
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from game.life.color.codes import CODES
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cell, Point, as_array, cell_at, center_of
-from game.modes.arcade.catalog import aged, specimen, stamp, turned, turns_toward
-from game.modes.arcade.lands import ring_at
-from game.modes.arcade.tuning import LAND_WIDTH
+from game.life.geometry.cells import Area, Cell, Point, cell_at, center_of
+from game.modes.arcade.events import GuardianStruck
+from game.modes.arcade.guardian import Guardian
+from game.play.catalog import aged, specimen, stamp, turned, turns_toward
 from game.sim.entities import Entity
-from game.sim.fire import FireMap
-from game.sim.flight import PACE, FlightWorld
+from game.sim.events import Caught, Event
+from game.sim.flying.fire import FireMap
+from game.sim.flying.world import PACE, FlightWorld
 from game.sim.physics import Body
-from game.sim.tuning import TICK
+from game.sim.ticks import TICK
 from game.sim.vectors import ZERO, Vec2d, between, with_length
 
-WAKING_RANGE = 85
-SLEEPING_RANGE = 190  # from its nearest core. It starts again, less the cores that were caught.
 _CORE_RADIUS = 2.2
 _WATCHED = 3  # cells around a core that must repeat for its pattern to count as whole
 _DRIFT_SPEED, _KICK_SPEED, _DRAG = 2.5, 44.0, 2.2
@@ -44,123 +42,6 @@ class GuardianPart(NamedTuple):
     cores: tuple[tuple[Cell, Point], ...] = ()  # each one's cell and its cells a generation, in the library
     period: int = 4
     age: int = 0  # the generations that it has already run
-
-
-class Guardian(NamedTuple):
-    """One land's guardian, with the advice that is shown when it wakes."""
-
-    name: str
-    hint: str
-    lane: Area  # kept clear for it
-    parts: tuple[GuardianPart, ...]
-
-
-def _gun(at: Cell, color: str, toward: Cell) -> GuardianPart:
-    return GuardianPart(
-        "gosper-glider-gun", at, color, toward, (1, 1), (((0, 0), (0, 0)),), period=30, age=210
-    )
-
-
-def _squadron(x: int, y: int, color: str) -> tuple[GuardianPart, ...]:
-    ship = specimen("heavyweight-spaceship").heading
-    escorts = ((13, -7), (13, 7), (-1, -14), (-1, 14), (-14, -8), (-14, 8))
-    return (
-        GuardianPart("heavyweight-spaceship", (x, y), color, cores=(((0, 0), (ship[0] / 4, ship[1] / 4)),)),
-        GuardianPart("middleweight-spaceship", (x - 24, y), color),
-        *(GuardianPart("lightweight-spaceship", (x + dx, y + dy), color) for dx, dy in escorts),
-    )
-
-
-def _puffer(at: Cell, color: str) -> GuardianPart:
-    return GuardianPart(
-        "puffer-train", at, color, heading=(0, -1), cores=(((0, -1), (0, -0.5)),), period=20, age=140
-    )
-
-
-def _rake(at: Cell, color: str, toward: Cell) -> GuardianPart:
-    return GuardianPart("space-rake", at, color, toward, (1, 0), (((3, 0), (0.5, 0)),), period=20, age=120)
-
-
-def _backrake(at: Cell, color: str, toward: Cell) -> GuardianPart:
-    return GuardianPart("backrake", at, color, toward, (0, -1), (((0, -3), (0, -0.5)),), period=8, age=96)
-
-
-_CORNERS = (((-21, -5), (-0.5, 0)), ((21, -5), (0.5, 0)), ((0, -10), (0, -0.5)), ((0, 10), (0, 0.5)))
-
-
-@lru_cache(1)
-def guardians() -> tuple[Guardian, ...]:
-    """All five, in order."""
-    return (
-        Guardian(
-            "The Battery",
-            "Loop each core twice. Cross a stream just behind a glider.",
-            Area(-120, -120, 240, 240),
-            (
-                _gun((-38, -24), "red", (-1, 1)),
-                _gun((38, -24), "yellow", (1, 1)),
-                _gun((-8, 22), "blue", (1, 1)),
-            ),
-        ),
-        Guardian(
-            "The Fleet",
-            "Head off each squadron, and leave it room to fly into your loop.",
-            Area(-110, -85, 520, 170),
-            (
-                *_squadron(10, 0, "yellow"),
-                *_squadron(-20, -46, "red"),
-                *_squadron(-20, 46, "blue"),
-                *_squadron(-62, 0, "red"),
-            ),
-        ),
-        Guardian(
-            "The Puffer Trains",
-            "Each engine leads its own smoke. Dash through the smoke to close the loop.",
-            Area(-130, -110, 540, 220),
-            (_puffer((-50, 0), "red"), _puffer((-85, -58), "blue"), _puffer((-85, 58), "yellow")),
-        ),
-        Guardian(
-            "The Rakes",
-            "They fill the sky behind them. Come at them from the front.",
-            Area(-130, -120, 540, 240),
-            (
-                _rake((-50, -62), "red", (1, 0)),
-                _backrake((-40, -20), "blue", (1, 0)),
-                _backrake((-75, 28), "yellow", (1, 0)),
-                _rake((-70, 80), "red", (1, 0)),
-            ),
-        ),
-        Guardian(
-            "The Spacefiller",
-            "It only grows. Take its four corners before it is too large.",
-            Area(-200, -200, 400, 400),
-            (GuardianPart("spacefiller", (0, 0), "yellow", heading=(1, 0), cores=_CORNERS, age=32),),
-        ),
-    )
-
-
-def guardian(number: int) -> Guardian:
-    """Counting from 0. They repeat after the fifth, as the lands do."""
-    return guardians()[number % len(guardians())]
-
-
-@lru_cache(64)
-def site_of(seed: str, number: int) -> tuple[Cell, int]:
-    """Where a guardian waits, at the outer edge of its land, and the quarter turns of its lane."""
-    first = Random(f"{seed}/bearing").uniform(0, math.tau)
-    angle = first + 0.45 * math.sin(2.4 * number + 7 * first) / math.sqrt(number + 1)
-    outward = Vec2d(math.cos(angle), math.sin(angle))
-    return cell_at(outward * ((number + 1) * LAND_WIDTH - 140)), turns_toward((1, 0), outward.perpendicular())
-
-
-def lane_of(seed: str, number: int) -> Area:
-    site, quarters = site_of(seed, number)
-    return Area.bounding(turned(as_array(guardian(number).lane.corner_cells), quarters) + site)
-
-
-def lanes_near(seed: str, area: Area) -> list[Area]:
-    ring = ring_at(area.center)
-    return [lane_of(seed, number) for number in range(max(ring - 1, 0), ring + 1)]
 
 
 @dataclass(eq=False)
@@ -196,7 +77,9 @@ class Core(Entity):
     def follow(self, world: FlightWorld) -> None:
         """Rides with its pattern, or drifts. Call it in every tick."""
         if self.is_loose:
-            drift = with_length(between(self.body.position, world.flyer.position), _DRIFT_SPEED)
+            drift = with_length(
+                between(self.body.position, world.nearest_flyer(self.body.position).position), _DRIFT_SPEED
+            )
             self.body.target_velocity = self.body.velocity.interpolate_to(drift, _DRAG * TICK)
             return
         generations, speed = world.grid.generation - self.checked, Vec2d(*self.speed)
@@ -211,27 +94,70 @@ def cells_around(fire: FireMap, place: Point) -> bytes:
     return bytes(np.packbits(fire.grid.picture(Area.around(cell_at(place), _WATCHED)) > 0).tobytes())
 
 
-def start_guardian(world: FlightWorld, seed: str, number: int, caught: set[int]) -> None:
-    """Clears a guardian's ground, and adds its patterns and the cores that are not yet caught."""
-    (site, lane_turns), first = site_of(seed, number), 0
-    strays = world.grid.within(lane_of(seed, number))
-    world.fire.apply(strays._replace(colors=np.zeros_like(strays.colors)))
-    for part in guardian(number).parts:
-        indexes, first = range(first, first + len(part.cores)), first + len(part.cores)
-        if part.cores and caught.issuperset(indexes):
-            continue
-        quarters = turns_toward(part.heading or specimen(part.name).heading, part.toward) + lane_turns
-        x, y = (turned(np.array(part.at), lane_turns) + site).tolist()
-        cells = stamp(aged(part.name, part.age), (x, y), CODES[part.color], quarters)
-        world.fire.place(_colored(cells, part, x, y))
-        for index, (cell, speed) in zip(indexes, part.cores, strict=True):
-            if index not in caught:
-                offset, velocity = (
-                    Vec2d(*turned(np.array(each), quarters).tolist()) for each in (cell, speed)
-                )
-                world.add(
-                    Core.on(world, index, part, offset + center_of((x, y)) + velocity * part.age, velocity)
-                )
+class CoreGuardian(Guardian):
+    """A guardian whose wounds are the cores that have been taken."""
+
+    @abstractmethod
+    def parts(self) -> tuple[GuardianPart, ...]: ...
+
+    @property
+    def targets(self) -> tuple[Core, ...]:
+        return self.world.all(Core)
+
+    @cached_property
+    def core_count(self) -> int:
+        return sum(len(part.cores) for part in self.parts())
+
+    @property
+    def is_beaten(self) -> bool:
+        return self.wounds.issuperset(range(self.core_count))
+
+    @property
+    def status(self) -> str:
+        return f"{len(self.targets)} core{'s' * (len(self.targets) > 1)} to loop"
+
+    @property
+    def fragile_places(self) -> list[Point]:
+        return [core.body.position for core in self.targets if not core.is_loose]
+
+    def wake(self) -> None:
+        """Clears its ground, and adds its patterns and the cores that are not yet taken."""
+        world, site, first = self.world, self.site, 0
+        strays = world.grid.within(self.lane_at(site))
+        world.fire.apply(strays._replace(colors=np.zeros_like(strays.colors)))
+        for part in self.parts():
+            indexes, first = range(first, first + len(part.cores)), first + len(part.cores)
+            if part.cores and self.wounds.issuperset(indexes):
+                continue
+            quarters = turns_toward(part.heading or specimen(part.name).heading, part.toward) + site.turns
+            x, y = (turned(np.array(part.at), site.turns) + site.at).tolist()
+            cells = stamp(aged(part.name, part.age), (x, y), CODES[part.color], quarters)
+            world.fire.place(_colored(cells, part, x, y))
+            for index, core in zip(indexes, part.cores, strict=True):
+                if index not in self.wounds:
+                    offset, speed = (Vec2d(*turned(np.array(each), quarters).tolist()) for each in core)
+                    world.add(
+                        Core.on(world, index, part, offset + center_of((x, y)) + speed * part.age, speed)
+                    )
+
+    def tick(self) -> None:
+        for core in self.targets:
+            core.follow(self.world)
+
+    def suffer(self, caught: Caught, events: list[Event]) -> int:
+        cores = self.world.inside(caught.loop, Core)
+        for core in cores:
+            self.place, remark = (
+                core.body.position,
+                "core taken" if core.is_cracked else "cracked: loop it again",
+            )
+            events.append(GuardianStruck(self.place, remark, core.is_cracked, actor=caught.actor))
+            if core.is_cracked:
+                self.wounds.add(core.index)
+                self.world.remove(core)
+            else:
+                core.crack(self.world.flyer_of(caught.actor).position)
+        return len(cores)
 
 
 def _colored(edit: Edit, part: GuardianPart, x: int, y: int) -> Edit:
@@ -241,3 +167,81 @@ def _colored(edit: Edit, part: GuardianPart, x: int, y: int) -> Edit:
     dxs, dys = (edit.cells - (x, y)).T
     colors = np.where(abs(dxs) > abs(dys), np.where(dxs > 0, CODES["red"], CODES["blue"]), edit.colors)
     return edit._replace(colors=colors.astype(np.uint8))
+
+
+class Battery(CoreGuardian):
+    """Three glider guns."""
+
+    name, lane = "The Battery", Area(-120, -120, 240, 240)
+    hint = "Loop each core twice. Cross a stream just behind a glider."
+
+    def parts(self) -> tuple[GuardianPart, ...]:
+        guns = ((-38, -24), "red", (-1, 1)), ((38, -24), "yellow", (1, 1)), ((-8, 22), "blue", (1, 1))
+        core = (0, 0), (0, 0)
+        return tuple(
+            GuardianPart("gosper-glider-gun", *gun, (1, 1), (core,), period=30, age=210) for gun in guns
+        )
+
+
+class Fleet(CoreGuardian):
+    """Four squadrons of spaceships."""
+
+    name, lane = "The Fleet", Area(-110, -85, 520, 170)
+    hint = "Head off each squadron, and leave it room to fly into your loop."
+
+    def parts(self) -> tuple[GuardianPart, ...]:
+        squadrons = (10, 0, "yellow"), (-20, -46, "red"), (-20, 46, "blue"), (-62, 0, "red")
+        return tuple(ship for squadron in squadrons for ship in self._squadron(*squadron))
+
+    @staticmethod
+    def _squadron(x: int, y: int, color: str) -> tuple[GuardianPart, ...]:
+        ship = specimen("heavyweight-spaceship").heading
+        escorts = ((13, -7), (13, 7), (-1, -14), (-1, 14), (-14, -8), (-14, 8))
+        return (
+            GuardianPart(
+                "heavyweight-spaceship", (x, y), color, cores=(((0, 0), (ship[0] / 4, ship[1] / 4)),)
+            ),
+            GuardianPart("middleweight-spaceship", (x - 24, y), color),
+            *(GuardianPart("lightweight-spaceship", (x + dx, y + dy), color) for dx, dy in escorts),
+        )
+
+
+class PufferTrains(CoreGuardian):
+    """Three puffer trains."""
+
+    name, lane = "The Puffer Trains", Area(-130, -110, 540, 220)
+    hint = "Each engine leads its own smoke. Dash through the smoke to close the loop."
+
+    def parts(self) -> tuple[GuardianPart, ...]:
+        trains, core = (((-50, 0), "red"), ((-85, -58), "blue"), ((-85, 58), "yellow")), ((0, -1), (0, -0.5))
+        return tuple(
+            GuardianPart("puffer-train", *train, (1, 0), (0, -1), (core,), period=20, age=140)
+            for train in trains
+        )
+
+
+class Rakes(CoreGuardian):
+    """Two space rakes and two backrakes."""
+
+    name, lane = "The Rakes", Area(-130, -120, 540, 240)
+    hint = "They fill the sky behind them. Come at them from the front."
+
+    def parts(self) -> tuple[GuardianPart, ...]:
+        rake = GuardianPart(
+            "space-rake", (-50, -62), "red", (1, 0), (1, 0), (((3, 0), (0.5, 0)),), 20, age=120
+        )
+        back = GuardianPart(
+            "backrake", (-40, -20), "blue", (1, 0), (0, -1), (((0, -3), (0, -0.5)),), 8, age=96
+        )
+        return rake, back, back._replace(at=(-75, 28), color="yellow"), rake._replace(at=(-70, 80))
+
+
+class Spacefiller(CoreGuardian):
+    """A spacefiller, with a core at each corner."""
+
+    name, lane = "The Spacefiller", Area(-200, -200, 400, 400)
+    hint = "It only grows. Take its four corners before it is too large."
+
+    def parts(self) -> tuple[GuardianPart, ...]:
+        corners = (((-21, -5), (-0.5, 0)), ((21, -5), (0.5, 0)), ((0, -10), (0, -0.5)), ((0, 10), (0, 0.5)))
+        return (GuardianPart("spacefiller", (0, 0), "yellow", heading=(1, 0), cores=corners, age=32),)

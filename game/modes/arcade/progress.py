@@ -1,29 +1,34 @@
 """What a run has earned so far: its light, score, chain, rings and upgrades."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from game.life.color.codes import name_of
 from game.modes.arcade import tuning
-from game.modes.arcade.upgrades import COMPOST_LIGHT, LONG_CHAIN_LENGTH, MIXED_HUES, Upgrade
-from game.sim.fire import Catch
-from game.sim.tuning import TICK
+from game.play.catches import CHAIN_FIRE, MIXED_HUES, POINTS_PER_ASH, fire_points, hues_of
+from game.sim.catch import Catch
+from game.sim.ticks import TICK
 
 
-def fire_points(cells: int) -> int:
-    return round(tuning.POINTS_PER_FIRE * math.pow(cells, tuning.CATCH_POWER))
+class Card(NamedTuple):
+    """What the player is shown of an upgrade."""
+
+    name: str  # as a saved run and a command have it
+    hue: str
+    title: str
+    effect: str
+    picture: str  # rows of cells, with a space between them
 
 
-def points_of(catch: Catch) -> int:
-    """What a catch is worth outside Arcade, with no chain."""
-    return fire_points(catch.fire_count) + tuning.POINTS_PER_ASH * (len(catch.cells) - catch.fire_count)
+@dataclass
+class Perks:
+    """The numbers of a run that upgrades can change."""
 
-
-def hues_of(catch: Catch) -> tuple[str, ...]:
-    """The hues of its fire, most first."""
-    burning = Counter(map(name_of, catch.colors[catch.is_fire].tolist()))
-    return tuple(hue for hue, count in burning.most_common() if count >= tuning.HUE_CELLS)
+    chain_time: float = tuning.CHAIN_TIME
+    longest_chain: int = tuning.LONGEST_CHAIN
+    hits_end_chain: bool = True
+    light_per_ash: float = tuning.LIGHT_PER_ASH
+    fire_to_mend_at_once: float = math.inf
 
 
 @dataclass
@@ -37,7 +42,8 @@ class RunProgress:
     chain: int = 0
     chain_left: float = 0.0  # seconds
     rings: dict[str, int] = field(default_factory=lambda: dict.fromkeys(MIXED_HUES, 0))  # cells, by hue
-    upgrades: list[Upgrade] = field(default_factory=list)
+    upgrades: list[Card] = field(default_factory=list)
+    perks: Perks = field(default_factory=Perks)
     guardians: int = 0  # beaten
     land_began: float = 0.0  # when the last one was
     loops: int = 0
@@ -59,18 +65,11 @@ class RunProgress:
         return float(usual * 2 ** min(self.lingered / tuning.LINGER_DOUBLING, 10))
 
     @property
-    def chain_time(self) -> float:
-        return tuning.CHAIN_TIME * (2 if Upgrade.LONG_CHAIN in self.upgrades else 1)
-
-    @property
     def fire_per_hull(self) -> int:
         return tuning.FIRE_PER_HULL[min(self.guardians, len(tuning.FIRE_PER_HULL) - 1)]
 
     def ring_size(self, hue: str) -> int:
-        return tuning.FIRST_RING + tuning.RING_GROWTH * sum(each.card.hue == hue for each in self.upgrades)
-
-    def upgrades_left(self, hue: str) -> list[Upgrade]:
-        return [each for each in Upgrade if each.card.hue == hue and each not in self.upgrades]
+        return tuning.FIRST_RING + tuning.RING_GROWTH * sum(each.hue == hue for each in self.upgrades)
 
     def tick(self, drains: bool) -> None:
         self.seconds += TICK
@@ -85,29 +84,26 @@ class RunProgress:
     def add_light(self, amount: float) -> None:
         self.light = min(max(self.light + amount, 0), tuning.FULL_LIGHT)
 
-    def add_catch(self, catch: Catch, creatures: int, cores: int) -> tuple[int, tuple[str, ...]]:
-        """Counts a catch, and returns its points and the hues of its fire, most first."""
-        fire, ash = catch.fire_count, len(catch.cells) - catch.fire_count
-        burning = Counter(map(name_of, catch.colors[catch.is_fire].tolist()))
-        hues = hues_of(catch)
-        if fire >= tuning.CHAIN_FIRE or creatures or cores:
-            longest = LONG_CHAIN_LENGTH if Upgrade.LONG_CHAIN in self.upgrades else tuning.LONGEST_CHAIN
-            self.chain, self.chain_left = min(self.chain + 1, longest), self.chain_time
+    def add_catch(self, catch: Catch, creatures: int, strikes: int) -> int:
+        """Counts a catch, with the creatures in it and its strikes on a guardian. Returns its points."""
+        fire, ash, burning = catch.fire_count, catch.ash_count, catch.fire_by_hue
+        if fire >= CHAIN_FIRE or creatures or strikes:
+            self.chain, self.chain_left = min(self.chain + 1, self.perks.longest_chain), self.perks.chain_time
         worth = (
-            fire_points(fire) * max(len(hues), 1)
+            fire_points(fire) * max(len(hues_of(catch)), 1)
             + tuning.POINTS_PER_CREATURE * creatures**2
-            + tuning.POINTS_PER_CORE * cores
+            + tuning.POINTS_PER_STRIKE * strikes
         )
-        points = worth * max(self.chain, 1) + tuning.POINTS_PER_ASH * ash
+        points = worth * max(self.chain, 1) + POINTS_PER_ASH * ash
         self.score += points
         self.add_light(
             fire * tuning.LIGHT_PER_FIRE
-            + ash * (COMPOST_LIGHT if Upgrade.COMPOST in self.upgrades else tuning.LIGHT_PER_ASH)
+            + ash * self.perks.light_per_ash
             + creatures * tuning.LIGHT_PER_CREATURE
-            + cores * tuning.LIGHT_PER_CORE
+            + strikes * tuning.LIGHT_PER_STRIKE
         )
         for hue in MIXED_HUES:
             self.rings[hue] = min(self.rings[hue] + burning[hue], self.ring_size(hue))
             self.mixed += burning[hue]
         self.fire, self.best_catch = self.fire + fire, max(self.best_catch, fire)
-        return points, hues
+        return points

@@ -7,12 +7,12 @@ from statistics import median
 
 from game.modes.arcade.bots.bot import Bot, Chaser, Circler
 from game.modes.arcade.bots.planner import Planner
-from game.modes.arcade.guardians import WAKING_RANGE, site_of
-from game.modes.arcade.lands import LANDS
-from game.modes.arcade.run import ArcadeRun
+from game.modes.arcade.lands import LANDS, site_of
+from game.modes.arcade.progress import RunProgress
+from game.modes.arcade.run import WAKING_RANGE, ArcadeRun
+from game.sim.commands import LOCAL_PLAYER
 from game.sim.events import Won
 from game.sim.vectors import Vec2d
-from game.sim.world import LOCAL_PLAYER
 
 LONGEST_RUN = 20 * 60  # seconds
 ENOUGH_SEEDS = 10
@@ -51,9 +51,8 @@ def play(run: ArcadeRun, bot: Bot, seconds: float = LONGEST_RUN) -> None:
 def run_before_guardian(seed: int, number: int) -> ArcadeRun:
     """A run with full light and hull but no upgrades, a little short of a guardian."""
     site = Vec2d(*site_of(str(seed), number)[0])
-    run = ArcadeRun(str(seed), start=site - site.normalized() * (WAKING_RANGE + 40))
-    run.progress.guardians = number
-    return run
+    start = site - site.normalized() * (WAKING_RANGE + 40)
+    return ArcadeRun(str(seed), start=start, progress=RunProgress(guardians=number))
 
 
 def result_of(bot: str, seed: int) -> BotResult:

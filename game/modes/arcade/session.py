@@ -10,9 +10,8 @@ from game.modes.arcade.lands import LANDS
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.throws import Item
 from game.modes.arcade.tutorial import Tutorial
-from game.sim.commands import Command
+from game.sim.commands import LOCAL_PLAYER, Command
 from game.sim.events import Event
-from game.sim.world import LOCAL_PLAYER
 
 
 class StartingHand(NamedTuple):

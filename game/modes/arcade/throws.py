@@ -9,17 +9,18 @@ import numpy as np
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Point, cell_at
 from game.modes.arcade import tuning
-from game.modes.arcade.catalog import specimen, stamp, turns_toward
-from game.modes.arcade.creatures import Creature
 from game.modes.arcade.events import Unpacked
-from game.modes.arcade.generation import PRIMARIES
+from game.play.catalog import specimen, stamp, turns_toward
+from game.play.creatures import Creature
+from game.play.ground import PRIMARIES
 from game.sim.entities import Entity
 from game.sim.events import Event
-from game.sim.fire import ASH, FireMap, disk
-from game.sim.flight import RADIUS, FlightWorld, Flyer
+from game.sim.flying.fire import ASH, FireMap, disk
+from game.sim.flying.flyer import Flyer
+from game.sim.flying.world import FlightWorld
 from game.sim.physics import Body
 from game.sim.terrain import Terrain
-from game.sim.tuning import TICK
+from game.sim.ticks import TICK
 from game.sim.vectors import Vec2d, between, with_length
 
 MATCH = "r-pentomino"
@@ -41,17 +42,18 @@ class Hand:
 
     items: list[Item] = field(default_factory=list)
     growth: float = 0.0  # of the match, from 0 to 1
+    grows: str = MATCH
     matches: int = 0  # grown so far
 
     def add(self, item: Item) -> None:
         if len(self.items) < tuning.HAND_SIZE:
             self.items.append(item)
 
-    def grow(self, name: str) -> None:
+    def grow(self) -> None:
         self.growth = 0.0 if self.items else self.growth + TICK / tuning.MATCH_TIME
         if self.growth >= 1:
             self.matches += 1
-            self.add(Item(name, PRIMARIES[self.matches % len(PRIMARIES)]))
+            self.add(Item(self.grows, PRIMARIES[self.matches % len(PRIMARIES)]))
 
 
 @dataclass(eq=False)
@@ -60,15 +62,16 @@ class ThrownItem(Entity):
 
     item: Item
     time_left: float
+    thrower: int
 
     @staticmethod
     def toward(flyer: Flyer, target: Point, item: Item) -> "ThrownItem":
         offset = between(flyer.position, target)
         way = with_length(offset, 1) if any(offset) else flyer.facing
-        head_start = RADIUS + _RADIUS + 1
+        head_start = flyer.traits.radius + _RADIUS + 1
         distance = min(max(offset.length, tuning.SHORTEST_THROW), tuning.THROW_RANGE)
         body = Body(flyer.position + way * head_start, _RADIUS, 3.0, way * tuning.THROW_SPEED, bounce=0.9)
-        return ThrownItem(body, item, (distance - head_start) / tuning.THROW_SPEED)
+        return ThrownItem(body, item, (distance - head_start) / tuning.THROW_SPEED, flyer.key)
 
     def surroundings(self, terrain: Terrain) -> Area:
         return Area.around(cell_at(self.body.position), 3)
@@ -77,10 +80,10 @@ class ThrownItem(Entity):
         self.time_left -= TICK
         if self.time_left <= 0:
             world.remove(self)
-            unpack(world, self.item, self.body.position, self.body.velocity, events)
+            events.append(unpack(world, self.item, self.body.position, self.body.velocity, self.thrower))
 
 
-def unpack(world: FlightWorld, item: Item, place: Point, direction: Point, events: list[Event]) -> None:
+def unpack(world: FlightWorld, item: Item, place: Point, direction: Point, thrower: int) -> Unpacked:
     """Puts an item on the board, facing a direction. It dyes the cells around it, and stuns creatures."""
     area, is_near = disk(place, tuning.DYE_RADIUS)
     ys, xs = np.nonzero(is_near & (world.fire.kinds_in(area) > 0))
@@ -93,7 +96,7 @@ def unpack(world: FlightWorld, item: Item, place: Point, direction: Point, event
     for creature in world.all(Creature):
         if math.dist(creature.body.position, place) < _BLAST_RADIUS:
             creature.knock(place, _BLAST_SPEED, _STUN_TIME)
-    events.append(Unpacked(place, item.color))
+    return Unpacked(place, item.color, actor=thrower)
 
 
 def automatic_target(fire: FireMap, flyer: Flyer, color: int) -> Point:

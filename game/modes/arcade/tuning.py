@@ -1,6 +1,4 @@
-"""Arcade's numbers. Lengths are in cells and times in seconds. Those of flying are in `sim/flight.py`."""
-
-VIEW = (160, 90)  # what the screen shows
+"""Arcade's numbers. Lengths are in cells and times in seconds. Those of flying are in `FlightTraits`."""
 
 # Light, out of 100
 FULL_LIGHT = 100.0
@@ -9,20 +7,16 @@ DRAIN_RISE = 0.15  # for each minute of the run
 LAND_MINUTES = 2.5  # Each land counts as at least this long, so that rushing through gains nothing.
 LINGER_TIME = 170.0  # After this long with no guardian beaten, the drain climbs steeply.
 LINGER_DOUBLING = 44.0
-LIGHT_PER_FIRE, LIGHT_PER_ASH, LIGHT_PER_CREATURE, LIGHT_PER_CORE = 0.7, 0.02, 6.0, 30.0
+LIGHT_PER_FIRE, LIGHT_PER_ASH, LIGHT_PER_CREATURE, LIGHT_PER_STRIKE = 0.7, 0.02, 6.0, 30.0
 DASH_COST = 4.0
 MITE_BITE = 5.0
 FIRE_PER_HULL = (80, 100, 250, 500, 800)  # caught cells that mend a hull point, by the guardians beaten
 
 # Score
-POINTS_PER_FIRE = 4  # times the count to the power below, so that one large catch beats several small ones
-CATCH_POWER = 1.4
-POINTS_PER_ASH, POINTS_PER_CREATURE, POINTS_PER_CORE = 2, 150, 1000
+POINTS_PER_CREATURE, POINTS_PER_STRIKE = 150, 1000
 POINTS_PER_GUARDIAN = 10_000  # times its number
 CHAIN_TIME = 5.0
 LONGEST_CHAIN = 8
-CHAIN_FIRE = 10  # the fewest fire cells that keep a chain going
-HUE_CELLS = 4  # the fewest fire cells of a hue that count as one
 
 # Rings
 FIRST_RING, RING_GROWTH = 30, 75  # cells of a mixed color
@@ -36,6 +30,4 @@ DYE_RADIUS = 10
 
 # The world
 LAND_WIDTH = 1000
-CHUNK = 64
 SPARKS_PER_CHUNK = 7  # after which the ground there starts no more fires
-WARNING_TIME = 1.0  # before a creature or a spark can do harm

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Area, cell_at
-from game.modes.arcade.catalog import aged, stamp
 from game.modes.arcade.director import Spark
-from game.modes.arcade.events import Caught, Unpacked
+from game.modes.arcade.events import Unpacked
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.throws import Item
-from game.modes.arcade.upgrades import MIXED_HUES
+from game.play.catalog import aged, stamp
+from game.play.catches import MIXED_HUES, hues_of
 from game.sim.commands import Verb
-from game.sim.events import Dashed, Event
-from game.sim.fire import ASH, disk
-from game.sim.tuning import TICK
+from game.sim.events import Caught, Dashed, Event
+from game.sim.flying.fire import ASH, disk
+from game.sim.ticks import TICK
 from game.sim.vectors import Vec2d
 
 GUIDE_RADIUS = 15  # of the circle that the first lesson shows
@@ -36,7 +36,7 @@ def _is_catch(event: Event) -> bool:
 
 
 def _is_mixed_catch(event: Event) -> bool:
-    return isinstance(event, Caught) and not set(event.hues).isdisjoint(MIXED_HUES)
+    return isinstance(event, Caught) and not set(hues_of(event.catch)).isdisjoint(MIXED_HUES)
 
 
 def _is_a(kind: type[Event]) -> Callable[[Event], bool]:
@@ -58,7 +58,7 @@ LESSONS = (
 
 
 class Tutorial:
-    """Keeps a run peaceful until its last lesson."""
+    """The lessons of one run, which is peaceful until the last of them."""
 
     def __init__(self, run: ArcadeRun, number: int = 0) -> None:
         self.number = number
@@ -82,10 +82,11 @@ class Tutorial:
             return
         self._seconds += TICK
         if run.is_peaceful:
-            run.flyer.hull = run.full_hull
+            run.flyer.hull = run.flyer.traits.hull
         if lesson.verb is Verb.THROW and not any(map(lesson.is_done_by, events)):
-            is_ready = run.hand.items or run.hand.growth > 0.3
-            run.hand.items[:1] = [Item("beehive", CODES["blue"])] if is_ready else []
+            hand = run.hands[run.flyer.key]
+            is_ready = hand.items or hand.growth > 0.3
+            hand.items[:1] = [Item("beehive", CODES["blue"])] if is_ready else []
         if self._seconds > lesson.patience or any(map(lesson.is_done_by, events)):
             self.number, self._seconds = self.number + 1, 0
             run.is_peaceful = self.number < len(LESSONS) - 1

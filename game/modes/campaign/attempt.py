@@ -1,7 +1,7 @@
 """What every run of a level has, whether its character walks or flies: goals, a verdict and medals."""
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Mapping
 from copy import copy
@@ -15,11 +15,13 @@ from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.modes.campaign.goals import Clear, Goal, GoalContext, GoalStatus
 from game.modes.campaign.level import Level
-from game.sim import tuning
+from game.play.run import Run
 from game.sim.commands import Command
 from game.sim.events import Achieved, Beat, Event, Lost, Won
-from game.sim.score import Score
 from game.sim.terrain import Terrain
+from game.sim.ticks import TICK
+from game.sim.walking import tuning
+from game.sim.walking.score import Score
 from game.sim.world import World
 
 UNDER_PAR = "under par"  # a fourth medal, of which nothing shows until it is earned
@@ -43,7 +45,7 @@ class Move(NamedTuple):
 
 
 class GoalTracker:
-    """Keeps the status of each of some goals."""
+    """Some goals, with the status of each."""
 
     def __init__(self, goals: tuple[Goal, ...], context: GoalContext) -> None:
         self.context = context
@@ -91,12 +93,11 @@ class AttemptSnapshot(NamedTuple):
     moves: tuple[Move, ...]
 
 
-class Attempt(ABC):
+class Attempt(Run):
     """A level being played."""
 
     def __init__(self, level: Level, world: World) -> None:
         self.level, self.world = level, world
-        self.outcome: Won | Lost | None = None
         self.moves: list[Move] = []
         self.seconds, self.generation = 0.0, 0.0  # Unlike the world's, these stop at the outcome.
         self.goals = GoalTracker(level.goals, GoalContext(world.terrain, level.areas, center_of(level.start)))
@@ -143,7 +144,7 @@ class Attempt(ABC):
     @abstractmethod
     def _load(self, saved: object) -> None: ...
 
-    def _score_moves(self, events: list[Event]) -> None:  # noqa: B027
+    def _score_moves(self, events: list[Event]) -> None:
         """Scores the moves whose points are still being worked out."""
 
     # The result
@@ -170,10 +171,11 @@ class Attempt(ABC):
 
     # Time
 
-    def tick(self, commands: Mapping[int, Command]) -> list[Event]:
-        """Runs one tick. Once the level is over the board runs on, but the character rests."""
-        if self.outcome:
-            return [event for event in self.world.tick({}) if isinstance(event, Beat)]
+    def _run_out(self, commands: Mapping[int, Command]) -> list[Event]:
+        """The board runs on, but the character rests."""
+        return [event for event in self.world.tick({}) if isinstance(event, Beat)]
+
+    def _advance(self, commands: Mapping[int, Command]) -> list[Event]:
         events, context = self._play(commands), self.goals.context
         self._read_clock()
         context.character, context.crates = self.position, list(self.world.crate_areas)
@@ -214,7 +216,7 @@ class Attempt(ABC):
 
     def _read_clock(self) -> None:
         world = self.world
-        self.seconds, self.generation = world.ticks * tuning.TICK, world.grid.generation + world.beat
+        self.seconds, self.generation = world.ticks * TICK, world.grid.generation + world.beat
 
     def _note_move(self, place: Point, radius: float = 0, caught: tuple[int, ...] = ()) -> None:
         self.moves.append(Move(place, radius, self.world.grid.generation))

@@ -9,9 +9,9 @@ from game.life.geometry.cells import Cell, Point, cell_at, center_of
 from game.modes.campaign.level import SolutionStep
 from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.replay import commands_in
-from game.sim.bots import PathFollower
+from game.play.steering.walking import PathFollower
 from game.sim.commands import IDLE, Command
-from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.ticks import TICKS_PER_SECOND
 from game.sim.vectors import Vec2d, along_an_axis, between, with_length
 
 Commands = Iterator[Command]

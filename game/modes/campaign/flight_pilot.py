@@ -8,10 +8,6 @@ from functools import partial
 import numpy as np
 
 from game.life.geometry.cells import Area, Cells, center_of
-from game.modes.arcade.bots.bot import DECISION_TICKS, DECISION_TIME, orbit
-from game.modes.arcade.bots.circles import Circle, Scores, best_circle
-from game.modes.arcade.bots.planner import swerved
-from game.modes.arcade.bots.sight import Sight
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.autopilot import REACTION_TIME, SLOPPY_TIME, Autopilot
 from game.modes.campaign.flight_run import FlightRun
@@ -19,9 +15,12 @@ from game.modes.campaign.goals import Catch
 from game.modes.campaign.level import SolutionStep
 from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.replay import commands_in
+from game.play.steering.circles import Circle, Scores, best_circle
+from game.play.steering.flying import DECISION_TICKS, DECISION_TIME, orbit, swerved
+from game.play.steering.sight import Sight
 from game.sim.commands import IDLE, Command
-from game.sim.flight import FULL_SPEED_GAP, SPEED
-from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.flying.flyer import FULL_SPEED_GAP
+from game.sim.ticks import TICKS_PER_SECOND
 from game.sim.vectors import ZERO, Vec2d, at_most, between, with_length
 
 Commands = Iterator[Command]
@@ -33,7 +32,7 @@ _MOST_TRIES = 3  # at one loop
 
 
 class FlightPilot:
-    """Gives one command for each tick of a level's solution."""
+    """The player of a flying level's solution, which gives one command for each tick."""
 
     stuck_at = None
 
@@ -88,7 +87,11 @@ class FlightPilot:
                 return
             motion = self._here, self._run.flyer.body.velocity
             if circle := best_circle(
-                Sight(world, prized=self._run.wanted_colors), motion, None, eagerness, can_force=True
+                Sight(world, self._run.flyer, self._run.wanted_colors),
+                motion,
+                None,
+                eagerness,
+                can_force=True,
             ):
                 yield from self._circle(circle)
                 continue
@@ -103,7 +106,7 @@ class FlightPilot:
     def _circle(self, circle: Circle) -> Commands:
         """Flies around it until the loop closes, or should have long since."""
         moves, length = self._run.score.moves, math.dist(self._here, circle.center) + 8.5 * circle.radius
-        for _ in range(round(length / SPEED / DECISION_TIME)):
+        for _ in range(round(length / self._run.flyer.traits.speed / DECISION_TIME)):
             if self._run.score.moves > moves:
                 return
             yield from self._steer(orbit(self._here, circle.center, circle.radius, circle.turn))
@@ -113,7 +116,7 @@ class FlightPilot:
         if chance and chance.random() < 0.15:
             self._misjudgment = Vec2d(SLOPPY_STEERING, 0).rotated(chance.uniform(0, math.tau))
         move, is_dash = swerved(
-            Sight(self._run.world), self._here, flyer.body.velocity, wanted, flyer.can_dash
+            Sight(self._run.world, flyer), self._here, flyer.body.velocity, wanted, flyer.can_dash
         )
         yield Command(move, dash=is_dash)
         yield from [Command(move)] * (DECISION_TICKS - 1)

@@ -5,9 +5,8 @@ from typing import Annotated, Final, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, field_validator, model_validator
 
-from game.formats.files import read_pattern
 from game.formats.library import library_files
-from game.life.color.codes import CODES, LETTERS
+from game.life.color.codes import LETTERS
 from game.life.edits import paint
 from game.life.engine import MOST_HEALTH
 from game.life.geometry.cells import Area, Cell
@@ -17,9 +16,10 @@ from game.modes.campaign import fields
 from game.modes.campaign.fields import Color, Coordinate, Place, TomlTable, Whole
 from game.modes.campaign.goals import Catch, Goal, Protect
 from game.modes.campaign.replay import checked_replay
+from game.play.catalog import placed
 from game.sim.commands import Verb
-from game.sim.health import set_health
-from game.sim.tuning import MOST_BEADS, MOST_LOOSE_BEADS
+from game.sim.walking.health import set_health
+from game.sim.walking.tuning import MOST_BEADS, MOST_LOOSE_BEADS
 
 FORMAT: Final = 2
 FASTEST_WALKING, FASTEST_FLYING = 6, 12  # generations a second
@@ -47,10 +47,7 @@ class Placement(TomlTable):
     turn: Annotated[Whole, Field(ge=0, le=3)] = 0
 
     def pattern(self) -> Pattern:
-        grid = Grid.of(read_pattern(str(library_files()[self.name])))
-        grid.step(self.phase)
-        pattern = grid.pattern().dyed(CODES[self.color])
-        return (pattern.flipped() if self.flip else pattern).turned(self.turn).placed(self.at)
+        return placed(self.name, self.at, self.color, self.phase, self.flip, self.turn)
 
 
 class LyingBead(TomlTable):

@@ -9,15 +9,15 @@ from game.life.geometry.cells import Area, Point, center_of
 from game.modes.campaign.attempt import Attempt, GoalTracker
 from game.modes.campaign.goals import Clear, Deliver, GoalContext, Protect, Sculpt
 from game.modes.campaign.level import Level
-from game.sim import tuning
-from game.sim.beads import drop_bead
-from game.sim.commands import Command, Verb
-from game.sim.events import Beat, Cut, Encircled, Event, Landed, Lost, Pulsed, Won
-from game.sim.player import WorldRules
-from game.sim.score import Score
+from game.sim.commands import LOCAL_PLAYER, Command, Verb
+from game.sim.events import Beat, Caught, Cut, Event, Landed, Lost, Pulsed, Won
 from game.sim.terrain import Terrain
-from game.sim.throwing import ThrownBead
-from game.sim.world import LOCAL_PLAYER, World, WorldSnapshot
+from game.sim.walking import tuning
+from game.sim.walking.beads import drop_bead
+from game.sim.walking.player import WorldRules
+from game.sim.walking.score import Score
+from game.sim.walking.throwing import ThrownBead
+from game.sim.world import World, WorldSnapshot
 
 # With no moves left, a player watches the last one play out for this many generations before losing.
 _LAST_WAIT = 8
@@ -78,8 +78,8 @@ class LevelRun(Attempt):
                 self._note_move(center_of(event.cell))
             elif isinstance(event, Pulsed):
                 self._note_move(event.place)
-            elif isinstance(event, Encircled):
-                self._note_move(event.place, caught=tuple(color for _, color in event.cells))
+            elif isinstance(event, Caught) and not event.is_empty:
+                self._note_move(event.place, caught=tuple(event.catch.colors.tolist()))
         return events
 
     def _loss_in(self, events: list[Event]) -> Lost | None:

@@ -2,11 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable
-from types import UnionType
 from typing import Protocol
 
 from game.life.geometry.cells import Area, Cell, Point, center_of
-from game.modes.arcade.events import Caught
 from game.modes.campaign.attempt import UNDER_PAR, Attempt, AttemptSnapshot
 from game.modes.campaign.autopilot import Autopilot
 from game.modes.campaign.flight_pilot import FlightPilot, pilot_of
@@ -15,20 +13,20 @@ from game.modes.campaign.hints import Hints
 from game.modes.campaign.level import Level, Prompt
 from game.modes.campaign.outlook import Outlook
 from game.modes.campaign.stages import Stage, stage_after, stages
-from game.sim.commands import Command
-from game.sim.events import Collapsed, Cut, Dashed, Encircled, Event, Lost, Pulsed, Thrown, Won
-from game.sim.tuning import REACH, REWIND_TIME, TICK, TICKS_PER_SECOND
-from game.sim.world import LOCAL_PLAYER
+from game.sim.commands import LOCAL_PLAYER, Command
+from game.sim.events import Caught, Collapsed, Cut, Dashed, Event, Lost, Pulsed, Thrown, Won
+from game.sim.ticks import TICK, TICKS_PER_SECOND
+from game.sim.walking.tuning import REACH, REWIND_TIME
 
 _READING_TIME = 6.0
 _PRACTICE_TIME = 0.7  # how long a held control is used before its prompt is done
-_ENDING_EVENTS: dict[str, type | UnionType] = {
+_ENDING_EVENTS: dict[str, type] = {
     "cut": Cut,
     "collapse": Collapsed,
     "dash": Dashed,
     "throw": Thrown,
     "pulse": Pulsed,
-    "loop": Encircled | Caught,
+    "loop": Caught,
 }
 
 _REWIND_TICKS = round(REWIND_TIME * TICKS_PER_SECOND)
@@ -53,7 +51,7 @@ RecordWin = Callable[[str, Iterable[str], int, float], Best | None]
 
 
 class PromptQueue:
-    """Shows a level's prompts in turn, and moves on when the player has done what one asks."""
+    """A level's prompts, each of which shows until the player has done what it asks."""
 
     def __init__(self, level: Level) -> None:
         self._areas = level.areas
@@ -97,6 +95,8 @@ def _has_flown_to(point: Cell, attempt: Attempt) -> bool:
 
 def _progress_on(prompt: Prompt, attempt: Attempt, command: Command, events: list[Event]) -> float:
     match prompt.until:
+        case "loop":
+            return any(isinstance(event, Caught) and not event.is_empty for event in events)
         case "read":
             return TICK / _READING_TIME
         case "next":
@@ -139,7 +139,7 @@ class RewindableRun:
 
 
 class LevelSession:
-    """Runs one attempt after another. A solution that is only watched is neither a win nor a loss."""
+    """One attempt at a level after another. A solution that is only watched is neither a win nor a loss."""
 
     outlook: Outlook
     hints: Hints

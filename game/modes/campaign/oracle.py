@@ -9,11 +9,11 @@ from game.life.edits import erase
 from game.life.geometry.cells import Area, Cell, Point, as_array, cell_at, center_of, gap_to
 from game.modes.campaign.goals import Clear, Cross
 from game.modes.campaign.level_run import LevelRun
-from game.sim.bots import PathFollower
+from game.play.steering.walking import PathFollower
 from game.sim.commands import IDLE, Command, Verb
-from game.sim.forecast import forecast
-from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.ticks import TICKS_PER_SECOND
 from game.sim.vectors import with_length
+from game.sim.walking.forecast import forecast
 
 Commands = Iterator[Command]
 

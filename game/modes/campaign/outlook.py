@@ -7,10 +7,10 @@ from game.life.geometry.cells import Cell
 from game.modes.campaign.attempt import Attempt, GoalTracker
 from game.modes.campaign.dead_ends import dead_end_in
 from game.sim.commands import IDLE, Command
-from game.sim.crates import Crate
 from game.sim.events import Lost
 from game.sim.terrain import Terrain
-from game.sim.tuning import TICK
+from game.sim.ticks import TICK
+from game.sim.walking.crates import Crate
 
 _SHORTEST_SHOT, _LONGEST_SHOT, _LONGEST_WAIT = 0.8, 3.2, 4.4  # seconds; the last is since any input
 _CALM_TIME = 0.3  # with no change to the board, before it looks

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from game.jobs import Job, finish
-from game.modes.arcade.bots.bot import orbit
 from game.modes.campaign.attempt import Attempt, Medal
 from game.modes.campaign.autopilot import Autopilot
 from game.modes.campaign.flight_pilot import FlightPilot, pilot_of
@@ -17,11 +16,11 @@ from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.oracle import Oracle
 from game.modes.campaign.outlook import Outlook
 from game.modes.campaign.replay import LONGEST_REPLAY, ticks_in
-from game.sim.bots import GreedyBot, RandomBot
-from game.sim.commands import IDLE, Command
+from game.play.steering.flying import orbit
+from game.play.steering.walking import GreedyBot, RandomBot
+from game.sim.commands import IDLE, LOCAL_PLAYER, Command
 from game.sim.events import Lost, Won
-from game.sim.tuning import TICK, TICKS_PER_SECOND
-from game.sim.world import LOCAL_PLAYER
+from game.sim.ticks import TICK, TICKS_PER_SECOND
 
 SLOPPY_RUNS, SLOPPY_WINS_NEEDED = 10, 8
 MOST_BOT_WINS = 5  # in the whole campaign

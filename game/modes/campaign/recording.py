@@ -14,7 +14,7 @@ from game.modes.campaign.replay import replay_of
 from game.modes.campaign.solution_steps import Fidelity, actions_in, steps_of
 from game.sim.commands import Command
 from game.sim.events import Won
-from game.sim.tuning import TICK
+from game.sim.ticks import TICK
 
 _AIM_EVERY = 15  # ticks, in a thinned replay
 _SPARE_TIME = 10  # seconds that the autopilot may take beyond twice the player's

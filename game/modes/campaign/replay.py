@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, repeat
+from typing import Any
 
 from game.modes.campaign.fields import MAX_SIDE
 from game.sim.commands import Command
-from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.ticks import TICKS_PER_SECOND
 
 LONGEST_REPLAY = 600  # seconds
 _BUTTONS = {"c": "cut", "d": "dash", "f": "focus", "p": "pulse", "t": "throw"}
@@ -53,4 +54,5 @@ def _run_in(line: str) -> tuple[int, Command]:
     aim = None if aim_x == aim_y == "-" else (float(aim_x), float(aim_y))
     if int(ticks) < 1 or not all(abs(number) <= _FARTHEST for number in (*move, *(aim or ()))):
         raise ValueError(line)
-    return int(ticks), Command(move, aim, **{_BUTTONS[letter]: True for letter in buttons.strip("-")})
+    pressed: dict[str, Any] = {_BUTTONS[letter]: True for letter in buttons.strip("-")}
+    return int(ticks), Command(move, aim, **pressed)

@@ -9,14 +9,14 @@ from game.jobs import Job
 from game.life.geometry.cells import Area, Cell, Point, cell_at, center_of, gap_to, neighbors
 from game.modes.campaign.level import Level, SolutionStep
 from game.modes.campaign.level_run import LevelRun
-from game.sim import tuning
-from game.sim.commands import Command
-from game.sim.crates import Crate
+from game.sim.commands import LOCAL_PLAYER, Command
 from game.sim.events import Chipped, Cut, Dashed, Event, Kicked, PickedUp, Pulsed, Thrown
+from game.sim.ticks import TICKS_PER_SECOND
 from game.sim.vectors import Vec2d, along_an_axis, between, with_length
-from game.sim.world import LOCAL_PLAYER
+from game.sim.walking import tuning
+from game.sim.walking.crates import Crate
 
-_RESTING = round(0.6 * tuning.TICKS_PER_SECOND)  # ticks in one cell
+_RESTING = round(0.6 * TICKS_PER_SECOND)  # ticks in one cell
 _SAFE_REACH = tuning.REACH - 0.3  # the autopilot stops a little off a cell's center
 _DASH_AIM = 6  # cells ahead
 _PAST_DOOR = 2.5  # cells beyond one that was cut and then crossed

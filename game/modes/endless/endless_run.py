@@ -3,8 +3,7 @@
 import random
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date
 
 from game.life.analysis.motion import objects_near
 from game.life.edits import erase
@@ -13,17 +12,18 @@ from game.modes.endless.garden import BED, Garden, Order
 from game.modes.endless.pests import Pest, Prey, pests_of
 from game.modes.endless.upgrades import EndlessUpgrade, Upgrades
 from game.modes.endless.waves import FIELD, PACE, WARNING, Wave, plan_wave
-from game.sim.commands import Command
+from game.play.run import Run
+from game.sim.commands import LOCAL_PLAYER, Command
 from game.sim.events import Achieved, Announced, Beat, Event, Landed, Lost, Wilted
-from game.sim.player import WorldRules
-from game.sim.world import LOCAL_PLAYER, World
+from game.sim.walking.player import WorldRules
+from game.sim.world import World
 
 WAVE_POINTS, ORDER_POINTS, FLOWER_POINTS = 100, 500, 100
 _CHOICES = 3
 _FRINGE = 8
 
 
-class EndlessRun:
+class EndlessRun(Run):
     """A garden under waves of spaceships, played until it or the player falls."""
 
     def __init__(self, seed: str) -> None:
@@ -32,10 +32,9 @@ class EndlessRun:
         self.garden = Garden(self.world.terrain)
         self.player = self.world.add_player((0.5, 1.5))
         self.order = Order(seed, 1)
-        self.offer: list[EndlessUpgrade] = []  # The run waits while there is one to choose from.
+        self.offer: list[EndlessUpgrade] = []
         self.upgrades = Upgrades(self.world, self.player, self.garden)
         self.wave = self._plan(1, WARNING)  # the latest to be announced
-        self.outcome: Lost | None = None
 
     @property
     def seconds(self) -> float:
@@ -46,13 +45,11 @@ class EndlessRun:
     def is_wave_coming(self) -> bool:
         return self.world.grid.generation < self.wave.arrives
 
-    def choose(self, upgrade: EndlessUpgrade) -> None:
-        self.upgrades.take(upgrade)
-        self.offer, self.order = [], Order(self.seed, self.order.number + 1)
+    def _take(self, name: str) -> None:
+        self.upgrades.take(EndlessUpgrade[name])
+        self.order = Order(self.seed, self.order.number + 1)
 
-    def tick(self, commands: Mapping[int, Command]) -> list[Event]:
-        if self.outcome or self.offer:
-            return []
+    def _advance(self, commands: Mapping[int, Command]) -> list[Event]:
         events = self.world.tick(commands)
         for pest in self.world.all(Pest):
             pest.run(Prey(self.world, self.player, self.garden), events)
@@ -118,41 +115,17 @@ class EndlessRun:
         )
 
 
-def today() -> date:
-    """The date in UTC, so that the daily seed is the same everywhere."""
-    return datetime.now(UTC).date()
-
-
-@dataclass(frozen=True)
-class EndlessResult:
-    """What the high scores keep about a run."""
-
-    points: int
-    wave: int
-    seconds: int
-    day: date
-    is_daily: bool
-    is_assisted: bool
-
-
 class EndlessSession:
-    """Starts a run, and hands its result to `record` once, when it is lost or cut short."""
+    """A player's run, which is handed to `record` once, when it is lost or cut short."""
 
-    def __init__(self, day: date, is_daily: bool, record: Callable[[EndlessResult], None]) -> None:
-        self.day, self.is_daily = day, is_daily
+    def __init__(self, day: date, is_daily: bool, record: Callable[["EndlessSession"], None]) -> None:
+        self.day, self.is_daily, self.is_assisted = day, is_daily, False
         self.run = EndlessRun(f"daily {day}" if is_daily else secrets.token_hex(8))
-        self._record = record
-        self._is_assisted = self._is_recorded = False
-
-    @property
-    def result(self) -> EndlessResult:
-        run = self.run
-        points, seconds = run.player.score.points, int(run.seconds)
-        return EndlessResult(points, run.wave.number, seconds, self.day, self.is_daily, self._is_assisted)
+        self._record, self._is_recorded = record, False
 
     def tick(self, command: Command, is_assisted: bool) -> list[Event]:
         """Runs one tick. A single assisted tick marks the whole run."""
-        self._is_assisted |= is_assisted
+        self.is_assisted |= is_assisted
         events = self.run.tick({LOCAL_PLAYER: command})
         if self.run.outcome:
             self.end()
@@ -160,6 +133,6 @@ class EndlessSession:
 
     def end(self) -> None:
         """Records the run as it stands, unless it has no points."""
-        if self.result.points and not self._is_recorded:
+        if self.run.player.score.points and not self._is_recorded:
             self._is_recorded = True
-            self._record(self.result)
+            self._record(self)

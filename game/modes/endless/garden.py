@@ -9,8 +9,8 @@ from game.life.color.blends import wheel
 from game.life.color.codes import name_of
 from game.life.edits import Edit, erase
 from game.life.geometry.cells import Area, Cell, as_set, center_of
-from game.modes.campaign.level import Placement
 from game.modes.endless.waves import PRIMARIES
+from game.play.catalog import placed
 from game.sim.events import Landed, PickedUp
 from game.sim.terrain import Terrain
 
@@ -37,9 +37,7 @@ class Garden:
     """The flowers that the player defends."""
 
     def __init__(self, terrain: Terrain) -> None:
-        self.flowers = [
-            Flower(Placement(name=name, at=at, color="green").pattern().as_edit()) for name, at in _PLANTING
-        ]
+        self.flowers = [Flower(placed(name, at, "green").as_edit()) for name, at in _PLANTING]
         self._terrain = terrain
         self.replant()
 
@@ -73,6 +71,7 @@ class _Dye(NamedTuple):
     area: Area
     hues: set[str]  # that it could be a parent of, and that were not there already
     until: int  # a generation
+    thrower: int
 
 
 class Order:
@@ -89,7 +88,7 @@ class Order:
         area = Area.around(landed.cell, _MIXING_REACH)
         hues = {hue for hue in self.wanted if name_of(landed.color) in RECIPES[hue]}
         present = set(map(name_of, terrain.live(area.grown(_MIXING_TIME)).values()))
-        self._dyes.append(_Dye(area, hues - present, terrain.grid.generation + _MIXING_TIME))
+        self._dyes.append(_Dye(area, hues - present, terrain.grid.generation + _MIXING_TIME, landed.actor))
 
     def fill(self, terrain: Terrain) -> list[PickedUp]:
         """Takes the wanted colors that have just been born. Call it after each generation."""
@@ -99,5 +98,5 @@ class Order:
             for cell, code in terrain.live(dye.area).items():
                 if (hue := name_of(code)) in dye.hues and hue in self.wanted:
                     self.wanted.remove(hue)
-                    filled.append(PickedUp(center_of(cell), code))
+                    filled.append(PickedUp(center_of(cell), code, actor=dye.thrower))
         return filled

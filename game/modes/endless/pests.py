@@ -9,15 +9,17 @@ import numpy as np
 from game.life.color.codes import CODES, name_of
 from game.life.edits import erase
 from game.life.geometry.cells import Point, cell_at, center_of
-from game.modes.arcade.creatures import Activity, Creature, Lancer, Mite, Sower
-from game.modes.arcade.events import Charged, Destroyed, Warned
 from game.modes.endless.garden import Garden
 from game.modes.endless.waves import PRIMARIES, glider_toward
-from game.sim import tuning
-from game.sim.events import Event, Hurt, Pulsed, Reason, Refused
-from game.sim.player import Player
+from game.play.creatures import Activity, Creature, Lancer, Mite, Sower
+from game.play.events import Destroyed, Warned
+from game.sim.commands import Verb
+from game.sim.events import Caught, Event, Pulsed, Reason, Refused
+from game.sim.ticks import TICK
 from game.sim.vectors import Vec2d, between
 from game.sim.wake import encloses
+from game.sim.walking import tuning
+from game.sim.walking.player import Player
 from game.sim.world import World
 
 POINTS = 100
@@ -36,6 +38,8 @@ class Prey:
 class Pest(Creature):
     """A creature of endless mode."""
 
+    first_wait = 4.0  # seconds from waking until it may act
+
     def prowl(self, prey: Prey, events: list[Event]) -> None:
         """What this kind does in a tick while it is awake."""
         raise NotImplementedError
@@ -43,37 +47,34 @@ class Pest(Creature):
     def run(self, prey: Prey, events: list[Event]) -> None:
         """Runs one tick, in which it is slowed by focus as the board is."""
         slowdown = tuning.FOCUS_SLOWDOWN if prey.player.cutter.is_focused else 1
-        self.time_left -= tuning.TICK * slowdown
-        if self._is_hit(prey.player, events):
+        self.time_left -= TICK * slowdown
+        if verb := self._hit_by(prey.player, events):
             prey.world.remove(self)
-            events += [Destroyed(self.body.position), prey.player.score.award(POINTS, self.body.position)]
-        elif self.activity not in (Activity.APPEARING, Activity.RESTING):
+            events.append(Destroyed(self.body.position, verb, actor=prey.player.key))
+            events.append(prey.player.score.award(POINTS, self.body.position))
+        elif self.is_awake:
             self.prowl(prey, events)
             self.wanted = Vec2d(*self.wanted) * slowdown
         elif self.time_left <= 0:
-            self.enter(Activity.ROAMING, 4.0)
+            self.enter(Activity.ROAMING, self.first_wait)
 
-    def _is_hit(self, player: Player, events: list[Event]) -> bool:
-        place, loop = self.body.position, player.closed_loop
-        gap = math.dist(place, player.character.position)
+    def _hit_by(self, player: Player, events: list[Event]) -> str | None:
+        """The verb with which a player has just hit it, if any."""
+        place, gap = self.body.position, math.dist(self.body.position, player.character.position)
         for event in events:
-            if isinstance(event, Pulsed) and math.dist(event.place, place) <= event.radius + self.radius:
-                return True
-            is_aimed = (
-                isinstance(event, Refused) and math.dist(event.place, place) <= tuning.SNAP + self.radius
-            )
-            if (
-                is_aimed
-                and gap <= player.traits.reach + self.radius
-                and event == Refused(player.aim or place, Reason.NO_TARGET)
-            ):
-                return True
-        is_looped = loop is not None and encloses(loop, np.array([place]))[0]
-        return bool(is_looped) or (player.character.is_dashing and gap < self.radius + 1.2)
+            match event:
+                case Pulsed(center, radius) if math.dist(center, place) <= radius + self.radius:
+                    return Verb.PULSE
+                case Refused(aim, Reason.NO_TARGET) if math.dist(aim, place) <= tuning.SNAP + self.radius:
+                    if gap <= player.traits.reach + self.radius and aim == player.aim:
+                        return Verb.CUT
+                case Caught(loop=loop) if loop is not None and encloses(loop, np.array([place]))[0]:
+                    return Verb.LOOP
+        return Verb.DASH if player.character.is_dashing and gap < self.radius + 1.2 else None
 
 
 class GardenMite(Pest, Mite):
-    """Crawls to the nearest flower and bites it, unless the player treads on it first."""
+    """A mite that crawls to the nearest flower and bites it, unless the player treads on it first."""
 
     radius = 0.6
 
@@ -85,14 +86,14 @@ class GardenMite(Pest, Mite):
         self.head(between(place, center_of(cell)).rotated(0.6 * math.sin(place.x + place.y)), 1.8)
         if math.dist(place, prey.player.character.position) < self.radius + 1:
             prey.world.remove(self)
-            events.append(Destroyed(place))
+            events.append(Destroyed(place, Verb.MOVE, actor=prey.player.key))
         elif math.dist(place, center_of(cell)) < 1:
             prey.world.remove(self)
             prey.world.apply(erase([cell]))
 
 
 class GardenSower(Pest, Sower):
-    """Circles the garden, and sends a glider at a flower whenever it passes a diagonal."""
+    """A sower that circles the garden, and sends a glider at a flower whenever it passes a diagonal."""
 
     radius = 1.1
 
@@ -105,36 +106,27 @@ class GardenSower(Pest, Sower):
             dx, dy = between(place, flower.area.center)
             if abs(abs(dx) - abs(dy)) < 1 and abs(dx) > 10:
                 prey.world.apply(glider_toward(cell_at(place), (dx, dy), name_of(self.color)).as_edit())
-                events.append(Warned(place))
+                events.append(Warned(place, self.name))
                 self.time_left = 9.0
                 return
 
 
 class GardenLancer(Pest, Lancer):
-    """Aims at the player, and then charges."""
+    """A lancer that aims at the player, and leaves no cells."""
 
-    radius, REACH, SPEED = 0.9, 18, 26
+    radius, REACH, SPEED, PROWLING_SPEED, AIMING_RANGE, first_wait = 0.9, 18, 26, 6, 12, 0
 
     def prowl(self, prey: Prey, events: list[Event]) -> None:
         place, character = self.body.position, prey.player.character
         toward = between(place, character.position)
-        if self.activity is Activity.ROAMING:
-            self.head(toward, 6)
-            if toward.length < 12:
-                self.enter(Activity.AIMING, self.AIMING_TIME)
-                events.append(Warned(place))
-        elif self.activity is Activity.AIMING:
-            self.head(toward if self.time_left > self.LOCKED_TIME else self.facing, 0)
-            if self.time_left <= 0:
-                self.enter(Activity.STRIKING, self.REACH / self.SPEED)
-                events.append(Charged(place))
+        if self.activity is not Activity.STRIKING:
+            self.take_aim(toward, (0, 0), events)
         elif self.time_left <= 0:
             self.enter(Activity.RESTING, 3.0)
         else:
             self.head(self.facing, self.SPEED)
             if toward.length < self.radius + tuning.RADIUS and not character.safe_for:
-                prey.player.hurt(events)
-                events.append(Hurt(cell_at(place)))
+                prey.player.hurt(place, self.name, events)
 
 
 def pests_of(seed: str, wave: int) -> list[Creature]:

@@ -9,13 +9,12 @@ from game.life.analysis.motion import objects_near
 from game.life.edits import erase
 from game.life.geometry.cells import Area, Cell, Point, cell_at, center_of
 from game.modes.endless.garden import BED, Garden
-from game.modes.endless.waves import PACE
-from game.sim import tuning
 from game.sim.commands import Verb
 from game.sim.events import Collapsed, Event, Hurt, Pulsed
-from game.sim.player import Player
-from game.sim.tuning import TICK
+from game.sim.ticks import TICK
 from game.sim.vectors import Vec2d
+from game.sim.walking import tuning
+from game.sim.walking.player import Player
 from game.sim.world import World
 
 _HUSH_TIME, _ECHO_DELAY, _EATER_REST = 1.5, 1.0, 8.0  # seconds
@@ -32,7 +31,7 @@ class Card(NamedTuple):
 
 
 class EndlessUpgrade(Enum):
-    """None but a pulse of the player's own harms a flower."""
+    """An upgrade of endless mode. None of them harms a flower."""
 
     WAKE = Card("Wake", "Loop ships outside the garden to catch them")
     SCYTHE = Card("Scythe", "A dash destroys the ships that it crosses")
@@ -52,12 +51,12 @@ class EndlessUpgrade(Enum):
 
 
 class Upgrades:
-    """Those that have been taken, and what they do in each tick."""
+    """The upgrades that have been taken, and what they do in each tick."""
 
     def __init__(self, world: World, player: Player, garden: Garden) -> None:
         self.taken: Counter[EndlessUpgrade] = Counter()
         self._world, self._player, self._garden = world, player, garden
-        self._hushed_for = self._eater_rests_for = 0.0
+        self._eater_rests_for = 0.0
         self._echoes: list[tuple[int, Point]] = []  # a tick, and where
 
     @property
@@ -94,7 +93,7 @@ class Upgrades:
         world, has = self._world, self.taken
         for event in events.copy():
             if isinstance(event, Collapsed) and has[EndlessUpgrade.HUSH]:
-                self._hushed_for = _HUSH_TIME
+                world.frozen_for = _HUSH_TIME
             elif isinstance(event, Pulsed) and has[EndlessUpgrade.ECHO]:
                 self._echoes.append((world.ticks + round(_ECHO_DELAY / TICK), event.place))
             elif isinstance(event, Hurt) and has[EndlessUpgrade.BACKLASH]:
@@ -112,8 +111,7 @@ class Upgrades:
         if (eater := self.eater) and self.is_eater_hungry and (cells := self._object_at(eater)):
             self._destroy(cells, events)
             self._eater_rests_for = _EATER_REST
-        self._hushed_for, self._eater_rests_for = self._hushed_for - TICK, self._eater_rests_for - TICK
-        world.pace = PACE * (self._hushed_for <= 0)
+        self._eater_rests_for -= TICK
 
     @property
     def _here(self) -> Point:
@@ -130,7 +128,13 @@ class Upgrades:
     def _destroy(self, cells: set[Cell], events: list[Event]) -> None:
         if cells:
             place, grid = center_of(min(cells)), self._world.grid
-            events.append(Collapsed(place, tuple((cell, grid.color_at(cell)) for cell in sorted(cells))))
+            events.append(
+                Collapsed(
+                    place,
+                    tuple((cell, grid.color_at(cell)) for cell in sorted(cells)),
+                    actor=self._player.key,
+                )
+            )
             events.append(self._player.score.award(tuning.POINTS_PER_CELL * len(cells), place))
             grid.apply(erase(cells))
 
@@ -144,5 +148,5 @@ class Upgrades:
             for cell in live
             if math.dist(center_of(cell), place) <= radius and cell not in flowers
         }
-        events.append(Pulsed(place, radius, tuple(hit.items())))
+        events.append(Pulsed(place, radius, tuple(hit.items()), actor=self._player.key))
         self._world.apply(erase(hit))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from game.life.geometry.cells import Area, Cell, Point, cell_at
 from game.life.grid import Grid
 from game.life.pattern import Pattern
-from game.modes.campaign.level import Placement
+from game.play.catalog import placed
 from game.sim.vectors import Vec2d, between
 
 PACE = 4  # It never rises. Waves get harder by being denser.
@@ -83,21 +83,19 @@ def plan_wave(seed: str, number: int, arrives: int, targets: list[Point]) -> Wav
         behind = Vec2d(*headings[lane]) * (distance + index + lap * _FOLLOWING_GAP)
         start = targets[(index + number) % len(targets)] - behind
         corner = cell_at(start - (1.5, 1.5))
-        placement = Placement(
-            name=name, at=corner, turn=turn, phase=chance.randrange(4), color=colors[index % len(colors)]
-        )
-        ships.append(Ship(placement.pattern(), start, headings[lane]))
+        ship = placed(name, corner, colors[index % len(colors)], chance.randrange(4), turn=turn)
+        ships.append(Ship(ship, start, headings[lane]))
     return Wave(number, arrives, ships, boss)
 
 
 def glider_toward(middle: Cell, way: Point, color: str) -> Pattern:
     _, turn, _ = _LANES[1 if way[0] > 0 else -1, 1 if way[1] > 0 else -1]
-    return Placement(name="glider", at=(middle[0] - 1, middle[1] - 1), turn=turn, color=color).pattern()
+    return placed("glider", (middle[0] - 1, middle[1] - 1), color, turn=turn)
 
 
 def _gun(side: int, target: Point, color: str) -> Ship:
     """A gun above the garden, whose gliders fall toward a place."""
-    gun = Placement(name="gosper-glider-gun", at=(0, 0), flip=side < 0, color=color).pattern()
+    gun = placed("gosper-glider-gun", (0, 0), color, flip=side < 0)
     later = Grid.of(gun)
     later.step(_GUN_DISTANCE * 4)
     cells = later.pattern().cells
@@ -109,5 +107,5 @@ def _gun(side: int, target: Point, color: str) -> Ship:
 
 def _puffer(side: int, target: Point, color: str) -> Ship:
     start = -side * _PUFFER_DISTANCE, target[1]
-    puffer = Placement(name="pufferfish", at=(0, 0), turn=side % 4, color=color).pattern()
+    puffer = placed("pufferfish", (0, 0), color, turn=side % 4)
     return Ship(puffer.placed(cell_at(between(Area.bounding(puffer.cells).center, start))), start, (side, 0))

@@ -23,10 +23,10 @@ from game.life.stepping import stepping
 from game.modes.sandbox.history import BUDGET, Branch, History, Position, Snapshot, UndoStep
 from game.modes.sandbox.pacer import Pacer
 from game.modes.sandbox.session import CRATE_SIDE, SPEEDS, USUAL_SPEED, LiveSession
-from game.sim.commands import Command, Verb
+from game.sim.commands import LOCAL_PLAYER, Command, Verb
 from game.sim.events import Event
-from game.sim.player import WorldRules
-from game.sim.world import LOCAL_PLAYER, World
+from game.sim.walking.player import WorldRules
+from game.sim.world import World
 
 _FASTEST_IN_TICKS = 1000  # Above this speed, a board with no character is left to the pacer.
 _SNAPSHOT_SHARE = 0.05  # of the time; a huge board is copied less often

@@ -13,8 +13,9 @@ from game.life.geometry.region import Region
 from game.life.grid import Grid
 from game.life.marks import Marks
 from game.life.rules.rule import Rule
-from game.sim.player import Player
-from game.sim.world import LOCAL_PLAYER, World
+from game.sim.commands import LOCAL_PLAYER
+from game.sim.walking.player import Player
+from game.sim.world import World
 
 # Steps a second.
 SPEEDS = (1, 2, 4, 6, 10, 15, 30, 60, 120, 300, 1000, 10_000, *(2**power for power in range(14, 61)))

@@ -9,13 +9,13 @@ from game.life.geometry.cells import Area, Point
 from game.net.protocol import limits
 from game.net.protocol.messages import Fly
 from game.net.protocol.updates import WAKE_STRIDE, FlightInfo, PlayerState
-from game.sim import tuning
-from game.sim.character import walking
 from game.sim.commands import Command
 from game.sim.events import Event
-from game.sim.flight import BURN_GENERATIONS, Flyer
+from game.sim.flying.flyer import Flyer
 from game.sim.terrain import Terrain
 from game.sim.vectors import ZERO, Vec2d
+from game.sim.walking import tuning
+from game.sim.walking.character import walking
 
 
 class OwnFlight:
@@ -77,7 +77,7 @@ def lay_wake(flyer: Flyer, flight: FlightInfo, at: Point, trail: list[Point]) ->
     wake.points = np.concatenate((np.transpose(filled), np.reshape(trail, (-1, 2))))
     wake.scorch, wake.laid = np.zeros(len(wake.points), np.int64), len(wake.points)
     burning = (WAKE_STRIDE * (len(sent) - 1 - index) for index in flight.burning if 0 <= index < len(sent))
-    wake.scorch[list(burning)] = BURN_GENERATIONS // 2
+    wake.scorch[list(burning)] = flyer.traits.burn_generations // 2
 
 
 class Lead:

@@ -22,8 +22,8 @@ from game.net.protocol.messages import RIGHT_TO, Right, View
 from game.net.protocol.updates import ClientState, Picture
 from game.sim.commands import IDLE, Command
 from game.sim.events import Beat, Event
-from game.sim.player import WorldRules
 from game.sim.vectors import ZERO
+from game.sim.walking.player import WorldRules
 from game.sim.world import World
 
 _SHARED_SPEEDS = [speed for speed in SPEEDS if speed <= limits.FASTEST]

@@ -15,15 +15,18 @@ from game.life.rules.parsing import parse_rule
 from game.net.client.prediction import lay_wake
 from game.net.protocol.messages import View
 from game.net.protocol.updates import WALL, EffectInfo, FlightInfo, Picture, PlayerState, State
-from game.sim import events, tuning
-from game.sim.beads import LooseBead
-from game.sim.crates import Crate
+from game.sim import events
+from game.sim.catch import Catch
+from game.sim.commands import LOCAL_PLAYER
 from game.sim.entities import Entity
-from game.sim.flight import Flyer
+from game.sim.flying.flyer import Flyer
 from game.sim.physics import Body
-from game.sim.player import Player
 from game.sim.vectors import ZERO, Vec2d, between, with_length
-from game.sim.world import LOCAL_PLAYER, World
+from game.sim.walking import tuning
+from game.sim.walking.beads import LooseBead
+from game.sim.walking.crates import Crate
+from game.sim.walking.player import Player
+from game.sim.world import World
 
 _SMOOTHING = 28.0  # Updates come less often than frames.
 _LEAP = 8  # A body this far from its place did not walk there.
@@ -167,18 +170,19 @@ def events_of(effects: list[EffectInfo], world: World) -> Iterator[events.Event]
     for effect in effects:
         cell = world.lattice.cell_at(effect.at)
         origin, color = effect.origin or effect.at, effect.color or WHITE
+        actor = effect.player or 0  # The server names the player only of a flyer's effects.
         known: dict[str, events.Event] = {
-            "cut": events.Cut(origin, cell, color),
-            "chip": events.Chipped(origin, cell),
-            "land": events.Landed(cell, color),
-            "pulse": events.Pulsed(effect.at, tuning.PULSE_RADIUS, ()),
-            "collapse": events.Collapsed(effect.at, ((cell, color),)),
-            "dash": events.Dashed(effect.at),
-            "hurt": events.Kicked(effect.at),
+            "cut": events.Cut(origin, cell, color, actor=actor),
+            "chip": events.Chipped(origin, cell, actor=actor),
+            "land": events.Landed(cell, color, actor=actor),
+            "pulse": events.Pulsed(effect.at, tuning.PULSE_RADIUS, (), actor=actor),
+            "collapse": events.Collapsed(effect.at, ((cell, color),), actor=actor),
+            "dash": events.Dashed(effect.at, actor=actor),
+            "hurt": events.Kicked(effect.at, actor),
         }
         if effect.kind == "loop" and effect.path:
-            yield events.Encircled(effect.at, ((cell, color),), np.array(effect.path))
+            yield events.Caught(effect.at, np.array(effect.path), Catch.of({cell: color}), actor=actor)
         if effect.points:
-            yield events.Scored(effect.at, effect.points, 1)
+            yield events.Scored(effect.at, effect.points, 1, actor=actor)
         if effect.kind in known:
             yield known[effect.kind]

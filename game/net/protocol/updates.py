@@ -15,7 +15,7 @@ from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cells, Path, Point, carry_over
 from game.life.jit import Bytes, kernel
 from game.net.protocol.messages import Color, Count, Model, Offset, Place, Position, Text, View
-from game.sim.flight import Flyer
+from game.sim.flying.flyer import Flyer
 
 WALL = 255  # in place of a color
 _LONG_GAP = 255

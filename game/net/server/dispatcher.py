@@ -16,7 +16,7 @@ from game.net.server.peer import Peer
 from game.net.server.room import REMOVED, Room
 from game.net.server.round import Round
 from game.net.server.shared_world import SharedWorld
-from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.ticks import TICKS_PER_SECOND
 
 _TICKS_PER_UPDATE = TICKS_PER_SECOND // limits.UPDATES_PER_SECOND
 _PLACES_EVERY = 1.0

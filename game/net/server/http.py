@@ -25,7 +25,9 @@ from game.net.protocol.messages import DisconnectError, Goodbye, Welcome, read_h
 from game.net.server.dispatcher import Dispatcher
 from game.net.server.peer import Peer
 from game.resources import ASSETS
-from game.sim import flight, tuning
+from game.sim import flight
+from game.sim.ticks import TICK
+from game.sim.walking import tuning
 
 _MOST_SOCKETS = 2 * limits.MOST_PLAYERS
 _LONGEST_LINK = 500
@@ -232,7 +234,7 @@ def _catalog_text() -> str:
         "colors": CODES,
         "speeds": [speed for speed in SPEEDS if speed <= limits.FASTEST],
         "rules": NAMED_RULES,
-        "tick": tuning.TICK,
+        "tick": TICK,
         "character": _numbers(tuning, "RADIUS REACH SNAP PULSE_RADIUS SPEED ACCELERATION"),
         "flight": _numbers(flight, "RADIUS SPEED GRIP DASH_SPEED DASH_TIME DASH_REST FULL_SPEED_GAP"),
         "limits": _numbers(

@@ -17,7 +17,7 @@ from game.net.protocol.updates import NO_CHANGE, ClientState, EffectInfo, State,
 from game.net.server.room import PlayerRecord
 from game.net.server.shared_world import SharedWorld
 from game.sim.commands import IDLE, Command
-from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.ticks import TICKS_PER_SECOND
 
 _MOST_EFFECTS, _MOST_NOTICES = 100, 5  # in one update
 _VIEW_MARGIN = 8  # cells

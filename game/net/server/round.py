@@ -3,22 +3,24 @@
 import math
 import secrets
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from game.errors import LifewakeError
 from game.life.geometry.cells import Area, Point
 from game.life.jit import Bytes
-from game.modes.arcade.arena import Arena
 from game.modes.sandbox.history import Snapshot
 from game.net.protocol.updates import EffectInfo, RoundInfo, State
+from game.net.server.arena import Arena
 from game.net.server.room import PlayerRecord
 from game.net.server.shared_world import SharedWorld
 from game.sim.commands import Command
 from game.sim.events import Event
-from game.sim.fire import ASH
-from game.sim.flight import PACE, Flyer
-from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.flying.fire import ASH
+from game.sim.flying.flyer import Flyer
+from game.sim.flying.world import PACE
+from game.sim.ticks import TICKS_PER_SECOND
 
 COUNTDOWN, LENGTH = 3, 180  # seconds
 _ONLY_FLYING = "A round is on, and the board is back when it ends."
@@ -51,12 +53,12 @@ class Round(SharedWorld):
 
     def take_off(self, record: PlayerRecord, at: Point) -> None:
         super().take_off(record, self._arena.start_of(record.id))
+        self.flyers[record.id].refit(loses_wake_when_hurt=True)  # A hit costs that, and no hull.
 
     def _fly(self, flyer: Flyer, command: Command, events: list[Event]) -> None:
+        flyer.glide(replace(command, shielded=True), events, self._arena.area)
         if self.is_running:
-            self._arena.fly(flyer, command, events)
-        else:
-            flyer.glide(command, events, self._arena.area)
+            flyer.touch(self.world.terrain, self._arena.fire, events)
 
     def state(self) -> State:
         seconds = self._seconds

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-import numpy as np
-
 from game.errors import LifewakeError
 from game.life.analysis.isolated_run import unbounded
 from game.life.color.codes import WHITE
@@ -14,7 +12,6 @@ from game.life.grid import Grid
 from game.life.jit import Bytes
 from game.life.rules.parsing import common_name, parse_rule
 from game.life.rules.rule import LIFE, Rule
-from game.modes.arcade import catalog
 from game.modes.sandbox.history import Snapshot
 from game.net.protocol import messages
 from game.net.protocol.updates import (
@@ -29,14 +26,13 @@ from game.net.protocol.updates import (
     State,
 )
 from game.net.server.room import PlayerRecord
-from game.net.server.tally import Tally
+from game.net.server.tally import Tally, known_objects
+from game.play.catches import names_by_shape
 from game.sim import events
 from game.sim.commands import Command
-from game.sim.fire import FireMap
-from game.sim.flight import Flyer, Looped
-from game.sim.player import WorldRules
-from game.sim.throwing import ThrownBead
-from game.sim.wake import cells_inside
+from game.sim.flying.flyer import Flyer
+from game.sim.walking.player import WorldRules
+from game.sim.walking.throwing import ThrownBead
 from game.sim.world import World
 
 WORLD_RULES = WorldRules(unlimited=True, waits_for_beads=False)
@@ -110,21 +106,17 @@ class SharedWorld:
             own = EffectInfo(kind="hurt", at=_rounded(flyer.position), color=record.color, player=record.id)
             if isinstance(event, events.Hurt):
                 effects.append(own)
-            elif isinstance(event, Looped):
+            elif isinstance(event, events.Caught) and event.loop is not None:
                 points = self.tally.add(record.id, event.catch, unbounded(self.world.grid.rule) == LIFE)
                 path = tuple(map(_rounded, event.loop[::WAKE_STRIDE].tolist()))
-                loop = {"kind": "loop", "at": _rounded(event.loop.mean(axis=0).tolist()), "path": path}
+                loop = {"kind": "loop", "at": _rounded(event.place), "path": path}
                 effects.append(own.model_copy(update=loop | {"points": points}))
         return effects
 
     def _fly(self, flyer: Flyer, command: Command, happened: list[events.Event]) -> None:
         """A flyer passes over what people have built, and takes only what it loops."""
         flyer.glide(command, happened)
-        if (loop := flyer.trail_wake()) is not None:
-            area, is_inside = cells_inside(
-                np.array(list(map(self.world.lattice.coordinates_of, loop.tolist())))
-            )
-            happened.append(Looped(loop, FireMap(self.world.grid, area.center).take(area, is_inside)))
+        flyer.touch(self.world.terrain, None, happened)
 
     def _clear(self) -> None:
         old = self.world
@@ -207,7 +199,7 @@ class SharedWorld:
 
 def warm_up() -> None:
     """Compiles or loads the kernels that a server uses, so that no client has to wait for that."""
-    catalog.prepare()
+    names_by_shape(known_objects())
     board = SharedWorld(Snapshot(Grid()), is_running=False, speed=1)
     board.world.grid.keep_ages()
     for rule in ("Life", "Star Wars"):

@@ -3,15 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 
-from game.modes.arcade import catalog
-from game.modes.arcade.progress import points_of
+from game.formats.library import library_files
 from game.net.protocol.updates import Score
 from game.net.server.room import PlayerRecord
-from game.sim.fire import Catch
+from game.play import catalog
+from game.play.catches import LARGEST_FIND, named_objects, points_of
+from game.sim.catch import Catch
 
 _LARGEST_SEARCHED = 400  # cells; naming the objects in a larger catch would hold up the board
 _FINDS_SHOWN = 3
+
+
+@cache
+def known_objects() -> tuple[str, ...]:
+    """The library's small still lifes, oscillators and spaceships."""
+    kinds = ("still-lifes", "oscillators", "spaceships")
+    names = (name for name, path in library_files().items() if path.parent.name in kinds)
+    return tuple(name for name in names if len(catalog.specimen(name).cells) <= LARGEST_FIND)
 
 
 @dataclass
@@ -49,7 +59,8 @@ class Tally:
         row.points, row.cells = row.points + points, row.cells + cells
         if is_life and cells <= _LARGEST_SEARCHED:
             row.finds.update(
-                catalog.specimen(name).title.lower() for name, _ in catalog.named_objects(catch.cells)
+                catalog.specimen(name).title.lower()
+                for name, _ in named_objects(catch.cells, known_objects())
             )
         return points
 

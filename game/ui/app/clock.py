@@ -2,7 +2,7 @@
 
 import time
 
-from game.sim.tuning import TICK
+from game.sim.ticks import TICK
 
 # After a longer stall the game carries on from where it was. Catching up would only stall it again.
 LONGEST_FRAME = 0.25

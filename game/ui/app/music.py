@@ -1,26 +1,11 @@
-"""The music of Arcade's lands and of the levels' worlds, played note by note in time with the generations."""
+"""Playing a tune note by note, in time with the generations, and the tunes of the levels' worlds."""
 
-from typing import NamedTuple
+from game.play.scenery import Tune
 
 _BAR = 16  # steps
 STEPS_PER_SECOND = 8  # which makes 120 beats a minute
 
 
-class Tune(NamedTuple):
-    """A piece of music. All use the white keys, so the hues' notes fit any of them."""
-
-    chords: tuple[int, ...]  # the root of each bar, as a step of the scale from C
-    bass: str  # a bar of sixteenths, with x where it plays
-    melody: str  # two bars, with a digit for each note: its steps above the chord's root
-
-
-LAND_TUNES = (
-    Tune((0, 4, 5, 3, 0, 4, 3, 3), "x.....x.x.......", "4...2.4.7...4...2...0.2.4......."),
-    Tune((1, 1, 3, 4, 1, 1, 0, 5), "x...x..xx...x...", "0..04.4.7..64...0..02.2.4.2.1..."),
-    Tune((5, 5, 3, 4, 5, 5, 1, 2), "x..x..x...x.x...", "7..4..2...4.0...7..4..8...7.4..."),
-    Tune((3, 4, 2, 5, 3, 4, 5, 5), "x.x...x.x.x...x.", "7.6.4.2.7.6.4.2.9.7.4.2.4...2..."),
-    Tune((2, 3, 2, 1, 2, 3, 4, 3), "x.xx..x.x.xx..x.", "0.1.0.4.0.1.0.7.0.1.0.4.8.7.4.1."),
-)
 WORLD_TUNES = {
     1: Tune((0, 3, 0, 4, 5, 3, 1, 4), "x.......x.......", "0...2...4.......7...4...2......."),
     2: Tune((5, 2, 5, 2, 3, 0, 1, 2), "x...x...x...x...", "7.0.7.0.7.0.4.2.7.0.7.0.9.7.4..."),

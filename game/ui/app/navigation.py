@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Navigation:
-    """Makes each screen and shows it in the window. Screens know it as a `Navigator`."""
+    """The switchboard that makes each screen and shows it. Screens know it as a `Navigator`."""
 
     def __init__(self, app: Services, window: Window, release_input: Callable[[], None]) -> None:
         self._app, self._window, self._release_input = app, window, release_input
@@ -135,9 +135,9 @@ class Navigation:
 
     def level(self, stage: "Stage") -> None:
         def make() -> Screen:
-            from game.ui.screens.level.flight_screen import level_screen
+            from game.ui.screens.level.screen import LevelScreen
 
-            return level_screen(self._app, stage)
+            return LevelScreen(self._app, stage)
 
         self._when_ready(make)
 
@@ -171,9 +171,9 @@ class Navigation:
         self.show(lambda: EndingScreen(self._app))
 
     def endless_lobby(self) -> None:
-        from game.ui.screens.endless.lobby import LobbyScreen
+        from game.ui.screens.endless.lobby import EndlessLobbyScreen
 
-        self.show(lambda: LobbyScreen(self._app))
+        self.show(lambda: EndlessLobbyScreen(self._app, self._app.scores))
 
     def endless(self, is_daily: bool) -> None:
         def make() -> Screen:

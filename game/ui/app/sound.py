@@ -16,7 +16,7 @@ _MOST_VOICES = 32
 
 
 class Speaker:
-    """Plays sounds by name. With no sound device, or a driver that fails, it is silent."""
+    """The game's sound output. With no sound device, or a driver that fails, it is silent."""
 
     def __init__(self, is_on: bool) -> None:
         self.is_on = is_on
@@ -25,8 +25,8 @@ class Speaker:
         self._voices: list[tuple[float, Any]] = []  # seconds left, and a player
         self._waiting: set[str] = set()
 
-    def play(self, name: str) -> None:
-        self._waiting.add(name)
+    def play(self, *names: str) -> None:
+        self._waiting.update(names)
 
     def react(self, events: Iterable["Event"], pace: float) -> None:
         from game.ui.app.sound_cues import sounds_of  # The menu should not wait for the events to load.

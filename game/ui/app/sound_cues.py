@@ -1,6 +1,11 @@
 """What events sound like. Each hue has a note, so a collapse plays a chord."""
 
+import math
+
 from game.life.color.codes import HUE_NAMES, name_of
+from game.modes.arcade import events as arcade
+from game.play import events as creatures
+from game.play.catches import CHAIN_FIRE, hues_of
 from game.sim import events
 
 _CHORD_SIZE = 3
@@ -19,6 +24,17 @@ _PLAIN_SOUNDS: dict[type, str] = {
     events.Announced: "wave",
     events.Won: "win",
     events.Lost: "lose",
+    events.Plowed: "cut",
+    creatures.Warned: "warn",
+    creatures.Charged: "charge",
+    creatures.Bitten: "kick",
+    creatures.Destroyed: "chip",
+    arcade.Mended: "achieve",
+    arcade.RingFilled: "achieve",
+    arcade.LandEntered: "wave",
+    arcade.GuardianWoke: "wave",
+    arcade.GuardianStruck: "pulse",
+    arcade.GuardianBeaten: "win",
 }
 
 
@@ -28,11 +44,28 @@ def sounds_of(event: events.Event, pace: float) -> list[str]:
             return ["beat"] if pace <= _FASTEST_BEAT else []
         case events.Cut(color=color):
             return ["cut", name_of(color)]
-        case events.Landed(color=color) | events.PickedUp(color=color):
+        case events.Landed(color=color) | events.PickedUp(color=color) | arcade.Unpacked(color=color):
             return [name_of(color)]
-        case events.Collapsed(cells=cells) | events.Encircled(cells=cells):
+        case events.Collapsed(cells=cells):
             return ["collapse", *_chord([name_of(color) for _, color in cells])]
+        case events.Caught(catch=catch) if not event.is_empty:
+            return ["collapse", *_chord(list(map(name_of, catch.colors.tolist())))]
+        case events.WakeLost(points):
+            return ["sizzle"] * (len(points) > 20)
     return [_PLAIN_SOUNDS[type(event)]] if type(event) in _PLAIN_SOUNDS else []
+
+
+def flight_sounds_of(event: events.Event) -> list[str]:
+    """In flight the music keeps the beat, and a catch rises with its chain."""
+    if not isinstance(event, events.Caught):
+        return sounds_of(event, math.inf)
+    if event.catch.fire_count < CHAIN_FIRE and not event.bodies:
+        return [] if event.is_empty else ["cut"]
+    return [
+        f"catch-{min(max(event.chain, 1), 8)}",
+        *hues_of(event.catch)[:3],
+        *["collapse"] * (event.catch.fire_count >= 50),
+    ]
 
 
 def _chord(colors: list[str]) -> list[str]:

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from game.life.geometry.cells import Point
 from game.life.geometry.lattice import SQUARE
-from game.sim import tuning
-from game.sim.commands import Command
-from game.sim.player import Player
+from game.sim.commands import LOCAL_PLAYER, Command
 from game.sim.terrain import Terrain
+from game.sim.ticks import TICK
 from game.sim.vectors import Vec2d, at_most, between
-from game.sim.world import LOCAL_PLAYER, World
+from game.sim.walking import tuning
+from game.sim.walking.player import Player
+from game.sim.world import World
 from game.ui import theme
 from game.ui.app.services import Services
 from game.ui.input.bindings import AIMS, DIRECTIONS, Device, Intent, direction_of
@@ -44,7 +45,7 @@ class Cursor:
         here, is_moving = character.position, math.hypot(*character.body.velocity) > 1
         if stick != (0, 0):
             # Squaring the tilt leaves room for fine aim near the middle.
-            self.place = Vec2d(*stick) * math.hypot(*stick) * _STICK_SPEED * tuning.TICK + self.place
+            self.place = Vec2d(*stick) * math.hypot(*stick) * _STICK_SPEED * TICK + self.place
             self._is_steered = True
         elif is_moving and math.dist(self.place, here) > player.traits.reach + 1:
             self._is_steered = False

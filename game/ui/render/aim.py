@@ -7,10 +7,10 @@ from typing import NamedTuple
 from game.life.color.codes import DEAD
 from game.life.geometry.cells import Cell, Point
 from game.sim.commands import Verb
-from game.sim.focus_preview import Preview, focus_options, preview, refusal
-from game.sim.forecast import Fate, Forecast
-from game.sim.player import Player
-from game.sim.throwing import Arc
+from game.sim.walking.focus_preview import Preview, focus_options, preview, refusal
+from game.sim.walking.forecast import Fate, Forecast
+from game.sim.walking.player import Player
+from game.sim.walking.throwing import Arc
 from game.sim.world import World
 from game.ui import theme
 from game.ui.render.camera import Camera

@@ -12,8 +12,8 @@ from game.life.geometry.cells import Area, Box, Point
 from game.life.geometry.lattice import HEXAGONAL, Lattice, lattice_of
 from game.life.grid import Grid
 from game.life.rules.rule import Extent, Rule
+from game.play.scenery import Scenery
 from game.ui import theme
-from game.ui.render.arcade.scenery import Scenery
 from game.ui.render.camera import Camera
 from game.ui.render.cell_shading import CellAnimator, CellStyle
 from game.ui.render.flash_filter import FieldOfView

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from game.life.geometry.cells import Point
 from game.life.geometry.lattice import SQUARE
-from game.sim import tuning
-from game.sim.crates import Crate
-from game.sim.player import Player
 from game.sim.terrain import Terrain
-from game.sim.throwing import ThrownBead
 from game.sim.vectors import Vec2d, between, with_length
+from game.sim.walking import tuning
+from game.sim.walking.crates import Crate
+from game.sim.walking.player import Player
+from game.sim.walking.throwing import ThrownBead
 from game.sim.world import World
 from game.ui import theme
 from game.ui.render.camera import Camera

@@ -11,7 +11,7 @@ from game.life.geometry.cells import Area, Colors, carry_over
 from game.life.grid import Grid
 from game.life.jit import Bytes, kernel
 from game.life.marks import ENVELOPE
-from game.sim.health import health_of
+from game.sim.walking.health import health_of
 from game.ui import theme
 from game.ui.render.flash_filter import FieldOfView, FlashFilter
 from game.ui.render.texels import (

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from game.life.geometry.cells import Path, Point
 from game.life.geometry.lattice import SQUARE, Lattice
+from game.play.events import Destroyed
 from game.sim import events
 from game.sim.vectors import ZERO, Vec2d
 from game.ui import theme
@@ -136,10 +137,13 @@ class Effects:
                 self.say(place, theme.RED, "a flower fell", lifetime=1.6)
                 self.burst(place, theme.GREEN, count=24, spread=5, lifetime=1)
                 self.shake(8)
+            case Destroyed(place):
+                self.burst(place, theme.WHITE, count=12, spread=3)
             case events.Achieved(place):
                 self.ring(place, theme.GREEN, 0.7, radius=4)
-            case events.Encircled(_, cells, loop):
+            case events.Caught(_, loop, catch) if loop is not None and not event.is_empty:
                 self.tighten(loop, theme.ACCENT)
+                cells = tuple(catch.items())
                 for cell, color in cells[:: len(cells) // 60 + 1]:
                     self.burst(center_of(cell), theme.CELLS[color], count=4, spread=2.6)
                 self.shake(4)
@@ -159,10 +163,12 @@ class Effects:
                 self.say(place, theme.ORANGE, reason, size=14, lifetime=0.8)
             case events.Dashed(place) | events.Kicked(place):
                 self.ring(place, theme.TEXT, 0.25, radius=1.3)
-            case events.Hurt(cell):
-                self.ring(center_of(cell), theme.RED, 0.6, radius=3)
-                self.say(center_of(cell), theme.RED, "born on you!", size=15, lifetime=1.2)
-                self.burst(center_of(cell), theme.TEXT, count=14, spread=3)
+            case events.Hurt(place, cause):
+                self.ring(place, theme.RED, 0.6, radius=3)
+                self.say(
+                    place, theme.RED, "born on you!" if cause == events.BIRTH else f"a {cause}!", 15, 1.2
+                )
+                self.burst(place, theme.TEXT, count=14, spread=3)
                 self.shake(9)
 
     def celebrate(self, place: Point) -> None:

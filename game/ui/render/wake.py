@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.life.geometry.cells import Path, Point
-from game.sim.flight import BURN_GENERATIONS
+from game.sim.flying.flyer import USUAL_TRAITS
 from game.sim.vectors import between
 from game.sim.wake import FIREPROOF, Wake
 from game.ui import theme
@@ -42,7 +42,7 @@ def draw_wake(
         brightness = min(0.34 + 0.66 * freshness + 0.3 * is_closing, 1)
         draw_stretch(painter, camera, (points[first], points[second]), tint, freshness, brightness, is_proof)
     for index in np.flatnonzero(wake.scorch > 0)[::2].tolist():
-        heat = wake.scorch[index] / BURN_GENERATIONS
+        heat = wake.scorch[index] / USUAL_TRAITS.burn_generations / wake.spacing
         painter.glow(points[index], (2 + 3 * heat) * unit, faded(theme.ORANGE, 0.75))
         painter.circle(points[index], (0.45 + 0.4 * heat) * unit, theme.mixed(theme.ORANGE, WHITE, heat))
     if closes_at is not None:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from game.formats.framing import live_box
 from game.life.geometry.cells import Area
-from game.sim.events import Achieved, Collapsed, Encircled, Event, Won
-from game.sim.world import LOCAL_PLAYER, World
+from game.play.scenery import Scenery
+from game.sim.commands import LOCAL_PLAYER
+from game.sim.events import Achieved, Caught, Collapsed, Event, Won
+from game.sim.world import World
 from game.ui import theme
 from game.ui.render.aim import AimDisplay
-from game.ui.render.arcade.scenery import Scenery, draw_motes
 from game.ui.render.board_renderer import BoardRenderer, BoardStyle
 from game.ui.render.bodies import Avatar, draw_props, draw_string
 from game.ui.render.camera import FARTHEST, Camera
@@ -17,6 +18,7 @@ from game.ui.render.cell_marks import Zone, draw_zones, mark_zones
 from game.ui.render.effects import Effects
 from game.ui.render.painter import Painter
 from game.ui.render.rect import Rect
+from game.ui.render.scenery import draw_motes
 from game.ui.render.wake import draw_wake
 from game.ui.render.walls import draw_walls
 
@@ -40,7 +42,7 @@ class WorldView:
         self._board = BoardRenderer(painter)
         self._avatars: defaultdict[int, Avatar] = defaultdict(Avatar)
         self._aim = AimDisplay()
-        self._undrawn_time = self._time = 0.0
+        self._undrawn_time = self.time = 0.0
 
     def forget(self) -> None:
         """Drops what is left over from the last world."""
@@ -61,11 +63,13 @@ class WorldView:
         self.effects.lattice, self.effects.is_calm = self.camera.lattice, self._painter.is_calm
         for event in events:
             self.effects.react(event)
-            if isinstance(event, Collapsed | Encircled | Achieved | Won):
+            if isinstance(event, Collapsed | Achieved | Won) or (
+                isinstance(event, Caught) and not event.is_empty
+            ):
                 self._avatars[LOCAL_PLAYER].cheer()
 
     def update(self, world: World, seconds: float) -> None:
-        self._undrawn_time, self._time = self._undrawn_time + seconds, self._time + seconds
+        self._undrawn_time, self.time = self._undrawn_time + seconds, self.time + seconds
         self.camera.screen, self.camera.is_on_tree = self._painter.screen, world.grid.is_tree
         self.camera.look_at(world.lattice)
         self.effects.is_calm = self.camera.is_calm = self._painter.is_calm
@@ -100,7 +104,7 @@ class WorldView:
         self._board.draw(world.grid, camera, self._undrawn_time, style)
         self._undrawn_time = 0
         if self.scenery and not painter.is_calm:
-            draw_motes(painter, camera, self.scenery, self._time)
+            draw_motes(painter, camera, self.scenery, self.time)
         draw_walls(painter, camera, world.terrain.walls, self.accent)
         draw_zones(painter, camera, zones)
         mark_zones(painter, camera, zones, world.terrain)

@@ -5,18 +5,18 @@ import secrets
 from game.modes.arcade.bots.planner import Planner
 from game.modes.arcade.lands import FINDS
 from game.modes.arcade.run import ArcadeRun
-from game.sim.world import LOCAL_PLAYER
+from game.sim.commands import LOCAL_PLAYER
 from game.ui import theme
 from game.ui.app.clock import TickClock
-from game.ui.render.arcade.view import ArcadeView
 from game.ui.render.painter import Painter
+from game.ui.screens.arcade.view import ArcadeView
 
 _FADE_TIME = 0.8
 _LONGEST = 75  # seconds, so that it gives no guardian away
 
 
 class Demo:
-    """Plays the start of one run after another, and fades between them. `left` is the width of the menu."""
+    """The start of one run after another, fading between them. `left` is the width of the menu."""
 
     def __init__(self, painter: Painter, left: float) -> None:
         self._painter, self._left, self._clock = painter, left, TickClock()
@@ -24,7 +24,7 @@ class Demo:
 
     def update(self, seconds: float) -> None:
         run, self._view.offset = self._run, (self._left / 2 / self._painter.screen.width, 0)
-        is_over = run.outcome or run.cores or run.progress.seconds > _LONGEST
+        is_over = run.outcome or run.guardian.targets or run.progress.seconds > _LONGEST
         if self._painter.is_calm:  # It is a still picture.
             self._presence = 1.0
             self._view.update(0)

@@ -10,7 +10,7 @@ from game.life.color.codes import HUES
 from game.life.grid import Grid
 from game.modes.campaign.attempt import Medal
 from game.modes.campaign.stages import stages
-from game.sim.player import WorldRules
+from game.sim.walking.player import WorldRules
 from game.sim.world import World
 from game.ui import theme
 from game.ui.app.clock import TickClock

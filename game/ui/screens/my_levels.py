@@ -18,7 +18,6 @@ from game.ui.render.rect import Rect
 from game.ui.screens import level_cards
 from game.ui.screens.editor import sharing
 from game.ui.screens.editor.screen import edit
-from game.ui.screens.level.flight_screen import level_screen
 from game.ui.screens.level_cards import Picture
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Action, Spot
@@ -79,7 +78,7 @@ class MyLevels:
             stage = Stage(read_level(path))
             # A level that has a solution keeps it here: it may be a friend's, and so is its par.
             app.navigation.show(
-                partial(level_screen, app, stage, self._back, None if stage.level.solution else keep)
+                partial(LevelScreen, app, stage, self._back, None if stage.level.solution else keep)
             )
 
     def _share(self, path: Path) -> None:

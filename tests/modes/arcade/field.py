@@ -6,13 +6,12 @@ from dataclasses import replace
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Area
 from game.life.grid import Grid
-from game.modes.arcade.catalog import specimen, stamp
-from game.modes.arcade.events import Caught
 from game.modes.arcade.run import ArcadeRun
-from game.sim.commands import IDLE, Command
-from game.sim.flight import SPEED
-from game.sim.tuning import TICKS_PER_SECOND
-from game.sim.world import LOCAL_PLAYER
+from game.play.catalog import specimen, stamp
+from game.sim.commands import IDLE, LOCAL_PLAYER, Command
+from game.sim.events import Caught
+from game.sim.flying.flyer import SPEED
+from game.sim.ticks import TICKS_PER_SECOND
 
 
 class Field:

@@ -6,14 +6,14 @@ import pytest
 from game.life.color.codes import CODES
 from game.life.geometry.cells import as_set
 from game.modes.arcade import tuning
-from game.modes.arcade.catalog import aged, named_objects, specimen, turned
 from game.modes.arcade.events import Unpacked
 from game.modes.arcade.lands import FINDS
 from game.modes.arcade.progress import RunProgress
 from game.modes.arcade.throws import MATCH, Item
+from game.play.catalog import aged, named_objects, specimen, turned
+from game.sim.catch import Catch
 from game.sim.commands import Command
 from game.sim.events import Lost, Reason, Refused
-from game.sim.fire import Catch
 from tests.modes.arcade.field import Field
 
 MIDDLE = (15, -2)
@@ -81,7 +81,7 @@ def test_a_full_ring_stops_the_run_for_a_choice_from_its_family():
     assert [upgrade.card.hue for upgrade in offer] == ["green"] * 3
     field.fly(1)
     assert field.world.ticks == ticks
-    field.run.choose(offer[1])
+    field.run.tick({LOCAL_PLAYER: Command(choice=offer[1].name)})
     assert (field.progress.upgrades, field.progress.rings["green"]) == ([offer[1]], 0)
 
 

@@ -1,12 +1,11 @@
 import pytest
 
 from game.life.color.codes import CODES
-from game.modes.arcade.creatures import KINDS, Activity, Creature
-from game.modes.arcade.events import Bitten, Charged, Warned
 from game.modes.arcade.throws import Item
+from game.play.creatures import KINDS, Activity, Creature
+from game.play.events import Bitten, Charged, Warned
 from game.sim.commands import Command
-from game.sim.events import Hurt
-from game.sim.flight import WakeLost
+from game.sim.events import Hurt, WakeLost
 from tests.modes.arcade.field import Field
 
 

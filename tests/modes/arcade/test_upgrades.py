@@ -6,7 +6,7 @@ from game.life.color.codes import CODES
 from game.modes.arcade.throws import Item
 from game.modes.arcade.upgrades import Upgrade
 from game.sim.commands import Command
-from game.sim.flight import WakeLost
+from game.sim.events import WakeLost
 from tests.modes.arcade.field import Field
 
 PULSAR = ("pulsar", (15, -2), "red")

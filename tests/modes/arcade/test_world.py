@@ -9,23 +9,22 @@ from game.life.color.codes import CODES
 from game.life.geometry.cells import Area, cell_at
 from game.life.grid import Grid
 from game.modes.arcade import tuning
-from game.modes.arcade.bots.bot import orbit
 from game.modes.arcade.bots.planner import Planner
-from game.modes.arcade.creatures import Mite
 from game.modes.arcade.events import GuardianBeaten
-from game.modes.arcade.generation import PRIMARIES, Chunk
-from game.modes.arcade.guardians import Core, guardian, site_of, start_guardian
-from game.modes.arcade.lands import LANDS
+from game.modes.arcade.guardians import Core, guardian, start_guardian
+from game.modes.arcade.lands import LANDS, site_of
 from game.modes.arcade.proof import BOTS, BotResult, faults_in, play, result_of, run_before_guardian
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.session import ArcadeSession
 from game.modes.arcade.throws import Item, unpack
-from game.modes.endless.endless_run import today
-from game.sim.commands import Command
+from game.play.creatures import Mite
+from game.play.ground import PRIMARIES, Chunk
+from game.play.run import today
+from game.play.steering.flying import orbit
+from game.sim.commands import LOCAL_PLAYER, Command
 from game.sim.events import Won
-from game.sim.fire import ASH, disk
-from game.sim.flight import FlightWorld
-from game.sim.world import LOCAL_PLAYER
+from game.sim.flying.fire import ASH, disk
+from game.sim.flying.world import FlightWorld
 from tests.pictures import contents
 
 
@@ -59,7 +58,7 @@ def test_a_long_flight_forgets_what_is_behind_and_no_screen_is_empty_or_all_fire
         run.progress.light = tuning.FULL_LIGHT
         run.tick({LOCAL_PLAYER: Command(tuple(way), dash=tick % 120 == 0, shielded=True)})
         if run.offer:
-            run.choose(run.offer[0])
+            run.tick({LOCAL_PLAYER: Command(choice=run.offer[0].name)})
         if tick % 240 == 239:
             x, y = cell_at(run.flyer.position)
             kinds = run.world.fire.kinds_in(Area(x - 80, y - 45, *tuning.VIEW))

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from game.jobs import finish
+from game.level_editor.session import EditorSession
 from game.modes.campaign import proof
-from game.modes.campaign.editor_session import EditorSession
 from game.modes.campaign.flight_pilot import pilot_of
 from game.modes.campaign.flight_run import FlightRun
 from game.modes.campaign.level_file import parse_level, read_level, text_of

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from game import LifewakeError
 from game.jobs import finish
+from game.level_editor.session import EditorSession
 from game.life.color.codes import WHITE
 from game.life.edits import paint
 from game.life.geometry.cells import Area
 from game.life.grid import Grid
 from game.modes.campaign import proof
-from game.modes.campaign.editor_session import EditorSession
 from game.modes.campaign.goals import Clear, Cross
 from game.modes.campaign.level import LevelDraft
 from game.modes.campaign.level_file import parse_as, parse_level, read_level, text_of
@@ -23,9 +23,8 @@ from game.modes.campaign.recording import Recorder
 from game.modes.campaign.replay import commands_in, replay_of
 from game.modes.campaign.stages import find_stage, stages
 from game.modes.sandbox.history import Snapshot
-from game.sim.commands import IDLE, Command
+from game.sim.commands import IDLE, LOCAL_PLAYER, Command
 from game.sim.events import Won
-from game.sim.world import LOCAL_PLAYER
 from game.store import own_levels
 from game.store.own_levels import OwnLevel
 

@@ -1,6 +1,7 @@
 """The rules around a level's attempts, with no window."""
 
 import pytest
+from game.modes.hit_stop import HitStop
 
 from game.modes.campaign.attempt import UNDER_PAR, Medal
 from game.modes.campaign.autopilot import Autopilot
@@ -8,10 +9,9 @@ from game.modes.campaign.level_file import parse_level
 from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.level_session import LevelSession
 from game.modes.campaign.stages import Stage, find_stage, stages
-from game.modes.hit_stop import HitStop
 from game.sim.commands import IDLE, Command, Verb
 from game.sim.events import Beat, Collapsed, Hurt, Lost, Pulsed, Won
-from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.ticks import TICKS_PER_SECOND
 from game.store.progress import Progress
 
 DASH_TO_THE_GATE = parse_level('''

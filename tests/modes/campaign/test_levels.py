@@ -13,9 +13,8 @@ from game.modes.campaign.level_file import parse_level, read_level
 from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.level_session import PromptQueue
 from game.modes.campaign.stages import find_stage
-from game.sim.commands import IDLE, Command
+from game.sim.commands import IDLE, LOCAL_PLAYER, Command
 from game.sim.events import Lost, Won
-from game.sim.world import LOCAL_PLAYER
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "level-v1.toml"
 

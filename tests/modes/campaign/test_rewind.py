@@ -5,7 +5,7 @@ import pytest
 
 from game.modes.campaign.level_file import parse_level
 from game.modes.campaign.level_session import RewindableRun
-from game.sim.bots import RandomBot
+from game.play.steering.walking import RandomBot
 from game.sim.commands import IDLE, Command
 from game.sim.events import Lost
 from tests.pictures import contents

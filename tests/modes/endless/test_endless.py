@@ -12,9 +12,8 @@ from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.pests import GardenLancer, GardenMite, GardenSower, Pest, pests_of
 from game.modes.endless.upgrades import EndlessUpgrade
 from game.modes.endless.waves import plan_wave
-from game.sim.commands import IDLE, Command
+from game.sim.commands import IDLE, LOCAL_PLAYER, Command
 from game.sim.events import Announced
-from game.sim.world import LOCAL_PLAYER
 from tests.pictures import cells_in, contents, edit_of
 from tools.tune_endless import seconds_lasted
 
@@ -174,5 +173,5 @@ def test_replanting_brings_a_fallen_flower_back():
     endless_run.world.apply(paint(endless_run.garden.flowers[0].area.cells(), CODES["red"]))
     run(endless_run, 0.5)
     assert len(endless_run.garden.standing) == 3
-    endless_run.choose(EndlessUpgrade.REPLANT)
+    endless_run.tick({LOCAL_PLAYER: Command(choice=EndlessUpgrade.REPLANT.name)})
     assert (len(endless_run.garden.standing), contents(endless_run.world.grid)) == (4, whole)

@@ -5,7 +5,7 @@ import pytest
 
 from game.modes.campaign.level_file import parse_level
 from game.modes.campaign.stages import WORLD_NAMES, Stage, find_stage, stages
-from game.sim.tuning import TICKS_PER_SECOND
+from game.sim.ticks import TICKS_PER_SECOND
 from game.store.progress import Progress
 from tests.modes.campaign.test_outlook import GLIDER_AT_A_GARDEN
 from tests.ui.driver import FRAME

@@ -6,25 +6,19 @@ from functools import partial
 
 import numpy as np
 
-from game.life.geometry.cells import Cells, Path, Point
-from game.modes.arcade.bots.bot import DECISION_TIME, Bot, orbit
-from game.modes.arcade.bots.circles import RIM, Circle, Scores, best_circle
-from game.modes.arcade.bots.sight import TOUCH_COST, Sight
-from game.modes.arcade.creatures import Activity, Snipper
+from game.life.geometry.cells import Cells, Point
+from game.modes.arcade.bots.bot import Bot
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.tuning import DASH_COST
-from game.modes.arcade.upgrades import Upgrade
-from game.sim import flight
+from game.modes.arcade.progress import Card
+from game.play.creatures import Activity, Snipper
+from game.play.steering.circles import RIM, Circle, Scores, best_circle
+from game.play.steering.flying import DECISION_TIME, costs_of, orbit, swerved
+from game.play.steering.sight import TOUCH_COST
 from game.sim.commands import Command
+from game.sim.flying.flyer import FlightTraits
 from game.sim.vectors import ZERO, Vec2d, between, with_length
 
-_HEADINGS = RIM[::2]
-# For swerving: some moments ahead, how far drift and steering carry the flyer by each, and its weight.
-_TIMES = np.linspace(0.04, 0.32, 8)[:, None]
-_DRIFT = (1 - np.exp(-flight.GRIP * _TIMES)) / flight.GRIP
-_STEERING = flight.SPEED * (_TIMES - _DRIFT)
-_URGENCY = np.linspace(0.5, 0.12, len(_TIMES))
-_LANDINGS = np.array([[21], [25], [29]])  # cells along a dash
 _UNSEEN_WAKE = 18  # cells that are flown while a command is on its way, and a little more
 _HOME_RANGE = 110
 _FAVORITES = ("SCYTHE", "COOL_WAKE", "COMPOST", "EATER", "SLIPKNOT", "WILDFIRE", "ECHO")
@@ -44,7 +38,7 @@ class _Lap:
 
 
 class Planner(Bot):
-    """With an `error` it misjudges its own place by that many cells. With a `home` it never leaves there."""
+    """A bot that plans its loops. It misjudges its place by `error` cells, and never leaves a `home`."""
 
     def __init__(
         self, run: ArcadeRun, delay: float = 0.25, error: float = 0, home: Point | None = None
@@ -57,7 +51,7 @@ class Planner(Bot):
         self._closed_by = 0.0
         self._may_plan = True
 
-    def pick(self, offer: list[Upgrade]) -> Upgrade:
+    def pick(self, offer: list[Card]) -> Card:
         return max(offer, key=lambda upgrade: upgrade.name in _FAVORITES)
 
     def look(self) -> None:
@@ -75,13 +69,13 @@ class Planner(Bot):
             eagerness, can_force = partial(self._eagerness, place), progress.light > 4 * DASH_COST
             circle = best_circle(self.sight, (place, velocity), closing, eagerness, can_force)
             self._lap, self._may_plan = _Lap(circle, progress.seconds) if circle else None, False
-        wanted = _along(self._lap, place, velocity) if self._lap else self._onward(place)
+        wanted = _along(self._lap, place, velocity, self.flyer.traits) if self._lap else self._onward(place)
         move, is_dash = self._swerved(place, velocity, wanted, can_dash and progress.light > 2 * DASH_COST)
         aim = self._throw_target(place)
         return Command(move, aim, dash=is_dash, throw=aim is not None)
 
     def _onward(self, place: Vec2d) -> Vec2d:
-        offset = between(place, self._home or self.sight.goal)
+        offset = between(place, self._home or self.goal)
         return with_length(offset if offset.length > 24 else offset.perpendicular(), 1)
 
     def _eagerness(self, place: Vec2d, centers: Cells) -> Scores:
@@ -90,15 +84,15 @@ class Planner(Bot):
             return np.where(np.hypot(*(centers - self._home).T) < _HOME_RANGE, 1.0, 0.01)
         progress = self.run.progress
         haste = min(progress.light / 60, 1) * (0.045 + 0.0005 * (progress.seconds - progress.land_began))
-        if self.run.cores and not self.sight.cores:
+        if self.run.guardian.targets and not self.sight.targets:
             haste = 0.15  # The arrows show cores that are getting away, and a core refills light too.
-        gain = np.minimum((centers - place) @ with_length(between(place, self.sight.goal), 1), 32)
+        gain = np.minimum((centers - place) @ with_length(between(place, self.goal), 1), 32)
         return np.asarray(np.exp(haste * (gain - 16)))
 
     # Following a circle
 
     def _measure(self, lap: _Lap, place: Vec2d) -> None:
-        circle, wake = lap.circle, self.run.flyer.wake.points
+        circle, wake = lap.circle, self.flyer.wake.points
         circle.center += circle.drift * DECISION_TIME
         offset = place - circle.center
         if lap.swept >= 0:
@@ -133,17 +127,17 @@ class Planner(Bot):
         sight, lap = self.sight, self._lap
         for creature in sight.creatures if can_dash else ():
             is_after_it = isinstance(creature, Snipper) and creature.activity is Activity.STRIKING
-            if is_after_it and creature.body.position.get_distance(self.run.flyer.position) < 12:
+            if is_after_it and creature.body.position.get_distance(self.flyer.position) < 12:
                 return wanted, True
         if lap and lap.circle.is_forced and can_dash:
-            costs = _costs_of(np.array([wanted]), sight, place, velocity)
+            costs = costs_of(np.array([wanted]), sight, place, velocity)
             if costs[0, :4].max() >= TOUCH_COST[1]:
                 return self._chord(place, lap.circle) if lap.swept >= 0 else wanted, True
         return swerved(sight, place, velocity, wanted, can_dash)
 
     def _chord(self, place: Vec2d, circle: Circle) -> Vec2d:
         """The way to dash so as to land on the circle again."""
-        length = self.run.flyer.dash_time * flight.DASH_SPEED
+        length = self.flyer.traits.dash_time * self.flyer.traits.dash_speed
         angle = 2 * math.asin(min(length / 2 / circle.radius, 0.8))
         landing = circle.center + with_length(place - circle.center, circle.radius).rotated(
             circle.turn * angle
@@ -152,7 +146,7 @@ class Planner(Bot):
 
     def _throw_target(self, place: Vec2d) -> Point | None:
         """Dyes the fire that it is about to loop, or starts one if it has nothing to loop."""
-        sight, lap, items = self.sight, self._lap, self.run.hand.items
+        sight, lap, items = self.sight, self._lap, self.run.hands[self.flyer.key].items
         if not items or self.is_throwing:
             return None
         if lap is None or (self._home is not None and np.count_nonzero(sight.burning) < 60):
@@ -166,29 +160,10 @@ class Planner(Bot):
         return Vec2d(*cells.mean(axis=0).tolist()) if len(cells) >= 12 else None
 
 
-def swerved(sight: Sight, place: Vec2d, velocity: Vec2d, wanted: Vec2d, can_dash: bool) -> tuple[Point, bool]:
-    """The safe way that is nearest to the wanted one, and whether it takes a dash."""
-    ways = np.concatenate(([wanted], _HEADINGS))
-    costs = _costs_of(ways, sight, place, velocity)
-    if not costs[0].any():
-        return wanted, False
-    # Rounding makes ties fall the same way on every processor.
-    best = int((costs @ _URGENCY - ways @ (wanted + velocity * (0.45 / flight.SPEED))).round(9).argmin())
-    if can_dash and costs[best, :4].max() >= TOUCH_COST[0]:
-        room = sight.clearance_at(ways[:, None] * _LANDINGS + place).min(axis=1)
-        return Vec2d(*ways[(room + ways @ wanted).round(9).argmax()].tolist()), True
-    return Vec2d(*ways[best].tolist()), False
-
-
-def _costs_of(ways: Path, sight: Sight, place: Vec2d, velocity: Vec2d) -> Scores:
-    """What each way would touch, at each of some moments ahead."""
-    return TOUCH_COST.take(sight.clearance_at(ways[:, None] * _STEERING + (_DRIFT * velocity + place)))
-
-
-def _along(lap: _Lap, place: Vec2d, velocity: Vec2d) -> Vec2d:
+def _along(lap: _Lap, place: Vec2d, velocity: Vec2d, traits: FlightTraits) -> Vec2d:
     """The way around a circle. Near the end, it heads straight for where it began."""
     circle = lap.circle
-    way = orbit(place, circle.center, circle.radius, circle.turn)
+    way = orbit(place, circle.center, circle.radius, circle.turn, traits)
     if lap.swept > math.tau - 9 / circle.radius and way.dot(lap.entry - place) > 0:
-        return with_length(lap.entry - place - velocity / flight.GRIP / 2, 1)
+        return with_length(lap.entry - place - velocity / traits.grip / 2, 1)
     return way

@@ -5,14 +5,14 @@ from functools import partial
 
 from game.formats.files import read_pattern
 from game.life.color.codes import CODES
-from game.modes.arcade.catalog import specimen
 from game.modes.arcade.lands import FINDS, LANDS
+from game.play.catalog import specimen
 from game.ui import theme
 from game.ui.app.services import Services
-from game.ui.render.arcade.figures import draw_cells
-from game.ui.render.arcade.scenery import scenery_of
+from game.ui.render.flying.figures import draw_cells
 from game.ui.render.painter import CENTER, RIGHT
 from game.ui.render.rect import Rect
+from game.ui.render.scenery import accent_of
 from game.ui.screens.screen import ROOMY, Screen
 from game.ui.widgets.widgets import MARGIN, Spot
 
@@ -61,7 +61,7 @@ class FieldGuideScreen(Screen):
         is_lit = is_found and self.widgets.declare(Spot(name, card, partial(self._open, name)))
         fill, ink = (theme.PANEL, theme.TEXT) if is_found else (theme.CLEAR, theme.DIM)
         painter.box(card, fill, 10, theme.ACCENT if is_lit else theme.EDGE)
-        color = scenery_of(self._land).accent if is_found else theme.WALL_EDGE
+        color = accent_of(LANDS[self._land].scenery) if is_found else theme.WALL_EDGE
         frame = card.grown(-12)._replace(height=card.height - 58)
         draw_cells(painter, pattern.cells, frame, color, 12, is_hollow=not is_found)
         x, title = card.center[0], pattern.title if is_found else "?"

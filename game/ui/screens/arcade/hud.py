@@ -5,15 +5,14 @@ import math
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Point
 from game.modes.arcade import tuning
-from game.modes.arcade.guardians import guardian
-from game.modes.arcade.lands import LANDS, land_of
+from game.modes.arcade.lands import LANDS
 from game.modes.arcade.run import ArcadeRun
-from game.modes.arcade.upgrades import MIXED_HUES
+from game.play.catches import MIXED_HUES
 from game.sim.vectors import Vec2d, between
 from game.ui import theme
-from game.ui.render.arcade import figures
-from game.ui.render.arcade.effects import draw_outlined
 from game.ui.render.camera import Camera, eased
+from game.ui.render.flying import figures
+from game.ui.render.flying.effects import draw_outlined
 from game.ui.render.painter import LEFT, RIGHT, Painter
 from game.ui.render.rect import Rect
 from game.ui.screens.arcade.offer import draw_upgrade_picture
@@ -42,7 +41,7 @@ class ArcadeHud:
     def update(self, seconds: float) -> None:
         progress = self._run.progress
         if progress.lingered and not self._was_late:
-            advice = f"It will until you beat {guardian(progress.guardians).name}."
+            advice = f"It will until you beat {self._run.guardian.name}."
             self.announce("Your light is draining faster", advice, theme.ORANGE)
         self._was_late = bool(progress.lingered)
         self._score += (progress.score - self._score) * eased(9, seconds)
@@ -63,8 +62,12 @@ class ArcadeHud:
 
     def _draw_land(self) -> None:
         painter, run = self._painter, self._run
-        draw_outlined(painter, land_of(run.ring).name, (_EDGE, 30), 20, theme.TEXT, LEFT)
-        place = f"land {run.ring + 1} of {len(LANDS)}" if run.ring < len(LANDS) else f"land {run.ring + 1}"
+        draw_outlined(painter, run.land.name, (_EDGE, 30), 20, theme.TEXT, LEFT)
+        place = (
+            f"land {run.land_number + 1} of {len(LANDS)}"
+            if run.land_number < len(LANDS)
+            else f"land {run.land_number + 1}"
+        )
         painter.text(place, (_EDGE, 54), 13, theme.DIM)
         for index, upgrade in enumerate(run.progress.upgrades):
             row, column = divmod(index, 6)
@@ -80,8 +83,8 @@ class ArcadeHud:
         painter.text("light", (bar.x - 10, bar.center[1]), 12, theme.DIM, align=RIGHT)
         if run.progress.lingered:
             draw_outlined(painter, "draining fast", (bar.right + 10, bar.center[1]), 12, theme.ORANGE, LEFT)
-        for point in range(run.full_hull):
-            at = bar.center[0] + (point - (run.full_hull - 1) / 2) * 24, 50
+        for point in range(run.flyer.traits.hull):
+            at = bar.center[0] + (point - (run.flyer.traits.hull - 1) / 2) * 24, 50
             painter.circle(at, 6.5, theme.TEXT if point < run.flyer.hull else theme.CLEAR, theme.TEXT, 1.5)
             if point == run.flyer.hull:
                 painter.circle(at, 5.5 * math.sqrt(run.progress.mending), theme.GREEN)
@@ -102,11 +105,15 @@ class ArcadeHud:
         if progress.chain > 1:
             draw_outlined(painter, f"chain ×{progress.chain}", (right, 68), 16, theme.YELLOW, RIGHT)
         if progress.chain:
-            width = 68 * progress.chain_left / progress.chain_time
+            width = 68 * progress.chain_left / progress.perks.chain_time
             painter.box(Rect(right - width, 82, width, 3), theme.YELLOW, 1.5)
 
     def _draw_hand(self) -> None:
-        painter, hand, y = self._painter, self._run.hand, self._painter.screen.bottom - 50
+        painter, hand, y = (
+            self._painter,
+            self._run.hands[self._run.flyer.key],
+            self._painter.screen.bottom - 50,
+        )
         for slot, (x, radius) in enumerate(((52, 28), (114, 22), (168, 22))):
             if slot < len(hand.items):
                 figures.draw_item(painter, (x, y), *hand.items[slot], radius, is_next=slot == 0)
@@ -120,7 +127,7 @@ class ArcadeHud:
         for index, hue in enumerate(MIXED_HUES):
             x, y = at = painter.screen.right - 156 + 54 * index, painter.screen.bottom - 46
             color = theme.CELLS[CODES[hue]]
-            share = progress.rings[hue] / progress.ring_size(hue) if progress.upgrades_left(hue) else 1
+            share = progress.rings[hue] / progress.ring_size(hue) if self._run.cards_left(hue) else 1
             painter.circle(at, 20, faded(theme.PANEL, 0.6), theme.mixed(theme.EDGE, color, 0.2), 5)
             figures.draw_arc(painter, at, 17.5, share, color, 5)
             for side, parent in zip((-1, 1), _PARENTS[hue], strict=True):
@@ -130,15 +137,15 @@ class ArcadeHud:
     def _draw_arrow(self, camera: Camera) -> None:
         """Points from the edge of the screen to the next guardian, or to each core that is out of sight."""
         run, screen = self._run, self._painter.screen
-        name, cores = guardian(run.progress.guardians).name, len(run.cores)
-        if not cores:
+        name = run.guardian.name
+        if not run.guardian.targets:
             distance = round(run.flyer.position.get_distance(run.goal), -1)
             self._point_to(camera, run.goal, f"{name}  {distance:,.0f}")
             return
-        for core in run.cores:
+        for core in run.guardian.targets:
             if not screen.holds(camera.to_screen(core.body.position)):
                 self._point_to(camera, core.body.position, "core")
-        left = f"{name}  ·  {cores} core{'s' * (cores > 1)} to loop"
+        left = f"{name}  ·  {run.guardian.status}"
         draw_outlined(self._painter, left, (screen.center[0], 78), 14, theme.TEXT)
 
     def _point_to(self, camera: Camera, place: Point, label: str) -> None:

@@ -3,82 +3,62 @@
 from functools import partial
 
 from game.modes.arcade.lands import FINDS, LANDS
-from game.modes.arcade.session import STARTING_HANDS
-from game.modes.endless.endless_run import today
+from game.modes.arcade.session import STARTING_HANDS, ArcadeSession
 from game.store.arcade_keeper import ArcadeKeeper
 from game.store.arcade_run import SavedRun
 from game.store.scores import ArcadeScore
 from game.ui import theme
 from game.ui.app.services import Services
-from game.ui.render.arcade.figures import draw_item
+from game.ui.render.flying.figures import draw_item
 from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
 from game.ui.screens.arcade.guide import FieldGuideScreen
 from game.ui.screens.arcade.screen import ArcadeScreen
 from game.ui.screens.demo import Demo
-from game.ui.screens.score_table import clock_time, draw_score_table
-from game.ui.screens.screen import ROOMY, Screen
+from game.ui.screens.lobby import Button, LobbyScreen
 from game.ui.widgets import icons
-from game.ui.widgets.widgets import Action, Spot
+from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.widgets import Spot
 
-_HANDS_HEIGHT = 110
+_MOST_OFFERED = 4  # saved runs
 
 
-class ArcadeLobbyScreen(Screen):
-    """The ways to start a run, beside the high scores, over a run that a bot plays."""
+class ArcadeLobbyScreen(LobbyScreen[ArcadeScore]):
+    """Arcade's lobby, over a run that a bot plays."""
 
-    smallest_layout = ROOMY
+    title, stage_heading, foot_height = "Arcade", "Land", 110
 
     def __init__(self, app: Services, keeper: ArcadeKeeper) -> None:
-        super().__init__(app)
-        self._keeper, self._demo = keeper, Demo(self.painter, left=0)
-        self.widgets.selected = "Continue" if keeper.saved_runs else "New run"
+        self._keeper, self._demo = keeper, Demo(app.painter, left=0)
+        super().__init__(app, keeper.records)
 
     def update(self, seconds: float) -> None:
         self._demo.update(seconds)
         for notice in self._keeper.take_notices():
             self.app.notices.add(notice)
 
-    def draw(self) -> None:
-        painter, (middle, y) = self.painter, self.painter.screen.center
+    def begin(self, is_daily: bool) -> None:
+        self._keeper.end_saved_runs()
+        self._play(self._keeper.begin(is_daily=is_daily))
+
+    def stage_of(self, run: ArcadeScore) -> str:
+        return "won" if run.guardians >= len(LANDS) else str(run.guardians + 1)
+
+    def buttons(self) -> list[Button]:
+        (new, daily), saved = super().buttons(), self._keeper.saved_runs
+        found = len(FINDS.keys() & self._keeper.records.finds)
+        guide = Button("Field guide", self._open_guide, f"{found} of {len(FINDS)} found")
+        if not saved:
+            return [new, daily, guide]
+        about = f"{len(saved)} saved runs" if saved[1:] else _standing_of(saved[0])
+        ends = new._replace(remark=f"Ends the saved run{'s' * bool(saved[1:])}")
+        return [Button("Continue", self._continue, about), ends, daily, guide]
+
+    def draw_backdrop(self) -> None:
         self._demo.draw()
-        painter.box(painter.screen, theme.faded(theme.BACKGROUND, 0.72))
-        self.draw_back_button()
-        half = min(middle - 24, 520)
-        left, top = middle - half, max(y - 220, 56)
-        height = min(painter.screen.bottom - top - 12, 440)
-        self.widgets.panel(panel := Rect(left, top, half - 12, height))
-        room = panel.grown(-20)
-        painter.text("Arcade", (room.x, room.y + 14), 32, theme.ACCENT, bold=True)
-        self._draw_buttons(room._replace(y=room.y + 48, height=room.height - 48 - _HANDS_HEIGHT))
-        self._draw_hands(room._replace(y=room.bottom - _HANDS_HEIGHT, height=_HANDS_HEIGHT))
-        headings, rows = ("Score", "Land", "Time", "Day"), list(map(_row_of, self._keeper.records.table))
-        draw_score_table(self.widgets, Rect(middle, top, half, height), headings, rows)
+        self.painter.box(self.painter.screen, theme.faded(theme.BACKGROUND, 0.72))
 
-    def _draw_buttons(self, room: Rect) -> None:
-        saved, best = next(iter(self._keeper.saved_runs), None), self._keeper.records.best_daily(today())
-        found, begin = len(FINDS.keys() & self._keeper.records.finds), self.app.navigation.arcade
-        daily = f"Your best today: {best.points:,}" if best else f"For all on {today()}"
-        buttons: list[tuple[str, Action, str]] = [
-            (
-                "New run",
-                partial(begin, None, False),
-                "Ends the saved run" if saved else "A new world each time",
-            ),
-            ("Daily run", partial(begin, None, True), daily),
-            ("Field guide", self._open_guide, f"{found} of {len(FINDS)} found"),
-        ]
-        if saved:
-            land = saved.progress.guardians + 1
-            remark = f"{'Won' if land > len(LANDS) else f'Land {land}'}, {saved.progress.score:,} points"
-            buttons.insert(0, ("Continue", partial(self._resume, saved), remark))
-        stride = min(room.height / len(buttons), 62)
-        for index, (name, action, remark) in enumerate(buttons):
-            rect = Rect(room.x, room.y + stride * index, min(room.width * 0.42, 180), stride - 10)
-            self.widgets.button(Spot(name, rect, action), size=18, large=True)
-            self.painter.text(remark, (rect.right + 16, rect.center[1]), 14, theme.DIM)
-
-    def _draw_hands(self, room: Rect) -> None:
+    def draw_foot(self, room: Rect) -> None:
         stride = (room.width + 8) / len(STARTING_HANDS)
         self.painter.text("Starting hand", (room.x, room.y + 8), 14, theme.DIM)
         for index, name in enumerate(STARTING_HANDS):
@@ -100,18 +80,30 @@ class ArcadeLobbyScreen(Screen):
             draw_item(painter, (x + offset, y - 12), *item, 16, is_next=False)
         painter.text(name, (x, card.bottom - 18), 13, bold=is_chosen, align=CENTER)
 
+    def _continue(self) -> None:
+        saved = self._keeper.saved_runs[:_MOST_OFFERED]
+        choices = [
+            Choice(f"Run {number}", partial(self._resume, run), _standing_of(run))
+            for number, run in enumerate(saved, 1)
+        ]
+        if saved[1:]:
+            message = "Each was saved by its own copy of the game. The first is the newest."
+            self.show_dialog(
+                Dialog("Which run?", choices, partial(self.show_dialog, None), message, width=720)
+            )
+        elif saved:
+            self._resume(saved[0])
+
     def _resume(self, saved: SavedRun) -> None:
-        self.app.navigation.show(lambda: ArcadeScreen(self.app, self._keeper, saved.resumed()))
+        self._play(saved.resumed())
+
+    def _play(self, session: ArcadeSession) -> None:
+        self.app.navigation.show(lambda: ArcadeScreen(self.app, self._keeper, session))
 
     def _open_guide(self) -> None:
         self.app.navigation.show(lambda: FieldGuideScreen(self.app, self._keeper.records.finds))
 
 
-def _row_of(run: ArcadeScore) -> tuple[str, ...]:
-    points, day = "* " * run.is_assisted + f"{run.points:,}", "daily  " * run.is_daily + str(run.day)
-    return (
-        points,
-        "won" if run.guardians >= len(LANDS) else str(run.guardians + 1),
-        clock_time(run.seconds),
-        day,
-    )
+def _standing_of(saved: SavedRun) -> str:
+    land = saved.progress.guardians + 1
+    return f"{'Won' if land > len(LANDS) else f'Land {land}'}, {saved.progress.score:,} points"

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Area, as_array
-from game.modes.arcade.upgrades import Upgrade
+from game.modes.arcade.progress import Card
 from game.ui import theme
 from game.ui.render.painter import CENTER, Painter
 from game.ui.render.rect import Rect
@@ -18,32 +18,30 @@ _CARD, _GAP = (240, 270), 20
 
 
 @cache
-def _picture_of(upgrade: Upgrade) -> Thumbnail:
-    rows = upgrade.card.picture.split()
+def _picture_of(upgrade: Card) -> Thumbnail:
+    rows = upgrade.picture.split()
     cells = as_array((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "o")
-    colors = np.full(len(cells), CODES[upgrade.card.hue], np.uint8)
+    colors = np.full(len(cells), CODES[upgrade.hue], np.uint8)
     return Thumbnail(Area(0, 0, len(rows[0]), len(rows)), cells, colors)
 
 
-def draw_upgrade_picture(painter: Painter, upgrade: Upgrade, frame: Rect) -> None:
+def draw_upgrade_picture(painter: Painter, upgrade: Card, frame: Rect) -> None:
     _picture_of(upgrade).draw(painter, frame)
 
 
-def draw_offer(widgets: Widgets, offer: list[Upgrade], choose: Callable[[Upgrade], None]) -> None:
+def draw_offer(widgets: Widgets, offer: list[Card], choose: Callable[[str], None]) -> None:
     painter, (x, y) = widgets.painter, widgets.painter.screen.center
-    hue = offer[0].card.hue
+    hue = offer[0].hue
     color = theme.CELLS[CODES[hue]]
     widgets.cover(0.66)
     painter.text(f"The {hue} ring is full", (x, y - 190), 30, color, bold=True, align=CENTER)
     painter.text("Choose an upgrade.", (x, y - 156), 16, theme.TEXT, align=CENTER)
     for index, upgrade in enumerate(offer):
         card = Rect.around((x + (index - (len(offer) - 1) / 2) * (_CARD[0] + _GAP), y + 16), *_CARD)
-        is_lit = widgets.declare(Spot(upgrade.card.title, card, partial(choose, upgrade)))
+        is_lit = widgets.declare(Spot(upgrade.title, card, partial(choose, upgrade.name)))
         fill = theme.mixed(theme.PANEL, color, 0.16 * is_lit)
         painter.box(card.grown(4 * is_lit), fill, 14, color if is_lit else theme.EDGE, 2.5 if is_lit else 1)
         painter.glow((card.center[0], card.y + 76), 80, theme.faded(color, 0.3))
         draw_upgrade_picture(painter, upgrade, Rect.around((card.center[0], card.y + 76), 84))
-        painter.text(upgrade.card.title, (card.center[0], card.y + 156), 21, bold=True, align=CENTER)
-        widgets.paragraph(
-            upgrade.card.effect, (card.center[0], card.y + 212), card.width - 36, 15, theme.TEXT
-        )
+        painter.text(upgrade.title, (card.center[0], card.y + 156), 21, bold=True, align=CENTER)
+        widgets.paragraph(upgrade.effect, (card.center[0], card.y + 212), card.width - 36, 15, theme.TEXT)

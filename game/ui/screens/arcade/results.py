@@ -4,18 +4,17 @@ import math
 from itertools import pairwise
 
 from game.life.geometry.cells import Box, Point
-from game.modes.arcade.guardians import site_of
-from game.modes.arcade.lands import ring_at
+from game.modes.arcade.lands import land_number_at, land_of, site_of
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.tuning import LAND_WIDTH
 from game.sim.events import Lost
 from game.sim.vectors import Vec2d, between
 from game.ui import theme
-from game.ui.render.arcade.scenery import scenery_of
 from game.ui.render.painter import CENTER, RIGHT, Painter
 from game.ui.render.rect import Rect
+from game.ui.render.scenery import accent_of
 from game.ui.screens.arcade.offer import draw_upgrade_picture
-from game.ui.screens.score_table import clock_time
+from game.ui.screens.lobby import clock_time
 from game.ui.widgets import icons
 from game.ui.widgets.widgets import Widgets
 
@@ -55,13 +54,13 @@ def _draw_map(painter: Painter, run: ArcadeRun, frame: Rect) -> None:
         return between(box.center, place) * scale + frame.center
 
     painter.box(frame, theme.BACKGROUND, 10, theme.EDGE)
-    for ring in range(1, min(run.farthest_ring + 2, 12)):
-        dots = round(math.tau * ring * LAND_WIDTH * scale / 7)
-        for at in (mapped(Vec2d(ring * LAND_WIDTH, 0).rotated(math.tau * dot / dots)) for dot in range(dots)):
+    for land in range(1, min(run.farthest_land + 2, 12)):
+        dots = round(math.tau * land * LAND_WIDTH * scale / 7)
+        for at in (mapped(Vec2d(land * LAND_WIDTH, 0).rotated(math.tau * dot / dots)) for dot in range(dots)):
             if frame.grown(-4).holds(at):
-                painter.circle(at, 1, theme.faded(scenery_of(ring).accent, 0.5))
+                painter.circle(at, 1, theme.faded(accent_of(land_of(land).scenery), 0.5))
     for start, end in pairwise(route):
-        painter.line(mapped(start), mapped(end), scenery_of(ring_at(end)).accent, 1.6)
+        painter.line(mapped(start), mapped(end), accent_of(land_of(land_number_at(end)).scenery), 1.6)
     for number, site in enumerate(sites):
         is_beaten = number < run.progress.guardians
         painter.circle(mapped(site), 9, theme.TEXT if is_beaten else theme.BACKGROUND, theme.TEXT, 1.5)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.level_editor.session import EditorSession, Flaw
 from game.life.color.codes import LETTERS, name_of
-from game.modes.campaign.editor_session import EditorSession, Flaw
 from game.modes.campaign.fields import LONGEST_SENTENCE, MAX_GENERATIONS, marks_in
 from game.modes.campaign.goals import ANY_COLOR, GOAL_KINDS, Catch, Goal, Sculpt
 from game.modes.campaign.level import MOST_GOALS

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from game.level_editor.plan import Plan
+from game.level_editor.session import EditorSession, Flaw
 from game.life.color.codes import CODES
 from game.life.geometry.cells import center_of
 from game.life.grid import Grid
-from game.modes.campaign.editor_session import EditorSession, Flaw
 from game.modes.campaign.goals import Escort, Sculpt
-from game.modes.campaign.plan import Plan
 from game.modes.sandbox.session import Session
-from game.sim.tuning import BEAD_RADIUS
+from game.sim.walking.tuning import BEAD_RADIUS
 from game.ui import theme
 from game.ui.board_editor.bars import Bars
 from game.ui.input.bindings import Intent

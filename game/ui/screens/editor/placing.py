@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.errors import LifewakeError
+from game.level_editor.plan import blank_goal, reshaped
+from game.level_editor.session import EditorSession
 from game.life.color.codes import name_of
 from game.life.geometry.cells import Area, Cell, as_array, center_of, line
-from game.modes.campaign.editor_session import EditorSession
 from game.modes.campaign.goals import Goal, Sculpt
-from game.modes.campaign.plan import blank_goal, reshaped
 from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.painter import Painter

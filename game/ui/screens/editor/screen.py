@@ -6,11 +6,11 @@ from functools import partial
 from pyglet.window import mouse
 
 from game.errors import LifewakeError
+from game.level_editor.session import EditorSession
 from game.life.geometry.cells import Point
 from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE
-from game.modes.campaign.editor_session import EditorSession
 from game.modes.campaign.level import Level
 from game.modes.campaign.stages import Stage
 from game.modes.sandbox.history import Snapshot
@@ -31,7 +31,7 @@ from game.ui.screens.editor.hud import HELP, MORE, EditorBars, draw_plan, zones_
 from game.ui.screens.editor.placing import Placing, Requests
 from game.ui.screens.editor.sharing import LevelSaver, ask_to_share
 from game.ui.screens.editor.side_panel import SetupPanel, SidePanel
-from game.ui.screens.level.flight_screen import level_screen
+from game.ui.screens.level.screen import LevelScreen
 from game.ui.screens.playing.pointers import Lanes
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Action
@@ -129,7 +129,7 @@ class EditorScreen(BoardScreen):
         if level := self._playable_level():
             show = self.app.navigation.show
             back = Choice("Editor", partial(show, lambda: self))
-            show(lambda: level_screen(self.app, Stage(level), back, self._keep_solution))
+            show(lambda: LevelScreen(self.app, Stage(level), back, self._keep_solution))
 
     def _keep_solution(self, solved: Level) -> None:
         self.session.keep_solution(solved)

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.disk import replace_file
 from game.errors import LifewakeError
 from game.formats.text import clean_text
-from game.modes.campaign.editor_session import EditorSession
+from game.level_editor.session import EditorSession
 from game.modes.campaign.level import Level
 from game.modes.campaign.level_file import parse_level, read_level, text_of
 from game.store import own_levels

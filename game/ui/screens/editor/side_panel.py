@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from game.level_editor.plan import NO_LESSON, UNTITLED
+from game.level_editor.session import EditorSession, Flaw
 from game.life.engine import MOST_HEALTH
-from game.modes.campaign.editor_session import EditorSession, Flaw
 from game.modes.campaign.fields import LONGEST_NAME, LONGEST_SENTENCE
 from game.modes.campaign.level import FASTEST_FLYING, FASTEST_WALKING, MOST_FIXED_CUTS, MOST_PULSES
-from game.modes.campaign.plan import NO_LESSON, UNTITLED
 from game.sim.commands import Verb
-from game.sim.flight import PACE
-from game.sim.tuning import MOST_BEADS
+from game.sim.flying.world import PACE
+from game.sim.walking.tuning import MOST_BEADS
 from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.render.rect import Rect
 from game.ui.screens.editor.controls import Column, PlanText

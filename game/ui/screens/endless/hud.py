@@ -10,14 +10,14 @@ from game.modes.endless.pests import Pest
 from game.modes.endless.waves import PACE
 from game.sim.vectors import Vec2d
 from game.ui import theme
-from game.ui.render.arcade.figures import draw_creature, draw_item
 from game.ui.render.camera import Camera
 from game.ui.render.cell_marks import Zone
+from game.ui.render.flying.figures import draw_creature, draw_item
 from game.ui.render.painter import RIGHT, Painter
 from game.ui.render.rect import Rect
+from game.ui.screens.lobby import clock_time
 from game.ui.screens.playing.follow_camera import clear_of_hud
 from game.ui.screens.playing.panels import TOP, draw_clock_panel, draw_panel
-from game.ui.screens.score_table import clock_time
 from game.ui.theme import faded
 from game.ui.widgets import icons
 from game.ui.widgets.widgets import GOALS_WIDTH, MARGIN

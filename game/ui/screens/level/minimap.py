@@ -1,5 +1,7 @@
 """A small map of a level that is far larger than the screen: its walls, zones, fires and prizes."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from game.life.geometry.cells import Area, Point
@@ -26,7 +28,7 @@ class Minimap:
         self._found_at = -1
         self._fire: list[tuple[Point, theme.Color]] = []
 
-    def draw(self, painter: Painter, zones: list[Zone]) -> None:
+    def draw(self, painter: Painter, zones: Sequence[Zone]) -> None:
         attempt, bounds = self._attempt, self._attempt.level.bounds
         if self._found_at != attempt.world.grid.generation // _EVERY:
             self._find_fire()

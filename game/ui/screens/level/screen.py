@@ -3,26 +3,27 @@
 from dataclasses import replace
 from functools import partial
 
-from game.life.geometry.cells import Area, center_of
+from game.life.geometry.cells import center_of
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.level_session import LevelSession
 from game.modes.campaign.stages import Stage
-from game.sim.commands import IDLE
+from game.sim.commands import Command
 from game.sim.events import Beat, Event, Lost, Won
-from game.sim.world import World
 from game.ui import theme
 from game.ui.app.music import STEPS_PER_SECOND, WORLD_TUNES, music_at
 from game.ui.app.services import Services
 from game.ui.input.bindings import LEVEL, Intent
-from game.ui.render.arcade.scenery import WORLD_SCENERY
 from game.ui.render.camera import Camera
-from game.ui.render.cell_marks import Zone
+from game.ui.render.scenery import WORLD_SCENERY
+from game.ui.render.world_view import WorldView
 from game.ui.screens.editor.sharing import add_to_own
 from game.ui.screens.level import hud
+from game.ui.screens.level.map_rig import MapRig
 from game.ui.screens.level.solution_keeper import Keep, SolutionKeeper
 from game.ui.screens.playing.panels import draw_banner
 from game.ui.screens.playing.pointers import point_at
 from game.ui.screens.playing.screen import PlayScreen
+from game.ui.screens.playing.walking_rig import WalkingRig
 from game.ui.widgets.dialog import Choice, Dialog
 
 _HINTS = {Intent.REWIND: "rewind", Intent.RETRY: "retry", Intent.BACK: "pause", Intent.HURRY: "hurry"}
@@ -30,7 +31,7 @@ _WITH_HINT = {Intent.HINT: "hint", **_HINTS}
 
 
 class LevelScreen(PlayScreen):
-    """Shows a `LevelSession`. The player's own levels come with a way `back`, and offer help at once.
+    """The play screen for a `LevelSession`. One's own levels come with a way `back`, and offer help at once.
 
     With `keep`, a win is recorded as the level's solution and handed to it.
     """
@@ -38,11 +39,16 @@ class LevelScreen(PlayScreen):
     def __init__(
         self, app: Services, stage: Stage, back: Choice | None = None, keep: Keep | None = None
     ) -> None:
-        super().__init__(app)
+        view = self._view = WorldView(app.painter)
+        self._accent = view.accent = theme.WORLD_ACCENTS.get(stage.world or 0, theme.ACCENT)
+        view.scenery, self.bounds = WORLD_SCENERY.get(stage.world or 0), stage.level.bounds
+        if stage.level.flight:
+            super().__init__(app, MapRig(app, view, lambda: self.session.outlook.is_victory_shot))
+            self.time_before_result = 3.0  # to see the whole map
+        else:
+            super().__init__(app, WalkingRig(app, view, self.bounds))
         self._is_own, self._recorder = back is not None, SolutionKeeper(keep) if keep else None
         self._way_back = back or Choice("Levels", partial(self.app.navigation.level_map, stage))
-        self._accent = self.view.accent = theme.WORLD_ACCENTS.get(stage.world or 0, theme.ACCENT)
-        self.view.scenery = WORLD_SCENERY.get(stage.world or 0)
         self._music_step = -1
         self._told: Lost | None = None  # the dead end that the player last heard of
         self.session = LevelSession(stage, app.progress.add_win, helps_at_once=self._is_own)
@@ -53,30 +59,16 @@ class LevelScreen(PlayScreen):
         return self.session.stage
 
     @property
-    def attempt(self) -> Attempt:
+    def run(self) -> Attempt:
         return self.session.attempt
 
-    @property
-    def world(self) -> World:
-        return self.attempt.world
-
-    @property
-    def outcome(self) -> Won | Lost | None:
-        return self.attempt.outcome
-
-    @property
-    def bounds(self) -> Area:
-        return self.stage.level.bounds
-
-    @property
-    def zones(self) -> list[Zone]:
-        return hud.zones_of(self.attempt)
-
-    def tick(self) -> list[Event]:
-        return self.session.tick(IDLE if self.session.is_showing_solution else self.command())
+    def tick(self, command: Command) -> list[Event]:
+        if not (self.run.outcome or self.session.outlook.is_victory_shot):
+            self._play_music()
+        return self.session.tick(command)
 
     def update(self, seconds: float) -> None:
-        self.view.shows_verdicts = self.stage.level.verdicts or self.app.settings.now.verdicts
+        self._view.shows_verdicts = self.stage.level.verdicts or self.app.settings.now.verdicts
         super().update(seconds)
         if self._recorder:
             self._recorder.update()
@@ -89,33 +81,32 @@ class LevelScreen(PlayScreen):
         self._told = None
 
     @property
-    def _haste(self) -> float:
+    def haste(self) -> float:
         outlook = self.session.outlook
-        return outlook.haste if outlook.is_victory_shot else super()._haste
+        return outlook.haste if outlook.is_victory_shot else super().haste
 
-    def _sound(self, events: list[Event]) -> None:
+    def sounds_of(self, event: Event) -> list[str]:
+        return (
+            []
+            if isinstance(event, Beat) and self.session.outlook.is_victory_shot
+            else super().sounds_of(event)
+        )
+
+    def _play_music(self) -> None:
         """The music keeps time with the generations, and builds as goals are met."""
-        world, statuses = self.world, self.attempt.statuses
-        if self.session.outlook.is_victory_shot:
-            self._sound_events([event for event in events if not isinstance(event, Beat)])
-            return
-        self._sound_events(events)
+        world, statuses = self.run.world, self.run.statuses
         step = int((world.grid.generation + world.beat) * max(round(STEPS_PER_SECOND / world.pace), 1))
         if step != self._music_step and (tune := WORLD_TUNES.get(self.stage.world or 0)):
             intensity = 4 + 3 * sum(status.is_met for status in statuses) // max(len(statuses) - 1, 1)
-            for name in music_at(tune, step, intensity):
-                self.app.speaker.play(name)
+            self.app.speaker.play(*music_at(tune, step, intensity))
         self._music_step = step
-
-    def _sound_events(self, events: list[Event]) -> None:
-        super()._sound(events)
 
     # Starting again, and leaving
 
     def show_solution(self) -> None:
         self.session.show_solution()
         self.get_ready()
-        self.has_begun = True
+        self.rig.has_begun = True
 
     def _retry(self) -> None:
         self.on_leave()
@@ -159,7 +150,7 @@ class LevelScreen(PlayScreen):
             choices = [self._retry_choice("Your turn"), Choice("Watch again", self.show_solution), leave]
             return Dialog("That is one way", choices, self.on_back, self.stage.level.lesson, at_bottom=True)
         if isinstance(outcome, Won):
-            self.view.effects.celebrate(self.attempt.position)
+            self._view.effects.celebrate(self.run.position)
             recording = self._recorder.start(self.session, self._report) if self._recorder else None
             return recording or self._win(leave)
         choices = [self._retry_choice(), self._rewind_choice(), *self._help_choices(), leave]
@@ -182,8 +173,8 @@ class LevelScreen(PlayScreen):
             choices.insert(0, Choice(name, partial(navigation.level, following), enter))
         elif session.ends_the_campaign:
             choices.insert(0, Choice("Go on", navigation.ending, enter))
-        dialog = Dialog("Level complete", choices, self.on_back, self.attempt.level.lesson, self._accent)
-        results = partial(hud.draw_results, self.attempt, session.previous_best)
+        dialog = Dialog("Level complete", choices, self.on_back, self.run.level.lesson, self._accent)
+        results = partial(hud.draw_results, self.run, session.previous_best)
         return replace(dialog, body=results, body_height=hud.RESULTS_HEIGHT)
 
     def _report(self, title: str, message: str, color: theme.Color) -> None:
@@ -215,23 +206,28 @@ class LevelScreen(PlayScreen):
 
     # Drawing
 
+    def draw(self) -> None:
+        self.zones = hud.zones_of(self.run)
+        super().draw()
+
     def draw_floor(self, camera: Camera) -> None:
         point, time = self.session.hints.point or self.session.prompts.point, self.window.time
-        hud.draw_goals(self.painter, camera, self.attempt)
-        if self.outcome or self.session.is_showing_solution or self.session.outlook.is_victory_shot:
+        hud.draw_goals(self.painter, camera, self.run)
+        if self.run.outcome or self.session.is_showing_solution or self.session.outlook.is_victory_shot:
             return
         if self.dialog and (dead_end := self.session.outlook.dead_end):
             point_at(self.painter, camera, dead_end.place, theme.ORANGE, time)
         elif point and (
-            self.session.hints.point or self.attempt.level.flight or not self.player.cutter.is_focused
+            self.session.hints.point
+            or not any(each.cutter.is_focused for each in self.run.world.players.values())
         ):
             point_at(self.painter, camera, center_of(point), theme.YELLOW, time)
         else:
-            hud.draw_work_left(self.painter, camera, self.attempt, time)
+            hud.draw_work_left(self.painter, camera, self.run, time)
 
     def draw_hud(self) -> None:
-        hud.draw_top(self.widgets, self.attempt, self.stage.title, self._accent)
-        if self.outcome:
+        hud.draw_top(self.widgets, self.run, self.stage.title, self._accent)
+        if self.run.outcome:
             return
         if self.session.outlook.is_victory_shot:
             draw_banner(self.painter, "That does it", "Life takes care of the rest.", self._accent)
@@ -249,10 +245,11 @@ class LevelScreen(PlayScreen):
         elif self.session.is_waiting:
             text = f"Waiting? This hurries. Stuck? {rewind} rewinds and {retry} retries."
             self.draw_prompt(text, self.prompt_key(Intent.HURRY))
-        if not self.has_begun:
-            headline = "Wound back" if self.world.ticks else self.stage.level.lesson
-            draw_banner(self.painter, headline, self._how_to_begin, self._accent)
-
-    @property
-    def _how_to_begin(self) -> str:
-        return "The board starts when you move."
+        if not self.rig.has_begun:
+            headline = "Wound back" if self.run.world.ticks else self.stage.level.lesson
+            how = (
+                "Click and then move the mouse, or use the keys."
+                if self.stage.level.flight
+                else "The board starts when you move."
+            )
+            draw_banner(self.painter, headline, how, self._accent)

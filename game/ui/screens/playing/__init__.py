@@ -1,1 +1,1 @@
-"""What levels and endless mode share: the character, its camera and its HUD."""
+"""The one screen on which a run is played, its two rigs, and the parts of its HUD."""

@@ -3,8 +3,8 @@
 import math
 
 from game.life.geometry.cells import Area, Point
-from game.sim.character import Character
 from game.sim.vectors import Vec2d, between
+from game.sim.walking.character import Character
 from game.ui.render.camera import Camera
 from game.ui.render.rect import Rect
 

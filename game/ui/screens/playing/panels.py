@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import partial
 
 from game.life.geometry.cells import Area, Cell, Point
-from game.sim import tuning
 from game.sim.commands import Verb
-from game.sim.cutter import Cutter
-from game.sim.player import Player
-from game.sim.score import Score
+from game.sim.walking import tuning
+from game.sim.walking.cutter import Cutter
+from game.sim.walking.player import Player
+from game.sim.walking.score import Score
 from game.store.settings import Preferences
 from game.ui import theme
-from game.ui.render.arcade.figures import draw_arc
 from game.ui.render.camera import Camera
+from game.ui.render.flying.figures import draw_arc
 from game.ui.render.painter import CENTER, RIGHT, Painter
 from game.ui.render.rect import Rect
 from game.ui.theme import Color

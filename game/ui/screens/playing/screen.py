@@ -1,61 +1,47 @@
-"""The base of the screens on which the player steers the character until there is a result."""
+"""The screen on which the player steers a character until there is a result."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import partial
 
 from pyglet.window import mouse
 
 from game.life.geometry.cells import Area, Point
-from game.modes.hit_stop import HitStop
+from game.play.run import Run
 from game.sim.commands import Command, Verb
 from game.sim.events import Event, Lost, Won
-from game.sim.player import Player
-from game.sim.world import LOCAL_PLAYER, World
-from game.ui import theme
 from game.ui.app.clock import TickClock
 from game.ui.app.services import Services
 from game.ui.input.bindings import LEVEL, MENU, Bindings, Intent
-from game.ui.input.controls import Controls
 from game.ui.input.state import TOGGLABLE
 from game.ui.render.camera import Camera
 from game.ui.render.cell_marks import Zone
 from game.ui.render.rect import Rect
-from game.ui.render.world_view import WorldView
 from game.ui.screens.playing import follow_camera, panels
-from game.ui.screens.playing.follow_camera import FollowCamera
-from game.ui.screens.playing.pointers import Lanes, point_at
+from game.ui.screens.playing.rig import NOT_A_MOVE, Rig
 from game.ui.screens.screen import ROOMY, Screen
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import MARGIN
 
 _NARROWEST_PROMPT = 300  # layout units; many cuts and pulses can leave less beside the status
 _HURRY = 4  # times the usual speed
-_NOT_A_MOVE = {
-    Intent.RETRY,
-    Intent.REWIND,
-    Intent.BACK,
-    Intent.HELP,
-    Intent.INTERRUPT,
-    Intent.CONFIRM,
-    Intent.HINT,
-}
 
 
 class PlayScreen(Screen, ABC):
-    """Runs a mode's ticks in real time, with the controls, the camera, pausing and the result dialog.
+    """A run in real time, with pausing and a result, for a rig that walks or flies.
 
-    A mode's screen fills in the abstract methods and calls `get_ready` whenever it has a new world.
+    A mode fills in the abstract methods, and calls `get_ready` whenever it has a new world.
     """
 
     smallest_layout = ROOMY
+    bounds: Area | None = None  # of the board, if it has any
+    zones: Sequence[Zone] = ()
+    can_hurry = True
     time_before_result = 0.9
 
-    def __init__(self, app: Services) -> None:
+    def __init__(self, app: Services, rig: Rig) -> None:
         super().__init__(app)
-        self.view = WorldView(self.painter)
-        self.view.snaps_to_pixels = True
-        self.has_begun = False  # The board waits for the first move.
-        self._lanes, self._clock = Lanes(), TickClock()
+        self.rig, self._clock = rig, TickClock()
         self._owed = 0.0  # ticks
         self._paused: Dialog | None = None
         self._hints: list[tuple[str, str]] = []
@@ -65,24 +51,11 @@ class PlayScreen(Screen, ABC):
 
     @property
     @abstractmethod
-    def world(self) -> World: ...
-
-    @property
-    @abstractmethod
-    def outcome(self) -> Won | Lost | None: ...
-
-    @property
-    @abstractmethod
-    def bounds(self) -> Area:
-        """What the camera keeps in view if it can."""
-
-    @property
-    @abstractmethod
-    def zones(self) -> list[Zone]: ...
+    def run(self) -> Run: ...
 
     @abstractmethod
-    def tick(self) -> list[Event]:
-        """Runs one tick of the mode, usually with `self.command()`."""
+    def tick(self, command: Command) -> list[Event]:
+        """Runs one tick of the mode."""
 
     @abstractmethod
     def result(self, outcome: Won | Lost) -> Dialog:
@@ -101,28 +74,25 @@ class PlayScreen(Screen, ABC):
 
     # Time
 
-    @property
-    def player(self) -> Player:
-        return self.world.players[LOCAL_PLAYER]
-
-    @property
-    def bindings(self) -> Bindings:
-        return MENU if self.dialog else LEVEL
-
-    def command(self) -> Command:
-        """What the player asks of the character in this tick."""
-        return self._controls.command(self.world)
-
     def get_ready(self, show_all: bool = False) -> None:
-        """Shows the world as it is and waits for the first move, which leaves time to read."""
-        self.has_begun = False
-        self._hit_stop = HitStop()
+        """Shows the run's world as it is, and waits for the first move."""
+        self.rig.has_begun = False
+        self.rig.show(self.run, show_all)
+        self.wait_for_move()
+
+    def wait_for_move(self) -> None:
+        """Holds the board until the player moves, which leaves time to read."""
+        self.rig.has_begun, self._hit_stop = False, 0.0
+        self.stopped_for = 0.0  # seconds since an outcome or an offer
         self._result: Dialog | None = None
-        self._over_for = 0.0
         self.show_dialog(None)
-        self.view.forget()
         self.app.input.holding.toggled.clear()
-        self._take_controls(show_all)
+        self.rig.let_go()
+
+    def choose(self, name: str) -> None:
+        """Answers the run's offer."""
+        self._run_tick(Command(choice=name))
+        self.wait_for_move()
 
     def replace_result(self, dialog: Dialog) -> None:
         self._result = dialog
@@ -130,152 +100,109 @@ class PlayScreen(Screen, ABC):
             self.show_dialog(dialog)
 
     def update(self, seconds: float) -> None:
-        held, sticks = self.app.input.held, self.app.input.sticks
-        is_steering = bool(held - _NOT_A_MOVE) or any(map(any, sticks.values()))
-        self.has_begun |= is_steering and not self.dialog
-        if self.has_begun and not self._hit_stop.is_active:
-            self._owed += self._haste * self._clock.ticks_in(seconds)
-            haste = self._haste
-            while self._owed >= 1 and self._haste == haste:
+        run, rig = self.run, self.rig
+        rig.has_begun |= not (rig.has_begun or self.dialog) and rig.is_steering
+        if rig.has_begun and rig.is_ready and self._hit_stop <= 0:
+            self._owed += (haste := self.haste) * self._clock.ticks_in(seconds)
+            while self._owed >= 1 and self.haste == haste:
                 self._owed -= 1
-                self._run_tick()
+                # After a loss the board stays as it was, to show the cause. After a win it runs on.
+                if isinstance(run.outcome, Won) or not (run.outcome or run.offer or self.dialog):
+                    self._run_tick(rig.command())
             self._owed %= 1
-        self._hit_stop.update(seconds)
-        self._update_view(seconds)
-        if self._result and not self.dialog:
-            self._over_for += seconds
-            if self._over_for > self.time_before_result:
-                self.show_dialog(self._result)
+        self._hit_stop -= seconds
+        rig.update(seconds)
+        self.stopped_for += seconds * bool(run.outcome or run.offer)
+        if self._result and not self.dialog and self.stopped_for > self.time_before_result:
+            self.show_dialog(self._result)
 
     @property
-    def _haste(self) -> float:
+    def haste(self) -> float:
         """How many times the usual speed the world runs at."""
-        return (_HURRY if Intent.HURRY in self.app.input.held else 1) * self.app.settings.now.game_speed / 100
+        is_hurried = self.can_hurry and Intent.HURRY in self.app.input.held
+        return (_HURRY if is_hurried else 1) * self.app.settings.now.game_speed / 100
 
-    def _run_tick(self) -> None:
-        # After a loss the board stays as it was, to show the cause. After a win it runs on.
-        if isinstance(self.outcome, Lost) or (self.dialog and not self.outcome):
-            return
-        events = self.tick()
-        self._show(events)
-        if not self.app.settings.now.reduced_motion:
-            self._hit_stop.react(events)
-        if not self._result:
-            self._sound(events)
-        if self.outcome and not self._result:
-            self._result = self.result(self.outcome)
+    def sounds_of(self, event: Event) -> list[str]:
+        return [] if self._result else self.rig.sounds_of(event)
 
-    # What depends on the kind of character, which here walks
-
-    def _take_controls(self, show_all: bool) -> None:
-        self._controls = Controls(self.app, self.view.camera)
-        self._camera = FollowCamera(self.view.camera, show_all)
-        self._frame_board()
-
-    def _frame_board(self) -> None:
-        self._camera.reset(self.player.character, self.bounds, self.painter.screen)
-
-    def _update_view(self, seconds: float) -> None:
-        self.view.update(self.world, seconds)
-        if self.has_begun:
-            self._camera.close_in(self.player.character, self.bounds)
-        if isinstance(self.outcome, Lost):
-            self._camera.look_at(self.outcome.place, seconds)
-        else:
-            self._camera.follow(self.player.character, self.bounds, seconds)
-
-    def _show(self, events: list[Event]) -> None:
-        self.view.react(events)
-
-    def _sound(self, events: list[Event]) -> None:
-        self.app.speaker.react(events, self.world.pace)
-
-    def _press(self, intent: Intent) -> None:
-        if not self.has_begun:
-            self.command()  # Puts the keyboard's aim in place.
-        self._controls.press(intent)
-
-    def _draw_board(self) -> None:
-        self.view.draw(self.world, self._draw_under_bodies, self.zones, shows_aim=self.outcome is None)
-        if isinstance(self.outcome, Lost):
-            point_at(self.painter, self.view.camera, self.outcome.place, theme.TEXT, self.window.time)
-        elif self.outcome is None and self.has_begun:
-            self._controls.draw_cursor(self.painter)
-
-    def _uncover_cells(self) -> None:
-        panels.draw_cells_over_panels(self.painter, self.view.camera, self.world.terrain.live)
+    def _run_tick(self, command: Command) -> None:
+        self.rig.react(events := self.tick(command))
+        for event in events:
+            if not self.app.settings.now.reduced_motion:
+                self._hit_stop = self.rig.hit_stop(event) or self._hit_stop
+            self.app.speaker.play(*self.sounds_of(event))
+        if self.run.outcome and not self._result:
+            self._result = self.result(self.run.outcome)
 
     # Input
 
-    def on_intent(self, intent: Intent) -> None:
-        if self.dialog:
-            super().on_intent(intent)
-        elif intent in (Intent.BACK, Intent.HELP) or (intent is Intent.INTERRUPT and self.has_begun):
-            self._pause()
-        elif intent not in _NOT_A_MOVE:
-            self._press(intent)
-            self.has_begun = True
+    @property
+    def bindings(self) -> Bindings:
+        return MENU if self.dialog else LEVEL
 
-    def _pause(self) -> None:
+    def on_intent(self, intent: Intent) -> None:
+        is_interrupted = intent is Intent.INTERRUPT and self.rig.has_begun
+        if (intent in (Intent.BACK, Intent.HELP) or is_interrupted) and not self.dialog:
+            self.pause()
+        elif self.bindings is MENU:
+            super().on_intent(intent)
+        elif intent not in NOT_A_MOVE:
+            self.rig.press(intent)
+
+    def pause(self) -> None:
+        if self._result:
+            self.show_dialog(self._result)
+            return
         resume = Choice("Resume", partial(self.show_dialog, None), self.key_for(Intent.BACK))
         settings = Choice("Settings", self.app.navigation.settings, self.key_for(Intent.SETTINGS))
-        self._paused = panels.full_pause_dialog(
-            self.pause_dialog(resume), settings, self.app.settings.now, self._pause_hints
-        )
-        self.show_dialog(self._result or self._paused)
+        chosen = self.app.settings.now
+        self._paused = panels.full_pause_dialog(self.pause_dialog(resume), settings, chosen, self.key_hints)
+        self.show_dialog(self._paused)
 
-    def _pause_hints(self) -> list[tuple[str, str]]:
-        return [*self.verb_hints(self.world.rules.verbs), (self.key_for(Intent.HURRY, LEVEL), "hurry")]
+    def key_hints(self) -> list[tuple[str, str]]:
+        intent, action = (Intent.HURRY, "hurry") if self.can_hurry else (Intent.BACK, "pause")
+        return [*self.rig.hints(), (self.key_for(intent, LEVEL), action)]
 
     def on_return(self) -> None:
         """Frames the board and builds the pause dialog again, since text size and keys may have changed."""
-        self._frame_board()
+        self.rig.reframe()
         if self.dialog and self.dialog is self._paused:
-            self._pause()
+            self.pause()
         else:
             super().on_return()
 
     def on_press(self, point: Point, button: int) -> None:
         if button in (mouse.LEFT, mouse.RIGHT):
-            self._controls.click(point, Intent.CUT if button == mouse.LEFT else Intent.THROW)
-            self.has_begun = True
+            self.rig.click(point, is_left=button == mouse.LEFT)
 
     def on_release(self) -> None:
-        self._controls.is_button_down = False
+        self.rig.release()
 
     def prompt_key(self, control: Verb | Intent) -> str:
         """The key to name in a prompt, after "Hold" if it must be held."""
-        keymap, device = self.app.input.keymap, self.app.input.device
-        key = (
-            keymap.verb_label(control, device) if isinstance(control, Verb) else self.key_for(control, LEVEL)
-        )
+        key = self.rig.key_for(control) if isinstance(control, Verb) else self.key_for(control, LEVEL)
         is_held = control.name in {intent.name for intent in TOGGLABLE}
         return f"Hold {key}" if key and is_held and not self.app.settings.now.toggles else key
 
     # Drawing
 
     def draw(self) -> None:
-        self._draw_board()
+        self.rig.draw(self.draw_floor, self.zones)
         self._hints = []
         self.draw_hud()
         if self._hints:
             self.widgets.key_hints(self._hints, self._beside_status.center, self._beside_status.width)
-        self._uncover_cells()
-
-    def _draw_under_bodies(self, camera: Camera) -> None:
-        self._lanes.draw(self.painter, camera, self.world.terrain)
-        self.draw_floor(camera)
+        self.rig.uncover_cells()
 
     def draw_status(self, *other_hints: tuple[Intent, str]) -> None:
-        self._beside_status = panels.draw_status(self.widgets, self.player, self.world.rules.verbs)
-        others = [(self.key_for(intent, LEVEL), action) for intent, action in other_hints]
-        self._hints = self.verb_hints(self.world.rules.verbs) + others
+        self._beside_status = self.rig.draw_status()
+        self._hints = self.rig.hints() + [(self.key_for(intent, LEVEL), name) for intent, name in other_hints]
 
     def draw_prompt(self, text: str, key: str = "") -> None:
         """Draws a prompt above the key hints, or in their place if it would hide some of the board."""
         screen = self.painter.screen
-        has_room = self._beside_status.width >= _NARROWEST_PROMPT
-        if self.has_begun and has_room and follow_camera.is_tall(self.bounds, screen):
+        is_tall = self.bounds is not None and follow_camera.is_tall(self.bounds, screen)
+        if is_tall and self.rig.has_begun and self._beside_status.width >= _NARROWEST_PROMPT:
             room, self._hints = self._beside_status, []
         else:
             room = Rect.around((screen.center[0], screen.bottom - 89), screen.width - 2 * MARGIN, 42)

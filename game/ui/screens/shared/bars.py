@@ -9,9 +9,9 @@ from game.ui.board_editor.keys import Columns, Keys
 from game.ui.board_editor.rule_panel import RulePanel, title_of
 from game.ui.board_editor.tools import Tool
 from game.ui.input.bindings import COLORS, DIRECTIONS, Intent
+from game.ui.input.flight_controls import FlightControls
 from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
-from game.ui.screens.arcade.controls import FlightControls
 from game.ui.screens.shared.scores import draw_clock, draw_tally
 from game.ui.widgets import icons
 from game.ui.widgets.widgets import Action, Spot

@@ -5,14 +5,14 @@ from collections import defaultdict
 
 from game.life.geometry.cells import Area
 from game.net.client.remote_session import RemoteSession
-from game.sim.fire import FIRE, WINDOW, FireMap
-from game.sim.flight import Flyer
+from game.play.scenery import GRASS
+from game.sim.flying.fire import FIRE, WINDOW, FireMap, window_at
+from game.sim.flying.flyer import Flyer
 from game.sim.vectors import between
 from game.ui import theme
-from game.ui.render.arcade.board import FireRenderer
-from game.ui.render.arcade.figures import FlyerFigure
-from game.ui.render.arcade.scenery import scenery_of
 from game.ui.render.camera import Camera, eased
+from game.ui.render.flying.board import FireRenderer
+from game.ui.render.flying.figures import FlyerFigure
 from game.ui.render.painter import CENTER, Painter
 from game.ui.render.rect import Rect
 from game.ui.render.wake import draw_wake
@@ -56,7 +56,7 @@ class FlightView:
 
     def draw_field(self, arena: Area) -> None:
         if self._field:
-            self._field.draw(self._camera, scenery_of(0), min(self._camera_speed / _SCROLLING_SPEED, 1))
+            self._field.draw(self._camera, GRASS, min(self._camera_speed / _SCROLLING_SPEED, 1))
         self._painter.box(self._camera.rect_of(arena), theme.CLEAR, 6, theme.WALL_EDGE, 3)
 
     def draw_flyers(self) -> None:
@@ -76,9 +76,9 @@ class FlightView:
         grid, clock = world.grid, world.clock
         clock.beat = min(clock.beat + world.pace * seconds, 1) * (self._mapped[1] == grid.generation)
         if self._fire is None or self._mapped != (grid.revision, grid.generation):
-            self._fire, self._mapped = FireMap(grid, (0, 0)), (grid.revision, grid.generation)
+            self._fire, self._mapped = FireMap(grid, window_at((0, 0))), (grid.revision, grid.generation)
         fire = self._fire
-        self._field = self._field or FireRenderer(self._painter, world, lambda: self._fire or fire)
+        self._field = self._field or FireRenderer(self._painter, world, lambda: self._fire or fire, [GRASS])
         self._field.update(seconds, None)
 
     def _follow(self, flyer: Flyer, seconds: float) -> None:

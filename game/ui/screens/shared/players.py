@@ -9,8 +9,8 @@ from game.life.geometry.cells import Point
 from game.net.client.remote_session import RemoteSession
 from game.net.protocol.messages import Allow, Relink, Remove, Right
 from game.net.protocol.updates import Member, State
-from game.sim import tuning
-from game.sim.world import LOCAL_PLAYER
+from game.sim.commands import LOCAL_PLAYER
+from game.sim.walking import tuning
 from game.store.visits import last_visit
 from game.ui import theme
 from game.ui.app.services import Services

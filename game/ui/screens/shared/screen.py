@@ -22,10 +22,10 @@ from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.board_editor.rule_panel import RulePanel
 from game.ui.board_editor.tools import Tool
 from game.ui.input.bindings import COLORS, LEVEL, Bindings, Intent
+from game.ui.input.flight_controls import FlightControls
 from game.ui.render.board_renderer import blocks_in_view
 from game.ui.render.painter import CENTER
 from game.ui.render.rect import Rect
-from game.ui.screens.arcade.controls import FlightControls
 from game.ui.screens.board_screen import BoardScreen
 from game.ui.screens.shared.bars import draw_bars, draw_flight_bars, key_columns
 from game.ui.screens.shared.flight_view import FlightView

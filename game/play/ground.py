@@ -1,0 +1,161 @@
+"""Making one chunk of the world from the seed and its coordinates."""
+
+import math
+from collections.abc import Iterable
+from random import Random
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from game.life.color.codes import CODES
+from game.life.edits import Edit
+from game.life.geometry.cells import Area, Cell, Cells, as_array
+from game.play.catalog import aged, specimen, stamp, turns_toward
+
+CHUNK = 64
+COMMON_ASH = ("block", "beehive", "blinker") * 2 + ("loaf", "boat", "tub", "pond", "ship")
+PRIMARIES = (CODES["red"], CODES["yellow"], CODES["blue"])
+SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_START = Area.around((0, 0), 34)  # Nothing burns here at first.
+_LANDMARK_CHANCE, _FIRE_CHANCE, _OSCILLATOR_CHANCE, _RARE_CHANCE, _OFF_COLOR_CHANCE = (
+    0.07,
+    0.3,
+    0.25,
+    0.07,
+    0.15,
+)
+_GAP = 3  # empty cells between objects, so that ash stays ash
+_REGION = 1.5  # chunks across a patch of one color
+# Random 8×8 soups, a row to a byte, that burn for 72 generations and spread by under a cell in every eight.
+_COMPACT_FIRES = """
+443b4ab652692c16 1ee355fd78722c60 6adc199ab678c86a 46e8aaabf5c71438 188aa35a5d0b1a74 3e539c865298897c
+7a1397cfd904560c 0aa444fc2c0a5e24 1eb276328a35e218 14db0dea90baa02c 745a84809400253c 0224a6e58e62917c
+14a62a5e68592462 683bd9bd8478046a 48ddcf65cde5db1c 54955016b218a218
+""".split()  # noqa: SIM905
+
+
+class Ground(NamedTuple):
+    """What one kind of ground is made of. Patterns are named as in the library."""
+
+    ash: int  # objects in a chunk
+    rocks: float  # in a chunk
+    seeds: tuple[str, ...]  # its methuselahs
+    wildness: float  # the share of new fires that are methuselahs
+    rare_ash: tuple[str, ...]
+    oscillators: tuple[str, ...]
+    ships: tuple[str, ...]
+    landmarks: tuple[Literal["grove", "lane", "fuse"], ...]
+
+
+MEADOW = Ground(
+    ash=14,
+    rocks=0.1,
+    seeds=("r-pentomino", "pi-heptomino", "century", "b-heptomino"),
+    wildness=0.2,
+    rare_ash=("barge", "long-boat", "mango", "eater", "toad", "beacon", "snake", "aircraft-carrier"),
+    oscillators=("pulsar", "pentadecathlon", "octagon-ii", "mold"),
+    ships=("glider", "loafer"),
+    landmarks=("grove", "grove", "fuse"),
+)
+
+
+def color_at(seed: str, chunk: Cell) -> int:
+    """The main color of a chunk."""
+    return Random(f"{seed}/color {chunk[0] // _REGION} {chunk[1] // _REGION}").choice(PRIMARIES)
+
+
+def area_of(chunk: Cell) -> Area:
+    return Area(chunk[0] * CHUNK, chunk[1] * CHUNK, CHUNK, CHUNK)
+
+
+def random_fire(chance: Random, ground: Ground) -> Cells:
+    """A compact fire, or one of the ground's methuselahs, which spread quickly."""
+    if chance.random() < ground.wildness:
+        return aged(chance.choice(ground.seeds), chance.randrange(8, 28, 2))
+    rows = np.frombuffer(bytes.fromhex(chance.choice(_COMPACT_FIRES)), np.uint8)
+    cells: Cells = np.argwhere(np.unpackbits(rows).reshape(8, 8)) - 4
+    return cells
+
+
+class Chunk:
+    """The cells and rocks of one square of the world. It is made in stages, from the largest things down."""
+
+    def __init__(self, seed: str, chunk: Cell, ground: Ground, kept_clear: Iterable[Area] = ()) -> None:
+        self.area = area_of(chunk)
+        self.edits: list[Edit] = []
+        self.rocks: set[Cell] = set()
+        self._chance, self._color = Random(f"{seed}/chunk {chunk}"), color_at(seed, chunk)
+        self._ground, self._taken = ground, list(kept_clear)
+        if self._chance.random() < _LANDMARK_CHANCE and not self.area.overlaps(_START):
+            landmarks = {"grove": self._add_grove, "lane": self._add_lane, "fuse": self._add_fuse}
+            landmarks[self._chance.choice(self._ground.landmarks)]()
+        elif not self.area.overlaps(_START):
+            self._add_rocks()
+            self._add_fire()
+        self._add_ash()
+
+    def _add_grove(self) -> None:
+        """Four of one oscillator, in a square."""
+        cells = specimen(self._chance.choice(self._ground.oscillators)).cells
+        half = int(np.abs(cells).max()) + 5
+        for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
+            self._put(cells, (CHUNK // 2 + x * half, CHUNK // 2 + y * half), self._chance.choice(PRIMARIES))
+
+    def _add_lane(self) -> None:
+        """Spaceships in single file."""
+        ship, (dx, dy) = specimen(self._chance.choice(self._ground.ships)), self._chance.choice(SIDES)
+        stride, quarters = 2 * int(np.abs(ship.cells).max()) + 8, turns_toward(ship.heading, (dx, dy))
+        for along in range(-(24 // stride) * stride, 25, stride):
+            self._put(ship.cells, (CHUNK // 2 + dx * along, CHUNK // 2 + dy * along), self._color, quarters)
+        self._taken.append(self.area)
+
+    def _add_fuse(self) -> None:
+        """A very long barge. It is ash until a throw lights it, and then it burns from end to end."""
+        line = [cell for step in range(-25, 25) for cell in ((step + 1, step), (step, step + 1))]
+        self._put(as_array(line), (CHUNK // 2, CHUNK // 2), self._color, self._chance.randrange(4))
+
+    def _add_rocks(self) -> None:
+        chance = self._chance
+        for _ in range(int(self._ground.rocks + chance.random())):
+            radius, stretch = chance.uniform(2.2, 4.2), chance.uniform(0.6, 1.6)
+            reach = math.ceil(radius * max(stretch, 1 / stretch))
+            if area := self._room(Area.around((0, 0), reach), self._random_cell()):
+                x, y = area.x + reach, area.y + reach
+                for u, v in area.cells():
+                    if math.hypot((u - x) * stretch, (v - y) / stretch) <= radius:
+                        self.rocks.add((u, v))
+
+    def _add_fire(self) -> None:
+        chance = self._chance
+        if chance.random() < _OSCILLATOR_CHANCE:
+            self._scatter(specimen(chance.choice(self._ground.oscillators)).cells)
+        elif chance.random() < _FIRE_CHANCE:
+            self._scatter(specimen(chance.choice(self._ground.seeds)).cells)
+
+    def _add_ash(self) -> None:
+        for _ in range(self._ground.ash):
+            is_rare = self._chance.random() < _RARE_CHANCE
+            self._scatter(
+                specimen(self._chance.choice(self._ground.rare_ash if is_rare else COMMON_ASH)).cells
+            )
+
+    def _scatter(self, cells: Cells) -> None:
+        chance = self._chance
+        color = chance.choice(PRIMARIES) if chance.random() < _OFF_COLOR_CHANCE else self._color
+        self._put(cells, self._random_cell(), color, chance.randrange(4))
+
+    def _random_cell(self) -> Cell:
+        return self._chance.randrange(4, CHUNK - 4), self._chance.randrange(4, CHUNK - 4)
+
+    def _put(self, cells: Cells, at: Cell, color: int, quarters: int = 0) -> None:
+        edit = stamp(cells, (self.area.x + at[0], self.area.y + at[1]), color, quarters)
+        if self._room(Area.bounding(edit.cells), (-self.area.x, -self.area.y)):
+            self.edits.append(edit)
+
+    def _room(self, shape: Area, at: Cell) -> Area | None:
+        """Claims an area, moved to a cell of this chunk, if it lies within the chunk and is free."""
+        area = shape._replace(x=shape.x + self.area.x + at[0], y=shape.y + self.area.y + at[1])
+        if not self.area.contains(area.grown(2)) or any(area.overlaps(other) for other in self._taken):
+            return None
+        self._taken.append(area.grown(_GAP))
+        return area

@@ -1,0 +1,33 @@
+"""How a place looks and sounds, as values that the UI draws and plays."""
+
+from typing import NamedTuple
+
+from game.life.color.codes import Rgb
+from game.life.geometry.cells import Point
+
+
+class Scenery(NamedTuple):
+    """A backdrop, and the motes that drift over it."""
+
+    accent: str  # a hue
+    low: Rgb  # the backdrop rolls between these two
+    high: Rgb
+    dot: Point  # half the size of a dot of its lattice, in cells
+    wind: Point  # of its motes, in cells a second
+    streak: float  # the seconds of its way that a mote is drawn along
+
+
+class Tune(NamedTuple):
+    """A piece of music. All use the white keys, so the hues' notes fit any of them."""
+
+    chords: tuple[int, ...]  # the root of each bar, as a step of the scale from C
+    bass: str  # a bar of sixteenths, with x where it plays
+    melody: str  # two bars, with a digit for each note: its steps above the chord's root
+
+
+GRASS = Scenery("green", (5, 17, 26), (9, 40, 42), (0.14, 0.14), (1.2, -0.7), 0)
+DUSK = Scenery("violet", (13, 12, 42), (36, 16, 58), (0.45, 0.07), (-9, 0), 0.12)
+DUST = Scenery("orange", (14, 12, 18), (34, 24, 20), (0.22, 0.22), (3, 2), 0)
+RAIN = Scenery("blue", (5, 14, 34), (13, 31, 60), (0.07, 0.45), (-14, 34), 0.06)
+CINDERS = Scenery("red", (14, 5, 14), (40, 8, 16), (0.16, 0.16), (1.5, -9), 0.07)
+INFERNO = Scenery("yellow", (16, 8, 10), (44, 24, 10), (0.18, 0.18), (4, -16), 0.05)

@@ -1,0 +1,1 @@
+"""How bots and solutions find their way, on foot and in flight."""

@@ -1,0 +1,65 @@
+"""A world of flyers, with a map of the fire around them."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from game.life.geometry.cells import Area, Cell, Point
+from game.life.grid import Grid
+from game.sim.commands import Command
+from game.sim.events import Event
+from game.sim.flying.fire import FireMap, window_at
+from game.sim.flying.flyer import Flyer
+from game.sim.vectors import ZERO, Vec2d
+from game.sim.walking.player import WorldRules
+from game.sim.world import World
+
+PACE = 8  # generations a second. Any faster against the speed, and fires outgrow a loop while it is drawn.
+
+
+class FlightWorld(World):
+    """A world with one flyer or more. Its cells are square, and its fire map covers every flyer's view."""
+
+    def __init__(
+        self, grid: Grid, flyers: Iterable[Flyer], pace: float = PACE, walls: Iterable[Cell] = ()
+    ) -> None:
+        super().__init__(grid, pace, WorldRules(), walls)
+        for flyer in flyers:
+            self.add(flyer)
+        self.map_fire()
+
+    @property
+    def flyers(self) -> tuple[Flyer, ...]:
+        return self.all(Flyer)
+
+    @property
+    def middle(self) -> Vec2d:
+        """The place in the middle of the flyers."""
+        return sum((flyer.position for flyer in self.flyers), ZERO) / len(self.flyers)
+
+    def flyer_of(self, key: int) -> Flyer:
+        return next(flyer for flyer in self.flyers if flyer.key == key)
+
+    def nearest_flyer(self, place: Point) -> Flyer:
+        return min(self.flyers, key=lambda flyer: flyer.position.get_dist_sqrd(place))
+
+    def map_fire(self) -> None:
+        """Makes the fire map afresh, as it must be once cells have changed behind its back."""
+        self.fire = FireMap(self.grid, self._window)
+
+    def step_cells(self, generations: int, events: list[Event]) -> None:
+        super().step_cells(generations, events)
+        self.fire.follow_step(self._window)
+        for flyer in self.flyers:
+            flyer.burn_wake(self.fire, events)
+
+    def tick(self, commands: Mapping[int, Command]) -> list[Event]:
+        events = super().tick(commands)
+        for flyer in self.flyers:
+            flyer.touch(self.terrain, self.fire, events)
+        return events
+
+    @property
+    def _window(self) -> Area:
+        windows = [window_at(flyer.position, flyer.traits.scale) for flyer in self.flyers]
+        return Area.bounding(np.array([cell for window in windows for cell in window.corner_cells]))

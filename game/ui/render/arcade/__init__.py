@@ -1,1 +1,0 @@
-"""Drawing Arcade: its board, the figures on it, and its effects."""

@@ -1,0 +1,1 @@
+"""Drawing a world of flyers: its fire, figures and effects."""

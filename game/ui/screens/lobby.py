@@ -1,0 +1,101 @@
+"""The screen before a run: the ways to start one, beside the mode's high scores."""
+
+from abc import ABC, abstractmethod
+from functools import partial
+from typing import Generic, NamedTuple
+
+from game.play.run import today
+from game.store.scores import HighScores, Score
+from game.ui import theme
+from game.ui.app.services import Services
+from game.ui.render.painter import CENTER, RIGHT
+from game.ui.render.rect import Rect
+from game.ui.screens.screen import ROOMY, Screen
+from game.ui.widgets.widgets import Action, Spot
+
+_ROW = 31
+_COLUMN_ENDS = (0.09, 0.31, 0.45, 0.6, 0.96)
+
+
+def clock_time(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+class Button(NamedTuple):
+    """A button of a lobby, with the words beside it."""
+
+    name: str
+    action: Action
+    remark: str
+
+
+class LobbyScreen(Screen, ABC, Generic[Score]):
+    """A mode's lobby. The mode fills the foot of its panel, and says how far each run got."""
+
+    smallest_layout = ROOMY
+    title: str
+    stage_heading: str
+    foot_height: float
+
+    def __init__(self, app: Services, scores: HighScores[Score]) -> None:
+        super().__init__(app)
+        self._scores = scores
+        self.widgets.selected = self.buttons()[0].name
+
+    @abstractmethod
+    def begin(self, is_daily: bool) -> None: ...
+
+    @abstractmethod
+    def stage_of(self, run: Score) -> str: ...
+
+    @abstractmethod
+    def draw_foot(self, room: Rect) -> None: ...
+
+    def draw_backdrop(self) -> None:
+        self.clear()
+
+    def buttons(self) -> list[Button]:
+        best = self._scores.best_daily(today())
+        daily = f"Your best today: {best.points:,}" if best else f"For all on {today()}"
+        return [
+            Button("New run", partial(self.begin, False), "A new world each time"),
+            Button("Daily run", partial(self.begin, True), daily),
+        ]
+
+    def draw(self) -> None:
+        painter, (middle, y) = self.painter, self.painter.screen.center
+        self.draw_backdrop()
+        self.draw_back_button()
+        half = min(middle - 24, 520)
+        left, top = middle - half, max(y - 220, 56)
+        height = min(painter.screen.bottom - top - 12, 440)
+        self.widgets.panel(panel := Rect(left, top, half - 12, height))
+        room, buttons = panel.grown(-20), self.buttons()
+        painter.text(self.title, (room.x, room.y + 14), 32, theme.ACCENT, bold=True)
+        stride = min((room.height - 48 - self.foot_height) / len(buttons), 62)
+        for index, (name, action, remark) in enumerate(buttons):
+            rect = Rect(room.x, room.y + 48 + stride * index, min(room.width * 0.42, 180), stride - 10)
+            self.widgets.button(Spot(name, rect, action), size=18, large=True)
+            painter.text(remark, (rect.right + 16, rect.center[1]), 14, theme.DIM)
+        self.draw_foot(room._replace(y=room.bottom - self.foot_height, height=self.foot_height))
+        self._draw_scores(Rect(middle, top, half, height))
+
+    def _draw_scores(self, panel: Rect) -> None:
+        painter, table = self.painter, self._scores.table
+        self.widgets.panel(panel)
+        painter.text("High scores", (panel.x + 24, panel.y + 32), 20, bold=True)
+        if not table:
+            painter.text("No runs yet.", panel.center, 16, theme.DIM, align=CENTER)
+            return
+        for rank, row in enumerate((("Score", self.stage_heading, "Time", "Day"), *map(self._row_of, table))):
+            color = theme.DIM if rank == 0 else theme.YELLOW if rank == 1 else theme.TEXT
+            for text, share in zip((str(rank or ""), *row), _COLUMN_ENDS, strict=True):
+                painter.text(
+                    text, (panel.x + share * panel.width, panel.y + 72 + _ROW * rank), 15, color, align=RIGHT
+                )
+        if any(run.is_assisted for run in table):
+            painter.text("* with assists", (panel.right - 20, panel.y + 34), 13, theme.DIM, align=RIGHT)
+
+    def _row_of(self, run: Score) -> tuple[str, ...]:
+        points, day = "* " * run.is_assisted + f"{run.points:,}", "daily  " * run.is_daily + str(run.day)
+        return points, self.stage_of(run), clock_time(run.seconds), day

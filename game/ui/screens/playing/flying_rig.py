@@ -1,0 +1,98 @@
+"""The rig of a character that flies and loops."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from game.life.geometry.cells import Area, Cell, Point
+from game.modes.arcade.events import GuardianStruck
+from game.play.run import Run
+from game.sim.commands import Command, Verb
+from game.sim.events import Caught, Event, Hurt, Lost
+from game.ui.app.services import Services
+from game.ui.app.sound_cues import flight_sounds_of
+from game.ui.input.bindings import Intent
+from game.ui.input.flight_controls import FlightControls
+from game.ui.render.camera import Camera
+from game.ui.render.cell_marks import Zone
+from game.ui.render.flying.view import FlyingView
+from game.ui.render.rect import Rect
+from game.ui.screens.playing import panels
+from game.ui.screens.playing.rig import Floor, Rig
+from game.ui.widgets.widgets import MARGIN
+
+_LARGE_CATCH = 60  # fire cells
+
+
+class FlyingRig(Rig):
+    """A rig whose camera flies with a flyer. `view_of` makes the mode's view of a run."""
+
+    def __init__(self, app: Services, view_of: Callable[[Any], FlyingView]) -> None:
+        super().__init__(app)
+        self._view_of = view_of
+
+    @property
+    def camera(self) -> Camera:
+        return self.view.camera
+
+    def show(self, run: Run, show_all: bool) -> None:
+        self.run, self.view = run, self._view_of(run)
+
+    def let_go(self) -> None:
+        self.controls = FlightControls(self.app, self.view.camera)
+
+    @property
+    def is_steering(self) -> bool:
+        return self.controls.is_steering
+
+    def command(self) -> Command:
+        return self.controls.command(self.view.flyer)
+
+    def press(self, intent: Intent) -> None:
+        self.controls.press(intent)
+
+    def click(self, point: Point, is_left: bool) -> None:
+        if self.has_begun:
+            self.controls.press(Intent.DASH if is_left else Intent.THROW)
+        else:
+            self.controls.follows_pointer = True
+
+    def key_for(self, verb: Verb) -> str:
+        return self.controls.key_for(Verb.MOVE if verb is Verb.LOOP else verb)
+
+    def hints(self) -> list[tuple[str, str]]:
+        names = {Verb.MOVE: "fly", Verb.DASH: "dash", Verb.THROW: "throw"}
+        return [(self.key_for(verb), name) for verb, name in names.items()]
+
+    def react(self, events: list[Event]) -> None:
+        self.view.react(events)
+
+    def sounds_of(self, event: Event) -> list[str]:
+        return flight_sounds_of(event)
+
+    def hit_stop(self, event: Event) -> float:
+        if isinstance(event, Caught):
+            return 0.06 * (event.catch.fire_count >= _LARGE_CATCH)
+        return 0.12 * isinstance(event, Hurt | GuardianStruck)
+
+    def update(self, seconds: float) -> None:
+        self.view.update(seconds)
+
+    def draw(self, floor: Floor, zones: Sequence[Zone]) -> None:
+        self.view.draw(floor, self.run.outcome if isinstance(self.run.outcome, Lost) else None)
+
+    def draw_status(self) -> Rect:
+        screen, flyer = self.painter.screen, self.view.flyer
+        panel = panels.draw_panel(
+            self.painter, Rect(MARGIN, screen.bottom - 60, 19 * flyer.traits.hull + 24, 46)
+        )
+        panels.draw_hull(self.painter, (panel.x + 13, panel.center[1]), flyer.hull, flyer.traits.hull)
+        return panel._replace(x=panel.right + 8, width=screen.right - panel.right - 16)
+
+    def uncover_cells(self) -> None:
+        fire = self.view.world.fire
+
+        def burning(area: Area) -> dict[Cell, int]:
+            cells = fire.burning_in(area).tolist()
+            return {(x, y): int(fire.colors[y - fire.area.y, x - fire.area.x]) for x, y in cells}
+
+        panels.draw_cells_over_panels(self.painter, self.camera, burning)
