@@ -1,7 +1,7 @@
 // The buttons and counters around the board.
 
 import { ACTIONS } from "./players.js";
-import { all, ask, byId, notify } from "./dom.js";
+import { all, ask, byId, figure, notify } from "./dom.js";
 import { attachLibrary, attachRules } from "./library.js";
 import { catalog } from "./look.js";
 
@@ -20,8 +20,6 @@ const HINTS = {
     character: "WASD to move · Click or F to cut · Space to dash · Q to throw · E to pulse · C to lift out",
   },
 };
-
-const figure = (number) => number.toLocaleString("en-US");
 
 export function attachBars(page) {
   const { session } = page;
@@ -54,12 +52,12 @@ function attachButtons(page) {
       showLinkState("Joining…");
       session.connect();
     },
-    place: () => tools.placeStamp(),
+    place: ({ timeStamp }) => tools.placeStamp(timeStamp),
     turn: () => tools.turn(),
     flip: () => tools.flip(),
     "put-down": () => tools.choose("draw"),
     clear: () =>
-      ask("Clear the board?", "It is cleared for everyone, and cannot be undone.", {
+      ask("Clear the board?", "It is cleared for everyone. The host can go back for ten minutes.", {
         Cancel() {},
         "Clear it": () => session.order("clear"),
       }),
@@ -91,13 +89,19 @@ function attachDialogs() {
     dialog.onclick = ({ target, clientX: x, clientY: y }) => {
       const { left, top, right, bottom } = dialog.getBoundingClientRect();
       const isOutside = target === dialog && (x < left || x > right || y < top || y > bottom);
-      if (isOutside && dialog.id !== "question") dialog.close();
+      if (isOutside && !("stays" in dialog.dataset)) dialog.close();
     };
   }
+  const closeMenu = (event) => {
+    if (event.target !== byId("board") || menu.getAttribute("aria-expanded") === "false") return;
+    menu.setAttribute("aria-expanded", false);
+    event.preventDefault(); // so that it does not also draw
+  };
+  addEventListener("pointerdown", closeMenu, true);
   addEventListener("click", ({ target, detail }) => {
     menu.setAttribute("aria-expanded", target === menu && menu.getAttribute("aria-expanded") === "false");
-    // After a click, Space and Enter are the board's again.
-    if (detail && !document.querySelector("dialog[open]")) byId("board").focus();
+    // After a click, Space and Enter are the board's again, unless it was to type.
+    if (detail && !document.querySelector("dialog[open], input:focus")) byId("board").focus();
   });
 }
 

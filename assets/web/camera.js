@@ -8,12 +8,14 @@ const FARTHEST = 2 ** -33;
 const { FARTHEST_BIRTH: EDGE, LONGEST_SIDE } = catalog.limits;
 const SMALLEST_BLOCK = 1.5;
 const LARGEST_VIEW = catalog.limits.LARGEST_VIEW / 2; // blocks; less than is allowed, to spare a phone
+const MARGIN = 40; // between the controls and whatever is kept in sight
 const SNAP = 16; // A view is asked for in steps of this many blocks, with as many to spare for panning.
 
 export class Camera {
   center = [0, 0];
   zoom = 16; // pixels for each cell
   size = [1, 1];
+  room = [0, 0, 1, 1]; // the part of the screen that no control covers: left, top, right and bottom
   lattice = SQUARE;
 
   get middle() {
@@ -46,12 +48,27 @@ export class Camera {
     this.zoom = clamp(Math.min(room[0] / (right - left), room[1] / (bottom - top)), FARTHEST, closest);
   }
 
-  // Keeps a place within a share of the screen from its middle, and otherwise keeps still.
-  follow(place, share, seconds) {
-    const overshoot = this.toScreen(place).map((value, axis) => {
-      const [middle, slack] = [this.size[axis] * [0.5, 0.46][axis], this.size[axis] * share];
+  shows(place) {
+    return this.toScreen(place).every((value, axis) => Math.abs(value / this.size[axis] - 0.5) < 0.45);
+  }
+
+  // How far on screen a place is from being clear of the controls, and within a share of the screen from their midst.
+  overshoot(place, share = 1) {
+    return this.toScreen(place).map((value, axis) => {
+      const [start, end] = [this.room[axis], this.room[axis + 2]];
+      const [middle, slack] = [(start + end) / 2, clamp((end - start) / 2 - MARGIN, 0, this.size[axis] * share)];
       return value - clamp(value, middle - slack, middle + slack);
     });
+  }
+
+  // The nearest place that is in plain sight.
+  inSight(place) {
+    return this.overshoot(place).map((value, axis) => place[axis] - value / this.zoom);
+  }
+
+  // Keeps a place within a share of the screen from the middle, and otherwise keeps still.
+  follow(place, share, seconds) {
+    const overshoot = this.overshoot(place, share);
     if (Math.hypot(...overshoot) > 0.5) this.pan(overshoot.map((value) => value * eased(8, seconds)));
   }
 

@@ -1,5 +1,6 @@
 // The mouse and fingers: on the board, and on the stick and buttons that steer a character.
 
+import { repeats } from "./dom.js";
 import { distance, toward } from "./lattice.js";
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
@@ -13,11 +14,15 @@ export class Gestures {
   #mode = null; // waiting, tool, stamp, cut, fly, pan or pinch
   #first = null; // the event that began it
   #mouse = null;
+  #offBoard = null; // the last press on something else
   #grip = null; // from a finger to the stamp that it drags
 
   constructor(canvas, { camera, tools, character, flight }) {
     Object.assign(this, { camera, tools, character, flight });
+    addEventListener("pointerdown", (event) => event.target === canvas || (this.#offBoard = event), true);
     canvas.onpointerdown = (event) => {
+      // The press has closed something, or is the rest of a double tap on something that has gone.
+      if (event.defaultPrevented || repeats(event, this.#offBoard)) return;
       canvas.setPointerCapture(event.pointerId);
       this.#down(event);
     };
@@ -34,6 +39,7 @@ export class Gestures {
   update(now) {
     this.flight.target = this.#fingers.values().next().value ?? this.#mouse;
     if (this.#mouse) this.tools.moveTo(this.camera.toBoard(this.#mouse));
+    else if (this.#mode !== "tool") this.tools.keepInSight();
     const isHeld = this.#mode === "waiting" && now - this.#first.timeStamp > SECOND_FINGER_TIME;
     if (isHeld && this.tools.tool === "character") this.#begin();
   }
@@ -53,7 +59,7 @@ export class Gestures {
       if (event.pointerType !== "touch" || this.#fingers.size > 1) this.flight.dash();
       this.#mode = "fly";
     } else if (this.#fingers.size > 1) {
-      this.#end(false);
+      this.#end();
       this.#mode = "pinch";
     } else {
       [this.#mode, this.#first] = ["waiting", event];
@@ -115,11 +121,12 @@ export class Gestures {
       if (this.#mode === "stamp") this.#dragStamp(pointOf(event));
       else if (distance(pointOf(event), pointOf(this.#first)) > SLOP) this.tools.moveTo(this.camera.toBoard(pointOf(event)));
     }
-    this.#end(isMeant);
+    this.#end(isMeant && event);
   }
 
-  #end(isMeant) {
-    this.#mode === "tool" && isMeant ? this.tools.release() : this.tools.cancel();
+  // With no event of release, the gesture is given up.
+  #end(release) {
+    this.#mode === "tool" && release ? this.tools.release(release.timeStamp) : this.tools.cancel();
     if (!this.#mouse) this.tools.pointer = null;
     [this.#mode, this.character.isSweeping] = [null, false];
   }

@@ -1,6 +1,5 @@
 // The keyboard, which can do all that the pointer can. Most keys press the button that does the same.
 
-import { clamp } from "./lattice.js";
 import { catalog } from "./look.js";
 
 // These keys are matched by position, so that they make a cross on any layout.
@@ -23,7 +22,6 @@ const BUTTONS = {
   "?": "[data-opens=help]",
 };
 const PAN_SPEED = 900; // pixels a second
-const CURSOR_MARGIN = 90;
 
 export class Keys {
   #held = new Set();
@@ -95,7 +93,7 @@ export class Keys {
     if (event.key.toLowerCase() === "f") this.character.isSweeping = false;
     if (event.key === " " && this.#isUsingTool) {
       this.#isUsingTool = false;
-      this.tools.release();
+      this.tools.release(event.timeStamp);
     }
   }
 
@@ -104,7 +102,6 @@ export class Keys {
     const [x, y] = camera.lattice.cellAt(this.character.aim ?? tools.stampPlace ?? camera.center);
     this.gestures.forgetMouse();
     tools.moveTo(camera.lattice.centerOf([x + dx, y + dy]));
-    const point = camera.toScreen(tools.pointer);
-    camera.pan(point.map((value, axis) => value - clamp(value, CURSOR_MARGIN, camera.size[axis] - CURSOR_MARGIN)));
+    camera.pan(camera.overshoot(tools.pointer));
   }
 }

@@ -5,7 +5,7 @@ import { HEXAGONAL, SQUARE, extremes } from "./lattice.js";
 import { catalog, css, shape } from "./look.js";
 
 const THUMBNAIL = 96; // pixels
-const OUTSIDE_GRID = "The cells outside its grid are deleted for everyone, and that cannot be undone.";
+const OUTSIDE_GRID = "The cells outside its grid are deleted for everyone. The host can go back for ten minutes.";
 
 const caption = (name, fact) => element("span", {}, element("b", {}, name), element("small", {}, fact));
 

@@ -5,10 +5,11 @@ import { Camera } from "./camera.js";
 import { CellPainter } from "./cells.js";
 import { Character } from "./character.js";
 import { PlayerList } from "./players.js";
-import { all, byId, notify } from "./dom.js";
+import { all, byId, notify, uncovered } from "./dom.js";
 import { Flight } from "./flight.js";
 import { Sprites } from "./sprites.js";
 import { Gestures } from "./gestures.js";
+import { attachHistory } from "./history.js";
 import { Keys } from "./keys.js";
 import { HEXAGONAL, SQUARE } from "./lattice.js";
 import { Session } from "./session.js";
@@ -23,7 +24,7 @@ const SEND_EVERY = 15; // milliseconds; a fast screen must not outrun the server
 class Page {
   session = new Session();
   camera = new Camera();
-  tools = new Tools(this.session, this.camera, () => this.camera.zoom < DRAWING_ZOOM && this.#showMeeting());
+  tools = new Tools(this.session, this.camera, () => this.#comeClose());
   flight = new Flight(this.session, this.camera, this.tools);
   sprites = new Sprites();
   character = new Character(this.session, this.camera, this.tools, this.sprites);
@@ -42,6 +43,7 @@ class Page {
     this.keys = new Keys(this);
     this.playerList = new PlayerList(this);
     attachBars(this);
+    attachHistory(this);
     attachScores(this);
     attachWelcome(this);
     this.session.on("round", (isOn) => this.#onRound(isOn));
@@ -70,17 +72,22 @@ class Page {
   #showMeeting() {
     const [{ camera }, { main_body: body, bounds, meeting }] = [this, this.session.state];
     this.#show(bounds && (body ?? bounds));
-    const isInView = camera.toScreen(meeting).every((value, axis) => Math.abs(value / camera.size[axis] - 0.5) < 0.45);
-    if (camera.zoom < VISITING_ZOOM || !isInView) [camera.center, camera.zoom] = [meeting, Math.max(camera.zoom, VISITING_ZOOM)];
+    if (camera.zoom < VISITING_ZOOM || !camera.shows(meeting)) [camera.center, camera.zoom] = [meeting, Math.max(camera.zoom, VISITING_ZOOM)];
+  }
+
+  // Zooms in from far out: on the thickest life if that is in view, and otherwise on the middle.
+  #comeClose() {
+    const [{ camera }, { busiest }] = [this, this.session.state];
+    if (camera.zoom < DRAWING_ZOOM) [camera.center, camera.zoom] = [camera.shows(busiest) ? busiest : camera.center, VISITING_ZOOM];
   }
 
   // Everyone flies while a round is on, and has their view back when it ends.
   #onRound(isOn) {
     const { camera, tools } = this;
-    all("dialog[open]:not(#ranking)").forEach((dialog) => dialog.close());
+    const { center, zoom, lattice } = camera;
+    all("dialog[open]").forEach((dialog) => dialog.close());
     if (isOn) {
-      byId("ranking").close();
-      [this.#viewBeforeRound, this.#hasFitted] = [this.#hasFitted && { center: camera.center, zoom: camera.zoom }, true];
+      [this.#viewBeforeRound, this.#hasFitted] = [this.#hasFitted && { center, zoom, lattice }, true];
       [camera.center, camera.zoom, this.flight.flyer] = [[0, 0], VISITING_ZOOM, null];
     } else {
       Object.assign(camera, this.#viewBeforeRound);
@@ -112,6 +119,7 @@ class Page {
     const [{ session, camera, tools }, seconds] = [this, Math.min((now - this.#lastFrame) / 1000, LONGEST_FRAME)];
     this.#lastFrame = now;
     this.#fitCanvas();
+    camera.room = uncovered();
     if (!session.me) return;
     this.keys.update(seconds);
     this.gestures.update(now);

@@ -15,6 +15,7 @@ export class PlayerList {
       if (changed.players || changed.rights) betweenPresses(showPlayers);
       if (changed.link || changed.players) this.#showLink();
     });
+    byId("players").addEventListener("close", () => (byId("name").value = session.me?.name ?? ""));
     byId("name").onchange = ({ target }) => session.rename(target.value);
     for (const id of ["name", "first-name"]) byId(id).maxLength = catalog.limits.LONGEST_NAME;
     onEnter(byId("name"), () => byId("players").close());

@@ -55,7 +55,7 @@ export class Session extends EventTarget {
   #seat = remembered("sessionStorage", "seat");
   // Each tab keeps its own name. Only a new one starts from the last that was given.
   #name = remembered(this.#seat ? "sessionStorage" : "localStorage", "name");
-  #hostKey = remembered("sessionStorage", `host ${location.pathname}`);
+  #hostKey = remembered("localStorage", `host ${location.pathname}`);
   #untriedKey = takeHostKey();
 
   constructor() {
@@ -158,7 +158,7 @@ export class Session extends EventTarget {
         });
     };
     const keys = { seat: this.#seat, host: this.#untriedKey ?? this.#hostKey, device: device() };
-    const hello = { type: "hello", protocol: PROTOCOL, name: this.#name, ash: true, ...keys };
+    const hello = { type: "hello", protocol: PROTOCOL, name: this.#name, resume: true, ...keys };
     socket.binaryType = "arraybuffer";
     socket.onopen = () => socket.send(JSON.stringify(hello));
     socket.onmessage = inOrder(({ data }) => (typeof data === "string" ? this.#hear(JSON.parse(data)) : this.#see(data)));
@@ -198,6 +198,7 @@ export class Session extends EventTarget {
       this.#shown = null;
     }
     if (changed.link) this.#followLink();
+    if (changed.players) this.#name = remembered("sessionStorage", "name", this.me.name); // The server may have refused one.
     [this.isJoined, this.#wait] = [true, FIRST_WAIT];
     this.send("seen");
     this.#expectNews();
@@ -206,10 +207,10 @@ export class Session extends EventTarget {
     for (const notice of notices) this.tell("notice", notice);
   }
 
-  // The host can change the token, and a reload must still find the board.
+  // The host can change the token, and a reload or a new tab must still find the board.
   #followLink() {
     history.replaceState(null, "", `../${this.state.link.split("/").at(-2)}/`);
-    remembered("sessionStorage", `host ${location.pathname}`, this.#hostKey);
+    if (this.#hostKey) remembered("localStorage", `host ${location.pathname}`, this.#hostKey);
   }
 
   #expectNews() {

@@ -30,7 +30,7 @@ export class Sprites {
     const own = session.figure;
     const players = session.state.figures.filter((each) => each !== own);
     if (own && !own.flight) players.push({ ...own, at: own.at?.map((value, axis) => value + character.lead[axis]) });
-    if (flight.flyer) players.push({ ...own, ...flight.flyer, id: session.player, beads: [], flight: own?.flight ?? {} });
+    if (flight.flyer) players.push({ ...own, ...flight.flyer, id: session.player, flight: own?.flight ?? {} });
     const approach = (from, to) => {
       if (!from || !to || distance(from, to) < 0.01 || distance(from, to) > LEAP) return to;
       isMoving = true;
@@ -85,7 +85,7 @@ function drawWake(context, camera, { at, wake, flight }, color) {
   }
 }
 
-function drawCharacter(context, camera, { at, gaze, beads, flight }, color, name) {
+function drawCharacter(context, camera, { at, gaze, beads = [], flight }, color, name) {
   const size = flight ? FLYER_SIZE * catalog.flight.RADIUS : catalog.character.RADIUS;
   const [[x, y], radius] = [camera.toScreen(at), Math.max(size * camera.zoom, 5)];
   const string = [at, ...beads.map((bead) => bead.slice(0, 2))].map((place) => camera.toScreen(place));

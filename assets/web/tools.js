@@ -1,11 +1,13 @@
 // What the pointer does to the board: draw, erase or stamp. Gestures and keys both end up here.
 
-import { extremes } from "./lattice.js";
+import { distance, extremes } from "./lattice.js";
 import { catalog, css, shape, theme } from "./look.js";
 
 // Farther out a stroke would cross thousands of cells, none of which can be seen.
 export const DRAWING_ZOOM = 1.5;
 const LONE_CELL = "A lone cell dies at once, so a tap plants a block. Pause to set single cells.";
+// A second stamp so soon and so near is a double tap, and would land on what the first has become.
+const [RESTAMP_TIME, RESTAMP_REACH] = [800, 8];
 const BLOCK = [[0, 0], [1, 0], [0, 1], [1, 1]];
 
 export class Tools {
@@ -18,8 +20,9 @@ export class Tools {
   #isErasing = false;
   #isLoneTap = false;
   #hasExplained = false;
+  #stamped = null; // the last stamp, and where and when it was placed
 
-  // `comeClose` brings a view that is too far out to somewhere with life.
+  // `comeClose` zooms in a view that is too far out.
   constructor(session, camera, comeClose) {
     Object.assign(this, { session, camera, comeClose });
   }
@@ -69,8 +72,8 @@ export class Tools {
     }
   }
 
-  release() {
-    if (this.stamp) this.placeStamp();
+  release(time) {
+    if (this.stamp) this.placeStamp(time);
     if (this.#last && this.#isLoneTap) {
       this.#paint(BLOCK.map((offset) => offset.map((value, axis) => value + this.#last[axis])));
       if (!this.#hasExplained) this.session.tell("notice", LONE_CELL);
@@ -81,8 +84,18 @@ export class Tools {
     this.session.tell("tool");
   }
 
-  placeStamp() {
-    this.place(this.stamp, this.stampPlace);
+  // The time is that of the tap or the key.
+  placeStamp(time) {
+    const [{ stamp, stampPlace: at, camera }, last] = [this, this.#stamped];
+    if (last?.stamp === stamp && time - last.time < RESTAMP_TIME && distance(at, last.at) * camera.zoom < RESTAMP_REACH) return;
+    this.#stamped = { stamp, at, time };
+    this.place(stamp, at);
+  }
+
+  // A stamp or the keyboard's cursor comes along when the view leaves it, so that nothing is put out of sight.
+  keepInSight() {
+    if (this.stamp) this.stampPlace = this.camera.inSight(this.stampPlace);
+    if (this.pointer && !this.isSteering) this.moveTo(this.stamp ? this.stampPlace : this.camera.inSight(this.pointer));
   }
 
   place(pattern, at) {

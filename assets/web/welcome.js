@@ -14,12 +14,14 @@ export function attachWelcome({ session, camera, tools }) {
   const close = () => {
     if (card.hidden) return;
     session.rename(byId("first-name").value);
-    card.hidden = Boolean(remembered("localStorage", "welcomed", "yes"));
+    remembered("localStorage", "welcomed", "yes");
+    [card.hidden, isDue] = [true, false];
   };
   let isDue = !remembered("localStorage", "welcomed");
+  // It steps aside for a round, and waits behind its ranking.
   session.on("update", () => {
     byId("plant").hidden = !session.isLife;
-    if (isDue && !session.state.round) [card.hidden, isDue] = [false, false];
+    card.hidden = !isDue || Boolean(session.state.round);
   });
   byId("first-name").value = remembered("localStorage", "name");
   byId("start").onclick = close;
@@ -30,10 +32,15 @@ export function attachWelcome({ session, camera, tools }) {
     notify("That one is yours. Fit shows the rest.");
   };
   onEnter(byId("first-name"), () => byId(session.isLife ? "plant" : "start").click());
-  // Whoever just begins to play has read enough.
-  addEventListener("pointerdown", ({ target }) => card.contains(target) || close());
-  addEventListener("keydown", ({ target, key }) => card.contains(target) || key === "Tab" || close());
-  session.on("round", close);
+  // Whoever just begins to play has read enough. Whoever was typing only means to put the keyboard away.
+  const isPlaying = ({ target }) => !card.contains(target) && !document.querySelector("dialog[open]");
+  const onPress = (event) => {
+    if (!isPlaying(event)) return;
+    if (event.target === byId("board") && document.activeElement === byId("first-name")) event.preventDefault();
+    close();
+  };
+  addEventListener("pointerdown", onPress, true);
+  addEventListener("keydown", (event) => isPlaying(event) && !["Tab", "Shift"].includes(event.key) && close(), true);
 }
 
 // The nearest cell with nothing around it, out of the way of the board's main body.

@@ -32,7 +32,8 @@ def open_tab(browser, sharing):
 
     def open_one(link=None, device=DESKTOP, beside=None):
         """A tab is in a browser of its own, unless it is opened `beside` another."""
-        tabs.append(Tab(beside.context if beside else browser.new_context(**device), link or sharing.link))
+        context = beside.context if beside else browser.new_context(**device)
+        tabs.append(Tab(context, link or sharing.link, beside.has_touch if beside else "has_touch" in device))
         tabs[-1].wait_until_joined()
         return tabs[-1]
 

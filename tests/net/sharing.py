@@ -63,8 +63,17 @@ class Sharing:
     def serve(self, start="", addresses=(), **room):
         """The start is a picture or a `Snapshot`, and it is paused unless told."""
         board = Snapshot(grid_with(cells_in(start))) if isinstance(start, str) else start
-        sockets = listen([0], addresses)
-        self.server = Server(board, Room(**{"is_running": False} | room), sockets, Saves(port_of(sockets)))
+        return self._start(board, Room(**{"is_running": False} | room), listen([0], addresses))
+
+    def restart(self):
+        """Stops the server, and starts another from its saves."""
+        self.server.stop(Goodbye(message="The server has stopped.", retry=True))
+        self.server.wait()
+        board, room, _ = self.server.saves.resume(None)
+        self._start(board, room, listen([self.server.port]))
+
+    def _start(self, board, room, sockets):
+        self.server = Server(board, room, sockets, Saves(port_of(sockets)))
         self.server.start()
         self._endings += [self.server.wait, self.stop]
         return self.server
@@ -77,14 +86,14 @@ class Sharing:
     def link(self):
         return self.server.link._replace(host_key="")
 
-    def start_client(self, link=None, name="", seat=""):
-        client = Client(link or self.link, name, seat)
+    def start_client(self, link=None, name="", seat="", device=""):
+        client = Client(link or self.link, name, seat, device)
         self._endings.append(client.close)
         client.start()
         return client
 
-    def join(self, link=None, name="", view=AROUND):
-        client = self.start_client(link, name)
+    def join(self, link=None, name="", view=AROUND, device=""):
+        client = self.start_client(link, name, device=device)
         until(lambda: client.status is not ConnectionStatus.JOINING)
         assert client.status is ConnectionStatus.JOINED, client.error
         client.look(View.of(view))

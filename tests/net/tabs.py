@@ -1,5 +1,7 @@
 """The page in a tab of a real, headless Chromium."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.net.sharing import place_seen, until
@@ -18,12 +20,18 @@ PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobil
 expect.set_options(timeout=60_000)
 
 
+def phone(width, height):
+    return PHONE | {"viewport": {"width": width, "height": height}}
+
+
 class Tab:
-    def __init__(self, context, link):
-        self.context = context
+    def __init__(self, context, link, has_touch):
+        self.context, self.has_touch = context, has_touch
         self.page, self.errors, self.requests = self.context.new_page(), [], []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("request", lambda request: self.requests.append(request.url))
+        self.sent = []  # the messages to the server
+        self.page.on("websocket", lambda socket: socket.on("framesent", lambda text: self.sent.append(text)))
         self.page.set_default_timeout(60_000)
         self.page.goto(str(link))
         self._fingers = self.context.new_cdp_session(self.page)
@@ -67,8 +75,63 @@ class Tab:
         self.touch("Move", *ends)
         self.touch("End")
 
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def middle_of(self, element):
+        element.wait_for()
+        box = element.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, point):
+        """Taps with a finger if the device has touch, and otherwise clicks."""
+        (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(*point)
+
+    def double_tap(self, point):
+        """The events carry their own times, so a busy machine cannot make two single taps of it."""
+        (x, y), began = point, time.time()
+        for index, is_down in enumerate((True, False, True, False)):
+            when = {"timestamp": began + 0.05 * index}
+            if self.has_touch:
+                kind, fingers = ("touchStart", [{"x": x, "y": y}]) if is_down else ("touchEnd", [])
+                self._fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers} | when)
+            else:
+                kind = "mousePressed" if is_down else "mouseReleased"
+                click = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 + index // 2}
+                self._fingers.send("Input.dispatchMouseEvent", click | when)
+
+    def use(self, element):
+        element.tap() if self.has_touch else element.click()
+
+    def press(self, *names):
+        for name in names:
+            self.use(self.button(name))
+
+    def type_into(self, selector, text):
+        """Taps a field, and types over its text with whatever then has the keys."""
+        self.use(self.page.locator(selector))
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.type(text)
+
+    def rename(self, name):
+        self.press("You")
+        self.type_into("#name", f"{name}\n")
+
+    def settle(self):
+        """Waits until the server has answered all that the page has sent."""
+        self.ask("page.session.edit([], [])")
+        until(lambda: not self.ask("page.session.pending.length"))
+
+    def is_in_sight(self, place):
+        """Whether the board shows at a place, given as an expression, and for a finger's width around it."""
+        return self.ask(
+            f"""[[-16, -16], [16, -16], [-16, 16], [16, 16]].every(([dx, dy]) => {{
+                const [x, y] = page.camera.toScreen({place});
+                const {{ left, top, right, bottom }} = hint.getBoundingClientRect();
+                const isUnderHint = x + dx > left && x + dx < right && y + dy > top && y + dy < bottom;
+                return document.elementFromPoint(x + dx, y + dy) === board && !isUnderHint;
+            }})"""
+        )
 
     def layout_faults(self):
         """Each button must be on screen, large enough for a finger, uncovered, and hold its whole label."""

@@ -16,7 +16,7 @@ from game.modes.sandbox.history import Snapshot
 from game.net.client.client import ConnectionStatus
 from game.net.client.remote_session import RemoteSession
 from game.net.protocol import messages
-from tests.net.sharing import AROUND, BLOCK, seen_by, settle, until
+from tests.net.sharing import AROUND, BLOCK, fly_around, seen_by, settle, until
 from tests.net.tabs import PHONE, place_of
 from tests.pictures import cells_in, contents, grid_with
 
@@ -194,3 +194,17 @@ def test_hexagons_are_picked_as_in_the_game_and_dying_cells_are_dim(sharing, ope
             == {(-3, 2), (-2, 3), (-1, 4)}
         )
     )
+
+
+def test_the_hosts_page_goes_back_and_a_guests_offers_no_such_thing(sharing, open_tab):
+    sharing.serve(BLOCK)
+    tab, guest = open_tab(sharing.server.link, PHONE), open_tab()
+    assert not guest.button("Go back").is_visible()
+    fly_around(sharing.join(), (1, 1))
+    until(lambda: tab.ask("page.session.state.population") == 0)
+    for row, cells in (("4 cells", cells_in(BLOCK)), ("Before going back", {})):
+        tab.press("Menu", "Go back")
+        assert tab.layout_faults() == []
+        tab.use(tab.page.locator("#moments button", has_text=row).first)
+        until(lambda: guest.cells() == cells == tab.cells())  # noqa: B023
+    expect(guest.page.get_by_text("Host took the board back").first).to_be_visible()

@@ -10,13 +10,15 @@ from playwright.sync_api import expect
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Area
 from game.life.geometry.lattice import HEXAGONAL, SQUARE
+from game.life.rules.parsing import parse_rule
+from game.modes.sandbox.history import Snapshot
 from game.net.protocol import messages
 from game.sim import tuning
 from game.sim.character import walking
 from game.sim.flight import Flyer
 from tests.net.sharing import BLOCK, place_seen, until
 from tests.net.tabs import PHONE
-from tests.pictures import cells_in
+from tests.pictures import cells_in, grid_with
 
 
 def test_a_finger_loops_a_block_while_a_desktop_watches(sharing, open_tab):
@@ -73,6 +75,47 @@ def test_a_round_from_the_hosts_page_ends_on_a_ranking_and_the_old_view(sharing,
     assert guest.ask("[page.camera.center, page.camera.zoom]") == view
     guest.swipe([guest.point((4, 4))], [guest.point((5, 4))])
     until(lambda: host.cells().get((5, 4)) == CODES["blue"])
+
+
+def test_a_round_on_hexagons_leaves_the_view_and_its_ranking_can_be_seen_again(sharing, open_tab):
+    grid = grid_with(cells_in(BLOCK, at=(40, 90)))
+    grid.rule = parse_rule("B2/S34H")
+    sharing.serve(Snapshot(grid))
+    host, tab = sharing.host(), open_tab(device=PHONE)
+    view = tab.ask("[...page.camera.center, page.camera.zoom]")
+    tab.press("Look around")
+    host.send(messages.SetRound(running=True))
+    until(lambda: host.latest.state.tally)
+    host.send(messages.SetRound(running=False))
+    expect(tab.page.locator("#ranks li")).to_have_count(1)
+    assert tab.ask("[...page.camera.center, page.camera.zoom]") == pytest.approx(view)
+
+    tab.tap((300, 650))  # A flyer's last dashes come too late.
+    tab.page.keyboard.press("Space")
+    assert tab.page.locator("#ranking").is_visible()
+    tab.press("Close", "Menu", "Last round")
+    expect(tab.page.locator("#ranks li")).to_be_visible()
+
+
+def test_a_newcomer_during_a_round_is_welcomed_after_its_ranking(sharing, open_tab):
+    sharing.serve(BLOCK)
+    host = sharing.host()
+    host.send(messages.SetRound(running=True))
+    tab = open_tab(device=PHONE)
+    until(lambda: host.latest.state.tally)
+    host.send(messages.SetRound(running=False))
+    tab.press("Close")
+    expect(tab.page.locator("#welcome")).to_be_visible()
+
+
+def test_a_restart_during_a_round_is_explained(sharing, open_tab):
+    sharing.serve(BLOCK)
+    host, tab = sharing.host(), open_tab()
+    host.send(messages.SetRound(running=True))
+    until(lambda: host.latest.state.tally)
+    sharing.restart()
+    expect(tab.page.get_by_text("the server was restarted")).to_be_visible()
+    assert not tab.page.locator("#ranking").is_visible()
 
 
 @pytest.mark.parametrize(("key", "place"), [("l", "page.flight.flyer.at"), ("c", "page.character.place")])

@@ -10,14 +10,10 @@ from game.modes.sandbox.history import Snapshot
 from game.net.protocol import messages
 from game.net.protocol.messages import Right
 from tests.net.sharing import BLOCK, seen_by, settle, until
-from tests.net.tabs import DESKTOP, PHONE
+from tests.net.tabs import DESKTOP, PHONE, phone
 from tests.pictures import cells_in, contents, grid_with
 
 RED = CODES["red"]
-
-
-def phone(width, height):
-    return PHONE | {"viewport": {"width": width, "height": height}}
 
 
 def old_acorn():
@@ -27,19 +23,13 @@ def old_acorn():
     return Snapshot(grid)
 
 
-def set_name(tab, name):
-    tab.press("You")
-    tab.page.fill("#name", name)
-    tab.page.keyboard.press("Enter")
-
-
 def test_a_newcomer_arrives_among_the_life_and_plants_something_that_lasts(sharing, open_tab):
     sharing.serve(old_acorn())
     tab = open_tab(device=phone(390, 720))
     expect(tab.page.get_by_text("Welcome to Lifewake")).to_be_visible()
     assert tab.ask("page.camera.zoom") >= 8
     until(lambda: len(tab.cells()) > 100)
-    tab.page.fill("#first-name", "Ada")
+    tab.type_into("#first-name", "Ada")
     tab.press("Plant a pulsar")
     pulsar = until(lambda: {cell for cell, color in tab.cells().items() if color == RED})
     until(lambda: tab.ask("page.session.me.name === 'Ada' && !page.session.pending.length"))
@@ -58,8 +48,7 @@ def test_fit_jump_in_and_clear_come_close_enough_to_draw(sharing, open_tab):
     host, tab = sharing.host(), open_tab(device=phone(390, 720))
 
     def zoom_after(*names):
-        for name in names:
-            tab.press(name)
+        tab.press(*names)
         return tab.ask("page.camera.zoom")
 
     assert zoom_after("Look around", "Fit") > 1.5 > zoom_after("Fit")
@@ -68,6 +57,66 @@ def test_fit_jump_in_and_clear_come_close_enough_to_draw(sharing, open_tab):
     assert zoom_after("Lift out", "Fit", "Fit") < 1.5
     host.send(messages.ClearBoard())
     until(lambda: tab.ask("page.camera.zoom") >= 8)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_name_typed_into_the_welcome_goes_nowhere_else(sharing, open_tab, device):
+    sharing.serve(is_running=True)
+    tab = open_tab(device=device)
+    tab.use(tab.page.locator("#first-name"))
+    tab.page.keyboard.type("Ben")
+    assert tab.page.input_value("#first-name") == "Ben"
+    tab.tap(tab.point((0, 6)))  # as one does to put a phone's keyboard away
+    tab.settle()
+    assert tab.ask("[page.session.me.name, page.tools.tool, page.session.state.running]") == [
+        "Ben",
+        "draw",
+        True,
+    ]
+    assert tab.cells() == {}
+
+
+def test_a_closed_tab_comes_back_as_the_same_player(sharing, open_tab):
+    sharing.serve(BLOCK)
+    first, watcher = open_tab(sharing.server.link), sharing.join()
+    first.rename("Ada")
+    first.page.keyboard.press("5")
+    first.settle()
+    me = first.ask("page.session.me")
+    assert (me["name"], me["host"], me["color"] == RED) == ("Ada", True, False)
+    first.page.close()
+    until(lambda: len(watcher.latest.state.players) == 1)
+    assert open_tab(beside=first).ask("page.session.me") == me
+
+
+def test_a_name_keeps_its_joiners_and_a_refused_one_is_not_shown(sharing, open_tab):
+    sharing.serve()
+    tab, name = open_tab(), "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627"
+    tab.rename(name)
+    tab.settle()
+    assert tab.ask("page.session.me.name") == name
+    tab.rename("HOST")
+    assert tab.shows("mistaken for the host")
+    tab.press("You")
+    assert tab.page.input_value("#name") == name
+
+
+def test_jump_in_keeps_to_what_is_in_view(sharing, open_tab):
+    blocks = {cell: RED for x in range(0, 600, 6) for cell in cells_in(BLOCK, at=(x, 0))}
+    sharing.serve(Snapshot(grid_with(blocks)))
+    tab = open_tab(device=PHONE)
+    settle(sharing.join(), cells_in("g", at=(5000, 5000)))
+    until(lambda: tab.ask("page.session.state.meeting[0] > 4000 && page.session.state.main_body"))
+    tab.press("Look around", "Fit", "Jump in")
+    x, y = until(lambda: tab.ask("page.character.place"))
+    assert (-5 < x < 605, abs(y) < 5) == (True, True)
+
+    tab.press("Lift out", "Fit")
+    for _ in range(2):
+        tab.swipe([(100, 450), (200, 450)], [(100, 150), (200, 150)])
+    middle = tab.ask("page.camera.center")
+    tab.press("Fly")
+    assert tab.ask("page.flight.flyer.at") == pytest.approx(middle, abs=1)
 
 
 def test_a_newcomer_arrives_where_another_is_drawing(sharing, open_tab):
@@ -106,8 +155,8 @@ def test_a_tap_on_a_running_board_lasts_and_a_stamp_waits_to_be_placed(sharing, 
 
 @pytest.mark.parametrize(
     "device",
-    [phone(320, 568), phone(390, 720), phone(720, 340), DESKTOP],
-    ids=["320", "390", "wide", "desktop"],
+    [phone(320, 568), phone(375, 553), phone(390, 720), phone(720, 340), DESKTOP],
+    ids=["320", "375", "390", "wide", "desktop"],
 )
 def test_every_button_is_whole_and_uncovered(sharing, open_tab, device):
     sharing.serve(old_acorn())
@@ -126,6 +175,8 @@ def test_every_button_is_whole_and_uncovered(sharing, open_tab, device):
         tab.press(name)
         if name != "Patterns":  # Its list scrolls.
             faults[name] = tab.layout_faults()
+        if name == "Jump in":
+            until(lambda: tab.ask("page.character.place") and tab.is_in_sight("page.character.place"))
     tab.page.click(f"#remove-{guest.player}")
     faults["Remove"] = tab.layout_faults()
     assert not any(faults.values()), faults
@@ -149,11 +200,11 @@ def test_notices_show_above_the_menu_and_dialogs(sharing, open_tab):
 def test_tabs_of_one_browser_keep_their_own_names_and_share_their_restrictions(sharing, open_tab):
     sharing.serve()
     host, first = sharing.host(), open_tab()
-    set_name(first, "Ada")
+    first.rename("Ada")
     host.send(messages.Allow(player=first.ask("page.session.player"), right=Right.PAUSE, allowed=False))
     assert first.shows("no longer lets you pause")
     second = open_tab(beside=first)
-    set_name(second, "Bo")
+    second.rename("Bo")
     first.page.reload()
     first.wait_until_joined()
     open_tab()
@@ -193,7 +244,7 @@ def test_an_outage_keeps_a_name_refuses_a_clear_and_can_always_be_retried(sharin
     relay.flowing.clear()
     relay.cut()
     assert tab.shows("The connection was lost.")
-    set_name(tab, "Ada")
+    tab.rename("Ada")
     tab.press("Clear")
     tab.press("Clear it")
     assert tab.shows("There is no connection")
@@ -216,7 +267,7 @@ def test_a_rule_is_checked_before_it_is_used(sharing, open_tab):
     def enter(rule):
         tab.page.click("#rule")
         expect(tab.page.locator("#rule-text")).to_have_value("B3/S23")
-        tab.page.fill("#rule-text", rule)
+        tab.type_into("#rule-text", rule)
         tab.press("Use")
 
     enter("B3/S2x9")

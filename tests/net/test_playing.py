@@ -15,7 +15,7 @@ from game.net.client.remote_session import RemoteSession
 from game.net.protocol import limits, messages
 from game.net.protocol.messages import Right, View
 from tests.conftest import unavailable
-from tests.net.sharing import AROUND, BLOCK, seen_by, settle, until
+from tests.net.sharing import AROUND, BLOCK, fly_around, seen_by, settle, until
 from tests.pictures import cells_in, contents, edit_of, grid_with
 
 R_PENTOMINO = ".rb\nyy.\n.b."
@@ -150,11 +150,18 @@ def test_a_rule_that_cannot_run_is_refused_by_name(sharing):
     assert (host.latest.state.rule.text, host.status) == ("B3/S23", ConnectionStatus.JOINED)
 
 
-def test_a_name_is_one_short_line_of_text(sharing):
-    sharing.serve()
-    client = sharing.join(name=" <b>Ada</b>\n\x1b[2J\u202e" + "x" * 50)
-    assert client.me.name == "<b>Ada</b> [2J".ljust(limits.LONGEST_NAME, "x")
-    assert sharing.join(name="\t").me.name == "Guest 2"
+def test_a_device_comes_back_as_its_absent_player_with_their_score(sharing):
+    sharing.serve(BLOCK)
+    first, second = (sharing.join(name=name, device="one") for name in ("Ada", "Bo"))
+    fly_around(first, (1, 1))
+    (score,) = until(lambda: [each for each in second.latest.state.tally if each.points])
+    me = first.me
+    first.close()
+    until(lambda: len(second.latest.state.players) == 1)
+    others = sharing.join(device="another"), sharing.join(), sharing.join(sharing.server.link, device="one")
+    assert me.id not in [each.player for each in others]
+    again = sharing.join(name="Bo", device="one")  # A browser offers the last name that it was given.
+    assert (again.me, again.latest.state.tally) == (me, (score,))
 
 
 def test_after_a_dropped_connection_a_player_is_back_with_the_exact_board(sharing):

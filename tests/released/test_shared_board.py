@@ -119,20 +119,40 @@ def test_the_routes_the_greetings_and_the_hosts_messages(talk):
     talk(conversation)
 
 
-def test_a_client_that_knows_nothing_of_rounds_watches_one_and_carries_on(talk):
+def test_a_round_has_a_layer_of_ash_and_gives_the_board_back(talk):
     async def conversation(_http, hello):
         (client, _), (host, _) = await hello(), await hello(host=HOST_KEY)
         await client.ask("look", lambda _state: client.picture, view=VIEW)
         before = dict(client.picture)
         await host.send("round", running=True)
         await host.send("character", at=[0, 0], flies=True)
-        await client.until(lambda state: any("beads" in each for each in state.get("figures", ())))
-        assert (client.state["layers"], client.state["population"] > 100) == (1, True)
+        await client.until(lambda state: any("flight" in each for each in state.get("figures", ())))
+        assert (client.state["layers"], client.state["population"] > 100) == (2, True)
         await client.ask("edit", lambda state: state.get("done") == 1, number=1, cells=[9, 9], colors=[RED])
         await host.send("round", running=False)
         await client.until(lambda state: state["population"] == 5)
         assert {index: color for index, color in client.picture.items() if color} == before
         await client.ask("edit", lambda state: state["population"] == 6, number=2, cells=[9, 9], colors=[RED])
+
+    talk(conversation)
+
+
+def test_a_host_goes_back_and_a_device_resumes_its_player(talk):
+    async def conversation(_http, hello):
+        (host, _), (guest, welcome) = await hello(host=HOST_KEY), await hello(device="a phone")
+        await host.ask("clear", lambda state: state["population"] == 0)
+        moment = host.state["history"][0]
+        assert (moment["population"], moment["undoes"], moment["time"] <= host.state["time"]) == (
+            5,
+            False,
+            True,
+        )
+        await host.ask("restore", lambda state: state["population"] == 5, moment=moment["id"])
+
+        await guest.connection.close()
+        await host.until(lambda state: len(state["players"]) == 1)
+        assert (await hello(device="a phone"))[1]["player"] != welcome["player"]
+        assert (await hello(device="a phone", resume=True))[1] == welcome
 
     talk(conversation)
 

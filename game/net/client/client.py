@@ -1,6 +1,9 @@
 """The desktop's connection to a shared board."""
 
 import asyncio
+import hashlib
+import os
+import platform
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -26,6 +29,7 @@ from game.net.protocol.messages import (
     Welcome,
 )
 from game.net.protocol.updates import ClientState, EffectInfo, Member, read_update
+from game.resources import data_folder
 
 _CONNECTING_TIME = 6.0
 _FIRST_WAIT, _LONGEST_WAIT = 0.2, 3.0
@@ -34,8 +38,13 @@ _MOST_KEPT = 200  # effects or notices that nobody has taken
 _SEEN = Seen().model_dump_json()
 
 
+def this_device() -> str:
+    """Tells a server that two visits are by one player, and nothing else about them."""
+    return hashlib.sha256(os.fsencode(f"{platform.node()} {data_folder()}")).hexdigest()[:20]
+
+
 class ConnectionStatus(Enum):
-    """How far a client has come. It rejoins after a connection that had worked is lost."""
+    """The state of a client's connection. It rejoins after one that had worked is lost."""
 
     JOINING = auto()
     JOINED = auto()
@@ -145,7 +154,7 @@ class Client:
 
     async def _exchange_messages(self, socket: aiohttp.ClientWebSocketResponse) -> Goodbye:
         name = self._name or (self.me.name if self.me else "")
-        hello = Hello(name=name, seat=self.seat, host=self.link.host_key, device=self._device)
+        hello = Hello(name=name, seat=self.seat, host=self.link.host_key, device=self._device, resume=True)
         await socket.send_str(hello.model_dump_json())
         self._outbox = asyncio.Queue()
         self._outbox.put_nowait(SetView(view=self._view).model_dump_json())

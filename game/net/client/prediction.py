@@ -19,7 +19,10 @@ from game.sim.vectors import ZERO, Vec2d
 
 
 class OwnFlight:
-    """Flies as the server will. It takes each answer as it is, and flies again what came after that."""
+    """A prediction of this player's flyer.
+
+    It takes each of the server's answers as it is, and flies again what came after that.
+    """
 
     def __init__(self, at: Point, number: int) -> None:
         """`number` is that of the last `Fly` on this connection."""
@@ -81,7 +84,7 @@ def lay_wake(flyer: Flyer, flight: FlightInfo, at: Point, trail: list[Point]) ->
 
 
 class Lead:
-    """How far a walking character has gone since the steps that the server has answered.
+    """The distance that a walking character has gone since the steps that the server has answered.
 
     Only the server has the physics, so this is an estimate, which stops at whatever is in the way.
     """

@@ -34,7 +34,7 @@ _NOT_CONNECTED = "There is no connection to the board just now."
 
 
 class RemoteSession(LiveSession):
-    """Sends changes to the server, and keeps a world with the part of the board that is in view.
+    """A session whose board is on a server, with a local world that has the part of it in view.
 
     An edit also shows here at once, until the server has answered it.
     """
@@ -179,7 +179,7 @@ class RemoteSession(LiveSession):
     # Editing
 
     def checkpoint(self) -> None:
-        """Does nothing: there is no undo, since it would undo the other players' work too."""
+        """Does nothing, since the server keeps the board's history."""
 
     def apply(self, edit: Edit) -> None:
         try:

@@ -30,7 +30,7 @@ _LEAP = 8  # A body this far from its place did not walk there.
 
 
 class Replica:
-    """Copies the server's pictures into a world, which so has only what is in view.
+    """A copy of the server's cells and walls in a client's world, which so has only what is in view.
 
     Zoomed far out, the world has one cell for each block, at the block's corner.
     """
@@ -55,6 +55,8 @@ class Replica:
 
     def show(self, picture: Picture) -> None:
         world, old = self._world, self._shown
+        if world.grid.rule.states == 2 and len(picture.layers) > 1:  # The world finds a round's ash itself.
+            picture = picture._replace(layers=picture.layers[:1])
         kept = old.reframed(picture.view, len(picture.layers))
         if kept is not old:
             gone = old.edit_at(old.layers[0] != kept.reframed(old.view, len(old.layers)).layers[0])
@@ -87,7 +89,7 @@ class _RemoteCrate(Crate):
 
 
 class RemoteBodies:
-    """Keeps a world's entities where the server last said that they are."""
+    """A copy of the server's characters, beads and crates, each eased to where it was last reported."""
 
     def __init__(self, world: World) -> None:
         self.pointers: dict[int, Point] = {}  # of the others, by player

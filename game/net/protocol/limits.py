@@ -30,6 +30,11 @@ MOST_UNACKNOWLEDGED = 2  # updates on their way to one client; with more, a slow
 HEARTBEAT = 2.0  # seconds between updates when nothing changes
 PATIENCE = 15.0  # seconds for a client to say hello, or to acknowledge an update
 
+HISTORY_SECONDS = 600  # how far back a host can go
+HISTORY_EVERY = 10  # seconds between moments, or more on a board too large for that
+HISTORY_BYTES = 256 * 2**20
+MOST_UNDOS = 10  # boards kept from before going back
+
 
 class TokenBucket:
     """A rate limiter: a stock of tokens that refills at a steady rate."""

@@ -16,6 +16,7 @@ from game.net.protocol import limits
 from game.sim.commands import Command
 
 PROTOCOL = 1
+HOST_ONLY = "Only the host can do that."
 
 Coordinate = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 # Hexagons lean, and a view may look past the board's edge.
@@ -37,7 +38,7 @@ def within_reach(place: Point) -> Point:
 
 
 class Right(StrEnum):
-    """What the host may let a guest do."""
+    """A permission that the host can give to a guest."""
 
     PAUSE = "pause"
     SPEED = "speed"
@@ -101,24 +102,24 @@ class Hello(Model):
     seat: Text = ""  # from an earlier welcome, to come back as the same player
     host: Text = ""  # the host's key
     device: Text = ""  # the same in all of a browser's tabs, which then share their rights
-    ash: bool = False  # asks for a layer that marks the ash in a round
+    resume: bool = False  # With no seat, it asks to be a player of this device who has left.
 
 
 class SetView(Model):
-    """Asks for updates of a part of the board."""
+    """A request for updates of a part of the board."""
 
     type: Literal["look"] = "look"
     view: View
 
 
 class Seen(Model):
-    """Acknowledges one update."""
+    """The acknowledgment of one update."""
 
     type: Literal["seen"] = "seen"
 
 
 class Paint(Model):
-    """Sends an `Edit`, numbered so that the client can tell when it has been made."""
+    """A request to set some cells, numbered so that the client can tell when that has been done."""
 
     type: Literal["edit"] = "edit"
     number: Count
@@ -145,7 +146,7 @@ class Paint(Model):
 
 
 class SendCommand(Model):
-    """Sends a `Command`. What is held stays so until the next one. The aim is also the player's pointer."""
+    """A player's controls. What is held stays so until the next, and the aim is also their pointer."""
 
     type: Literal["command"] = "command"
     move: tuple[Tilt, Tilt] = (0, 0)
@@ -159,7 +160,7 @@ class SendCommand(Model):
 
 
 class PlaceCharacter(Model):
-    """Puts the player's character on the board, or removes it."""
+    """A request to put the player's character on the board, or to remove it."""
 
     type: Literal["character"] = "character"
     at: Place | None  # None lifts it out
@@ -167,7 +168,7 @@ class PlaceCharacter(Model):
 
 
 class Fly(Model):
-    """Flies the player's character for some ticks. The client has already shown the same flight."""
+    """A few ticks of a player's flight, which their client has already shown."""
 
     type: Literal["fly"] = "fly"
     number: Count
@@ -180,7 +181,7 @@ class Fly(Model):
 
 
 class Profile(Model):
-    """Changes the player's name or color."""
+    """A request to change the player's name or color."""
 
     type: Literal["profile"] = "profile"
     name: Text | None = None
@@ -188,40 +189,40 @@ class Profile(Model):
 
 
 class SetRunning(Model):
-    """Runs or pauses the board."""
+    """A request to run or pause the board."""
 
     type: Literal["run"] = "run"
     running: bool
 
 
 class StepBoard(Model):
-    """Pauses the board and runs one generation."""
+    """A request to pause the board and run one generation."""
 
     type: Literal["step"] = "step"
 
 
 class SetSpeed(Model):
-    """Sets the generations a second."""
+    """A request to set the generations a second."""
 
     type: Literal["speed"] = "speed"
     speed: Annotated[int, Field(ge=1, le=limits.FASTEST)]
 
 
 class ClearBoard(Model):
-    """Empties the board."""
+    """A request to empty the board."""
 
     type: Literal["clear"] = "clear"
 
 
 class SetRule(Model):
-    """Changes the board's rule."""
+    """A request to change the board's rule."""
 
     type: Literal["rule"] = "rule"
     rule: Text
 
 
 class Allow(Model):
-    """Grants or revokes a guest's right."""
+    """A request to grant or revoke a guest's right."""
 
     type: Literal["allow"] = "allow"
     player: Count | None = None  # None is every guest, present or to come
@@ -230,27 +231,34 @@ class Allow(Model):
 
 
 class Remove(Model):
-    """Removes a guest from the board."""
+    """A request to remove a guest from the board."""
 
     type: Literal["remove"] = "remove"
     player: Count
 
 
 class Relink(Model):
-    """Replaces the link's token."""
+    """A request to replace the link's token."""
 
     type: Literal["relink"] = "relink"
 
 
 class SetRound(Model):
-    """Starts a round, or ends it early."""
+    """A request to start a round, or to end it early."""
 
     type: Literal["round"] = "round"
     running: bool
 
 
+class Restore(Model):
+    """A request to take the board back to a moment of its history."""
+
+    type: Literal["restore"] = "restore"
+    moment: Count
+
+
 Control = SetRunning | StepBoard | SetSpeed | ClearBoard | SetRule
-HostRequest = Allow | Remove | Relink | SetRound
+HostRequest = Allow | Remove | Relink | SetRound | Restore
 Request = SetView | Seen | Paint | SendCommand | PlaceCharacter | Fly | Profile | Control | HostRequest
 
 RIGHT_TO: dict[type[Control], Right] = {
@@ -265,7 +273,7 @@ RIGHT_TO: dict[type[Control], Right] = {
 
 
 class Welcome(Model):
-    """Answers a hello with the player's id and the key to come back with."""
+    """The server's answer to a hello, with the player's id and the key to come back with."""
 
     type: Literal["welcome"] = "welcome"
     protocol: int = PROTOCOL
@@ -274,7 +282,7 @@ class Welcome(Model):
 
 
 class Goodbye(Model):
-    """Says why a connection ends. It is the same in every protocol, so that any client can show it."""
+    """The server's last message. It is the same in every protocol, so any client can show its reason."""
 
     type: Literal["goodbye"] = "goodbye"
     message: str
@@ -282,7 +290,7 @@ class Goodbye(Model):
 
 
 class DisconnectError(LifewakeError):
-    """Ends a client's connection, and tells it why."""
+    """An error that ends a client's connection, with a goodbye that says why."""
 
     def __init__(self, message: str, retry: bool = False) -> None:
         super().__init__(message)

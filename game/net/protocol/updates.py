@@ -60,7 +60,7 @@ class Picture(NamedTuple):
     """The cells of a view, as one byte for each block in each layer."""
 
     view: View
-    layers: Bytes  # indexed [layer, y, x]: colors, and under a Generations rule decay too
+    layers: Bytes  # indexed [layer, y, x]: colors, and then any decay or, in a round, ash
 
     @staticmethod
     def blank(view: View, layers: int = 1) -> "Picture":
@@ -132,7 +132,7 @@ class Picture(NamedTuple):
 
 
 class RuleInfo(Model):
-    """What a client needs to draw a rule's board without parsing the rule."""
+    """A description of a rule, with which a client can draw its board without parsing it."""
 
     text: str = "B3/S23"
     name: str | None = None
@@ -152,7 +152,7 @@ class Member(Model):
 
 
 class FlightInfo(Model):
-    """What a flying character has beyond a place and a velocity."""
+    """The state of a flying character, apart from its place and velocity."""
 
     done: int = 0  # the number of its player's last `Fly`
     facing: Place = (1, 0)
@@ -182,7 +182,7 @@ class FlightInfo(Model):
 
 
 class Score(Model):
-    """What one player has caught."""
+    """One player's row in a tally or a ranking: their points and what they caught."""
 
     id: int
     name: Text
@@ -199,8 +199,22 @@ class RoundInfo(Model):
     seconds: int  # until it ends
 
 
+class MomentInfo(Model):
+    """A summary of an earlier board, to which a host can go back."""
+
+    id: Count
+    time: Count  # on the clock of `State.time`
+    generation: Annotated[int, Field(ge=0, lt=2**63)]
+    population: Count
+    undoes: bool = False  # whether it is the board that a going back replaced
+
+
+def shown_seconds(seconds: int) -> str:
+    return "{}:{:02}".format(*divmod(seconds, 60))
+
+
 class PlayerState(Model):
-    """Where a player points, and their character if they have one."""
+    """A player as drawn on the board: their pointer, and their character if they have one."""
 
     id: int
     pointer: Place | None = None
@@ -211,7 +225,7 @@ class PlayerState(Model):
 
 
 class EffectInfo(Model):
-    """Something that happened at a place, for clients to animate."""
+    """An event at a place, such as a cut or a loop, for clients to animate."""
 
     kind: str  # cut, chip, land, pulse, collapse, dash, loop or hurt; a later release may add some
     at: Place
@@ -230,6 +244,7 @@ class State(Model):
     bounds: Rectangle | None = None
     main_body: Rectangle | None = None  # the bounds less outliers, if there are any
     meeting: Place = (0, 0)  # where a player was last at work, or else where life is thickest
+    busiest: Place | None = None  # where life is thickest
     running: bool = False
     speed: Annotated[int, Field(ge=1)] = 1
     rule: RuleInfo = RuleInfo()
@@ -247,6 +262,8 @@ class State(Model):
     round: RoundInfo | None = None
     tally: tuple[Score, ...] = ()  # the best first
     ranking: tuple[Score, ...] = ()  # the tally of the last round
+    history: tuple[MomentInfo, ...] = ()  # for hosts alone, with the oldest first
+    time: Count = 0  # for hosts alone: the seconds since the server started
 
 
 class UpdateEvents(Model):

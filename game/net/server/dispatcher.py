@@ -9,11 +9,12 @@ from game.life.color.codes import DEAD
 from game.modes.sandbox.history import Snapshot
 from game.net.protocol import limits, messages
 from game.net.protocol.links import Link, new_secret
-from game.net.protocol.messages import RIGHT_TO, Goodbye, Right
-from game.net.protocol.updates import EffectInfo, Member, Score, State
+from game.net.protocol.messages import HOST_ONLY, RIGHT_TO, Goodbye, Right
+from game.net.protocol.updates import EffectInfo, Member, Score, State, shown_seconds
+from game.net.server.history import History
 from game.net.server.landmarks import Landmarks
 from game.net.server.peer import Peer
-from game.net.server.room import REMOVED, Room
+from game.net.server.room import REMOVED, PlayerRecord, Room
 from game.net.server.round import Round
 from game.net.server.shared_world import SharedWorld
 from game.sim.tuning import TICKS_PER_SECOND
@@ -22,15 +23,17 @@ _TICKS_PER_UPDATE = TICKS_PER_SECOND // limits.UPDATES_PER_SECOND
 _PLACES_EVERY = 1.0
 _REPLACED = "You have joined this board in another window."
 _ROUND_BEGINS = "A round begins. Loop the bright, changing cells, but do not touch them."
+_LIKE_THE_HOST = "That name could be mistaken for the host's. Please choose another."
 _TOO_SLOW = "The connection is too slow for this board."
 
 
 class Dispatcher:
-    """Connects a shared world, its room and its peers."""
+    """The server's logic: it admits players, runs the board, and carries out or refuses each request."""
 
     def __init__(self, start: Snapshot, room: Room, address: str, port: int) -> None:
         self.home = SharedWorld(start, room.is_running, room.speed)  # the board that is saved
         self.board = self.home  # the board that is played, which may be a round
+        self.history = History(self.home)
         self.room = room
         self.peers: dict[int, Peer] = {}
         self._address, self._port = address, port
@@ -47,10 +50,15 @@ class Dispatcher:
 
     def admit(self, hello: messages.Hello) -> Peer:
         """Adds a peer. A returning player replaces their old connection, which may not have timed out."""
+        known = {each.key for each in self.room.seats}
         record = self.room.admit(hello, self.peers)
         if old := self.peers.get(record.id):
             old.disconnect(Goodbye(message=_REPLACED))
-        peer = self.peers[record.id] = Peer(record, hello.ash)
+        peer = self.peers[record.id] = Peer(record)
+        # A new tab offers its browser's last name, which may be that of a tab that is still open.
+        is_returning = hello.resume and record.key in known
+        is_taken = any(each.record.name == hello.name for each in self.peers.values())
+        self._rename(record, "" if is_returning and is_taken and not hello.seat else hello.name)
         self._state = None
         return peer
 
@@ -66,6 +74,7 @@ class Dispatcher:
         """Runs the ticks between two updates. A board too heavy to finish by the deadline runs slow."""
         if isinstance(self.board, Round) and self.board.is_over:
             self._end_round()
+        self.history.record()
         players = self.board.world.players
         for key, peer in self.peers.items():
             if key in players:
@@ -104,6 +113,8 @@ class Dispatcher:
                 ),
                 "tally": board.tally.scores(key for key, _ in peers),
                 "ranking": self._ranking,
+                "history": self.history.moments,
+                "time": self.history.time,
                 **self._landmarks.of(board.world, (peer.last_work for _, peer in peers)),
             }
             self._state = board.state().model_copy(update=about_players)
@@ -129,6 +140,8 @@ class Dispatcher:
 
     def _handle(self, peer: Peer, request: messages.Request) -> None:
         record = peer.record
+        if _may_destroy(request):
+            self.history.record_before_loss()
         if isinstance(request, messages.SetView):
             peer.view = request.view
         elif isinstance(request, messages.SendCommand):
@@ -143,7 +156,7 @@ class Dispatcher:
             if peer.may_fly(request.ticks):
                 self._show(self.board.fly(record, request.commands()))
         elif isinstance(request, messages.Profile):
-            record.rename(request.name or "")
+            self._rename(record, request.name or "")
             record.color = request.color or record.color
         elif isinstance(request, messages.Control):
             if not record.may(right := RIGHT_TO[type(request)]):
@@ -154,8 +167,13 @@ class Dispatcher:
             self._announce(peer, request)
         elif isinstance(request, messages.HostRequest):
             if not record.is_host:
-                raise LifewakeError("Only the host can do that.")
-            self._handle_host_request(request)
+                raise LifewakeError(HOST_ONLY)
+            self._handle_host_request(peer, request)
+
+    def _rename(self, record: PlayerRecord, name: str) -> None:
+        for refused in self.room.rename(record, name):
+            if peer := self.peers.get(refused.id):
+                peer.notify(_LIKE_THE_HOST)
 
     def _paint(self, peer: Peer, request: messages.Paint) -> None:
         peer.done, edit, self._state = request.number, request.as_edit(), None
@@ -164,6 +182,8 @@ class Dispatcher:
             peer.charge_for(edit)
             _check_reach(np.abs(edit.cells[edit.colors != DEAD]).max(initial=0))
             self.board.world.apply(edit)
+            if any(request.colors):
+                self.history.note_drawing()
             peer.last_work = time.monotonic(), self.board.world.lattice.center_of(edit.cells[0].tolist())
 
     def _place_character(self, peer: Peer, request: messages.PlaceCharacter) -> None:
@@ -192,9 +212,11 @@ class Dispatcher:
                 if peer is not sender:
                     peer.notify(f"{sender.record.name} {action}.")
 
-    def _handle_host_request(self, request: messages.HostRequest) -> None:
+    def _handle_host_request(self, host: Peer, request: messages.HostRequest) -> None:
         if isinstance(request, messages.Allow):
             self._allow(request)
+        elif isinstance(request, messages.Restore):
+            self._restore(host, request)
         elif isinstance(request, messages.Relink):
             self.room.token = new_secret()
         elif isinstance(request, messages.Remove):
@@ -208,6 +230,13 @@ class Dispatcher:
             self._switch_to(Round(len(self.peers)), _ROUND_BEGINS)
         elif not request.running and self.board is not self.home:
             self._end_round()
+
+    def _restore(self, host: Peer, request: messages.Restore) -> None:
+        self.board.check_open()
+        moment, self._state = self.history.restore(request.moment), None
+        age = shown_seconds(self.history.time - moment.time)
+        for peer in self.peers.values():
+            peer.notify(f"{host.record.name} took the board back to how it was {age} ago.")
 
     def _allow(self, request: messages.Allow) -> None:
         right = request.right
@@ -231,6 +260,14 @@ class Dispatcher:
             peer.effects.clear()
             peer.notify(notice)
         self.board, self._state = board, None
+
+
+def _may_destroy(request: messages.Request) -> bool:
+    if isinstance(request, messages.Paint):
+        return DEAD in request.colors
+    if isinstance(request, messages.SendCommand):
+        return request.cut or request.sweep or request.pulse
+    return isinstance(request, messages.Fly | messages.Control)
 
 
 def _check_reach(coordinate: float) -> None:

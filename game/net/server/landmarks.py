@@ -14,7 +14,7 @@ _RECENT = 120.0  # seconds
 
 
 class Landmarks:
-    """Keeps its answer for a while, since finding it reads the whole board."""
+    """A cache of the places worth looking at, since finding them reads the whole board."""
 
     def __init__(self) -> None:
         self._body: Area | None = None
@@ -35,4 +35,5 @@ class Landmarks:
             self._found_at, self._cost = now, time.monotonic() - now
         when, place = max(filter(None, work), default=(now, self._busiest))
         x, y = place if now - when < _RECENT else self._busiest
-        return {"main_body": self._body, "meeting": within_reach((round(x, 0), round(y, 0)))}
+        meeting = within_reach((round(x, 0), round(y, 0)))
+        return {"main_body": self._body, "meeting": meeting, "busiest": within_reach(self._busiest)}

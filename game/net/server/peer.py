@@ -26,7 +26,7 @@ _TICKS_BETWEEN_PRESSES = TICKS_PER_SECOND // limits.PRESSES_PER_SECOND
 
 
 class CommandQueue:
-    """Turns a client's commands, which arrive at any time, into one command for each tick."""
+    """A buffer that turns a client's commands, which arrive at any time, into one for each tick."""
 
     def __init__(self) -> None:
         self._held = IDLE
@@ -61,10 +61,10 @@ class CommandQueue:
 
 
 class Peer:
-    """One connected client."""
+    """The server's end of one connection: a player's commands, view and rate limits, and their updates."""
 
-    def __init__(self, record: PlayerRecord, wants_ash: bool = False) -> None:
-        self.record, self._wants_ash = record, wants_ash
+    def __init__(self, record: PlayerRecord) -> None:
+        self.record = record
         self.commands = CommandQueue()
         self.view = View()
         self.done = self.flown = 0  # the numbers of its last edit and flight
@@ -129,16 +129,14 @@ class Peer:
 
     def update(self, board: SharedWorld, common: State) -> bytes | None:
         """Encodes the difference from the last update sent, so a slow client can skip generations."""
-        layers = 2 if common.round and self._wants_ash else common.layers
         if self._sent and self._picture_key == (board.version, self.view):
             picture = self._sent.picture
         else:
-            picture = board.picture(self.view, layers)
+            picture = board.picture(self.view, common.layers)
         self._picture_key = board.version, self.view
         is_seen = self._visibility_test(board)
         own = {
             "view": self.view,
-            "layers": layers,
             "done": self.done,
             "figures": tuple(
                 each
@@ -149,6 +147,8 @@ class Peer:
             "beads": tuple(bead for bead in common.beads if is_seen(bead[:2])),
             "crates": tuple(crate for crate in common.crates if is_seen(crate[:2])),
         }
+        if not self.record.is_host:
+            own |= {"history": (), "time": 0}
         latest = ClientState(common.model_copy(update=own), picture)
         effects = tuple(effect for effect in self.effects if is_seen(effect.at))
         data = write_update(self._sent, latest, UpdateEvents(effects=effects, notices=tuple(self.notices)))

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Collection
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -20,6 +19,7 @@ from game.net.protocol import limits
 from game.net.protocol.links import SECRET, is_same_secret, new_secret
 from game.net.protocol.messages import Allow, Color, DisconnectError, Hello, Right
 from game.net.protocol.updates import Member
+from game.net.server import names
 from game.resources import data_folder
 from game.store import autosave
 from game.store.saved_file import SavedFile, Versioned
@@ -50,18 +50,13 @@ class PlayerRecord(BaseModel):
     def may(self, right: Right) -> bool:
         return self.is_host or right in self.rights
 
-    def rename(self, name: str) -> None:
-        """Sets the name, as one short line of printable text. A blank one changes nothing."""
-        words = "".join(c for c in name if c.isprintable() or c.isspace()).split()
-        self.name = " ".join(words)[: limits.LONGEST_NAME].strip() or self.name
-
     def member(self) -> Member:
         rights = tuple(filter(self.may, Right))
         return Member(id=self.id, name=self.name, color=self.color, host=self.is_host, rights=rights)
 
 
 class Room(Versioned):
-    """All that a server remembers besides the board."""
+    """The saved settings of a shared board: its secrets, its players and their rights."""
 
     format: int = FORMAT
     token: Secret = Field(default_factory=new_secret)
@@ -84,14 +79,38 @@ class Room(Versioned):
         # One more place is kept for the host, who could otherwise not come to free any.
         if len(present) >= limits.MOST_PLAYERS + is_host and not (record and record.id in present):
             raise DisconnectError(f"This board is full: it has {limits.MOST_PLAYERS} players.")
-        record = record or self._new_record(is_host, present)
+        record = record or self._left_behind(hello, is_host, present) or self._new_record(is_host, present)
         record.is_host, record.is_removed, record.device = is_host, False, record.device or hello.device
         record.rights = list((kin or record).rights)
-        record.rename(hello.name)
         self.seats = [*(other for other in self.seats if other is not record), record]
         if len(self.seats) > _MOST_RECORDS:
             self.seats.remove(next(old for old in self.seats if old.id not in present))
         return record
+
+    def rename(self, record: PlayerRecord, name: str) -> list[PlayerRecord]:
+        """Sets a name, unless it is blank. Returns the guests refused one that passes as a host's.
+
+        A guest who had such a name already gets a plain one, so a host can always take their own.
+        """
+        name = names.tidied(name)
+        if record.is_host:
+            record.name = name or record.name
+        hosts = {each.name for each in self.seats if each.is_host}
+        refused = []
+        if name and not record.is_host:
+            if name != record.name and names.passes_as_host(name, hosts):
+                refused.append(record)
+            else:
+                record.name = name
+        for guest in self.seats if record.is_host else [record]:
+            if (
+                not guest.is_host
+                and guest.name != _plain_name(guest.id)
+                and names.passes_as_host(guest.name, hosts)
+            ):
+                guest.name = _plain_name(guest.id)
+                refused.append(guest)
+        return refused
 
     def allow(self, request: Allow) -> None:
         def changed(rights: list[Right]) -> list[Right]:
@@ -112,13 +131,26 @@ class Room(Versioned):
     def _on_device(self, device: str) -> list[PlayerRecord]:
         return [record for record in self.seats if device and record.device == device and not record.is_host]
 
+    def _left_behind(self, hello: Hello, is_host: bool, present: Collection[int]) -> PlayerRecord | None:
+        """The last to arrive of a device's absent players, if the hello asks to resume one."""
+        own = (
+            each for each in reversed(self.seats) if (each.device, each.is_host) == (hello.device, is_host)
+        )
+        return (
+            next((each for each in own if each.id not in present), None)
+            if hello.resume and hello.device
+            else None
+        )
+
     def _new_record(self, is_host: bool, present: Collection[int]) -> PlayerRecord:
         number = max((record.id for record in self.seats), default=0) + 1
-        here = [record for record in self.seats if record.id in present]
-        names, colors = {record.name for record in here}, [record.color for record in here]
-        free_names = (f"Guest {n}" for n in count(len(here) + 1) if f"Guest {n}" not in names)
-        name, color = "Host" if is_host else next(free_names), min(_COLORS, key=colors.count)
+        colors = [record.color for record in self.seats if record.id in present]
+        name, color = names.HOST if is_host else _plain_name(number), min(_COLORS, key=colors.count)
         return PlayerRecord(id=number, name=name, color=color, rights=list(self.rights))
+
+
+def _plain_name(player: int) -> str:
+    return f"Guest {player}"
 
 
 def last_port() -> int | None:
@@ -131,7 +163,7 @@ def last_port() -> int | None:
 
 
 class Saves:
-    """One port's saved board and room. Errors that need not stop the server are added to `notices`."""
+    """The files of one port's board and room. Errors that need not stop the server go in `notices`."""
 
     def __init__(self, port: int, board_path: Path | None = None) -> None:
         self.folder = data_folder() / _FOLDER / str(port)

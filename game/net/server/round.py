@@ -61,7 +61,7 @@ class Round(SharedWorld):
     def state(self) -> State:
         seconds = self._seconds
         clock = RoundInfo(countdown=max(math.ceil(-seconds), 0), seconds=math.ceil(LENGTH - max(seconds, 0)))
-        return super().state().model_copy(update={"round": clock})
+        return super().state().model_copy(update={"round": clock, "layers": 2})
 
     def _second_layer(self, area: Area) -> Bytes:
         """1 for ash."""

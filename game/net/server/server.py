@@ -36,7 +36,7 @@ _LOG.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_inf
 
 
 class Server:
-    """Serves a shared board on a thread of its own. No other thread touches its world."""
+    """A shared board's web server and clock, on a thread of its own. No other thread touches its world."""
 
     def __init__(self, start: Snapshot, room: Room, sockets: list[socket.socket], saves: Saves) -> None:
         """`sockets` come from `addresses.listen`."""
@@ -129,6 +129,8 @@ class Server:
     async def _keep_saving(self, has_stopped: asyncio.Event) -> None:
         while not has_stopped.is_set():
             await self._save()
+            with suppress(MemoryError):  # It is tried again, and the saves must go on.
+                await self._dispatcher.history.pack()
             with suppress(TimeoutError):
                 await asyncio.wait_for(has_stopped.wait(), _ROOM_SAVE_EVERY)
         self._board_due = 0

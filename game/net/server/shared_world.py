@@ -82,7 +82,9 @@ class SharedWorld:
             case messages.SetRule():
                 self.world.set_rule(parse_rule(request.rule))
             case messages.ClearBoard():
-                self._clear()
+                empty = Snapshot.emptied(self.world.grid)
+                empty.grid.memory_limit = self.world.grid.memory_limit
+                self.replace(empty)
 
     def check_open(self) -> None:
         """Raises if players may not change the board just now."""
@@ -126,12 +128,11 @@ class SharedWorld:
             )
             happened.append(Looped(loop, FireMap(self.world.grid, area.center).take(area, is_inside)))
 
-    def _clear(self) -> None:
-        old = self.world
-        self.world = World(Snapshot.emptied(old.grid).grid, 0, WORLD_RULES)
-        self.world.grid.memory_limit = old.grid.memory_limit
+    def replace(self, board: Snapshot) -> None:
+        """Puts another board in this one's place. The characters stay among the same cells."""
+        old, self.world = self.world, World(board.grid, 0, WORLD_RULES, board.walls, board.crates)
         for key, player in old.players.items():
-            self.world.add_player(player.character.position, key)
+            self.world.add_player(self.world.lattice.carried(player.character.position, old.lattice), key)
 
     # For clients
 
@@ -158,7 +159,7 @@ class SharedWorld:
         pointer = pointer and _rounded(pointer)
         if flyer := self.flyers.get(key):
             at, velocity = _rounded(flyer.position), _rounded(flyer.body.velocity)
-            return PlayerState(id=key, at=at, velocity=velocity, beads=(), flight=FlightInfo.of(flyer, flown))
+            return PlayerState(id=key, at=at, velocity=velocity, flight=FlightInfo.of(flyer, flown))
         if (player := self.world.players.get(key)) is None:
             return PlayerState(id=key, pointer=pointer)
         return PlayerState(

@@ -16,6 +16,8 @@ _FINDS_SHOWN = 3
 
 @dataclass
 class _Row:
+    """One player's running totals."""
+
     record: PlayerRecord
     points: int = 0
     cells: int = 0
@@ -35,7 +37,7 @@ class _Row:
 
 
 class Tally:
-    """A row for each player who has flown. Catches score as they do in Arcade, without chains."""
+    """A scoreboard with a row for each player who has flown. Catches score as in Arcade, without chains."""
 
     def __init__(self) -> None:
         self._rows: dict[int, _Row] = {}

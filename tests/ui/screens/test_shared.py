@@ -7,6 +7,7 @@ import pytest
 from game.formats.files import read_pattern
 from game.life.color.codes import CODES, PALETTE
 from game.life.grid import Grid
+from game.life.rules.parsing import parse_rule
 from game.modes.sandbox.history import Snapshot
 from game.net.client.client import ConnectionStatus
 from game.net.protocol import messages
@@ -222,6 +223,86 @@ def test_the_host_plays_a_round_and_gets_the_board_back(game, sandbox_with, net)
     assert "Ada" in game.words
     game.press("Close")
     soon(game, lambda: contents(game.scene.session.grid) == cells_in(BLOCK))
+
+
+def test_a_round_on_hexagons_leaves_the_view_and_its_ranking_can_be_seen_again(game, net):
+    grid = grid_with(cells_in(BLOCK, at=(40, 90)))
+    grid.rule = parse_rule("B2/S34H")
+    net.serve(Snapshot(grid))
+    join(game, net.link)
+    host, camera = net.host(), game.scene.view.camera
+    view = (*camera.center, camera.zoom)
+    host.send(messages.SetRound(running=True))
+    soon(game, lambda: host.latest.state.tally)
+    host.send(messages.SetRound(running=False))
+    soon(game, lambda: "The round is over" in game.words)
+    game.press("Close")
+    game.wait(0.1)
+    assert (*camera.center, camera.zoom) == pytest.approx(view)
+    game.press("More")
+    game.press("Last round")
+    assert "The round is over" in game.words
+
+
+def test_a_round_shows_its_ash_and_a_restart_during_it_is_explained(game, net):
+    net.serve(BLOCK)
+    join(game, net.link)
+    host, session = net.host(), game.scene.session
+    host.send(messages.SetRound(running=True))
+    soon(game, lambda: session.arena and session.latest.picture.layers[1:].any())
+    assert session.grid.population == session.latest.state.population
+    net.restart()
+    soon(game, lambda: "the server was restarted" in game.words)
+
+
+def test_the_host_goes_back_to_before_a_guests_loop_and_then_undoes_that(game, sandbox_with, net):
+    sandbox_with(BLOCK)
+    guest = net.join(parse_link(host(game)))
+    game.key("Escape")
+    fly_around(guest, (1, 1))
+    soon(game, lambda: not game.scene.session.grid.population)
+    game.press("Undo")
+    game.press("Moment 1")
+    soon(game, lambda: seen_by(guest) == cells_in(BLOCK) == contents(game.scene.session.grid))
+    game.key("ctrl+z")
+    assert "Before going back" in game.words
+    game.press(f"Moment {next(each.id for each in game.scene.session.latest.state.history if each.undoes)}")
+    soon(game, lambda: seen_by(guest) == {})
+
+
+def test_joining_again_is_as_the_same_player_whose_character_drops_in_view(game, net):
+    net.serve(Snapshot(grid_with({cell: 1 for x in range(0, 900, 6) for cell in cells_in(BLOCK, at=(x, 0))})))
+    other = net.join()
+    join(game, net.link)
+    me = game.scene.session.client.me
+    game.window.navigation.title()
+    soon(game, lambda: len(other.latest.state.players) == 1)
+    settle(other, cells_in("g", at=(9000, 9000)))
+    join(game, net.link)
+    assert game.scene.session.client.me == me
+
+    game.key("f")
+    soon(game, lambda: game.scene.view.camera.zoom < 2)
+    game.press("Character")
+    x, y = soon(game, lambda: game.scene.session.player).character.position
+    assert (-99 < x < 999, abs(y) < 99) == (True, True)
+
+
+def test_a_double_click_stamps_once_and_does_not_go_through_a_dialog(game, net, monkeypatch):
+    net.serve()
+    join(game, net.link)
+    session, edits = game.scene.session, []
+    monkeypatch.setattr(session, "apply", edits.append)
+    game.press("More")
+    game.press("Done")
+    game.send("click", 1)
+    assert edits == []
+    game.press("Glider")
+    soon(game, lambda: game.scene.editor.toolbox.stamp)
+    for pause in (0, 0, 1):
+        game.wait(pause)
+        game.click((8, 8))
+    assert len(edits) == 2
 
 
 def test_a_guest_sees_which_buttons_are_forbidden_and_hears_of_a_new_right(game, net):

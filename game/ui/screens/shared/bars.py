@@ -34,7 +34,8 @@ def draw_bars(bars: Bars, session: RemoteSession, rules: RulePanel, is_hosting: 
     bars.withheld = [intent for intent, right in _RIGHTS.items() if not session.may(right)]
     bars.draw_top_row(main)
     clear = Intent.CLEAR, "Clear", "Empty the board for everyone"
-    rules.draw_offer(bars, bars.draw_second_row([clear, FIT, *bars.tool_buttons()]))
+    back = [(Intent.UNDO, "Go back", "Take the board back to how it was")] * session.client.is_host
+    rules.draw_offer(bars, bars.draw_second_row([*back, clear, FIT, *bars.tool_buttons()]))
     bars.draw_tools(tips={Tool.ERASE: "Erase"})
     _draw_transport(bars, session)
     bars.draw_hints(session.is_running)
@@ -83,6 +84,7 @@ def key_columns(names: Keys) -> Columns:
             (keys(Intent.SLOWER, Intent.FASTER), "speed"),
             (keys(Intent.RULE), "change the rule"),
             (keys(Intent.CLEAR), "clear"),
+            (keys(Intent.UNDO), "go back (host)"),
         ],
         "Your view": [
             ([names.joined(DIRECTIONS)], "pan"),

@@ -25,7 +25,7 @@ _SCROLLING_SPEED = 4.0  # cells a second
 
 
 class FlightView:
-    """It only reads the session."""
+    """The view of a shared board's flyers and of a round's field, with the camera that follows a flight."""
 
     def __init__(self, painter: Painter, camera: Camera, session: RemoteSession) -> None:
         self._painter, self._camera, self._session = painter, camera, session

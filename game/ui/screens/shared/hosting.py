@@ -20,7 +20,7 @@ PORTS = (*range(8643, 8648), 0)
 
 
 class HomeBoard(NamedTuple):
-    """What hosting needs of the sandbox that a board comes from."""
+    """The sandbox that a hosted board comes from, and goes back to."""
 
     session: LocalSession
     camera: Camera

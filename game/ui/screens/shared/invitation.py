@@ -26,7 +26,7 @@ _REACHES_HERE = "Only this computer can use it. Phones need a board on the local
 
 
 class Invitation:
-    """Shows, copies and changes the link. `server` is given if it runs in this process."""
+    """The dialog that shows, copies and changes the link. `server` is given if it runs in this process."""
 
     def __init__(self, app: Services, dialogs: Dialogs, client: Client, server: "Server | None") -> None:
         self._app, self._dialogs, self._client, self._server = app, dialogs, client, server

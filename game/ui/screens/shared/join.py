@@ -1,15 +1,11 @@
 """Asks for a link and a name, and waits for the board to answer."""
 
-import hashlib
-import os
-import platform
 from dataclasses import replace
 from functools import partial
 
 from game.errors import LifewakeError
-from game.net.client.client import Client, ConnectionStatus
+from game.net.client.client import Client, ConnectionStatus, this_device
 from game.net.protocol.links import parse_link
-from game.resources import data_folder
 from game.store.visits import last_visit
 from game.ui import theme
 from game.ui.app.services import Services
@@ -52,7 +48,7 @@ class JoinScreen(Screen):
         except LifewakeError as error:
             self._ask(str(error))
             return
-        self._client = Client(link, self._name.text, self._seat, _device())
+        self._client = Client(link, self._name.text, self._seat, this_device())
         self._client.start()
         message = f"Waiting for {link.machine} to answer."
         self.show_dialog(Dialog("Joining", [Choice("Cancel", self._ask)], self._ask, message))
@@ -92,8 +88,3 @@ class JoinScreen(Screen):
         color = theme.ORANGE if self._error else theme.DIM
         for index, line in enumerate(painter.wrapped(self._error or _ADVICE, rect.width, 13)[:2]):
             painter.text(line, (rect.x, name.bottom + 24 + _LINE * index), 13, color)
-
-
-def _device() -> str:
-    """Tells a server that two visits are by one player, and nothing else about them."""
-    return hashlib.sha256(os.fsencode(f"{platform.node()} {data_folder()}")).hexdigest()[:20]

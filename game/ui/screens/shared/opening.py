@@ -37,10 +37,10 @@ def _prepare(is_on_lan: bool) -> list[str]:
 
 
 def _start(app: Services, home: HomeBoard, addresses: list[str]) -> None:
-    from game.net.client.client import Client
+    from game.net.client.client import Client, this_device
     from game.ui.screens.shared.screen import SharedScreen
 
     hosting = Hosting(home, addresses)
-    client = Client(hosting.server.own_link, last_visit(app.notices.add).name)
+    client = Client(hosting.server.own_link, last_visit(app.notices.add).name, device=this_device())
     client.start()
     app.navigation.show(lambda: SharedScreen(app, client, hosting))

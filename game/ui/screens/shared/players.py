@@ -20,6 +20,7 @@ from game.ui.board_editor.numbers import shown_number
 from game.ui.render.camera import Camera
 from game.ui.render.painter import CENTER, RIGHT, Painter
 from game.ui.render.rect import Rect
+from game.ui.screens.shared.scores import show_ranking
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.scrolling import ScrollingList
 from game.ui.widgets.text_field import TextField
@@ -32,7 +33,7 @@ _FIGURES, _PANEL_ROW, _MOST_IN_PANEL = 68, 26, 4
 
 
 class Players:
-    """Draws both lists. In the dialog a player is renamed, and the host sets rights and removes guests."""
+    """The list of players, as a panel and as a dialog for one's name, guests' rights and removing them."""
 
     def __init__(
         self, app: Services, dialogs: Dialogs, session: RemoteSession, go_to: Callable[[Member], None]
@@ -67,6 +68,8 @@ class Players:
         # One row is to spare, for someone who comes while it is open.
         rows = min(max(len(self._client.latest.state.players) + 1, _FEWEST_ROWS), _MOST_ROWS)
         choices = [Choice("Done", self._close)]
+        if self._client.latest.state.ranking:
+            choices.append(Choice("Last round", self._show_ranking))
         form = Dialog("Players", choices, self._close, body=self._draw, field=self._name)
         width, height = 680 if is_host else 500, _FORM + _ROW * (rows + is_host)
         self._dialogs.show(replace(form, width=width, body_height=height))
@@ -74,6 +77,10 @@ class Players:
     def _close(self) -> None:
         self._rename()
         self._dialogs.close()
+
+    def _show_ranking(self) -> None:
+        self._rename()
+        show_ranking(self._dialogs, self._client.latest.state.ranking, self._client.player)
 
     def _rename(self) -> None:
         if (me := self._client.me) and self._name.text.strip() not in ("", me.name):

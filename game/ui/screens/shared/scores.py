@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.net.protocol.updates import RoundInfo, Score
+from game.net.protocol.updates import RoundInfo, Score, shown_seconds
 from game.ui import theme
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.board_editor.numbers import shown_number
@@ -24,7 +24,7 @@ def draw_clock(painter: Painter, clock: RoundInfo) -> None:
     x, y = painter.screen.center
     painter.box(Rect.around((x, 32), 96, 40), theme.faded(theme.PANEL, 0.7), 12)
     color = theme.ORANGE if clock.seconds <= 10 else theme.TEXT
-    painter.text("{}:{:02}".format(*divmod(clock.seconds, 60)), (x, 32), 24, color, bold=True, align=CENTER)
+    painter.text(shown_seconds(clock.seconds), (x, 32), 24, color, bold=True, align=CENTER)
     if clock.countdown:
         painter.text(str(clock.countdown), (x, y - 120), 72, theme.ACCENT, bold=True, align=CENTER)
 
@@ -32,7 +32,7 @@ def draw_clock(painter: Painter, clock: RoundInfo) -> None:
 def show_ranking(dialogs: Dialogs, scores: Sequence[Score], me: int) -> None:
     dialogs.inform(
         "The round is over",
-        "The board is back as it was.",
+        "" if scores else "Nobody flew in it.",
         body=lambda widgets, rect: _draw_rows(widgets.painter, rect, scores, me),
         body_height=_height_of(scores),
     )

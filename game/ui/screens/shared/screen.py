@@ -1,12 +1,16 @@
 """A shared board in the window: a board editor over a remote session, with the players beside it."""
 
+import math
 from functools import partial
+
+from pyglet.window import mouse
 
 from game.errors import LifewakeError
 from game.formats.files import read_pattern
 from game.jobs import in_thread
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Area, Point
+from game.life.geometry.lattice import Lattice
 from game.life.rules.rule import Rule
 from game.modes.sandbox.history import Snapshot
 from game.net.client.client import Client, ConnectionStatus
@@ -29,6 +33,7 @@ from game.ui.screens.arcade.controls import FlightControls
 from game.ui.screens.board_screen import BoardScreen
 from game.ui.screens.shared.bars import draw_bars, draw_flight_bars, key_columns
 from game.ui.screens.shared.flight_view import FlightView
+from game.ui.screens.shared.history import show_history
 from game.ui.screens.shared.hosting import Hosting
 from game.ui.screens.shared.invitation import Invitation
 from game.ui.screens.shared.players import Players, draw_players
@@ -36,20 +41,22 @@ from game.ui.screens.shared.scores import show_ranking
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Action
 
-# The others would need a history or the whole board, and only the server has that.
+# The others would need the whole board, and only the server has that.
 _TOOLS = (Tool.DRAW, Tool.ERASE, Tool.LINE, Tool.RECTANGLE, Tool.PAN)
 _IN_FLIGHT = (Intent.BACK, Intent.SETTINGS, Intent.ROUND)
 _VISITING_ZOOM, _TOO_FAR, _SMALL_GRID = 8, 2, 10_000
-_OUTSIDE_GRID = "The cells outside its grid are deleted for everyone, and that cannot be undone."
+_OUTSIDE_GRID = "The cells outside its grid are deleted for everyone. The host can go back for ten minutes."
 _ROUND = "Everyone has three minutes on a new field to loop fire. Then the board comes back."
-_NO_UNDO = "It is cleared for everyone, and cannot be undone."
+_CLEARED = "It is cleared for everyone. The host can go back for ten minutes."
+_RESTARTED = "It has no ranking, because the server was restarted. The board is back as it was."
+_DOUBLE_CLICK_TIME, _DOUBLE_CLICK_REACH = 0.5, 8
 _ABOUT = (
     "Everyone here shares one board. A newborn mixes its parents' colors, so patterns blend where they meet."
 )
 
 
 class SharedScreen(BoardScreen):
-    """Shows a shared board. The host passes `hosting`, and a guest `rejoin`, to try again when cut off."""
+    """The screen of a shared board. The host passes `hosting`, and a guest `rejoin`, for when cut off."""
 
     def __init__(
         self, app: Services, client: Client, hosting: Hosting | None = None, rejoin: Action | None = None
@@ -66,7 +73,10 @@ class SharedScreen(BoardScreen):
         self._rules.change = self._ask_to_change_rule
         self._flight_view = FlightView(self.painter, self.view.camera, session)
         self._flight_controls = FlightControls(app, self.view.camera)
-        self._view_before_round: tuple[Point, float] | None = None
+        self._view_before_round: tuple[Point, float, Lattice] | None = None
+        self._round_connection = 0  # the client's connection when the round began
+        self._spent_click: Point | None = None  # where a click has just stamped or closed a dialog
+        self._since_click = 0.0
         # It waits until the server has answered. The host keeps the sandbox's view.
         self._next_view: Action | None = None if hosting else self._show_meeting
         self._has_ended, self._had_cells = False, False
@@ -78,6 +88,7 @@ class SharedScreen(BoardScreen):
             Intent.FASTER: partial(session.change_speed, 1),
             Intent.RULE: self._toggle_rules,
             Intent.CLEAR: self._ask_to_clear,
+            Intent.UNDO: partial(show_history, dialogs, session),
             Intent.FIT: partial(setattr, self, "_next_view", self._fit_in_turn),
             Intent.CHARACTER: partial(self._jump_in, editor.commands[Intent.CHARACTER]),
             Intent.LOOP: self._take_off,
@@ -92,6 +103,7 @@ class SharedScreen(BoardScreen):
 
     def update(self, seconds: float) -> None:
         """Runs a frame. The board is the others' too, so it runs on behind a dialog."""
+        self._since_click += seconds
         if self.dialog:
             self.update_unseen(seconds)
         self.editor.keys_pan = not self.session.flight
@@ -137,7 +149,7 @@ class SharedScreen(BoardScreen):
         if self._had_cells and not has_cells and camera.zoom < _VISITING_ZOOM and not self._next_view:
             self._next_view = self._show_meeting
         self._had_cells = has_cells
-        if self._next_view and self.session.is_settled:
+        if self._next_view and self.session.is_settled and not self.session.arena:
             show, self._next_view = self._next_view, None
             show()
         self._show_notices()
@@ -146,15 +158,19 @@ class SharedScreen(BoardScreen):
         """Everyone flies while a round is on, and has their view back when it ends."""
         session, camera = self.session, self.view.camera
         if session.arena and not self._view_before_round:
-            self._view_before_round, self._next_view = (camera.center, camera.zoom), None
-            camera.center = session.arena.center
+            self._view_before_round = camera.center, camera.zoom, camera.lattice
+            camera.center, self._round_connection = session.arena.center, self._client.connections
             self.dialogs.close()
             self._take_off()
         elif self._view_before_round and not session.arena:
-            (camera.center, zoom), self._view_before_round = self._view_before_round, None
+            (camera.center, zoom, camera.lattice), self._view_before_round = self._view_before_round, None
             camera.jump_to(zoom)
             session.lift_character()
-            show_ranking(self.dialogs, session.latest.state.ranking, self._client.player)
+            ranking = session.latest.state.ranking
+            if ranking or self._client.connections == self._round_connection:
+                show_ranking(self.dialogs, ranking, self._client.player)
+            else:
+                self.dialogs.inform("The round was cut short", _RESTARTED)
 
     def _show_notices(self) -> None:
         client, server = self._client, self._hosting.server if self._hosting else None
@@ -193,7 +209,7 @@ class SharedScreen(BoardScreen):
 
     def _ask_to_clear(self) -> None:
         if self._may(Right.CLEAR):
-            self.dialogs.confirm("Clear the board?", _NO_UNDO, "Clear it", self.session.clear)
+            self.dialogs.confirm("Clear the board?", _CLEARED, "Clear it", self.session.clear)
 
     def _ask_to_change_rule(self, rule: Rule) -> None:
         change, bounds = partial(self._rules.change_now, rule), self.session.latest.bounds
@@ -211,13 +227,13 @@ class SharedScreen(BoardScreen):
             self.dialogs.confirm("Start a round?", _ROUND, "Start it", act)
 
     def _jump_in(self, toggle: Action) -> None:
-        if self.view.camera.zoom < _TOO_FAR and not self.session.player:
-            self._show_meeting()
+        if not self.session.player:
+            self._come_close()
         toggle()
 
     def _take_off(self) -> None:
-        if self.view.camera.zoom < _TOO_FAR and not self.session.arena:
-            self._show_meeting()
+        if not self.session.arena:
+            self._come_close()
         self.editor.interrupt()
         self.editor.toolbox.stamp = None
         self._rules.close()
@@ -233,7 +249,7 @@ class SharedScreen(BoardScreen):
         if not self._may(Right.CLEAR):
             return
         if self.session.latest.state.population:
-            self.dialogs.confirm("Replace the board?", _NO_UNDO, "Replace it", run)
+            self.dialogs.confirm("Replace the board?", _CLEARED, "Replace it", run)
         else:
             run()
 
@@ -270,6 +286,14 @@ class SharedScreen(BoardScreen):
         ):
             camera.center = state.meeting
             camera.jump_to(max(camera.zoom, _VISITING_ZOOM))
+
+    def _come_close(self) -> None:
+        """Zooms in from far out: on the thickest life if that is in view, and otherwise on the middle."""
+        camera, busiest = self.view.camera, self.session.latest.state.busiest
+        if camera.zoom < _TOO_FAR:
+            if busiest and camera.screen.holds(camera.to_screen(busiest)):
+                camera.center = busiest
+            camera.jump_to(_VISITING_ZOOM)
 
     def _go_to(self, member: Member) -> None:
         camera = self.view.camera
@@ -323,8 +347,20 @@ class SharedScreen(BoardScreen):
     def on_press(self, point: Point, button: int) -> None:
         if self.session.flight:
             self._flight_controls.press(Intent.DASH)
-        else:
+        elif button != mouse.LEFT or not self._repeats_click(point):
+            if self.editor.toolbox.stamp:
+                self._spent_click, self._since_click = point, 0
             super().on_press(point, button)
+
+    def show_dialog(self, dialog: Dialog | None) -> None:
+        if self.dialog and not self.widgets.board_pointer:
+            self._spent_click, self._since_click = self.widgets.pointer, 0
+        super().show_dialog(dialog)
+
+    def _repeats_click(self, point: Point) -> bool:
+        """Whether this is the rest of a double click, which would stamp again or go through a dialog."""
+        spent, is_soon = self._spent_click, self._since_click < _DOUBLE_CLICK_TIME
+        return spent is not None and is_soon and math.dist(point, spent) < _DOUBLE_CLICK_REACH
 
     def on_scroll(self, point: Point, notches: float) -> None:
         if not self.session.flight:
