@@ -53,17 +53,17 @@ export class Camera {
   }
 
   // How far on screen a place is from being clear of the controls, and within a share of the screen from their midst.
-  overshoot(place, share = 1) {
+  overshoot(place, share = 1, margin = MARGIN) {
     return this.toScreen(place).map((value, axis) => {
       const [start, end] = [this.room[axis], this.room[axis + 2]];
-      const [middle, slack] = [(start + end) / 2, clamp((end - start) / 2 - MARGIN, 0, this.size[axis] * share)];
+      const [middle, slack] = [(start + end) / 2, clamp((end - start) / 2 - margin, 0, this.size[axis] * share)];
       return value - clamp(value, middle - slack, middle + slack);
     });
   }
 
   // The nearest place that is in plain sight.
-  inSight(place) {
-    return this.overshoot(place).map((value, axis) => place[axis] - value / this.zoom);
+  inSight(place, margin = MARGIN) {
+    return this.overshoot(place, 1, margin).map((value, axis) => place[axis] - value / this.zoom);
   }
 
   // Keeps a place within a share of the screen from the middle, and otherwise keeps still.

@@ -1,6 +1,6 @@
 // The mouse and fingers: on the board, and on the stick and buttons that steer a character.
 
-import { repeats } from "./dom.js";
+import { byId, repeats } from "./dom.js";
 import { distance, toward } from "./lattice.js";
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
@@ -32,6 +32,8 @@ export class Gestures {
     canvas.onpointerleave = () => this.forgetMouse();
     canvas.oncontextmenu = (event) => event.preventDefault();
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    // Otherwise a browser takes a flick for a scroll, and spends the next tap on stopping it.
+    for (const each of [canvas, byId("stick")]) each.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     attachPad(character, flight);
   }
 
@@ -140,7 +142,7 @@ export class Gestures {
 }
 
 function attachPad(character, flight) {
-  const stick = document.getElementById("stick");
+  const stick = byId("stick");
   const tilt = (lean) => {
     character.stick = lean.map((value) => Math.round(20 * value) / 20);
     stick.firstElementChild.style.translate = lean.map((value) => `${36 * value}px`).join(" ");

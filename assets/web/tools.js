@@ -20,6 +20,7 @@ export class Tools {
   #isErasing = false;
   #isLoneTap = false;
   #hasExplained = false;
+  #view = ""; // the camera, when the stamp or the cursor was last kept in sight
   #stamped = null; // the last stamp, and where and when it was placed
 
   // `comeClose` zooms in a view that is too far out.
@@ -39,7 +40,7 @@ export class Tools {
       this.camera.zoomBy(Math.max(20 / this.camera.zoom, 1));
       this.session.send("character", { at: this.camera.center });
     }
-    this.stampPlace = stamp && this.camera.center;
+    this.stampPlace = stamp && (this.pointer ?? this.camera.center);
     this.session.tell("tool");
   }
 
@@ -94,8 +95,13 @@ export class Tools {
 
   // A stamp or the keyboard's cursor comes along when the view leaves it, so that nothing is put out of sight.
   keepInSight() {
-    if (this.stamp) this.stampPlace = this.camera.inSight(this.stampPlace);
-    if (this.pointer && !this.isSteering) this.moveTo(this.stamp ? this.stampPlace : this.camera.inSight(this.pointer));
+    const { camera } = this;
+    const view = String([camera.center, camera.zoom, camera.size]);
+    // The player may put it right up to the controls, but a moving view leaves a margin.
+    const inSight = (place) => (view === this.#view ? camera.inSight(place, 0) : camera.inSight(place));
+    if (this.stamp) this.stampPlace = inSight(this.stampPlace);
+    if (this.pointer && !this.isSteering) this.moveTo(this.stamp ? this.stampPlace : inSight(this.pointer));
+    this.#view = view;
   }
 
   place(pattern, at) {

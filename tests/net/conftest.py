@@ -20,7 +20,7 @@ def sharing(caplog):
     ]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser(tool):
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=tool("chromium"), args=QUIET)

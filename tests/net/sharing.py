@@ -1,10 +1,12 @@
 """Servers and clients on loopback, and the ways to wait for them and look at what they have."""
 
+import asyncio
 import math
 import queue
 import socket
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from game.life.geometry.cells import Area
@@ -28,6 +30,12 @@ def until(condition, seconds=60, meanwhile=lambda: None):
         meanwhile()
         time.sleep(0.01)
     return result
+
+
+def run_async(coroutine):
+    """Runs it on a thread of its own, since the shared browser keeps a loop on the tests' thread."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def seen_by(client):
@@ -73,7 +81,9 @@ class Sharing:
         self._start(board, room, listen([self.server.port]))
 
     def _start(self, board, room, sockets):
-        self.server = Server(board, room, sockets, Saves(port_of(sockets)))
+        saves = Saves(port_of(sockets))
+        saves.read_room()  # Only a file that has been read may be written.
+        self.server = Server(board, room, sockets, saves)
         self.server.start()
         self._endings += [self.server.wait, self.stop]
         return self.server

@@ -13,6 +13,11 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # The address bar's hidden pages slow the start of each tab.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess,"
+    # The flag replaces Playwright's own, so what that keeps off the network is named again.
+    "MediaRouter,OptimizationHints,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,AimEnabled,"
+    "PreconnectToSearch,NetworkTimeServiceQuerying,SkipListAccountsWithoutGaiaCookies,PaintHolding",
 ]
 DESKTOP = {"viewport": {"width": 1024, "height": 640}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
@@ -37,8 +42,8 @@ class Tab:
         self._fingers = self.context.new_cdp_session(self.page)
 
     def wait_until_joined(self):
+        until(lambda: self.errors or self.ask("page.session.isJoined && page.session.picture.size"))
         expect(self.page.locator("body.joined")).to_be_attached()
-        until(lambda: self.errors or self.ask("page.session.picture.size"))
         assert self.errors == []
 
     def ask(self, expression):
@@ -56,9 +61,18 @@ class Tab:
     def point(self, cell):
         return self.ask(f"page.camera.toScreen(page.camera.lattice.centerOf({list(cell)}))")
 
-    def pixel(self, point):
-        x, y = map(round, point)
-        return tuple(self.ask(f"[...board.getContext('2d').getImageData({x}, {y}, 1, 1).data]")[:3])
+    def pixels(self, cells):
+        """The color on screen at the middle of each cell."""
+        colors = self.ask(
+            f"""{[list(cell) for cell in cells]}.map((cell) => {{
+                const [x, y] = page.camera.toScreen(page.camera.lattice.centerOf(cell)).map(Math.round);
+                return [...board.getContext("2d").getImageData(x, y, 1, 1).data].slice(0, 3);
+            }})"""
+        )
+        return dict(zip(cells, map(tuple, colors), strict=True))
+
+    def pixel(self, cell):
+        return self.pixels([cell])[cell]
 
     def drag(self, start, end, button="left"):
         self.page.mouse.move(*self.point(start))

@@ -1,6 +1,5 @@
 """Flying, the tally and rounds, as the server and the game's own client have them."""
 
-import asyncio
 import math
 
 import numpy as np
@@ -17,7 +16,7 @@ from game.sim.commands import Command
 from game.sim.fire import FIRE
 from game.sim.vectors import at_most, between
 from game.store import autosave
-from tests.net.sharing import AROUND, BLOCK, fly_around, place_seen, seen_by, settle, until
+from tests.net.sharing import AROUND, BLOCK, fly_around, place_seen, run_async, seen_by, settle, until
 from tests.pictures import cells_in, contents, grid_with
 
 OUTSIDE = cells_in(BLOCK, at=(30, 0))
@@ -49,7 +48,7 @@ def admit(dispatcher, **keys):
     async def in_a_loop():
         return dispatcher.admit(messages.Hello(protocol=1, **keys))
 
-    return asyncio.run(in_a_loop())
+    return run_async(in_a_loop())
 
 
 def test_flight_cannot_outrun_real_time():

@@ -11,7 +11,7 @@ import pytest
 from game.net.client.client import ConnectionStatus
 from game.net.protocol import limits
 from game.net.protocol.messages import Paint, PlaceCharacter, SetRunning
-from tests.net.sharing import BLOCK, seen_by, settle, until
+from tests.net.sharing import BLOCK, run_async, seen_by, settle, until
 from tests.pictures import cells_in, edit_of
 
 HELLO = {"type": "hello", "protocol": 1}
@@ -23,7 +23,7 @@ def get(url, **headers):
         async with aiohttp.ClientSession() as session, session.get(url, headers=headers) as answer:
             return answer.status, await answer.text(), answer.headers
 
-    return asyncio.run(ask())
+    return run_async(ask())
 
 
 def talk(link, *messages, origin=None, enough=lambda heard: False):
@@ -46,7 +46,7 @@ def talk(link, *messages, origin=None, enough=lambda heard: False):
                 heard.append(json.loads(data) if isinstance(data, str) else data)
         return heard
 
-    return asyncio.run(run())
+    return run_async(run())
 
 
 def edit(cells, colors):

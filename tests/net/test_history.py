@@ -1,7 +1,5 @@
 """Going back to an earlier board."""
 
-import asyncio
-
 import numpy as np
 import pytest
 
@@ -12,7 +10,7 @@ from game.modes.sandbox.history import Snapshot
 from game.net.protocol import limits, messages
 from game.net.server.history import History
 from game.net.server.shared_world import SharedWorld
-from tests.net.sharing import fly_around, place_seen, seen_by, settle, until
+from tests.net.sharing import fly_around, place_seen, run_async, seen_by, settle, until
 from tests.pictures import cells_in, contents, grid_with
 
 WORK = cells_in("rb\nyg")
@@ -90,7 +88,7 @@ class Past:
                 self.history.record()
                 await self.history.pack()
 
-        asyncio.run(run())
+        run_async(run())
 
     @property
     def ages(self):

@@ -76,13 +76,13 @@ def test_a_desktop_draws_stamps_and_cuts_with_the_keyboard_alone(sharing, open_t
     keys.press("ArrowRight")
     keys.up("Space")
     until(lambda: seen_by(watcher) == cells_in(".rr"))
-    until(lambda: tab.pixel(tab.point((1, 0))) == PALETTE[CODES["red"]])
+    until(lambda: tab.pixel((1, 0)) == PALETTE[CODES["red"]])
 
     keys.press("p")
     keys.type("glider\n")
-    for key in (".", *["ArrowDown"] * 11, "Space", "Escape"):
+    for key in (".", *["ArrowDown"] * 5, "Space", "Escape"):
         keys.press(key)
-    stamped = contents(GLIDER.turned().placed((1, 10)).dyed(CODES["red"]))
+    stamped = contents(GLIDER.turned().placed((1, 4)).dyed(CODES["red"]))
     until(lambda: seen_by(watcher) == cells_in(".rr") | stamped)
 
     keys.press("c")
@@ -180,7 +180,7 @@ def test_hexagons_are_picked_as_in_the_game_and_dying_cells_are_dim(sharing, ope
     for order in (messages.SetRule(rule="/2/4H:P12,12"), messages.StepBoard()):
         host.send(order)
     expect(tab.page.get_by_text("Host changed the rule to /2/4H:P12,12.")).to_be_visible()
-    until(lambda: 60 < tab.pixel(tab.point((0, 0)))[1] < 0.8 * PALETTE[CODES["green"]][1])
+    until(lambda: 60 < tab.pixel((0, 0))[1] < 0.8 * PALETTE[CODES["green"]][1])
 
     places = [[5 * math.sin(3 * i), 5 * math.cos(7 * i)] for i in range(300)]
     picked = tab.ask(f"{places}.map((place) => page.camera.lattice.cellAt(place))")

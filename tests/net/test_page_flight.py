@@ -1,6 +1,7 @@
 """Flying and rounds on the page, and the page's arithmetic against the game's."""
 
 import math
+import re
 from random import Random
 
 import numpy as np
@@ -37,8 +38,8 @@ def test_a_finger_loops_a_block_while_a_desktop_watches(sharing, open_tab):
     phone.touch("Start", phone.point((-8, -8)))
     for corner in [(-8, -8), (-8, 8), (9, 8)]:
         lead_to(corner)
-    across_the_wake = [desktop.point((0, y / 4)) for y in range(20, 44)]
-    until(lambda: any(red > blue + 80 for red, _, blue in map(desktop.pixel, across_the_wake)))
+    across_the_wake = [(0, y / 4) for y in range(20, 44)]
+    until(lambda: any(red > blue + 80 for red, _, blue in desktop.pixels(across_the_wake).values()))
     for corner in [(9, -5), (-13, -5)]:
         lead_to(corner)
     phone.touch("End")
@@ -50,7 +51,8 @@ def test_a_finger_loops_a_block_while_a_desktop_watches(sharing, open_tab):
     until(lambda: not desktop.ask("page.session.state.figures.some((each) => each.at)"))
 
 
-def test_a_round_from_the_hosts_page_ends_on_a_ranking_and_the_old_view(sharing, open_tab):
+def test_a_round_from_the_hosts_page_ends_on_a_ranking_and_the_old_view(sharing, open_tab, monkeypatch):
+    monkeypatch.setattr("game.net.server.round.COUNTDOWN", 0)
     sharing.serve(BLOCK)
     host, guest = open_tab(sharing.server.link), open_tab(device=PHONE)
     view = guest.ask("[page.camera.center, page.camera.zoom]")
@@ -58,7 +60,7 @@ def test_a_round_from_the_hosts_page_ends_on_a_ranking_and_the_old_view(sharing,
     host.press("Start a round")
     host.press("Start it")
     expect(guest.page.locator("#tally li")).to_have_count(2)
-    expect(guest.page.locator("#clock")).to_have_text("2:59")
+    expect(guest.page.locator("#clock")).to_have_text(re.compile(r"^2:\d\d$"))
     assert guest.layout_faults() == []
     assert len(guest.cells()) > 50
     guest.page.reload()

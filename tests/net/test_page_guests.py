@@ -140,7 +140,7 @@ def test_a_tap_on_a_running_board_lasts_and_a_stamp_waits_to_be_placed(sharing, 
 
     def shown():
         cells = [(x, y) for x in range(-3, 7) for y in range(-3, 7)]
-        return {cell for cell in cells if (seen := tab.pixel(tab.point(cell)))[0] > seen[2] + 40}
+        return {cell for cell, (red, _, blue) in tab.pixels(cells).items() if red > blue + 40}
 
     glider = read_pattern("glider")
     until(lambda: shown() == contents(glider.placed((-1, -1))).keys())
@@ -175,11 +175,21 @@ def test_every_button_is_whole_and_uncovered(sharing, open_tab, device):
         tab.press(name)
         if name != "Patterns":  # Its list scrolls.
             faults[name] = tab.layout_faults()
-        if name == "Jump in":
-            until(lambda: tab.ask("page.character.place") and tab.is_in_sight("page.character.place"))
     tab.page.click(f"#remove-{guest.player}")
     faults["Remove"] = tab.layout_faults()
     assert not any(faults.values()), faults
+
+
+@pytest.mark.parametrize("device", [phone(375, 553), phone(720, 340)], ids=["short", "wide"])
+def test_no_button_covers_a_character_that_walks_toward_them(sharing, open_tab, device):
+    sharing.serve()
+    tab = open_tab(device=device)
+    tab.press("Jump in")
+    x, y = tab.middle_of(tab.page.locator("#stick"))
+    until(lambda: tab.ask("page.character.place"))
+    tab.touch("Start", (x - 40, y + 40))
+    until(lambda: tab.ask("page.character.place")[1] > 8)
+    assert tab.is_in_sight("page.character.place")
 
 
 def test_notices_show_above_the_menu_and_dialogs(sharing, open_tab):

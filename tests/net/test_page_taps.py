@@ -11,7 +11,7 @@ GLIDER = "Glider spaceship, c/4"
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_double_tap_stamps_once_and_does_not_go_through_what_it_closes(sharing, open_tab, device):
+def test_a_double_tap_does_not_go_through_what_it_closes(sharing, open_tab, device):
     sharing.serve()
     tab = open_tab(device=device)
     tab.double_tap(tab.middle_of(tab.button("Look around")))
@@ -20,6 +20,11 @@ def test_a_double_tap_stamps_once_and_does_not_go_through_what_it_closes(sharing
     tab.settle()
     assert tab.cells() == {}
 
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_double_tap_stamps_once(sharing, open_tab, device):
+    sharing.serve()
+    tab = open_tab(device=device)
     tab.press("Patterns", GLIDER)
     tab.double_tap(tab.middle_of(tab.button("Place")) if tab.has_touch else tab.point((9, 5)))
     tab.settle()

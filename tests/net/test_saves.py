@@ -44,8 +44,8 @@ def test_a_visit_of_version_1_is_still_read(home):
     assert last_visit(pytest.fail).name == "Ada"
 
 
-@pytest.mark.slow
-def test_a_running_server_saves_by_itself(sharing):
+def test_a_running_server_saves_by_itself(sharing, monkeypatch):
+    monkeypatch.setattr("game.net.server.server._SAVE_EVERY", 0.1)
     path = sharing.serve().saves.board_path
     settle(sharing.join(), cells_in("g"))
     until(lambda: path.exists() and contents(autosave.read(path).grid) == cells_in("g"))

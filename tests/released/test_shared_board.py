@@ -15,6 +15,8 @@ from pathlib import Path
 import aiohttp
 import pytest
 
+from tests.net.sharing import run_async
+
 pytestmark = pytest.mark.slow
 
 SAVE = Path(__file__).parents[1] / "net" / "samples" / "save-v1"
@@ -82,7 +84,7 @@ def talk(home):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout.readline() == f"http://127.0.0.1:{port}/{TOKEN}/\n"
-            yield lambda conversation: asyncio.run(converse(conversation))
+            yield lambda conversation: run_async(converse(conversation))
         finally:
             server.kill()
 
