@@ -1,6 +1,6 @@
 // The dialog in which a host takes the board back to an earlier moment.
 
-import { byId, element, figure, minutes } from "./dom.js";
+import { all, byId, element, figure, minutes } from "./dom.js";
 
 export function attachHistory({ session }) {
   const { state } = session;
@@ -20,6 +20,7 @@ export function attachHistory({ session }) {
   // The list is not renewed while it is open, so that no row moves under a finger.
   byId("go-back").onclick = () => {
     byId("moments").replaceChildren(...(state.history ?? []).map(row).reverse());
+    all("#notices .passing").forEach((notice) => notice.remove()); // They would cover the newest rows.
     byId("history").showModal();
     byId("moments").scrollTop = 0;
   };

@@ -145,8 +145,10 @@ class Relay:
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
-        while self._sockets:
-            _end(self._sockets.pop())
+        """Ends the present connections, but not one that a client opens in answer to that."""
+        present, self._sockets = self._sockets, []
+        for each in present:
+            _end(each)
 
     def close(self):
         _end(self._listener)
@@ -157,9 +159,10 @@ class Relay:
         with suppress(OSError):
             while True:
                 ends = self._listener.accept()[0], socket.create_connection((LOOPBACK, self._port))
+                for end in ends:
+                    end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 self._sockets += ends
                 for source, target in (ends, ends[::-1]):
-                    target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                     on_the_way = queue.SimpleQueue()
                     for work, end in ((self._take, source), (self._pass_on, target)):
                         threading.Thread(target=work, args=(end, on_the_way), daemon=True).start()

@@ -250,7 +250,7 @@ def test_a_round_shows_its_ash_and_a_restart_during_it_is_explained(game, net):
     host, session = net.host(), game.scene.session
     host.send(messages.SetRound(running=True))
     soon(game, lambda: session.arena and session.latest.picture.layers[1:].any())
-    assert session.grid.population == session.latest.state.population
+    assert session.grid.population == (session.latest.picture.layers[0] > 0).sum()
     net.restart()
     soon(game, lambda: "the server was restarted" in game.words)
 
