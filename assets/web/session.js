@@ -1,4 +1,4 @@
-// The connection to the server, which docs/shared-board.md describes. It reconnects by itself.
+// The connection to the server, which docs/protocol.md describes. It reconnects by itself.
 
 import { catalog } from "./look.js";
 import { Picture, isSame } from "./picture.js";

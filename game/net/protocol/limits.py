@@ -1,4 +1,4 @@
-"""What a shared board allows each client. docs/shared-board.md states these figures."""
+"""What a shared board allows each client. docs/protocol.md states these figures."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""The protocol's text messages. Their names and keys are public, and docs/shared-board.md describes them."""
+"""The protocol's text messages. Their names and keys are public, and docs/protocol.md describes them."""
 
 import json
 from enum import StrEnum
