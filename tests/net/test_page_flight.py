@@ -21,10 +21,13 @@ from tests.net.sharing import BLOCK, place_seen, until
 from tests.net.tabs import PHONE
 from tests.pictures import cells_in, grid_with
 
+# A flight draws every frame, with no graphics card.
+SMALL_DESKTOP = {"viewport": {"width": 780, "height": 510}}
+
 
 def test_a_finger_loops_a_block_while_a_desktop_watches(sharing, open_tab):
     sharing.serve(BLOCK)
-    phone, desktop = open_tab(device=PHONE), open_tab()
+    phone, desktop = open_tab(device=PHONE), open_tab(device=SMALL_DESKTOP)
     for tab in (phone, desktop):
         tab.press("Look around")
     phone.press("Fly")
@@ -54,7 +57,7 @@ def test_a_finger_loops_a_block_while_a_desktop_watches(sharing, open_tab):
 def test_a_round_from_the_hosts_page_ends_on_a_ranking_and_the_old_view(sharing, open_tab, monkeypatch):
     monkeypatch.setattr("game.net.server.round.COUNTDOWN", 0)
     sharing.serve(BLOCK)
-    host, guest = open_tab(sharing.server.link), open_tab(device=PHONE)
+    host, guest = open_tab(sharing.server.link, SMALL_DESKTOP), open_tab(device=PHONE)
     view = guest.ask("[page.camera.center, page.camera.zoom]")
     expect(guest.page.locator("#round")).to_have_attribute("hidden", "")
     host.press("Start a round")
@@ -112,7 +115,7 @@ def test_a_newcomer_during_a_round_is_welcomed_after_its_ranking(sharing, open_t
 
 def test_a_restart_during_a_round_is_explained(sharing, open_tab):
     sharing.serve(BLOCK)
-    host, tab = sharing.host(), open_tab()
+    host, tab = sharing.host(), open_tab(device=SMALL_DESKTOP)
     host.send(messages.SetRound(running=True))
     until(lambda: host.latest.state.tally)
     sharing.restart()
@@ -124,7 +127,7 @@ def test_a_restart_during_a_round_is_explained(sharing, open_tab):
 def test_a_character_answers_at_once_over_a_slow_link(sharing, open_tab, key, place):
     sharing.serve()
     relay, watcher = sharing.relay(delay=0.1), sharing.join()
-    tab = open_tab(relay.link)
+    tab = open_tab(relay.link, SMALL_DESKTOP)
     player = tab.ask("page.session.player")
     tab.page.keyboard.press(key)
     until(lambda: tab.ask("page.session.figure?.at && (page.flight.flyer || page.session.delay)"))

@@ -52,6 +52,8 @@ class Client:
     async def apply(self, update):
         end = 4 + int.from_bytes(update[:4], "little")
         self.state |= (keys := json.loads(update[4:end]))
+        if "layers" in keys:
+            self.picture = {}
         if changes := keys.get("changes"):
             stream, offset = zlib.decompress(update[end:]), 0
             values = iter(stream[-changes:])
@@ -153,8 +155,9 @@ def test_a_host_goes_back_and_a_device_resumes_its_player(talk):
 
         await guest.connection.close()
         await host.until(lambda state: len(state["players"]) == 1)
-        assert (await hello(device="a phone"))[1]["player"] != welcome["player"]
-        assert (await hello(device="a phone", resume=True))[1] == welcome
+        (_, new), (_, resumed) = await hello(device="a phone"), await hello(device="a phone", resume=True)
+        assert new["player"] != welcome["player"]
+        assert resumed == welcome
 
     talk(conversation)
 
