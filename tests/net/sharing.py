@@ -1,10 +1,12 @@
 """Servers and clients on loopback, and the ways to wait for them and look at what they have."""
 
+import asyncio
 import math
 import queue
 import socket
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from game.life.geometry.cells import Area
@@ -28,6 +30,12 @@ def until(condition, seconds=60, meanwhile=lambda: None):
         meanwhile()
         time.sleep(0.01)
     return result
+
+
+def run_async(coroutine):
+    """Runs it on a thread of its own, since the shared browser keeps a loop on the tests' thread."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def seen_by(client):
@@ -63,8 +71,19 @@ class Sharing:
     def serve(self, start="", addresses=(), **room):
         """The start is a picture or a `Snapshot`, and it is paused unless told."""
         board = Snapshot(grid_with(cells_in(start))) if isinstance(start, str) else start
-        sockets = listen([0], addresses)
-        self.server = Server(board, Room(**{"is_running": False} | room), sockets, Saves(port_of(sockets)))
+        return self._start(board, Room(**{"is_running": False} | room), listen([0], addresses))
+
+    def restart(self):
+        """Stops the server, and starts another from its saves."""
+        self.server.stop(Goodbye(message="The server has stopped.", retry=True))
+        self.server.wait()
+        board, room, _ = self.server.saves.resume(None)
+        self._start(board, room, listen([self.server.port]))
+
+    def _start(self, board, room, sockets):
+        saves = Saves(port_of(sockets))
+        saves.read_room()  # Only a file that has been read may be written.
+        self.server = Server(board, room, sockets, saves)
         self.server.start()
         self._endings += [self.server.wait, self.stop]
         return self.server
@@ -77,14 +96,14 @@ class Sharing:
     def link(self):
         return self.server.link._replace(host_key="")
 
-    def start_client(self, link=None, name="", seat=""):
-        client = Client(link or self.link, name, seat)
+    def start_client(self, link=None, name="", seat="", device=""):
+        client = Client(link or self.link, name, seat, device)
         self._endings.append(client.close)
         client.start()
         return client
 
-    def join(self, link=None, name="", view=AROUND):
-        client = self.start_client(link, name)
+    def join(self, link=None, name="", view=AROUND, device=""):
+        client = self.start_client(link, name, device=device)
         until(lambda: client.status is not ConnectionStatus.JOINING)
         assert client.status is ConnectionStatus.JOINED, client.error
         client.look(View.of(view))
@@ -126,8 +145,10 @@ class Relay:
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
-        while self._sockets:
-            _end(self._sockets.pop())
+        """Ends the present connections, but not one that a client opens in answer to that."""
+        present, self._sockets = self._sockets, []
+        for each in present:
+            _end(each)
 
     def close(self):
         _end(self._listener)
@@ -138,9 +159,10 @@ class Relay:
         with suppress(OSError):
             while True:
                 ends = self._listener.accept()[0], socket.create_connection((LOOPBACK, self._port))
+                for end in ends:
+                    end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 self._sockets += ends
                 for source, target in (ends, ends[::-1]):
-                    target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                     on_the_way = queue.SimpleQueue()
                     for work, end in ((self._take, source), (self._pass_on, target)):
                         threading.Thread(target=work, args=(end, on_the_way), daemon=True).start()

@@ -1,6 +1,7 @@
 """Flying and rounds on the page, and the page's arithmetic against the game's."""
 
 import math
+import re
 from random import Random
 
 import numpy as np
@@ -10,18 +11,23 @@ from playwright.sync_api import expect
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Area
 from game.life.geometry.lattice import HEXAGONAL, SQUARE
+from game.life.rules.parsing import parse_rule
+from game.modes.sandbox.history import Snapshot
 from game.net.protocol import messages
 from game.sim.flying.flyer import Flyer
 from game.sim.walking import tuning
 from game.sim.walking.character import walking
 from tests.net.sharing import BLOCK, place_seen, until
 from tests.net.tabs import PHONE
-from tests.pictures import cells_in
+from tests.pictures import cells_in, grid_with
+
+# A flight draws every frame, with no graphics card.
+SMALL_DESKTOP = {"viewport": {"width": 780, "height": 510}}
 
 
 def test_a_finger_loops_a_block_while_a_desktop_watches(sharing, open_tab):
     sharing.serve(BLOCK)
-    phone, desktop = open_tab(device=PHONE), open_tab()
+    phone, desktop = open_tab(device=PHONE), open_tab(device=SMALL_DESKTOP)
     for tab in (phone, desktop):
         tab.press("Look around")
     phone.press("Fly")
@@ -35,8 +41,8 @@ def test_a_finger_loops_a_block_while_a_desktop_watches(sharing, open_tab):
     phone.touch("Start", phone.point((-8, -8)))
     for corner in [(-8, -8), (-8, 8), (9, 8)]:
         lead_to(corner)
-    across_the_wake = [desktop.point((0, y / 4)) for y in range(20, 44)]
-    until(lambda: any(red > blue + 80 for red, _, blue in map(desktop.pixel, across_the_wake)))
+    across_the_wake = [(0, y / 4) for y in range(20, 44)]
+    until(lambda: any(red > blue + 80 for red, _, blue in desktop.pixels(across_the_wake).values()))
     for corner in [(9, -5), (-13, -5)]:
         lead_to(corner)
     phone.touch("End")
@@ -48,15 +54,16 @@ def test_a_finger_loops_a_block_while_a_desktop_watches(sharing, open_tab):
     until(lambda: not desktop.ask("page.session.state.figures.some((each) => each.at)"))
 
 
-def test_a_round_from_the_hosts_page_ends_on_a_ranking_and_the_old_view(sharing, open_tab):
+def test_a_round_from_the_hosts_page_ends_on_a_ranking_and_the_old_view(sharing, open_tab, monkeypatch):
+    monkeypatch.setattr("game.net.server.round.COUNTDOWN", 0)
     sharing.serve(BLOCK)
-    host, guest = open_tab(sharing.server.link), open_tab(device=PHONE)
+    host, guest = open_tab(sharing.server.link, SMALL_DESKTOP), open_tab(device=PHONE)
     view = guest.ask("[page.camera.center, page.camera.zoom]")
     expect(guest.page.locator("#round")).to_have_attribute("hidden", "")
     host.press("Start a round")
     host.press("Start it")
     expect(guest.page.locator("#tally li")).to_have_count(2)
-    expect(guest.page.locator("#clock")).to_have_text("2:59")
+    expect(guest.page.locator("#clock")).to_have_text(re.compile(r"^2:\d\d$"))
     assert guest.layout_faults() == []
     assert len(guest.cells()) > 50
     guest.page.reload()
@@ -75,11 +82,52 @@ def test_a_round_from_the_hosts_page_ends_on_a_ranking_and_the_old_view(sharing,
     until(lambda: host.cells().get((5, 4)) == CODES["blue"])
 
 
+def test_a_round_on_hexagons_leaves_the_view_and_its_ranking_can_be_seen_again(sharing, open_tab):
+    grid = grid_with(cells_in(BLOCK, at=(40, 90)))
+    grid.rule = parse_rule("B2/S34H")
+    sharing.serve(Snapshot(grid))
+    host, tab = sharing.host(), open_tab(device=PHONE)
+    view = tab.ask("[...page.camera.center, page.camera.zoom]")
+    tab.press("Look around")
+    host.send(messages.SetRound(running=True))
+    until(lambda: host.latest.state.tally)
+    host.send(messages.SetRound(running=False))
+    expect(tab.page.locator("#ranks li")).to_have_count(1)
+    assert tab.ask("[...page.camera.center, page.camera.zoom]") == pytest.approx(view)
+
+    tab.tap((300, 650))  # A flyer's last dashes come too late.
+    tab.page.keyboard.press("Space")
+    assert tab.page.locator("#ranking").is_visible()
+    tab.press("Close", "Menu", "Last round")
+    expect(tab.page.locator("#ranks li")).to_be_visible()
+
+
+def test_a_newcomer_during_a_round_is_welcomed_after_its_ranking(sharing, open_tab):
+    sharing.serve(BLOCK)
+    host = sharing.host()
+    host.send(messages.SetRound(running=True))
+    tab = open_tab(device=PHONE)
+    until(lambda: host.latest.state.tally)
+    host.send(messages.SetRound(running=False))
+    tab.press("Close")
+    expect(tab.page.locator("#welcome")).to_be_visible()
+
+
+def test_a_restart_during_a_round_is_explained(sharing, open_tab):
+    sharing.serve(BLOCK)
+    host, tab = sharing.host(), open_tab(device=SMALL_DESKTOP)
+    host.send(messages.SetRound(running=True))
+    until(lambda: host.latest.state.tally)
+    sharing.restart()
+    expect(tab.page.get_by_text("the server was restarted")).to_be_visible()
+    assert not tab.page.locator("#ranking").is_visible()
+
+
 @pytest.mark.parametrize(("key", "place"), [("l", "page.flight.flyer.at"), ("c", "page.character.place")])
 def test_a_character_answers_at_once_over_a_slow_link(sharing, open_tab, key, place):
     sharing.serve()
     relay, watcher = sharing.relay(delay=0.1), sharing.join()
-    tab = open_tab(relay.link)
+    tab = open_tab(relay.link, SMALL_DESKTOP)
     player = tab.ask("page.session.player")
     tab.page.keyboard.press(key)
     until(lambda: tab.ask("page.session.figure?.at && (page.flight.flyer || page.session.delay)"))

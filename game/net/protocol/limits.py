@@ -1,4 +1,4 @@
-"""What a shared board allows each client. docs/shared-board.md states these figures."""
+"""What a shared board allows each client. docs/protocol.md states these figures."""
 
 import time
 
@@ -29,6 +29,11 @@ UPDATES_PER_SECOND = 30
 MOST_UNACKNOWLEDGED = 2  # updates on their way to one client; with more, a slow one would lag
 HEARTBEAT = 2.0  # seconds between updates when nothing changes
 PATIENCE = 15.0  # seconds for a client to say hello, or to acknowledge an update
+
+HISTORY_SECONDS = 600  # how far back a host can go
+HISTORY_EVERY = 10  # seconds between moments, or more on a board too large for that
+HISTORY_BYTES = 256 * 2**20
+MOST_UNDOS = 10  # boards kept from before going back
 
 
 class TokenBucket:

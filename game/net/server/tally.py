@@ -26,6 +26,8 @@ def known_objects() -> tuple[str, ...]:
 
 @dataclass
 class _Row:
+    """One player's running totals."""
+
     record: PlayerRecord
     points: int = 0
     cells: int = 0
@@ -45,7 +47,7 @@ class _Row:
 
 
 class Tally:
-    """A row for each player who has flown. Catches score as they do in Arcade, without chains."""
+    """A scoreboard with a row for each player who has flown. Catches score as in Arcade, without chains."""
 
     def __init__(self) -> None:
         self._rows: dict[int, _Row] = {}
