@@ -6,13 +6,13 @@ import sys
 
 import pytest
 
-from tests.cli.command import lifewake
+from tests.cli.command import lifewake, lifewake_from_scratch
 
 pytestmark = pytest.mark.slow
 
 
 def test_identify_prints_json():
-    result = lifewake("identify", "-", "--json", stdin="bo$2bo$3o!")
+    result = lifewake_from_scratch("identify", "-", "--json", stdin="bo$2bo$3o!")
     assert json.loads(result.stdout) == {"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "name": "glider"}
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.command import lifewake
+from tests.cli.command import lifewake, lifewake_from_scratch
 
 pytestmark = pytest.mark.slow
 
@@ -30,7 +30,7 @@ BOTS = ["idle", "circler", "chaser", "camper", "sloppy", "skilled"]
 
 
 def json_from(*words):
-    result = lifewake(*words, "--json")
+    result = lifewake_from_scratch(*words, "--json")
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)
 
