@@ -11,6 +11,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # A shell starts a background job with Ctrl+C ignored, and the tests of it would then never end.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# With this set, as it is in many containers, each of some 200 child processes would compile the game again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses
@@ -70,11 +72,12 @@ def display(tool):
 
 
 @pytest.fixture
-def game(display):
+def game(display, monkeypatch):
     """The real window at the title menu."""
     from game.ui.app.launch import open_window
     from tests.ui.driver import Driver
 
+    monkeypatch.setattr("game.ui.app.warmup._HEAD_START", 0)
     window = open_window()
     try:
         driver = Driver(window)

@@ -8,6 +8,7 @@ import numpy as np
 from game.modes.campaign.flight_pilot import pilot_of
 
 FRAME = 1 / 30
+_PAUSING = {"click", "key", "keydown", "keyup", "type"}  # Left alone, xdotool sleeps after each of these.
 
 
 class Driver:
@@ -24,21 +25,30 @@ class Driver:
     def words(self):
         return " | ".join(self.window.painter.words)
 
-    def send(self, *arguments):
-        subprocess.run(["xdotool", *map(str, arguments)], check=True, timeout=20)
+    def send(self, command, *arguments):
+        haste = ["--delay", "0"] if command in _PAUSING else []
+        subprocess.run(["xdotool", command, *haste, *map(str, arguments)], check=True, timeout=20)
         self.window.get_location()  # A round trip: the events are now in our queue.
         self.wait(FRAME)
 
     def wait(self, seconds, frame=FRAME):
-        """Runs frames. Only the last is drawn, which is what takes the time."""
+        """Runs frames. Only the last is drawn."""
         for _ in range(max(round(seconds / frame), 1)):
             # As the real loop does. Without this, clipboard requests are never seen.
             if self.window.display.poll():
                 self.window.display.select()
             self.window.dispatch_events()
             self.window.on_update(frame)
-        self.window.on_draw()
+        self.draw()
         self.window.flip()
+
+    def draw(self):
+        """Draws a frame in full but fills only one pixel, since filling takes nine tenths of the time."""
+        self.window.ctx.screen.scissor = 0, 0, 1, 1
+        try:
+            self.window.on_draw()
+        finally:
+            self.window.ctx.screen.scissor = None
 
     def until(self, condition, seconds=20):
         for _ in range(round(seconds / 0.1)):
@@ -49,8 +59,7 @@ class Driver:
 
     def warm_up(self):
         while not self.app.warmup.is_ready:
-            self.wait(FRAME)
-            time.sleep(0.05)
+            time.sleep(0.002)
         self.wait(FRAME)
 
     def key(self, *names):

@@ -42,10 +42,10 @@ _ODD_KEYS = [key.F5, key.LALT, key.CAPSLOCK, key.QUESTION, key.user_key(47)]
 
 
 class Monkey:
-    def __init__(self, window, rng, files):
+    def __init__(self, game, rng, files):
         self.events, self.screens, self.pressed = 0, Counter(), Counter()
         self.latest = deque(maxlen=25)  # for the report of a failure
-        self._window, self._rng, self._files = window, rng, files
+        self._game, self._window, self._rng, self._files = game, game.window, rng, files
         self._held = set()
         self._moves = {
             self._press_a_button: 20,
@@ -77,7 +77,7 @@ class Monkey:
             window.display.select()
         window.dispatch_events()
         window.on_update(1 / 60)
-        window.on_draw()
+        self._game.draw()
 
     def _send(self, name, *arguments, to=None):
         self.events += 1

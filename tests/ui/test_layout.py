@@ -37,7 +37,7 @@ _CROWDING = {
 def faults_in(game):
     """Labels on the board move with it and may pass under the HUD, so they do not count."""
     window, painter = game.window, game.window.painter
-    window.on_draw()
+    game.draw()
     if game.scene.dialog:
         forget_words(painter)
         game.scene.dialog.draw(window.widgets)

@@ -54,7 +54,7 @@ def play_ten_seconds(game, rng):
         window.on_mouse_release(*click)
         window.on_key_release(symbol, 0)
         if rng.random() < 0.2:
-            window.on_draw()
+            game.draw()
 
 
 def test_memory_stays_flat_through_one_long_run_of_endless_mode(game, monkeypatch):

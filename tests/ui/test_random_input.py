@@ -147,7 +147,7 @@ def test_no_screen_breaks_under_random_input(game, files, monkeypatch, caplog):
     window, rng = game.window, random.Random(SEED)
     fence_files(monkeypatch, files)
     fence_network(monkeypatch)
-    monkey = Monkey(window, rng, [*sorted(files.iterdir()), files, files / "gone.rle"])
+    monkey = Monkey(game, rng, [*sorted(files.iterdir()), files, files / "gone.rle"])
     with pytest.MonkeyPatch.context() as patch, ExitStack() as cleanup:
         patch.setattr(window, "close", lambda: None)  # Quit is one of the buttons.
         ways, visits = places(game, rng, cleanup), count()

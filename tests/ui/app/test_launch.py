@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -36,6 +37,7 @@ def test_the_first_launch_answers_and_shows_progress_while_it_compiles(game, tmp
     while not warmup.is_ready:
         shares.add(warmup.progress)
         game.wait(0.1)
+        time.sleep(0.05)  # The compilers need the cores.
     game.wait(0.1)
     assert len(shares) >= 4
     assert "Population" in game.words

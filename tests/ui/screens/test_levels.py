@@ -288,5 +288,5 @@ def test_a_flyer_rests_under_a_resting_pointer(game):
 def test_no_goal_of_the_campaign_is_cut_short(game):
     for stage in stages():
         game.window.navigation.level(stage)
-        game.window.on_draw()
+        game.draw()
         assert all(goal.wording in game.window.painter.words for goal in stage.level.goals), game.words
