@@ -73,7 +73,7 @@ def test_a_level_can_withhold_a_verb():
 def test_a_birth_hurts_kicks_clear_and_gives_a_second_of_safety():
     arena = Arena(".@.\nrrr", pace=2)
     arena.run(0.8)
-    assert arena.seen(Hurt) == [Hurt((1, 0))]
+    assert arena.seen(Hurt) == [Hurt((1.5, 0.5), "birth", actor=0)]
     assert (arena.character.hull, arena.character.cell_underfoot(arena.world.terrain)) == (2, None)
     assert 0 < arena.character.safe_for < 1
 

@@ -1,7 +1,5 @@
 """Fire, ash, the wake and the loop."""
 
-import math
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -10,81 +8,69 @@ from hypothesis import strategies as st
 from game.life.color.codes import CODES
 from game.life.edits import paint
 from game.life.geometry.cells import Area
-from game.sim.commands import IDLE, LOCAL_PLAYER, Command
-from game.sim.events import Hurt, Plowed, WakeLost
+from game.sim.commands import Command
+from game.sim.events import Caught, Hurt, Plowed, WakeLost
 from game.sim.flying.fire import ASH, EMBER, FIRE
-from game.sim.flying.flyer import HULL, SPEED, Looped
+from game.sim.flying.flyer import USUAL_TRAITS, Flyer
 from game.sim.flying.world import FlightWorld
-from game.sim.ticks import TICKS_PER_SECOND
 from game.sim.wake import cells_inside, encloses
 from tests.pictures import cells_in, contents, grid_with
+from tests.sim.flight import Flight
 
+HULL = USUAL_TRAITS.hull
 BLOCK, BLINKER, GLIDER = "rr\nrr", "yyy", ".b.\n..b\nbbb"
 PENTADECATHLON = "..r....r..\nrr.rrrr.rr\n..r....r.."
 
 
-class Flight:
-    def __init__(self, *placed, start=(0.5, 0.5)):
-        cells = {cell: color for picture, at in placed for cell, color in cells_in(picture, at).items()}
-        self.world = FlightWorld(grid_with(cells), start)
-        self.flyer, self.events = self.world.flyer, []
+def flight_over(*placed, flyers=None):
+    cells = {cell: color for picture, at in placed for cell, color in cells_in(picture, at).items()}
+    world = FlightWorld(grid_with(cells), flyers or [Flyer.at((0.5, 0.5))])
+    return Flight(world, world.tick)
 
-    def fly(self, seconds, command=IDLE):
-        for _ in range(max(round(seconds * TICKS_PER_SECOND), 1)):
-            self.events += self.world.tick({LOCAL_PLAYER: command})
 
-    def circle(self, radius, turns=1.1):
-        """Clockwise from the left, around a place that far to the right."""
-        for tick in range(round(turns * math.tau * radius / SPEED * TICKS_PER_SECOND)):
-            angle = tick / TICKS_PER_SECOND * SPEED / radius
-            self.fly(0, Command((math.sin(angle), -math.cos(angle))))
-
-    def seen(self, kind):
-        return [event for event in self.events if isinstance(event, kind)]
-
-    def kinds(self, area):
-        return set(self.world.fire.kinds_in(area).ravel().tolist()) - {0}
+def kinds_in(flight, area):
+    return set(flight.world.fire.kinds_in(area).ravel().tolist()) - {0}
 
 
 @pytest.mark.parametrize(("picture", "kind"), [(BLOCK, ASH), (BLINKER, ASH), (GLIDER, FIRE)])
 def test_still_lifes_and_blinkers_are_ash_and_what_moves_is_fire(picture, kind):
-    flight = Flight((picture, (20, 20)))
+    flight = flight_over((picture, (20, 20)))
     for _ in range(12):
-        assert flight.kinds(Area(10, 10, 30, 30)) == {kind}
+        assert kinds_in(flight, Area(10, 10, 30, 30)) == {kind}
         flight.fly(1 / 8)
 
 
 def test_ash_stays_ash_as_it_comes_into_view():
-    flight = Flight(*((BLINKER, (x, 20)) for x in range(0, 400, 9)))
+    flight = flight_over(*((BLINKER, (x, 20)) for x in range(0, 400, 9)))
     for _ in range(40):
         flight.fly(1 / 8, Command((1, 0)))
-        assert flight.kinds(Area.around((round(flight.flyer.position.x), 20), 120)) == {ASH}
+        assert kinds_in(flight, Area.around((round(flight.flyer.position.x), 20), 120)) == {ASH}
 
 
 def test_a_loop_takes_all_that_is_inside_and_nothing_else():
-    flight = Flight((PENTADECATHLON, (9, -3)), (BLOCK, (14, 7)), (BLOCK, (40, 0)))
+    flight = flight_over((PENTADECATHLON, (9, -3)), (BLOCK, (14, 7)), (BLOCK, (40, 0)))
     flight.circle(15)
-    (looped,) = flight.seen(Looped)
+    (looped,) = flight.seen(Caught)
     assert contents(flight.world.grid).keys() == cells_in(BLOCK, (40, 0)).keys()
     assert len(looped.catch.cells) - looped.catch.fire_count == 4
     assert looped.catch.fire_count >= 12
 
 
 def test_doubling_back_is_no_loop():
-    flight = Flight()
+    flight = flight_over()
     flight.fly(1, Command((1, 0)))
     flight.fly(1, Command((-1, 0.03)))
-    assert flight.seen(Looped) == []
+    assert flight.seen(Caught) == []
 
 
 def test_a_loop_longer_than_the_wake_does_not_close():
-    flight = Flight()
+    flight = flight_over()
     flight.circle(36)
-    assert flight.seen(Looped) == []
+    assert flight.seen(Caught) == []
 
 
 def test_fire_burns_through_the_wake_but_not_at_once():
-    flight = Flight((GLIDER, (20, -6)))
+    flight = flight_over((GLIDER, (20, -6)))
     flight.fly(1, Command((1, 0)))
     while not (flight.flyer.wake.scorch > 0).any():
         flight.fly(0)
@@ -95,7 +81,7 @@ def test_fire_burns_through_the_wake_but_not_at_once():
 
 
 def test_the_wake_of_a_dash_does_not_burn():
-    flight = Flight((GLIDER, (8, -10)))
+    flight = flight_over((GLIDER, (8, -10)))
     flight.fly(0, Command((1, 0), dash=True))
     flight.fly(8)
     assert flight.world.grid.bounds.y > 2
@@ -103,19 +89,20 @@ def test_the_wake_of_a_dash_does_not_burn():
 
 
 def test_touching_fire_costs_one_hull_point_and_clears_room():
-    flight = Flight((PENTADECATHLON, (12, -1)))
+    flight = flight_over((PENTADECATHLON, (12, -1)))
     flight.fly(1, Command((1, 0)))
     assert (flight.flyer.hull, len(flight.seen(Hurt))) == (HULL - 1, 1)
 
 
 def test_plowing_ash_is_harmless_and_leaves_no_stump():
-    flight = Flight((".rr.\nr..r\n.rr.", (12, 1)))
+    flight = flight_over((".rr.\nr..r\n.rr.", (12, 1)))
     flight.fly(1, Command((1, 0)))
     assert (flight.flyer.hull, flight.world.grid.population, len(flight.seen(Plowed))) == (HULL, 0, 1)
 
 
 def test_a_dash_cuts_through_fire_and_rock_unharmed_but_rock_stops_flight():
-    flight = Flight((PENTADECATHLON, (12, -1)))
+    flight = flight_over((PENTADECATHLON, (12, -1)))
+    flight.flyer.refit(breaks_rock=True)
     flight.world.terrain.set_walls(frozenset(Area(4, -20, 3, 40).cells()))
     flight.fly(0.5, Command((1, 0)))
     assert flight.flyer.position.x < 4
@@ -125,12 +112,28 @@ def test_a_dash_cuts_through_fire_and_rock_unharmed_but_rock_stops_flight():
 
 
 def test_cells_placed_on_the_flyer_give_it_time_to_leave():
-    flight = Flight()
+    flight = flight_over()
     flight.world.fire.place(paint(cells_in(".rr\nrr.\n.r.", (-1, -1)), CODES["red"]))
     flight.fly(0.7)
-    assert (flight.kinds(Area.around((0, 0), 9)), flight.flyer.hull) == ({EMBER}, HULL)
+    assert (kinds_in(flight, Area.around((0, 0), 9)), flight.flyer.hull) == ({EMBER}, HULL)
     flight.fly(3)
     assert flight.flyer.hull < HULL
+
+
+@pytest.mark.parametrize("gap", [60, 900], ids=["side by side", "far apart"])
+def test_two_flyers_in_one_world_each_have_their_own_numbers_catches_and_hurts(gap):
+    small, large = Flyer.at((0.5, 0.5), 3), Flyer.at((0.5, gap + 0.5), 7, USUAL_TRAITS.scaled(2))
+    flight = flight_over(
+        (BLOCK, (14, -2)), (PENTADECATHLON, (40, gap - 3)), (GLIDER, (-45, -3)), flyers=[small, large]
+    )
+    flight.circle(15)  # The same steering takes the large one twice as far.
+    catches = {each.actor: (each.catch.ash_count, each.catch.fire_count > 0) for each in flight.seen(Caught)}
+    assert catches == {3: (4, False), 7: (0, True)}
+    assert large.body.velocity.length == pytest.approx(2 * small.body.velocity.length)
+    while not flight.seen(Hurt) and flight.world.ticks < 600:
+        flight.events += flight.world.tick({3: Command(flight.world.grid.bounds.center - small.position)})
+    assert [(each.actor, each.cause) for each in flight.seen(Hurt)] == [(3, "fire")]
+    assert (small.hull, large.hull) == (HULL - 1, HULL)
 
 
 @given(st.lists(st.tuples(st.integers(-999, 999), st.integers(-999, 999)), min_size=3, max_size=12))

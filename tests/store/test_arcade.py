@@ -7,7 +7,7 @@ import pytest
 from game.modes.arcade.bots.planner import Planner
 from game.modes.arcade.lands import FINDS
 from game.modes.arcade.proof import play
-from game.modes.arcade.upgrades import Upgrade
+from game.modes.arcade.upgrades import UPGRADES
 from game.store.arcade_keeper import ArcadeKeeper
 from game.store.arcade_run import SavedRun
 from tests.pictures import contents
@@ -31,7 +31,7 @@ def with_sample_run(home, change=lambda _run: None):
 
 def test_a_run_that_is_left_resumes_with_all_that_it_had():
     session = played(keeper := ArcadeKeeper())
-    session.run.grant(Upgrade.LONG_WAKE)
+    session.run.grant(UPGRADES["LONG_WAKE"])
     keeper.keep(session)
     resumed = ArcadeKeeper().saved_runs[0].resumed()
     assert SavedRun.of(resumed).model_dump(exclude="id") == SavedRun.of(session).model_dump(exclude="id")
@@ -56,8 +56,8 @@ def test_two_copies_of_the_game_keep_each_others_finds_and_finds_open_hands():
     second.records.add_finds(names[6:12])
     second.records.choose_hand("Painter")
     assert ArcadeKeeper().open_hands == ["Match", "Painter"]
-    assert len(ArcadeKeeper().begin(seed=1).run.hand.items) == 3
-    assert len(ArcadeKeeper().begin(is_daily=True).run.hand.items) == 1
+    assert len(ArcadeKeeper().begin(seed=1).run.hands[0].items) == 3
+    assert len(ArcadeKeeper().begin(is_daily=True).run.hands[0].items) == 1
 
 
 def test_the_samples_of_format_1_open(home):
@@ -67,7 +67,11 @@ def test_the_samples_of_format_1_open(home):
     run = keeper.saved_runs[0].resumed().run
     assert keeper.take_notices() == []
     assert (keeper.records.table[0].points, keeper.records.finds) == (48_320, ["block", "pulsar"])
-    assert (run.progress.score, run.progress.upgrades, run.world.grid.population) == (1260, [Upgrade.ECHO], 5)
+    assert (run.progress.score, run.progress.upgrades, run.world.grid.population) == (
+        1260,
+        [UPGRADES["ECHO"].card],
+        5,
+    )
     play(run, Planner(run), run.progress.seconds + 1)
     assert run.world.grid.population > 100
 

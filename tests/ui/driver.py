@@ -93,7 +93,7 @@ class Driver:
         self.send("mousemove", *self.pixel(point))
 
     def point_at(self, cell):
-        self.point(self.scene.view.camera.middle_of(cell))
+        self.point(self.camera.middle_of(cell))
 
     def click(self, cell, button=1):
         self.point_at(cell)
@@ -134,7 +134,11 @@ class Driver:
 
     @property
     def player(self):
-        return self.scene.player
+        return self.scene.rig.player
+
+    @property
+    def camera(self):
+        return self.scene.rig.camera if hasattr(self.scene, "rig") else self.scene.view.camera
 
     def resize(self, width, height):
         self.send("windowsize", "--sync", self.id, width, height)
@@ -148,7 +152,7 @@ class Driver:
         return np.frombuffer(data, np.uint8).reshape(height, width, 4)[::-1, :, :3].astype(int)
 
     def color_seen(self, cell):
-        camera = self.scene.view.camera
+        camera = self.camera
         x, y = camera.middle_of(cell)
         x, y = self.pixel((x - 0.2 * camera.zoom, y))
         return self.screenshot()[y, x]

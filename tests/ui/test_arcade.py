@@ -11,7 +11,7 @@ from game.modes.arcade.proof import run_before_guardian
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.throws import ThrownItem
 from game.modes.arcade.tuning import LAND_WIDTH, LINGER_TIME
-from game.modes.arcade.upgrades import Upgrade
+from game.modes.arcade.upgrades import UPGRADES
 from game.sim.commands import LOCAL_PLAYER
 from game.store.arcade_keeper import ArcadeKeeper
 from tests.ui.flashes import LIMIT, flashing_share
@@ -25,7 +25,7 @@ def first_run(game):
 
 
 def loop_by_mouse(game, run):
-    (x, y), camera = game.scene.session.tutorial.subject_at, game.scene.view.camera
+    (x, y), camera = game.scene.session.tutorial.subject_at, game.scene.rig.view.camera
     game.point((640, 420))
     for step in range(120):
         angle = math.pi + 0.5 + step / 12
@@ -35,7 +35,7 @@ def loop_by_mouse(game, run):
 
 
 def offer_upgrades(game, run):
-    run.offer = [Upgrade.ECHO, Upgrade.HUSH, Upgrade.SLIPKNOT]
+    run.offer = [UPGRADES["ECHO"].card, UPGRADES["HUSH"].card, UPGRADES["SLIPKNOT"].card]
     game.wait(1)
     assert "The violet ring is full" in game.words
 
@@ -49,18 +49,32 @@ def test_the_mouse_alone_loops_dashes_throws_chooses_pauses_and_resumes(game):
     game.send("click", 1)
     assert run.flyer.is_dashing
     game.send("click", 3)
-    assert [item.name for item in run.hand.items] == ["pulsar"]
+    assert [item.name for item in run.hands[LOCAL_PLAYER].items] == ["pulsar"]
     offer_upgrades(game, run)
     game.press("Hush")
-    assert run.progress.upgrades == [Upgrade.HUSH]
+    assert run.progress.upgrades == [UPGRADES["HUSH"].card]
 
-    game.scene.session.tutorial, run.is_peaceful = None, False
     game.press("Pause")
     game.press("Save and leave")
     game.wait(0.3)
     assert f"Land 1, {run.progress.score:,} points" in game.words
     game.press("Continue")
     assert game.scene.run.progress == run.progress
+    assert "Fire hurts" in game.words  # The lessons go on where they were left.
+
+
+def test_the_runs_of_two_copies_are_both_offered_and_a_new_run_keeps_both_scores(game):
+    for keeper, points in [(ArcadeKeeper(), 700), (ArcadeKeeper(), 900)]:
+        (session := keeper.begin(seed=1)).run.progress.score = points
+        keeper.keep(session)
+    game.press("Arcade")
+    game.press("Continue")
+    game.press("Run 2")
+    assert game.scene.run.progress.score == 700
+    game.key("Escape")
+    game.press("Save and leave")
+    game.press("New run")
+    assert [each.points for each in ArcadeKeeper().records.table] == [900, 700]
 
 
 def test_keys_alone_play_to_a_result_that_is_kept_copied_and_retried(game):
@@ -70,11 +84,11 @@ def test_keys_alone_play_to_a_result_that_is_kept_copied_and_retried(game):
     assert run.progress.finds >= {"pulsar"}
     game.key("space", "q")
     assert run.flyer.is_dashing
-    assert len(run.hand.items) == 1
+    assert len(run.hands[LOCAL_PLAYER].items) == 1
     offer_upgrades(game, run)
     game.key("space")  # A dash that comes late chooses nothing.
     game.key("Right", "Right", "Right", "Return")
-    assert run.progress.upgrades == [Upgrade.SLIPKNOT]
+    assert run.progress.upgrades == [UPGRADES["SLIPKNOT"].card]
 
     run.is_peaceful, run.progress.light = False, 1
     game.key("d")
@@ -108,7 +122,7 @@ def test_a_gamepad_loops_dashes_aims_and_chooses(game):
     pad.set("righty", 0)
     offer_upgrades(game, run)
     pad.tap("dpright", "a")
-    assert run.progress.upgrades == [Upgrade.ECHO]
+    assert run.progress.upgrades == [UPGRADES["ECHO"].card]
 
 
 def test_a_find_opens_from_the_field_guide_in_the_sandbox(game):
@@ -146,7 +160,7 @@ def test_the_last_guardian_brings_an_ending_and_the_choice_to_fly_on(game):
     from tools.piloted import PilotedScreen
 
     run = run_before_guardian(1, 4)
-    run.caught_cores = {0, 1, 2}
+    run.guardian.wounds = {0, 1, 2}
     game.window.navigation.show(lambda: PilotedScreen(game.app, run))
     while not run.outcome:
         run.progress.light = 100
@@ -190,4 +204,4 @@ def test_it_does_not_flash_even_as_the_view_scrolls(game, is_fight):
 
     list(frames(240, is_drawn=False))
     assert flashing_share(frames(150, is_drawn=True), 30) <= LIMIT
-    assert (bool(run.cores), run.outcome) == (is_fight, None)
+    assert (bool(run.guardian.targets), run.outcome) == (is_fight, None)

@@ -9,7 +9,7 @@ import pytest
 from game.formats.files import read_pattern
 from game.modes.arcade.lands import FINDS, LANDS
 from game.modes.arcade.tutorial import LESSONS
-from game.modes.arcade.upgrades import Upgrade
+from game.modes.arcade.upgrades import UPGRADES
 from game.modes.campaign.fields import LONGEST_NAME, LONGEST_SENTENCE
 from game.modes.campaign.level import MOST_GOALS
 from game.modes.campaign.stages import find_stage, stages
@@ -123,7 +123,7 @@ def endless(game):
     yield "endless"
     act(game, "DASH")
     yield "endless, begun"
-    endless_run = game.scene.endless_run
+    endless_run = game.scene.run
     endless_run.offer = sorted(EndlessUpgrade, key=lambda upgrade: -len(upgrade.card.effect))[:3]
     yield "an offer of upgrades"
     endless_run.upgrades.taken.update(EndlessUpgrade)
@@ -150,13 +150,13 @@ def arcade(game):
     for points in range(12_345_670, 12_345_680):
         day = date(2030, 10, 28)
         score = ArcadeScore(points=points, guardians=5, seconds=954, seed="1", day=day, is_daily=True)
-        keeper.records.add_score(score.model_copy(update={"is_assisted": True}))
+        keeper.records.add(score.model_copy(update={"is_assisted": True}))
     keeper.records.add_finds(FINDS)
     navigation.arcade(1, is_daily=False)
     run = game.scene.run
     run.progress.score, run.progress.guardians = 12_345_678, 2
     run.progress.seconds = 400
-    for upgrade in Upgrade:
+    for upgrade in UPGRADES.values():
         run.grant(upgrade)
     act(game, "DASH")
     game.wait(0.5)
@@ -257,7 +257,7 @@ def test_no_prompt_covers_the_garden_of_the_tallest_level(game):
     game.wait(1.5)
     painter, scene = game.window.painter, game.scene
     prompt = painter.word_rects[painter.words.index(scene.session.hints.text)]
-    assert scene.view.camera.rect_of(scene.world.grid.bounds).bottom < prompt.y - 10
+    assert scene.view.camera.rect_of(scene.run.world.grid.bounds).bottom < prompt.y - 10
 
 
 @pytest.mark.parametrize("tour", [menus, arcade, play, endless, sandbox, shared, editor])

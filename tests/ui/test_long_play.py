@@ -37,7 +37,7 @@ def play_ten_seconds(game, rng):
     """It runs about and uses every verb, is handed its beads, and has its garden replanted."""
     from pyglet.window import key, mouse
 
-    window, endless_run = game.window, game.scene.endless_run
+    window, endless_run = game.window, game.scene.run
     endless_run.garden.replant()
     for color in endless_run.order.wanted:
         endless_run.player.string.add(endless_run.world, CODES[color], endless_run.player.character.position)
@@ -62,13 +62,13 @@ def test_memory_stays_flat_through_one_long_run_of_endless_mode(game, monkeypatc
     monkeypatch.setattr(Garden, "newly_fallen", lambda _garden: [])  # So that the run cannot be lost.
     monkeypatch.setattr("secrets.token_hex", lambda _bytes: "seed")
     game.window.navigation.endless(is_daily=False)
-    rng, endless_run, readings = random.Random(0), game.scene.endless_run, []
+    rng, endless_run, readings = random.Random(0), game.scene.run, []
     for _ in range(6):
         for _ in range(MINUTES):
             play_ten_seconds(game, rng)
         readings.append((round(resident_mebibytes()), count_objects()))
     print(f"{endless_run.seconds / 60:.0f} minutes, to wave {endless_run.wave.number}; readings: {readings}")
-    assert (game.scene.endless_run is endless_run, endless_run.wave.number > 3 * MINUTES) == (True, True)
+    assert (game.scene.run is endless_run, endless_run.wave.number > 3 * MINUTES) == (True, True)
     (mebibytes, objects), (last_mebibytes, last_objects) = readings[1], readings[-1]
     # The atlas gains a label or so each second, until it is full and starts over. A minute has 7,200 ticks.
     assert last_objects - objects < 2000 + 250 * MINUTES

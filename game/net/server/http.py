@@ -6,7 +6,6 @@ import json
 import time
 from contextlib import suppress
 from functools import cache
-from types import ModuleType
 from urllib.parse import urlsplit
 
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, hdrs, web
@@ -25,7 +24,7 @@ from game.net.protocol.messages import DisconnectError, Goodbye, Welcome, read_h
 from game.net.server.dispatcher import Dispatcher
 from game.net.server.peer import Peer
 from game.resources import ASSETS
-from game.sim import flight
+from game.sim.flying.flyer import FULL_SPEED_GAP, USUAL_TRAITS
 from game.sim.ticks import TICK
 from game.sim.walking import tuning
 
@@ -236,7 +235,8 @@ def _catalog_text() -> str:
         "rules": NAMED_RULES,
         "tick": TICK,
         "character": _numbers(tuning, "RADIUS REACH SNAP PULSE_RADIUS SPEED ACCELERATION"),
-        "flight": _numbers(flight, "RADIUS SPEED GRIP DASH_SPEED DASH_TIME DASH_REST FULL_SPEED_GAP"),
+        "flight": _numbers(USUAL_TRAITS, "radius speed grip dash_speed dash_time dash_rest")
+        | {"FULL_SPEED_GAP": FULL_SPEED_GAP},
         "limits": _numbers(
             limits, "MOST_FLOWN FARTHEST_BIRTH LONGEST_SIDE LARGEST_VIEW LONGEST_NAME LONGEST_LEAD"
         ),
@@ -245,5 +245,5 @@ def _catalog_text() -> str:
     return json.dumps(catalog, separators=(",", ":"))
 
 
-def _numbers(module: ModuleType, names: str) -> dict[str, float]:
-    return {name: getattr(module, name) for name in names.split()}
+def _numbers(source: object, names: str) -> dict[str, float]:
+    return {name.upper(): getattr(source, name) for name in names.split()}

@@ -28,6 +28,7 @@ from game.ui.render.painter import Painter
 _DRAWING_ZOOM = 0.5
 _LONGEST_SHAPE = 20_000
 _MOST_PREVIEWED = 2500
+_INSET = 260  # layout units from the screen's edge, which is clear of the bars
 _SLACK = 14  # layout units that the pointer may drift before a nudged stamp follows it again
 
 
@@ -124,6 +125,10 @@ class Toolbox:
     def _stamp_place(self, pointer: Point | None) -> Cell | None:
         if self._nudged and pointer and math.dist(pointer, self._nudged[1] or (math.inf, 0)) > _SLACK:
             self._nudged = None
+        camera = self._camera
+        if self._nudged and not camera.screen.holds(at := camera.middle_of(self._nudged[0])):
+            # The view has left it behind, and it must not be placed out of sight.
+            self._nudged = camera.cell_under(camera.screen.grown(-_INSET).nearest(at)), self._nudged[1]
         return self._nudged[0] if self._nudged else pointer and self._camera.cell_under(pointer)
 
     @property

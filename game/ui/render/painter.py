@@ -23,6 +23,7 @@ from game.ui.render.rect import Rect
 from game.ui.theme import BACKGROUND, CLEAR, GLYPH_STROKES, TEXT, WHITE, Color
 
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
+JOINERS = "\u200c\u200d"  # They spell, as in Persian, but take no room.
 
 Uniforms = Mapping[str, float | tuple[float, ...] | Texture2D]
 _Bounds = tuple[float, float, float, float]  # a Rect, or the same numbers without the cost of making one
@@ -276,4 +277,6 @@ class Painter:
 
 
 def _one_line(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " for c in text if c not in JOINERS)

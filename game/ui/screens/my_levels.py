@@ -18,6 +18,7 @@ from game.ui.render.rect import Rect
 from game.ui.screens import level_cards
 from game.ui.screens.editor import sharing
 from game.ui.screens.editor.screen import edit
+from game.ui.screens.level.screen import LevelScreen
 from game.ui.screens.level_cards import Picture
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Action, Spot

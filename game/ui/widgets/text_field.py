@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pyglet.window import key
 
 from game.ui import theme
-from game.ui.render.painter import Painter
+from game.ui.render.painter import JOINERS, Painter
 from game.ui.render.rect import Rect
 
 _LONGEST = 1000
@@ -24,7 +24,7 @@ class TextField:
         self.text, self._caret, self.is_selected = text, len(text), False
 
     def type(self, typed: str) -> None:
-        typed = "".join(filter(str.isprintable, typed[:_LONGEST]))
+        typed = "".join(c for c in typed[:_LONGEST] if c.isprintable() or c in JOINERS)
         if typed and self.is_selected:
             self.replace("")
         typed = typed[: max(_LONGEST - len(self.text), 0)]

@@ -7,10 +7,11 @@ from game.life.color.codes import CODES
 from game.life.geometry.cells import as_set
 from game.modes.arcade import tuning
 from game.modes.arcade.events import Unpacked
-from game.modes.arcade.lands import FINDS
+from game.modes.arcade.lands import FINDABLE, FINDS
 from game.modes.arcade.progress import RunProgress
 from game.modes.arcade.throws import MATCH, Item
-from game.play.catalog import aged, named_objects, specimen, turned
+from game.play.catalog import aged, specimen, turned
+from game.play.catches import named_objects
 from game.sim.catch import Catch
 from game.sim.commands import Command
 from game.sim.events import Lost, Reason, Refused
@@ -26,7 +27,7 @@ def catch_of(**counts):
 
 def points_for(*catches):
     progress = RunProgress()
-    return [progress.add_catch(catch, 0, 0)[0] for catch in catches]
+    return [progress.add_catch(catch, 0, 0) for catch in catches]
 
 
 def test_one_large_catch_beats_several_small_ones_and_hues_and_chains_multiply():
@@ -63,13 +64,13 @@ def test_a_whole_object_is_found_and_goes_to_the_hand_in_a_primary_color():
     field = Field(("pulsar", MIDDLE, "violet"), ("block", (15, 8), "blue"))
     field.circle(15)
     assert field.progress.finds == {"pulsar", "block"}
-    assert field.run.hand.items == [Item("pulsar", CODES["red"])]
+    assert field.hand.items == [Item("pulsar", CODES["red"])]
 
 
 @pytest.mark.parametrize("name", FINDS)
 def test_every_find_is_known_in_most_phases_and_facing_any_way(name):
     phases = [turned(aged(name, phase), phase) + (7, -3) for phase in range(specimen(name).period)]
-    known = [(name, as_set(cells)) in named_objects(cells) for cells in phases]
+    known = [(name, as_set(cells)) in named_objects(cells, FINDABLE) for cells in phases]
     assert sum(known) >= 0.7 * len(known)
 
 
@@ -78,10 +79,11 @@ def test_a_full_ring_stops_the_run_for_a_choice_from_its_family():
     field.progress.rings["green"] = tuning.FIRST_RING - 5
     field.circle(15)
     offer, ticks = field.run.offer, field.world.ticks
-    assert [upgrade.card.hue for upgrade in offer] == ["green"] * 3
+    assert [upgrade.hue for upgrade in offer] == ["green"] * 3
     field.fly(1)
     assert field.world.ticks == ticks
-    field.run.tick({LOCAL_PLAYER: Command(choice=offer[1].name)})
+    field.fly(0, Command(choice="ECHO"))  # It is not on offer.
+    field.fly(0, Command(choice=offer[1].name))
     assert (field.progress.upgrades, field.progress.rings["green"]) == ([offer[1]], 0)
 
 
@@ -116,7 +118,7 @@ def test_an_empty_hand_grows_a_match():
     field.fly(0, Command(throw=True))
     assert field.seen(Refused)[0].reason is Reason.EMPTY_HAND
     field.fly(tuning.MATCH_TIME + 0.1)
-    assert [item.name for item in field.run.hand.items] == [MATCH]
+    assert [item.name for item in field.hand.items] == [MATCH]
 
 
 @pytest.mark.parametrize("way", [(1, 0), (0, 1), (-1, 0), (0, -1)])

@@ -1,8 +1,9 @@
 import pytest
 
 from game.life.color.codes import CODES
+from game.modes.arcade.lands import CREATURES
 from game.modes.arcade.throws import Item
-from game.play.creatures import KINDS, Activity, Creature
+from game.play.creatures import Activity, Creature
 from game.play.events import Bitten, Charged, Warned
 from game.sim.commands import Command
 from game.sim.events import Hurt, WakeLost
@@ -11,22 +12,22 @@ from tests.modes.arcade.field import Field
 
 def field_with(kind, place, *placed, **given):
     field = Field(*placed, **given)
-    return field, field.world.add(KINDS[kind].at(place, CODES["yellow"]))
+    return field, field.world.add(CREATURES[kind].at(place, CODES["yellow"]))
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", CREATURES)
 def test_one_that_appears_on_the_flyer_is_harmless_at_first(kind):
     field, _ = field_with(kind, (1.5, 0.5))
     field.fly(0.9)
     assert field.seen(Hurt | Bitten) == []
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", CREATURES)
 def test_a_loop_catches_it(kind):
     field, creature = field_with(kind, (15, -2))
     creature.enter(Activity.RESTING, 9)
     field.circle(15)
-    assert (field.world.all(Creature), len(field.caught[0].creatures)) == ((), 1)
+    assert (field.world.all(Creature), len(field.caught[0].bodies)) == ((), 1)
 
 
 def test_a_sower_flees_and_starts_fires():
@@ -46,6 +47,21 @@ def test_a_lancer_warns_and_then_charges_along_a_line_that_erupts(dodges, hits):
     field.fly(0.8)
     assert (len(field.seen(Charged)), len(field.seen(Hurt))) == (1, hits)
     assert field.world.grid.bounds.width > 20
+
+
+def test_the_last_hit_is_put_down_to_what_struck_and_not_to_what_is_near():
+    field, _ = field_with("lancer", (30, 0.5))
+    field.flyer.hull = 1
+    field.fly(4)
+    assert (field.seen(Hurt)[0].cause, field.run.outcome.cause) == (
+        "lancer",
+        "A lancer took your last hull point.",
+    )
+    field, lancer = field_with("lancer", (7, 4), ("pulsar", (15, -2), "red"))
+    field.flyer.hull = 1
+    lancer.enter(Activity.RESTING, 9)
+    field.fly(1, Command((1, 0)))
+    assert field.run.outcome.cause == "Fire took your last hull point."
 
 
 def test_a_snipper_runs_along_the_wake_and_cuts_it():

@@ -4,7 +4,7 @@ import pytest
 
 from game.life.color.codes import CODES
 from game.modes.arcade.throws import Item
-from game.modes.arcade.upgrades import Upgrade
+from game.modes.arcade.upgrades import UPGRADES
 from game.sim.commands import Command
 from game.sim.events import WakeLost
 from tests.modes.arcade.field import Field
@@ -105,27 +105,27 @@ def chain_after_a_wait(**given):
 
 
 MEASURES = {
-    Upgrade.AFTERBURNER: cells_after_a_dash,
-    Upgrade.SCYTHE: points_for_a_dash,
-    Upgrade.PLOW: length_of_a_dash,
-    Upgrade.GUNSMITH: lambda **given: cells_after_a_throw(4.1, **given),
-    Upgrade.PRISM: cells_after_a_throw,
-    Upgrade.KINDLING: cells_after_a_throw,
-    Upgrade.EATER: cells_eaten,
-    Upgrade.THICK_HULL: lambda **given: Field(**given).flyer.hull,
-    Upgrade.MENDING: hull_after_a_large_catch,
-    Upgrade.COMPOST: light_after_plowing,
-    Upgrade.COOL_WAKE: wake_kept_from_red,
-    Upgrade.BACKLASH: points_for_a_hit,
-    Upgrade.LONG_WAKE: lambda **given: loops_closed(36, 1.1, **given),
-    Upgrade.ECHO: lambda **given: fire_caught_beside((35, -2), **given),
-    Upgrade.WILDFIRE: fire_caught_of_a_sliced_fire,
-    Upgrade.SLIPKNOT: lambda **given: loops_closed(15, 0.94, **given),
-    Upgrade.HUSH: time_stopped,
-    Upgrade.LONG_CHAIN: chain_after_a_wait,
+    "AFTERBURNER": cells_after_a_dash,
+    "SCYTHE": points_for_a_dash,
+    "PLOW": length_of_a_dash,
+    "GUNSMITH": lambda **given: cells_after_a_throw(4.1, **given),
+    "PRISM": cells_after_a_throw,
+    "KINDLING": cells_after_a_throw,
+    "EATER": cells_eaten,
+    "THICK_HULL": lambda **given: Field(**given).flyer.hull,
+    "MENDING": hull_after_a_large_catch,
+    "COMPOST": light_after_plowing,
+    "COOL_WAKE": wake_kept_from_red,
+    "BACKLASH": points_for_a_hit,
+    "LONG_WAKE": lambda **given: loops_closed(36, 1.1, **given),
+    "ECHO": lambda **given: fire_caught_beside((35, -2), **given),
+    "WILDFIRE": fire_caught_of_a_sliced_fire,
+    "SLIPKNOT": lambda **given: loops_closed(15, 0.94, **given),
+    "HUSH": time_stopped,
+    "LONG_CHAIN": chain_after_a_wait,
 }
 
 
-@pytest.mark.parametrize("upgrade", Upgrade)
+@pytest.mark.parametrize("upgrade", UPGRADES)
 def test_it_does_what_it_says(upgrade):
-    assert MEASURES[upgrade](upgrades=[upgrade]) > MEASURES[upgrade](upgrades=[])
+    assert MEASURES[upgrade](upgrades=[UPGRADES[upgrade]]) > MEASURES[upgrade](upgrades=[])

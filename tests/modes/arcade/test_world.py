@@ -10,27 +10,29 @@ from game.life.geometry.cells import Area, cell_at
 from game.life.grid import Grid
 from game.modes.arcade import tuning
 from game.modes.arcade.bots.planner import Planner
+from game.modes.arcade.chunks import make_chunk
 from game.modes.arcade.events import GuardianBeaten
-from game.modes.arcade.guardians import Core, guardian, start_guardian
+from game.modes.arcade.guardians import Core
 from game.modes.arcade.lands import LANDS, site_of
 from game.modes.arcade.proof import BOTS, BotResult, faults_in, play, result_of, run_before_guardian
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.session import ArcadeSession
 from game.modes.arcade.throws import Item, unpack
 from game.play.creatures import Mite
-from game.play.ground import PRIMARIES, Chunk
+from game.play.ground import PRIMARIES
 from game.play.run import today
 from game.play.steering.flying import orbit
 from game.sim.commands import LOCAL_PLAYER, Command
 from game.sim.events import Won
 from game.sim.flying.fire import ASH, disk
+from game.sim.flying.flyer import Flyer
 from game.sim.flying.world import FlightWorld
 from tests.pictures import contents
 
 
 def test_chunks_depend_only_on_the_seed_and_their_place_and_hold_only_primary_colors():
     def cells(seed):
-        chunks = (Chunk(seed, (x, 3 - x)) for x in range(-90, 90))
+        chunks = (make_chunk(seed, (x, 3 - x)) for x in range(-90, 90))
         return [contents(edit) for chunk in chunks for edit in chunk.edits]
 
     assert cells("a") == cells("a") != cells("b")
@@ -38,14 +40,14 @@ def test_chunks_depend_only_on_the_seed_and_their_place_and_hold_only_primary_co
 
 
 def test_a_fuse_lies_still_until_a_throw_lights_it_and_then_burns_to_both_ends():
-    edits = (edit for x in range(300) for edit in Chunk("a", (x, 5)).edits)
+    edits = (edit for x in range(300) for edit in make_chunk("a", (x, 5)).edits)
     fuse = next(edit for edit in edits if len(edit.cells) == 100)
     middle = Area.bounding(fuse.cells).center
-    world = FlightWorld(Grid(), middle)
+    world = FlightWorld(Grid(), [Flyer.at(middle)])
     world.apply(fuse)
     world.grid.step(50)
     assert contents(world.grid) == contents(fuse)
-    unpack(world, Item("r-pentomino", CODES["blue"]), middle, (1, 0), [])
+    unpack(world, Item("r-pentomino", CODES["blue"]), middle, (1, 0), LOCAL_PLAYER)
     world.grid.step(40)
     assert len(contents(world.grid).keys() & contents(fuse).keys()) < 25
 
@@ -60,12 +62,11 @@ def test_a_long_flight_forgets_what_is_behind_and_no_screen_is_empty_or_all_fire
         if run.offer:
             run.tick({LOCAL_PLAYER: Command(choice=run.offer[0].name)})
         if tick % 240 == 239:
-            x, y = cell_at(run.flyer.position)
-            kinds = run.world.fire.kinds_in(Area(x - 80, y - 45, *tuning.VIEW))
+            kinds = run.world.fire.kinds_in(run.flyer.view)
             assert np.count_nonzero(kinds) > 40
             assert np.count_nonzero(kinds > ASH) < kinds.size / 8
             sizes.append((run.world.grid.population, len(run.world.terrain.walls), len(run.world.entities)))
-    assert run.ring > len(LANDS)
+    assert run.land_number > len(LANDS)
     assert (np.max(sizes, axis=0) < (12_000, 6_000, 50)).all()
 
 
@@ -79,13 +80,12 @@ def test_a_fire_that_is_left_breeds_mites():
 
 @pytest.mark.parametrize("number", range(len(LANDS)))
 def test_a_guardian_that_is_left_alone_stays_whole_and_carries_its_cores(number):
-    world = FlightWorld(Grid(), (0, 0))
-    start_guardian(world, "3", number, set())
+    world = FlightWorld(Grid(), [Flyer.at((0, 0))])
+    (guardian := LANDS[number].guardian(world, site_of("3", number))).wake()
     for _ in range(120 * 10):
         world.tick({})
-        for core in world.all(Core):
-            core.follow(world)
-    assert len(world.all(Core)) == sum(len(part.cores) for part in guardian(number).parts) >= 3
+        guardian.tick()
+    assert len(world.all(Core)) == sum(len(part.cores) for part in guardian.parts()) >= 3
     for core in world.all(Core):
         assert not core.is_loose
         assert len(world.grid.within(Area.around(cell_at(core.body.position), 8)).cells)
@@ -102,23 +102,25 @@ def test_each_guardian_can_be_beaten_however_it_breaks(number, is_wounded):
         # The benchmark measures how often it is won with no help.
         run.progress.light = tuning.FULL_LIGHT
         events += run.tick({LOCAL_PLAYER: replace(bot.command(), shielded=True)})
-        if is_due and run.cores:
+        if is_due and run.guardian.targets:
             is_due = False
-            for core in run.cores:
+            for core in run.guardian.targets:
                 run.world.fire.take(*disk(core.body.position + (2, 1), 3))
-    assert [event.number for event in events if isinstance(event, GuardianBeaten)] == [number]
+    assert [event.name for event in events if isinstance(event, GuardianBeaten)] == [
+        LANDS[number].guardian.name
+    ]
     assert isinstance(run.outcome, Won) == (number == len(LANDS) - 1)
 
 
 def test_a_guardian_that_is_left_far_behind_starts_again_less_the_cores_taken():
     run = run_before_guardian(1, 0)
     site = site_of("1", 0)[0]
-    run.caught_cores = {0}
+    run.guardian.wounds = {0}
     for place, cores in ((site, 2), ((0, 0), 0), (site, 2)):
         run.flyer.body.put(place)
         for _ in range(20):
             run.tick({LOCAL_PLAYER: Command(shielded=True)})
-        assert len(run.cores) == cores
+        assert len(run.guardian.targets) == cores
 
 
 @pytest.mark.slow
@@ -127,8 +129,6 @@ def test_the_same_seed_and_commands_give_the_same_run():
     bot = Planner(first)
     while first.progress.seconds < 25 and not first.outcome:
         command = bot.command()
-        if second.offer:
-            second.choose(bot.pick(second.offer))
         first.tick({LOCAL_PLAYER: command})
         second.tick({LOCAL_PLAYER: command})
     assert first.progress == second.progress
@@ -148,7 +148,7 @@ def test_a_first_run_gives_a_catch_in_ten_seconds_and_then_teaches_the_rest_in_p
     while run.is_peaceful:
         assert (run.progress.light, run.outcome) == (tuning.FULL_LIGHT, None)
         session.tick(Command(), is_assisted=False)
-        hands.update(item.color for item in run.hand.items[:1] if tutorial.number == 2)
+        hands.update(item.color for item in run.hands[LOCAL_PLAYER].items[:1] if tutorial.number == 2)
     assert CODES["blue"] in hands
 
 

@@ -1,7 +1,6 @@
 """The rules around a level's attempts, with no window."""
 
 import pytest
-from game.modes.hit_stop import HitStop
 
 from game.modes.campaign.attempt import UNDER_PAR, Medal
 from game.modes.campaign.autopilot import Autopilot
@@ -10,7 +9,7 @@ from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.level_session import LevelSession
 from game.modes.campaign.stages import Stage, find_stage, stages
 from game.sim.commands import IDLE, Command, Verb
-from game.sim.events import Beat, Collapsed, Hurt, Lost, Pulsed, Won
+from game.sim.events import Lost, Won
 from game.sim.ticks import TICKS_PER_SECOND
 from game.store.progress import Progress
 
@@ -115,20 +114,6 @@ def test_a_player_is_waiting_after_four_seconds_without_a_move(session):
     assert session.is_waiting
     session.tick(Command(move=(0, 1)))
     assert not session.is_waiting
-
-
-@pytest.mark.parametrize(
-    ("event", "seconds"), [(Collapsed((0, 0), ()), 0.05), (Pulsed((0, 0), 3, ()), 0.07), (Hurt((0, 0)), 0.12)]
-)
-def test_only_a_heavy_event_stops_the_world_and_only_briefly(event, seconds):
-    hit_stop = HitStop()
-    hit_stop.react([Beat(1)])
-    assert not hit_stop.is_active
-    hit_stop.react([event, Beat(2)])
-    hit_stop.update(seconds - 0.001)
-    assert hit_stop.is_active
-    hit_stop.update(0.002)
-    assert not hit_stop.is_active
 
 
 @pytest.mark.parametrize(("par", "is_earned"), [(0, False), (1, True)])

@@ -97,14 +97,14 @@ def test_an_order_takes_only_a_color_born_of_a_thrown_bead_and_waits_for_a_choic
     run(calm, 2)
     assert (len(calm.offer), calm.player.score.points) == ((3, 500) if is_filled else (0, 0))
     if is_filled:
-        calm.choose(calm.offer[0])
+        calm.tick({LOCAL_PLAYER: Command(choice=calm.offer[0].name)})
         assert (calm.offer, calm.order.number) == ([], 2)
 
 
 @pytest.mark.parametrize("name", ["LONG_BEAM", "SPARE_CUT", "THICK_HULL"])
 def test_a_plain_upgrade_changes_a_trait(calm, name):
     before = copy(calm.player.traits)
-    calm.choose(EndlessUpgrade[name])
+    calm.upgrades.take(EndlessUpgrade[name])
     assert calm.player.traits != before
 
 
@@ -129,13 +129,13 @@ def test_an_upgrade_clears_cells_in_a_way_of_its_own(calm, name, pattern, at, ac
     put(calm, pattern, at)
     calm.player.pulse_charge = 3
     if is_taken:
-        calm.choose(EndlessUpgrade[name])
+        calm.upgrades.take(EndlessUpgrade[name])
     act(calm)
     assert (has_blue(calm), len(calm.garden.standing)) == (not is_taken, 4)
 
 
 def test_hush_stops_life_after_a_kill(calm):
-    calm.choose(EndlessUpgrade.HUSH)
+    calm.upgrades.take(EndlessUpgrade.HUSH)
     put(calm, "tub", (33, -1))
     run(calm, 0.01, Command(aim=(33.5, 0.5), cut=True))
     run(calm, 1.2)
@@ -173,5 +173,6 @@ def test_replanting_brings_a_fallen_flower_back():
     endless_run.world.apply(paint(endless_run.garden.flowers[0].area.cells(), CODES["red"]))
     run(endless_run, 0.5)
     assert len(endless_run.garden.standing) == 3
+    endless_run.offer = [EndlessUpgrade.REPLANT]
     endless_run.tick({LOCAL_PLAYER: Command(choice=EndlessUpgrade.REPLANT.name)})
     assert (len(endless_run.garden.standing), contents(endless_run.world.grid)) == (4, whole)

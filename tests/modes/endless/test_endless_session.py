@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from game.modes.endless.endless_run import EndlessResult, EndlessSession
+from game.modes.endless.endless_run import EndlessSession
 from game.sim.commands import IDLE
 
 DAY = date(2030, 10, 28)
@@ -24,7 +24,7 @@ def test_a_run_that_is_cut_short_is_recorded_once_and_remembers_an_assist(was_as
     session.run.player.score.award(70, (0, 0))
     session.end()
     session.end()
-    assert results == [EndlessResult(70, 1, 0, DAY, is_daily=True, is_assisted=was_assisted)]
+    assert (results, session.is_assisted) == ([session], was_assisted)
 
 
 def test_a_run_with_no_points_is_not_recorded():
@@ -41,6 +41,4 @@ def test_a_run_is_recorded_as_soon_as_it_is_lost():
     while not session.run.outcome:
         assert results == []
         session.tick(IDLE, is_assisted=False)
-    assert [(result.points, result.wave) for result in results] == [
-        (session.run.player.score.points, session.run.wave.number)
-    ]
+    assert results == [session]

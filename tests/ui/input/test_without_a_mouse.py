@@ -15,7 +15,7 @@ def test_two_marks_by_keyboard_alone(game):
     assert game.player.cutter.marks == [(8, 14), (8, 13)]
     game.send("keyup", "Shift_L")
     game.wait(1)
-    assert block_is_gone(game.scene.attempt)
+    assert block_is_gone(game.scene.run)
 
 
 def test_menus_and_a_level_by_a_gamepad_plugged_in_late(game):
@@ -26,7 +26,7 @@ def test_menus_and_a_level_by_a_gamepad_plugged_in_late(game):
     pad.tap("dpdown", "dpdown", "a")
     assert "High scores" in game.words
     pad.tap("b", "dpdown", "a", "lefty", "a")
-    attempt = game.scene.attempt
+    attempt = game.scene.run
     assert game.scene.stage.id == "1-4"
     assert "LT | focus" in game.words
 

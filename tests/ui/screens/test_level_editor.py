@@ -65,7 +65,7 @@ def test_make_test_win_and_the_autopilot_wins_too(game, editor_with):
     game.press("Show me")
     game.wait(12, frame=0.2)
     assert "That is one way" in game.words
-    assert len(game.scene.attempt.medals) == 3
+    assert len(game.scene.run.medals) == 3
     game.press("Editor")
     assert game.scene is editor
     assert "Solved, with par 1" in game.words

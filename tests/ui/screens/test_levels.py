@@ -15,14 +15,14 @@ from tests.ui.flashes import LIMIT, flashing_share
 def open_level(game, level_id):
     game.window.navigation.level(find_stage(level_id))
     game.wait(0.3)
-    return game.scene.attempt
+    return game.scene.run
 
 
 def test_from_the_title_to_a_win_by_keys_and_mouse(game, home):
     game.key("Down", "Return")
     assert "Finish an earlier level" in game.words
     game.key("Return")
-    attempt = game.scene.attempt
+    attempt = game.scene.run
     assert "WASD | Fly toward" in game.words
     game.wait(2)
     assert attempt.world.grid.generation == 0
@@ -93,9 +93,9 @@ def test_a_loss_says_why_and_one_key_retries(game):
     game.key("s")
     game.until(lambda: "Not this time" in game.words, seconds=30)
     assert "A protected cell died." in game.words
-    assert game.window.painter.screen.holds(game.scene.view.camera.to_screen(attempt.outcome.place))
+    assert game.window.painter.screen.holds(game.scene.rig.view.camera.to_screen(attempt.outcome.place))
     game.key("r")
-    assert game.scene.attempt is not attempt
+    assert game.scene.run is not attempt
     assert "GEN 0" in game.words
 
 
@@ -116,7 +116,7 @@ def test_the_hud_never_hides_the_character(game):
     attempt = open_level(game, "1-1")
     for key in "wasd":
         game.hold(key, 3)
-        x, y = game.scene.view.camera.to_screen(attempt.player.character.position)
+        x, y = game.scene.rig.view.camera.to_screen(attempt.player.character.position)
         assert 0 < x < 1280
         assert 100 < y < 650
 
@@ -125,9 +125,9 @@ def test_rewind_takes_back_a_loss(game):
     open_level(game, "1-2")
     game.key("s")
     game.until(lambda: "Not this time" in game.words, seconds=30)
-    lost_at = game.scene.world.grid.generation
+    lost_at = game.scene.run.world.grid.generation
     game.key("z")
-    assert (game.scene.outcome, game.scene.world.grid.generation) == (None, lost_at - 16)
+    assert (game.scene.run.outcome, game.scene.run.world.grid.generation) == (None, lost_at - 16)
     assert "Wound back" in game.words
 
 
@@ -140,7 +140,7 @@ def test_after_two_losses_it_offers_the_solution_which_earns_nothing(game):
     game.press("Show me")
     game.wait(25, frame=0.2)
     assert "That is one way" in game.words
-    assert game.scene.attempt.medals
+    assert game.scene.run.medals
     assert Progress().records == {}
 
 
@@ -159,7 +159,7 @@ def test_the_last_win_leads_to_the_ending_and_every_world_s_map_draws(game):
 def test_a_waiting_player_is_told_how_to_hurry(game):
     level = find_stage("1-5").level.model_copy(update={"prompts": ()})
     game.window.navigation.level(Stage(level))
-    attempt = game.scene.attempt
+    attempt = game.scene.run
     game.key("w")
     game.wait(5)
     assert "Tab | Waiting?" in game.words
@@ -232,13 +232,13 @@ def test_a_dead_end_offers_a_rewind_and_a_sure_win_is_run_out(game):
     game.click((3, 2))
     game.until(lambda: "That does it" in game.words, seconds=1)
     game.until(lambda: "Level complete" in game.words, seconds=5)
-    assert game.scene.world.grid.generation >= 200
+    assert game.scene.run.world.grid.generation >= 200
 
 
 def test_the_camera_keeps_a_straying_character_well_in_view(game):
     open_level(game, "1-1")
     game.hold("a", 2.5)
-    x, _ = game.scene.view.camera.to_screen(game.player.character.position)
+    x, _ = game.scene.rig.view.camera.to_screen(game.player.character.position)
     assert x > 1280 / 4
 
 
@@ -247,14 +247,14 @@ def test_the_mouse_flies_a_loop_in_the_last_world_which_is_open_at_once(game):
     game.wait(0.1)
     game.press("Inferno")
     game.press("6-1")
-    attempt = game.scene.attempt
+    attempt = game.scene.run
     game.point((600, 400))
     game.send("click", 1)
     game.wait(0.7)
     assert attempt.world.ticks == 0  # The camera is still closing in.
     for step in range(70):
         angle = math.pi + max(step - 16, 0) / 7
-        game.point(game.scene.camera.to_screen((112 + 13 * math.cos(angle), 40 + 13 * math.sin(angle))))
+        game.point(game.scene.rig.camera.to_screen((112 + 13 * math.cos(angle), 40 + 13 * math.sin(angle))))
     assert "32 of 192" in game.words
     game.key("z")
     assert "0 of 192" in game.words
@@ -280,9 +280,9 @@ def test_a_flyer_rests_under_a_resting_pointer(game):
     game.wait(2.6)
     for x in (700, 600, 643):
         game.point((x, 362))
-    start = game.scene.attempt.position
+    start = game.scene.run.position
     game.wait(5)
-    assert 0 < math.dist(start, game.scene.attempt.position) < 10
+    assert 0 < math.dist(start, game.scene.run.position) < 10
 
 
 def test_no_goal_of_the_campaign_is_cut_short(game):

@@ -79,7 +79,7 @@ def test_clicks_in_one_place_keep_stepping_the_text_size(game):
 def test_by_keyboard_alone_from_pause_and_back_with_the_new_keys(game):
     game.window.navigation.level(find_stage("1-1"))
     game.hold("d", 0.2)
-    attempt = game.scene.attempt
+    attempt = game.scene.run
     game.key("Escape", *["Right"] * 5, "Return")
     ticks = attempt.world.ticks
     game.key("Right", "Right", "Down", "Left", "Left", "Tab", *["Up"] * 4, "Return", "t", "Escape")
@@ -88,9 +88,9 @@ def test_by_keyboard_alone_from_pause_and_back_with_the_new_keys(game):
     assert "Retry | T" in game.words
     assert attempt.world.ticks == ticks
     game.key("Escape", "r")
-    assert game.scene.attempt is attempt
+    assert game.scene.run is attempt
     game.key("t")
-    assert game.scene.attempt is not attempt
+    assert game.scene.run is not attempt
 
 
 def test_by_gamepad_alone(game):
@@ -190,9 +190,9 @@ def test_half_speed_and_unlimited_focus_and_an_endless_run_says_so(game):
     game.app.change_settings(game_speed=50, unlimited_focus=True)
     game.window.navigation.endless(is_daily=True)
     game.send("keydown", "Shift_L")
-    before = game.scene.world.ticks
+    before = game.scene.run.world.ticks
     game.wait(2)
-    assert game.scene.world.ticks - before == pytest.approx(120, abs=1)
+    assert game.scene.run.world.ticks - before == pytest.approx(120, abs=1)
     assert game.player.cutter.is_focused
     assert game.player.cutter.meter > 0.99
 
@@ -217,8 +217,8 @@ def test_no_damage_keeps_the_hull_but_not_the_medal_and_a_rewind_replays_it(game
     assert (game.player.hits, game.player.character.hull) == (1, 3)
     game.walk_to((18, -3))
     game.hold("s", 0.6)
-    game.until(lambda: game.scene.outcome)
-    assert Medal.UNHURT not in game.scene.attempt.medals
+    game.until(lambda: game.scene.run.outcome)
+    assert Medal.UNHURT not in game.scene.run.medals
 
 
 def test_reduced_motion_stills_the_title_and_a_collapse(game):
@@ -239,7 +239,7 @@ def test_reduced_motion_stills_the_title_and_a_collapse(game):
     game.send("keydown", "Shift_L", "key", "f", "key", "Up")
     game.send("key", "f")
     game.send("keyup", "Shift_L")
-    effects = game.scene.view.effects
+    effects = game.scene.rig.view.effects
     assert game.player.score.points > 0
     assert effects.jolt == (0, 0)
 

@@ -332,3 +332,21 @@ def test_fit_shows_the_main_body_and_then_everything(game, net, is_shared):
     soon(game, lambda: 1.5 < game.scene.view.camera.zoom < 8)
     game.key("f")
     soon(game, lambda: game.scene.view.camera.zoom < 0.5)
+
+
+def test_a_name_keeps_its_joiner_and_a_nudged_stamp_stays_in_sight(game, net):
+    net.serve()
+    join(game, net.link)
+    session, camera, name = game.scene.session, game.scene.view.camera, "\u06cc\u200c\u0631"
+    game.press("More")
+    game.window.dispatch_event("on_text", name)
+    game.key("Return")
+    soon(game, lambda: session.client.me.name == name and "\u06cc\u0631" in game.words)
+
+    game.press("Glider")
+    soon(game, lambda: game.scene.editor.toolbox.stamp)
+    game.key("Left")
+    game.hold("d", 2)
+    game.key("Return")
+    bounds = soon(game, lambda: session.latest.bounds)
+    assert camera.screen.holds(camera.middle_of(bounds[:2]))

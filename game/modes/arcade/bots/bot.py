@@ -8,8 +8,8 @@ import numpy as np
 
 from game.life.geometry.cells import Point
 from game.modes.arcade.director import Spark
-from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.progress import Card
+from game.modes.arcade.run import ArcadeRun
 from game.play.steering.flying import DECISION_TICKS, DECISION_TIME, orbit
 from game.play.steering.sight import Sight
 from game.sim.commands import IDLE, Command

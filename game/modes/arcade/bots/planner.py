@@ -8,9 +8,9 @@ import numpy as np
 
 from game.life.geometry.cells import Cells, Point
 from game.modes.arcade.bots.bot import Bot
+from game.modes.arcade.progress import Card
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.tuning import DASH_COST
-from game.modes.arcade.progress import Card
 from game.play.creatures import Activity, Snipper
 from game.play.steering.circles import RIM, Circle, Scores, best_circle
 from game.play.steering.flying import DECISION_TIME, costs_of, orbit, swerved
