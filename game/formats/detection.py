@@ -4,17 +4,23 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.formats import apgcode, life_10x, macrocell, mcell, parsing, plaintext, rle
-from game.formats.parsing import LONGEST_TITLE, PatternBuilder
+from game.formats import apgcode, arrays, life_10x, macrocell, mcell, parsing, plaintext, rle
+from game.formats.homemade import read_homemade
+from game.formats.parsing import LONGEST_TITLE, SNIFF_LENGTH, PatternBuilder
 
 Reader = Callable[[str, PatternBuilder], None]
 Span = tuple[int, int]
 
-_SNIFF_LENGTH = 10_000  # characters of a line that are enough to tell its format
+_MOST_LINES_ABOVE = 2000  # A text with no signature by then is a long homemade table.
 _CLOSING_FENCE = re.compile(r"(?:```|\[/code\])\s*+\Z", re.IGNORECASE)
 _OPENING_FENCE = re.compile(r"^[ \t]*+(```\w*+(?=[ \t]*+$)|\[code\])", re.IGNORECASE | re.MULTILINE)
-_HEADER_IN_A_LINE = re.compile(r"\bx ?= ?[0-9]+, ?y ?= ?[0-9]")
-_COUNT_OR_END = re.compile(r"[0-9!]")
+_HEADER_IN_A_LINE = re.compile(r"(?<![({])\bx ?= ?[0-9]+, ?y ?= ?[0-9]")
+_ONE_ROW_OF_RLE = re.compile(
+    r"(?:[0-9]*+[bo.A-Xp-z])++!|(?=[bo0-9]*[2-9][0-9]*+[bo])[bo0-9]++$", re.MULTILINE
+)
+# Rows that end in `$` look like RLE, which would skip their spaces and take their digits or size for counts.
+_ROWS_WITH_ENDS = re.compile(r"(?!1+o)(?:[^2-9$\n]*+\$\s*\n)++[^2-9$\n]*+[$!]?\s*+")
+_ONLY_DOTS, _ONLY_STARS = re.compile(r"[.\s]++"), re.compile(r"\*++\s*+")
 
 
 class Signature(NamedTuple):
@@ -31,37 +37,55 @@ _SIGNATURES = (
     Signature(life_10x.HEADER, life_10x.read_life_10x, is_header=True),
     Signature(rle.HEADER, rle.read_rle, is_header=True),
     Signature(life_10x.BLOCK, life_10x.read_life_10x),
-    Signature(life_10x.PAIR, life_10x.read_life_10x),
     Signature(apgcode.START, apgcode.read_apgcode),
     Signature(plaintext.ROW, plaintext.read_plaintext),
     Signature(rle.RUNS, rle.read_rle),
+    Signature(_ONE_ROW_OF_RLE, rle.read_rle),
 )
 
 
-def without_fences(text: str) -> str:
-    """The text less a code fence or `[code]` tags around it. Lines keep their numbers."""
-    if fence := _CLOSING_FENCE.search(text, max(len(text) - 100, 0)):
-        text = text[: fence.start()]
-    if fence := _OPENING_FENCE.search(text, 0, _SNIFF_LENGTH):
-        text = _delete_spans(text, [fence.span(1)])
-    return text
-
-
-def detect_format(text: str) -> tuple[Reader, str]:
-    """Returns the reader for a text, and the text less any title. Lines keep their numbers."""
-
+def likely_readers(text: str) -> list[tuple[Reader, str]]:
+    """The readers to try in turn, each with the text less what it must not see. Lines keep their numbers."""
+    homemade: tuple[Reader, str] = read_homemade, (text := _without_fences(text))
     above: list[Span] = []
     for start, end in parsing.lines(text):
         for line, read, is_header in _SIGNATURES:
-            if line.match(text, start, start + _SNIFF_LENGTH):
-                return read, _delete_spans(text, above if is_header else _title_lines(text, above))
+            if line.match(text, start, start + SNIFF_LENGTH):
+                titles = above if is_header else _title_lines(text, above)
+                if _ends_a_letter(text, start, len(titles)):
+                    raise parsing.LineError(text, start, "it is text with a divider, and not a pattern")
+                named = read, _delete_spans(text, titles)
+                if (
+                    line is rle.RUNS
+                    and _ROWS_WITH_ENDS.fullmatch(head := text[start : start + SNIFF_LENGTH])
+                    and (len(above) > len(titles) or set(head) & set("01 \t"))
+                ):
+                    return [homemade, named]
+                # A small picture in other symbols may borrow a header. Trying a large file twice is slow.
+                return [named] if is_header and len(text) > arrays.MAX_LENGTH else [named, homemade]
         if text[start] not in "#!":
             if header := _HEADER_IN_A_LINE.search(text, start, min(end, start + LONGEST_TITLE)):
-                return rle.read_rle, _delete_spans(text, [*above, (start, header.start())])
+                return [(rle.read_rle, _delete_spans(text, [*above, (start, header.start())]))]
             above.append((start, end))
-    # Lines of bare symbols are a picture in the wrong letters, which RLE would run into one row.
-    is_picture = len(above) > 1 and not _COUNT_OR_END.search(text, above[0][0], above[0][0] + _SNIFF_LENGTH)
-    return plaintext.read_plaintext if is_picture else rle.read_rle, text
+            if len(above) > _MOST_LINES_ABOVE:
+                break
+    return [homemade]
+
+
+def _ends_a_letter(text: str, start: int, titles: int) -> bool:
+    """Whether all that follows some prose is dots or one row of stars. A blinker may have a title."""
+    return bool(
+        (titles and _ONLY_DOTS.fullmatch(text, start)) or (titles > 1 and _ONLY_STARS.fullmatch(text, start))
+    )
+
+
+def _without_fences(text: str) -> str:
+    """The text less a code fence or `[code]` tags around it. Lines keep their numbers."""
+    if fence := _CLOSING_FENCE.search(text, max(len(text) - 100, 0)):
+        text = text[: fence.start()]
+    if fence := _OPENING_FENCE.search(text, 0, SNIFF_LENGTH):
+        text = _delete_spans(text, [fence.span(1)])
+    return text
 
 
 def _title_lines(text: str, lines: list[Span]) -> list[Span]:

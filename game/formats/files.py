@@ -12,8 +12,7 @@ from pathlib import Path
 
 from game.errors import LifewakeError
 from game.formats import apgcode, archive, parsing, rle
-from game.formats.detection import detect_format, without_fences
-from game.formats.homemade import check_table, is_misleading_picture, read_homemade
+from game.formats.detection import likely_readers
 from game.formats.library import library_files
 from game.formats.parsing import Notify, PatternBuilder, fit_to_rule
 from game.formats.text import as_text, read_bytes
@@ -90,23 +89,22 @@ def parse_grid(
 
 
 def _parsed(text: str, new_builder: Callable[[], PatternBuilder]) -> PatternBuilder:
-    """Reads a text as its likeliest format or, if that finds a fault or no cells, as a homemade one."""
-    read, body = detect_format(text := without_fences(text))
-    builder, homemade = new_builder(), new_builder()
-    if is_misleading_picture(text) and read_homemade(text, homemade):
-        return homemade
-    try:
-        read(body, builder)
-    except parsing.DefiniteError:
-        raise
-    except (parsing.LineError, parsing.NoCellsError):
-        if read_homemade(text, homemade):
-            return homemade
-        if read is rle.read_rle:
-            check_table(text)
-        raise
-    is_empty = builder.tree is None and not len(builder.cells)
-    return homemade if is_empty and read_homemade(text, homemade) else builder
+    """Reads a text with the first reader that finds cells. If none does, the likeliest one has the say."""
+    outcomes: list[PatternBuilder | LifewakeError] = []
+    for read, body in likely_readers(text):
+        try:
+            read(body, builder := new_builder())
+        except parsing.DefiniteError:
+            raise
+        except (parsing.LineError, parsing.NoCellsError) as error:
+            outcomes.append(error)
+            continue
+        if builder.tree is not None or len(builder.cells):
+            return builder
+        outcomes.append(builder)
+    if isinstance(outcomes[0], LifewakeError):
+        raise outcomes[0]
+    return outcomes[0]
 
 
 def _finished(builder: PatternBuilder, corner: Cell | None) -> Pattern:

@@ -18,7 +18,7 @@ from game.life.rules.rule import LIFE
 
 HEADER = re.compile(r"(?i:#[ \t]*+life[ \t]*+1\.0[56])")
 BLOCK = re.compile(r"#P[-+0-9 \t,]*+\s++[.*Oo]++[ \t]*+$", re.MULTILINE)
-PAIR = re.compile(r"[-+]?[0-9]++[ \t,]++[-+]?[0-9]++[ \t]*+$", re.MULTILINE)
+_PAIR = re.compile(r"[-+]?[0-9]++[ \t,]++[-+]?[0-9]++[ \t]*+$", re.MULTILINE)
 
 _BLANK_BETWEEN_ROWS = re.compile(r"^[ \t]*+[.*Oo]++[ \t]*+\n[ \t]*+\n\s*+[.*Oo]", re.MULTILINE)
 _NEWLINE, _ZERO, _NINE, _MINUS, _PLUS, _HASH, _SPACE, _TAB, _COMMA = b"\n09-+# \t,"
@@ -35,8 +35,6 @@ def read_life_10x(text: str, builder: PatternBuilder) -> None:
         raise DefiniteError(text, moved, "'#P' goes with rows of '.' and '*', not with coordinates")
     else:
         builder.cells, builder.corner = _read_pairs(text), (0, 0)
-        if not HEADER.search(text, 0, first):
-            note_if_picture(builder.cells, builder)
     builder.cells = without_repeats(builder.cells)
 
 
@@ -46,13 +44,6 @@ def write_life_106(grid: Grid) -> Iterator[str]:
     yield "\n".join(lines) + "\n"
     for cells in living_cells(grid):
         yield "%d %d\n" * len(cells) % tuple(cells.ravel().tolist())
-
-
-def note_if_picture(pairs: Cells, builder: PatternBuilder) -> None:
-    """Gives a notice if some pairs could as well be a picture that is two cells wide."""
-    rows = pairs[1:] if len(pairs) and sorted(pairs[0].tolist()) == sorted((2, len(pairs) - 1)) else pairs
-    if len(rows) > 1 and rows.min() >= 0 and rows.max() <= 1:
-        builder.notify("its two columns are read as coordinates, x and y, and not as a picture in 0 and 1")
 
 
 def _read_hash_lines(text: str, builder: PatternBuilder) -> list[tuple[int, Cell]]:
@@ -100,7 +91,7 @@ def _read_pairs(text: str) -> Cells:
     count, fault = _scan_pairs(symbols, limits.MAX_COORDINATE, np.empty((0, 2), np.int64))
     if fault >= 0:
         start = text.rfind("\n", 0, fault) + 1
-        if PAIR.match(text, skip_blanks(text, start)):
+        if _PAIR.match(text, skip_blanks(text, start)):
             raise DefiniteError(text, start, parsing.TOO_FAR)
         raise LineError(text, start, f"expected two whole numbers such as '-3 5', not {quoted(text, start)}")
     parsing.check_population(count)

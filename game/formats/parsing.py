@@ -43,9 +43,10 @@ _PALETTES = {
 MAX_LINES = 500_000
 TOO_FAR = f"a cell is past the limit of ±{limits.MAX_COORDINATE:,}"
 
+SNIFF_LENGTH = 10_000  # characters that are enough to tell a format
 LONGEST_TITLE = 300
 _WORD = re.compile(r"[ac-n][A-Za-z]{2}|[A-Za-z][ac-n][a-z]|[A-Za-z]{2}[ac-n]")  # with a letter that RLE lacks
-_CELLS_OR_RULE = re.compile(r"[$=]|rule|[0-9]/[s0-9]", re.IGNORECASE)
+CELLS_OR_RULE = re.compile(r"[$=]|rule|[0-9]/[s0-9]", re.IGNORECASE)
 _BARE_RULE = re.compile(
     r"\s*+(b[0-8][-0-8ac-rt-z]*+/?s[-0-8a-z]*+|s[-0-8a-z]*+/b[0-8][-0-8a-z]*+)(?:/\w++)?(?::\S++)?\s*+", re.I
 )
@@ -66,16 +67,32 @@ class LineError(LifewakeError):
 
 
 class DefiniteError(LineError):
-    """A fault that reading the text as another format would only hide, such as a limit or a bad header."""
+    """An error that reading the text as another format would only hide, such as a limit or a bad header."""
 
 
 class NoCellsError(LifewakeError):
-    """A text that has only comments or a header, as one format sees it."""
+    """The error for a text in which a reader finds only comments or a header."""
+
+
+class RowError(Exception):
+    """An error in a homemade file's row, whose line number is found later.
+
+    A `{!r}` in the cause stands for the row.
+    """
+
+    def __init__(self, row: str, cause: str = "") -> None:
+        self._row = row[:SNIFF_LENGTH].strip().partition("\n")[0][:60]
+        self._cause = (
+            cause or "it is not a pattern; expected a row of cells in two symbols, or an x and a y, not {!r}"
+        )
+
+    def in_text(self, text: str) -> LineError:
+        return LineError(text, max(text.find(self._row), 0), self._cause.format(self._row))
 
 
 @dataclass
 class PatternBuilder:
-    """Collects what a reader finds in a text, and makes a `Pattern` of it.
+    """A pattern in the making, which collects what a reader finds in a text.
 
     A reader sets the rule first, since it decides what the states mean, and the cells last.
     """
@@ -222,7 +239,7 @@ def too_many_cells() -> str:
 
 def is_title(line: str) -> bool:
     """Whether a line is prose. One that may be cells or a rule is not."""
-    return len(line) <= LONGEST_TITLE and bool(_WORD.search(line)) and not _CELLS_OR_RULE.search(line)
+    return len(line) <= LONGEST_TITLE and bool(_WORD.search(line)) and not CELLS_OR_RULE.search(line)
 
 
 def is_bare_rule(comment: str) -> bool:

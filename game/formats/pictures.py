@@ -41,7 +41,7 @@ def png_of(grid: Grid, box: Box | Area | None = None, side: int = PNG_SIDE) -> b
 
 
 class BoardPainter:
-    """Paints one area of a board, frame after frame. Cells of the earlier frames leave a fading trail."""
+    """A painter of one area of a board, frame after frame. Cells of earlier frames leave a fading trail."""
 
     def __init__(self, area: Area, lattice: Lattice, max_pixels: int) -> None:
         if area.width < 1 or area.height < 1:
@@ -101,7 +101,7 @@ def _enlarge_lone_dots(colors: Colors, brightness: NDArray[np.uint8]) -> None:
 
 
 class _PixelLayout(ABC):
-    """Maps a picture's dots to its pixels, and gives the shape that a cell is drawn in."""
+    """The places of a picture's dots among its pixels, and the shape that a cell is drawn in."""
 
     size: tuple[int, int]
     scale: int  # the width of a dot in pixels

@@ -1,4 +1,4 @@
-"""Plaintext files: `!` comments, then a picture in `.` and `O`."""
+"""Plaintext files: `!` comments, then a picture in `.` and `O`. In dblife's, rows read like `3.2O.O`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,14 +11,18 @@ from numpy.typing import NDArray
 from game.errors import LifewakeError
 from game.formats import parsing, scanner
 from game.formats.parsing import LineError, PatternBuilder, skip_blanks
-from game.life.geometry.cells import Cells
+from game.life.geometry.cells import Cell, Cells
 from game.life.grid import Grid
 
 ROW = re.compile(r"[.Oo*]++[ \t]*+$", re.MULTILINE)
+COUNTED_ROWS = re.compile(
+    r"(?=[^O*]*+[O*])(?=[^2-9]*+[2-9])(?:[ \t]*+(?:[0-9]{0,12}+[.O*])*+[ \t]*+(?:\n|\Z))++"
+)
 
 _PIECE = 2**20  # characters
 _MEANINGS = {" \t": scanner.SPACE, "!#": scanner.COMMENT, ".": 0, "Oo*": 1}
 _INNER_SPACE = re.compile(r"^[ \t]*+[.Oo*]++[ \t]++[.Oo*]", re.MULTILINE)
+_WHOLE_ROW = re.compile(r"^[ \t]*+([Oo*]++)", re.MULTILINE)
 _ROW_WITH_DOT = re.compile(r"^[ \t]*+[Oo*]*+\.", re.MULTILINE)
 
 
@@ -35,6 +39,16 @@ def read_plaintext(text: str, builder: PatternBuilder) -> None:
     first = next((start for start, _ in parsing.lines(text) if text[start] not in "!#"), len(text))
     builder.cells = row_scanner(text, scanner.ROW_END).scan(first, len(text), (0, 0)).cells
     check_spaces(text, first)
+    if not _ROW_WITH_DOT.search(text, text.rfind("\n", 0, first) + 1):
+        marks = {mark for row in _WHOLE_ROW.findall(text, 0, first + parsing.SNIFF_LENGTH) for mark in row}
+        if len(marks) > 1:
+            raise LineError(text, first, "it has no '.', so one of its symbols may stand for dead cells")
+
+
+def counted_cells(rows: str, corner: Cell | None) -> Cells:
+    """The cells in well-formed rows of `.` and `O`, in which a symbol may have a count."""
+    meanings = scanner.alphabet(_MEANINGS | {"0123456789": scanner.DIGIT, "\n": scanner.ROW_END})
+    return scanner.Scanner(rows, meanings, str).scan(0, len(rows), corner or (0, 0)).cells
 
 
 def row_scanner(text: str, line_end: int) -> scanner.Scanner:

@@ -47,7 +47,7 @@ def as_bytes(text: str) -> NDArray[np.uint8]:
 
 
 class Scanner:
-    """Reads cells from one text. The formats differ only in the alphabet that they pass."""
+    """A reader of the rows of symbols in one text. The formats differ only in the alphabet that they pass."""
 
     def __init__(self, text: str, meanings: Alphabet, explain: Callable[[int], str], states: int = 2) -> None:
         """`explain` says what is wrong with the symbol at an offset."""

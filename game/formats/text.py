@@ -8,12 +8,10 @@ from typing import IO
 from game.errors import LifewakeError
 from game.life import limits
 
-_BLOCK_SIZE, _SAMPLE_SIZE = 2**20, 2**12
+_BLOCK_SIZE = 2**20
 _GZIP_MAGIC = b"\x1f\x8b"
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-# chardet takes text with few letters for binary data, and a pattern is mostly dots and digits. So the sample
-# that it gets has a letter for each visible ASCII character, and for DOS's end-of-file byte.
-_AS_LETTERS = bytes(ord("o") if 0x1A <= code < 0x7F and code != ord(" ") else code for code in range(256))
+_PADDING = b"\0\x1a"  # Old systems filled a file's last block with these.
 _NOT_TEXT = "this is binary data, not text"
 _CONTROL_CHARACTERS = [chr(code) for code in (*range(0x09), *range(0x0E, 0x1A))]
 # What web pages and editors slip in: odd spaces and line ends, zero-width marks, and DOS's end-of-file byte.
@@ -75,9 +73,9 @@ def _unpacked(data: bytes) -> bytes:
 def _decode(data: bytes) -> str:
     import chardet  # It is slow to load, and the game's own files do not need it.
 
-    # A long file's only accented letter may be at its end. With none, its start says as much as all of it.
-    sample = (data[:_SAMPLE_SIZE] if data.isascii() else data).rstrip(b"\0").translate(_AS_LETTERS)
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=limits.MAX_TEXT_BYTES)
+    found = chardet.detect(
+        data.rstrip(_PADDING), include_encodings=_ENCODINGS, max_bytes=limits.MAX_TEXT_BYTES
+    )
     if found["encoding"] is None:
         raise LifewakeError(_NOT_TEXT)
     return data.decode(found["encoding"], errors="replace")

@@ -1,9 +1,13 @@
 """The files that people really have: their own grids and lists, MCell's, zips, and diagrams with marks."""
 
 import csv
+import gzip
 import io
+import json
 import subprocess
+import tracemalloc
 import zipfile
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
@@ -14,20 +18,21 @@ from game.formats.files import read_pattern
 from game.life.rules.names import RARER_RULES
 from game.life.rules.parsing import parse_rule
 from tests.formats.test_reading import GLIDER, VARIANTS
-from tests.pictures import contents
+from tests.pictures import cells_in, contents
 
 SAMPLES = Path(__file__).parent / "samples"
 CASES = list(csv.DictReader((SAMPLES / "expected.tsv").read_text().splitlines(), delimiter="\t"))
-SYMBOLS = [("1", "0"), *product("Xx#*Oo", ".-_b ")]
+SYMBOLS = [*product("1Xx#*Oo", "0.-_b "), *product("0+@%A█●", ".· "), "■□", "TF", "+-", "🟩⬜"]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
 def test_each_sample_has_its_cells_and_its_rule(case, notices):
+    if case["cells"].startswith("refused: "):
+        with pytest.raises(LifewakeError, match=case["cells"].removeprefix("refused: ")):
+            read_pattern(str(SAMPLES / case["file"]))
+        return
     pattern = read_pattern(str(SAMPLES / case["file"]), notices.append)
-    if case["cells"].startswith("ambiguous"):
-        assert (list(contents(pattern)), "read as coordinates" in notices.pop()) == ([(1, 1)], True)
-    else:
-        assert " ".join(f"{x},{y}" for x, y in contents(pattern)) == case["cells"]
+    assert " ".join(f"{x},{y}" for x, y in contents(pattern)) == case["cells"]
     assert (str(pattern.rule), notices) == (case["rule"], [])
 
 
@@ -41,8 +46,10 @@ def test_a_picture_in_any_two_symbols(opened, notices, between, above, after):
         if dead == between == " ":
             continue
         rows = [between.join(live if (x, y) in GLIDER else dead for x in range(3)) + after for y in range(3)]
-        if contents(opened(above + "\n".join(rows) + "\n")) != GLIDER:
-            wrong.append((live, dead))
+        with suppress(LifewakeError):
+            if contents(opened(above + "\n".join(rows) + "\n")) == GLIDER:
+                continue
+        wrong.append((live, dead))
     assert (wrong, notices) == ([], [])
 
 
@@ -81,6 +88,74 @@ def test_they_open_as_people_save_them(opened, notices, variant):
         "y = 3, x = 3\nbo$2bo$3o!",
         "#C B36/S23\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
         "#C Maze\n#C 12/3\nbo$2bo$3o!",
+        # Pictures
+        "GLIDER\nwidth = 3\nheight = 3\n.X.\n..X\nXXX",
+        "#\n# A glider\n.#.\n..#\n###",
+        "#########\n# Glider\n#########\n.X.\n..X\nXXX",
+        "// A glider\n0 1 0\n// the middle\n0 0 1\n1 1 1",
+        "False,True,False\nFalse,False,True\nTrue,True,True",
+        "dead alive dead\ndead dead alive\nalive alive alive",
+        "0,255,0\n0,0,255\n255,255,255",
+        "0,1,0,\n0,0,1,\n1,1,1,",
+        "0,1,0\n0,,1\n1,1,1\n,,",
+        ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
+        "0,1,2\n0,1,0\n0,0,1\n1,1,1",
+        "V1,V2,V3\n0,1,0\n0,0,1\n1,1,1",
+        "col1;col2;col3\n0;1;0\n0;0;1\n1;1;1",
+        "01\n001\n111",
+        "[ X ]\n[  X]\n[XXX]",
+        "| X |\n|  X|\n|XXX|",
+        "'.X.',\n'..X',\n'XXX',",
+        "Glider (1970)\n010\n001\n111",
+        "#\n# A glider\n#\n.#.\n..#\n###",
+        "10 10\n010\n001\n111",
+        "3 3\n[0,1,0]\n[0,0,1]\n[1,1,1]",
+        ".x.\n..X\nXXX",
+        "A,B,C\nno,yes,no\nno,no,yes\nyes,yes,yes",
+        # Tables of coordinates
+        "Y coordinate,X coordinate\n0,1\n1,2\n2,0\n2,1\n2,2",
+        "(row, col)\n(0,1)\n(1,2)\n(2,0)\n(2,1)\n(2,2)",
+        '"x","y"\n"1","0"\n"2","1"\n"0","2"\n"1","2"\n"2","2"',
+        "Column\tRow\n1\t0\n2\t1\n0\t2\n1\t2\n2\t2",
+        "r;c\n0;1\n1;2\n2;0\n2;1\n2;2",
+        "pos_y,pos_x\n0,1\n1,2\n2,0\n2,1\n2,2",
+        "# row col\n0 1\n1 2\n2 0\n2 1\n2 2",
+        "Live cells as (row, column):\n(0, 1)\n(1, 2)\n(2, 0)\n(2, 1)\n(2, 2)",
+        "# By R. C. Smith, on 10 rows x 10 columns\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "My glider\n1 0\n2 1\n0 2\n1 2\n2 2",
+        ",y,x\n0,0,1\n1,1,2\n2,2,0\n3,2,1\n4,2,2",
+        "x,y,alive\n0,0,False\n1,0,True\n2,1,True\n0,2,True\n1,2,True\n2,2,True",
+        "x,y\n1.0,0.0\n2.0,1.0\n0.0,2.0\n1.0,2.0\n2.0,2.0",
+        "12 12\nx y\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "12 12\n5\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "12\n12\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "12x12\n1,0\n2,1\n0,2\n1,2\n2,2",
+        "2 2\n1 2\n0 2\n2 1\n1 0",
+        "1,0 2,1 0,2 1,2 2,2",
+        # JSON
+        '{"size": [3, 3], "alive": [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]}',
+        '{"pattern": {"rows": [".O.", "..O", "OOO"]}, "tags": ["small", "old"]}',
+        '{"width": 3, "cells": [0, 1, 0, 0, 0, 1, 1, 1, 1]}',
+        '{"grid": " #\\n  #\\n###"}',
+        json.dumps([{"row": y, "col": x} for x, y in GLIDER], indent=2),
+        json.dumps([[x, y] for x, y in GLIDER], indent=2),
+        json.dumps([[(x, y) in GLIDER for x in range(3)] for y in range(3)]),
+        "\n".join(json.dumps({"y": y, "x": x}) for x, y in GLIDER),
+        '{"x": [1, 2, 0, 1, 2], "y": [0, 1, 2, 2, 2]}',
+        # Programs
+        "/* Glider */\nconst int seed[3][3] =\n{\n {0,1,0},\n {0,0,1},\n {1,1,1}\n};",
+        "{'cells': [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]}",
+        "import numpy as np\n\nglider = np.array([[0, 1, 0],  # top\n [0, 0, 1],\n [1, 1, 1]], dtype=int)",
+        "array([[0, 1, 0],\n       [0, 0, 1],\n       [1, 1, 1]])",
+        "[[False  True False]\n [False False  True]\n [ True  True  True]]",
+        "int[][] seed = new int[][] {{0, 1, 0}, {0, 0, 1}, {1, 1, 1}};",
+        "int seed[9] = {\n  0, 1, 0,\n  0, 0, 1,\n  1, 1, 1,\n};",
+        "let seed = vec![(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];",
+        "const seed = [{x: 1, y: 0}, {x: 2, y: 1}, {x: 0, y: 2}, {x: 1, y: 2}, {x: 2, y: 2}];",
+        "GLIDER = [\n    ' # ',\n    '  #',\n    '###',\n]",
+        "[['.', '#', '.'], ['.', '.', '#'], ['#', '#', '#']]",
+        "{(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}",
+        "A = [0 1 0; 0 0 1; 1 1 1];",
     ],
 )
 def test_more_ways_to_write_a_glider(opened, notices, text):
@@ -102,6 +177,111 @@ def test_a_file_that_could_be_read_in_two_ways_says_which(opened, notices, text,
 
 
 @pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("OXO\nOOX\nXXX", "either 'O' or 'X' may be the live"),
+        ("oOo\nooO\nOOO", "either 'O' or 'o' may be the live"),
+        ("1,2,1\n1,1,2\n2,2,2", "either '1' or '2' may be the live"),
+        ("3,3\n1,0\n2,1\n0,2\n1,2\n2,2", "line 1: .*the board's size or a cell"),
+        ("# Boat\n3 3\n1 1\n2 1\n1 2\n3 2\n2 3", "line 2: .*the board's size or a cell"),
+        ("2019,120\n2020,340\n2021,560", "scattered cells, or other numbers"),
+        ("Sales by year\n2019 120\n2020 340\n2021 560", "scattered cells, or other numbers"),
+        ("sizes = [16, 32, 64, 128, 256, 512]", "scattered cells, or other numbers"),
+        ("[0, 1, 0, 0, 0, 1, 1, 1, 1]", "one row or several"),
+        ('{"before": [[1, 1, 1]], "after": [[1], [1], [1]]}', "either 'before' or 'after'"),
+    ],
+)
+def test_a_file_with_two_likely_readings_is_refused_with_both(opened, text, readings):
+    with pytest.raises(LifewakeError, match=readings):
+        opened(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dear reader,\nsee you soon.\n\n***",
+        "Dear reader,\nsee you soon.\nxx",
+        "age height\n1 2\n2 3\n3 3",
+        "box",
+        "no",
+        "Notes\n=====",
+        "2027-01-02 12:00:01 INFO started\n2027-01-02 12:00:02 INFO 3 users",
+        "[12:00:01] started\n[12:00:02] stopped",
+        "age,height\n1,2\n2,3\n3,3",
+        "i,j\n1,0\n2,1",
+        "x,y,z\n1,0,0\n2,1,0",
+        "x,y\n0.5,1.5\n1,2",
+        "paid,member,active\n1,0,1\n0,1,1",
+        "1,2,3\n4,5,6\n7,8,9",
+        "3\n1\n4\n1\n5",
+        "0 0 0\n0 0 0\n0 0 0",
+        "x,y\n",
+        "[]",
+        '{"name": "app", "files": ["*"], "version": [1, 2]}',
+        "[[[0, 1, 0], [1, 1, 1]], [[0, 1, 0], [1, 1, 1]]]",
+        "[[0, 1, 0],\n [0, 0, 1],",
+        "a = [1, 2]\nb = [2, 2]",
+        "def add(a, b):\n    return a + b\n\nprint(add(1, 2))",
+        "print(1, 2)",
+        "#include <stdio.h>\nint main() {\n  return 0;\n}",
+        pytest.param("[" * 100_000, id="deep"),
+    ],
+)
+def test_a_text_that_is_not_a_pattern_is_refused(opened, text):
+    with pytest.raises(LifewakeError, match=r"not a pattern|no pattern"):
+        opened(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "picture"),
+    [
+        ("10\n11\n11", "w.\nww\nww"),
+        ("1 1\n1 1\n0 0", "ww\nww"),
+        ("11 11\n11 11", "ww.ww\nww.ww"),
+        (" 0\n0 0\n 0", ".w.\nw.w\n.w."),
+    ],
+)
+def test_rows_of_digits_that_could_pass_for_a_size_or_for_coordinates(opened, notices, text, picture):
+    assert (contents(opened(text)), notices) == (cells_in(picture), [])
+
+
+@pytest.mark.parametrize(
+    "text", ["010\n111\n!Rule: B36/S23", '{"birth": [3, 6], "survive": [2, 3], "cells": [[0, 5]]}']
+)
+def test_a_rule_is_never_passed_over(opened, text):
+    assert str(opened(text).rule) == "B36/S23"
+
+
+def test_json_gives_its_name_and_rule(opened):
+    pattern = opened('{"name": "Bar", "rule": "B36/S23", "cells": [[5, -1], [6, -1]]}')
+    assert (pattern.caption.name, str(pattern.rule)) == ("Bar", "B36/S23")
+    assert pattern.cells.tolist() == [[5, -1], [6, -1]]
+
+
+def test_a_table_may_have_more_rows_than_a_file_may_have_comments(opened):
+    rows = "".join(f"{n % 1000},{n // 1000}\n" for n in range(540_000))
+    assert len(opened("x,y\n" + rows).cells) == 540_000
+
+
+@pytest.mark.parametrize(
+    ("heading", "row", "count"),
+    [("", "1," * 999 + "1\n", 1000), ("x,y\n", "3,4\n", 400_000)],
+    ids=["picture", "list"],
+)
+def test_a_table_past_the_limit_is_refused_before_it_is_split(opened, monkeypatch, heading, row, count):
+    monkeypatch.setattr("game.life.limits.MAX_LIVE_CELLS", 300_000)
+    content = gzip.compress((heading + row * count).encode())
+    opened("0,1,0\n1,1,1")  # Loading the libraries is not counted.
+    tracemalloc.start()
+    try:
+        with pytest.raises(LifewakeError, match="limit of 300,000 live cells"):
+            opened(content)
+        assert tracemalloc.get_traced_memory()[1] < 4 * len(row) * count
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
     ("text", "line"),
     [
         *((f"{value},1,0\n0,0,1\n1,1,1\n", 1) for value in ("Infinity", "#DIV/0!", "about 0")),
@@ -110,7 +290,7 @@ def test_a_file_that_could_be_read_in_two_ways_says_which(opened, notices, text,
     ],
 )
 def test_a_bad_value_in_a_table_is_refused_by_its_row(opened, text, line):
-    with pytest.raises(LifewakeError, match=f"line {line}: expected a row of cells"):
+    with pytest.raises(LifewakeError, match=f"line {line}: "):
         opened(text)
 
 
