@@ -11,7 +11,6 @@ from game.formats.parsing import LONGEST_TITLE, SNIFF_LENGTH, PatternBuilder
 Reader = Callable[[str, PatternBuilder], None]
 Span = tuple[int, int]
 
-_MOST_LINES_ABOVE = 2000  # A text with no signature by then is a long homemade table.
 _CLOSING_FENCE = re.compile(r"(?:```|\[/code\])\s*+\Z", re.IGNORECASE)
 _OPENING_FENCE = re.compile(r"^[ \t]*+(```\w*+(?=[ \t]*+$)|\[code\])", re.IGNORECASE | re.MULTILINE)
 _HEADER_IN_A_LINE = re.compile(r"(?<![({])\bx ?= ?[0-9]+, ?y ?= ?[0-9]")
@@ -52,7 +51,7 @@ def likely_readers(text: str) -> list[tuple[Reader, str]]:
         for line, read, is_header in _SIGNATURES:
             if line.match(text, start, start + SNIFF_LENGTH):
                 titles = above if is_header else _title_lines(text, above)
-                if _ends_a_letter(text, start, len(titles)):
+                if titles == above and _ends_a_letter(text, start, len(titles)):
                     raise parsing.LineError(text, start, "it is text with a divider, and not a pattern")
                 named = read, _delete_spans(text, titles)
                 if (
@@ -67,7 +66,7 @@ def likely_readers(text: str) -> list[tuple[Reader, str]]:
             if header := _HEADER_IN_A_LINE.search(text, start, min(end, start + LONGEST_TITLE)):
                 return [(rle.read_rle, _delete_spans(text, [*above, (start, header.start())]))]
             above.append((start, end))
-            if len(above) > _MOST_LINES_ABOVE:
+            if len(above) > parsing.MAX_LINES_ABOVE:
                 break
     return [homemade]
 

@@ -57,6 +57,8 @@ def _read_notes(text: str, builder: PatternBuilder) -> tuple[list[str], str]:
         is_comment = comment.match(text, start) or (banner and end < banner.end())
         if not (is_comment or _is_heading(line) or (SIZE.fullmatch(line) and _UNDER_A_SIZE.match(text, end))):
             break
+        if len(notes) > parsing.MAX_LINES_ABOVE and not is_comment:
+            raise RowError(line)
         notes.append(line)
         with parsing.at_line(text, start):
             _read_note(line, builder)
@@ -127,6 +129,8 @@ def _without_other_columns(heading: str, rows: str) -> str:
 def _is_list(rows: str, has_axes: bool = False) -> bool:
     """Whether most rows are two numbers. Rows of 0 and 1 that repeat, or of one digit, are a picture."""
     sample = [row for row in rows[:SNIFF_LENGTH].split("\n") if row.strip()][:100]
+    if len(sample) > 2 and SIZE.fullmatch(sample[0]) and re.search(r"[01](?:  |\t\s)", "\n".join(sample[1:])):
+        del sample[0]  # It may be the size of a picture whose dead cells are blank.
     pairs, values = list(filter(_PAIR.fullmatch, sample)), re.findall("[-0-9]+", "\n".join(sample))
     has_repeats = set(values) <= {"0", "1"} and len(set(pairs)) < len(pairs)
     is_picture = len(sample) > 1 and (has_repeats or len(set("".join(values))) == 1) and not has_axes

@@ -41,6 +41,7 @@ _PALETTES = {
 
 # Comment lines are read in Python, one at a time, so a file of nothing else would take minutes.
 MAX_LINES = 500_000
+MAX_LINES_ABOVE = 2000  # of other text than comments, above a header or the cells
 TOO_FAR = f"a cell is past the limit of ±{limits.MAX_COORDINATE:,}"
 
 SNIFF_LENGTH = 10_000  # characters that are enough to tell a format

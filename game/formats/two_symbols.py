@@ -40,7 +40,7 @@ def redrawn(notes: list[str], text: str, builder: PatternBuilder) -> str:
     live, dead = _live_and_dead(set(symbols.values()), rows, notes)
     bits = {cell: "O" if symbol == live else "." for cell, symbol in symbols.items()}
     drawn = ["".join(map(bits.__getitem__, cells)) for cells in _split(rows)]
-    if len(rows) > 2 and not any(rows[1::2]):
+    if len(rows) > 2 and not any(rows[1::2]) and (dead or not re.search(r"\n[ \t]{2,}\$?\n", text)):
         builder.notify("every other line is blank, which is read as double spacing and not as empty rows")
         del drawn[1::2]
     elif dead and "" in rows:
@@ -58,7 +58,7 @@ def _without_size(rows: list[str]) -> list[str]:
     """Drops the size, on one or two lines. One that has only the picture's symbols must count its rows."""
     for count in (2, 1, 0):
         heads, rest = rows[:count], "\n".join(row.rstrip(" ") for row in rows[count:]).strip("\n").split("\n")
-        if any(rest) and all(map(SIZE.fullmatch, heads)):
+        if any(rest) and all(map(SIZE.fullmatch, heads)) and (count < 2 or heads[0].strip().isdigit()):
             numbers = re.findall("[0-9]+", " ".join(heads))
             counts_rows = len(rest) > 9 and str(len(rest)) in numbers and len(heads[-1]) != len(rest[0])
             drawn = set("".join(rest[:100]))

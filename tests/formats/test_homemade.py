@@ -59,6 +59,7 @@ GLIDERS = [
     "[[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]]\n",
     ",X,\n,,X\nX,X,X\n",
     "[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]\n",
+    '{"cells": [\n [1, 0], [2, 1],\n [0, 2], [1, 2], [2, 2]]}\n',
     "x;y\n1;0\n2;1\n0;2\n1;2\n2;2\n",
     "! Glider\n5k3h@!\n.O\n2.O\n3O\n",
     "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#CCOLORS 9\n#L .A$..\n#L C$3A\n",
@@ -224,6 +225,7 @@ def test_a_file_with_two_likely_readings_is_refused_with_both(opened, text, read
         "def add(a, b):\n    return a + b\n\nprint(add(1, 2))",
         "print(1, 2)",
         "#include <stdio.h>\nint main() {\n  return 0;\n}",
+        pytest.param("The server has started\n" * 500_001, id="long log"),
         pytest.param("[" * 100_000, id="deep"),
     ],
 )
@@ -236,12 +238,16 @@ def test_a_text_that_is_not_a_pattern_is_refused(opened, text):
     ("text", "picture"),
     [
         ("10\n11\n11", "w.\nww\nww"),
+        ("10 2\n1011011010\n0000100110", "w.ww.ww.w\n....w..ww"),
+        ("4 4\n 11\n1  1\n1  1\n 11", ".ww\nw..w\nw..w\n.ww"),
+        ("11 \n   \n 11", "ww\n.\n.ww"),
+        ("A title\n..1\n...", "..w"),
         ("1 1\n1 1\n0 0", "ww\nww"),
         ("11 11\n11 11", "ww.ww\nww.ww"),
         (" 0\n0 0\n 0", ".w.\nw.w\n.w."),
     ],
 )
-def test_rows_of_digits_that_could_pass_for_a_size_or_for_coordinates(opened, notices, text, picture):
+def test_rows_that_could_pass_for_a_size_or_coordinates_or_spacing(opened, notices, text, picture):
     assert (contents(opened(text)), notices) == (cells_in(picture), [])
 
 

@@ -10,6 +10,7 @@ from game import LifewakeError
 from game.formats import parsing
 from game.formats.files import compile_readers, parse_pattern
 from game.life import limits
+from tests.formats.test_homemade import GLIDERS as HOMEMADE
 from tests.formats.test_reading import GLIDERS
 
 
@@ -141,7 +142,9 @@ def test_endless_comments_are_refused(opened, monkeypatch, text):
 @pytest.mark.slow
 @settings(max_examples=600)
 @given(
-    st.sampled_from([*GLIDERS.values(), "xq4_153/b3s23", "#C lifewake:1 ages 2(9)\nrule = /2/30:T5\npAB!"]),
+    st.sampled_from(
+        [*GLIDERS.values(), *HOMEMADE, "xq4_153/b3s23", "#C lifewake:1 ages 2(9)\nrule = /2/30:T5\npAB!"]
+    ),
     st.lists(
         st.tuples(st.integers(0, 99), st.integers(0, 9), st.text("0129 \n#!$.*boOpyzAP-=,(/é", max_size=4))
     ),
