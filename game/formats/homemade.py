@@ -17,10 +17,12 @@ from game.formats.two_symbols import SIZE, redrawn
 from game.life import limits
 from game.life.geometry.cells import Cells
 
-# A size in words, Excel's separator, or dblife's position.
-_SETTING = re.compile(r"(?:[a-z]+[ :=]+[0-9]+[,; ]*+){1,2}|sep=.?|(?:[0-9]+[hjkl])+@?!?|@!", re.IGNORECASE)
+# A size in words, Excel's separator or empty row, or dblife's position.
+_SETTING = re.compile(
+    r"(?:[a-z]+[ :=]+[0-9]+[,; ]*+){1,2}|sep=.?|[,;]+|(?:[0-9]+[hjkl])+@?!?|@!", re.IGNORECASE
+)
 _COUNTS = re.compile(r"\A(?:[0-9 ,]++\n)??(?:\s*+[0-9]++(?: ?x ?[0-9]++)?[,; \t]*+\n)++")
-_NUMBER = r'"?[-+]?[0-9]++(?:\.[0-9]*+(?:e\+[0-9]++)?)?"?'
+_NUMBER = r'"?[-+]?[0-9]++(?:\.[0-9]*+)?(?:[eE]\+[0-9]++)?"?'
 _PAIR = re.compile(rf"\s*+{_NUMBER}(?: *+[,;]\s*+|\s++){_NUMBER}[ \t,;]*+(?:#.*)?")
 _AXIS = r"(?<![a-z])(?:{})(?:[ _]?(?:index|idx|coord[a-z]*|pos[a-z]*))?(?![a-z])"
 _X, _Y = _AXIS.format("x|c|cols?|columns?"), _AXIS.format("y|r|rows?|line")
@@ -92,7 +94,7 @@ def _comment_pattern(text: str) -> re.Pattern[str]:
     symbols = set("".join(drawn[2:] + [line for line in drawn[:2] if not SIZE.fullmatch(line)]))
     may_be_cell = symbols & set("#%") or not symbols & set("123456789XxOo*@")
     words = r"(?=.*[^\W0bxo_])" if may_be_cell else ""
-    return re.compile(rf"^[ \t]*+(?:!|//|[#%](?![a-z/0]{{3,}}[!?]?[,;\t][01]){words}).*\n?", re.M | re.I)
+    return re.compile(rf"^[ \t]*+(?:!|//|[#%](?![a-z/0]{{3,}}[!?]?[,;\t][-0-9#]){words}).*\n?", re.M | re.I)
 
 
 def _is_heading(line: str) -> bool:
@@ -100,7 +102,11 @@ def _is_heading(line: str) -> bool:
     signs = _SETTING, _AXES, _NUMBERED_COLUMNS, parsing.FIELD
     if rle.HEADER.match(line) or any(sign.fullmatch(line.strip("()")) for sign in signs):
         return True
-    if line[0] == "#" or arrays.START.match(line) or parsing.CELLS_OR_RULE.search(line):
+    if (
+        re.match(r'#|"?[-0-9]+[,;\t "]+[-0-9]', line)
+        or arrays.START.match(line)
+        or parsing.CELLS_OR_RULE.search(line)
+    ):
         return False
     letters = set(filter(str.isalpha, re.sub("true|false|yes|a?live|dead", "", line.lower())))
     return len(letters) > 2 or bool(_AXES.search(line))
@@ -114,7 +120,7 @@ def _without_other_columns(heading: str, rows: str) -> str:
     is_words = re.fullmatch("[a-z]+ +[a-z]+|[A-Z][a-z]+ +[A-Z][a-z]+", heading)
     is_title = separator == " +" and (not is_words or arrays.CELL_WORDS.search(heading) or not _is_list(rows))
     first = re.split(separator, rows[:SNIFF_LENGTH].partition("\n")[0].strip(" "))
-    if is_title or len(names) != len(first) or re.match("[#!%]|//|.*[=:]", heading) or SIZE.match(heading):
+    if is_title or len(names) != len(first) or re.match("[#!%0-9]|//|.*[=:]", heading):
         return rows
     if names[0] in ("", "id", "index") and len(names) > 2 and any(names[2:]):
         names, rows = names[1:], re.sub(r'(?m)^"?[0-9]++"?[,;\t]', "", rows)
@@ -160,8 +166,10 @@ def _read_list(notes: list[str], rows: str, builder: PatternBuilder) -> Cells:
 
 
 def _whole_numbers(rows: str) -> Cells:
+    rows = re.sub(r"(?<=[0-9])[ \t]*#.*", "", rows) if "#" in rows else rows
+    data = rows.encode().translate(bytes.maketrans(b',;"', b"   "))
     try:
-        numbers = np.loadtxt(io.BytesIO(rows.encode().translate(bytes.maketrans(b',;"', b"   "))), ndmin=2)
+        numbers = np.loadtxt(io.BytesIO(data), comments=None, ndmin=2)
     except ValueError:
         numbers = np.empty((0, 0))
     if numbers.shape[1] != 2 or (numbers != np.trunc(numbers)).any():

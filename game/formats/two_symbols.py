@@ -35,9 +35,10 @@ def redrawn(notes: list[str], text: str, builder: PatternBuilder) -> str:
             symbols = {
                 cell: symbol.upper() if symbol in ("x", "o") else symbol for cell, symbol in symbols.items()
             }
-        if len(set(symbols.values()) - {""}) > 2:
+        if len(set(symbols.values()) - {""}) > 2 or not all(map(_is_one_symbol, symbols.values())):
             raise RowError(row)
-    live, dead = _live_and_dead(set(symbols.values()), rows, notes)
+    may_be_rle = "!" in text or any(map(rle.HEADER.match, notes))
+    live, dead = _live_and_dead(set(symbols.values()), rows, notes, may_be_rle)
     bits = {cell: "O" if symbol == live else "." for cell, symbol in symbols.items()}
     drawn = ["".join(map(bits.__getitem__, cells)) for cells in _split(rows)]
     if len(rows) > 2 and not any(rows[1::2]) and (dead or not re.search(r"\n[ \t]{2,}\$?\n", text)):
@@ -60,8 +61,9 @@ def _without_size(rows: list[str]) -> list[str]:
         heads, rest = rows[:count], "\n".join(row.rstrip(" ") for row in rows[count:]).strip("\n").split("\n")
         if any(rest) and all(map(SIZE.fullmatch, heads)) and (count < 2 or heads[0].strip().isdigit()):
             numbers = re.findall("[0-9]+", " ".join(heads))
-            counts_rows = len(rest) > 9 and str(len(rest)) in numbers and len(heads[-1]) != len(rest[0])
             drawn = set("".join(rest[:100]))
+            counts_rows = len(rest) > 9 and str(len(rest)) in numbers and len(heads[-1]) != len(rest[0])
+            counts_rows = counts_rows and ("0" in drawn or not heads[-1].startswith(" "))
             digits = set("".join(heads[-1:])) & set("23456789" if drawn & set("01") else "0123456789")
             if counts_rows or digits - drawn or re.search("10[x×,; ]", "".join(heads)):
                 break
@@ -84,19 +86,25 @@ def _split(rows: list[str]) -> Iterator[Sequence[str]]:
 
 
 def _symbol(cell: str) -> str:
-    cell = re.sub(r"(?<=[0-9])\.0*+(?:e\+00)?$", "", cell.strip("\"' \t\ufe0f"))  # numpy writes 1 as `1.`
+    cell = re.sub(
+        r"(?<=[0-9])(?:\.0*+)?(?:[eE]\+00)?$", "", cell.strip("\"' \t\ufe0f")
+    )  # numpy writes 1 as `1.`
     return cell.lower() if len(cell) > 1 else cell
 
 
-def _live_and_dead(symbols: set[str], rows: list[str], notes: list[str]) -> tuple[str, str]:
+def _is_one_symbol(cell: str) -> bool:
+    """A word or a number is one symbol, but a run such as `XX` is not."""
+    return len(cell) < 2 or (cell.isalnum() and len(set(cell)) > 1)
+
+
+def _live_and_dead(symbols: set[str], rows: list[str], notes: list[str], may_be_rle: bool) -> tuple[str, str]:
     *_, dead, live = "", "", *sorted(symbols, key=lambda each: (_FULLNESS.get(each.lower(), 2), each))
     fullness = [_FULLNESS.get(symbol.lower(), 2) for symbol in (dead, live)]
     # A word, a letter's last line or bad RLE can pass for a picture. Other symbols than the usual need more.
     is_under_prose = sum(map(parsing.is_title, (note for note in notes if note[:1] not in "#!%/"))) > 1
-    is_usual = live in _MARKS and (len(rows) > 1 or (dead in "0.-_b" and not is_under_prose))
-    is_drawn = len(symbols) > 1 and len(rows) > 1 and not any(map(rle.HEADER.match, notes))
-    is_runs = any(symbol[1:] and (len(set(symbol)) == 1 or not symbol.isalnum()) for symbol in symbols)
-    if not fullness[1] or is_runs or not (is_usual or is_drawn):
+    is_usual = live in _MARKS and dead in "0.-_b" and not (is_under_prose and len(rows) == 1)
+    is_drawn = len(symbols) > 1 and len(rows) > 1 and not may_be_rle
+    if not fullness[1] or not (is_usual or is_drawn):
         raise RowError(rows[0])
     if fullness[0] == fullness[1]:
         raise LifewakeError(f"either {dead!r} or {live!r} may be the live cells; write the dead ones as '.'")
