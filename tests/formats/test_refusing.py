@@ -10,6 +10,7 @@ from game import LifewakeError
 from game.formats import parsing
 from game.formats.files import compile_readers, parse_pattern
 from game.life import limits
+from tests.formats.test_homemade import GLIDERS as HOMEMADE
 from tests.formats.test_reading import GLIDERS
 
 
@@ -40,9 +41,9 @@ def tower(leaf, levels, parts="{0} {0} {0} {0}"):
         ("\n999999999999o!", "line 2: .*live cells"),
         ("9999999999999bo!", "past the limit"),
         ("9" * 50 + "bo!", "count is past the limit"),
-        (".O.\n..X\nOOO", "line 2: .*both 'X' and 'O' for live"),
+        (".O.\n..X\nOOO", "line 2: unexpected 'X'"),
         (".O?\n..O\nOOO", r"line 1: unexpected '\?'"),
-        ("OOO\nO O\n...", "line 1: .*separated in some places"),
+        ("OOO\nO O\n...", "line 2: write dead cells as '.'"),
         ("#Life 1.05\n#R Margolus\n*", "line 2: the rule 'Margolus'"),
         ("#Life 1.05\n#P 1\n*", "line 2: a block should"),
         ("#Life 1.05\n#P 0 0\n*\n3 4", "line 4: unexpected '3'"),
@@ -141,7 +142,9 @@ def test_endless_comments_are_refused(opened, monkeypatch, text):
 @pytest.mark.slow
 @settings(max_examples=600)
 @given(
-    st.sampled_from([*GLIDERS.values(), "xq4_153/b3s23", "#C lifewake:1 ages 2(9)\nrule = /2/30:T5\npAB!"]),
+    st.sampled_from(
+        [*GLIDERS.values(), *HOMEMADE, "xq4_153/b3s23", "#C lifewake:1 ages 2(9)\nrule = /2/30:T5\npAB!"]
+    ),
     st.lists(
         st.tuples(st.integers(0, 99), st.integers(0, 9), st.text("0129 \n#!$.*boOpyzAP-=,(/é", max_size=4))
     ),
