@@ -6,6 +6,7 @@ import threading
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -19,7 +20,7 @@ from game.life.color.blends import DEFAULT_BLEND
 from game.life.color.codes import CODE_COUNT, CODES, DEAD, NAMES, WHITE, code_of, name_of
 from game.life.edits import Edit, erase, paint
 from game.life.geometry.cells import Area, Cell
-from game.life.grid import Grid
+from game.life.grid import EDIT_COPIES, Grid
 from game.life.limits import MAX_TREE_COORDINATE, check_coordinate
 from game.life.rules.parsing import implied_blend, parse_rule
 from game.life.rules.rule import LIFE
@@ -110,17 +111,19 @@ class Board:
     def paste(self, board: "Board", at: Sequence[int] = (0, 0), turn: int = 0, flip: bool = False) -> None:
         """Adds another board's live cells, with their top-left corner `at` a cell.
 
-        They are first flipped left to right, and then turned clockwise by `turn` quarters.
+        They are first flipped left to right, and then turned clockwise by `turn` quarters. Any gray cells of
+        LifeHistory go with them.
         """
         with locked_grid(board) as grid:
-            pattern = grid.pattern()
+            grid.check_listable(grid.population, EDIT_COPIES)
+            pattern = replace(grid.pattern(), marks=grid.marks if grid.has_gray else None)
         pattern = (pattern.flipped() if flip else pattern).turned(_whole(turn, "turn") % 4).placed(_place(at))
         edit, rule = pattern.as_edit(), self._grid.rule
         edit = edit if edit.decay is None else edit.where(edit.decay < rule.states - 1)
         if rule.extent and (lost := np.count_nonzero(~rule.extent.area.holds_each(edit.cells))):
             warnings.warn(f"{lost:,} cells are outside the grid of {rule}, so they are not set", stacklevel=2)
         with self._lock:
-            self._grid.apply(edit)
+            self._grid.paste(edit, pattern.marks)
 
     def color_at(self, x: int, y: int) -> str | None:
         """The name nearest to a cell's color, or None for a dead cell."""

@@ -7,7 +7,6 @@ import typer
 
 from game.cli.terminal import announce_compiling, finish_with_progress, notify, saved_memory_limit
 from game.errors import LifewakeError
-from game.life.color.codes import WHITE
 
 _Source = Annotated[
     str, typer.Argument(help="A file, a library name such as acorn, or - for standard input.")
@@ -19,10 +18,10 @@ _AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.
 def identify(pattern: _Source, rule: _Rule = None, as_json: _AsJson = False) -> None:
     """Say what a pattern is: still life, oscillator or spaceship."""
     from game.formats import naming
-    from game.formats.files import read_pattern
+    from game.formats.files import read_grid
 
     announce_compiling()
-    start = read_pattern(pattern, notify, rule, memory_limit=saved_memory_limit())
+    start = naming.subject_of(read_grid(pattern, notify, rule, memory_limit=saved_memory_limit()))
     identity = finish_with_progress("Identifying", naming.identify(start))
     print(json.dumps(identity.facts) if as_json else identity.description)
 
@@ -38,17 +37,13 @@ def census(
     """Count the blocks, gliders and other objects in a pattern."""
     from game.formats import naming
     from game.formats.files import read_grid
-    from game.life.grid import Grid
-    from game.life.pattern import Pattern
     from game.life.stepping import stepping
 
     if generations < 0:
         raise LifewakeError(f"-g takes a number of generations from 0 up, not {generations}")
     announce_compiling()
-    limit = saved_memory_limit()
-    grid = read_grid(pattern, notify, rule, memory_limit=limit)
-    if not grid.is_tree:  # Colors and health would only slow it, or change what lives.
-        grid = Grid.of(Pattern(*grid.pattern().dyed(WHITE).as_edit(), rule=grid.rule), limit)
+    # Colors and health would only slow it, or change what lives.
+    grid = read_grid(pattern, notify, rule, memory_limit=saved_memory_limit()).plain()
     finish_with_progress("Running", stepping(grid, generations))
     counts = finish_with_progress("Counting", naming.census(naming.subject_of(grid)))
     print(json.dumps(counts) if as_json else _table(counts))

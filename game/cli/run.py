@@ -58,7 +58,7 @@ def run(
     """Step a pattern with no window and say what it became."""
     with terminal.stopping_at_ctrl_c():
         from game.formats.files import read_grid
-        from game.formats.saving import check_destination
+        from game.formats.saving import check_destination, check_keeps_gray, writer_for
         from game.life.grid import ENGINES
 
         if generations is not None and generations < 0:
@@ -81,6 +81,7 @@ def run(
         grid = read_grid(
             pattern, terminal.notify, rule, None if at is None else _cell(at), memory_limit=limit
         )
+        check_keeps_gray(grid, writer_for(output) if output else None)  # before a long run
         if blend is not None:
             grid.blend = blend
         if hardy is not None:

@@ -49,6 +49,7 @@ def serve(
     """Host a shared board with no window, and print its link."""
     with stopping_at_ctrl_c():
         from game.formats.files import read_pattern
+        from game.life.marks import refuse_gray
         from game.net.protocol import limits
         from game.net.protocol.messages import Allow, Right
         from game.net.server import addresses
@@ -64,6 +65,7 @@ def serve(
         announce_compiling()
         limit = saved_memory_limit()
         start = None if pattern is None else read_pattern(pattern, notify, memory_limit=limit)
+        refuse_gray(start.marks if start else None, "A shared board")
         ports = [port] if port else [last_port() or 0, 0]
         sockets = addresses.listen(ports, addresses.local_addresses() if lan else ())
         warm_up()

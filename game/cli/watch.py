@@ -59,7 +59,7 @@ def watch(grid: Grid, generations: int | None, stream: TextIO) -> None:
 
 
 class _Frames:
-    """Draws pictures of a grid in a view that follows its cells.
+    """A source of pictures of a grid, in a view that follows its cells.
 
     Hexagons are two dots wide while they fit, so that each row can lie half a cell from the last.
     """
@@ -118,14 +118,14 @@ def _status(grid: Grid, goal: int | None, shift: int, width: int) -> str:
 
 
 class ColorDepth(Enum):
-    """How many colors a terminal has."""
+    """The number of colors that a terminal has."""
 
     EIGHT_BIT = auto()
     TRUE_COLOR = auto()
 
 
 class HalfBlocks:
-    """Draws with the best colors and characters that the terminal has."""
+    """A renderer of pictures as half-block characters, in the best colors that the terminal has."""
 
     def __init__(self, encoding: str) -> None:
         self._blocks = (

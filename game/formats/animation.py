@@ -38,7 +38,7 @@ _TRAILER = b";"
 
 
 class Film(NamedTuple):
-    """How to film a run. What is None is chosen to suit it."""
+    """The settings of an animation. What is None is chosen to suit it."""
 
     generations: int
     step: int | None = None  # generations a frame
@@ -105,7 +105,7 @@ def _gif_of_run(grid: Grid, film: Film, area: Area) -> Job[bytes]:
 def write_loop(ship: Pattern, path: Path, film: Film) -> Job[None]:
     """Films a spaceship or an oscillator by itself, for whole periods, and moves it back as it travels."""
     rule, step = unbounded(ship.rule), film.step or 1
-    start = Pattern(*ship.as_edit(), rule=rule, blend=ship.blend).placed((0, 0))
+    start = Pattern(*ship.as_edit(), rule=rule, blend=ship.blend, marks=ship.marks).placed((0, 0))
     search, motion = PeriodSearch(start.cells, IsolatedRun.of(start)), None
     while (
         not motion
@@ -137,7 +137,7 @@ def write_loop(ship: Pattern, path: Path, film: Film) -> Job[None]:
 
 
 class _GifEncoder:
-    """Encodes a looping GIF one frame at a time, so that no step is long and no frame is kept."""
+    """An encoder of a looping GIF. It takes a frame at a time, so no step is long and no frame is kept."""
 
     def __init__(self, size: tuple[int, int], blend: str) -> None:
         colors = _colors_for(blend)

@@ -36,7 +36,7 @@ _NEWLINE, _ZERO, _NINE, _HASH, _SPACE, _TAB, _DOT, _STAR, _DOLLAR = b"\n09# \t.*
 
 
 class _Tree(NamedTuple):
-    """The quadtree as arrays, each indexed by node number."""
+    """A macrocell file's quadtree as arrays, each indexed by node number."""
 
     levels: NDArray[np.int16]
     parts: NDArray[np.int32]  # [node, quadrant]: a child, a state, or 16 bits of a picture

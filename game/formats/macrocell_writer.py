@@ -15,7 +15,8 @@ from game.formats.macrocell import MAX_NODES
 from game.life.blocks import BATCH, BLOCK_SIDE, unpacked
 from game.life.geometry.cells import Area, as_array
 from game.life.grid import Grid
-from game.life.quadtree import LEAF_LEVEL, unique_rows
+from game.life.marks import Marks, states_now
+from game.life.quadtree import LEAF_LEVEL, Quadtree, unique_rows
 
 Numbers = NDArray[np.int64]  # of nodes' lines, where 0 is empty
 _ROWS = np.array(
@@ -26,9 +27,10 @@ _LINES_AT_ONCE = 2**16
 
 def write_macrocell(grid: Grid) -> Iterator[str]:
     caption, color = grid.caption, grid.only_color()
+    marks = grid.marks if grid.has_gray else None  # Other marks are not worth the loss of HashLife.
     lines = [
         "[M2] (Lifewake)",
-        f"#R {grid.rule}",
+        f"#R {rle.rule_text(grid.rule, marks)}",
         *[f"#G {grid.generation}"] * bool(grid.generation),
         *(f"#N {line}" for line in caption.name.splitlines()),
         *(f"#O {line}" for line in caption.author.splitlines()),
@@ -36,12 +38,12 @@ def write_macrocell(grid: Grid) -> Iterator[str]:
         *rle.one_color_lines(grid, color),
     ]
     yield "\n".join(lines) + "\n"
-    nodes = _Nodes(has_states=grid.rule.states > 2)
-    yield from nodes.of_tree(grid) if grid.is_tree else nodes.of_tiles(grid)
+    nodes, tree = _Nodes(has_states=grid.rule.states > 2 or marks is not None), grid.tree()
+    yield from nodes.of_tree(tree) if tree else nodes.of_blocks(grid, marks)
 
 
 class _Nodes:
-    """Numbers the nodes as it spells them.
+    """The nodes of one file, which are numbered as they are spelled.
 
     Each of its generators yields text, and returns the nodes' numbers.
     """
@@ -49,23 +51,26 @@ class _Nodes:
     def __init__(self, has_states: bool) -> None:
         self._has_states, self._count = has_states, 0
 
-    def of_tree(self, grid: Grid) -> Iterator[str]:
-        tree, parts = grid.tree().moved(0, -1), []
+    def of_tree(self, tree: Quadtree) -> Iterator[str]:
+        tree, parts = tree.moved(0, -1), []
         for start in range(0, len(tree.leaves), 4 * BATCH):
             parts.append((yield from self._of_pictures(unpacked(tree.leaves[start : start + 4 * BATCH]))))
         numbers = np.concatenate(parts)
         for level, layer in enumerate(tree.layers, LEAF_LEVEL + 1):
             numbers = yield from self._joined(numbers[layer], level)
 
-    def of_tiles(self, grid: Grid) -> Iterator[str]:
-        places = np.concatenate([as_array([]), *(blocks.places for blocks in grid.blocks())])
+    def of_blocks(self, grid: Grid, marks: Marks | None) -> Iterator[str]:
+        marked = marks.cells // BLOCK_SIDE if marks else as_array([])
+        places = np.concatenate([marked, *(blocks.places for blocks in grid.blocks())])
         places = np.unique(np.concatenate((places, places - (0, 1))), axis=0)  # A top row moves up a block.
         parts, level = [np.empty(0, np.int64)], BLOCK_SIDE.bit_length() - 1
         for start in range(0, len(places), BATCH):
             corners = (places[start : start + BATCH] * BLOCK_SIDE + (0, 1)).tolist()
             areas = [Area(x, y, BLOCK_SIDE, BLOCK_SIDE) for x, y in corners]
-            states = [(grid.picture(area) > 0) + grid.decay_in(area) for area in areas]
-            parts.append((yield from self._of_pictures(np.array(states))))
+            states = np.array([(grid.picture(area) > 0) + grid.decay_in(area) for area in areas])
+            if marks:
+                states = states_now(np.array([marks.picture(area, 0) for area in areas]), states > 0)
+            parts.append((yield from self._of_pictures(states)))
         numbers, top = np.concatenate(parts), level + 1 + int(np.abs(places).max(initial=0)).bit_length()
         places = places + (1 << top - level - 1)
         while level < top:

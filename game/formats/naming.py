@@ -15,26 +15,38 @@ from game.formats.library import library_files
 from game.jobs import Job, portion
 from game.life.analysis.assembly import Piece
 from game.life.analysis.isolated_run import IsolatedRun, free_shape_of, unbounded
-from game.life.analysis.motion import Motion, Outcome, Trend, behavior_of, history, motion_of, spaceships_in
+from game.life.analysis.motion import (
+    Motion,
+    Outcome,
+    TooLargeError,
+    Trend,
+    behavior_of,
+    history,
+    motion_of,
+    spaceships_in,
+)
 from game.life.analysis.separation import separate
-from game.life.analysis.torus import clear_of_seams, torus_of, unrolled, wrapped
+from game.life.analysis.torus import clear_of_seams, torus_of, unrolled
 from game.life.geometry.cells import Cells, as_array, as_set
+from game.life.geometry.region import Region
 from game.life.grid import Grid
-from game.life.limits import MAX_LIVE_CELLS
 from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE, Rule
 
 STILL_LIFE, OSCILLATOR, SPACESHIP, OTHER = "still life", "oscillator", "spaceship", "other"
+UNEXAMINED = "unexamined"  # in a census, a cluster that the search gave up on
 
 Names = dict[int, dict[bytes, str]]  # by population, then by shape
 
 _GUN_COMMENT = re.compile(r"gun, period ([0-9]+)")
 _LARGEST_NAMED = 3000  # cells, when phases must be searched; a gun's include all that it has fired
+_MOST_IDENTIFIED = 2_000_000  # cells
+_ANALYSIS_BYTES = 500  # for each cell, at the peak of a census
 
 
 @dataclass(frozen=True)
 class Identity:
-    """What a pattern is as a whole: its kind, its motion, and its name if the library has it."""
+    """The verdict on a pattern as a whole: its kind, its motion, and its name if the library has it."""
 
     kind: str
     period: int | None = None
@@ -56,6 +68,14 @@ class Identity:
         return self.title and self.title.lower()
 
     @property
+    def heading(self) -> str:
+        """A few words for a dialog's title."""
+        kind = self.kind
+        if self.trend:
+            kind = "no period found" if self.trend.may_yet_repeat else "not periodic"
+        return (self.name or kind).capitalize()
+
+    @property
     def description(self) -> str:
         """One or two sentences for a player."""
         if self.trend:
@@ -74,19 +94,30 @@ class Identity:
         return _speed_of(Motion(self.period or 1, self.dx, self.dy), self.rule)
 
 
-def subject_of(grid: Grid) -> Pattern:
-    """A board's cells, to identify or to count. Raises if they are too many."""
-    if grid.is_tree and grid.population > MAX_LIVE_CELLS:
+def subject_of(grid: Grid, region: Region | None = None) -> Pattern:
+    """The cells of a board or a region, to identify or to count. Raises at once if they are too many."""
+    count, limit = grid.population_in(region.area) if region else grid.population, grid.memory_limit.bytes
+    if count * _ANALYSIS_BYTES > limit:
         raise LifewakeError(
-            f"its {grid.population:,} cells are too many to analyze; the limit is {MAX_LIVE_CELLS:,}"
+            f"its {count:,} cells are too many to analyze; the limit of {limit >> 20:,} MiB of memory, "
+            f"which is a setting, has room for {limit // _ANALYSIS_BYTES:,}"
         )
-    return grid.pattern()
+    if region is None:
+        return grid.pattern()
+    found, marks = grid.within(region.area), grid.marks
+    marks = marks and marks.where(region.holds(marks.cells))
+    return Pattern(*found.where(region.holds(found.cells)), rule=grid.rule, marks=marks)
 
 
 def identify(pattern: Pattern) -> Job[Identity]:
     """Finds what the pattern is as a whole. Generations are counted from now, and colors are ignored."""
+    if len(pattern.cells) > _MOST_IDENTIFIED:
+        raise LifewakeError(
+            f"its {len(pattern.cells):,} cells are too many to identify; the limit is {_MOST_IDENTIFIED:,}"
+        )
     names, pattern = (yield from _library_names(pattern.rule)), clear_of_seams(pattern)
-    behavior = yield from portion(behavior_of(pattern.cells, IsolatedRun.of(pattern)), 0, 0.99)
+    isolation = IsolatedRun.of(pattern)
+    behavior = yield from portion(behavior_of(pattern.cells, isolation), 0, 0.99)
     if isinstance(behavior, Trend):
         name = _look_up(pattern.cells, names)
         if names and not name and behavior.course is Outcome.GROWS and len(pattern.cells) <= _LARGEST_NAMED:
@@ -94,7 +125,7 @@ def identify(pattern: Pattern) -> Job[Identity]:
         remains = behavior.remains
         period = (yield from portion(_period_of_remains(remains), 0.99, 1)) if remains else None
         return Identity(OTHER, title=name, trend=behavior, rule=pattern.rule, settled_period=period)
-    name = yield from portion(_name_of_object(Piece(pattern.cells, behavior), pattern.rule, names), 0.99, 1)
+    name = yield from portion(_name_of_object(Piece(pattern.cells, behavior), isolation, names), 0.99, 1)
     return Identity(_kind_of(behavior), *behavior, name, rule=pattern.rule)
 
 
@@ -104,7 +135,10 @@ def _period_of_remains(remains: Pattern) -> Job[int | None]:
     isolation = IsolatedRun.of(remains)
     motions = [piece.motion for piece in (yield from separate(remains.cells, isolation))]
     if None in motions:  # Its parts may be too large or too slow to tell apart.
-        whole = yield from behavior_of(remains.cells, isolation)
+        try:
+            whole = yield from behavior_of(remains.cells, isolation)
+        except TooLargeError:
+            return None
         return whole.period if isinstance(whole, Motion) else None
     staying = [motion.period for motion in motions if motion and not motion.travels]
     return math.lcm(*(staying or (motion.period for motion in motions if motion)))
@@ -120,15 +154,15 @@ def census(pattern: Pattern) -> Job[dict[str, int]]:
     if torus:
         # An object across a seam is there more than once, and the copies wrap onto the same cells.
         present = (piece for piece in objects if any(map(torus.area.holds, piece.cells.tolist())))
-        objects = list({min(as_set(wrapped(piece.cells, torus))): piece for piece in present}.values())
+        objects = list({min(as_set(torus.on_grid(piece.cells))): piece for piece in present}.values())
     labels: dict[bytes, str] = {}
     counts = Counter[str]()
-    for done, (cells, motion) in enumerate(objects):
+    for done, (cells, motion, is_examined) in enumerate(objects):
         yield (share := 0.9 + 0.1 * done / len(objects))
         if motion and (shape := isolation.key_of(cells)) not in labels:
-            name = yield from portion(_name_of_object(Piece(cells, motion), rule, names), share, share)
+            name = yield from portion(_name_of_object(Piece(cells, motion), isolation, names), share, share)
             labels[shape] = name.lower() if name else _plain_label(len(cells), motion, rule)
-        counts[labels[shape] if motion else OTHER] += 1
+        counts[labels[shape] if motion else OTHER if is_examined else UNEXAMINED] += 1
     return dict(sorted(counts.items(), key=lambda entry: (-entry[1], entry[0])))
 
 
@@ -161,14 +195,15 @@ def _look_up(cells: Cells, names: Names) -> str | None:
     return names[len(cells)].get(free_shape_of(cells)) if len(cells) in names else None
 
 
-def _name_of_object(piece: Piece, rule: Rule, names: Names) -> Job[str | None]:
-    """The library's name for an object in any phase. One that needs a grid's edge to repeat has none."""
-    cells, motion = piece
+def _name_of_object(piece: Piece, isolation: IsolatedRun, names: Names) -> Job[str | None]:
+    """The library's name for an object in any phase. One that needs an edge or a gray cell has none."""
+    cells, motion, _ = piece
+    is_free = not (isolation.rule.extent or isolation.gray)
     if not (names and motion) or len(cells) > _LARGEST_NAMED:
         return None
     for done, phase in enumerate(islice(history(cells, IsolatedRun()), motion.period)):
         if name := _look_up(phase, names):
-            return name if not rule.extent or motion_of(as_set(cells), motion.period) == motion else None
+            return name if is_free or motion_of(as_set(cells), motion.period) == motion else None
         yield done / motion.period
     return None
 
@@ -237,8 +272,6 @@ def _describe_trend(trend: Trend, settled_period: int | None) -> str:
             return f"It keeps growing, by {gain} every {period}."
         case Outcome.SPREADS, _:
             return f"It is still growing at generation {when}, when it has {cells}."
-        case _, 0:
-            return f"It is too large to follow, with {cells}."
         case _:
             return f"It has not repeated by generation {when}, when it has {cells}."
 

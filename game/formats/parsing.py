@@ -19,7 +19,7 @@ from game.life.color.blends import DEFAULT_BLEND
 from game.life.color.codes import CODES, DEAD, WHITE
 from game.life.geometry.cells import Area, Cell, Cells, as_array
 from game.life.limits import MemoryLimit, check_coordinate
-from game.life.marks import BOUNDARY, Marks
+from game.life.marks import Marks
 from game.life.pattern import Caption, Pattern
 from game.life.quadtree import Quadtree
 from game.life.rules.parsing import implied_blend, marking_of, parse_rule, plain_name
@@ -145,8 +145,6 @@ class PatternBuilder:
         )
         if not marking_of(self.state_rule):
             return pattern
-        if BOUNDARY in states:
-            self.notify("its gray boundary cells are shown, but do not kill their neighbors here")
         marks = Marks.of(cells[states > 1], states[states > 1])
         return replace(subset(pattern, pattern.colors != DEAD), marks=marks)
 

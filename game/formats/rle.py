@@ -43,7 +43,7 @@ from game.life.grid import Grid
 from game.life.jit import kernel
 from game.life.marks import Marks, with_marks
 from game.life.pattern import Pattern
-from game.life.rules.rule import LIFE
+from game.life.rules.rule import LIFE, Rule
 
 HEADER = re.compile(r"(?i:(?:x|y|rule)[ \t]*+=)")
 RUNS = re.compile(r"[0-9bo \t]++[$!]|[0-9bo.A-Xp-z \t]*+\$[0-9bo.A-Xp-z$ \t]*+(?:!|$)", re.MULTILINE)
@@ -114,23 +114,19 @@ def read_rle(text: str, builder: PatternBuilder) -> None:
 
 
 def write_rle(grid: Grid) -> Iterator[str]:
-    caption, rule = grid.caption, str(grid.rule)
-    marks = grid.marks if grid.rule.states == 2 else None
+    caption, marks = grid.caption, grid.marks if grid.rule.states == 2 else None
     ends = [
         *(grid.bounds.corner_cells if grid.bounds else ()),
         *(Area.bounding(marks.cells).corner_cells if marks else ()),
     ]
     bounds = Area.bounding(as_array(ends)) if ends else Area(0, 0, 0, 0)
-    if marks:
-        core, colon, extent = rule.partition(":")
-        rule = f"{'Life' if core == str(LIFE) else core}{marks.family}{colon}{extent}"
     lines = chain(
         [f"#CXRLE Pos={bounds.x},{bounds.y} Gen={grid.generation}"],
         (f"#N {line}" for line in caption.name.splitlines()),
         (f"#O {line}" for line in caption.author.splitlines()),
         (f"#C {line}".rstrip() for line in parsing.comment_lines(caption)),
         _extra_lines(grid),
-        [f"x = {bounds.width}, y = {bounds.height}, rule = {rule}"],
+        [f"x = {bounds.width}, y = {bounds.height}, rule = {rule_text(grid.rule, marks)}"],
     )
     yield from (line + "\n" for line in lines)
     symbols = [*(_MANY_STATES if marks or grid.rule.states > 2 else _TWO_STATES + _MANY_STATES[2:]), "$"]
@@ -139,6 +135,12 @@ def write_rle(grid: Grid) -> Iterator[str]:
         yield "\n" * bool(index) + "\n".join(_cell_lines(cells, states, before, bounds.x, symbols))
         before = cells[-1, 0], cells[-1, 1]
     yield "!\n"
+
+
+def rule_text(rule: Rule, marks: Marks | None) -> str:
+    """A rule as a file names it, with room for the states of any marks."""
+    core, colon, extent = str(rule).partition(":")
+    return f"{'Life' if core == str(LIFE) else core}{marks.family}{colon}{extent}" if marks else str(rule)
 
 
 def one_color_lines(grid: Grid, color: int | None) -> Iterator[str]:

@@ -130,6 +130,7 @@ def grid_text(grid: Grid, writer: Writer, notify: Notify) -> str:
 
 def encoded(grid: Grid, writer: Writer, notify: Notify) -> Iterator[bytes]:
     """Yields a file in pieces, and then gives notice of whatever the format cannot keep."""
+    check_keeps_gray(grid, writer)
     if writer is not MACROCELL and (cause := too_large_to_list(grid)):
         raise LifewakeError(f"{cause} that {writer.name} can be opened with{_TRY_MACROCELL}")
     size = 0
@@ -152,6 +153,14 @@ def encoded(grid: Grid, writer: Writer, notify: Notify) -> Iterator[bytes]:
         notify("RLE cannot keep marks under a rule with dying cells")
 
 
+def check_keeps_gray(grid: Grid, writer: Writer | None) -> None:
+    """Raises if a format would lose gray cells, since the file would then run differently."""
+    if grid.has_gray and writer and grid.rule.states > 2:
+        raise LifewakeError("no format can keep gray cells under a rule with dying cells")
+    if grid.has_gray and writer and writer not in (RLE, MACROCELL):
+        raise LifewakeError(f"{writer.name} cannot keep gray cells; save it as .rle or .mc")
+
+
 def too_large_to_list(grid: Grid) -> str | None:
     """Says which limit a board passes, of those on files that list their cells."""
     if grid.population > limits.MAX_LIVE_CELLS:
@@ -172,7 +181,7 @@ def _losses(grid: Grid) -> list[str]:
         and any(chunk.decay is not None and chunk.decay.any() for chunk in grid.chunks()),
         _HEALTH: grid.keeps_ages,
         _HARDY: grid.is_hardy,
-        _MARKS: grid.marks,
+        _MARKS: grid.marks and not grid.has_gray,  # A format that keeps gray cells keeps every mark.
         _PLACE: bounds and (grid.rule.extent or bounds[:2] != (0, 0)),
         _TIME: grid.generation,
     }

@@ -12,7 +12,7 @@ BATCH = 256  # blocks at a time, which is at most a million cells
 
 
 class Blocks(NamedTuple):
-    """Some blocks of a board.
+    """A batch of a board's 64×64 blocks, each as rows of bits.
 
     The last three have a value for each cell, in the order of `cells`, or are None.
     """

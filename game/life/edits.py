@@ -11,7 +11,7 @@ from game.life.geometry.cells import Area, Cell, Cells, Colors, Decay, as_array
 
 
 class Edit(NamedTuple):
-    """A list of cells and the color to give each, in order. The color DEAD erases."""
+    """A change to a board: cells and the color to give each, in order. The color DEAD erases."""
 
     cells: Cells
     colors: Colors

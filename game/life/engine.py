@@ -2,6 +2,7 @@
 
 An engine knows only cells. The grid counts generations, checks coordinates, drops the cells that a rule has
 no place for, and moves the board to another engine, chunk by chunk, when this one cannot hold it.
+Ctrl+C may come before any instruction, so a change is one kernel call, one assignment or one `set_at_once`.
 To add an engine, subclass `Engine` and list it in `tests/life/test_engines.py`.
 """
 
@@ -32,17 +33,23 @@ MOST_HEALTH = 3
 
 
 class Feature(Flag):
-    """What an engine may store for each cell, besides its state."""
+    """A kind of data that an engine may store for each cell, besides its state."""
 
     NONE = 0
     COLORS = auto()
     WALLS = auto()
     AGES = auto()
     ENVELOPE = auto()  # whether it has been alive
+    GRAY = auto()  # whether it is one of LifeHistory's gray cells, or beside one
+
+
+def set_at_once(target: object, **attributes: object) -> None:
+    """Sets several attributes in one instruction, so that Ctrl+C cannot come between them."""
+    vars(target).update(attributes)
 
 
 class Engine(ABC):
-    """Stores and steps the cells of one board. It starts empty, with no features in use.
+    """An algorithm that stores and steps the cells of one board. It starts empty, with no features in use.
 
     Dying cells count as live wherever cells are read. A method that would pass the memory limit raises
     `LifewakeError` and changes no cell.
@@ -50,6 +57,7 @@ class Engine(ABC):
 
     supported: ClassVar[Feature] = Feature.NONE
     max_coordinate: ClassVar[int] = MAX_COORDINATE
+    most_edited: ClassVar[int | None] = None  # the cells in one edit, past which it would take seconds
 
     def __init__(self, rule: Rule, memory_limit: MemoryLimit) -> None:
         self.rule, self.blend, self.is_hardy = rule, DEFAULT_BLEND, False
@@ -103,7 +111,7 @@ class Engine(ABC):
         """Returns an independent snapshot, which shares the memory limit."""
 
     def crop(self, areas: Iterable[Area]) -> Self:
-        """Returns a new engine with just the cells in these areas, and no walls or ages."""
+        """Returns a new engine with just the live cells in these areas, and no ages."""
         part = type(self)(self.rule, self.memory_limit)
         part.blend, part.only_color = self.blend, self.only_color
         for area in areas:
@@ -177,6 +185,13 @@ class Engine(ABC):
 
     def set_walls(self, cells: Cells, is_wall: bool) -> None:
         """Starts or stops holding these cells dead, while WALLS is in use."""
+        raise NotImplementedError
+
+    def set_gray(self, cells: Cells, beside: Cells) -> None:
+        """Holds cells dead and lets none survive `beside` them, in place of any before, while GRAY is in use.
+
+        It takes several steps, so the grid calls it on a copy.
+        """
         raise NotImplementedError
 
     def ages(self, cells: Cells) -> Ages:

@@ -1,21 +1,27 @@
-"""The board as the rest of the game uses it. An `Engine` holds its cells."""
+"""The board as the rest of the game uses it. An `Engine` holds its cells.
+
+Ctrl+C may come before any instruction, and the board must stay whole. So the generation is worked out from
+the engine's clock, which a kernel moves together with the cells. Caches are spoiled before a change and not
+after it, and a change of several steps is made on a copy, which then takes the board's place at once.
+"""
 
 import copy
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 
 import numpy as np
 
 from game.errors import LifewakeError
 from game.life.blocks import BLOCK_SIDE, Blocks
 from game.life.color.blends import DEFAULT_BLEND, checked_blend
-from game.life.color.codes import CODE_COUNT, CODES, DEAD, NAMES, name_of
-from game.life.edits import Edit
-from game.life.engine import CHUNK_SIZE, Counts, Engine, Feature
+from game.life.color.codes import CODE_COUNT, CODES, DEAD, NAMES, WHITE, name_of
+from game.life.edits import Edit, erase
+from game.life.engine import CHUNK_SIZE, Counts, Engine, Feature, set_at_once
 from game.life.geometry.cells import Ages, Area, Cell, Cells, Colors, Decay, as_array
 from game.life.hashlife.hashlife_engine import HashLifeEngine
 from game.life.hashlife.heap import load_heap_kernels as load_heap_kernels
 from game.life.limits import MAX_COORDINATE, MAX_TREE_COORDINATE, LimitError, MemoryLimit, check_coordinate
-from game.life.marks import Marks
+from game.life.marks import Marks, beside, gray_of
 from game.life.pattern import Caption, Pattern
 from game.life.quadtree import Quadtree
 from game.life.rules.rule import LIFE, Rule
@@ -27,15 +33,18 @@ TREE_ENGINE: type[Engine] = HashLifeEngine
 ENGINES = {"tiles": DEFAULT_ENGINE, "hashlife": TREE_ENGINE}
 _SMALL_STEP_COST, _SMALL_MEMORY = 64, 2**21  # Below both, copying a board is quicker than cropping it.
 _SMALL_EXTENT = 2**13  # A grid of this side is quick to fill, whatever lies outside it.
+_SMALL_AREA = 2**24  # Its cells fit in any list, and need not be counted first.
 _PURPOSES = {
     Feature.COLORS: "A second color",
     Feature.WALLS: "A wall or a crate",
     Feature.AGES: "Health",
     Feature.ENVELOPE: "The envelope",
+    Feature.GRAY: "A gray cell",
 }
 _NAME_INDEXES = [NAMES.index(name_of(code)) for code in range(CODE_COUNT)]
-
-_LIST_BYTES = 4  # for each cell, as the memory limit counts it. A list really takes 17.
+_LIST_BYTES = 18  # for each cell
+EDIT_COPIES = 4  # of a list, while its cells are turned, moved and written
+_NO_CELLS = as_array([])
 
 
 class Grid:
@@ -52,7 +61,7 @@ class Grid:
         memory_limit: MemoryLimit | None = None,
         engine: type[Engine] = DEFAULT_ENGINE,
     ) -> None:
-        self.generation = 0
+        self._first_generation = 0  # when the engine's clock was at 0
         self.caption = Caption()
         self.revision = 0  # rises with every change, so that readers can cache what they worked out
         self.edits = 0  # rises with every change but stepping
@@ -62,6 +71,7 @@ class Grid:
         self._engine.blend = checked_blend(blend)
         self._walls: frozenset[Cell] = frozenset()
         self._marks: Marks | None = None
+        self._vanishing = _NO_CELLS  # the marks that the next generation erases
         self._reach = 0  # no live cell is farther from the origin along either axis
         self._measured: tuple[int, int, Area | None] = (0, 0, None)  # a revision, its population and bounds
 
@@ -69,8 +79,7 @@ class Grid:
     def of(pattern: Pattern, memory_limit: MemoryLimit | None = None) -> "Grid":
         grid = Grid(pattern.blend, pattern.rule, memory_limit)
         grid.generation, grid.caption = pattern.generation, pattern.caption
-        grid.apply(pattern.as_edit())
-        grid._marks = pattern.marks
+        grid.paste(pattern.as_edit(), pattern.marks)
         if pattern.ages is not None:
             grid.keep_ages()
             grid.set_age(pattern.cells, pattern.ages)
@@ -95,8 +104,18 @@ class Grid:
         twin._engine = self._engine.copy()
         return twin
 
+    def plain(self) -> "Grid":
+        """The board without its colors and health. If it has neither, that is the board itself."""
+        if not self._engine.features & (Feature.COLORS | Feature.AGES):
+            return self
+        plain = Grid(self.blend, self.rule, self.memory_limit)
+        for blocks in self.blocks():
+            plain.add_blocks(blocks._replace(colors=None, ages=None), WHITE)
+        plain.generation, plain.marks = self.generation, self._marks
+        return plain
+
     def crop(self, area: Area) -> "Grid":
-        """Returns a grid with only an area's cells and walls. On a torus the area may cross the seam.
+        """Returns a grid with only an area's cells, walls and marks. On a torus the area may cross the seam.
 
         It has ages only if its cells are hardy, since only then do ages change its future.
         """
@@ -108,6 +127,9 @@ class Grid:
         pieces = self.rule.extent.pieces_of(area) if self.rule.extent else [area]
         part = copy.copy(self)
         part._engine, part._walls, part.caption = self._engine.crop(pieces), frozenset(), Caption()
+        part.generation = self.generation
+        if self._marks and self.has_gray:
+            part._place_gray(self._marks.inside(pieces))
         part._reach = min(self._reach, max(map(_reach_of, pieces), default=0))
         part._note_edit()
         part.set_walls(frozenset(wall for piece in pieces for wall in filter(piece.holds, self._walls)))
@@ -125,6 +147,14 @@ class Grid:
         return self.copy() if is_small and can_copy and not self.is_tree else self.crop(area)
 
     # Settings
+
+    @property
+    def generation(self) -> int:
+        return self._first_generation + self._engine.clock
+
+    @generation.setter
+    def generation(self, generation: int) -> None:
+        self._first_generation = generation - self._engine.clock
 
     @property
     def memory_limit(self) -> MemoryLimit:
@@ -152,7 +182,7 @@ class Grid:
     @rule.setter
     def rule(self, rule: Rule) -> None:
         is_alike = (rule.states, rule.extent) == (self.rule.states, self.rule.extent)
-        if not (is_alike and self._engine.can_run(rule)):
+        if not (is_alike and self._engine.can_run(rule)) or self.has_gray:
             if not rule.extent or max(rule.extent.area[2:]) > _SMALL_EXTENT:
                 self._check_fits_tiles(f"The rule {rule}", Feature.NONE)
             self._move_to(rule)
@@ -161,13 +191,24 @@ class Grid:
 
     @property
     def marks(self) -> Marks | None:
+        """Setting them kills the cells under gray ones. At a limit it raises, and changes nothing."""
         return self._marks
 
     @marks.setter
     def marks(self, marks: Marks | None) -> None:
-        if marks is not self._marks:
+        if marks is self._marks:
+            return
+        if self.has_gray or len(gray_of(marks)):
+            with self._changing_a_copy() as twin:
+                twin._place_gray(marks)
+        else:
             self._marks = marks
             self._note_edit()
+
+    @property
+    def has_gray(self) -> bool:
+        """Whether any of the marks are gray cells."""
+        return self._marks is not None and len(self._marks.gray) > 0
 
     @property
     def keeps_ages(self) -> bool:
@@ -176,10 +217,11 @@ class Grid:
     def keep_ages(self, wanted: bool = True) -> None:
         """Starts counting how long each cell has lived, from now, or stops."""
         if wanted != self.keeps_ages:
-            self._use(self._engine.features ^ Feature.AGES)
-            if self.is_hardy:
-                self.is_hardy = False
-            self._note_edit()
+            with self._changing_a_copy() if self.is_hardy else nullcontext(self) as grid:
+                if grid.is_hardy:
+                    grid.is_hardy = False
+                grid._use(grid._engine.features ^ Feature.AGES)
+                grid._note_edit()
 
     @property
     def keeps_envelope(self) -> bool:
@@ -198,20 +240,26 @@ class Grid:
 
     @is_hardy.setter
     def is_hardy(self, wanted: bool) -> None:
-        self.keep_ages(self.keeps_ages or wanted)
-        self._engine.set_rule(self.rule, self.blend, wanted)
-        self._note_edit()
+        with self._changing_a_copy() if wanted > self.keeps_ages else nullcontext(self) as grid:
+            grid.keep_ages(grid.keeps_ages or wanted)
+            grid._engine.set_rule(grid.rule, grid.blend, wanted)
+            grid._note_edit()
 
     # Changing
 
     def apply(self, edit: Edit) -> None:
-        """Makes the whole edit, or raises at a limit and makes none of it."""
+        """Makes the whole edit, or raises at a limit and makes none of it. A cell replaces a gray one."""
         rule = self.rule
         if edit.decay is not None:
             edit = edit._replace(colors=np.where(edit.decay < rule.states - 1, edit.colors, np.uint8(DEAD)))
         if rule.extent:
             edit = edit.inside(rule.extent.area)
         live = edit if edit.colors.all() else edit.where(edit.colors != DEAD)
+        if self._marks and (marks := self._marks.making_way_for(live.cells)) is not self._marks:
+            with self._changing_a_copy() as twin:
+                twin._place_gray(marks)
+                twin.apply(edit)
+            return
         if len(live.colors):
             reach = max(int(live.cells.max()), -int(live.cells.min()))
             if reach > self._engine.max_coordinate:
@@ -222,8 +270,18 @@ class Grid:
             self._reach = max(self._reach, reach)
             if not self._engine.accept_colors(live.colors):
                 self._use(self._engine.features | Feature.COLORS)
+        self.revision += 1
         self._engine.edit(edit)
         self._note_edit()
+
+    def paste(self, edit: Edit, marks: Marks | None) -> None:
+        """Makes an edit and lays marks over the board's own, or raises at a limit and does neither."""
+        if marks is None:
+            self.apply(edit)
+            return
+        with self._changing_a_copy() as twin:
+            twin.marks = twin.marks.under(marks) if twin.marks else marks
+            twin.apply(edit)
 
     def reserve(self, blocks: int, has_colors: bool) -> None:
         """Makes room for so many blocks at once, since growing to it takes over twice the memory."""
@@ -240,6 +298,7 @@ class Grid:
         )
         if is_plain and len(blocks.places) and self._engine.accept_colors(np.array([color], np.uint8)):
             self._reach = max(self._reach, (int(np.abs(blocks.places).max()) + 1) * BLOCK_SIDE)
+            self.revision += 1
             self._engine.add_blocks(blocks)
             self._note_edit()
             return
@@ -249,8 +308,9 @@ class Grid:
         if blocks.ages is not None:
             self.set_age(cells, blocks.ages)
 
-    def clear_tree(self, area: Area, inside: bool) -> None:
-        """Kills the cells inside or outside an area of a board on HashLife, however many they are."""
+    def clear_area(self, area: Area, inside: bool) -> None:
+        """Kills the cells inside or outside an area, however many they are, if `can_clear_areas`."""
+        self.revision += 1
         self._tree_engine.clear(area, inside)
         self._note_edit()
 
@@ -258,9 +318,17 @@ class Grid:
         """Holds these cells dead from now on, and no others."""
         if cells and Feature.WALLS not in self._engine.features:
             self._use(self._engine.features | Feature.WALLS)
+        try:
+            self._write_walls(cells)
+        except KeyboardInterrupt:  # Crates move in every tick, which is too often to copy the board.
+            self._write_walls(cells)
+            raise
+
+    def _write_walls(self, cells: frozenset[Cell]) -> None:
         for changed, is_wall in ((cells - self._walls, True), (self._walls - cells, False)):
             if changed:
                 array, extent = as_array(changed), self.rule.extent
+                self.revision += 1
                 self._engine.set_walls(array[extent.area.holds_each(array)] if extent else array, is_wall)
                 self._note_edit()
         self._walls = cells
@@ -278,6 +346,13 @@ class Grid:
 
     def advance(self, generations: int) -> None:
         """Runs for some milliseconds at most, and perhaps no whole generation."""
+        if len(self._vanishing) and self._marks:
+            with self._changing_a_copy() as twin:
+                twin._vanishing = _NO_CELLS
+                twin.step()
+                twin.apply(erase(self._vanishing))
+                twin._marks, twin.edits = self._marks.without(self._vanishing), self.edits
+            return
         # HashLife jumps farther than life is sure to stay within the limit, and so checks that itself.
         self._advance(generations if self.is_tree else min(generations, self._generations_within_limit()))
 
@@ -338,14 +413,13 @@ class Grid:
         """Yields the whole board in bulk. It must not change meanwhile."""
         return self._engine.blocks()
 
-    def tree(self) -> Quadtree:
-        """The cells of a board on HashLife."""
-        return self._tree_engine.tree()
+    def tree(self) -> Quadtree | None:
+        """The cells as a quadtree, if the board can give one. Such a board may have too many for `blocks`."""
+        return self._tree_engine.tree() if self.is_tree else None
 
     def pattern(self) -> Pattern:
         """Returns every cell, in reading order."""
-        if self.is_tree and self.population * _LIST_BYTES > max(self.memory_limit.bytes, MemoryLimit().bytes):
-            raise LifewakeError(f"the board's {self.population:,} cells are too many to list")
+        self.check_listable(self.population, copies=1 + self.keeps_ages)
         whole = self._joined(self._engine.chunks(size=max(self.population, 1)))
         return Pattern(
             *whole,
@@ -360,6 +434,8 @@ class Grid:
 
     def within(self, area: Area) -> Edit:
         """Returns an area's cells, in reading order."""
+        if area.width * area.height > _SMALL_AREA and 2 * self.population > self.most_listed:
+            self.check_listable(self.population_in(area), copies=2)  # The chunks are joined.
         return self._joined(self._engine.chunks(area))
 
     def picture(self, area: Area) -> Colors:
@@ -380,7 +456,49 @@ class Grid:
         """Returns a color and a population, up to `MOST_COUNTED`, for each block of 2**shift cells a side."""
         return self._engine.sample(blocks, shift)
 
-    # The engine
+    # What the board can do
+
+    @property
+    def max_coordinate(self) -> int:
+        """How far from the origin its cells may be, for now."""
+        return self._engine.max_coordinate
+
+    @property
+    def can_step_in_a_frame(self) -> bool:
+        """Whether `step` is quick enough to wait for. If not, a generation may take many `advance` calls."""
+        return not self.is_tree
+
+    @property
+    def can_clear_areas(self) -> bool:
+        return self.is_tree
+
+    @property
+    def most_listed(self) -> int:
+        """The most cells in one list. A lowered memory limit does not count, so a board can still be read."""
+        return max(self.memory_limit.bytes, MemoryLimit.bytes) // _LIST_BYTES
+
+    @property
+    def most_edited(self) -> int:
+        """The most cells that it is practical to list, change and write back."""
+        return self._engine.most_edited or self.most_listed // EDIT_COPIES
+
+    def check_listable(self, cells: int, copies: int = 1) -> None:
+        """Raises if so many lists of so many of its cells would pass the memory limit."""
+        if cells > (most := self.most_listed // copies):
+            raise LifewakeError(f"its {cells:,} cells are too many to list; the memory limit holds {most:,}")
+
+    def memory_to_unpack(self, features: Feature) -> int | None:
+        """The bytes that it must first grow to in order to have some features, or None if it is too wide.
+
+        That is 0 unless it is packed as a quadtree.
+        """
+        if not self.is_tree:
+            return 0
+        if _reach_of(self.bounds) > MAX_COORDINATE:
+            return None
+        return DEFAULT_ENGINE.memory_for(self._tree_engine.tree().count_blocks, self.rule, features)
+
+    # The engine, for `stepping` and for a user who chooses one
 
     @property
     def is_tree(self) -> bool:
@@ -395,15 +513,10 @@ class Grid:
             "health": self.keeps_ages,
             "the envelope": self.keeps_envelope,
             "walls or crates": self._walls,
+            "gray cells": self.has_gray,
         }
         need = next((name for name, is_there in needs.items() if is_there), None)
         return need or ("several colors" if self.only_color() is None else None)
-
-    def memory_on_tiles(self, features: Feature = Feature.NONE) -> int | None:
-        """The bytes that a board on HashLife would take on tiles, or None if it reaches too far for them."""
-        if _reach_of(self.bounds) > MAX_COORDINATE:
-            return None
-        return DEFAULT_ENGINE.memory_for(self.tree().count_blocks, self.rule, features)
 
     def use_engine(self, engine: type[Engine]) -> None:
         """Moves the board to an engine, which changes nothing but its speed. If it cannot, it raises."""
@@ -411,9 +524,15 @@ class Grid:
             self.take_over(self.on_engine(engine))
 
     def take_over(self, moved: "Grid") -> None:
-        """Goes on from where a copy that `on_engine` made has got to."""
-        self._engine, self.generation, self._reach = moved._engine, moved.generation, moved._reach
-        self.revision += 1
+        """Goes on from where a copy on another engine has got to."""
+        set_at_once(
+            self,
+            _engine=moved._engine,
+            _first_generation=moved._first_generation,
+            _reach=moved._reach,
+            _vanishing=moved._vanishing,
+            revision=self.revision + 1,
+        )
 
     def on_engine(self, engine: type[Engine]) -> "Grid":
         """A copy of the board on the other engine. Raises if it cannot be there."""
@@ -437,7 +556,7 @@ class Grid:
         """Refuses at once a move from HashLife that would fail only after filling the memory."""
         if not self.is_tree:
             return
-        if (needed := self.memory_on_tiles(features)) is None:
+        if (needed := self.memory_to_unpack(features)) is None:
             raise LifewakeError(f"{purpose} needs a board within ±{MAX_COORDINATE:,}, and this one is wider")
         if needed > self.memory_limit.bytes:
             raise LifewakeError(
@@ -461,7 +580,30 @@ class Grid:
             moved.set_age(chunk.cells, self.ages(chunk.cells))
         moved.set_walls(self._walls)
         moved.keep_envelope(self.keeps_envelope)
-        self._engine, self._reach = moved._engine, max(self._reach, moved._reach)
+        moved._place_gray(self._marks)
+        moved.generation, moved._reach = self.generation, max(self._reach, moved._reach)
+        self.take_over(moved)
+
+    def _place_gray(self, marks: Marks | None) -> None:
+        """Gives the board these marks, and its engine their gray cells. It takes several steps."""
+        gray, extent, features = gray_of(marks), self.rule.extent, self._engine.features
+        gray = gray[extent.area.holds_each(gray)] if extent else gray
+        if len(gray):
+            check_coordinate(int(np.abs(gray).max()))
+            if Feature.GRAY not in features:
+                self._use(features | Feature.GRAY)
+            self._engine.set_gray(gray, beside(gray, self.rule))
+        elif Feature.GRAY in features:
+            self._use(features & ~Feature.GRAY)
+        self._marks = marks
+        self._vanishing = marks.erased_by_gray(self.rule) if marks and len(gray) else _NO_CELLS
+        self._note_edit()
+
+    @contextmanager
+    def _changing_a_copy(self) -> Iterator["Grid"]:
+        twin = self.copy()
+        yield twin
+        set_at_once(self, **vars(twin))
 
     def _joined(self, chunks: Iterable[Edit]) -> Edit:
         if parts := list(chunks):
@@ -479,16 +621,14 @@ class Grid:
         self.edits += 1
 
     def _advance(self, generations: int) -> None:
-        began = self._engine.clock
+        began, reach = self._engine.clock, self._reach
+        self.revision += 1
+        self._reach += generations
         try:
             self._engine.step(generations)
         except LifewakeError as error:
             raise type(error)(f"at generation {self.generation:,} {error}") from None
-        finally:  # Ctrl+C is raised just as a kernel returns.
-            done = self._engine.clock - began
-            self.generation += done
-            self._reach += done
-            self.revision += 1
+        self._reach = reach + self._engine.clock - began
 
     def _generations_within_limit(self) -> int:
         """Returns how long the board can run without passing the largest coordinate.

@@ -11,7 +11,7 @@ MAX_TEXT_BYTES = 256 * 2**20
 
 
 class LimitError(LifewakeError):
-    """A board has run into its limit on memory or on coordinates."""
+    """The error for a board that has run into its limit on memory or on coordinates."""
 
 
 @dataclass

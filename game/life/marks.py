@@ -1,26 +1,32 @@
 """The marked cells of a LifeHistory or LifeSuper diagram.
 
-They stay in place, and change nothing that lives.
+Marks stay in place, and only the gray ones, of state 6, change what lives. As in Golly, a gray cell is never
+alive, and a cell beside one can be born but cannot survive.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.geometry.cells import Area, Cells, Mask, as_set
+from game.errors import LifewakeError
+from game.life.geometry.cells import Area, Cells, Mask, as_array
+from game.life.rules.rule import Rule
 
 States = NDArray[np.uint8]
-ENVELOPE, BOUNDARY = 2, 6
+ENVELOPE, MARKED_OFF, GRAY = 2, 4, 6
 HISTORY_STATES, SUPER_STATES = 7, 26
 # What a state becomes when its cell is born or dies. Odd states are alive.
 _OPPOSITES = np.array([1, 0, 1, 4, 3, 4, 1, 8, 7, 10, 9, 12, 11, *[0, 1] * 6, 0], np.uint8)
+# LifeSuper's states that a gray cell erases. That takes a generation, in which their cells are not born.
+_ERASED_BY_GRAY = (7, 8, *range(13, SUPER_STATES))
 
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    """Distinct cells in reading order, each with its state in the diagram, from 2 up."""
+    """The marked cells of a diagram, in reading order, each with its state in the diagram, from 2 up."""
 
     cells: Cells
     states: States
@@ -38,15 +44,27 @@ class Marks:
         """The ending of a rule's name that has room for these states."""
         return "History" if self.states.max() < HISTORY_STATES else "Super"
 
+    @cached_property
+    def gray(self) -> Cells:
+        return np.compress(self.states == GRAY, self.cells, axis=0)
+
+    def erased_by_gray(self, rule: Rule) -> Cells:
+        """The marks that the next generation takes away."""
+        cells = self.cells[np.isin(self.states, _ERASED_BY_GRAY)]
+        return cells[is_among(cells, beside(self.gray, rule))] if len(cells) else cells
+
+    def making_way_for(self, live: Cells) -> "Marks | None":
+        """These marks without the gray ones that live cells take the place of."""
+        return self.without(self.gray[is_among(self.gray, live)]) if len(self.gray) else self
+
     def where(self, is_kept: Mask) -> "Marks | None":
         return Marks(self.cells[is_kept], self.states[is_kept]) if is_kept.any() else None
 
+    def inside(self, areas: list[Area]) -> "Marks | None":
+        return self.where(np.any([area.holds_each(self.cells) for area in areas], axis=0))
+
     def without(self, cells: Cells) -> "Marks | None":
-        if not len(cells):
-            return self
-        near, gone = np.flatnonzero(Area.bounding(cells).holds_each(self.cells)), as_set(cells)
-        is_kept = np.ones(len(self.cells), np.bool_)
-        is_kept[near] = [(x, y) not in gone for x, y in self.cells[near].tolist()]
+        is_kept = ~is_among(self.cells, cells)
         return self if is_kept.all() else self.where(is_kept)
 
     def mapped(self, move: Callable[[Cells], Cells]) -> "Marks | None":
@@ -71,6 +89,38 @@ class Marks:
         return picture
 
 
+def gray_of(marks: Marks | None) -> Cells:
+    return marks.gray if marks else as_array([])
+
+
+def refuse_gray(marks: Marks | None, place: str) -> None:
+    """Raises if there are gray cells, since a pattern would run differently in a place that lacks them."""
+    if len(gray_of(marks)):
+        raise LifewakeError(f"{place} cannot have LifeHistory's gray cells. Erase them first.")
+
+
+def beside(cells: Cells, rule: Rule) -> Cells:
+    """The neighbors of some cells on a rule's grid, with repeats."""
+    near = (cells[:, None] + as_array(rule.neighborhood.offsets)).reshape(-1, 2)
+    return rule.extent.on_grid(near) if rule.extent else near
+
+
+def is_among(cells: Cells, others: Cells) -> Mask:
+    """Whether each of the cells is one of the others."""
+    found = np.zeros(len(cells), np.bool_)
+    if len(others) and (is_near := Area.bounding(others).holds_each(cells)).any():
+        near = cells[is_near]
+        others = others[Area.bounding(near).holds_each(others)]
+        keys = [np.ascontiguousarray(each).view("V16")[:, 0] for each in (near, others)]
+        found[is_near] = np.isin(keys[0], keys[1])
+    return found
+
+
+def states_now(states: States, is_live: Mask) -> States:
+    """The state of each cell of a diagram, from its mark, or 0 for none, and whether it is alive now."""
+    return np.where(states % 2 == is_live, states, _OPPOSITES[states])
+
+
 def with_marks(live: Cells, marks: Marks | None) -> tuple[Cells, States]:
     """Live cells and marks together, in reading order, each with the state that it has now."""
     if marks is None:
@@ -79,6 +129,6 @@ def with_marks(live: Cells, marks: Marks | None) -> tuple[Cells, States]:
     order = np.lexsort(cells.T)
     cells, states = cells[order], states[order]
     is_repeat = np.append(False, (cells[1:] == cells[:-1]).all(axis=1))  # a mark, just after its live cell
-    states = np.where((states == 1) | (states % 2 == is_repeat), states, _OPPOSITES[states])
+    states = states_now(states, is_repeat | (states == 1))
     is_kept = ~np.append(is_repeat[1:], False) & (states > 0)
     return cells[is_kept], states[is_kept]

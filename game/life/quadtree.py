@@ -18,10 +18,10 @@ _MOST_IN_A_LAYER = 2**24
 
 @dataclass(frozen=True, eq=False)
 class Quadtree:
-    """Leaves, and above them layers of nodes. The root, node 1 of the last layer, is centered on (0, 0).
+    """A quadtree in which equal squares are one node, stored as leaves and layers of nodes above them.
 
     A node is four indexes into the layer below: northwest, northeast, southwest and southeast. Index 0 is
-    empty.
+    empty. The root, node 1 of the last layer, is centered on (0, 0).
     """
 
     leaves: Leaves

@@ -32,7 +32,7 @@ _LONGEST_PLANNED = 10**15  # generations, so that times stay within a float
 
 @dataclass
 class _Timings:
-    """How a grid has run. Times are in seconds."""
+    """A record of how fast a grid has run on each engine. Times are in seconds."""
 
     total: float = 0.0
     lost: float = 0.0  # in trials

@@ -21,7 +21,7 @@ from game.life.color.codes import WHITE
 from game.life.geometry.cells import Area, as_array, as_set
 from game.life.grid import Grid
 from game.life.limits import MemoryLimit
-from game.life.marks import SUPER_STATES, Marks
+from game.life.marks import GRAY, MARKED_OFF, SUPER_STATES, Marks
 from game.life.pattern import Caption, Pattern
 from game.life.quadtree import LEAF_SIDE, Quadtree
 from game.life.rules.parsing import parse_rule
@@ -62,8 +62,7 @@ def _arrays_of(board: Snapshot) -> Iterator[tuple[str, NDArray[Any]]]:
     yield "walls", as_array(board.walls)
     if grid.marks:
         yield from (("marked", grid.marks.cells), ("marks", grid.marks.states))
-    if grid.is_tree:
-        tree = grid.tree()
+    if tree := grid.tree():
         yield "leaves", tree.leaves
         yield from ((f"layer-{index}", layer) for index, layer in enumerate(tree.layers))
         return
@@ -92,9 +91,25 @@ def read_board(file: IO[bytes], memory_limit: MemoryLimit | None) -> Snapshot:
             for blocks in _blocks_in(arrays, facts["arrays"]):
                 grid.add_blocks(blocks, _color_in(facts))
         if "marks" in facts.get("arrays", ()):
-            grid.marks = Marks.of(arrays["marked"].reshape(-1, 2), arrays["marks"] % SUPER_STATES)
+            _mark(grid, Marks.of(arrays["marked"].reshape(-1, 2), arrays["marks"] % SUPER_STATES))
         crates = tuple(Area(*map(int, crate)) for crate in facts["crates"])
         return Snapshot(grid, frozenset(as_set(arrays["walls"])), crates)
+
+
+def _mark(grid: Grid, marks: Marks | None) -> None:
+    """Gray cells did nothing in release 0.1, so its boards may have a cell on one, or be too large for any.
+
+    The cell then stays, and on such a board they stay plain marks.
+    """
+    if marks and len(marks.gray):
+        for chunk in grid.chunks(Area.bounding(marks.gray)):
+            marks = marks and marks.making_way_for(chunk.cells)
+    try:
+        grid.marks = marks
+    except LifewakeError:
+        if not (marks and grid.tree()):
+            raise
+        grid.marks = Marks(marks.cells, np.where(marks.states == GRAY, np.uint8(MARKED_OFF), marks.states))
 
 
 def _settings_in(facts: dict[str, Any]) -> Pattern:

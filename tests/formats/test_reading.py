@@ -167,7 +167,7 @@ def test_only_a_text_that_names_no_rule_takes_the_usual_one():
 def test_states_become_colors_or_life(opened, notices, rule, runs, picture, blend):
     pattern = opened(f"x = 6, y = 1, rule = {rule}\n{runs}!")
     assert (contents(pattern), str(pattern.rule), pattern.blend) == (cells_in(picture), "B3/S23", blend)
-    assert ["boundary" in notice for notice in notices] == [True] * ("F" in runs)
+    assert not notices
 
 
 def test_states_become_stages_of_dying(opened):

@@ -167,7 +167,7 @@ def test_an_area_is_counted_and_cleared_as_a_tree(seed, area, inside):
     grid = on_tree(soup(seed, side=70))
     cells = contents(grid)
     assert grid.population_in(area) == sum(map(area.holds, cells))
-    grid.clear_tree(area, inside)
+    grid.clear_area(area, inside)
     assert list(contents(grid)) == [cell for cell in cells if area.holds(cell) != inside]
 
 

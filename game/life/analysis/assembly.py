@@ -24,6 +24,7 @@ class Piece(NamedTuple):
 
     cells: Cells  # in reading order
     motion: Motion | None  # None unless it repeats by itself
+    is_examined: bool = True  # False if the search gave up before it could tell
 
 
 def assemble(
@@ -31,17 +32,19 @@ def assemble(
 ) -> Job[list[Piece]]:
     """Joins each piece that does not repeat to those that it needs, if together they repeat.
 
-    It gives up after about `budget` cell-generations of attempts that lead to nothing.
+    It gives up after about `budget` cell-generations of attempts that lead to nothing, and on any group of
+    more than `LARGEST_ASSEMBLY` cells.
     """
     seeds = [piece for piece in pieces if not piece.motion and len(piece.cells) <= LARGEST_ASSEMBLY]
     if not seeds:
-        return pieces
+        return [piece._replace(is_examined=piece.motion is not None) for piece in pieces]
     index = _PieceIndex(isolation, longest_period)
     for piece in pieces:
         index.add(piece)
         yield 0
     wasted = 0
     tried: set[Cell] = set()
+    examined: set[Cell] = set()
     for done, seed in enumerate(seeds):
         if index.holds(seed) and _first_cell(seed) not in tried:
             group, work_before = as_set(seed.cells), index.work
@@ -49,14 +52,18 @@ def assemble(
                 yield max(done / len(seeds), min(wasted / budget, 1))
             if index.holds(seed):
                 tried |= group
+                examined |= group if len(group) <= LARGEST_ASSEMBLY else set()
                 wasted += index.work - work_before
         if wasted > budget:
             break
-    return list(index.pieces.values())
+    return [
+        piece if piece.motion or first in examined else piece._replace(is_examined=False)
+        for first, piece in index.pieces.items()
+    ]
 
 
 class _PieceIndex:
-    """The current pieces, indexed by cell so that neighboring ones can be joined."""
+    """An index of a board's pieces by cell, through which neighboring ones are joined."""
 
     def __init__(self, isolation: IsolatedRun, longest_period: int) -> None:
         self.pieces: dict[Cell, Piece] = {}

@@ -9,26 +9,32 @@ from game.life.color.codes import WHITE
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, Cells, Decay
 from game.life.grid import Grid
+from game.life.marks import GRAY, Marks
 from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE, Rule
 
-_NEAR_EDGE = 16  # nearer than this to a plane's edge, a shape may behave unlike its copies
+NEAR = 16  # nearer than this to a plane's edge or a gray cell, a shape may behave unlike its copies
 
 
 class IsolatedRun:
-    """A board's rule and dying cells, which is all that is needed to run any of its cells alone."""
+    """The setting in which any of a board's cells can be run alone: its rule, dying cells and gray cells."""
 
-    def __init__(self, rule: Rule = LIFE, dying: dict[Cell, int] | None = None) -> None:
-        self.rule = rule
+    def __init__(
+        self, rule: Rule = LIFE, dying: dict[Cell, int] | None = None, gray: Marks | None = None
+    ) -> None:
+        self.rule, self.gray = rule, gray
         self._dying = dying or {}
 
     @staticmethod
     def of(pattern: Pattern) -> "IsolatedRun":
+        gray = pattern.marks and pattern.marks.where(pattern.marks.states == GRAY)
         if pattern.decay is None:
-            return IsolatedRun(pattern.rule)
+            return IsolatedRun(pattern.rule, gray=gray)
         is_dying = pattern.decay > 0
         cells = map(tuple, pattern.cells[is_dying].tolist())
-        return IsolatedRun(pattern.rule, dict(zip(cells, pattern.decay[is_dying].tolist(), strict=True)))
+        return IsolatedRun(
+            pattern.rule, dict(zip(cells, pattern.decay[is_dying].tolist(), strict=True)), gray
+        )
 
     def decay_of(self, cells: Cells) -> Decay | None:
         if not self._dying:
@@ -45,18 +51,29 @@ class IsolatedRun:
         area = Area.bounding(cells)
         return area.x + area.width // 2, area.y + area.height // 2
 
-    def alone(self, cells: Cells, origin: Cell = (0, 0)) -> Grid:
-        """A board that has only these cells, counted from an origin, with no colors to work out."""
+    def alone(self, cells: Cells, origin: Cell = (0, 0), reach: int = NEAR) -> Grid:
+        """A board with only these cells and the gray ones in reach, counted from an origin, and no colors."""
         grid = Grid(rule=self.rule)
+        if gray := self._gray_near(cells, reach):
+            grid.marks = Marks(gray.cells - origin, gray.states)
         grid.apply(Edit(cells - origin, np.full(len(cells), WHITE, np.uint8), self.decay_of(cells)))
         return grid
 
     def key_of(self, cells: Cells) -> bytes:
         """Returns a key that is equal for cells that behave alike. They must be in reading order."""
         extent, decay = self.rule.extent, self.decay_of(cells)
-        is_at_edge = extent and not extent.area.contains(Area.bounding(cells).grown(_NEAR_EDGE))
+        is_at_edge = extent and not extent.area.contains(Area.bounding(cells).grown(NEAR))
         shape = b"edge" + cells.tobytes() if is_at_edge else shape_of(cells)
+        if gray := self._gray_near(cells, NEAR):
+            shape += b"gray" + (gray.cells - cells[0]).tobytes()
         return shape if decay is None else shape + decay.tobytes()
+
+    def _gray_near(self, cells: Cells, reach: int) -> Marks | None:
+        if not (self.gray and len(cells)):
+            return None
+        area = Area.bounding(cells).grown(reach)
+        pieces = self.rule.extent.pieces_of(area) if self.rule.extent else [area]
+        return self.gray.inside(pieces)
 
 
 def unbounded(rule: Rule) -> Rule:

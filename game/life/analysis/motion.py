@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.errors import LifewakeError
 from game.jobs import Job
-from game.life.analysis.isolated_run import IsolatedRun, unbounded
+from game.life.analysis.isolated_run import NEAR, IsolatedRun, unbounded
 from game.life.geometry.cells import Area, Cell, Cells, Decay, Point, as_array, neighbors
 from game.life.pattern import Pattern
 from game.life.rules.rule import LIFE, Rule
@@ -22,11 +22,12 @@ _AROUND = tuple(neighbors((0, 0)))
 _LARGEST_SHIP, _SHIP_PERIOD = 18, 4
 _RUNAWAY = 200  # times its first population; what grows past that is not coming back
 
-_MOST_CELLS = 2_000_000
 _MOST_GENERATIONS = 40_000
 _MOST_WORK = 6_000_000  # step costs and cells compared, which bounds the time on any pattern
 _LEAST_REPEATS = 3
 _LEAST_EVIDENCE = 64  # generations
+_LEAST_SPREAD = 64  # cells; what has grown so much wider or taller is not coming back
+_LONGEST_SETTLED = 256  # the period that the remains of a pattern are tried for
 
 
 class Motion(NamedTuple):
@@ -70,10 +71,10 @@ def _touch(some: list[Cell], others: list[Cell], gap: int) -> bool:
 
 
 class PeriodSearch:
-    """Runs cells alone on a board to find whether they repeat."""
+    """A run of some cells alone on a board, which finds whether they repeat."""
 
-    def __init__(self, cells: Cells, isolation: IsolatedRun) -> None:
-        self.grid = isolation.alone(cells, isolation.origin_for(cells))
+    def __init__(self, cells: Cells, isolation: IsolatedRun, reach: int = NEAR) -> None:
+        self.grid = isolation.alone(cells, isolation.origin_for(cells), reach)
         self.cells_compared = 0
         start = self.grid.pattern()
         self._start, self._decay, self._size = start.cells, start.decay, self._present_size()
@@ -95,6 +96,12 @@ class PeriodSearch:
             if motion := self.step():
                 return motion
         return None
+
+    @property
+    def has_spread(self) -> bool:
+        return any(
+            now >= first + _LEAST_SPREAD for now, first in zip(self._present_size(), self._size, strict=True)
+        )
 
     def _present_size(self) -> tuple[int, int]:
         bounds = self.grid.bounds
@@ -145,7 +152,7 @@ def _motion_of_shape(cells: frozenset[Cell], rule: Rule) -> Motion | None:
 
 
 class Outcome(Enum):
-    """What happens in the long run to a pattern that does not repeat."""
+    """A way in which a pattern that does not repeat can end up."""
 
     DIES = auto()
     SETTLES = auto()
@@ -165,33 +172,59 @@ class Trend(NamedTuple):
     # For one that settles:
     extremes: tuple[int, int] = (0, 0)  # its least and greatest population from then on
     remains: Pattern | None = None  # at the end of the run
+    may_yet_repeat: bool = False  # with a period longer than the run
+
+
+class TooLargeError(LifewakeError):
+    """The error for a pattern that could not be followed for long enough to say what it is."""
 
 
 def behavior_of(cells: Cells, isolation: IsolatedRun) -> Job[Motion | Trend]:
+    """How cells repeat, or else how they end up. Raises if their size cuts the run too short to tell."""
     if not len(cells):
         return Trend(Outcome.DIES, 0, 0)
-    if len(cells) > _MOST_CELLS:
-        return Trend(Outcome.UNKNOWN, 0, len(cells))
-    trial = PeriodSearch(cells, isolation)
+    trial = PeriodSearch(cells, isolation, reach=_MOST_GENERATIONS)
     grid, step_work, share = trial.grid, 0, 0.0
-    populations = [grid.population]
+    populations, flights = [grid.population], list[Motion]()
     while share < 1:
         yield share
         try:
-            if motion := trial.step():
-                return motion
+            motion = trial.step()
         except LifewakeError:  # It reached a limit of the board, so this is as far as it can be followed.
             break
+        if motion and not (motion.travels and grid.has_gray):
+            return motion
+        if motion:  # A gray cell may lie in its way.
+            flights.append(motion)
         if not grid.population:
             return Trend(Outcome.DIES, grid.generation, 0)
         populations.append(grid.population)
         step_work += grid.step_cost
         share = max(grid.generation / _MOST_GENERATIONS, (step_work + trial.cells_compared) / _MOST_WORK)
+    if flights and len(flights) == grid.generation // flights[0].period:
+        return flights[0]
     trend = yield from _trend_of(np.array(populations))
-    if trend.course is not Outcome.SETTLES:
-        return trend
-    settled = populations[trend.generation :]
-    return trend._replace(extremes=(min(settled), max(settled)), remains=grid.pattern())
+    is_over = trial.has_spread
+    if trend.course is Outcome.SETTLES:
+        settled, remains = populations[trend.generation :], grid.pattern()
+        trend = trend._replace(extremes=(min(settled), max(settled)), remains=remains)
+        is_over = is_over or (yield from _soon_repeats(remains))
+    if not is_over and grid.generation < _MOST_GENERATIONS:
+        raise TooLargeError(
+            f"it is too large to identify: it could be followed only to generation {grid.generation:,}, "
+            "and may have a longer period"
+        )
+    return trend._replace(may_yet_repeat=not is_over)
+
+
+def _soon_repeats(remains: Pattern) -> Job[bool]:
+    """Whether what a pattern has become has a period so short that the pattern's own would have shown."""
+    search = PeriodSearch(remains.cells, IsolatedRun.of(remains))
+    while search.grid.generation < min(_LONGEST_SETTLED, remains.generation):
+        if search.step():
+            return True
+        yield 1
+    return False
 
 
 def _trend_of(populations: NDArray[np.int64]) -> Job[Trend]:

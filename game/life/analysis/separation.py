@@ -10,6 +10,7 @@ from game.life.analysis.assembly import LARGEST_ASSEMBLY, Piece, assemble
 from game.life.analysis.isolated_run import IsolatedRun, in_reading_order
 from game.life.analysis.motion import INFLUENCE, Motion, PeriodSearch, objects_near
 from game.life.geometry.cells import Cells, as_array, as_set, neighbors
+from game.life.marks import is_among
 
 # Every shape is tried for the short period, and what is left for the long one while the budget lasts.
 _SHORT_PERIOD, _LONG_PERIOD = 6, 256
@@ -29,11 +30,17 @@ def separate(cells: Cells, isolation: IsolatedRun) -> Job[list[Piece]]:
     pieces = yield from portion(assemble(pieces, isolation, _LONG_PERIOD, _BUDGET), 0.6, 0.9)
     left = np.concatenate([as_array([]), *(piece.cells for piece in pieces if not piece.motion)])
     unsettled = yield from portion(clusters_of(left, INFLUENCE), 0.9, 1)
-    return [piece for piece in pieces if piece.motion] + [Piece(cluster, None) for cluster in unsettled]
+    doubtful = np.concatenate([as_array([]), *(piece.cells for piece in pieces if not piece.is_examined)])
+    is_doubtful = is_among(np.concatenate([as_array([]), *unsettled]), doubtful)
+    starts = np.cumsum([0, *map(len, unsettled)]).tolist()
+    return [piece for piece in pieces if piece.motion] + [
+        Piece(cluster, None, not is_doubtful[start : start + len(cluster)].any())
+        for cluster, start in zip(unsettled, starts, strict=False)
+    ]
 
 
 class _Splitter:
-    """Splits clusters, and works out each shape only once."""
+    """A splitter of clusters into pieces, which works out each shape only once."""
 
     def __init__(self, isolation: IsolatedRun) -> None:
         self._isolation = isolation

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.life.analysis.isolated_run import unbounded
 from game.life.edits import Edit
-from game.life.geometry.cells import Cells
+from game.life.marks import Marks
 from game.life.pattern import Pattern
 from game.life.rules.rule import Extent
 
@@ -18,29 +18,29 @@ def torus_of(pattern: Pattern) -> Extent | None:
     return extent if extent and extent.wraps and len(pattern.cells) else None
 
 
-def wrapped(cells: Cells, torus: Extent) -> Cells:
-    area = torus.area
-    inside: Cells = (cells - area[:2]) % area[2:] + area[:2]
-    return inside
-
-
 def clear_of_seams(pattern: Pattern) -> Pattern:
     """The pattern slid round its torus until the seams run through its widest gaps."""
     if (torus := torus_of(pattern)) is None:
         return pattern
     shift = [0, 0]
+    pattern = replace(pattern, marks=pattern.marks and pattern.marks.inside([torus.area]))
     for axis, side in enumerate(torus[:2]):
         if side:
             taken = np.unique(pattern.cells[:, axis])
             gaps = np.diff(taken, append=taken[0] + side)
             widest = int(gaps.argmax())
             shift[axis] = torus.area[axis] - int(taken[widest] + (gaps[widest] + 1) // 2)
-    return replace(pattern, cells=wrapped(pattern.cells + shift, torus))
+    return pattern.mapped(lambda cells: torus.on_grid(cells + shift))
 
 
 def unrolled(pattern: Pattern, torus: Extent) -> Pattern:
     """The pattern on an infinite board, framed by copies of what lies across each seam."""
-    edit = pattern.as_edit()
+    marks = pattern.marks and pattern.marks.inside([torus.area])
+    marks = marks and Marks.of(*_framed(Edit(marks.cells, marks.states), torus)[:2])
+    return Pattern(*_framed(pattern.as_edit(), torus), rule=unbounded(pattern.rule), marks=marks)
+
+
+def _framed(edit: Edit, torus: Extent) -> Edit:
     for axis, side in enumerate(torus[:2]):
         if side:
             offsets, lap = edit.cells[:, axis] - torus.area[axis], side * np.eye(2, dtype=np.int64)[axis]
@@ -48,4 +48,4 @@ def unrolled(pattern: Pattern, torus: Extent) -> Pattern:
             edit = Edit.joined(
                 [edit, first._replace(cells=first.cells + lap), last._replace(cells=last.cells - lap)]
             )
-    return Pattern(*edit, rule=unbounded(pattern.rule))
+    return edit

@@ -16,7 +16,7 @@ Transform = Callable[[Cells], Cells]  # a turn or a flip about the cell (0, 0)
 
 
 class Strip(NamedTuple):
-    """The cells where low <= a * x + b * y <= high."""
+    """A straight, endless band of cells: those where low <= a * x + b * y <= high."""
 
     a: int
     b: int

@@ -7,12 +7,13 @@ from functools import cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.errors import LifewakeError
 from game.life.blocks import BATCH, BLOCK_SIDE, Blocks
 from game.life.color.codes import DEAD
 from game.life.edits import Edit
-from game.life.engine import CHUNK_SIZE, BlockCounter, Counts, Engine, Feature
+from game.life.engine import CHUNK_SIZE, BlockCounter, Counts, Engine, Feature, set_at_once
 from game.life.geometry.cells import Area, Cells, Colors
 from game.life.hashlife import read
 from game.life.hashlife.heap import Heap
@@ -34,7 +35,7 @@ _NO_ROWS = np.empty((0, LEAF_SIDE), np.uint32)
 
 
 class Root(NamedTuple):
-    """A whole board at one time. It is one value, so that Ctrl+C cannot come between its parts."""
+    """A whole board at one time: its top node, the level of that node, and the generations run."""
 
     node: Node = EMPTY
     level: int = _LEAST_LEVEL
@@ -43,7 +44,7 @@ class Root(NamedTuple):
 
 @dataclass
 class _Jump:
-    """A jump that has begun. The board stays as it is until it ends."""
+    """A jump of 2**exponent generations that has begun. The board stays as it is until it ends."""
 
     exponent: int
     stack: Stack
@@ -51,13 +52,16 @@ class _Jump:
 
 
 class HashLifeEngine(Engine):
-    """Runs one color under a rule with two states and no edges, far faster than tiles if it is regular."""
+    """The engine that keeps a board as a quadtree in which equal squares are one node.
 
-    max_coordinate = MAX_TREE_COORDINATE
+    It runs one color under a rule with two states and no edges, far faster than tiles if it is regular.
+    """
+
+    max_coordinate, most_edited = MAX_TREE_COORDINATE, 2_000_000
 
     def __init__(self, rule: Rule, memory_limit: MemoryLimit) -> None:
         super().__init__(rule, memory_limit)
-        self._heap, self._root = Heap(), Root()
+        self._heap, self._held_root = Heap(), _held(Root())
         self._jump: _Jump | None = None
         # Jumps start short and double, which costs little and shows progress. At a limit they halve again.
         self._longest, self._ceiling = _FIRST_EXPONENT, _MOST_EXPONENT
@@ -94,8 +98,8 @@ class HashLifeEngine(Engine):
         nodes = heap.add(tree.leaves, limit)
         for layer in tree.layers:
             nodes = heap.add(nodes[layer], limit)
-        self._heap, self._jump, self._longest = heap, None, _FIRST_EXPONENT
-        self._root = Root(int(nodes[1]), tree.level, self._root.clock)
+        root = _held(Root(int(nodes[1]), tree.level, self.clock))
+        set_at_once(self, _heap=heap, _held_root=root, _jump=None, _longest=_FIRST_EXPONENT)
         self._change(lambda: self._padded(self._root, _LEAST_LEVEL))
 
     # Stepping
@@ -107,7 +111,7 @@ class HashLifeEngine(Engine):
 
     @property
     def clock(self) -> int:
-        return self._root.clock
+        return self._held_root[2]
 
     def step(self, generations: int) -> None:
         if self._root.node == EMPTY:
@@ -258,6 +262,12 @@ class HashLifeEngine(Engine):
             parts = iter([np.argwhere(self.sample(area, 0)[1])[:, ::-1] + area[:2]])
         else:
             parts = read.cells(self._heap.store, self._root.node, self._root.level, area, size)
+        # Joining the parts would take twice the memory.
+        if area is None and CHUNK_SIZE < (count := self.count()) <= size:
+            whole, filled = np.empty((count, 2), np.int64), 0
+            for cells in parts:
+                whole[filled : (filled := filled + len(cells))] = cells
+            parts = iter([whole])
         return (Edit(cells, np.full(len(cells), self.only_color, np.uint8)) for cells in parts)
 
     def blocks(self) -> Iterator[Blocks]:
@@ -277,6 +287,15 @@ class HashLifeEngine(Engine):
         )
 
     # The root and the memory
+
+    @property
+    def _root(self) -> Root:
+        node, level, clock = self._held_root
+        return Root(node.item(), level, clock)
+
+    @_root.setter
+    def _root(self, root: Root) -> None:
+        self._held_root = _held(root)
 
     def _node(self, content: Any) -> Node:
         return int(self._heap.add(np.array([content], np.uint32), self.memory_limit)[0])
@@ -314,12 +333,18 @@ class HashLifeEngine(Engine):
         frames = task.stack.frames[:, :NEXT] if task else np.empty((0, NEXT), np.int64)
         frames[: min(task.level, len(frames) - 1) if task else 0] = EMPTY  # These have ended.
         roots = np.append(frames, self._root.node)
-        try:
-            has_room = self._heap.collect(roots, max(self._root.level, len(frames)))
-        finally:  # Ctrl+C is raised just as a kernel returns.
-            self._root, frames[:] = self._root._replace(node=int(roots[-1])), roots[:-1].reshape(frames.shape)
+        # The collector renumbers the root where it is held. After Ctrl+C the jump starts over.
+        self._jump, self._held_root = None, (roots[-1:], *self._held_root[1:])
+        has_room = self._heap.collect(roots, max(self._root.level, len(frames)))
+        frames[:] = roots[:-1].reshape(frames.shape)
+        self._jump = task
         if not has_room:
             raise self.memory_limit.error()
+
+
+def _held(root: Root) -> tuple[NDArray[np.int64], int, int]:
+    """A root with its node in an array, where a kernel can change it together with the store."""
+    return np.array([root.node], np.int64), root.level, root.clock
 
 
 def _as_leaves(cells: Cells, colors: Colors) -> tuple[Cells, Leaves, Leaves]:

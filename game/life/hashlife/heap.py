@@ -15,7 +15,7 @@ _ROOMY, _TIGHT = 0.6, 0.9  # shares of the store that are in use after a collect
 
 
 class Heap:
-    """Owns a store, which it may replace.
+    """The memory manager of a store of nodes, which it grows by replacing it.
 
     A collection renumbers the nodes, so it must be given all that are held.
     """

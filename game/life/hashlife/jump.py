@@ -51,7 +51,7 @@ _LEAF_WORK = 4  # for each case that is run cell by cell, against 1 for a turn
 
 @dataclass(frozen=True, eq=False)
 class Stack(ArrayStruct):
-    """The state of a jump."""
+    """The call stack of a jump through time, kept in arrays so that it can pause."""
 
     frames: NDArray[np.int64]  # [level, field]
 

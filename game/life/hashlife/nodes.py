@@ -39,7 +39,7 @@ _A, _B, _MIXER = _FACTORS[:3]
 
 @dataclass(frozen=True, eq=False)
 class Store(ArrayStruct):
-    """All the nodes of one board."""
+    """The hash table that holds every quadtree node of one board."""
 
     units: NDArray[np.uint32]  # [node, field]
     slots: NDArray[

@@ -83,7 +83,7 @@ def _unbox(_kind: Any, struct: Any, unboxer: Any) -> Any:
 
 @infer_getattr
 class _Fields(AttributeTemplate):  # type: ignore[misc]
-    """Tells numba the type of `struct.name`."""
+    """The typing rule that gives numba the type of `struct.name`."""
 
     key = _StructType
 
@@ -95,7 +95,7 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
 @infer_global(operator.getitem)
 @infer_global(operator.setitem)
 class _Indexing(AbstractTemplate):  # type: ignore[misc]
-    """Tells numba the types of `len(array)` and `array[index]`."""
+    """The typing rule that gives numba the types of `len(array)` and `array[index]`."""
 
     def generic(self, arguments: Any, _keywords: Any) -> Any:
         array, *rest = map(numba.types.unliteral, arguments)

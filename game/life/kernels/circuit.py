@@ -44,7 +44,7 @@ class Circuit(NamedTuple):
 
 
 class _WireBuffers(threading.local):
-    """The wires of each thread."""
+    """The scratch rows, one set for each thread, on which a circuit is evaluated."""
 
     def __init__(self) -> None:
         self.wires: Rows = aligned_rows(_GATES // TILE + 1).reshape(-1)

@@ -22,7 +22,10 @@ _NAME = "gates"
 
 
 class CompiledGates:
-    """A function of the wires and a range of rows. Its address is good for as long as this object lives."""
+    """A rule's gates as machine code: a function of the wires and a range of rows.
+
+    Its address is good for as long as this object lives.
+    """
 
     def __init__(self, gates: dict[Gate, int], constants: dict[int, int], result: int, output: int) -> None:
         """`gates` gives each gate's own wire. Any other wire is a constant, or is read from memory."""

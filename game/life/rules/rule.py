@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from game.life.geometry.cells import Area
+from game.life.geometry.cells import Area, Cells
 from game.life.limits import MAX_COORDINATE
 from game.life.rules.neighborhoods import Neighborhood, Shapes, letters_of, shapes_of
 
@@ -25,6 +25,11 @@ class Extent(NamedTuple):
         width, height = (side or 4 * MAX_COORDINATE for side in (self.width, self.height))
         return Area(-(width // 2), -(height // 2), width, height)
 
+    def on_grid(self, cells: Cells) -> Cells:
+        """Cells wrapped round a torus, or those that are on a plane."""
+        area = self.area
+        return (cells - area[:2]) % area[2:] + area[:2] if self.wraps else cells[area.holds_each(cells)]
+
     def pieces_of(self, area: Area) -> list[Area]:
         """Returns an area and, on a torus, its copies one lap away, which hold what lies past the seams."""
         across, down = ({0, -side, side} if self.wraps else {0} for side in (self.width, self.height))
@@ -36,7 +41,7 @@ class Extent(NamedTuple):
 
 @dataclass(frozen=True)
 class Rule:
-    """The shapes of live neighbors that give birth and survival, and the grid that they run on."""
+    """A rule of Life's kind: the shapes of live neighbors that give birth and survival, and its grid."""
 
     births: Shapes
     survivals: Shapes

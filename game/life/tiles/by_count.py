@@ -7,6 +7,7 @@ from game.life.kernels.bands import (
     BAND,
     LAST,
     TILE,
+    Band,
     Rows,
     load,
     repeated,
@@ -49,10 +50,18 @@ def _sum_across(pool: Pool, wires: Rows, tile: Tile, top: int, end: int) -> None
 
 
 @inlined
+def killed_by_gray(pool: Pool, tile: Tile, y: int) -> Band:
+    """The gray cells of a band, and the live cells beside one. A birth beside one goes ahead."""
+    return load(pool.gray[tile, 0], y) | load(pool.gray[tile, 1], y) & load(
+        pool.rows[tile, pool.state[PHASE]], y
+    )
+
+
+@inlined
 def step_by_count(
     pool: Pool, is_life: bool, table: Rows, wires: Rows, tile: Tile, top: int, end: int
 ) -> Changes:
-    """Steps the rows from `top` up to `end`. `is_life` is for Life with no walls."""
+    """Steps the rows from `top` up to `end`. `is_life` is for Life with no walls or gray cells."""
     _sum_across(pool, wires, tile, top, end)
     rows = pool.rows
     walls = pool.walls[tile] if len(pool.walls) else rows[NO_TILE, 0]
@@ -62,6 +71,8 @@ def step_by_count(
         cells = next_by_count(wires, y, load(present, y), is_life, table)
         if not is_life:
             cells &= ~(dying(pool, tile, y) | load(walls, y))
+            if len(pool.gray):
+                cells &= ~killed_by_gray(pool, tile, y)
         change = cells ^ load(future, y)
         store(future, y, cells)
         changed_rows, changes = changed_rows | where_used(change, load(ROW_BITS, y)), changes | change

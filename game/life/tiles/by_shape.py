@@ -19,7 +19,7 @@ from game.life.kernels.circuit import CELLS, RESULT, WIRE, Circuit
 from game.life.kernels.directions import EAST, NORTH, SOUTH, WEST
 from game.life.kernels.gate_compiler import run_gates
 from game.life.kernels.logic import put_cells
-from game.life.tiles.by_count import ROW_BITS, Changes
+from game.life.tiles.by_count import ROW_BITS, Changes, killed_by_gray
 from game.life.tiles.decay import dying
 from game.life.tiles.edges import inside, span_of
 from game.life.tiles.pool import PHASE, Pool, Tile
@@ -62,6 +62,8 @@ def step_by_shape(pool: Pool, circuit: Circuit, wires: Rows, tile: Tile, top: in
         cells &= ~dying(pool, tile, y)
         if len(pool.walls):
             cells &= ~load(pool.walls, TILE * tile + y)
+        if len(pool.gray):
+            cells &= ~killed_by_gray(pool, tile, y)
         change = cells ^ load(pool.rows, future + y)
         store(pool.rows, future + y, cells)
         changed_rows, changes = changed_rows | where_used(change, load(ROW_BITS, y)), changes | change

@@ -38,18 +38,19 @@ Tile = int
 
 
 class Planes(NamedTuple):
-    """Which of the optional arrays a pool has. One that it lacks has length 0."""
+    """The set of optional arrays that a pool has. One that it lacks has length 0."""
 
     colors: bool = False
     walls: bool = False
     born: bool = False
     envelope: bool = False
+    gray: bool = False
     decay: int = 0  # the bits that a dying cell's count needs
 
 
 @dataclass(frozen=True, eq=False)
 class Pool(ArrayStruct):
-    """All the arrays of one board."""
+    """The memory of one board on tiles, as flat arrays."""
 
     rows: Rows  # [tile, phase, y]
     # One plane serves both phases: a birth reads only live cells and writes only a dead one.
@@ -57,6 +58,7 @@ class Pool(ArrayStruct):
     walls: Rows  # [tile, y]
     born: NDArray[np.uint32]  # [tile, y, x]: the clock at the birth of a cell that is alive in both phases
     envelope: Rows  # [tile, y]: the cells that have been alive
+    gray: Rows  # [tile, layer, y]: LifeHistory's gray cells, and then the cells beside them
     decay: Rows  # [tile * DECAY_BITS + bit, y]: how long each cell has been dying
     places: NDArray[np.int64]  # [tile, axis], counted in tiles
     links: NDArray[np.uint32]  # [tile, direction]; a free tile's link to itself is NO_TILE
@@ -80,6 +82,7 @@ class Pool(ArrayStruct):
             len(self.walls) > 0,
             len(self.born) > 0,
             len(self.envelope) > 0,
+            len(self.gray) > 0,
             int(self.state[DECAY_BITS]),
         )
 
@@ -101,6 +104,7 @@ def empty_pool(capacity: int, planes: Planes, extent: Extent | None = None) -> P
         walls=aligned_rows(capacity if planes.walls else 0),
         born=np.zeros((capacity if planes.born else 0, TILE, TILE), np.uint32),
         envelope=aligned_rows(capacity if planes.envelope else 0),
+        gray=aligned_rows(capacity if planes.gray else 0, 2),
         decay=aligned_rows(capacity * planes.decay),
         places=np.zeros((capacity, 2), np.int64),
         links=np.zeros((capacity, DIRECTIONS), np.uint32),

@@ -56,6 +56,8 @@ def _would_sleep_empty(pool: Pool, tile: Tile) -> bool:
         return False
     if len(pool.envelope) and has_any(pool.envelope[0], first, end):
         return False
+    if len(pool.gray) and has_any(pool.gray[0, 0], 2 * first, 2 * end):
+        return False
     woken = 0
     for direction in range(DIRECTIONS):
         woken |= pool.wake_mask[pool.links[tile, direction]] >> (SOUTHEAST - direction) & 1

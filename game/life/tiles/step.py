@@ -58,7 +58,7 @@ def _step_tile(
             pool.envelope[tile, y] |= pool.rows[tile, pool.state[PHASE], y]
     if len(circuit.table) == 0 or is_at_edge(pool.state, pool.places[tile, 0], pool.places[tile, 1]):
         rows, columns = step_by_shape(pool, circuit, wires, tile, top, end)
-    elif circuit.is_life and not len(pool.walls):
+    elif circuit.is_life and not len(pool.walls) | len(pool.gray):
         rows, columns = step_by_count(pool, True, circuit.table, wires, tile, top, end)
     else:
         rows, columns = step_by_count(pool, False, circuit.table, wires, tile, top, end)

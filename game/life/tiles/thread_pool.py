@@ -19,7 +19,7 @@ _LEAST_SHARED_GENERATION, _LEAST_SHARED_CALL = 300, 20_000
 
 
 class _CoreMonitor:
-    """Turns extra threads off for a while when the machine is busy.
+    """A monitor of processor time, which turns extra threads off for a while when the machine is busy.
 
     A thread that loses its core stalls the others, and one alone is then faster.
     """

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.blocks import BATCH, Blocks, unpacked
-from game.life.color.codes import CODE_COUNT
+from game.life.color.codes import CODE_COUNT, DEAD
 from game.life.edits import Edit
-from game.life.engine import CHUNK_SIZE, BlockCounter, Counts, Engine, Feature
+from game.life.engine import CHUNK_SIZE, BlockCounter, Counts, Engine, Feature, set_at_once
 from game.life.geometry.cells import Ages, Area, Cells, Colors, Decay, as_array
 from game.life.kernels.bands import TILE, TILE_SHIFT
 from game.life.kernels.circuit import circuit_for
@@ -20,7 +20,7 @@ from game.life.limits import MemoryLimit
 from game.life.rules.rule import Rule
 from game.life.tiles import ages, read, thread_pool, tile_index, write
 from game.life.tiles.births import SMOOTH, blend_table_for
-from game.life.tiles.pool import CLOCK, FREE, PHASE, Planes, bytes_per_tile, copy_tiles, empty_pool
+from game.life.tiles.pool import CLOCK, FREE, PHASE, Planes, Pool, bytes_per_tile, copy_tiles, empty_pool
 
 _FIRST_CAPACITY = 32
 _GROWTH = 1.25
@@ -28,9 +28,12 @@ _NO_BYTES = np.empty(0, np.uint8)
 
 
 class TileEngine(Engine):
-    """Steps only the tiles that are changing. It runs every rule and has every feature."""
+    """The engine that keeps a board as 64×64 tiles, and steps only those that are changing.
 
-    supported = Feature.COLORS | Feature.WALLS | Feature.AGES | Feature.ENVELOPE
+    It runs every rule and has every feature.
+    """
+
+    supported = ~Feature.NONE
 
     def __init__(self, rule: Rule, memory_limit: MemoryLimit) -> None:
         super().__init__(rule, memory_limit)
@@ -46,24 +49,25 @@ class TileEngine(Engine):
 
     def copy(self) -> Self:
         twin = copy.copy(self)
-        twin._reallocate(self._pool.planes, self._pool.capacity)
+        twin._pool = self._reallocated(self._pool.planes, self._pool.capacity)
         return twin
 
     # Changing
 
     def set_rule(self, rule: Rule, blend: str, is_hardy: bool) -> None:
-        super().set_rule(rule, blend, is_hardy)
         write.wake_all(self._pool)
+        super().set_rule(rule, blend, is_hardy)
 
     def use(self, features: Feature) -> None:
-        self._reallocate(_planes_for(self.rule, features), self._pool.capacity)
+        pool = self._reallocated(_planes_for(self.rule, features), self._pool.capacity)
         if Feature.COLORS not in self.features:
-            self._pool.colors[:] = self.only_color
+            pool.colors[:] = self.only_color
         if Feature.AGES not in self.features:
-            self._pool.born[:] = self._pool.state[CLOCK] % 2**32
-        if Feature.ENVELOPE in features & ~self.features:
-            write.wake_all(self._pool)  # A tile that sleeps records nothing.
-        super().use(features)
+            pool.born[:] = pool.state[CLOCK] % 2**32
+        # A tile that sleeps records nothing, and would go on as if its gray cells were there.
+        if (features ^ self.features) & (Feature.ENVELOPE | Feature.GRAY):
+            write.wake_all(pool)
+        set_at_once(self, _pool=pool, features=features)
 
     def step(self, generations: int) -> None:
         if self._pool.state[FREE] < DIRECTIONS:
@@ -79,7 +83,7 @@ class TileEngine(Engine):
 
     def reserve(self, blocks: int) -> None:
         if blocks + 1 > self._pool.capacity:
-            self._reallocate(self._pool.planes, blocks + 1)
+            self._pool = self._reallocated(self._pool.planes, blocks + 1)
 
     def add_blocks(self, blocks: Blocks) -> None:
         places, rows, placed = (
@@ -92,6 +96,12 @@ class TileEngine(Engine):
 
     def set_walls(self, cells: Cells, is_wall: bool) -> None:
         self.edit(Edit(cells, np.full(len(cells), write.WALL if is_wall else write.NO_WALL, np.uint8)))
+
+    def set_gray(self, cells: Cells, beside: Cells) -> None:
+        self._pool.gray[:] = 0
+        write.wake_all(self._pool)
+        for some, code in ((cells, DEAD), (cells, write.GRAY), (beside, write.BESIDE_GRAY)):
+            self.edit(Edit(some, np.full(len(some), code, np.uint8)))
 
     def set_ages(self, cells: Cells, ages: int | Ages) -> None:
         self._exchange_ages(cells, ages)
@@ -192,9 +202,10 @@ class TileEngine(Engine):
     def _grow(self, wanted: int = 0) -> None:
         planes, capacity = self._pool.planes, self._pool.capacity
         most = self.memory_limit.bytes // bytes_per_tile(planes)
-        self._reallocate(planes, max(min(int((capacity + wanted) * _GROWTH), most), capacity + DIRECTIONS))
+        capacity = max(min(int((capacity + wanted) * _GROWTH), most), capacity + DIRECTIONS)
+        self._pool = self._reallocated(planes, capacity)
 
-    def _reallocate(self, planes: Planes, capacity: int) -> None:
+    def _reallocated(self, planes: Planes, capacity: int) -> Pool:
         old, limit = self._pool, self.memory_limit.bytes
         # A board that is already past a lowered limit can still be copied, and so saved.
         is_larger = capacity > old.capacity or bytes_per_tile(planes) > bytes_per_tile(old.planes)
@@ -204,7 +215,7 @@ class TileEngine(Engine):
         copy_tiles(old, pool)
         if len(pool.slots) != len(old.slots):
             tile_index.index_tiles(pool)
-        self._pool = pool
+        return pool
 
 
 def _planes_for(rule: Rule, features: Feature) -> Planes:
@@ -213,6 +224,7 @@ def _planes_for(rule: Rule, features: Feature) -> Planes:
         Feature.WALLS in features,
         Feature.AGES in features,
         Feature.ENVELOPE in features,
+        Feature.GRAY in features,
         rule.decay_bits,
     )
 

@@ -7,11 +7,12 @@ from game.life.geometry.cells import Cells, Colors, Decay
 from game.life.jit import ONE, kernel
 from game.life.kernels.bands import EVERY_BAND, LAST, TILE, TILE_SHIFT, Rows
 from game.life.kernels.directions import BANDS_SHIFT, EVERY_DIRECTION, SELF
-from game.life.tiles.pool import CHANGED, CLOCK, DECAY_BITS, FREE, NO_TILE, PHASE, Pool
+from game.life.tiles.pool import CLOCK, DECAY_BITS, FREE, NO_TILE, PHASE, Pool
 from game.life.tiles.tile_index import find_tile, make_tile, mark_changed, wake_mask_for
 
 # In place of a color: these start and stop holding a cell dead.
 WALL, NO_WALL = 255, 254
+GRAY, BESIDE_GRAY = 252, 253  # These set a cell's bit in each layer of `Pool.gray`.
 _EVERYTHING = EVERY_DIRECTION | EVERY_BAND << BANDS_SHIFT
 
 
@@ -36,6 +37,12 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: i
             continue
         x, y, color = cells[index, 0] & LAST, cells[index, 1] & LAST, colors[index]
         bit = ONE << np.uint64(x)
+        mask = wake_mask_for(ONE << np.uint64(y), bit)
+        mark_changed(pool, tile, mask)
+        pool.next_wake_mask[tile] |= mask
+        if GRAY <= color <= BESIDE_GRAY:
+            pool.gray[tile, int(color) - GRAY, y] |= bit
+            continue
         if color == WALL:
             pool.walls[tile, y] |= bit
         elif color == NO_WALL:
@@ -54,9 +61,6 @@ def write_cells(pool: Pool, cells: Cells, colors: Colors, decay: Decay, start: i
             pool.rows[tile, phase, y] |= bit
         else:
             pool.rows[tile, phase, y] &= ~bit
-        mask = wake_mask_for(ONE << np.uint64(y), bit)
-        mark_changed(pool, tile, mask)
-        pool.next_wake_mask[tile] |= mask
     return len(cells)
 
 
@@ -79,9 +83,10 @@ def write_tiles(pool: Pool, places: Cells, rows: Rows, start: int) -> int:
     return len(places)
 
 
+@kernel
 def wake_all(pool: Pool) -> None:
     """Wakes every tile, as a change of rule or blend requires."""
-    tiles = np.flatnonzero(pool.links[:, SELF])
-    pool.wake_mask[tiles] = pool.next_wake_mask[tiles] = _EVERYTHING
-    pool.changed[: len(tiles)] = tiles
-    pool.state[CHANGED] = len(tiles)
+    for tile in range(1, len(pool.rows)):
+        if pool.links[tile, SELF] != NO_TILE:
+            mark_changed(pool, tile, _EVERYTHING)
+            pool.next_wake_mask[tile] = _EVERYTHING

@@ -11,6 +11,7 @@ from game.life.color.codes import CODE_COUNT, CODES, DEAD, LETTERS, name_of
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, as_array, as_set
 from game.life.grid import Grid
+from game.life.marks import refuse_gray
 from game.modes.campaign import level
 from game.modes.campaign.fields import LONGEST_NAME, MAX_SIDE, picture_of
 from game.modes.campaign.goals import ANY_COLOR, GOAL_KINDS, LARGEST_SHAPE, Goal, Sculpt
@@ -108,6 +109,7 @@ def in_named_colors(edit: Edit) -> Edit:
 def first_board(board: Snapshot) -> tuple[Snapshot, Plan]:
     """Makes a sandbox's board into a new level's: under Life, with a map around it and a start."""
     walls, crates = board.walls, board.crates
+    refuse_gray(board.grid.marks, "A level")
     _check_counts(board)
     cells = in_named_colors(board.grid.pattern().as_edit())
     bounds = _bounds([*as_set(cells.cells), *walls], crates) or Area(0, 0, 0, 0)

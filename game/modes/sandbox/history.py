@@ -51,7 +51,7 @@ OpenBoard = Callable[[Snapshot], None]  # puts a board in the place of the prese
 
 @dataclass(eq=False)
 class Document:
-    """What all the branches of one board share, from when it is opened until it is cleared or replaced."""
+    """A board's identity as a file, which its branches share until it is cleared or replaced."""
 
     path: Path | None = None  # the file that it came from, or was last saved in
 
@@ -93,7 +93,7 @@ class UndoStep(NamedTuple):
 
 
 class History:
-    """The branches, the steps of undo and redo, and the timeline, which is the way to the latest board."""
+    """A board's past: its branches, the steps of undo and redo, and the timeline to the latest board."""
 
     def __init__(self, first: Snapshot, budget: int = BUDGET) -> None:
         self.budget = budget

@@ -16,7 +16,7 @@ from game.life.engine import Feature
 from game.life.geometry.cells import Area, Cell, Point, as_array
 from game.life.grid import Grid
 from game.life.limits import MAX_COORDINATE
-from game.life.marks import Marks
+from game.life.marks import Marks, gray_of
 from game.life.pattern import Caption
 from game.life.rules.rule import Rule
 from game.life.stepping import stepping
@@ -74,7 +74,11 @@ class LocalSession(LiveSession):
     @property
     def is_paced(self) -> bool:
         """Whether `run` steps the board, in place of `tick`, which waits for each step to end."""
-        return not self.player and (self.speed > _FASTEST_IN_TICKS or self.step_size > 1 or self.grid.is_tree)
+        return not self.player and (self.speed > _FASTEST_IN_TICKS or self._has_long_steps)
+
+    @property
+    def _has_long_steps(self) -> bool:
+        return self.step_size > 1 or not self.grid.can_step_in_a_frame
 
     def run(self, seconds: float, budget: float) -> None:
         """Does a frame's stepping of a paced board, in up to `budget` seconds."""
@@ -100,7 +104,7 @@ class LocalSession(LiveSession):
         goal = self._intended().position.generation + self.step_size
         self.checkpoint()
         self.is_running = False
-        if self.step_size > 1 or self.grid.is_tree:
+        if self._has_long_steps:
             self._set_out(goal)
             return
         with self._stopping_at_limits():
@@ -147,8 +151,10 @@ class LocalSession(LiveSession):
     def fixed_color(self) -> int | None:
         """The color of every cell, on a board that only HashLife can hold comfortably."""
         grid = self.grid
-        if self._fixed_color[0] != (asked := (grid, grid.generation, grid.is_tree, bool(grid.population))):
-            needed = grid.memory_on_tiles(Feature.COLORS) if grid.is_tree else 0
+        if self._fixed_color[0] != (
+            asked := (grid, grid.generation, grid.max_coordinate, bool(grid.population))
+        ):
+            needed = grid.memory_to_unpack(Feature.COLORS)
             self._fixed_color = (
                 asked,
                 grid.only_color() if needed is None or needed > _MOST_FOR_COLORS else None,
@@ -156,18 +162,23 @@ class LocalSession(LiveSession):
         return self._fixed_color[1]
 
     def _check_size(self, feature: Feature, name: str) -> None:
-        needed = self.grid.memory_on_tiles(feature) if self.grid.is_tree else 0
+        needed = self.grid.memory_to_unpack(feature)
         if needed is None or needed > _MOST_FOR_FEATURES:
             raise LifewakeError(f"This board is too large for {name}. Keep only a part of it first.")
 
     def clear_area(self, area: Area, inside: bool) -> bool:
-        if self.grid.is_tree:
+        if self.grid.can_clear_areas:
             with self._stopping_at_limits():
-                self.grid.clear_tree(area, inside)
-        return self.grid.is_tree
+                self.grid.clear_area(area, inside)
+        return self.grid.can_clear_areas
 
     def set_marks(self, marks: Marks | None) -> None:
-        self.grid.marks = marks
+        with self._stopping_at_limits():
+            self.grid.marks = marks
+
+    def check_marks(self, marks: Marks | None) -> None:
+        if len(gray_of(marks)):
+            self._check_size(Feature.GRAY, "gray cells")
 
     @property
     def titled_caption(self) -> Caption:

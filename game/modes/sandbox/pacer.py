@@ -12,7 +12,7 @@ _EVEN_FROM, _JUMPS_A_SECOND = 2**14, 64
 
 
 class Pacer:
-    """Counts the steps that are due, and works on them for a part of each frame."""
+    """A scheduler that counts the steps that are due, and works on them for a part of each frame."""
 
     def __init__(self, before_step: Callable[[], None]) -> None:
         self.goal: int | None = None  # the generation at which the steps under way will end

@@ -21,8 +21,6 @@ from game.modes.sandbox.history import Snapshot
 from game.modes.sandbox.session import Session
 from game.modes.sandbox.soup import Symmetry, random_fill
 
-_MOST_LISTED = 2_000_000  # cells
-
 
 class Selection:
     """A region of a session's board, or none. Each change to its cells is one step of undo."""
@@ -56,8 +54,7 @@ class Selection:
 
     @property
     def is_listable(self) -> bool:
-        grid = self._session.grid
-        return not (grid.is_tree and self.region) or grid.population_in(self.region.area) <= _MOST_LISTED
+        return not (self.region and _excess(self._session.grid, self.region))
 
     def contents(self) -> Pattern:
         """The selected cells and marks. Raises if the cells are too many."""
@@ -133,8 +130,8 @@ class Selection:
         if limits and len(contents.cells) and not limits.contains(Area.bounding(contents.cells)):
             self._session.complaint = "That would take cells over the edge of the grid."
             return
-        others = self._marks(inside=False)
         self.replace_with(contents.as_edit())
+        others = self._marks(inside=False)
         self._session.set_marks(others.under(contents.marks) if others else contents.marks)
         self.region = region
 
@@ -143,12 +140,19 @@ class Selection:
         self._session.apply(Edit.joined(edits))
 
 
+def _excess(grid: Grid, region: Region | None) -> int | None:
+    """The number of cells in a region or on the whole board, if they are too many to edit at once."""
+    count = grid.population
+    if region and count > grid.most_edited:
+        count = grid.population_in(region.area)
+    return count if count > grid.most_edited else None
+
+
 def listed(grid: Grid, region: Region | None) -> Edit:
-    """The cells of a region, or of the whole board. Raises at once if HashLife has too many there."""
-    count = 0 if not grid.is_tree else grid.population_in(region.area) if region else grid.population
-    if count > _MOST_LISTED:
+    """The cells of a region, or of the whole board. Raises at once if they are too many."""
+    if count := _excess(grid, region):
         raise LifewakeError(
-            f"That takes at most {_MOST_LISTED:,} cells, and there are {count:,}. Select fewer."
+            f"That takes at most {grid.most_edited:,} cells, and there are {count:,}. Select fewer."
         )
     if region is None:
         return grid.pattern().as_edit()
@@ -158,7 +162,9 @@ def listed(grid: Grid, region: Region | None) -> Edit:
 
 def run_alone(pattern: Pattern, rule: Rule, generations: int) -> Pattern:
     """A pattern some generations later, on an empty and infinite board."""
-    grid = Grid.of(Pattern(*pattern.as_edit(), rule=unbounded(rule), blend=pattern.blend))
+    grid = Grid.of(
+        Pattern(*pattern.as_edit(), rule=unbounded(rule), blend=pattern.blend, marks=pattern.marks)
+    )
     grid.step(generations)
     later = grid.pattern()
     return replace(pattern, cells=later.cells, colors=later.colors, decay=later.decay, ages=None)

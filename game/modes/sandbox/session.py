@@ -11,7 +11,7 @@ from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, Point
 from game.life.geometry.region import Region
 from game.life.grid import Grid
-from game.life.marks import Marks
+from game.life.marks import Marks, refuse_gray
 from game.life.rules.rule import Rule
 from game.sim.player import Player
 from game.sim.world import LOCAL_PLAYER, World
@@ -40,8 +40,8 @@ class Session(Protocol):
 
     @property
     def is_empty(self) -> bool:
-        """Whether the board has no cells, walls or crates."""
-        return not (self.grid.population or self.world.terrain.blocked)
+        """Whether the board has no live or gray cells, walls or crates."""
+        return not (self.grid.population or self.grid.has_gray or self.world.terrain.blocked)
 
     @property
     def fixed_color(self) -> int | None:
@@ -56,6 +56,10 @@ class Session(Protocol):
     def clear_area(self, area: Area, inside: bool) -> bool:
         """Kills the cells inside or outside an area without listing them, or returns False if it cannot."""
         return False
+
+    def check_marks(self, marks: Marks | None) -> None:
+        """Raises if a pattern with these marks would not run here as it should."""
+        refuse_gray(marks, "This board")
 
     def set_marks(self, marks: Marks | None) -> None:
         """Changes the marks, if this kind of board has any."""

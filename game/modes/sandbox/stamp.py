@@ -19,7 +19,7 @@ from game.modes.sandbox.selection import listed, run_alone
 
 
 class PasteMode(StrEnum):
-    """What a stamp does to the cells that are under it."""
+    """A way for a stamp to combine with the cells that are under it."""
 
     OR = "or"  # adds to them
     COPY = "copy"  # replaces all that is in its rectangle

@@ -38,7 +38,7 @@ def _exercise_the_rest() -> Iterator[float]:
     yield 0.1
     grid.apply(paint([(1000 * n, 0) for n in range(100)], WHITE))  # So scattered that its memory must grow.
     yield 0.3
-    grid.keep_ages()
+    grid.is_hardy = True
     grid.pattern()
     yield 0.45
     warm_up(grid)

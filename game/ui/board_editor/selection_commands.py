@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from game.formats.files import parse_pattern
-from game.formats.naming import Identity, census, identify
+from game.formats.naming import Identity, census, identify, subject_of
 from game.formats.saving import RLE, pattern_text
 from game.formats.text import clean_text
 from game.life.analysis.isolated_run import unbounded
@@ -14,7 +14,6 @@ from game.life.color.codes import CODES
 from game.life.geometry.lattice import Lattice
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
-from game.modes.sandbox.selection import listed
 from game.modes.sandbox.session import Session
 from game.modes.sandbox.soup import Symmetry, symmetries_of
 from game.ui import theme
@@ -79,13 +78,11 @@ class SelectionCommands:
             self._selection.fill(form.density, colors, form.symmetry, secrets.randbits(64))
 
     def _subject(self) -> Pattern:
-        grid = self._session.grid
-        return Pattern(*listed(grid, self._selection.region), rule=grid.rule)
+        return subject_of(self._session.grid, self._selection.region)
 
     def _identify(self) -> None:
         def show(identity: Identity) -> None:
-            title = identity.name or identity.kind.replace("other", "not periodic")
-            self._dialogs.inform(title[0].upper() + title[1:], identity.description, at_bottom=True)
+            self._dialogs.inform(identity.heading, identity.description, at_bottom=True)
 
         self._dialogs.work("Identifying", identify(self._subject()), show)
 

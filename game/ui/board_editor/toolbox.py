@@ -112,12 +112,11 @@ class Toolbox:
         fitting = edit.where(Region.of(limits).holds(edit.cells)) if limits else edit
         if lost := len(edit.cells) - len(fitting.cells):
             self._complain_of_edge(f"{lost:,} of {len(edit.cells):,} cells were left out, as they are")
-        change, marks = (
-            pasted(fitting, self.paste_mode, session.grid, self._camera.lattice),
-            session.grid.marks,
-        )
+        session.check_marks(pattern.marks)
+        change = pasted(fitting, self.paste_mode, session.grid, self._camera.lattice)
         session.checkpoint()
         session.apply(change)
+        marks = session.grid.marks
         session.set_marks(marks.under(pattern.marks) if marks else pattern.marks)
         self._nudged = None
 

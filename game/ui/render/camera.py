@@ -4,7 +4,7 @@ import math
 
 from game.life.geometry.cells import Area, Box, Cell, Point
 from game.life.geometry.lattice import SQUARE, Lattice
-from game.life.limits import MAX_COORDINATE, MAX_TREE_COORDINATE
+from game.life.limits import MAX_COORDINATE
 from game.sim.vectors import Vec2d, between
 from game.ui.render.rect import Rect
 
@@ -27,7 +27,7 @@ class Camera:
     ) -> None:
         self.lattice = lattice
         self.is_calm = False  # with reduced motion, a zoom jumps
-        self.is_on_tree = False  # whether the board is on HashLife, and so may reach much farther
+        self.reach = MAX_COORDINATE  # how far from the origin the board's cells may be
         self.is_held_back = False  # whether the last update stopped a zoom that floats could not follow
         self.screen = screen
         self.center = center
@@ -35,12 +35,8 @@ class Camera:
         self._anchor, self._zoom_rate = screen.center, _ZOOM_EASING
 
     @property
-    def _reach(self) -> int:
-        return MAX_TREE_COORDINATE if self.is_on_tree else MAX_COORDINATE
-
-    @property
     def _farthest(self) -> float:
-        return FARTHEST * MAX_COORDINATE / self._reach
+        return FARTHEST * MAX_COORDINATE / self.reach
 
     def to_screen(self, place: Point) -> Point:
         # Spelled out, since this runs hundreds of times in every frame.
@@ -74,7 +70,7 @@ class Camera:
     def pan(self, shift: Point) -> None:
         """Moves the view by a distance on screen."""
         x, y = Vec2d(*shift) / self.zoom + self.center
-        right, bottom = self._reach * (1 + self.lattice.shear), self._reach * self.lattice.row_height
+        right, bottom = self.reach * (1 + self.lattice.shear), self.reach * self.lattice.row_height
         self.center = min(max(x, -right), right), min(max(y, -bottom), bottom)
 
     def zoom_by(self, notches: float, anchor: Point) -> None:

@@ -12,7 +12,7 @@ from game.ui.render.aim import AimDisplay
 from game.ui.render.arcade.scenery import Scenery, draw_motes
 from game.ui.render.board_renderer import BoardRenderer, BoardStyle
 from game.ui.render.bodies import Avatar, draw_props, draw_string
-from game.ui.render.camera import FARTHEST, Camera
+from game.ui.render.camera import Camera
 from game.ui.render.cell_marks import Zone, draw_zones, mark_zones
 from game.ui.render.effects import Effects
 from game.ui.render.painter import Painter
@@ -50,7 +50,7 @@ class WorldView:
     def fit(self, world: World, frame: Rect, closest: float) -> None:
         """Shows the live cells in a part of the screen, or all of a bounded grid unless it dwarfs them."""
         self.camera.look_at(world.lattice)
-        self.camera.is_on_tree = world.grid.is_tree
+        self.camera.reach = world.grid.max_coordinate
         box, limits = live_box(world.grid), world.terrain.limits
         if limits and max(limits[2:]) <= max(_SMALL_GRID, 2 * max(box[2:]) if box else 0):
             box = world.lattice.box_of(limits)
@@ -66,7 +66,7 @@ class WorldView:
 
     def update(self, world: World, seconds: float) -> None:
         self._undrawn_time, self._time = self._undrawn_time + seconds, self._time + seconds
-        self.camera.screen, self.camera.is_on_tree = self._painter.screen, world.grid.is_tree
+        self.camera.screen, self.camera.reach = self._painter.screen, world.grid.max_coordinate
         self.camera.look_at(world.lattice)
         self.effects.is_calm = self.camera.is_calm = self._painter.is_calm
         self.camera.update(seconds)
@@ -83,7 +83,7 @@ class WorldView:
     ) -> None:
         """Draws a frame. `floor` draws what lies on the board but under the bodies."""
         self.camera.look_at(world.lattice)
-        if not world.grid.is_tree and self.camera.zoom < FARTHEST:  # An undo has just changed the engine.
+        if world.grid.max_coordinate < self.camera.reach:  # An undo has just changed the engine.
             self.update(world, 0)
         painter, camera = self._painter, self.camera.shaken(self.effects.jolt)
         if self.snaps_to_pixels:

@@ -23,7 +23,7 @@ _LOOP_TIP = "The character trails a wake. Crossing it removes the cells inside."
 
 
 class SandboxBars:
-    """Draws everything around the sandbox's board but the side panel. The timeline calls `go_to`."""
+    """The bars above and below the sandbox's board, with their buttons. The timeline calls `go_to`."""
 
     def __init__(
         self, bars: Bars, session: LocalSession, rules: RulePanel, go_to: Callable[[int], None]

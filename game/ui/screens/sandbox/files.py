@@ -141,7 +141,8 @@ class Files:
     def _ask_where_to_film(self, film: Film, follows: bool) -> None:
         grid, ship = self._sandbox.grid, None
         if follows:
-            ship = Pattern(*listed(grid, self._sandbox.selected), rule=grid.rule, blend=grid.blend)
+            cells = listed(grid, self._sandbox.selected)
+            ship = Pattern(*cells, rule=grid.rule, blend=grid.blend, marks=grid.marks)
         self._ask_destination("Export an animation", ".gif", partial(self._export_gif, film, ship))
 
     def _export_gif(self, film: Film, ship: Pattern | None, path: Path) -> None:
@@ -184,7 +185,7 @@ class Files:
 
 
 class Autosaver:
-    """Writes an edited board every few seconds, on a thread of its own."""
+    """The writer of autosaves, which saves an edited board every few seconds on a thread of its own."""
 
     def __init__(self, sandbox: LocalSession, complain: Callable[[str], None]) -> None:
         self._sandbox, self._complain = sandbox, complain

@@ -11,6 +11,7 @@ from game.formats.library import library_files
 from game.life.color.codes import name_of
 from game.life.geometry.cells import Point
 from game.life.grid import Grid
+from game.life.marks import refuse_gray
 from game.life.pattern import Pattern
 from game.modes.sandbox.history import Snapshot
 from game.modes.sandbox.local_session import LocalSession
@@ -233,6 +234,7 @@ class SandboxScreen(BoardScreen):
     def _ask_to_host(self) -> None:
         if self.sandbox.fixed_color:
             raise LifewakeError("This board is too large to share. Keep only a part of it first.")
+        refuse_gray(self.sandbox.grid.marks, "A shared board")
         save_soon = self.files.autosaver.save_soon
         home = HomeBoard(self.sandbox, self.view.camera, self.open, save_soon, self._return)
         ask_to_host(self.app, self.dialogs, home)
