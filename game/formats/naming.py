@@ -41,7 +41,7 @@ Names = dict[int, dict[bytes, str]]  # by population, then by shape
 _GUN_COMMENT = re.compile(r"gun, period ([0-9]+)")
 _LARGEST_NAMED = 3000  # cells, when phases must be searched; a gun's include all that it has fired
 _MOST_IDENTIFIED = 2_000_000  # cells
-_ANALYSIS_BYTES = 500  # for each cell, at the peak of a census
+_ANALYSIS_BYTES = 1000  # for each cell at the peak of a census, if each is a cluster of its own
 
 
 @dataclass(frozen=True)

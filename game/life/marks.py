@@ -96,7 +96,7 @@ def gray_of(marks: Marks | None) -> Cells:
 def refuse_gray(marks: Marks | None, place: str) -> None:
     """Raises if there are gray cells, since a pattern would run differently in a place that lacks them."""
     if len(gray_of(marks)):
-        raise LifewakeError(f"{place} cannot have LifeHistory's gray cells. Erase them first.")
+        raise LifewakeError(f"{place} cannot have LifeHistory's gray cells.")
 
 
 def beside(cells: Cells, rule: Rule) -> Cells:

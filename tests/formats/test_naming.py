@@ -149,7 +149,7 @@ def test_objects_at_opposite_corners_of_the_board_are_counted():
 def test_a_fresh_soup_is_counted_with_steady_progress():
     soup = IsolatedRun().alone(np.argwhere(np.random.default_rng(1).random((96, 96)) < 0.5)).pattern()
     shares = []
-    assert finish(census(soup), shares.append)["other"] >= 1
+    assert finish(census(soup), shares.append)["unexamined"] >= 1
     assert 0 <= min(shares) < max(shares) <= 1
 
 

@@ -8,7 +8,6 @@ from game.formats.files import parse_pattern, read_pattern
 from game.formats.naming import census, identify
 from game.formats.presets import presets
 from game.jobs import finish
-from game.life.analysis.torus import wrapped
 from game.life.grid import Grid
 from game.life.rules.parsing import parse_rule
 from tests.cli.command import lifewake
@@ -52,7 +51,7 @@ def test_a_census_does_not_change_when_the_board_slides_round_its_torus():
     grid = Grid.of(replace(read_pattern("block"), cells=soup, colors=np.ones(len(soup), np.uint8), rule=rule))
     grid.step(6000)
     ash = grid.pattern()
-    slid = [replace(ash, cells=wrapped(ash.cells + shift, rule.extent)) for shift in (0, 13, 27)]
+    slid = [replace(ash, cells=rule.extent.on_grid(ash.cells + shift)) for shift in (0, 13, 27)]
     first, *others = [finish(census(each)) for each in slid]
     assert first["block"]
     assert "other" not in first
@@ -68,7 +67,8 @@ def test_every_preset_can_be_counted_and_only_life_gets_names():
         counts = finish(census(preset.starter))
         assert counts
         if preset.name != "Wraparound":
-            assert all(name == "other" or any(map(str.isdigit, name)) or "c " in name for name in counts)
+            names = counts.keys() - {"other", "unexamined"}
+            assert all(any(map(str.isdigit, name)) or "c " in name for name in names)
         else:
             assert counts == {"glider": 24}
 

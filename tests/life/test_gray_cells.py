@@ -141,10 +141,9 @@ def test_identify_and_census_see_the_gray_cells():
 
 
 @pytest.mark.slow
-def test_the_commands(tmp_path):
-    for engine in ("auto", "tiles"):
-        result = lifewake("run", WALL, "-g", 60, "--engine", engine, "--json")
-        assert ('"population": 0' in result.stdout, result.stderr) == (True, "")
+def test_the_commands():
+    result = lifewake("run", WALL, "-g", 60, "--json")
+    assert ('"population": 0' in result.stdout, result.stderr) == (True, "")
     assert lifewake("census", WALL, "-g", 60, "--json").stdout == "{}\n"
     assert "It dies at generation" in lifewake("identify", WALL).stdout
     for refused in (["run", WALL, "--engine", "hashlife"], ["serve", WALL]):

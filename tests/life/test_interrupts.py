@@ -55,10 +55,10 @@ def interrupted(new_grid, change, event="line"):
         yield grid
 
 
-def started(engine, limit=None):
-    grid = Grid.of(START, limit)
+def started(engine, generation=8):
+    grid = Grid.of(START)
     grid.use_engine(engine)
-    grid.step(8)
+    grid.step(generation)
     return grid
 
 
@@ -74,7 +74,7 @@ def present_and_future(grid):
 
 @ENGINES
 def test_a_step_leaves_the_generation_of_the_cells(engine):
-    expected = [present_and_future(twin) for n in range(4) if not (twin := started(engine)).step(n)]
+    expected = [present_and_future(started(engine, 8 + later)) for later in range(4)]
     for grid in interrupted(lambda: started(engine), lambda grid: grid.step(3), "opcode"):
         assert expected[grid.generation - 8] == present_and_future(grid)
 
@@ -83,7 +83,7 @@ def test_a_collection_of_hashlife_s_nodes_keeps_the_board():
     acorn, collections = load("acorn")._grid.pattern(), []
 
     def cramped():
-        grid = Grid.of(acorn, MemoryLimit(2**17))
+        grid = Grid.of(acorn, MemoryLimit(2**15))
         grid.use_engine(TREE_ENGINE)
         return grid
 
@@ -99,12 +99,8 @@ def test_a_collection_of_hashlife_s_nodes_keeps_the_board():
 
 
 def test_a_trial_of_hashlife_hands_over_its_cells_and_generation_together():
-    def take_over(grid):
-        rival = grid.on_engine(TREE_ENGINE)
-        rival.step(4)
-        grid.take_over(rival)
-
-    check_all_or_nothing(lambda: started(DEFAULT_ENGINE), take_over, "opcode")
+    rival = started(TREE_ENGINE, 12)
+    check_all_or_nothing(lambda: started(DEFAULT_ENGINE), lambda grid: grid.take_over(rival.copy()), "opcode")
 
 
 def test_a_long_run_that_chooses_its_engine():

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game import LifewakeError
+from game import LifewakeError, parse
 from game.formats.files import read_pattern
 from game.formats.saving import RLE, grid_text
 from game.life.blocks import Blocks
@@ -102,6 +102,20 @@ def test_the_samples_of_version_2_open_whole():
     )
     assert "LifeHistory" in text_of(tiles.grid)
     assert (tree.grid.generation, tree.grid.color_counts()) == (30 * 10**15, {"blue": 36 + 5 * 10**15})
+
+
+def test_gray_cells_still_kill_when_a_board_comes_back():
+    autosave.write(Snapshot(parse("rule = LifeHistory\n.A$2.A$3A4$3.6F!")._grid), path := autosave.new_path())
+    (grid := autosave.read(path).grid).step(60)
+    assert grid.population == 0
+
+
+def test_boards_that_were_saved_while_gray_cells_did_nothing_keep_every_cell():
+    small, huge = (
+        autosave.read(SAMPLES / f"autosave-v2-{kind}.npz").grid for kind in ("cell-on-gray", "huge-with-gray")
+    )
+    assert (small.population, len(small.marks.gray)) == (5, 3)
+    assert (huge.population, huge.marks.cells.tolist(), huge.has_gray) == (36 + 5 * 10**10, [[-9, -9]], False)
 
 
 @pytest.mark.slow

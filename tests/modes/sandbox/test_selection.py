@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from game import parse
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Area, as_array, as_set
 from game.life.geometry.lattice import HEXAGONAL, SQUARE
@@ -153,3 +154,41 @@ def test_a_move_never_loses_cells_over_the_edge():
     selection.move(selection.contents(), (12, 0))
     assert (selection.region, contents(sandbox.grid)) == before
     assert "edge" in sandbox.complaint
+
+
+def walled_glider():
+    """A sandbox in which gray cells kill a glider, with both selected."""
+    sandbox = LocalSession(Snapshot(parse("rule = LifeHistory\n.A$2.A$3A4$3.6F!")._grid))
+    (selection := Selection(sandbox)).select_all()
+    return sandbox, selection
+
+
+def survives(sandbox):
+    (future := sandbox.grid.copy()).step(60)
+    return bool(future.population)
+
+
+def test_gray_cells_act_through_moves_erasing_and_undo():
+    sandbox, selection = walled_glider()
+    selection.move(selection.contents(), (70, -70))
+    selection.transform(Move.TURN_LEFT)
+    assert not survives(sandbox)
+    sandbox.checkpoint()
+    sandbox.erase(list(as_set(sandbox.grid.marks.cells)))
+    assert (survives(sandbox), sandbox.grid.need_for_tiles()) == (True, None)
+    sandbox.undo()
+    assert not survives(sandbox)
+
+
+def test_gray_cells_act_on_a_selection_that_is_advanced_by_itself():
+    sandbox, selection = walled_glider()
+    for _ in range(60):
+        selection.advance()
+    assert not sandbox.grid.population
+
+
+def test_cells_that_are_moved_onto_gray_ones_replace_them():
+    sandbox, selection = walled_glider()
+    selection.region = Region.of(Area(0, 0, 3, 3))
+    selection.move(selection.contents(), (3, 4))
+    assert (sandbox.grid.population, len(sandbox.grid.marks.cells)) == (5, 3)

@@ -86,6 +86,24 @@ def test_a_diagram_is_pasted_shown_and_copied_back_with_its_marks(game, sandbox_
     assert parse(game.app.clipboard.read()).to_rle().endswith(diagram + "\n")
 
 
+def test_pasted_gray_cells_kill_a_glider_and_cannot_be_shared_or_made_a_level(game, sandbox_with, clipboard):
+    sandbox = sandbox_with()
+    clipboard("x = 9, y = 7, rule = LifeHistory\n.A$2.A$3A4$3.6F!")
+    game.key("ctrl+v")
+    game.click((2, 1))
+    game.key("Escape", "ctrl+k")
+    assert "A shared board cannot have LifeHistory's gray cells" in game.words
+    game.key("ctrl+l")
+    game.press("This board")
+    assert "A level cannot have LifeHistory's gray cells" in game.words
+    game.key("Escape")
+    go_to(game, "60")
+    assert sandbox.grid.population == 0
+    game.key("ctrl+z")
+    game.finish_work()
+    assert (sandbox.grid.population, sandbox.grid.has_gray) == (5, True)
+
+
 def test_the_clipboard_opens_as_a_board_whose_name_can_be_edited(game, sandbox_with, clipboard):
     sandbox = sandbox_with("acorn")
     clipboard("#N Row\nx = 3, y = 1, rule = B36/S23\n3o!")

@@ -1,7 +1,10 @@
 """The sandbox on a board that only HashLife can hold."""
 
+import numpy as np
 import pytest
 
+from game.life.color.codes import WHITE
+from game.life.edits import Edit
 from game.life.geometry.cells import Area
 from game.store import autosave
 from tests.ui.board_editor.test_building import go_to, take
@@ -48,11 +51,21 @@ def test_what_is_too_much_is_refused_by_name(game, huge):
         (["t"], "too large for health"),
         (["shift+o"], "too large for the envelope"),
         (["ctrl+k"], "too large to share"),
+        (["u"], "too many to analyze"),
         (["ctrl+a", "greater"], "Select fewer"),
     ):
         game.key(*keys)
         assert refusal in game.words
     assert (huge.grid.is_tree, huge.grid.population) == (True, POPULATION)
+
+
+def test_a_still_life_too_large_to_identify_is_not_called_not_periodic(game, sandbox_with):
+    sandbox = sandbox_with()
+    blocks = np.tile(np.pad(np.ones((2, 2), bool), (0, 1)), (725, 725))
+    sandbox.apply(Edit(np.argwhere(blocks), np.full(blocks.sum(), WHITE, np.uint8)))
+    game.key("i")
+    game.finish_work()
+    assert ("too many to identify" in game.words, "Not periodic" in game.words) == (True, False)
 
 
 def test_a_showpiece_opens_as_the_board_and_runs_in_powers_of_two(game, sandbox_with):
