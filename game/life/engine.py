@@ -187,7 +187,7 @@ class Engine(ABC):
         """Starts or stops holding these cells dead, while WALLS is in use."""
         raise NotImplementedError
 
-    def set_gray(self, cells: Cells, beside: Cells) -> None:
+    def set_gray(self, cells: Cells, beside: Iterable[Cells]) -> None:
         """Holds cells dead and lets none survive `beside` them, in place of any before, while GRAY is in use.
 
         It takes several steps, so the grid calls it on a copy.

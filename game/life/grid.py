@@ -341,8 +341,9 @@ class Grid:
     def step(self, generations: int = 1) -> None:
         """Runs on, or raises at a limit with the board whole at the last generation that fits."""
         goal = self.generation + generations
-        while self.generation < goal:
-            self.advance(goal - self.generation)
+        while generations > 0:
+            self.advance(generations)
+            generations = goal - self.generation
 
     def advance(self, generations: int) -> None:
         """Runs for some milliseconds at most, and perhaps no whole generation."""

@@ -4,7 +4,7 @@ Marks stay in place, and only the gray ones, of state 6, change what lives. As i
 alive, and a cell beside one can be born but cannot survive.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -51,7 +51,9 @@ class Marks:
     def erased_by_gray(self, rule: Rule) -> Cells:
         """The marks that the next generation takes away."""
         cells = self.cells[np.isin(self.states, _ERASED_BY_GRAY)]
-        return cells[is_among(cells, beside(self.gray, rule))] if len(cells) else cells
+        if not len(cells):
+            return cells
+        return np.compress(np.any([is_among(cells, near) for near in beside(self.gray, rule)], 0), cells, 0)
 
     def making_way_for(self, live: Cells) -> "Marks | None":
         """These marks without the gray ones that live cells take the place of."""
@@ -99,10 +101,10 @@ def refuse_gray(marks: Marks | None, place: str) -> None:
         raise LifewakeError(f"{place} cannot have LifeHistory's gray cells.")
 
 
-def beside(cells: Cells, rule: Rule) -> Cells:
-    """The neighbors of some cells on a rule's grid, with repeats."""
-    near = (cells[:, None] + as_array(rule.neighborhood.offsets)).reshape(-1, 2)
-    return rule.extent.on_grid(near) if rule.extent else near
+def beside(cells: Cells, rule: Rule) -> Iterator[Cells]:
+    """The neighbors of some cells on a rule's grid, one direction at a time."""
+    for offset in rule.neighborhood.offsets:
+        yield rule.extent.on_grid(cells + offset) if rule.extent else cells + offset
 
 
 def is_among(cells: Cells, others: Cells) -> Mask:

@@ -1,8 +1,9 @@
 """The `Engine` that keeps a board in a pool of tiles. It grows the pool and calls the kernels."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
+from itertools import chain, repeat
 from typing import Self
 
 import numpy as np
@@ -97,10 +98,10 @@ class TileEngine(Engine):
     def set_walls(self, cells: Cells, is_wall: bool) -> None:
         self.edit(Edit(cells, np.full(len(cells), write.WALL if is_wall else write.NO_WALL, np.uint8)))
 
-    def set_gray(self, cells: Cells, beside: Cells) -> None:
+    def set_gray(self, cells: Cells, beside: Iterable[Cells]) -> None:
         self._pool.gray[:] = 0
         write.wake_all(self._pool)
-        for some, code in ((cells, DEAD), (cells, write.GRAY), (beside, write.BESIDE_GRAY)):
+        for some, code in chain([(cells, DEAD), (cells, write.GRAY)], zip(beside, repeat(write.BESIDE_GRAY))):
             self.edit(Edit(some, np.full(len(some), code, np.uint8)))
 
     def set_ages(self, cells: Cells, ages: int | Ages) -> None:
@@ -110,7 +111,7 @@ class TileEngine(Engine):
 
     @property
     def clock(self) -> int:
-        return int(self._pool.state[CLOCK])
+        return self._pool.state.item(CLOCK)
 
     @property
     def memory(self) -> int:
