@@ -14,6 +14,8 @@ from game.life.geometry.cells import Cell, Cells, Point, as_set, cell_at
 from game.life.grid import Grid
 from game.life.pattern import Pattern
 
+PRIMARIES = (CODES["red"], CODES["yellow"], CODES["blue"])
+SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _LONGEST_PERIOD = 30
 
 

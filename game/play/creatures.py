@@ -54,6 +54,7 @@ class Creature(Entity):
     """A body with a will of its own. It appears with a warning, and a loop catches it."""
 
     color: int
+    scale: float = 1  # It multiplies every length that a kind states.
     activity: Activity = Activity.APPEARING
     time_left: float = WARNING_TIME  # in this activity
     facing: Vec2d = Vec2d(1.0, 0.0)  # noqa: RUF009
@@ -65,8 +66,8 @@ class Creature(Entity):
     grip: ClassVar[float] = 4.0
 
     @classmethod
-    def at(cls, place: Point, color: int) -> Self:
-        return cls(Body(Vec2d(*place), cls.radius, cls.mass, bounce=0.7), color)
+    def at(cls, place: Point, color: int, scale: float = 1) -> Self:
+        return cls(Body(Vec2d(*place), cls.radius * scale, cls.mass, bounce=0.7), color, scale)
 
     @property
     def is_awake(self) -> bool:
@@ -88,7 +89,7 @@ class Creature(Entity):
     def think(self, world: FlightWorld, events: list[Event]) -> None:
         self.time_left -= _THINKING_TIME
         flyer = world.nearest_flyer(self.body.position)
-        toward = between(self.body.position, flyer.position)
+        toward = between(self.body.position, flyer.position) / self.scale
         gap = toward.length
         if gap > _LEFT_BEHIND:
             world.remove(self)
@@ -98,7 +99,7 @@ class Creature(Entity):
             self.facing = with_length(toward, 1)
             if self.time_left <= 0:
                 self.enter(Activity.ROAMING, 1.0)
-        elif flyer.is_dashing and gap < self.radius + flyer.traits.dash_width + 2:
+        elif flyer.is_dashing and gap < self.radius + flyer.traits.dash_width / self.scale + 2:
             world.remove(self)
             events.append(Destroyed(self.body.position, DASH, actor=flyer.key))
         elif self.is_awake:
@@ -109,22 +110,22 @@ class Creature(Entity):
 
     def head(self, direction: Point, speed: float) -> None:
         self.facing = with_length(direction, 1)
-        self.wanted = self.facing * speed
+        self.wanted = self.facing * speed * self.scale
 
     def touches(self, flyer: Flyer) -> bool:
-        return between(self.body.position, flyer.position).length < self.radius + flyer.traits.radius + 0.5
+        return between(self.body.position, flyer.position).length < self.body.radius + flyer.traits.radius + 0.5 * self.scale
 
     def knock(self, source: Point, speed: float, stun: float) -> None:
         """Throws it away from a place, and perhaps stuns it."""
-        self.body.velocity += with_length(between(source, self.body.position), speed)
+        self.body.velocity += with_length(between(source, self.body.position), speed * self.scale)
         if stun and self.activity is not Activity.APPEARING:
             self.enter(Activity.RESTING, stun)
 
     def feel_births(self, world: FlightWorld) -> None:
         """Fire under it knocks it away. Call it after each generation."""
-        is_in_fire = world.fire.worst_near(self.body.position, self.radius) == FIRE
+        is_in_fire = world.fire.worst_near(self.body.position, self.body.radius) == FIRE
         if is_in_fire and self.activity is not Activity.STRIKING:
-            area = Area.around(cell_at(self.body.position), 3)
+            area = Area.around(cell_at(self.body.position), math.ceil(self.body.radius) + 1)
             ys, xs = np.nonzero(world.fire.kinds_in(area) == FIRE)
             self.knock((area.x + 0.5 + float(xs.mean()), area.y + 0.5 + float(ys.mean())), _KNOCK_SPEED, 0)
 
@@ -134,7 +135,7 @@ class Creature(Entity):
         self.body.target_velocity = x + (wanted_x - x) * share, y + (wanted_y - y) * share
 
     def surroundings(self, terrain: Terrain) -> Area:
-        return Area.around(cell_at(self.body.position), math.ceil(self.radius + 0.4))
+        return Area.around(cell_at(self.body.position), math.ceil(self.body.radius + 0.4 * self.scale))
 
 
 class Sower(Creature):
@@ -147,10 +148,10 @@ class Sower(Creature):
         gap = toward.length
         self.head(toward.rotated(2.5 if gap < 38 else 1.1), 10 if gap < 60 else 22)
         if self.time_left <= 0:
-            chance, self.time_left = Random(world.ticks), 4.0
+            chance, self.time_left = Random(world.ticks), 6.0
             cells = aged(chance.choice(("r-pentomino", "pi-heptomino", "b-heptomino")), 8)
-            behind = self.body.position - self.facing * 7
-            world.fire.place(stamp(cells, behind, self.color, chance.randrange(4)))
+            behind = self.body.position - self.facing * 7 * self.scale
+            world.fire.place(stamp(cells, behind, self.color, chance.randrange(4)), self.scale)
 
     def shapes(self, time: float) -> Iterator[Shape]:
         yield Shape("hexagon", size=1.9 * (1 + 0.25 * max(1 - self.time_left, 0) * self.is_awake))
@@ -175,16 +176,16 @@ class Lancer(Creature):
 
     @property
     def threat(self) -> float:
-        return self.REACH * (self.activity in (Activity.AIMING, Activity.STRIKING))
+        return self.REACH * self.scale * (self.activity in (Activity.AIMING, Activity.STRIKING))
 
     def behave(self, world: FlightWorld, flyer: Flyer, toward: Vec2d, events: list[Event]) -> None:
         place = self.body.position
         if self.activity is not Activity.STRIKING:
-            self.take_aim(toward, flyer.body.velocity * 0.5, events)
+            self.take_aim(toward, flyer.body.velocity * 0.5 / self.scale, events)
         else:
             cells = line(cell_at(self.last_cell), cell_at(place))
             # A thin diagonal would only fade away.
-            world.fire.place(paint([*cells, *((x + 1, y) for x, y in cells)], self.color))
+            world.fire.place(paint([*cells, *((x + 1, y) for x, y in cells)], self.color), self.scale)
             if self.touches(flyer):
                 flyer.hurt(world.fire, place, self.name, events)
             if self.time_left <= 0:
@@ -202,7 +203,7 @@ class Lancer(Creature):
             self.head(toward + lead, 0)
         elif self.time_left <= 0:
             self.enter(Activity.STRIKING, self.REACH / self.SPEED)
-            self.wanted = self.facing * self.SPEED
+            self.head(self.facing, self.SPEED)
             events.append(Charged(self.body.position))
 
     def shapes(self, time: float) -> Iterator[Shape]:
@@ -221,7 +222,7 @@ class Snipper(Creature):
         if not len(older):
             self.head(toward.rotated(1.2 if toward.length < 30 else 0), 18)
             return
-        gaps = np.hypot(*(older - place).T)
+        gaps = np.hypot(*(older - place).T) / self.scale
         nearest = int(gaps.argmin())
         if self.activity is Activity.ROAMING:
             self.head(between(place, older[nearest].tolist()), 21)
@@ -237,7 +238,7 @@ class Snipper(Creature):
             or (self.touches(flyer) and flyer.hurt(world.fire, place, self.name, events))
         ):
             self.enter(Activity.RESTING, 4.5)
-            world.fire.place(stamp(aged("glider", 0), place - self.facing * 5, self.color, world.ticks // 4))
+            world.fire.place(stamp(aged("glider", 0), place - self.facing * 5 * self.scale, self.color, world.ticks // 4))
         else:
             self.head(between(place, older[min(nearest + 4, len(older) - 1)].tolist()), 57)
             if nearest:
@@ -261,13 +262,13 @@ class Mite(Creature):
 
     def behave(self, world: FlightWorld, flyer: Flyer, toward: Vec2d, events: list[Event]) -> None:
         place = self.body.position
-        self.head(toward.rotated(0.5 * math.sin(world.ticks / 35 + place.x / 3)), 17)
+        self.head(toward.rotated(0.5 * math.sin(world.ticks / 35 + place.x / 3 / self.scale)), 17)
         if self.touches(flyer):
             world.remove(self)
             events.append(Bitten(place, actor=flyer.key))
         elif self.time_left <= 0 and world.fire.worst_near(place, 1) == ASH:
-            self.time_left = 5.0
-            world.fire.place(paint(Area(*cell_at(place), 2, 2).cells(), self.color))
+            self.time_left = 9.0
+            world.fire.place(paint(Area(*cell_at(place), 2, 2).cells(), self.color), self.scale)
 
     def shapes(self, time: float) -> Iterator[Shape]:
         yield Shape("dart", size=1.9)

@@ -105,6 +105,7 @@ class Caught(Act):
     bodies: tuple[Point, ...] = ()  # where each creature in it was
     points: int = 0
     chain: int = 0
+    weight: float = 0  # how large it is for its mode, where 1 is a good one
     finds: tuple[str, ...] = ()  # the named objects that were whole in it
 
     @property
@@ -118,7 +119,6 @@ class Plowed(Act):
 
     catch: Catch
     cause: str
-    is_claimed: bool = False  # by an upgrade, which will make a catch of them
 
 
 @dataclass(frozen=True, eq=False)

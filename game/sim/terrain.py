@@ -53,7 +53,7 @@ class Terrain:
     def has_walls_near(self, place: Point) -> bool:
         """Whether a wall or the grid's edge may be within a few cells. It is far quicker than `walls_in`."""
         if self._blocks_near_walls is None:
-            blocks = {(x // _BLOCK, y // _BLOCK) for x, y in self.walls}
+            blocks = set(zip(*(self.wall_cells // _BLOCK).T.tolist(), strict=True))
             self._blocks_near_walls = {(x + dx, y + dy) for x, y in blocks for dx, dy in _AROUND}
         x, y = self.lattice.cell_at(place)
         return self.limits is not None or (x // _BLOCK, y // _BLOCK) in self._blocks_near_walls

@@ -8,7 +8,7 @@ from game.sim.events import Act, Event
 
 @dataclass(frozen=True)
 class Unpacked(Act):
-    """A thrown object landed, and dyed the cells around it."""
+    """A thrown item landed."""
 
     place: Point
     color: int
@@ -28,25 +28,25 @@ class RingFilled(Event):
 
 @dataclass(frozen=True)
 class LandEntered(Event):
-    """The flyers reached a land that they had not been in."""
+    """The flyers have grown, and are in the middle of the next land."""
 
     number: int
 
 
 @dataclass(frozen=True)
 class GuardianWoke(Event):
-    """The flyers came near a guardian, which started."""
+    """A guardian has built itself, out of sight."""
 
     place: Point
+    is_again: bool  # since its fight had stalled
 
 
 @dataclass(frozen=True)
-class GuardianStruck(Act):
-    """A player wounded a guardian."""
+class GuardianStruck(Event):
+    """One of a guardian's machines has stopped working."""
 
     place: Point
-    remark: str
-    is_heavy: bool
+    share: float  # of them all
 
 
 @dataclass(frozen=True)

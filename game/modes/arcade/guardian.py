@@ -1,70 +1,173 @@
-"""What a run needs of the guardian that ends a land."""
+"""What all guardians share. A guardian is made of real patterns, and is beaten when they stop working."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 from typing import ClassVar, NamedTuple
 
-from game.life.geometry.cells import Area, Cell, Point, as_array
-from game.play.catalog import turned
-from game.sim.entities import Entity
+import numpy as np
+
+from game.life.geometry.cells import Area, Cell, Cells, Point, as_array, as_set, cell_at
+from game.life.grid import Grid
+from game.modes.arcade.events import GuardianStruck, GuardianWoke
+from game.modes.arcade.fields import Field, Outline, Planting
+from game.modes.arcade.ground import Ground
+from game.modes.arcade.items import MATCH, ItemKind
+from game.play.catalog import aged, stamp, turned
+from game.sim.commands import Verb
 from game.sim.events import Caught, Event
 from game.sim.flying.world import FlightWorld
+from game.sim.ticks import TICK
+from game.sim.vectors import Vec2d
+
+_OUT_OF_SIGHT = Area(-130, -76, 260, 152)  # from a flyer, however its camera leans
+_PATIENCE = 45.0  # seconds without a wound, after which it moves
+_WATCHED = 40  # cells of a machine
 
 
-class Site(NamedTuple):
-    """Where a guardian waits, and the quarter turns of its lane."""
+class Mark(NamedTuple):
+    """A place where the player is shown what to do."""
 
-    at: Cell
-    turns: int
+    place: Vec2d
+    verb: Verb
+
+
+class Blueprint(NamedTuple):
+    """A library pattern that keeps working: it repeats every `period`, moved by `shift`."""
+
+    name: str
+    period: int
+    shift: Cell = (0, 0)
+    age: int = 0  # the generations that it has already run
+
+
+@dataclass
+class Machine:
+    """One working pattern of a guardian."""
+
+    index: int
+    cells: Cells  # that must be alive in each period, where they were when that was last checked
+    shift: Cell
+    period: int
+    checked: int  # a generation
+
+    @property
+    def place(self) -> Vec2d:
+        return Vec2d(*self.cells.mean(axis=0).tolist())
+
+    def has_stopped(self, grid: Grid) -> bool:
+        if grid.generation < self.checked + self.period:
+            return False
+        self.cells, self.checked = self.cells + self.shift, self.checked + self.period
+        area = Area.bounding(self.cells)
+        return not grid.picture(area)[self.cells[:, 1] - area.y, self.cells[:, 0] - area.x].all()
 
 
 class Guardian(ABC):
-    """The enemy that ends a land. It has rules of its own, and says when it is beaten."""
+    """The enemy that ends a land. It builds itself out of sight, and again elsewhere if a fight stalls."""
 
     name: ClassVar[str]
     hint: ClassVar[str]  # shown when it wakes
-    lane: ClassVar[Area]  # kept clear for it, and laid out as if it ran to the right
+    part: ClassVar[str]  # what one of its machines is called
+    parts: ClassVar[int]
+    size: ClassVar[Cell]  # of its ground, at the first scale
+    weapon: ClassVar[ItemKind] = MATCH  # what the hand holds during the fight
+    prize: ClassVar[ItemKind | None] = None  # what the hand deals from then on
 
-    def __init__(self, world: FlightWorld, site: Site) -> None:
-        self.world, self.site = world, site
-        self.place: Point = site.at  # where it was last struck
-        self.wounds: set[int] = set()  # They last through its sleep, and through a save.
+    def __init__(self, world: FlightWorld, ground: Ground) -> None:
+        self.world, self.ground, self.scale = world, ground, world.scale
+        self.area: Area | None = None  # once it is awake
+        self.place: Point = (0, 0)  # where it was last wounded
+        self.machines: list[Machine] = []  # those that work
+        self.wounds: set[int] = set()  # the indexes of those that do not
+        self._unhurt_for = 0.0
 
-    @classmethod
-    def lane_at(cls, site: Site) -> Area:
-        return Area.bounding(turned(as_array(cls.lane.corner_cells), site.turns) + site.at)
+    @abstractmethod
+    def build(self, middle: Vec2d) -> None:
+        """Puts on its bare ground the machines that are not yet wounded, and what goes with them."""
+
+    @abstractmethod
+    def marks(self) -> list[Mark]: ...
+
+    @abstractmethod
+    def shelters(self) -> list[Area]:
+        """The places from which no loop or dash can take anything."""
+
+    def wards(self) -> list[Area]:
+        """The places in which nothing can be thrown."""
+        return self.shelters()
+
+    def suffer(self, caught: Caught) -> None:  # noqa: B027
+        """Follows a catch."""
 
     @property
-    @abstractmethod
-    def targets(self) -> Sequence[Entity]:
-        """What the player must go for. It has none while it sleeps."""
+    def health(self) -> float:
+        return 1 - len(self.wounds) / self.parts
 
     @property
-    @abstractmethod
-    def is_beaten(self) -> bool: ...
-
-    @property
-    @abstractmethod
     def status(self) -> str:
-        """What is left to do, in a few words."""
+        left = self.parts - len(self.wounds)
+        return f"{left} {self.part}{'s' * (left > 1)} left"
 
     @property
-    def fragile_places(self) -> list[Point]:
-        """Those near which nothing else may be put."""
-        return []
+    def is_beaten(self) -> bool:
+        return self.health <= 0
 
-    @abstractmethod
-    def wake(self) -> None:
-        """Puts it on the board, with its targets."""
+    @property
+    def is_stalled(self) -> bool:
+        has_left = any(self.area and not self.area.holds(each.place) for each in self.machines)
+        return has_left or self._unhurt_for > _PATIENCE
 
-    def sleep(self) -> None:
-        """The flyers have left it far behind."""
-        for target in self.targets:
-            self.world.remove(target)
+    def wake(self, events: list[Event]) -> None:
+        """It takes the nearest ground ahead of the first flyer that no one can see."""
+        flyer, (width, height) = self.world.flyers[0], (round(side * self.scale) for side in self.size)
+        sights = [area_around(each.position, *Vec2d(*_OUT_OF_SIGHT[2:]) * self.scale) for each in self.world.flyers]
+        middle, is_again = flyer.position, self.area is not None
+        while any(map(area_around(middle, width, height).overlaps, sights + self.ground.kept_clear[-1:])):
+            middle += flyer.facing * 8 * self.scale
+        middle = Vec2d(*(round(value / 5) * 5 for value in middle))  # A fuse lies on the lattice of its planting.
+        self.area, self.machines, self._unhurt_for = area_around(middle, width, height), [], 0
+        self.ground.clear(self.area)
+        self.build(middle)
+        events.append(GuardianWoke(middle, is_again))
 
-    def tick(self) -> None:  # noqa: B027
-        """Acts in every tick."""
+    def tick(self, events: list[Event]) -> None:
+        self._unhurt_for += TICK
+        for machine in [each for each in self.machines if each.has_stopped(self.world.grid)]:
+            self.machines.remove(machine)
+            self.wounds.add(machine.index)
+            self.place, self._unhurt_for = machine.place, 0
+            events.append(GuardianStruck(machine.place, 1 / self.parts))
+        if self.is_stalled and not self.is_beaten:
+            self.wake(events)
 
-    def suffer(self, caught: Caught, events: list[Event]) -> int:
-        """Follows a catch, and returns how many times that struck it."""
-        return 0
+    # For building
+
+    def standing(self) -> list[int]:
+        return [index for index in range(self.parts) if index not in self.wounds]
+
+    def add(self, index: int, blueprint: Blueprint, place: Point, color: int, quarters: int = 0) -> None:
+        self.world.fire.place(stamp(aged(blueprint.name, blueprint.age), place, color, quarters))
+        self.watch(index, blueprint, place, quarters)
+
+    def watch(self, index: int, blueprint: Blueprint, place: Point, quarters: int = 0) -> None:
+        cells, (x, y) = turned(_lasting_cells(blueprint), quarters), turned(np.array(blueprint.shift), quarters).tolist()
+        self.machines.append(Machine(index, cells + cell_at(place), (x, y), blueprint.period, self.world.grid.generation))
+
+    def plant(self, outline: Outline, planting: Planting, *colors: int) -> None:
+        assert self.area
+        self.world.fire.apply(Field(outline, planting, colors).sown(self.area.grown(-4)))
+
+
+def area_around(center: Point, width: float, height: float) -> Area:
+    return Area(math.floor(center[0] - width / 2), math.floor(center[1] - height / 2), round(width), round(height))
+
+
+@cache
+def _lasting_cells(blueprint: Blueprint) -> Cells:
+    """The foremost of the cells that come back in every period for as long as the pattern works."""
+    name, period, shift, age = blueprint
+    phases = (as_set(aged(name, age + period * count) - np.multiply(shift, count)) for count in range(8))
+    cells = sorted(set.intersection(*phases), key=lambda cell: (-np.dot(cell, shift), math.hypot(*cell), cell))
+    return as_array(cells[: _WATCHED // (1 + any(shift))])

@@ -1,247 +1,186 @@
-"""The guardians that are beaten by looping their cores.
-
-Each is made of real patterns, which nothing protects, and has cores that ride with them. One loop cracks
-a core and a second takes it, and the guardian is beaten when all are taken. A core whose pattern is broken
-comes loose and drifts toward a flyer, so the fight can be won however the wreck burns.
-"""
-
-from abc import abstractmethod
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+"""The five guardians. Each is one class, and each is beaten in its own way."""
 
 import numpy as np
 
 from game.life.color.codes import CODES
-from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cell, Point, cell_at, center_of
-from game.modes.arcade.events import GuardianStruck
-from game.modes.arcade.guardian import Guardian
-from game.play.catalog import aged, specimen, stamp, turned, turns_toward
-from game.sim.entities import Entity
-from game.sim.events import Caught, Event
-from game.sim.flying.fire import FireMap
-from game.sim.flying.world import PACE, FlightWorld
-from game.sim.physics import Body
-from game.sim.ticks import TICK
-from game.sim.vectors import ZERO, Vec2d, between, with_length
-
-_CORE_RADIUS = 2.2
-_WATCHED = 3  # cells around a core that must repeat for its pattern to count as whole
-_DRIFT_SPEED, _KICK_SPEED, _DRAG = 2.5, 44.0, 2.2
+from game.life.geometry.cells import Area, Cell
+from game.modes.arcade import fields, items
+from game.modes.arcade.fields import oval, strip
+from game.modes.arcade.guardian import Blueprint, Guardian, Mark, area_around
+from game.play.catalog import PRIMARIES, aged, specimen, stamp, turns_toward
+from game.sim.commands import Verb
+from game.sim.events import Caught
+from game.sim.flying.fire import FIRE
+from game.sim.vectors import Vec2d
+from game.sim.wake import encloses
 
 
-class GuardianPart(NamedTuple):
-    """One library pattern of a guardian, laid out as if its lane ran to the right."""
+class Battery(Guardian):
+    """Guns in forts of rock. Each fort's only way in is a fuse, which leads to a keg of fuel by the gun."""
 
-    name: str
-    at: Cell
-    color: str
-    toward: Cell = (1, 0)
-    heading: Cell | None = None  # the way that it goes or fires in the library, unless it is a spaceship
-    cores: tuple[tuple[Cell, Point], ...] = ()  # each one's cell and its cells a generation, in the library
-    period: int = 4
-    age: int = 0  # the generations that it has already run
+    name, part, parts, size, prize = "The Battery", "gun", 3, (190, 200), items.GUN
+    hint = "No loop can reach inside a fort. Light each fuse."
+    _GUN, _ROOM = Blueprint("gosper-glider-gun", 30, age=30), Area(-20, -24, 41, 32)
+    _FORTS = ((-50, -45), (55, -20), (-15, 60))
+    _FUSE, _BURN_TIME = 35, 150  # its length in cells, and the generations in which it should do its work
 
+    def build(self, middle: Vec2d) -> None:
+        self._forts = {index: middle + self._FORTS[index] for index in self.standing()}
+        self._lit_at: dict[int, int] = {}
+        for index, fort in self._forts.items():
+            terrain, color = self.world.terrain, PRIMARIES[index]
+            items.build_gun(self.world, fort, color, 0, self._ROOM)
+            self.watch(index, self._GUN, fort)
+            terrain.set_walls(terrain.walls.difference(area_around(fort + (2.5, -25), 9, 6).cells()))
+            self.plant(strip(fort + (2, -15), 36, 14), fields.THICKET, color)
+            self.plant(strip(fort + (2, -20 - self._FUSE / 2), 5, self._FUSE), fields.THICKET, CODES["yellow"])
+            self.plant(strip(self._tip_of(index), 15, 10), fields.THICKET, CODES["yellow"])
 
-@dataclass(eq=False)
-class Core(Entity):
-    """The point of a guardian's pattern that must be looped."""
+    def marks(self) -> list[Mark]:
+        return [Mark(self._tip_of(each.index), Verb.THROW) for each in self.machines if self._has_fuse(each.index)]
 
-    index: int
-    color: int
-    period: int
-    anchor: Point  # where it was when it last checked its pattern
-    speed: Point  # in cells a generation
-    checked: int  # the generation of that
-    expected: bytes | None  # the cells around it, or None once its pattern is broken
-    is_cracked: bool = False
+    def shelters(self) -> list[Area]:
+        return self.wards() + [area_around(self._forts[each.index] + (2, -40), 21, 40) for each in self.machines]
 
-    @staticmethod
-    def on(world: FlightWorld, index: int, part: GuardianPart, place: Vec2d, speed: Point) -> "Core":
-        """The core of a part that has just been placed."""
-        body, expected = Body(place, _CORE_RADIUS, collides=False), cells_around(world.fire, place)
-        return Core(
-            body, index, CODES[part.color], part.period, place, speed, world.grid.generation, expected
-        )
+    def wards(self) -> list[Area]:
+        return [area_around(self._forts[each.index] + (0.5, -8), 49, 40) for each in self.machines]
 
     @property
-    def is_loose(self) -> bool:
-        return self.expected is None
+    def is_stalled(self) -> bool:
+        """Every fuse that is left has burned, to no effect."""
+        now = self.world.grid.generation
+        for each in self.machines if self.world.ticks % 30 == 0 else ():
+            if not self._has_fuse(each.index):
+                self._lit_at.setdefault(each.index, now)
+        return super().is_stalled or all(now - self._lit_at.get(each.index, now) > self._BURN_TIME for each in self.machines)
 
-    def crack(self, away_from: Point) -> None:
-        """Throws it out of the loop that cracked it."""
-        self.is_cracked, self.expected = True, None
-        self.body.velocity = with_length(between(away_from, self.body.position), _KICK_SPEED)
+    def _tip_of(self, index: int) -> Vec2d:
+        return self._forts[index] + (2, -20 - self._FUSE)
 
-    def follow(self, world: FlightWorld) -> None:
-        """Rides with its pattern, or drifts. Call it in every tick."""
-        if self.is_loose:
-            drift = with_length(
-                between(self.body.position, world.nearest_flyer(self.body.position).position), _DRIFT_SPEED
-            )
-            self.body.target_velocity = self.body.velocity.interpolate_to(drift, _DRAG * TICK)
-            return
-        generations, speed = world.grid.generation - self.checked, Vec2d(*self.speed)
-        self.body.put(speed * (generations + world.beat) + self.anchor, speed * PACE)
-        if generations >= self.period:
-            self.anchor, self.checked = speed * generations + self.anchor, world.grid.generation
-            if cells_around(world.fire, self.anchor) != self.expected:
-                self.expected, self.body.velocity = None, ZERO
+    def _has_fuse(self, index: int) -> bool:
+        ships = self.world.grid.picture(area_around(self._forts[index] + (2.5, -37), 3, 20)) > 0
+        return bool(np.count_nonzero(ships) == 24 and (ships[:5] == ships[15:]).all())
 
 
-def cells_around(fire: FireMap, place: Point) -> bytes:
-    return bytes(np.packbits(fire.grid.picture(Area.around(cell_at(place), _WATCHED)) > 0).tobytes())
+class Fleet(Guardian):
+    """Files of spaceships that sail between hedges, and must be made to meet a wildfire."""
+
+    name, part, parts, size, prize = "The Fleet", "ship", 12, (210, 150), items.SHIPS
+    hint = "Nothing can touch its ships but fire. Light the hedges ahead of them."
+    _FILES, _LANE = 4, 52  # and the cells between two
+
+    def build(self, middle: Vec2d) -> None:
+        heading, length = specimen("heavyweight-spaceship").heading, (self.size[0] - 30) * self.scale
+        self._way = Vec2d(1 if self.world.middle.x > middle.x else -1, 0)
+        for lane in range(self._FILES):
+            y, color = middle.y + (lane - (self._FILES - 1) / 2) * self._LANE, PRIMARIES[lane % 3]
+            for index in set(self.standing()).intersection(range(lane, self.parts, self._FILES)):
+                x = middle.x - self._way.x * (length / 2 - 14 * (index // self._FILES) - 12 * (lane % 2))
+                self.add(index, Blueprint("heavyweight-spaceship", 4, heading), (x, y), color, turns_toward(heading, self._way))
+            for side in (-1, 1):
+                self.plant(strip((middle.x, y + 12 * side), length, 10), fields.THICKET, color)
+
+    def marks(self) -> list[Mark]:
+        leaders = {each.index % self._FILES: each for each in self.machines}
+        return [Mark(each.place + self._way * 40 + (0, 9), Verb.THROW) for each in leaders.values()]
+
+    def shelters(self) -> list[Area]:
+        return [area_around(each.place, 18, 13) for each in self.machines]
 
 
-class CoreGuardian(Guardian):
-    """A guardian whose wounds are the cores that have been taken."""
+class Puffers(Guardian):
+    """Puffer trains that light all that they pass. Each engine must be looped, across its own smoke."""
 
-    @abstractmethod
-    def parts(self) -> tuple[GuardianPart, ...]: ...
+    name, part, parts, size, prize = "The Puffers", "engine", 3, (200, 190), items.SEEDS
+    hint = "Loop each engine. Dash through its smoke to close the loop."
+    _TRAIN = Blueprint("puffer-train", 20, (0, -10), age=100)
+
+    def build(self, middle: Vec2d) -> None:
+        way, length = Vec2d(1 if self.world.middle.x > middle.x else -1, 0), (self.size[0] - 30) * self.scale
+        for index in self.standing():
+            start, color = middle + (0, (index - 1) * 58 * self.scale) - way * length / 2, PRIMARIES[index]
+            self.add(index, self._TRAIN, start, color, turns_toward(self._TRAIN.shift, way))
+            for side in (-1, 1):
+                self.plant(strip((middle.x + way.x * 30, start.y + 27 * side), length - 70, 22), fields.BEEHIVES, PRIMARIES[index - 1])
+
+    def marks(self) -> list[Mark]:
+        return [Mark(each.place, Verb.LOOP) for each in self.machines]
+
+    def shelters(self) -> list[Area]:
+        return [area_around(each.place + Vec2d(*each.shift) / 2, 30, 26) for each in self.machines]
+
+    def suffer(self, caught: Caught) -> None:
+        for machine, shelter in zip(self.machines, self.shelters(), strict=True):
+            if caught.loop is not None and encloses(caught.loop, np.array([machine.place]))[0]:
+                self.world.fire.clear(shelter)
+
+
+class Beacons(Guardian):
+    """Oscillators on islands in the middle of moats, which only a ship can cross."""
+
+    name, part, parts, size, prize = "The Beacons", "beacon", 3, (190, 150), items.PAINT
+    hint = "Nothing can be thrown across a moat. Line up with an island, and send ships."
+    weapon = items.SHIPS
+    _ISLANDS, _MOAT, _SHORE = ((-54, -36), (54, -26), (-6, 42)), 56, 10
+
+    def build(self, middle: Vec2d) -> None:
+        for index in self.standing():
+            place, radius = middle + Vec2d(*self._ISLANDS[index]) * self.scale, self._SHORE * self.scale
+            self.plant(oval(place, radius, radius), fields.THICKET, PRIMARIES[index], PRIMARIES[index - 1])
+            self.world.fire.clear(area_around(place, 19, 19))
+            self.add(index, Blueprint("pulsar", 3), place, CODES["white"])
+
+    def marks(self) -> list[Mark]:
+        return [Mark(each.place, Verb.THROW) for each in self.machines]
+
+    def shelters(self) -> list[Area]:
+        return [area_around(each.place, self._MOAT * self.scale, self._MOAT * self.scale) for each in self.machines]
+
+
+class Spacefiller(Guardian):
+    """A pattern that fills the plane. One wound turns it into a blaze, which must then be caught."""
+
+    name, part, parts, size = "The Spacefiller", "corner", 4, (130, 130)
+    hint = "Wound it with a match, and then catch the blaze. The longer you wait, the larger."
+    _CORNERS: tuple[Cell, ...] = ((-2, 0), (2, 0), (0, -2), (0, 2))
+    _AGE, _BLAZE = 80, 14_000  # the second is the fire cells to be caught
+    _doused = 0
+
+    def build(self, middle: Vec2d) -> None:
+        self.wounds.clear()  # It comes back whole, but what was caught still counts.
+        self._middle, blaze = middle, stamp(aged("spacefiller", self._AGE), middle, CODES["yellow"])
+        xs, ys = (blaze.cells - middle).T
+        blaze.colors[abs(xs) > abs(ys)] = np.where(xs > 0, CODES["red"], CODES["blue"])[abs(xs) > abs(ys)]
+        self.world.fire.place(blaze)
+        for index, shift in enumerate(self._CORNERS):
+            self.watch(index, Blueprint("spacefiller", 4, shift, self._AGE), middle)
+
+    def marks(self) -> list[Mark]:
+        return [Mark(self._middle, Verb.LOOP if self.wounds else Verb.THROW)]
+
+    def shelters(self) -> list[Area]:
+        return [] if self.wounds else [Area.bounding(np.concatenate([each.cells for each in self.machines])).grown(8)]
+
+    def wards(self) -> list[Area]:
+        return []
+
+    def suffer(self, caught: Caught) -> None:
+        if self.area and self.wounds:
+            cells, self.place = caught.catch.cells[caught.catch.is_fire], caught.place
+            self._doused += int(self.area.grown(round(30 * self.scale)).holds_each(cells).sum())
+            self._unhurt_for *= not len(cells)
 
     @property
-    def targets(self) -> tuple[Core, ...]:
-        return self.world.all(Core)
-
-    @cached_property
-    def core_count(self) -> int:
-        return sum(len(part.cores) for part in self.parts())
-
-    @property
-    def is_beaten(self) -> bool:
-        return self.wounds.issuperset(range(self.core_count))
+    def health(self) -> float:
+        return max(1 - self._doused / self._BLAZE, 0.01 * len(self.machines))
 
     @property
     def status(self) -> str:
-        return f"{len(self.targets)} core{'s' * (len(self.targets) > 1)} to loop"
+        return f"{max(self._BLAZE - self._doused, 0):,} cells of its blaze to catch" if self.wounds else "wound it"
 
     @property
-    def fragile_places(self) -> list[Point]:
-        return [core.body.position for core in self.targets if not core.is_loose]
-
-    def wake(self) -> None:
-        """Clears its ground, and adds its patterns and the cores that are not yet taken."""
-        world, site, first = self.world, self.site, 0
-        strays = world.grid.within(self.lane_at(site))
-        world.fire.apply(strays._replace(colors=np.zeros_like(strays.colors)))
-        for part in self.parts():
-            indexes, first = range(first, first + len(part.cores)), first + len(part.cores)
-            if part.cores and self.wounds.issuperset(indexes):
-                continue
-            quarters = turns_toward(part.heading or specimen(part.name).heading, part.toward) + site.turns
-            x, y = (turned(np.array(part.at), site.turns) + site.at).tolist()
-            cells = stamp(aged(part.name, part.age), (x, y), CODES[part.color], quarters)
-            world.fire.place(_colored(cells, part, x, y))
-            for index, core in zip(indexes, part.cores, strict=True):
-                if index not in self.wounds:
-                    offset, speed = (Vec2d(*turned(np.array(each), quarters).tolist()) for each in core)
-                    world.add(
-                        Core.on(world, index, part, offset + center_of((x, y)) + speed * part.age, speed)
-                    )
-
-    def tick(self) -> None:
-        for core in self.targets:
-            core.follow(self.world)
-
-    def suffer(self, caught: Caught, events: list[Event]) -> int:
-        cores = self.world.inside(caught.loop, Core)
-        for core in cores:
-            self.place, remark = (
-                core.body.position,
-                "core taken" if core.is_cracked else "cracked: loop it again",
-            )
-            events.append(GuardianStruck(self.place, remark, core.is_cracked, actor=caught.actor))
-            if core.is_cracked:
-                self.wounds.add(core.index)
-                self.world.remove(core)
-            else:
-                core.crack(self.world.flyer_of(caught.actor).position)
-        return len(cores)
-
-
-def _colored(edit: Edit, part: GuardianPart, x: int, y: int) -> Edit:
-    """A pattern with several cores is in all three colors, which mix as it grows."""
-    if len(part.cores) < 2:
-        return edit
-    dxs, dys = (edit.cells - (x, y)).T
-    colors = np.where(abs(dxs) > abs(dys), np.where(dxs > 0, CODES["red"], CODES["blue"]), edit.colors)
-    return edit._replace(colors=colors.astype(np.uint8))
-
-
-class Battery(CoreGuardian):
-    """Three glider guns."""
-
-    name, lane = "The Battery", Area(-120, -120, 240, 240)
-    hint = "Loop each core twice. Cross a stream just behind a glider."
-
-    def parts(self) -> tuple[GuardianPart, ...]:
-        guns = ((-38, -24), "red", (-1, 1)), ((38, -24), "yellow", (1, 1)), ((-8, 22), "blue", (1, 1))
-        core = (0, 0), (0, 0)
-        return tuple(
-            GuardianPart("gosper-glider-gun", *gun, (1, 1), (core,), period=30, age=210) for gun in guns
-        )
-
-
-class Fleet(CoreGuardian):
-    """Four squadrons of spaceships."""
-
-    name, lane = "The Fleet", Area(-110, -85, 520, 170)
-    hint = "Head off each squadron, and leave it room to fly into your loop."
-
-    def parts(self) -> tuple[GuardianPart, ...]:
-        squadrons = (10, 0, "yellow"), (-20, -46, "red"), (-20, 46, "blue"), (-62, 0, "red")
-        return tuple(ship for squadron in squadrons for ship in self._squadron(*squadron))
-
-    @staticmethod
-    def _squadron(x: int, y: int, color: str) -> tuple[GuardianPart, ...]:
-        ship = specimen("heavyweight-spaceship").heading
-        escorts = ((13, -7), (13, 7), (-1, -14), (-1, 14), (-14, -8), (-14, 8))
-        return (
-            GuardianPart(
-                "heavyweight-spaceship", (x, y), color, cores=(((0, 0), (ship[0] / 4, ship[1] / 4)),)
-            ),
-            GuardianPart("middleweight-spaceship", (x - 24, y), color),
-            *(GuardianPart("lightweight-spaceship", (x + dx, y + dy), color) for dx, dy in escorts),
-        )
-
-
-class PufferTrains(CoreGuardian):
-    """Three puffer trains."""
-
-    name, lane = "The Puffer Trains", Area(-130, -110, 540, 220)
-    hint = "Each engine leads its own smoke. Dash through the smoke to close the loop."
-
-    def parts(self) -> tuple[GuardianPart, ...]:
-        trains, core = (((-50, 0), "red"), ((-85, -58), "blue"), ((-85, 58), "yellow")), ((0, -1), (0, -0.5))
-        return tuple(
-            GuardianPart("puffer-train", *train, (1, 0), (0, -1), (core,), period=20, age=140)
-            for train in trains
-        )
-
-
-class Rakes(CoreGuardian):
-    """Two space rakes and two backrakes."""
-
-    name, lane = "The Rakes", Area(-130, -120, 540, 240)
-    hint = "They fill the sky behind them. Come at them from the front."
-
-    def parts(self) -> tuple[GuardianPart, ...]:
-        rake = GuardianPart(
-            "space-rake", (-50, -62), "red", (1, 0), (1, 0), (((3, 0), (0.5, 0)),), 20, age=120
-        )
-        back = GuardianPart(
-            "backrake", (-40, -20), "blue", (1, 0), (0, -1), (((0, -3), (0, -0.5)),), 8, age=96
-        )
-        return rake, back, back._replace(at=(-75, 28), color="yellow"), rake._replace(at=(-70, 80))
-
-
-class Spacefiller(CoreGuardian):
-    """A spacefiller, with a core at each corner."""
-
-    name, lane = "The Spacefiller", Area(-200, -200, 400, 400)
-    hint = "It only grows. Take its four corners before it is too large."
-
-    def parts(self) -> tuple[GuardianPart, ...]:
-        corners = (((-21, -5), (-0.5, 0)), ((21, -5), (0.5, 0)), ((0, -10), (0, -0.5)), ((0, 10), (0, 0.5)))
-        return (GuardianPart("spacefiller", (0, 0), "yellow", heading=(1, 0), cores=corners, age=32),)
+    def is_stalled(self) -> bool:
+        """Its blaze has died down in sight of the flyers."""
+        fire = self.world.fire
+        is_due = self.world.ticks % 120 == 0 and self.area and self.wounds and fire.area.holds(self._middle)
+        return super().is_stalled or bool(is_due and self.area and np.count_nonzero(fire.kinds_in(self.area) == FIRE) < 600)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.modes.arcade import tuning
+from game.modes.arcade.lands import Land
 from game.play.catches import CHAIN_FIRE, MIXED_HUES, POINTS_PER_ASH, fire_points, hues_of
 from game.sim.catch import Catch
 from game.sim.ticks import TICK
@@ -27,8 +28,7 @@ class Perks:
     chain_time: float = tuning.CHAIN_TIME
     longest_chain: int = tuning.LONGEST_CHAIN
     hits_end_chain: bool = True
-    light_per_ash: float = tuning.LIGHT_PER_ASH
-    fire_to_mend_at_once: float = math.inf
+    mending: float = 1.0  # times the usual
 
 
 @dataclass
@@ -41,69 +41,67 @@ class RunProgress:
     score: int = 0
     chain: int = 0
     chain_left: float = 0.0  # seconds
-    rings: dict[str, int] = field(default_factory=lambda: dict.fromkeys(MIXED_HUES, 0))  # cells, by hue
+    rings: dict[str, float] = field(default_factory=lambda: dict.fromkeys(MIXED_HUES, 0.0))  # pars, by hue
     upgrades: list[Card] = field(default_factory=list)
     perks: Perks = field(default_factory=Perks)
     guardians: int = 0  # beaten
-    land_began: float = 0.0  # when the last one was
+    land_began: float = 0.0  # a time
+    stirring: float = 0.0  # toward waking the guardian, from 0 to 1
     loops: int = 0
     fire: int = 0
     mixed: int = 0
-    best_catch: int = 0
+    largest: list[int] = field(default_factory=lambda: [0])  # the largest catch of fire in each land so far
     finds: set[str] = field(default_factory=set)
 
     @property
+    def best_catch(self) -> int:
+        return max(self.largest)
+
+    @property
     def lingered(self) -> float:
-        """The seconds for which the next guardian has been overdue."""
+        """The seconds for which this land has been overdue."""
         return max(self.seconds - self.land_began - tuning.LINGER_TIME, 0)
 
-    @property
-    def drain(self) -> float:
-        """The light that is lost in a second."""
-        minutes = max(self.seconds / 60, tuning.LAND_MINUTES * self.guardians)
-        usual = tuning.FIRST_DRAIN + tuning.DRAIN_RISE * minutes
-        return float(usual * 2 ** min(self.lingered / tuning.LINGER_DOUBLING, 10))
+    def drain(self, land: Land) -> float:
+        """The light that is lost in a second. A full light drains three times as fast as an empty one."""
+        haste = 2 ** min(self.lingered / tuning.LINGER_DOUBLING, 10)
+        return float(land.drain * (0.5 + self.light / tuning.FULL_LIGHT) * haste)
 
-    @property
-    def fire_per_hull(self) -> int:
-        return tuning.FIRE_PER_HULL[min(self.guardians, len(tuning.FIRE_PER_HULL) - 1)]
-
-    def ring_size(self, hue: str) -> int:
+    def ring_size(self, hue: str) -> float:
         return tuning.FIRST_RING + tuning.RING_GROWTH * sum(each.hue == hue for each in self.upgrades)
 
-    def tick(self, drains: bool) -> None:
+    def tick(self, land: Land, drains: bool) -> None:
         self.seconds += TICK
         self.chain_left = max(self.chain_left - TICK, 0)
         if not self.chain_left:
             self.chain = 0
         if drains:
-            self.add_light(-self.drain * TICK)
+            self.add_light(-self.drain(land) * TICK)
         else:
             self.land_began = self.seconds  # Lessons may take as long as they need.
 
     def add_light(self, amount: float) -> None:
         self.light = min(max(self.light + amount, 0), tuning.FULL_LIGHT)
 
-    def add_catch(self, catch: Catch, creatures: int, strikes: int) -> int:
-        """Counts a catch, with the creatures in it and its strikes on a guardian. Returns its points."""
-        fire, ash, burning = catch.fire_count, catch.ash_count, catch.fire_by_hue
-        if fire >= CHAIN_FIRE or creatures or strikes:
-            self.chain, self.chain_left = min(self.chain + 1, self.perks.longest_chain), self.perks.chain_time
-        worth = (
-            fire_points(fire) * max(len(hues_of(catch)), 1)
-            + tuning.POINTS_PER_CREATURE * creatures**2
-            + tuning.POINTS_PER_STRIKE * strikes
-        )
-        points = worth * max(self.chain, 1) + POINTS_PER_ASH * ash
+    def add_catch(self, catch: Catch, creatures: int, land: Land) -> int:
+        """Counts a catch, with the creatures in it. Returns its points."""
+        fire, burning, perks = catch.fire_count, catch.fire_by_hue, self.perks
+        pars, mixed = fire / land.par, sum(burning[hue] for hue in MIXED_HUES)
+        if pars >= tuning.GOOD_CATCH:
+            self.chain, self.chain_left = min(self.chain + 1, perks.longest_chain), perks.chain_time
+        worth = ((fire + (tuning.MIXED_BONUS - 1) * mixed) / land.par) ** tuning.CATCH_POWER
+        points = points_for(worth + tuning.POINTS_PER_CREATURE * creatures, land) * max(self.chain, 1)
         self.score += points
-        self.add_light(
-            fire * tuning.LIGHT_PER_FIRE
-            + ash * self.perks.light_per_ash
-            + creatures * tuning.LIGHT_PER_CREATURE
-            + strikes * tuning.LIGHT_PER_STRIKE
-        )
+        # Light follows a catch's size only loosely, so that a small one in time is worth more than a large one late.
+        light = min(tuning.LIGHT_PER_PAR * min(2 * pars, math.sqrt(pars)), tuning.MOST_LIGHT_AT_ONCE)
+        self.add_light(light + tuning.LIGHT_PER_CREATURE * min(creatures, 3))
+        self.mending += pars / land.mending * perks.mending
+        self.stirring = min(self.stirring + pars / land.quota, 1)
         for hue in MIXED_HUES:
-            self.rings[hue] = min(self.rings[hue] + burning[hue], self.ring_size(hue))
-            self.mixed += burning[hue]
-        self.fire, self.best_catch = self.fire + fire, max(self.best_catch, fire)
+            self.rings[hue] = min(self.rings[hue] + burning[hue] / land.par, self.ring_size(hue))
+        self.fire, self.mixed, self.largest[-1] = self.fire + fire, self.mixed + mixed, max(self.largest[-1], fire)
         return points
+
+
+def points_for(pars: float, land: Land) -> int:
+    return round(tuning.POINTS_PER_FIRE * land.par * pars)

@@ -1,52 +1,35 @@
 """One run of Arcade: the rules that join flying, catching, throwing, upgrades and guardians."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
-from game.life.geometry.cells import Cell, Point
+from game.life.geometry.cells import Area, Point, as_array
 from game.life.grid import Grid
 from game.modes.arcade import tuning
-from game.modes.arcade.chunks import ChunkLoader
-from game.modes.arcade.director import Director, Spark
-from game.modes.arcade.events import GuardianBeaten, GuardianWoke, LandEntered, Mended, RingFilled
-from game.modes.arcade.finds import best_item, whole_finds
-from game.modes.arcade.guardian import Guardian
-from game.modes.arcade.lands import FINDABLE, LANDS, Land, land_number_at, land_of, site_of
-from game.modes.arcade.progress import Card, RunProgress
-from game.modes.arcade.throws import Hand, Item, ThrownItem, automatic_target
+from game.modes.arcade.director import send_creatures
+from game.modes.arcade.events import GuardianBeaten, GuardianStruck, LandEntered, Mended, RingFilled
+from game.modes.arcade.ground import Ground
+from game.modes.arcade.hand import Hand, ThrownItem, automatic_aim, within_reach
+from game.modes.arcade.items import Item, ItemKind
+from game.modes.arcade.lands import FINDABLE, LANDS, land_of
+from game.modes.arcade.progress import Card, RunProgress, points_for
 from game.modes.arcade.upgrades import UPGRADES, Upgrade
-from game.play.catches import MIXED_HUES, names_by_shape
+from game.play.catches import MIXED_HUES, named_objects, names_by_shape
 from game.play.creatures import THINKING_TICKS, Creature
 from game.play.events import Bitten
 from game.play.run import Run
-from game.sim.commands import Command
-from game.sim.events import (
-    FIRE_TOUCH,
-    LOOP,
-    Act,
-    Beat,
-    Caught,
-    Dashed,
-    Event,
-    Hurt,
-    Lost,
-    Reason,
-    Refused,
-    Thrown,
-    Won,
-)
-from game.sim.flying.flyer import FlightTraits, Flyer
+from game.sim.catch import Catch
+from game.sim.commands import Command, Verb
+from game.sim.events import FIRE_TOUCH, LOOP, Act, Beat, Caught, Dashed, Event, Hurt, Lost, Reason, Refused, Thrown, Won
+from game.sim.flying.flyer import Flyer
 from game.sim.flying.world import FlightWorld
-from game.sim.ticks import TICKS_PER_SECOND
+from game.sim.ticks import TICK, TICKS_PER_SECOND
 from game.sim.vectors import Vec2d
 
 FLY_ON = "fly on"  # the choice that goes on after the ending
-WAKING_RANGE = 85
-_SLEEPING_RANGE = 190  # from a guardian's nearest target
-_SAFETY_AFTER_GUARDIAN = 3.0
+_MOST_SEARCHED = 700  # cells; naming the objects in a larger catch would hold up a frame
 _SIDE_BY_SIDE = 8  # cells between flyers at the start
-_LONGEST_ROUTE = 1200  # points on the run's map, after which every other one is dropped
 
 
 class ArcadeRun(Run):
@@ -58,56 +41,57 @@ class ArcadeRun(Run):
     def __init__(
         self,
         seed: str,
-        hand: tuple[Item, ...] = (),
-        grid: Grid | None = None,
-        start: Point = (0.5, 0.5),
+        extras: Iterable[ItemKind] = (),
         progress: RunProgress | None = None,
+        scars: Sequence[Grid] = (),
+        start: Point = (0.5, 0.5),
         players: int = 1,
     ) -> None:
-        """With a `grid`, it goes on from a saved board, and the caller restores the rest."""
+        """A saved run comes with its `progress`, and the `scars` of each land so far."""
         names_by_shape(FINDABLE)
-        traits = FlightTraits(breaks_rock=True)
+        self.seed, self.offer, self.progress = seed, [], progress or RunProgress()
+        self.land = land_of(self.progress.guardians)
+        traits = tuning.TRAITS.scaled(self.land.scale)
         flyers = [Flyer.at(Vec2d(0, _SIDE_BY_SIDE * key) + start, key, traits) for key in range(players)]
-        self.seed, self.world, self.offer = seed, FlightWorld(grid or Grid(), flyers), []
-        self.flyer = flyers[0]  # the first player's
-        self.hands = {flyer.key: Hand(list(hand)) for flyer in flyers}
+        self.world, self.flyer = FlightWorld(Grid(), flyers, tuning.PACE * traits.scale), flyers[0]
+        self.hands = {flyer.key: Hand(list(extras)) for flyer in flyers}
         self.upgrades: list[Upgrade] = []
-        self.progress = progress or RunProgress()
-        self.guardian = self._next_guardian()
-        self.chunks = ChunkLoader(seed, self.world)
-        self.director: Director | None = Director(seed, self.world)
+        self.scars = [*scars, *(Grid() for _ in range(len(scars), self.progress.guardians + 1))]
+        self.progress.largest += [0] * (len(self.scars) - len(self.progress.largest))
         self.is_peaceful = False  # While a first run teaches, light holds and nothing attacks.
-        self.farthest_land = self.land_number
-        self.route: list[Cell] = []  # where it has flown
-        if grid is None:
-            self.chunks.fill()
-            self.world.map_fire()
+        self.growing_in: float | None = None  # the seconds from a guardian's fall until the next land
+        for number in range(self.progress.guardians):
+            self._award(land_of(number).guardian.prize)
+        for hand in self.hands.values():
+            hand.deal()
+            hand.deal()
+        self._lay_out_land()
+        self.ground.fill()
 
     # How it stands
-
-    @property
-    def land_number(self) -> int:
-        return land_number_at(self.world.middle)
-
-    @property
-    def land(self) -> Land:
-        return land_of(self.land_number)
-
-    @property
-    def goal(self) -> Point:
-        """Where the arrow points: at the next guardian, or at its nearest target."""
-        places = (target.body.position for target in self.guardian.targets)
-        return min(places, key=self.world.middle.get_distance, default=self.guardian.site.at)
 
     def cards_left(self, hue: str) -> list[Card]:
         cards = (kind.card for kind in UPGRADES.values())
         return [card for card in cards if card.hue == hue and card not in self.progress.upgrades]
 
-    def throw_target(self, flyer: Flyer, aim: Point | None) -> Point | None:
-        """Where a flyer's next item would be thrown."""
-        if not (items := self.hands[flyer.key].items):
+    def next_item(self, flyer: Flyer) -> Item | None:
+        """What a flyer would throw now. A guardian's fight has a weapon of its own."""
+        item = next(iter(self.hands[flyer.key].items), None)
+        return item._replace(kind=self.guardian.weapon) if item and self.is_fighting else item
+
+    @property
+    def is_fighting(self) -> bool:
+        return self.guardian.area is not None and not self.guardian.is_beaten
+
+    def throw_target(self, flyer: Flyer, aim: Point | None) -> Vec2d | None:
+        """Where a flyer's next item would land. With no aim it goes to a guardian's mark, or to the best field."""
+        if (item := self.next_item(flyer)) is None:
             return None
-        return aim or automatic_target(self.world.fire, flyer, items[0].color)
+        marks, wards = (self.guardian.marks(), self.guardian.wards()) if self.is_fighting else ([], [])
+        places = [mark.place for mark in marks if mark.verb is Verb.THROW]
+        near = [place for place in places if place.get_distance(flyer.position) < tuning.THROW_RANGE * self.land.scale]
+        aim = aim or min(near, key=flyer.position.get_distance, default=None)
+        return within_reach(flyer, aim or automatic_aim(self.world.fire, flyer, item.kind), wards)
 
     # Upgrades
 
@@ -138,9 +122,9 @@ class ArcadeRun(Run):
     def _advance(self, commands: Mapping[int, Command]) -> list[Event]:
         world, events = self.world, list[Event]()
         flown = world.tick({key: self._afforded(key, command, events) for key, command in commands.items()})
-        self.progress.tick(drains=not self.is_peaceful)
+        self.progress.tick(self.land, drains=not self.is_peaceful and self.growing_in is None)
         for flyer in world.flyers:
-            self.hands[flyer.key].grow()
+            self.hands[flyer.key].refill()
             if (command := commands.get(flyer.key)) and command.throw:
                 self._apply([self._throw(flyer, command.aim)], events)
         self._run_entities(flown)
@@ -150,10 +134,9 @@ class ArcadeRun(Run):
         for upgrade in self.upgrades if world.ticks % THINKING_TICKS == 0 else ():
             upgrade.think(flown)
         self._apply(flown, events)
-        self._check_guardian(events)
-        self.chunks.update()
-        if world.ticks % TICKS_PER_SECOND == 0:
-            self._note_route(events)
+        self.ground.update()
+        if not self.is_peaceful:
+            self._run_land(events)
         self.outcome = self.outcome or self._loss(events)
         return [*events, self.outcome] if self.outcome else events
 
@@ -165,7 +148,7 @@ class ArcadeRun(Run):
             self.outcome = None
             return []
         for flyer in self.world.flyers:
-            flyer.safe_for = _SAFETY_AFTER_GUARDIAN
+            flyer.safe_for = tuning.SAFETY_TIME
         return [event for event in self.world.tick({}) if isinstance(event, Beat)]
 
     def _afforded(self, key: int, command: Command, events: list[Event]) -> Command:
@@ -175,30 +158,28 @@ class ArcadeRun(Run):
         return command
 
     def _throw(self, flyer: Flyer, aim: Point | None) -> Thrown | Refused:
-        if (target := self.throw_target(flyer, aim)) is None:
+        item, target = self.next_item(flyer), self.throw_target(flyer, aim)
+        if item is None or target is None:
             return Refused(flyer.position, Reason.EMPTY_HAND, actor=flyer.key)
-        item = self.hands[flyer.key].items.pop(0)
+        del self.hands[flyer.key].items[0]
         self.world.add(ThrownItem.toward(flyer, target, item))
         return Thrown(flyer.position, target, item.color, actor=flyer.key)
 
     def _run_entities(self, events: list[Event]) -> None:
         world = self.world
-        for spark in world.all(Spark):
-            spark.burn(world)
         for thrown in world.all(ThrownItem):
             thrown.fly(world, events)
-        self.guardian.tick()
         if world.ticks % THINKING_TICKS == 0:
             for creature in world.all(Creature):
                 creature.think(world, events)
+                if world.ticks % (4 * THINKING_TICKS) == 0:
+                    creature.feel_births(world)
 
     def _apply(self, happened: Iterable[Event], events: list[Event]) -> None:
         """Applies the rules and the upgrades to what has happened, and adds it to the tick's events."""
         for event in happened:
             if not isinstance(event, Act):
                 events.append(event)
-                if isinstance(event, Beat):
-                    self._on_generation(events)
                 continue
             upgrades = [upgrade for upgrade in self.upgrades if upgrade.flyer.key == event.actor]
             for upgrade in upgrades:
@@ -215,6 +196,8 @@ class ArcadeRun(Run):
                 return self._score_catch(act, events)
             case Dashed():
                 progress.add_light(-tuning.DASH_COST)
+            case Thrown() if progress.light > 3 * tuning.THROW_COST:  # The last matches are free.
+                progress.add_light(-tuning.THROW_COST)
             case Bitten():
                 progress.add_light(-tuning.MITE_BITE)
             case Hurt() if progress.perks.hits_end_chain:
@@ -225,84 +208,90 @@ class ArcadeRun(Run):
     def _score_catch(self, caught: Caught, events: list[Event]) -> Caught:
         world, progress, catch = self.world, self.progress, caught.catch
         progress.loops += caught.cause == LOOP
-        creatures, strikes = world.inside(caught.loop, Creature), self.guardian.suffer(caught, events)
-        if not (len(catch.cells) or creatures or strikes):
+        if self.is_fighting:
+            self.guardian.suffer(caught)
+        creatures = world.inside(caught.loop, Creature)
+        if not (len(catch.cells) or creatures):
             return caught
         for creature in creatures:
             world.remove(creature)
-        points = progress.add_catch(catch, len(creatures), strikes)
-        if finds := whole_finds(catch, world.fire):
-            self.hands[caught.actor].add(best_item(catch, finds))
-            progress.finds.update(finds)
-        bodies = tuple(creature.body.position for creature in creatures)
-        caught = replace(
-            caught, bodies=bodies, points=points, chain=progress.chain, finds=tuple(sorted(finds))
-        )
-        events.append(caught)
-        self._mend(world.flyer_of(caught.actor), catch.fire_count, events)
-        self._check_guardian(events)
-        self._make_offer(events)
-        return caught
-
-    def _mend(self, flyer: Flyer, fire: int, events: list[Event]) -> None:
-        """Caught fire slowly mends the hull."""
-        progress = self.progress
-        progress.mending += (
-            1 if fire >= progress.perks.fire_to_mend_at_once else fire / progress.fire_per_hull
-        )
+        points, finds = progress.add_catch(catch, len(creatures), self.land), self._finds_in(catch)
+        progress.finds.update(finds)
+        self.ground.scar(catch.cells, catch.colors)
+        bodies, weight = tuple(creature.body.position for creature in creatures), catch.fire_count / self.land.par
+        events.append(caught := replace(caught, bodies=bodies, points=points, chain=progress.chain, finds=finds, weight=weight))
+        flyer = world.flyer_of(caught.actor)
         if flyer.hull in (0, flyer.traits.hull):
             progress.mending = 0
         elif progress.mending >= 1:
             flyer.hull, progress.mending = flyer.hull + 1, 0
             events.append(Mended(actor=flyer.key))
+        self._make_offer(events)
+        return caught
 
-    def _on_generation(self, events: list[Event]) -> None:
-        world, guardian = self.world, self.guardian
-        for creature in world.all(Creature):
-            creature.feel_births(world)
-        if self.director:
-            self.director.update(self.land, guardian, self.is_peaceful, events)
-        gap = world.nearest_flyer(self.goal).position.get_distance(self.goal)
-        if not guardian.targets and gap < WAKING_RANGE:
-            guardian.wake()
-            events.append(GuardianWoke(guardian.site.at))
-        elif guardian.targets and gap > _SLEEPING_RANGE:
-            guardian.sleep()
+    def _finds_in(self, catch: Catch) -> tuple[str, ...]:
+        """The named objects of a catch, but not those that are a piece cut from something larger."""
+        if len(catch.cells) > _MOST_SEARCHED:
+            return ()
+        found = named_objects(catch.cells, FINDABLE)
+        kinds_in = self.world.fire.kinds_in
+        return tuple(sorted({name for name, cells in found if not kinds_in(Area.bounding(as_array(cells)).grown(1)).any()}))
 
-    def _note_route(self, events: list[Event]) -> None:
-        self.route.append((round(self.world.middle.x), round(self.world.middle.y)))
-        if len(self.route) > _LONGEST_ROUTE:
-            self.route = self.route[::2]
-        if self.land_number > self.farthest_land:
-            self.farthest_land = self.land_number
-            events.append(LandEntered(self.land_number))
+    # Lands and their guardians
 
-    # Winning and losing
+    def _lay_out_land(self) -> None:
+        self.ground = Ground(f"{self.seed}/land {self.progress.guardians}", self.world, self.land.soil, self.scars[-1])
+        self.guardian = self.land.guardian(self.world, self.ground)
 
-    def _next_guardian(self) -> Guardian:
-        number = self.progress.guardians
-        return land_of(number).guardian(self.world, site_of(self.seed, number))
-
-    def _check_guardian(self, events: list[Event]) -> None:
-        progress = self.progress
-        if not self.guardian.is_beaten:
+    def _run_land(self, events: list[Event]) -> None:
+        progress, guardian, fire = self.progress, self.guardian, self.world.fire
+        if self.growing_in is not None:
+            self.growing_in -= TICK
+            if self.growing_in <= 0:
+                self._grow(events)
             return
+        if self.world.ticks % TICKS_PER_SECOND == 0:
+            send_creatures(self.seed, self.land, round(progress.seconds - progress.land_began), self.world, events)
+        if guardian.area:
+            guardian.tick(events)
+            progress.add_light(sum(each.share for each in events if isinstance(each, GuardianStruck)) * tuning.LIGHT_PER_WOUND)
+            if self.world.ticks % THINKING_TICKS == 0:
+                fire.shelters = guardian.shelters()
+            if guardian.is_beaten:
+                self._beat_guardian(events)
+        elif progress.stirring >= 1:
+            guardian.wake(events)
+
+    def _beat_guardian(self, events: list[Event]) -> None:
+        progress = self.progress
         events.append(GuardianBeaten(self.guardian.name, self.guardian.place))
-        self.guardian.sleep()
-        progress.guardians += 1
-        progress.score += tuning.POINTS_PER_GUARDIAN * progress.guardians
-        progress.light, progress.land_began = tuning.FULL_LIGHT, progress.seconds
+        progress.score += points_for(tuning.POINTS_PER_GUARDIAN, self.land)
+        progress.guardians, progress.stirring, progress.light = progress.guardians + 1, 0, tuning.FULL_LIGHT
+        self.growing_in, self.world.fire.shelters = tuning.CELEBRATION_TIME, ()
+        self._award(self.guardian.prize)
         for flyer in self.world.flyers:
-            flyer.hull, flyer.safe_for, flyer.hurt_for = flyer.traits.hull, _SAFETY_AFTER_GUARDIAN, 0
-        self.guardian = self._next_guardian()
+            flyer.hull, flyer.hurt_for = flyer.traits.hull, 0
+            flyer.safe_for = tuning.CELEBRATION_TIME + tuning.SAFETY_TIME
         if progress.guardians == len(LANDS):
             self.outcome = Won()
+
+    def _award(self, prize: ItemKind | None) -> None:
+        for hand in self.hands.values():
+            hand.extras += [prize] if prize and prize not in hand.extras else []
+
+    def _grow(self, events: list[Event]) -> None:
+        self.land, self.growing_in = land_of(self.progress.guardians), None
+        self.world.start_over(self.land.scale, tuning.PACE * self.land.scale)
+        self.scars.append(Grid())
+        self.progress.largest.append(0)
+        self._lay_out_land()
+        events.append(LandEntered(self.progress.guardians))
 
     def _loss(self, events: list[Event]) -> Lost | None:
         if self.progress.light <= 0:
             is_late = self.progress.lingered > 20
             why = (
-                "It drains fast if a guardian is left for long."
+                "It drains fast if you stay long in one land."
                 if is_late
                 else "Only caught fire refills it."
             )

@@ -1,33 +1,37 @@
-"""Arcade's numbers. Lengths are in cells and times in seconds. Those of flying are in `FlightTraits`."""
+"""Arcade's numbers. Times are in seconds. Lengths are in cells at the first scale, and grow with the flyer.
+
+A catch is measured in pars: its fire cells, over those of a good catch in its land.
+"""
+
+from game.sim.flying.flyer import FlightTraits
+
+TRAITS = FlightTraits(wake_points=210, snap=4.5, breaks_rock=True)
+PACE = 6  # generations a second. Any faster, and a fire must be looped as soon as it is lit.
 
 # Light, out of 100
 FULL_LIGHT = 100.0
-FIRST_DRAIN = 2.1  # a second
-DRAIN_RISE = 0.15  # for each minute of the run
-LAND_MINUTES = 2.5  # Each land counts as at least this long, so that rushing through gains nothing.
-LINGER_TIME = 170.0  # After this long with no guardian beaten, the drain climbs steeply.
-LINGER_DOUBLING = 44.0
-LIGHT_PER_FIRE, LIGHT_PER_ASH, LIGHT_PER_CREATURE, LIGHT_PER_STRIKE = 0.7, 0.02, 6.0, 30.0
-DASH_COST = 4.0
-MITE_BITE = 5.0
-FIRE_PER_HULL = (80, 100, 250, 500, 800)  # caught cells that mend a hull point, by the guardians beaten
+LIGHT_PER_PAR, MOST_LIGHT_AT_ONCE, LIGHT_PER_CREATURE, LIGHT_PER_WOUND = 26.0, 45.0, 6.0, 60.0  # the last for them all
+DASH_COST, THROW_COST, MITE_BITE = 4.0, 3.0, 4.0
+LINGER_TIME = 210.0  # After this long in one land, the drain climbs steeply.
+LINGER_DOUBLING = 45.0
 
 # Score
-POINTS_PER_CREATURE, POINTS_PER_STRIKE = 150, 1000
-POINTS_PER_GUARDIAN = 10_000  # times its number
-CHAIN_TIME = 5.0
-LONGEST_CHAIN = 8
+POINTS_PER_FIRE = 10  # in a catch of one par
+CATCH_POWER = 1.5  # so that one large catch beats several small ones
+MIXED_BONUS = 2  # what a cell of a mixed color counts as
+POINTS_PER_CREATURE, POINTS_PER_GUARDIAN = 1.0, 40.0  # in catches of one par
+GOOD_CATCH, GREAT_CATCH = 0.4, 1.6  # pars
+CHAIN_TIME, LONGEST_CHAIN = 8.0, 8
 
-# Rings
-FIRST_RING, RING_GROWTH = 30, 75  # cells of a mixed color
+# Rings, in pars of a mixed color
+FIRST_RING, RING_GROWTH = 0.35, 1.1
 OFFER_SIZE = 3
 
 # Throwing
-HAND_SIZE = 3
-MATCH_TIME = 4.0
-THROW_SPEED, THROW_RANGE, SHORTEST_THROW = 80.0, 48.0, 12.0
+HAND_SIZE, ITEM_TIME = 3, 3.0
+THROW_TIME, THROW_RANGE, SHORTEST_THROW = 0.35, 58.0, 14.0
 DYE_RADIUS = 10
 
-# The world
-LAND_WIDTH = 1000
-SPARKS_PER_CHUNK = 7  # after which the ground there starts no more fires
+# Growth
+CELEBRATION_TIME = 2.2  # from a guardian's fall to the next land
+SAFETY_TIME = 3.0  # in a new land

@@ -10,20 +10,20 @@ from game.life.color.codes import CODES
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Path, Point
 from game.modes.arcade import tuning
-from game.modes.arcade.director import Spark
 from game.modes.arcade.progress import Card, RunProgress
-from game.modes.arcade.throws import MATCH, Hand, Item, ThrownItem, unpack
+from game.modes.arcade.hand import Hand, ThrownItem
+from game.modes.arcade.items import GUN, MATCH, Item, Landing, plant_thicket
 from game.play.catalog import aged, stamp
 from game.play.catches import CHAIN_FIRE
 from game.play.creatures import Activity, Creature, Mite
 from game.play.events import Destroyed
-from game.play.ground import PRIMARIES
+from game.play.catalog import PRIMARIES
 from game.sim.catch import Catch
 from game.sim.events import DASH, LOOP, Act, Caught, Dashed, Event, Hurt, Plowed, Thrown
 from game.sim.flying.fire import ASH, disk, spread
 from game.sim.flying.flyer import Flyer
 from game.sim.flying.world import FlightWorld
-from game.sim.vectors import Vec2d, between
+from game.sim.vectors import Vec2d, between, with_length
 from game.sim.wake import circle
 
 
@@ -55,8 +55,8 @@ class Upgrade:
         """Follows one of its flyer's events after it is scored."""
 
     @property
-    def companion(self) -> tuple[Point, Item] | None:
-        """Where something that goes with the flyer is, and what it looks like."""
+    def companion(self) -> tuple[Point, str] | None:
+        """Where something that goes with the flyer is, and its pattern's name."""
         return None
 
     def _catch_inside(self, loop: Path) -> Caught:
@@ -66,53 +66,39 @@ class Upgrade:
 # Orange is for dashing and throwing.
 
 
+@dataclass
 class Afterburner(Upgrade):
-    card = Card(
-        "AFTERBURNER",
-        "orange",
-        "Afterburner",
-        "A dash leaves a glider, which dyes the fire around it.",
-        "....o.. .....o. ...ooo. ....... ooo.... ....... ooooo..",
-    )
+    card = Card('AFTERBURNER', 'orange', 'Afterburner', 'A dash throws a free match back to where it began.', '....o.. .....o. ...ooo. ....... ooo.... ....... ooooo..')
+    _due: list[tuple[float, Point]] = field(default_factory=list)  # when each drops, and where
 
     def react(self, event: Act, events: list[Event]) -> None:
         if isinstance(event, Dashed):
-            glider, back = Item("glider", PRIMARIES[self.world.ticks % 3]), -self.flyer.facing
-            events.append(unpack(self.world, glider, back * 8 + event.place, back, event.actor))
+            self._due.append((self.progress.seconds + 0.5, event.place))
+
+    def tick(self, events: list[Event]) -> None:
+        if self._due and self._due[0][0] <= self.progress.seconds:
+            match = Item(MATCH, PRIMARIES[self.world.ticks % 3])
+            self.world.add(ThrownItem.toward(self.flyer, self._due.pop(0)[1], match))
 
 
 @dataclass
 class Scythe(Upgrade):
-    card = Card(
-        "SCYTHE",
-        "orange",
-        "Scythe",
-        "What a dash cuts counts as caught.",
-        "..oooo. .o....o o.....o ......o .....o. ....o.. ...o...",
-    )
+    card = Card('SCYTHE', 'orange', 'Scythe', 'The fire that a dash cuts joins your next loop, and can double it.', '..oooo. .o....o o.....o ......o .....o. ....o.. ...o...')
     _haul: list[Catch] = field(default_factory=list)
 
     def amend(self, event: Act) -> Act:
         if isinstance(event, Plowed) and event.cause == DASH:
             self._haul.append(event.catch)
-            return replace(event, is_claimed=True)
-        return event
-
-    def tick(self, events: list[Event]) -> None:
-        if self._haul and not self.flyer.is_dashing:
+        elif isinstance(event, Caught) and event.cause == LOOP and self._haul:
             haul, self._haul = Catch.joined(self._haul), []
-            x, y = haul.cells.mean(axis=0).tolist()
-            events.append(Caught((x, y), None, haul, self.card.name, actor=self.flyer.key))
+            kept = np.flatnonzero(haul.is_fire)[::-1][: event.catch.fire_count]
+            cut = Catch(haul.cells[kept], haul.colors[kept], haul.is_fire[kept])
+            return replace(event, catch=Catch.joined([event.catch, cut]))
+        return event
 
 
 class Plow(Upgrade):
-    card = Card(
-        "PLOW",
-        "orange",
-        "Plow",
-        "A dash is longer, and twice as wide.",
-        "o..o... .o..o.. ..o..o. ...o..o ..o..o. .o..o.. o..o...",
-    )
+    card = Card('PLOW', 'orange', 'Plow', 'A dash is longer and twice as wide, so it crosses a whole front.', 'o..o... .o..o.. ..o..o. ...o..o ..o..o. .o..o.. o..o...')
 
     def equip(self) -> None:
         traits = self.flyer.traits
@@ -120,77 +106,52 @@ class Plow(Upgrade):
 
 
 class Gunsmith(Upgrade):
-    card = Card(
-        "GUNSMITH",
-        "orange",
-        "Gunsmith",
-        "An empty hand grows a glider gun of your own.",
-        "....... ooooo.o ooooo.. oo..... oo..o.. oo...o. ...ooo.",
-    )
+    card = Card('GUNSMITH', 'orange', 'Gunsmith', 'Your hand refills faster, and deals guns too.', '....... ooooo.o ooooo.. oo..... oo..o.. oo...o. ...ooo.')
 
     def equip(self) -> None:
-        self.hand.grows = "gosper-glider-gun"
+        self.hand.extras.append(GUN)
+        self.hand.refill_time *= 0.7
 
 
 class Prism(Upgrade):
-    card = Card(
-        "PRISM",
-        "orange",
-        "Prism",
-        "A throw splits in three, one of each primary color.",
-        "o..o..o o..o..o .o.o.o. .o.o.o. ..ooo.. ...o... ...o...",
-    )
+    card = Card('PRISM', 'orange', 'Prism', 'A throw brings a match of each other color, close beside it.', 'o..o..o o..o..o .o.o.o. .o.o.o. ..ooo.. ...o... ...o...')
 
     def react(self, event: Act, events: list[Event]) -> None:
         if isinstance(event, Thrown):
             others = (color for color in PRIMARIES if color != event.color)
-            for color, turn in zip(others, (-0.4, 0.4), strict=False):
-                way = between(event.place, event.target).rotated(turn)
-                thrown = self.world.add(ThrownItem.toward(self.flyer, way + event.place, Item(MATCH, color)))
-                thrown.body.position += way.normalized() * 3  # so that they do not collide
+            aside = with_length(between(event.place, event.target), 6 * self.world.scale).perpendicular()
+            for color, side in zip(others, (-1, 1), strict=False):
+                target = aside * side + event.target
+                if not any(shelter.holds(target) for shelter in self.world.fire.shelters):
+                    self.world.add(ThrownItem.toward(self.flyer, target, Item(MATCH, color)))
 
 
 class Kindling(Upgrade):
-    card = Card(
-        "KINDLING",
-        "orange",
-        "Kindling",
-        "Whatever you throw lands in a ring of fresh fire.",
-        "...o... ..oo... ..ooo.o .oooooo ooo.ooo oo...oo .oo.oo.",
-    )
+    card = Card('KINDLING', 'orange', 'Kindling', 'A throw plants a fast thicket where it lands.', '...o... ..oo... ..ooo.o .oooooo ooo.ooo oo...oo .oo.oo.')
 
     def react(self, event: Act, events: list[Event]) -> None:
         if isinstance(event, Thrown):
-            cells, places = aged("pi-heptomino", 4), circle(event.target, radius=8, points=3).tolist()
-            self.world.add(Spark.of(Edit.joined(stamp(cells, place, event.color) for place in places)))
+            plant_thicket(Landing(self.world, Vec2d(*event.target), self.flyer.facing, event.color), radius=6)
 
 
 # Green is for staying alive.
 
 
 class Eater(Upgrade):
-    card = Card(
-        "EATER",
-        "green",
-        "Pet eater",
-        "An eater orbits you, and eats fire and mites.",
-        "oo..... o.o.... ..o.... ..oo... .....oo .....oo .......",
-    )
+    card = Card('EATER', 'green', 'Pet eater', 'An eater orbits you, and clears fire and mites from your way.', 'oo..... o.o.... ..o.... ..oo... .....oo .....oo .......')
     ORBIT, REACH, TURNS = 6.5, 2.6, 1.1  # the last, a second
 
     @property
-    def companion(self) -> tuple[Vec2d, Item]:
-        offset = Vec2d(self.ORBIT, 0).rotated(math.tau * self.TURNS * self.progress.seconds)
-        return self.flyer.position + offset, Item("eater", CODES["green"])
+    def companion(self) -> tuple[Vec2d, str]:
+        offset = Vec2d(self.ORBIT * self.world.scale, 0).rotated(math.tau * self.TURNS * self.progress.seconds)
+        return self.flyer.position + offset, "eater"
 
     def think(self, events: list[Event]) -> None:
-        world, place, key = self.world, self.companion[0], self.flyer.key
-        if world.fire.worst_near(place, self.REACH) > ASH:
-            eaten = world.fire.take(*disk(place, self.REACH + 0.5))
-            self.progress.add_light(eaten.fire_count * tuning.LIGHT_PER_FIRE / 2)
-            events.append(Plowed(eaten, self.card.name, actor=key))
+        world, place, key, reach = self.world, self.companion[0], self.flyer.key, self.REACH * self.world.scale
+        if world.fire.worst_near(place, reach) > ASH:
+            events.append(Plowed(world.fire.take(*disk(place, reach + 0.5)), self.card.name, actor=key))
         for mite in world.all(Mite):
-            if place.get_distance(mite.body.position) < self.REACH + 1:
+            if place.get_distance(mite.body.position) < reach + mite.body.radius:
                 world.remove(mite)
                 events.append(Destroyed(mite.body.position, self.card.name, actor=key))
 
@@ -210,80 +171,46 @@ class ThickHull(Upgrade):
 
 
 class Mending(Upgrade):
-    card = Card(
-        "MENDING",
-        "green",
-        "Mending",
-        "A catch of 50 fire cells mends a hull point at once.",
-        ".oo.oo. ooooooo ooooooo ooooooo .ooooo. ..ooo.. ...o...",
-    )
+    card = Card('MENDING', 'green', 'Mending', 'Caught fire mends your hull twice as fast.', '.oo.oo. ooooooo ooooooo ooooooo .ooooo. ..ooo.. ...o...')
 
     def equip(self) -> None:
-        self.progress.perks.fire_to_mend_at_once = 50
+        self.progress.perks.mending = 2
 
 
 class Compost(Upgrade):
-    card = Card(
-        "COMPOST",
-        "green",
-        "Compost",
-        "Ash gives light, even when you only plow through it.",
-        "...o... .o.o.o. ..ooo.. ...o... ....... oo...oo oo...oo",
-    )
-    LIGHT = 0.18  # for each cell
-
-    def equip(self) -> None:
-        self.progress.perks.light_per_ash = self.LIGHT
+    card = Card('COMPOST', 'green', 'Compost', 'The unburned fuel in a good catch gives light too.', '...o... .o.o.o. ..ooo.. ...o... ....... oo...oo oo...oo')
 
     def react(self, event: Act, events: list[Event]) -> None:
-        if isinstance(event, Plowed) and not event.is_claimed:
-            self.progress.add_light(event.catch.ash_count * self.LIGHT)
+        if isinstance(event, Caught) and event.weight >= tuning.GOOD_CATCH:
+            self.progress.add_light(min(event.catch.ash_count / self.world.scale**2 / 12, 12))
 
 
 class CoolWake(Upgrade):
-    card = Card(
-        "COOL_WAKE",
-        "green",
-        "Cool wake",
-        "Red fire no longer burns your wake.",
-        "o..o..o .o.o.o. ..ooo.. ooo.ooo ..ooo.. .o.o.o. o..o..o",
-    )
+    card = Card('COOL_WAKE', 'green', 'Cool wake', 'Fire takes twice as long to burn through your wake.', 'o..o..o .o.o.o. ..ooo.. ooo.ooo ..ooo.. .o.o.o. o..o..o')
 
     def equip(self) -> None:
-        self.flyer.refit(cool_color="red")
+        self.flyer.refit(burn_generations=2 * self.flyer.traits.burn_generations)
 
 
 class Backlash(Upgrade):
-    card = Card(
-        "BACKLASH",
-        "green",
-        "Backlash",
-        "A hit catches everything near you, and your chain holds.",
-        "o..o..o ....... ..ooo.. o.ooo.o ..ooo.. ....... o..o..o",
-    )
+    card = Card('BACKLASH', 'green', 'Backlash', 'A hit pulls your wake shut on all that it holds, and your chain lasts.', 'o..o..o ....... ..ooo.. o.ooo.o ..ooo.. ....... o..o..o')
 
     def equip(self) -> None:
         self.progress.perks.hits_end_chain = False
 
     def react(self, event: Act, events: list[Event]) -> None:
-        if isinstance(event, Hurt) and self.flyer.hull:
-            events.append(self._catch_inside(circle(self.flyer.position, radius=18)))
+        if isinstance(event, Hurt) and self.flyer.hull and len(self.flyer.wake.points) > 20:
+            events.append(self._catch_inside(self.flyer.wake.cut(len(self.flyer.wake.points))))
 
 
 # Violet is for the loop.
 
 
 class LongWake(Upgrade):
-    card = Card(
-        "LONG_WAKE",
-        "violet",
-        "Long wake",
-        "Your wake is half as long again.",
-        "oooooo. ......o .ooooo. o...... .oooo.. .....oo .....oo",
-    )
+    card = Card('LONG_WAKE', 'violet', 'Long wake', 'Your wake is a third longer, for a wider loop.', 'oooooo. ......o .ooooo. o...... .oooo.. .....oo .....oo')
 
     def equip(self) -> None:
-        self.flyer.refit(wake_points=round(self.flyer.traits.wake_points * 1.5))
+        self.flyer.refit(wake_points=round(self.flyer.traits.wake_points * 4 / 3))
 
 
 @dataclass
@@ -299,7 +226,7 @@ class Echo(Upgrade):
 
     def react(self, event: Act, events: list[Event]) -> None:
         if isinstance(event, Caught) and event.cause == LOOP and event.loop is not None:
-            self._due.append((self.progress.seconds + 1, (event.loop - event.place) * 1.45 + event.place))
+            self._due.append((self.progress.seconds + 1, (event.loop - event.place) * 1.3 + event.place))
 
     def tick(self, events: list[Event]) -> None:
         if self._due and self._due[0][0] <= self.progress.seconds:
@@ -314,52 +241,42 @@ class Wildfire(Upgrade):
         "A catch jumps to the fire of its colors that touches it.",
         "oo..... oo.o... ...o... ..ooo.. ...o... ...o.oo .....oo",
     )
-    REACH, JUMP = 16, 3  # cells; the second is the widest gap that still counts as touching
+    REACH, JUMP = 10, 3  # cells; the second is the widest gap that still counts as touching
 
     def amend(self, event: Act) -> Act:
         if not (isinstance(event, Caught) and event.loop is not None and event.catch.fire_count):
             return event
         catch, fire = event.catch, self.world.fire
-        area = Area.bounding(catch.cells).grown(self.REACH)
+        reach = round(self.REACH * self.world.scale)
+        area = Area.bounding(catch.cells).grown(reach)
         is_fuel = (fire.kinds_in(area) > ASH) & np.isin(fire.grid.picture(area), catch.colors[catch.is_fire])
         xs, ys = (catch.cells[catch.is_fire] - area[:2]).T
         reached = np.zeros_like(is_fuel)
         reached[ys, xs] = True
         reached = spread(reached, self.JUMP + 1)
-        for _ in range(self.REACH // self.JUMP):
+        for _ in range(reach // self.JUMP):
             reached = spread(reached, self.JUMP) & is_fuel
         return replace(event, catch=Catch.joined([catch, fire.take(area, reached)]))
 
 
 class Slipknot(Upgrade):
-    card = Card(
-        "SLIPKNOT",
-        "violet",
-        "Slipknot",
-        "A loop pulls shut from far away.",
-        "..ooo.. .o...o. .o...o. ..o.o.. ...o... ..o.o.. .o...o.",
-    )
+    card = Card('SLIPKNOT', 'violet', 'Slipknot', 'A loop pulls shut from far away.', '..ooo.. .o...o. .o...o. ..o.o.. ...o... ..o.o.. .o...o.')
 
     def equip(self) -> None:
-        self.flyer.refit(snap=10.0)
+        self.flyer.refit(snap=11 * self.world.scale)
 
 
+@dataclass
 class Hush(Upgrade):
-    card = Card(
-        "HUSH",
-        "violet",
-        "Hush",
-        "A good catch stops Life and its creatures for a moment.",
-        "ooooooo .o...o. ..o.o.. ...o... ..ooo.. .ooooo. ooooooo",
-    )
-    TIME = 0.9
+    card = Card('HUSH', 'violet', 'Hush', 'When fire first touches your wake, Life stops for a second.', 'ooooooo .o...o. ..o.o.. ...o... ..ooo.. .ooooo. ooooooo')
+    _is_ready: bool = True
+
+    def think(self, events: list[Event]) -> None:
+        if self._is_ready and (self.flyer.wake.scorch > 0).any():
+            self.world.frozen_for, self._is_ready = max(self.world.frozen_for, 1.0), False
 
     def react(self, event: Act, events: list[Event]) -> None:
-        if isinstance(event, Caught) and event.catch.fire_count >= CHAIN_FIRE:
-            self.world.frozen_for = self.TIME
-            for creature in self.world.all(Creature):
-                if creature.activity is not Activity.APPEARING:
-                    creature.enter(Activity.RESTING, self.TIME)
+        self._is_ready |= isinstance(event, Caught) and event.cause == LOOP
 
 
 class LongChain(Upgrade):

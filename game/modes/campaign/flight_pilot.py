@@ -15,7 +15,7 @@ from game.modes.campaign.goals import Catch
 from game.modes.campaign.level import SolutionStep
 from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.replay import commands_in
-from game.play.steering.circles import Circle, Scores, best_circle
+from game.modes.campaign.circles import Circle, Scores, best_circle
 from game.play.steering.flying import DECISION_TICKS, DECISION_TIME, orbit, swerved
 from game.play.steering.sight import Sight
 from game.sim.commands import IDLE, Command
@@ -63,7 +63,7 @@ class FlightPilot:
             if step.loop and run.score.moves == moves:
                 center = Vec2d(*center_of(step.loop[:2]))
                 turn = 1 if between(self._here, center).cross(run.flyer.body.velocity) <= 0 else -1
-                yield from self._circle(Circle(center, step.loop[2], turn, ZERO, is_forced=False))
+                yield from self._circle(Circle(center, step.loop[2], turn))
         if step.dash:
             yield Command(with_length(between(self._here, center_of(step.dash)), 1), dash=True)
             while run.flyer.is_dashing:
@@ -86,13 +86,8 @@ class FlightPilot:
             if _has_caught_enough(self._run):
                 return
             motion = self._here, self._run.flyer.body.velocity
-            if circle := best_circle(
-                Sight(world, self._run.flyer, self._run.wanted_colors),
-                motion,
-                None,
-                eagerness,
-                can_force=True,
-            ):
+            sight = Sight(world, self._run.flyer)
+            if circle := best_circle(sight, world.grid.picture(sight.area), self._run.wanted_colors, motion, eagerness):
                 yield from self._circle(circle)
                 continue
             nearest = min(

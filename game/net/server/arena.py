@@ -10,8 +10,8 @@ import numpy as np
 from game.life.geometry.cells import Area, Point
 from game.life.grid import Grid
 from game.life.rules.parsing import parse_rule
-from game.play.catalog import stamp
-from game.play.ground import CHUNK, MEADOW, PRIMARIES, Chunk, random_fire
+from game.play.catalog import PRIMARIES, stamp
+from game.net.server.meadow import CHUNK, Chunk, random_fire
 from game.sim.events import Event
 from game.sim.flying.fire import FIRE, FireMap, window_at
 from game.sim.flying.flyer import Flyer
@@ -34,7 +34,7 @@ class Arena:
         self._wanted_fire = min(_FIRE + _FIRE_PER_PLAYER * players, _MOST_FIRE)
         reach = range(-math.ceil(width / 2 / CHUNK), math.ceil(width / 2 / CHUNK))
         for chunk in product(reach, reach):
-            for edit in Chunk(str(seed), chunk, MEADOW).edits:
+            for edit in Chunk(str(seed), chunk).edits:
                 if self.area.grown(-2).holds_each(edit.cells).all():
                     self.grid.apply(edit)
         for _ in range(self._wanted_fire // 40):
@@ -57,5 +57,5 @@ class Arena:
         chance, (x, y, width, height) = self._chance, self.area.grown(-_MARGIN)
         place = chance.uniform(x, x + width), chance.uniform(y, y + height)
         if all(math.dist(place, other) > _CLEARANCE for other in avoided):
-            cells = random_fire(chance, MEADOW)
+            cells = random_fire(chance)
             self.grid.apply(stamp(cells, place, chance.choice(PRIMARIES), chance.randrange(4)))

@@ -33,6 +33,17 @@ def orbit(
     return inward.rotated(-turn * (math.pi / 2 - lead))
 
 
+def easier_turn(sight: Sight, place: Vec2d, velocity: Vec2d, center: Vec2d, radius: float) -> int:
+    """The way around a circle that is easier to join: with less turning, and less in the way."""
+
+    def ease(turn: int) -> float:
+        way = orbit(place, center, radius, turn, sight.traits)
+        path = np.linspace(0, math.sqrt(max(center.get_dist_sqrd(place) - radius**2, 16)), 12)[:, None] * way + place
+        return way.dot(velocity) / sight.traits.speed - float(TOUCH_COST[sight.clearance_at(path)].sum()) / 3
+
+    return max((1, -1), key=ease)
+
+
 def swerved(sight: Sight, place: Vec2d, velocity: Vec2d, wanted: Vec2d, can_dash: bool) -> tuple[Point, bool]:
     """The safe way that is nearest to the wanted one, and whether it takes a dash."""
     ways = np.concatenate(([wanted], _HEADINGS))

@@ -5,15 +5,17 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from game.life.geometry.cells import Cells, Mask, Path
 from game.life.jit import Bytes
 from game.play.creatures import Creature
 from game.sim.flying.fire import ASH, spread, spreading
-from game.sim.flying.flyer import Flyer
+from game.sim.flying.flyer import VIEW, Flyer
 from game.sim.flying.world import FlightWorld
 from game.sim.physics import Body
 
+_LAST_PLACE = np.array(VIEW) - 1
 FAR = 7  # the most clearance that is measured
 TOUCH_COST = np.array([9, 6, 2.5, 0.7, 0.15, 0, 0, 0])  # of flying through a cell, by its clearance
 
@@ -21,21 +23,11 @@ TOUCH_COST = np.array([9, 6, 2.5, 0.7, 0.15, 0, 0, 0])  # of flying through a ce
 class Sight:
     """One look at the screen. Its pictures are of `area`, indexed [y, x]."""
 
-    def __init__(
-        self,
-        world: FlightWorld,
-        flyer: Flyer,
-        prized: Sequence[int] = (),
-        targets: Sequence[Body] = (),
-        coming: Sequence[Cells] = (),
-    ) -> None:
-        """It has colors that are `prized`, `targets` to be looped, and the outlines of `coming` cells."""
-        self.traits, self.prized, self.coming = flyer.traits, prized, coming
-        self.area = area = flyer.view
-        self.kinds, self.colors = world.fire.kinds_in(area), world.grid.picture(area)
-        self.creatures = [each for each in world.all(Creature) if area.holds(each.body.position)]
-        self.targets = [each for each in targets if area.holds(each.position)]
-        self._rocks, self._last_cell = world.terrain.wall_cells, np.array(area[2:]) - 1
+    def __init__(self, world: FlightWorld, flyer: Flyer) -> None:
+        self.traits, self.area = flyer.traits, flyer.view
+        self.kinds = world.fire.kinds_in(self.area)
+        self.creatures = [each for each in world.all(Creature) if self.area.holds(each.body.position)]
+        self._rocks = world.terrain.wall_cells
 
     @cached_property
     def burning(self) -> Mask:
@@ -43,9 +35,14 @@ class Sight:
 
     @cached_property
     def clearance(self) -> Bytes:
-        """How many cells each cell is from anything that burns, blocks or is about to."""
-        near, clearance = self.burning.copy(), np.full_like(self.kinds, FAR)
-        for cells in (*self.coming, *self._threatened()):
+        """How far each place is from anything that burns, blocks or is about to, at the first scale."""
+        return self.clearance_from(self.burning)
+
+    def clearance_from(self, fire: Mask) -> Bytes:
+        scale = self.traits.scale
+        near = fire.copy() if scale == 1 else self.counts_of(fire) > 0.55 * scale
+        clearance = np.full(near.shape, FAR, np.uint8)
+        for cells in self._threatened():
             near[self._indexes(cells[self.area.holds_each(cells)])] = True
         for within in (near, *spreading(near, FAR - 1)):
             clearance -= within.view(np.uint8)
@@ -57,11 +54,16 @@ class Sight:
         clearance[[0, -1]] = clearance[:, [0, -1]] = 4  # What lies beyond is unknown.
         return clearance
 
-    def clearance_at(self, places: Path) -> Bytes:
+    def counts_of(self, cells: Mask) -> NDArray[np.float32]:
+        """Shrinks a picture to the first scale, and counts the cells that each place stands for."""
+        shrunk = Image.fromarray(cells.view(np.uint8) * np.uint8(255)).resize(VIEW, Image.Resampling.BOX)
+        return np.asarray(shrunk, np.float32) * np.float32(self.traits.scale**2 / 255)
+
+    def clearance_at(self, places: Path, clearance: Bytes | None = None) -> Bytes:
         """The clearance under places of any shape. Off the screen, that of the nearest edge is used."""
-        indexes = (places - self.area[:2]).astype(np.intp)
-        np.minimum(np.maximum(indexes, 0, out=indexes), self._last_cell, out=indexes)
-        return self.clearance[indexes[..., 1], indexes[..., 0]]
+        indexes = ((places - self.area[:2]) / self.traits.scale).astype(np.intp)
+        np.minimum(np.maximum(indexes, 0, out=indexes), _LAST_PLACE, out=indexes)
+        return (self.clearance if clearance is None else clearance)[indexes[..., 1], indexes[..., 0]]
 
     def _threatened(self) -> Iterator[Cells]:
         for each in self.creatures:
@@ -70,4 +72,5 @@ class Sight:
                 yield np.floor(steps * each.facing + each.body.position).astype(np.int64)
 
     def _indexes(self, cells: Cells) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        return cells[:, 1] - self.area.y, cells[:, 0] - self.area.x
+        xs, ys = ((cells - self.area[:2]) / self.traits.scale).astype(np.int64).T
+        return ys, xs

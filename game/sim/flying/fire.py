@@ -2,10 +2,10 @@
 
 A live cell is fire if it, or a cell beside it, differed from two generations earlier in any of the last
 three. Every other live cell is ash: still lifes and blinkers. A fire cell that was only just placed is
-an ember, which does no harm yet.
+an ember, which does no harm yet and is worth no more than ash.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 import numpy as np
@@ -71,6 +71,7 @@ class FireMap:
     def __init__(self, grid: Grid, area: Area) -> None:
         self.grid, self.area = grid, area
         self.revision = 0
+        self.shelters: Sequence[Area] = ()  # from which nothing can be taken
         self.colors = grid.picture(self.area)
         # With no past to compare with, the future stands in for it.
         future, pictures = grid.excerpt(self.area.grown(2)), []
@@ -130,51 +131,77 @@ class FireMap:
         square = self.kinds[int(y - reach) : int(y + reach) + 1, int(x - reach) : int(x + reach) + 1]
         return max(square.tobytes(), default=EMPTY)
 
+    def is_ablaze(self, place: Point, scale: float) -> bool:
+        """Whether the fire at a place is enough to harm something of a scale. A large flyer shrugs off gliders."""
+        return bool(np.count_nonzero(self.kinds_in(Area.around(cell_at(place), round(1.5 * scale))) == FIRE) >= 0.7 * scale**2)
+
     # Changing
 
     def take(self, area: Area, mask: Mask, ash_only: bool = False) -> Catch:
         """Removes the cells under a mask. Ash comes away in whole objects, since a stump would catch fire."""
         area, mask = area.grown(_ASH_REACH), np.pad(mask, _ASH_REACH)
         kinds = self.kinds_in(area)
-        is_ash = kinds == ASH
-        ash = mask & is_ash
-        for _ in range(_ASH_REACH // 2 if ash.any() else 0):
-            ash = spread(ash, 2) & is_ash
+        for shelter in self.shelters:
+            if shelter.overlaps(area):
+                carry_over(np.zeros(shelter[:1:-1], np.uint8), shelter, kinds, area)
+        ash = _whole_objects(mask, kinds == ASH)
         ys, xs = np.nonzero(ash if ash_only else ash | (mask & (kinds > ASH)))
         cells = np.column_stack((xs + area.x, ys + area.y))
         colors = self.colors[cells[:, 1] - self.area.y, cells[:, 0] - self.area.x]
         if len(cells):
             self.apply(Edit(cells, np.full_like(colors, DEAD)))
-        return Catch(cells, colors, kinds[ys, xs] > ASH)
+        return Catch(cells, colors, kinds[ys, xs] == FIRE)
 
-    def place(self, edit: Edit) -> None:
+    def place(self, edit: Edit, scale: float = 1) -> None:
         """Adds cells as embers. What grows from them is harmless for a moment too."""
         if len(edit.cells):
-            area = Area.bounding(edit.cells).grown(_GRACE_MARGIN)
-            is_new = np.zeros((area.height, area.width), np.bool_)
+            margin = round(_GRACE_MARGIN * scale)
+            area = Area.bounding(edit.cells).grown(margin)
+            is_new, grace = np.zeros((2, area.height, area.width), np.uint8)
             is_new[edit.cells[:, 1] - area.y, edit.cells[:, 0] - area.x] = True
-            covered = np.zeros_like(self._previous)
-            carry_over(spread(is_new, _GRACE_MARGIN), area, covered, self.area)
-            self._grace[covered] = _GRACE_GENERATIONS
+            carry_over(self._grace, self.area, grace, area)
+            grace[spread(is_new > 0, margin)] = round(_GRACE_GENERATIONS * scale)
+            carry_over(grace, area, self._grace, self.area)
             self.apply(edit, heat=_BURN_GENERATIONS)
 
+    def clear(self, area: Area, mask: Mask | None = None) -> None:
+        """Empties an area, or what a mask covers of it, wherever it is. Objects on the edge go whole."""
+        mask = np.pad(np.ones(area[:1:-1], np.bool_) if mask is None else mask, _ASH_REACH)
+        area = area.grown(_ASH_REACH)
+        ys, xs = np.nonzero(_whole_objects(mask, self.grid.picture(area) > 0))
+        self.apply(Edit(np.column_stack((xs + area.x, ys + area.y)), np.full(len(xs), DEAD, np.uint8)))
+
     def apply(self, edit: Edit, heat: int = 0) -> None:
-        """Makes an edit that starts no fire by itself: an erasure, a dye, or cells far out of sight."""
+        """Makes an edit that starts no fire by itself: an erasure, a dye, or still lifes."""
         self.grid.apply(edit)
-        cells = edit.cells[self.area.holds_each(edit.cells)]
-        if len(cells):
-            before, self.colors = self.colors, self.grid.picture(self.area)
-            xs, ys = (cells - self.area[:2]).T
-            is_alive = self.colors[ys, xs] > 0
-            is_dyed = is_alive == (before[ys, xs] > 0)
-            self._previous[ys, xs] = np.where(is_dyed, self._previous[ys, xs], is_alive)
-            self._heat[ys, xs] = np.maximum(self._heat[ys, xs], heat)
-            self._classify()
+        if not len(cells := edit.cells[self.area.holds_each(edit.cells)]):
+            return
+        (xs, ys), changed = (cells - self.area[:2]).T, Area.bounding(cells)
+        left, top = changed.x - self.area.x, changed.y - self.area.y
+        part, was_alive = np.s_[top : top + changed.height, left : left + changed.width], self.colors[ys, xs] > 0
+        self.colors[part] = self.grid.picture(changed)
+        is_alive = self.colors[ys, xs] > 0
+        self._previous[ys, xs] = np.where(is_alive == was_alive, self._previous[ys, xs], is_alive)
+        self._heat[ys, xs] = np.maximum(self._heat[ys, xs], heat)
+        self.kinds[part] = _kinds_of(self.colors[part], self._heat[part], self._grace[part])
+        self.revision += 1
 
     def _classify(self) -> None:
-        # The kinds are in order, so each test that a cell passes raises it by one.
-        is_alive = self.colors > 0
-        is_burning = is_alive & (self._heat > 0)
-        is_harmful = is_burning & (self._grace == 0)
-        self.kinds: Bytes = is_alive.view(np.uint8) + is_burning.view(np.uint8) + is_harmful.view(np.uint8)
+        self.kinds = _kinds_of(self.colors, self._heat, self._grace)
         self.revision += 1
+
+
+def _kinds_of(colors: Colors, heat: Bytes, grace: Bytes) -> Bytes:
+    # The kinds are in order, so each test that a cell passes raises it by one.
+    is_alive = colors > 0
+    is_burning = is_alive & (heat > 0)
+    is_harmful = is_burning & (grace == 0)
+    return is_alive.view(np.uint8) + is_burning.view(np.uint8) + is_harmful.view(np.uint8)
+
+
+def _whole_objects(mask: Mask, cells: Mask) -> Mask:
+    """Those of some cells that a mask covers, with the rest of the small objects that they are part of."""
+    covered = mask & cells
+    for _ in range(_ASH_REACH // 2 if covered.any() else 0):
+        covered = spread(covered, 2) & cells
+    return covered

@@ -1,6 +1,7 @@
 """A character that flies through ash and around fire, and catches what it loops."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -53,7 +54,6 @@ class FlightTraits:
     wake_points: int = 190  # which are `scale` cells apart
     snap: float = 3.5
     burn_generations: int = 6  # from when fire touches the wake until it breaks, which is time to race it
-    cool_color: str | None = None  # fire that does not burn its wake
     loses_wake_when_hurt: bool = False
     dash_speed: float = 120.0
     dash_time: float = 0.19
@@ -160,8 +160,8 @@ class Flyer(Actor):
             return
         if fire:
             self._meet_cells(fire, events)
-        if self.is_dashing and self.traits.breaks_rock:
-            self._break_rock(terrain, events)
+        if fire and self.is_dashing and self.traits.breaks_rock:
+            self._break_rock(terrain, fire.shelters, events)
         if self.hurt_for and self.traits.loses_wake_when_hurt:
             self.wake.cut(len(self.wake.points))
             return
@@ -190,11 +190,9 @@ class Flyer(Actor):
 
     def burn_wake(self, fire: FireMap, events: list[Event]) -> None:
         """Scorches the wake for a generation where it touches fire."""
-        wake, cool_color = self.wake, self.traits.cool_color
+        wake = self.wake
         touched = np.flatnonzero((fire.kinds_at(wake.points) == FIRE) & (wake.scorch == 0))
-        if len(touched) and cool_color:
-            xs, ys = (np.floor(wake.points[touched]).astype(int) - fire.area[:2]).T
-            touched = touched[fire.colors[ys, xs] != CODES[cool_color]]
+        touched = touched[[fire.is_ablaze(point, wake.spacing) for point in wake.points[touched].tolist()]]
         wake.scorch += wake.scorch > 0
         wake.scorch[touched] = 1
         if len(burnt := np.flatnonzero(wake.scorch > self.traits.burn_generations)):
@@ -210,13 +208,15 @@ class Flyer(Actor):
             if fire.worst_near(ahead := place + self.facing * traits.scale, traits.dash_width):
                 self._plow(fire.take(*disk(ahead, traits.dash_width)), DASH, events)
         elif kind == FIRE and fire.worst_near(place, _BURN_REACH * traits.scale) == FIRE:
-            self.hurt(fire, center_of(cell_at(place)), FIRE_TOUCH, events)
+            if fire.is_ablaze(place, traits.scale):
+                self.hurt(fire, center_of(cell_at(place)), FIRE_TOUCH, events)
         elif kind == ASH:
             self._plow(fire.take(*disk(place, traits.radius + 0.6), ash_only=True), PLOWING, events)
 
-    def _break_rock(self, terrain: Terrain, events: list[Event]) -> None:
+    def _break_rock(self, terrain: Terrain, shelters: Sequence[Area], events: list[Event]) -> None:
         ahead = cell_at(self.position + self.facing * self.traits.scale)
-        if rock := terrain.walls_in(Area.around(ahead, round(3 * self.traits.scale))):
+        reach = Area.around(ahead, round(3 * self.traits.scale))
+        if not any(map(reach.overlaps, shelters)) and (rock := terrain.walls_in(reach)):
             terrain.set_walls(terrain.walls - rock)
             self._plow(Catch.of(dict.fromkeys(sorted(rock), WHITE)), DASH, events)
 

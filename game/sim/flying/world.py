@@ -10,6 +10,9 @@ from game.sim.commands import Command
 from game.sim.events import Event
 from game.sim.flying.fire import FireMap, window_at
 from game.sim.flying.flyer import Flyer
+from game.sim.physics import Body
+from game.sim.terrain import Terrain
+from game.sim.wake import Wake
 from game.sim.vectors import ZERO, Vec2d
 from game.sim.walking.player import WorldRules
 from game.sim.world import World
@@ -37,11 +40,28 @@ class FlightWorld(World):
         """The place in the middle of the flyers."""
         return sum((flyer.position for flyer in self.flyers), ZERO) / len(self.flyers)
 
+    @property
+    def scale(self) -> float:
+        return self.flyers[0].traits.scale
+
     def flyer_of(self, key: int) -> Flyer:
         return next(flyer for flyer in self.flyers if flyer.key == key)
 
     def nearest_flyer(self, place: Point) -> Flyer:
         return min(self.flyers, key=lambda flyer: flyer.position.get_dist_sqrd(place))
+
+    def start_over(self, scale: float, pace: float) -> None:
+        """Moves the flyers to the middle of an empty board, at another scale. Everything else is gone."""
+        flyers, middle = self.flyers, self.middle
+        for entity in self.entities:
+            self.remove(entity)
+        self.terrain, self.pace = Terrain(Grid()), pace
+        for flyer in flyers:
+            flyer.traits = traits = flyer.traits.scaled(scale)
+            flyer.body = Body(flyer.position - middle + (0.5, 0.5), traits.radius, velocity=flyer.body.velocity)
+            flyer.wake = Wake(traits.wake_points, traits.snap, scale)
+            self.add(flyer)
+        self.map_fire()
 
     def map_fire(self) -> None:
         """Makes the fire map afresh, as it must be once cells have changed behind its back."""

@@ -1,4 +1,4 @@
-"""Making one chunk of the world from the seed and its coordinates."""
+"""The scattered ash and small fires of a round's field, made a chunk at a time."""
 
 import math
 from collections.abc import Iterable
@@ -10,12 +10,14 @@ import numpy as np
 from game.life.color.codes import CODES
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, Cells, as_array
-from game.play.catalog import aged, specimen, stamp, turns_toward
+from game.play.catalog import PRIMARIES, aged, specimen, stamp, turns_toward
 
 CHUNK = 64
 COMMON_ASH = ("block", "beehive", "blinker") * 2 + ("loaf", "boat", "tub", "pond", "ship")
-PRIMARIES = (CODES["red"], CODES["yellow"], CODES["blue"])
-SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_RARE_ASH = ("barge", "long-boat", "mango", "eater", "toad", "beacon", "snake", "aircraft-carrier")
+_SEEDS = ("r-pentomino", "pi-heptomino", "century", "b-heptomino")
+_OSCILLATORS = ("pulsar", "pentadecathlon", "octagon-ii", "mold")
+_OBJECTS, _WILDNESS = 14, 0.2  # in a chunk, and the share of new fires that are methuselahs
 _START = Area.around((0, 0), 34)  # Nothing burns here at first.
 _LANDMARK_CHANCE, _FIRE_CHANCE, _OSCILLATOR_CHANCE, _RARE_CHANCE, _OFF_COLOR_CHANCE = (
     0.07,
@@ -34,31 +36,6 @@ _COMPACT_FIRES = """
 """.split()  # noqa: SIM905
 
 
-class Ground(NamedTuple):
-    """What one kind of ground is made of. Patterns are named as in the library."""
-
-    ash: int  # objects in a chunk
-    rocks: float  # in a chunk
-    seeds: tuple[str, ...]  # its methuselahs
-    wildness: float  # the share of new fires that are methuselahs
-    rare_ash: tuple[str, ...]
-    oscillators: tuple[str, ...]
-    ships: tuple[str, ...]
-    landmarks: tuple[Literal["grove", "lane", "fuse"], ...]
-
-
-MEADOW = Ground(
-    ash=14,
-    rocks=0.1,
-    seeds=("r-pentomino", "pi-heptomino", "century", "b-heptomino"),
-    wildness=0.2,
-    rare_ash=("barge", "long-boat", "mango", "eater", "toad", "beacon", "snake", "aircraft-carrier"),
-    oscillators=("pulsar", "pentadecathlon", "octagon-ii", "mold"),
-    ships=("glider", "loafer"),
-    landmarks=("grove", "grove", "fuse"),
-)
-
-
 def color_at(seed: str, chunk: Cell) -> int:
     """The main color of a chunk."""
     return Random(f"{seed}/color {chunk[0] // _REGION} {chunk[1] // _REGION}").choice(PRIMARIES)
@@ -68,75 +45,53 @@ def area_of(chunk: Cell) -> Area:
     return Area(chunk[0] * CHUNK, chunk[1] * CHUNK, CHUNK, CHUNK)
 
 
-def random_fire(chance: Random, ground: Ground) -> Cells:
-    """A compact fire, or one of the ground's methuselahs, which spread quickly."""
-    if chance.random() < ground.wildness:
-        return aged(chance.choice(ground.seeds), chance.randrange(8, 28, 2))
+def random_fire(chance: Random) -> Cells:
+    """A compact fire, or a methuselah, which spreads quickly."""
+    if chance.random() < _WILDNESS:
+        return aged(chance.choice(_SEEDS), chance.randrange(8, 28, 2))
     rows = np.frombuffer(bytes.fromhex(chance.choice(_COMPACT_FIRES)), np.uint8)
     cells: Cells = np.argwhere(np.unpackbits(rows).reshape(8, 8)) - 4
     return cells
 
 
 class Chunk:
-    """The cells and rocks of one square of the world. It is made in stages, from the largest things down."""
+    """The cells of one square of the world. It is made in stages, from the largest things down."""
 
-    def __init__(self, seed: str, chunk: Cell, ground: Ground, kept_clear: Iterable[Area] = ()) -> None:
+    def __init__(self, seed: str, chunk: Cell) -> None:
         self.area = area_of(chunk)
         self.edits: list[Edit] = []
-        self.rocks: set[Cell] = set()
         self._chance, self._color = Random(f"{seed}/chunk {chunk}"), color_at(seed, chunk)
-        self._ground, self._taken = ground, list(kept_clear)
+        self._taken: list[Area] = []
         if self._chance.random() < _LANDMARK_CHANCE and not self.area.overlaps(_START):
-            landmarks = {"grove": self._add_grove, "lane": self._add_lane, "fuse": self._add_fuse}
-            landmarks[self._chance.choice(self._ground.landmarks)]()
+            self._chance.choice((self._add_grove, self._add_grove, self._add_fuse))()
         elif not self.area.overlaps(_START):
-            self._add_rocks()
             self._add_fire()
         self._add_ash()
 
     def _add_grove(self) -> None:
         """Four of one oscillator, in a square."""
-        cells = specimen(self._chance.choice(self._ground.oscillators)).cells
+        cells = specimen(self._chance.choice(_OSCILLATORS)).cells
         half = int(np.abs(cells).max()) + 5
         for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
             self._put(cells, (CHUNK // 2 + x * half, CHUNK // 2 + y * half), self._chance.choice(PRIMARIES))
-
-    def _add_lane(self) -> None:
-        """Spaceships in single file."""
-        ship, (dx, dy) = specimen(self._chance.choice(self._ground.ships)), self._chance.choice(SIDES)
-        stride, quarters = 2 * int(np.abs(ship.cells).max()) + 8, turns_toward(ship.heading, (dx, dy))
-        for along in range(-(24 // stride) * stride, 25, stride):
-            self._put(ship.cells, (CHUNK // 2 + dx * along, CHUNK // 2 + dy * along), self._color, quarters)
-        self._taken.append(self.area)
 
     def _add_fuse(self) -> None:
         """A very long barge. It is ash until a throw lights it, and then it burns from end to end."""
         line = [cell for step in range(-25, 25) for cell in ((step + 1, step), (step, step + 1))]
         self._put(as_array(line), (CHUNK // 2, CHUNK // 2), self._color, self._chance.randrange(4))
 
-    def _add_rocks(self) -> None:
-        chance = self._chance
-        for _ in range(int(self._ground.rocks + chance.random())):
-            radius, stretch = chance.uniform(2.2, 4.2), chance.uniform(0.6, 1.6)
-            reach = math.ceil(radius * max(stretch, 1 / stretch))
-            if area := self._room(Area.around((0, 0), reach), self._random_cell()):
-                x, y = area.x + reach, area.y + reach
-                for u, v in area.cells():
-                    if math.hypot((u - x) * stretch, (v - y) / stretch) <= radius:
-                        self.rocks.add((u, v))
-
     def _add_fire(self) -> None:
         chance = self._chance
         if chance.random() < _OSCILLATOR_CHANCE:
-            self._scatter(specimen(chance.choice(self._ground.oscillators)).cells)
+            self._scatter(specimen(chance.choice(_OSCILLATORS)).cells)
         elif chance.random() < _FIRE_CHANCE:
-            self._scatter(specimen(chance.choice(self._ground.seeds)).cells)
+            self._scatter(specimen(chance.choice(_SEEDS)).cells)
 
     def _add_ash(self) -> None:
-        for _ in range(self._ground.ash):
+        for _ in range(_OBJECTS):
             is_rare = self._chance.random() < _RARE_CHANCE
             self._scatter(
-                specimen(self._chance.choice(self._ground.rare_ash if is_rare else COMMON_ASH)).cells
+                specimen(self._chance.choice(_RARE_ASH if is_rare else COMMON_ASH)).cells
             )
 
     def _scatter(self, cells: Cells) -> None:

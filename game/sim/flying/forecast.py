@@ -1,0 +1,42 @@
+"""Where fire will be, from running a copy of some cells ahead."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.life.geometry.cells import Area, Mask
+from game.life.grid import Grid
+from game.sim.flying.fire import spread
+
+HORIZON = 3.0  # seconds, which is about as long as a loop takes
+_GLIMPSES = 3
+
+
+class FireForecast(NamedTuple):
+    """Pictures of an area's future, indexed [y, x]."""
+
+    area: Area
+    reach: Mask  # the cells that will burn on the way
+    fire: Mask  # those that will be burning at the end
+
+
+def forecast_fire(grid: Grid, area: Area, generations: int) -> FireForecast:
+    future, reach = excerpt(grid, area, generations), np.zeros((area.height, area.width), np.bool_)
+    for _ in range(_GLIMPSES):
+        fire = burning_after(future, area, max(generations // _GLIMPSES, 2))
+        reach |= fire
+    return FireForecast(area, reach, fire)
+
+
+def excerpt(grid: Grid, area: Area, generations: int) -> Grid:
+    """A copy in one color, with such a margin that the objects that its edge cuts cannot spoil the area."""
+    return grid.crop(area.grown(generations)).plain()
+
+
+def burning_after(grid: Grid, area: Area, generations: int) -> Mask:
+    """Steps a grid, and returns the cells of an area that are then burning."""
+    grid.step(generations - 2)
+    before = grid.picture(area) > 0
+    grid.step(2)
+    after = grid.picture(area) > 0
+    return spread(before != after) & after
