@@ -52,6 +52,8 @@ a,e,f,g,h,i,j,k,l,0
 
 
 class Work(NamedTuple):
+    """One benchmark: a pattern, the generations to run it for, and the algorithm that Golly uses for it."""
+
     name: str
     pattern: Pattern | Path
     generations: int
@@ -59,6 +61,8 @@ class Work(NamedTuple):
 
 
 class Run(NamedTuple):
+    """The time that one run of a benchmark took, and the population that it ended with."""
+
     seconds: float
     population: int
 

@@ -38,6 +38,8 @@ _PACE_TOLERANCE, _MOST_UPDATES = 0.05, 3
 
 
 class Watcher:
+    """A client of the shared board that notes the size and the delay of its updates."""
+
     def __init__(self, link: Link, index: int) -> None:
         self.client = Client(link, f"Client {index}")
         self.client.on_update = self._note

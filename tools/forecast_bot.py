@@ -26,7 +26,7 @@ _DEBRIS_HANDICAP = 40  # in cells: whatever moves comes first
 
 
 class ForecastBot:
-    """Flies to the worst threat, studies its cells in focus, and cuts the best one."""
+    """A bot that flies to the worst threat, studies its cells in focus, and cuts the best one."""
 
     def __init__(self, run: EndlessRun) -> None:
         self._run, self._terrain, self._player = run, run.world.terrain, run.player

@@ -52,7 +52,7 @@ def announce_compiling() -> Callable[[], None]:
     notices = ["compiling the engine for this computer; later runs start faster"]
 
     class Announcer(event.Listener):  # type: ignore[misc]
-        """Listens for the start of a compilation."""
+        """A listener that tells the user when a compilation starts."""
 
         def on_start(self, event: object) -> None:
             if notices:

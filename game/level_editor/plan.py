@@ -31,7 +31,10 @@ _LETTER_OF = {code: letter for letter, code in LETTERS.items()}
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """All of a level but its board. Places are in the board's coordinates, not from the map's corner."""
+    """The parts of a level other than its board.
+
+    Its places count from the board's origin, not from the map's corner.
+    """
 
     frame: Area  # the map, which grows to take in whatever is drawn beyond it
     start: Cell

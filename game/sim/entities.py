@@ -22,7 +22,7 @@ from game.sim.wake import encloses
 
 @dataclass(eq=False)
 class Entity:
-    """Something with a body. A world calls these methods in this order in every tick."""
+    """A thing on the board that has a body. A world calls these methods in this order in every tick."""
 
     body: Body
 

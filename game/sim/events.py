@@ -11,40 +11,40 @@ BIRTH, FIRE_TOUCH, LOOP, DASH, PLOWING, HIT = "birth", "fire", "loop", "dash", "
 
 
 class Event:
-    """Something that happened. A mode may add kinds of its own."""
+    """A record of something that happened. A mode may add kinds of its own."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Act(Event):
-    """Something that one player did, or that was done to them."""
+    """An event that one player caused or suffered."""
 
     actor: int  # the player's key
 
 
 @dataclass(frozen=True)
 class Beat(Event):
-    """The cells stepped."""
+    """A step of the cells to a new generation."""
 
     generation: int
 
 
 @dataclass(frozen=True)
 class Dashed(Act):
-    """A dash began."""
+    """The start of a dash."""
 
     place: Point
 
 
 @dataclass(frozen=True)
 class Marked(Act):
-    """A cell was marked in focus, to be cut later."""
+    """The marking of a cell in focus, to be cut later."""
 
     cell: Cell
 
 
 @dataclass(frozen=True)
 class Cut(Act):
-    """A beam removed a cell."""
+    """The removal of a cell by a beam."""
 
     origin: Point
     cell: Cell
@@ -53,7 +53,7 @@ class Cut(Act):
 
 @dataclass(frozen=True)
 class Chipped(Act):
-    """A cut took one point of health from a cell that lives on."""
+    """A cut that took one point of health from a cell that lives on."""
 
     origin: Point
     cell: Cell
@@ -61,7 +61,7 @@ class Chipped(Act):
 
 @dataclass(frozen=True)
 class Thrown(Act):
-    """A bead or an item was thrown from one place toward another."""
+    """The throw of a bead or an item from one place toward another."""
 
     place: Point
     target: Point
@@ -70,7 +70,7 @@ class Thrown(Act):
 
 @dataclass(frozen=True)
 class Landed(Act):
-    """A thrown bead made a cell, or dyed one."""
+    """The landing of a thrown bead, which made a cell or dyed one."""
 
     cell: Cell
     color: int
@@ -78,7 +78,7 @@ class Landed(Act):
 
 @dataclass(frozen=True)
 class PickedUp(Act):
-    """A bead was picked up or handed in."""
+    """The picking up or handing in of a bead."""
 
     place: Point
     color: int
@@ -86,7 +86,7 @@ class PickedUp(Act):
 
 @dataclass(frozen=True)
 class Pulsed(Act):
-    """A pulse cleared the cells around a player."""
+    """A pulse, which cleared the cells around a player."""
 
     place: Point
     radius: float
@@ -95,7 +95,7 @@ class Pulsed(Act):
 
 @dataclass(frozen=True, eq=False)
 class Caught(Act):
-    """A player took what was inside a loop, which may be nothing. An upgrade can catch with no loop."""
+    """A player's catch of what was inside a loop, which may be nothing. An upgrade can catch with no loop."""
 
     place: Point
     loop: Path | None
@@ -114,7 +114,7 @@ class Caught(Act):
 
 @dataclass(frozen=True, eq=False)
 class Plowed(Act):
-    """A flyer knocked cells out without catching them."""
+    """A flyer's knocking out of cells, which it did not catch."""
 
     catch: Catch
     cause: str
@@ -123,7 +123,7 @@ class Plowed(Act):
 
 @dataclass(frozen=True, eq=False)
 class WakeLost(Act):
-    """The older part of a wake was burned or cut off, at the last of these points."""
+    """The loss of a wake's older part, which was burned or cut off at the last of these points."""
 
     points: Path
     cause: str
@@ -131,13 +131,13 @@ class WakeLost(Act):
 
 @dataclass(frozen=True)
 class Chose(Act):
-    """A player took one of the things on offer."""
+    """A player's choice of one of the things on offer."""
 
     name: str
 
 
 class Reason(StrEnum):
-    """Why an action did nothing. It costs nothing either."""
+    """The reason that an action did nothing. Such an action costs nothing either."""
 
     NO_TARGET = "no live cell there"
     TOO_FAR = "too far"
@@ -152,7 +152,7 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True)
 class Refused(Act):
-    """An action did nothing."""
+    """An action that did nothing."""
 
     place: Point
     reason: Reason
@@ -160,7 +160,7 @@ class Refused(Act):
 
 @dataclass(frozen=True)
 class Collapsed(Act):
-    """A cut has doomed a whole pattern."""
+    """A cut that has doomed a whole pattern."""
 
     place: Point
     cells: tuple[tuple[Cell, int], ...]  # with their colors
@@ -168,7 +168,7 @@ class Collapsed(Act):
 
 @dataclass(frozen=True)
 class Scored(Act):
-    """Points were won or lost."""
+    """A gain or loss of points."""
 
     place: Point
     points: int
@@ -178,7 +178,7 @@ class Scored(Act):
 
 @dataclass(frozen=True)
 class Kicked(Event):
-    """A birth pushed a body."""
+    """A push that a birth gave to a body."""
 
     place: Point
     actor: int | None = None  # if it was a player's
@@ -186,7 +186,7 @@ class Kicked(Event):
 
 @dataclass(frozen=True)
 class Hurt(Act):
-    """A player was hit. The place is that of what hit them."""
+    """A hit on a player. The place is that of what hit them."""
 
     place: Point
     cause: str
@@ -194,12 +194,12 @@ class Hurt(Act):
 
 @dataclass(frozen=True)
 class Won(Event):
-    """The run is won."""
+    """The end of a run in a win."""
 
 
 @dataclass(frozen=True)
 class Lost(Event):
-    """The run is lost."""
+    """The end of a run in a loss."""
 
     cause: str
     place: Point
@@ -207,20 +207,20 @@ class Lost(Event):
 
 @dataclass(frozen=True)
 class Achieved(Event):
-    """One of several goals is met."""
+    """The meeting of one of several goals."""
 
     place: Point
 
 
 @dataclass(frozen=True)
 class Announced(Event):
-    """A wave of endless mode is coming."""
+    """A warning that a wave of endless mode is coming."""
 
     wave: int
 
 
 @dataclass(frozen=True)
 class Wilted(Event):
-    """A flower of the endless garden has fallen."""
+    """The fall of a flower in endless mode's garden."""
 
     place: Point

@@ -58,7 +58,7 @@ class Body:
 
 @dataclass(eq=False, slots=True)
 class _Proxy:
-    """What stands for a body in pymunk."""
+    """The pymunk objects that stand for one body."""
 
     body: pymunk.Body
     shape: pymunk.Shape
@@ -69,7 +69,7 @@ class _Proxy:
 
 
 class Space:
-    """Moves bodies, and keeps them out of each other and out of their solid cells."""
+    """The pymunk space that moves bodies, and keeps them out of each other and out of their solid cells."""
 
     def __init__(self) -> None:
         self._space = pymunk.Space()

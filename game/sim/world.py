@@ -31,7 +31,7 @@ _ROUNDING_ERROR = 1e-9
 
 @dataclass
 class Clock:
-    """Where a world is in time."""
+    """A world's place in time."""
 
     ticks: int = 0
     beat: float = 0.0  # how far the present generation has run, from 0 to 1
@@ -43,7 +43,7 @@ class Clock:
 
 @dataclass(frozen=True)
 class WorldSnapshot:
-    """All of a world at one tick. It can be restored any number of times."""
+    """A copy of a whole world at one tick. It can be restored any number of times."""
 
     cells: Pattern
     walls: frozenset[Cell]

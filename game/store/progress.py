@@ -10,7 +10,7 @@ FORMAT = 1
 
 
 class Record(Stored):
-    """The best that a player has done on one level."""
+    """A player's medals, best score and best time on one level."""
 
     model_config = ConfigDict(frozen=True)
 

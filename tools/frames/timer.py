@@ -27,7 +27,10 @@ void main() { color = texture(picture, at); }"""
 
 
 class FrameTimer:
-    """A frame is input, a sixtieth of a second of the game, drawing, the flip and waiting for the driver."""
+    """A timer of frames.
+
+    A frame is input, a sixtieth of a second of the game, drawing, the flip and waiting for the driver.
+    """
 
     def __init__(self, window: GameWindow, clock: Callable[[], float]) -> None:
         self._window, self._clock, context = window, clock, window.ctx

@@ -29,7 +29,7 @@ _BLAME_TIME, _BLAME_RANGE = 3, 3.5  # generations and cells within which a loss 
 
 
 class Medal(StrEnum):
-    """What a win is known to earn."""
+    """An award for a win, of those that the player is told about beforehand."""
 
     FINISH = "finish"
     PAR = "par"
@@ -37,7 +37,7 @@ class Medal(StrEnum):
 
 
 class Move(NamedTuple):
-    """Where and when the player changed the board."""
+    """A record of where and when the player changed the board."""
 
     place: Point
     radius: float
@@ -82,7 +82,7 @@ class GoalTracker:
 
 
 class AttemptSnapshot(NamedTuple):
-    """All of an unfinished attempt at one tick."""
+    """A copy of an unfinished attempt at one tick."""
 
     play: object  # the world, and whatever else its kind of run keeps
     statuses: tuple[GoalStatus, ...]

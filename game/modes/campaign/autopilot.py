@@ -26,7 +26,7 @@ _COASTING = 0.3  # a pushed crate goes on this far, or settles the rest of the w
 
 
 class Autopilot:
-    """Gives one command for each tick of a level's solution."""
+    """The player of a walking level's solution, which gives one command for each tick."""
 
     def __init__(self, run: LevelRun, sloppiness: random.Random | None = None) -> None:
         """With `sloppiness`, each action comes a little early or late and its aim is a little off."""

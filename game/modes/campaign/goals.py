@@ -30,7 +30,7 @@ _LARGEST_SHIP, _LONGEST_SHIP_PERIOD = 8, 100
 
 @dataclass
 class GoalContext:
-    """What a judge may look at."""
+    """The parts of a level's state that a goal's judge may look at."""
 
     terrain: Terrain
     areas: Mapping[str | None, Area]  # by zone; None is the whole map
@@ -43,7 +43,7 @@ class GoalContext:
 
 @dataclass(frozen=True)
 class GoalStatus:
-    """How a goal stands now."""
+    """The state of a goal at one moment."""
 
     is_met: bool
     detail: str = ""
@@ -55,7 +55,7 @@ Judge = Callable[[GoalContext], GoalStatus]
 
 
 class ZoneStyle(NamedTuple):
-    """How a kind of goal's zone is shown."""
+    """The look of the zone of one kind of goal."""
 
     name: str  # what the editor calls a new one
     mark: str  # the name of its icon
@@ -63,7 +63,7 @@ class ZoneStyle(NamedTuple):
 
 
 class BaseGoal(TomlTable):
-    """A goal's table in a level file.
+    """The base of every goal, which is a table in a level file.
 
     The editor offers each kind by its `summary`, and has a control for each field name it knows.
     """
@@ -134,7 +134,7 @@ def failing(cells: set[Cell], failure: str) -> GoalStatus:
 
 
 class Clear(CellGoal):
-    """No such cell is left, apart from protected ones."""
+    """The goal of leaving none of the chosen cells alive, apart from protected ones."""
 
     kind: Literal["clear"]
     summary = "Get rid of every cell, or those of one color or zone"
@@ -155,7 +155,7 @@ class Clear(CellGoal):
 
 
 class Protect(CellGoal):
-    """Such cells live on as they would if they were alone on the board."""
+    """The goal of keeping the chosen cells alive, as they would be if they were alone on the board."""
 
     kind: Literal["protect"]
     summary = "Keep some cells alive while another goal is met"
@@ -179,7 +179,7 @@ class Protect(CellGoal):
 
 
 class Cross(BaseGoal):
-    """The character stands in the zone."""
+    """The goal of getting the character into a zone."""
 
     kind: Literal["cross"]
     zone: ZoneName
@@ -194,7 +194,7 @@ class Cross(BaseGoal):
 
 
 class Defend(CellGoal):
-    """Nothing gets into the zone, and nothing in it dies, until a generation."""
+    """The goal of keeping a zone from any intruder or death until a given generation."""
 
     kind: Literal["defend"]
     zone: ZoneName
@@ -222,7 +222,7 @@ class Defend(CellGoal):
 
 
 class Escort(BaseGoal):
-    """A spaceship flies undisturbed until it is wholly in the zone."""
+    """The goal of keeping a spaceship undisturbed until it is wholly in a zone."""
 
     kind: Literal["escort"]
     zone: ZoneName
@@ -257,7 +257,7 @@ class Escort(BaseGoal):
 
 
 class Sculpt(BaseGoal):
-    """The board has exactly a shape, with a clear cell all round it."""
+    """The goal of making an exact shape on the board, with a clear cell all around it."""
 
     kind: Literal["sculpt"]
     at: fields.Place
@@ -305,7 +305,7 @@ class Sculpt(BaseGoal):
 
 
 class Deliver(CellGoal):
-    """Enough cells of a color are alive in the zone at once."""
+    """The goal of having enough cells of one color alive in a zone at once."""
 
     kind: Literal["deliver"]
     zone: ZoneName
@@ -326,7 +326,7 @@ class Deliver(CellGoal):
 
 
 class Cargo(BaseGoal):
-    """Enough crates are wholly in the zone."""
+    """The goal of getting enough crates wholly into a zone."""
 
     kind: Literal["cargo"]
     zone: ZoneName
@@ -354,7 +354,7 @@ class Cargo(BaseGoal):
 
 
 class Catch(CellGoal):
-    """Loops have taken enough cells, or enough of one color."""
+    """The goal of looping enough cells, or enough of one color."""
 
     kind: Literal["catch"]
     zone: None = None

@@ -15,7 +15,10 @@ def step_at(level: Level, point: Cell | None) -> SolutionStep | None:
 
 
 class Hints:
-    """The first request gives a hint's words, the second its place, and the third the next hint."""
+    """A level's hints, and how much of them the player has asked to see.
+
+    The first request gives a hint's words, the second its place, and the third the next hint.
+    """
 
     def __init__(self, attempt: Attempt) -> None:
         self.shown: Hint | None = None

@@ -25,7 +25,7 @@ _LOOK_AHEAD = 400
 
 
 class LevelRun(Attempt):
-    """A level being played with its verbs."""
+    """A run of a level whose character walks, cuts and throws."""
 
     def __init__(self, level: Level) -> None:
         rules = WorldRules(level.verbs, level.cuts, rewards_daring=level.format > 1)

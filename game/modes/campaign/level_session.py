@@ -37,7 +37,7 @@ _WAITING = 4  # seconds without a move after which the player seems to be waitin
 
 
 class Best(Protocol):
-    """The best that a player has done on a level."""
+    """A player's best score and time on a level."""
 
     @property
     def best_score(self) -> int: ...
@@ -139,7 +139,10 @@ class RewindableRun:
 
 
 class LevelSession:
-    """One attempt at a level after another. A solution that is only watched is neither a win nor a loss."""
+    """A player's series of attempts at one level.
+
+    A solution that is only watched is neither a win nor a loss.
+    """
 
     outlook: Outlook
     hints: Hints

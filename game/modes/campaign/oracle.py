@@ -26,7 +26,7 @@ _PATIENCE = 16  # generations with no kill, after which a pattern goes to the ba
 
 
 class Oracle:
-    """Flies to the nearest pattern that is red or to be cleared, and cuts a cell that says "dies".
+    """A bot that flies to the nearest pattern that is red or to be cleared, and cuts a cell that says "dies".
 
     It spares what is protected, dashes over what is in its way, and leaves by the exit when nothing is left.
     """

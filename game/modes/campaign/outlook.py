@@ -21,7 +21,9 @@ _FARTHEST = 1500  # generations, in a level with no time limit
 
 
 class Outlook:
-    """Once doing nothing would win, it rests the character and has the board hurried to the win.
+    """A look ahead of an attempt, which finds a certain win or a dead end.
+
+    Once doing nothing would win, it rests the character and has the board hurried to the win.
 
     Levels of format 1 are left to play out.
     """

@@ -34,7 +34,7 @@ Controller = Callable[[Attempt], Callable[[], Command]]
 
 @dataclass(frozen=True)
 class Proof:
-    """What playing a level with its solution and with the bots showed."""
+    """The results of playing a level with its solution and with the bots."""
 
     level: str
     solution_wins: bool
@@ -72,7 +72,7 @@ def time_allowed(level: Level) -> float:
 
 
 class Playback:
-    """Plays a level as its screen would, with a controller in the player's place."""
+    """A level played as its screen would play it, with a controller in the player's place."""
 
     def __init__(self, level: Level, controller: Controller) -> None:
         self.run = attempt_at(level)

@@ -33,7 +33,10 @@ class Solved(NamedTuple):
 
 
 class Recorder:
-    """Looks for a solution in a player's commands. `best` has one soon, and a better one as work goes on."""
+    """A search for a solution in a player's commands.
+
+    `best` has one soon, and a better one as work goes on.
+    """
 
     def __init__(self, level: Level, commands: Sequence[Command]) -> None:
         self.best: Solved | None = None

@@ -24,7 +24,7 @@ _LONGEST_LEG = 12  # cells; the autopilot looks for a way only so far off the st
 
 
 class Fidelity(Enum):
-    """How closely a solution follows the player that it was recorded from."""
+    """The degree to which a solution follows the player that it was recorded from."""
 
     BRISK = auto()  # each action as soon as it can be done
     TIMED = auto()  # in the generation that the player did it
@@ -61,7 +61,7 @@ def actions_in(level: Level, commands: Sequence[Command]) -> Job[list[RecordedAc
 
 
 class _ActionLog:
-    """Replays a player's commands, and notes each action as a step."""
+    """A replay of a player's commands, which notes each action as a step."""
 
     def __init__(self, run: LevelRun) -> None:
         self.actions: list[RecordedAction] = []

@@ -28,7 +28,7 @@ _ENTRY = (36, 19)  # cells from the garden's middle, across and down
 
 @dataclass
 class Prey:
-    """What a pest looks at."""
+    """The things that a pest may go after, and their world."""
 
     world: World
     player: Player

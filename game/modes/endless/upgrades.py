@@ -23,7 +23,7 @@ _LARGEST_TAKEN = 24  # cells; more than any ship, and less than a gun or a puffe
 
 
 class Card(NamedTuple):
-    """What the player is shown of an upgrade, and how many times it can be taken."""
+    """An upgrade's name and description, and the number of times that it can be taken."""
 
     name: str
     effect: str

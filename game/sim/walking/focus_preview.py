@@ -30,7 +30,7 @@ class FocusOption(NamedTuple):
 
 
 class Preview(NamedTuple):
-    """What is shown of an option: its forecast, and a label for it."""
+    """The forecast and the label that are shown for an option."""
 
     label: str
     box: Box  # around the cells that it is about

@@ -92,7 +92,7 @@ def _pieces(start: int, length: int, low: int, side: int) -> tuple[list[tuple[in
 
 
 class Fate(StrEnum):
-    """What becomes of an edited pattern."""
+    """The kind of end that an edited pattern comes to."""
 
     DIES = "dies"
     HEALS = "heals"
@@ -104,7 +104,7 @@ class Fate(StrEnum):
 
 @dataclass(frozen=True)
 class Forecast:
-    """What an edit leads to."""
+    """A prediction of what an edit leads to."""
 
     fate: Fate
     removed: int  # live cells fewer than in the untouched future

@@ -46,7 +46,7 @@ _FORECAST_STEPS = 4  # in each tick. A collapse takes about 10, and the longest 
 
 @dataclass(frozen=True)
 class WorldRules:
-    """What players may do in a world. Modes differ by these."""
+    """The rules for what players may do in a world. Modes differ by these."""
 
     verbs: frozenset[Verb] = BUTTON_VERBS
     fixed_cuts: int | None = None  # in place of charges that come back

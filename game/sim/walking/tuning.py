@@ -77,7 +77,7 @@ DARING_TIME = 1.5  # since focus was last used, so that a peek does not count
 
 @dataclass
 class Traits:
-    """What one player is able to do. Endless mode's upgrades change these."""
+    """One walking player's abilities, as numbers. Endless mode's upgrades change these."""
 
     hull: int = HULL
     speed: float = SPEED

@@ -9,7 +9,7 @@ LONGEST_FRAME = 0.25
 
 
 class TickClock:
-    """Counts the ticks that are due in each frame, and carries the remainder over."""
+    """A counter of the ticks that are due in each frame, which carries the remainder over."""
 
     def __init__(self) -> None:
         self._owed = 0.0
@@ -20,7 +20,7 @@ class TickClock:
 
 
 class Throttle:
-    """Finds the speed at which stepping takes half of a short frame, and less of a long one.
+    """A speed limit that keeps stepping to half of a short frame, and less of a long one.
 
     Input waits for the frame in progress and then for the one that answers it, so frames must stay short.
     """

@@ -21,7 +21,7 @@ _NOT_SAVED = "Your board's latest changes could not be saved. "
 
 
 class CrashScreen(Screen):
-    """Explains an error, and offers the log's path and a way back to the title."""
+    """The screen that explains an error, and offers the log's path and a way back to the title."""
 
     def __init__(self, app: Services, message: str, log: Path | None) -> None:
         super().__init__(app)

@@ -67,7 +67,7 @@ class Clipboard:
 
 @dataclass
 class Services:
-    """What lasts as long as the window and is shared by its screens."""
+    """The objects that last as long as the window and are shared by its screens."""
 
     painter: Painter
     widgets: Widgets

@@ -62,7 +62,7 @@ _FOR_PLAY = 2
 
 
 class Warmup:
-    """Compiles or loads the kernels in the background, and reports its progress."""
+    """The background job that compiles or loads the kernels, and reports its progress."""
 
     def __init__(self) -> None:
         self.is_compiling = False

@@ -28,7 +28,7 @@ _FADE_TIME = 0.22
 
 
 class _TakesFileDrops(pyglet.window.Window):  # type: ignore[misc]
-    """Comes between arcade's window and pyglet's, since arcade does not pass `file_drops` on."""
+    """A class between arcade's window and pyglet's, since arcade does not pass `file_drops` on."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(file_drops=True, **options)

@@ -54,7 +54,7 @@ _STROKES_TO_LEARN = 8  # then the first hints go
 
 
 class Bars:
-    """Draws buttons around a board editor. Each does just what its key does, and its tooltip names that key.
+    """The buttons around a board editor. Each does just what its key does, and its tooltip names that key.
 
     `act` is given the intent of a button that is pressed.
     """

@@ -52,7 +52,7 @@ class DialogSlot(Protocol):
 
 
 class Dialogs:
-    """Opens and closes a screen's dialogs, and runs one job at a time behind a progress bar."""
+    """A screen's way to open and close dialogs, and to run one job at a time behind a progress bar."""
 
     def __init__(self, slot: DialogSlot, notices: Notices) -> None:
         self._slot, self._notices = slot, notices

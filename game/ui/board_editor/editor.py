@@ -37,7 +37,7 @@ _PAN_SPEED = 900  # layout units a second
 
 
 class BoardEditor:
-    """Shows a session's board, and turns the pointer and the keys into changes to it."""
+    """A view of a session's board that turns the pointer and the keys into changes to it."""
 
     def __init__(self, app: Services, dialogs: Dialogs, session: Session, tools: Collection[Tool]) -> None:
         self.session, self.dialogs, self.tools = session, dialogs, tools

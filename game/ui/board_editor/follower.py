@@ -18,7 +18,10 @@ _RATE = 4.0
 
 
 class Follower:
-    """Follows the whole board, or a selected spaceship by its known speed, which holds at any pace."""
+    """A camera guide that follows the whole board, or a selected spaceship.
+
+    It follows a ship by its known speed, which holds at any pace.
+    """
 
     def __init__(self, grid: Grid, selected: Pattern) -> None:
         self._ship: tuple[Point, int, Motion] | None = None

@@ -17,7 +17,7 @@ _ROW = 29
 
 
 class Keys:
-    """Names keys as the player has bound them, on the device that was used last."""
+    """The names of the keys as the player has bound them, on the device that was used last."""
 
     def __init__(self, state: InputState, session: Session, is_holding: Callable[[], bool]) -> None:
         self._state, self._session, self._is_holding = state, session, is_holding

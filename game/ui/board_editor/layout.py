@@ -12,7 +12,10 @@ _TOP_ROW = 840  # the room that the top row of buttons needs
 
 
 class Layout:
-    """The tools are at the left, two rows of buttons on top, a panel at the right and a bar at the bottom."""
+    """The places of a board editor's parts on the screen.
+
+    The tools are at the left, two rows of buttons on top, a panel at the right and a bar at the bottom.
+    """
 
     def __init__(self, painter: Painter) -> None:
         self.panel_width = _USUAL_PANEL

@@ -29,7 +29,7 @@ _built_in_preview = cache(read_preview)
 
 
 class LibraryPanel:
-    """The list and its search field. A pattern that is picked goes to `take_stamp`.
+    """The panel that lists and searches the pattern library. A pattern that is picked goes to `take_stamp`.
 
     Given `open_board`, it also lists the showpieces, which are too wide to stamp and become the board.
     """

@@ -65,7 +65,10 @@ def read_preview(file: Path) -> Preview:
 
 
 class Previews:
-    """Reads a player's files on a thread, since a few kilobytes can hold millions of cells."""
+    """The previews of a player's pattern files.
+
+    They are read on a thread, since a few kilobytes can hold millions of cells.
+    """
 
     def __init__(self) -> None:
         self._reader = ThreadPoolExecutor(1, thread_name_prefix="lifewake-preview")

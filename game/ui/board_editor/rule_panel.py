@@ -70,7 +70,10 @@ def in_words(rule: Rule) -> str:
 
 
 class RulePanel:
-    """Changes a session's rule. `fit` brings the board into view, and `run_starter` replaces it."""
+    """The panel for changing a session's rule.
+
+    `fit` brings the board into view, and `run_starter` replaces it.
+    """
 
     def __init__(
         self, app: Services, editor: BoardEditor, session: LiveSession, fit: Action, run_starter: OpenBoard

@@ -33,7 +33,7 @@ _SLACK = 14  # layout units that the pointer may drift before a nudged stamp fol
 
 
 class Toolbox:
-    """Holds the tool, color, brush, stamp and selection, and uses them as the pointer is dragged."""
+    """The tool, color, brush, stamp and selection in hand, which it uses as the pointer is dragged."""
 
     def __init__(self, session: Session, camera: Camera) -> None:
         self.tool = Tool.DRAW

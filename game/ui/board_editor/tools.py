@@ -25,7 +25,7 @@ Ink = Callable[[Session, list[Cell], int], None]  # changes some cells, given th
 
 
 class Design(NamedTuple):
-    """How a tool looks and what it does. Its ink follows the pointer, unless it has a shape or a piece."""
+    """A tool's look and effect. Its ink follows the pointer, unless it has a shape or a piece."""
 
     icon: icons.Icon
     tip: str

@@ -58,7 +58,10 @@ class Cursor:
 
 
 class Controls:
-    """Builds the character's commands. Presses wait for the next tick, so a slow frame loses none."""
+    """The walking character's controls, which turn input into commands.
+
+    Presses wait for the next tick, so a slow frame loses none.
+    """
 
     def __init__(self, app: Services, camera: Camera) -> None:
         self.is_button_down = False

@@ -16,7 +16,10 @@ _DOWN, _UP = 0.6, 0.4
 
 
 class Gamepads:
-    """Reports presses and keeps `sticks` up to date. The `on_` methods are pyglet's handlers."""
+    """The connected gamepads, which report presses and keep `sticks` up to date.
+
+    The `on_` methods are pyglet's handlers.
+    """
 
     def __init__(
         self, sticks: dict[str, Point], press: Callable[[str], None], release: Callable[[str], object]

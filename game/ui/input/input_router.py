@@ -28,7 +28,7 @@ _AIMED = (Intent.CUT, Intent.THROW)  # at the pointer by a mouse button, and at 
 
 
 class InputTarget(Protocol):
-    """What the router needs of a screen."""
+    """A screen, as the input router sees it."""
 
     dialog: Dialog | None
 
@@ -42,7 +42,10 @@ class InputTarget(Protocol):
 
 
 class InputRouter:
-    """Gives each press its meaning and delivers it. The `shortcuts` work on every screen."""
+    """The dispatcher that gives each press its meaning and delivers it.
+
+    The `shortcuts` work on every screen.
+    """
 
     target: InputTarget  # the screen that is showing
 

@@ -50,7 +50,7 @@ US_KEYS = tuple(
 
 
 class Conventions(NamedTuple):
-    """How an operating system's keyboards and shortcuts differ from a PC's."""
+    """The ways in which an operating system's keyboards and shortcuts differ from a PC's."""
 
     control: int = key.MOD_CTRL  # the modifier of shortcuts such as Copy
     control_keys: tuple[int, ...] = (key.LCTRL, key.RCTRL)

@@ -43,7 +43,10 @@ def _usable(name: str, device: Device) -> Chord | None:
 
 
 class Keymap:
-    """Looks up intents and key labels. It never changes: new bindings make a new keymap."""
+    """A table of the intent of each key and the label of each intent.
+
+    It never changes: new bindings make a new keymap.
+    """
 
     def __init__(
         self, changes: Changes, swapped_sticks: bool = False, keyboard: Keyboard | None = None

@@ -57,7 +57,7 @@ class HeldIntents:
 
 
 class InputState:
-    """What is held and tilted now, which device was used last, and what each key means."""
+    """The present state of the input: what is held and tilted, the last device, and what each key means."""
 
     def __init__(self) -> None:
         self.device = Device.MOUSE

@@ -8,7 +8,7 @@ from game.ui.input.keyboard import Conventions, Key, Keyboard
 
 
 class Platform:
-    """Corrects what pyglet reports on one system. A subclass overrides only where its system differs."""
+    """One system's corrections to what pyglet reports. A subclass overrides only where its system differs."""
 
     conventions = Conventions()
 

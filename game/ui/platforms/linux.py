@@ -25,7 +25,7 @@ _get_state.argtypes = ctypes.c_void_p, ctypes.c_uint, ctypes.c_void_p
 
 
 class Linux(Platform):
-    """Reads the layout from XKB, and lets dead keys compose."""
+    """The platform for Linux, which reads the layout from XKB and lets dead keys compose."""
 
     def _keys(self, window: Any) -> tuple[Key, ...]:
         state = ctypes.create_string_buffer(32)  # Its first byte is the layout in use, of up to four.

@@ -25,7 +25,7 @@ _BARS = 130  # points for the menu bar, the window's title and the Dock
 
 
 class MacOS(Platform):
-    """Has the Mac's shortcuts and direction of scrolling, and saves before Quit."""
+    """The Mac's platform, which has its own shortcuts and direction of scrolling, and saves before Quit."""
 
     conventions = Conventions(
         control=key.MOD_COMMAND,
@@ -55,6 +55,8 @@ class MacOS(Platform):
         cocoa = _cocoa()
 
         class Observer:
+            """The Cocoa object that hears when the application is about to quit."""
+
             definition = cocoa.ObjCSubclass("NSObject", "LifewakeQuitObserver")
 
             @definition.method("v@")  # type: ignore[untyped-decorator]

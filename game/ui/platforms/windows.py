@@ -18,7 +18,7 @@ _FRAME = 20, 90  # the window's borders, its title and the taskbar, at 100%
 
 
 class Windows(Platform):
-    """Undoes display scaling where pyglet does not, and tells AltGr from Ctrl."""
+    """The Windows platform, which undoes display scaling where pyglet does not and tells AltGr from Ctrl."""
 
     def _keys(self, window: Any) -> tuple[Key, ...]:
         convert, keys = _user32().MapVirtualKeyW, []

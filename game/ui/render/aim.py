@@ -42,7 +42,7 @@ class _GhostCell(NamedTuple):
 
 
 class AimDisplay:
-    """Draws the local player's aim, and keeps the forecast until the aim or the board changes."""
+    """The display of the local player's aim. It keeps the forecast until the aim or the board changes."""
 
     def __init__(self) -> None:
         self._asked: object = None

@@ -18,7 +18,7 @@ _Y_UP = Mat4.orthogonal_projection(0, _WIDTH, 0, -_HEIGHT, -1, 1)  # pyglet's y 
 
 
 class Slot(NamedTuple):
-    """Where an image starts in the atlas, in texels, and its size on screen, in pixels."""
+    """An image's corner in the atlas, in texels, and its size on screen, in pixels."""
 
     x: int
     y: int
@@ -27,7 +27,7 @@ class Slot(NamedTuple):
 
 
 class Atlas:
-    """Keeps every image until it is full, and then calls `before_reuse` and starts again."""
+    """One texture that holds many images. Once it is full, it calls `before_reuse` and starts again."""
 
     def __init__(self, context: ArcadeContext, before_reuse: Callable[[], None]) -> None:
         self.texture = context.texture((_WIDTH, _HEIGHT))

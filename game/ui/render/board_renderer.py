@@ -94,7 +94,7 @@ def _aligned(area: Area) -> Area:
 
 
 class BoardStyle(NamedTuple):
-    """How to show a board, apart from what its grid holds."""
+    """The options for showing a board, apart from what its grid holds."""
 
     pace: float = 0  # generations a second
     previews: bool = False  # whether coming births and deaths are marked
@@ -112,7 +112,7 @@ def blocks_in_view(camera: Camera, lattice: Lattice) -> tuple[Area, int]:
 
 
 class BoardRenderer:
-    """Draws a grid as a camera sees it, and animates its changes from frame to frame."""
+    """The renderer of a grid as a camera sees it, which animates its changes from frame to frame."""
 
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
@@ -181,7 +181,7 @@ class BoardRenderer:
 
 
 class _SpeedDetector:
-    """Notices a board that is hurried, stepped by a held key or scrubbed, whatever its pace says."""
+    """A detector of a board that is hurried, stepped by a held key or scrubbed, whatever its pace says."""
 
     _CHANGES = 4
 

@@ -20,7 +20,7 @@ def eased(rate: float, seconds: float) -> float:
 
 
 class Camera:
-    """Maps places on the board to layout units on screen, in floats that hold the farthest cell."""
+    """A mapping from places on the board to layout units on screen, in floats that hold the farthest cell."""
 
     def __init__(
         self, screen: Rect, center: Point = (0, 0), zoom: float = 16, lattice: Lattice = SQUARE

@@ -56,7 +56,7 @@ _OUTLINES = (_RGB >> 2 & 0x3F3F3F) * 3 | (_OUTLINE_SIZE << SIZE_SHIFT | COMING) 
 
 
 class CellStyle(NamedTuple):
-    """How much detail to show."""
+    """The amount of detail with which cells are shown."""
 
     shift: int = 0  # a texel is 2**shift cells on a side
     previews: bool = False  # coming births and deaths
@@ -67,7 +67,7 @@ class CellStyle(NamedTuple):
 
 
 class _BoardReading(NamedTuple):
-    """What is read from the board once for each change, however many frames it takes to fade in."""
+    """The data that is read from the board once for each change, however many frames it takes to fade in."""
 
     colors: Colors
     styles: Styles
@@ -113,7 +113,7 @@ def _shade(
 
 
 class CellAnimator:
-    """Makes each frame's texels from the board and from what the last frame showed."""
+    """The maker of each frame's texels, from the board and from what the last frame showed."""
 
     def __init__(self) -> None:
         self._memory: Bytes = np.zeros((3, 0, 0), np.uint8)  # each texel's presence, wake and color

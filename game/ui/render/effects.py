@@ -22,7 +22,7 @@ _SHAKE_DECAY = 12.0
 
 @dataclass
 class Effect:
-    """Something short-lived at a place on the board."""
+    """A short-lived animation at a place on the board."""
 
     place: Point
     color: Color

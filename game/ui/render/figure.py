@@ -13,7 +13,7 @@ _HAPPY_TIME = 0.7
 
 
 class Figure:
-    """It stretches with speed, and its face shows how things are going."""
+    """The drawn character, whose body stretches with speed and whose face shows how things are going."""
 
     def __init__(self) -> None:
         self.happy_for = 0.0

@@ -29,7 +29,7 @@ _PLANES = 6
 
 
 class FieldOfView(NamedTuple):
-    """What the eye takes in at once."""
+    """The part of the screen that the eye takes in at once."""
 
     across: int  # texels
     down: int
@@ -79,7 +79,7 @@ def _filter(
 
 
 class FlashFilter:
-    """Watches the frames of a fast board, and averages the texels that flicker while too many do."""
+    """A filter on the frames of a fast board, which averages the texels that flicker while too many do."""
 
     def __init__(self) -> None:
         self.is_active = False

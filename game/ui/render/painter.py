@@ -49,7 +49,7 @@ class _Kind(IntEnum):
 
 
 class Painter:
-    """Collects a frame's shapes, text and pictures in one batch, which `flush` draws."""
+    """A batch of one frame's shapes, text and pictures, which `flush` draws."""
 
     def __init__(self, context: ArcadeContext, font_with: FontFinder = lambda _character: None) -> None:
         self.context = context

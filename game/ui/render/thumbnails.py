@@ -29,7 +29,7 @@ def thumbnail(painter: Painter, frame: Rect, area: Area, parts: Iterable[tuple[A
 
 
 class Thumbnail:
-    """Many cells, painted once for each size and from then on drawn as one image."""
+    """A small picture of many cells, painted once for each size and from then on drawn as one image."""
 
     def __init__(self, area: Area, cells: Cells, colors: Colors, is_hexagonal: bool = False) -> None:
         self._lattice, self._colors = HEXAGONAL if is_hexagonal else SQUARE, colors

@@ -14,7 +14,7 @@ from game.ui.screens.screen import Screen
 
 
 class BoardScreen(Screen):
-    """Has a board editor over a session, and passes it the input that no dialog takes."""
+    """A screen with a board editor over a session, which gets the input that no dialog takes."""
 
     def __init__(self, app: Services, session: Session, tools: Collection[Tool] = tuple(Tool)) -> None:
         super().__init__(app)

@@ -16,7 +16,10 @@ _LONGEST = 75  # seconds, so that it gives no guardian away
 
 
 class Demo:
-    """The start of one run after another, fading between them. `left` is the width of the menu."""
+    """A bot's play of Arcade behind a menu, which fades from one run's start to the next.
+
+    `left` is the width of the menu.
+    """
 
     def __init__(self, painter: Painter, left: float) -> None:
         self._painter, self._left, self._clock = painter, left, TickClock()

@@ -25,7 +25,7 @@ _CALM_MOMENT = 18.0  # With reduced motion, the camera stays where it would be b
 
 
 class EndingScreen(Screen):
-    """Counts the player's medals while the camera pulls back from a growing pattern."""
+    """The last screen, which counts the player's medals as the camera pulls back from a growing pattern."""
 
     smallest_layout = ROOMY
 

@@ -25,7 +25,7 @@ _TAB_HEIGHT, _TAB_GAP = 66, 10
 
 
 class LevelMapScreen(Screen):
-    """A tab for each world with a card for each level, and a tab for the player's own levels."""
+    """The screen for choosing a level, with a tab for each world and one for the player's own levels."""
 
     def __init__(self, app: Services, last_played: Stage | None, shows_own: bool = False) -> None:
         super().__init__(app)

@@ -29,7 +29,7 @@ _PER_PAGE = level_cards.COLUMNS * level_cards.ROWS
 
 
 class Card(NamedTuple):
-    """What is shown for one level file: its picture, or why it cannot be read."""
+    """The card of one level file, with its picture or the reason that it cannot be read."""
 
     file: OwnLevel | None
     picture: Picture | None = None
@@ -37,7 +37,7 @@ class Card(NamedTuple):
 
 
 class MyLevels:
-    """Lists the player's level files, with buttons to play, edit, share, add and delete them."""
+    """The page of the player's level files, with buttons to play, edit, share, add and delete them."""
 
     def __init__(self, app: Services, dialogs: Dialogs) -> None:
         self._app, self._widgets, self._dialogs = app, app.widgets, dialogs

@@ -84,7 +84,7 @@ def draw_warmup(widgets: Widgets, warmup: Warmup, center: Point, room: float) ->
 
 
 class LoadingScreen(Screen):
-    """Shows the logo until the kernels are ready, and then the screen that was asked for."""
+    """A screen that shows the logo until the kernels are ready, and then the screen that was asked for."""
 
     smallest_layout = ROOMY
 

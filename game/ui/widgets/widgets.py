@@ -38,7 +38,7 @@ class Spot:
 
 
 class Widgets:
-    """Immediate-mode controls: it draws them each frame, and sends the pointer and the menu keys to them."""
+    """The immediate-mode controls, which are drawn each frame and get the pointer and the menu keys."""
 
     def __init__(self, painter: Painter, on_action: Action) -> None:
         self._on_action = on_action

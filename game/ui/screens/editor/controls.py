@@ -14,7 +14,7 @@ _LABEL = 76
 
 
 class Column:
-    """Hands out the room in a panel from the top down, a row at a time."""
+    """The room in a panel, handed out from the top down, a row at a time."""
 
     def __init__(self, widgets: Widgets, room: Rect, stride: float = 32) -> None:
         self.widgets, self.room, self._stride = widgets, room, stride

@@ -32,7 +32,7 @@ _SMALLEST_START = 7  # layout units
 
 
 class EditorBars:
-    """Draws everything around the level's board but the side panel. `way_out` labels the first button."""
+    """The bars above, below and to the left of the level's board. `way_out` labels the first button."""
 
     def __init__(self, bars: Bars, session: EditorSession, placing: Placing, way_out: str) -> None:
         self._bars, self._toolbox, self._session = bars, bars.editor.toolbox, session

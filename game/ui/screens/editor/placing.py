@@ -20,7 +20,7 @@ _LONGEST_STROKE = 100
 
 
 class PlaceRequest(NamedTuple):
-    """What the player is asked to point at, and what to do with the answer."""
+    """A request that the player point at something, and what to do with the answer."""
 
     prompt: str
     take_area: Callable[[Area], object] | None = None  # at the end of a drag
@@ -29,7 +29,7 @@ class PlaceRequest(NamedTuple):
 
 
 class Placing:
-    """Follows the pointer for as long as a request is open."""
+    """The open request to point at something, if any, which follows the pointer until it is answered."""
 
     def __init__(self) -> None:
         self.request: PlaceRequest | None = None

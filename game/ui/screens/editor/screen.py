@@ -43,7 +43,10 @@ _HARMLESS = {*DIRECTIONS, *COLORS, Intent.ZOOM_IN, Intent.ZOOM_OUT, Intent.FIT, 
 
 
 class EditorScreen(BoardScreen):
-    """Edits a level, and keeps it saved in `file`. `back` names the way out, and takes it."""
+    """The level editor's screen, which keeps its level saved in `file`.
+
+    `back` names the way out, and takes it.
+    """
 
     def __init__(self, app: Services, session: EditorSession, file: OwnLevel, back: Choice) -> None:
         super().__init__(app, session)
@@ -227,7 +230,7 @@ def edit(app: Services, file: OwnLevel, back: Choice) -> None:
 
 
 class LevelMaker:
-    """Makes a level of a copy of the sandbox's board, and offers to carry on with the last one."""
+    """The sandbox's way into the level editor, with a copy of its board or with the last level made."""
 
     def __init__(
         self, app: Services, dialogs: Dialogs, sandbox: LocalSession, selection: Selection, go_back: Action

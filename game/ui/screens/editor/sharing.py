@@ -25,7 +25,7 @@ _MOST_COPIED = 200_000  # characters
 
 
 class LevelSaver:
-    """Saves a level shortly after each change, and when asked to."""
+    """The saver of a level that is being edited. It saves shortly after each change, and when asked to."""
 
     def __init__(self, session: EditorSession, file: OwnLevel, complain: Callable[[str], None]) -> None:
         self._session, self._file, self._complain = session, file, complain

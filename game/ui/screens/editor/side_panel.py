@@ -145,7 +145,7 @@ class SetupPanel:
 
 
 class SidePanel:
-    """The name, and the three tabs."""
+    """The level editor's side panel, with the level's name and three tabs."""
 
     WIDTH = 312
 

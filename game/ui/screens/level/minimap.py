@@ -21,7 +21,10 @@ _MOST_DOTS = 400
 
 
 class Minimap:
-    """Finds the fire now and then, since that steps a copy of the whole board."""
+    """A small map of a flying level.
+
+    It finds the fire only now and then, since that steps a copy of the whole board.
+    """
 
     def __init__(self, attempt: FlightRun) -> None:
         self._attempt, self._walls = attempt, slabs(attempt.level.walls)

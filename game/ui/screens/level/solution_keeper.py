@@ -16,7 +16,10 @@ Keep = Callable[[Level], None]
 
 
 class SolutionKeeper:
-    """Records a win as the level's solution, between frames, and hands the solved level to `keep`."""
+    """The job of recording a win as the level's solution, between frames.
+
+    It hands the solved level to `keep`.
+    """
 
     def __init__(self, keep: Keep) -> None:
         self._keep = keep

@@ -45,7 +45,10 @@ def _frame_for(bounds: Area, screen: Rect) -> Rect:
 
 
 class FollowCamera:
-    """Moves a camera after the character. With `shows_all`, it shows the whole board until `close_in`."""
+    """A camera that follows the walking character.
+
+    With `shows_all`, it shows the whole board until `close_in`.
+    """
 
     def __init__(self, camera: Camera, shows_all: bool) -> None:
         self._camera, self._shows_all = camera, shows_all

@@ -40,7 +40,7 @@ class _Lane(NamedTuple):
 
 
 class Lanes:
-    """Finds the spaceships in and near the view, and draws a dotted line ahead of each."""
+    """The dotted lines ahead of the spaceships that are in or near the view."""
 
     def __init__(self) -> None:
         self._asked: object = None

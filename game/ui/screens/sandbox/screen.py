@@ -47,7 +47,7 @@ _TOO_EARLY = "This board begins at generation {:,}, and it cannot run backward."
 
 
 class SandboxScreen(BoardScreen):
-    """Opens a pattern, paused, or else runs the opening scene."""
+    """The sandbox's screen. It opens a pattern, paused, or else runs the opening scene."""
 
     def __init__(self, app: Services, start: Pattern | Grid | None) -> None:
         first = start or read_pattern(str(library_files()[_OPENING_SCENE]))

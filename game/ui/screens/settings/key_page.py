@@ -29,7 +29,7 @@ ShowDialog = Callable[[Dialog | None], None]
 
 
 class KeyPage(Page):
-    """Shows one group of bindings, and asks for a new key or button when a slot is pressed."""
+    """A settings page of bindings, which asks for a new key or button when a slot is pressed."""
 
     row_height = 39
 

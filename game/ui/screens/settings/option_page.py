@@ -101,7 +101,7 @@ PLAY = (
 
 
 class OptionPage(Page):
-    """Shows a row for each option, and changes the setting as its control is used."""
+    """A settings page with a row for each option, which changes the setting as its control is used."""
 
     row_height = 52
 

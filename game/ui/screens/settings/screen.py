@@ -21,7 +21,10 @@ _PAGE_TURNS = {Intent.PREVIOUS_PAGE: -1, Intent.NEXT_PAGE: 1}
 
 
 class SettingsScreen(Screen):
-    """Tabs of settings pages. It covers another screen, to which it passes on leaving and dropped files."""
+    """The screen of settings, with a tab for each page.
+
+    It covers another screen, which still hears of leaving and of dropped files.
+    """
 
     smallest_layout = ROOMY
     repeating = DIRECTIONS.keys()
