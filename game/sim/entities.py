@@ -16,7 +16,7 @@ from game.life.geometry.lattice import Lattice
 from game.sim.commands import Command
 from game.sim.events import Beat, Event
 from game.sim.physics import Body, Space
-from game.sim.terrain import FEW_AREAS, Terrain
+from game.sim.terrain import Terrain
 from game.sim.wake import encloses
 
 
@@ -133,8 +133,7 @@ class Scene:
             or (body := entity.body).solid
             or (has_walls and body.collides and terrain.has_walls_near(body.position))
         }
-        if len(areas) > FEW_AREAS:
-            terrain.prefetch(area for entity, area in areas.items() if entity.bumps_into_cells)
+        terrain.prefetch(area for entity, area in areas.items() if entity.bumps_into_cells)
         for entity, area in areas.items():
             entity.body.solid = entity.solid_cells(terrain, area)
         self.space.step(terrain.shapes)

@@ -17,7 +17,7 @@ _NONE = frozenset[Cell]()
 _MOST_CACHED = 2048
 _AROUND = tuple(Area.around((0, 0), 1).cells())
 _BLOCK = 8  # cells; more than any body reaches, but for those that bump into live cells
-FEW_AREAS = 4  # are read one by one
+_FEW_AREAS = 4  # are read one by one
 _LARGEST_PREFETCH = 2**20  # cells
 
 
@@ -116,7 +116,7 @@ class Terrain:
         """Caches what `live` gives for many small areas, with one read of the board."""
         self._drop_stale_reads()
         missing = [area for area in areas if area not in self._live]
-        if len(missing) <= FEW_AREAS:
+        if len(missing) <= _FEW_AREAS:
             return
         xs, ys, widths, heights = np.array(list(zip(*missing, strict=True)))
         columns, rows, left, top = np.arange(widths.max()), np.arange(heights.max()), xs.min(), ys.min()

@@ -154,6 +154,11 @@ class Attempt(Run):
         return self.goals.statuses
 
     @property
+    def standings(self) -> list[tuple[Goal, GoalStatus]]:
+        """Each goal with its status."""
+        return list(zip(self.level.goals, self.statuses, strict=True))
+
+    @property
     def medals(self) -> set[Medal]:
         earned = {
             Medal.FINISH: True,
@@ -228,7 +233,7 @@ class Attempt(Run):
         for status in self.statuses:
             if status.failure:
                 return Lost(f"{status.failure} {self._blame(status.places[0])}", status.places[0])
-        unmet = [pair for pair in zip(self.level.goals, self.statuses, strict=True) if not pair[1].is_met]
+        unmet = [(goal, status) for goal, status in self.standings if not status.is_met]
         if not unmet:
             return Won()
         if self.level.generations and self.world.grid.generation >= self.level.generations:

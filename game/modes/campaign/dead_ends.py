@@ -21,7 +21,7 @@ _PARENTS_OF = {"orange": ("red", "yellow"), "green": ("yellow", "blue"), "violet
 
 
 def dead_end_in(attempt: Attempt) -> Job[Lost | None]:
-    for goal, status in zip(attempt.level.goals, attempt.statuses, strict=True):
+    for goal, status in attempt.standings:
         if not status.is_met and (cause := (yield from _obstacle(attempt, goal))):
             return Lost(f"{cause} Not done: {goal.wording}.", attempt.nearest(status))
     return None

@@ -127,8 +127,7 @@ class FlightPilot:
 
 
 def _has_caught_enough(run: FlightRun) -> bool:
-    pairs = zip(run.level.goals, run.statuses, strict=True)
-    catches = [status.is_met for goal, status in pairs if isinstance(goal, Catch)]
+    catches = [status.is_met for goal, status in run.standings if isinstance(goal, Catch)]
     return bool(catches) and all(catches)
 
 

@@ -53,10 +53,9 @@ class FlightRun(Attempt):
     @property
     def wanted_colors(self) -> list[int]:
         """Those that a goal still wants caught."""
-        pairs = zip(self.level.goals, self.statuses, strict=True)
         return [
             CODES[goal.color]
-            for goal, status in pairs
+            for goal, status in self.standings
             if isinstance(goal, Catch) and goal.color and not status.is_met
         ]
 

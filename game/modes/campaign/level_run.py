@@ -109,7 +109,7 @@ class LevelRun(Attempt):
             return None
         watched = [
             (goal, status)
-            for goal, status in zip(self.level.goals, self.statuses, strict=True)
+            for goal, status in self.standings
             if isinstance(goal, Clear | Protect | Sculpt | Deliver) and not (goal.stays_met and status.is_met)
         ]
         if all(status.is_met for _, status in watched):

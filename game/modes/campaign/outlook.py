@@ -48,8 +48,7 @@ class Outlook:
         if attempt.outcome or attempt.level.format == 1:
             self.haste = 1
             return command
-        pairs = zip(attempt.level.goals, attempt.statuses, strict=True)
-        bodies = [status.is_met for goal, status in pairs if goal.watches_bodies]
+        bodies = [status.is_met for goal, status in attempt.standings if goal.watches_bodies]
         changes = len(attempt.moves), attempt.world.crate_areas, bodies
         if changes != self._changes or not (attempt.is_settled or self.is_victory_shot):
             if self.is_victory_shot:

@@ -1,7 +1,7 @@
 """What the board editor needs of a board, whether it is the sandbox's, a level's or a server's.
 
 `LocalSession` has its board in this process, with a history. `RemoteSession`, in game/net/client, sends
-changes to a server. `EditorSession`, in game/modes/campaign, keeps a board within a level's limits.
+changes to a server. `EditorSession`, in game/level_editor, keeps a board within a level's limits.
 """
 
 from collections.abc import Iterable

@@ -1,6 +1,5 @@
 """Crates: pushed by the character, kicked by births, and a wall to the cells under them."""
 
-import math
 from collections.abc import Set
 from dataclasses import dataclass
 
@@ -11,7 +10,7 @@ from game.sim.events import Event, Kicked
 from game.sim.physics import Body
 from game.sim.terrain import Terrain
 from game.sim.ticks import TICK
-from game.sim.vectors import ZERO, Vec2d, between
+from game.sim.vectors import ZERO, Vec2d, at_most, between
 from game.sim.walking import tuning
 from game.sim.walking.tuning import CRATE_DRAG, CRATE_SETTLING
 
@@ -62,8 +61,8 @@ class Crate(Entity):
         if self.sliding_for > 0:
             self.sliding_for -= TICK
             to_x, to_y = self.sliding_to
-            wanted_x, wanted_y = _at_most((to_x - x) * _BRAKING, (to_y - y) * _BRAKING, tuning.SLIDE_SPEED)
-            dx, dy = _at_most(wanted_x - vx, wanted_y - vy, _SLIDE_ACCELERATION * TICK)
+            wanted_x, wanted_y = at_most(((to_x - x) * _BRAKING, (to_y - y) * _BRAKING), tuning.SLIDE_SPEED)
+            dx, dy = at_most((wanted_x - vx, wanted_y - vy), _SLIDE_ACCELERATION * TICK)
         else:
             # Not pymunk's damped spring, which damps only along its length. Stored solutions push crates.
             dx = ((self.home[0] - x) * CRATE_SETTLING - vx * CRATE_DRAG) * TICK
@@ -105,9 +104,3 @@ class Crate(Entity):
     def _side_away_from(self, lattice: Lattice, place: Point) -> Cell:
         x, y = between(lattice.coordinates_of(place), self.area.center)
         return lattice.side_toward(lattice.place_of((x / self.area.width, y / self.area.height)))
-
-
-def _at_most(x: float, y: float, length: float) -> Point:
-    """As `vectors.at_most`, without the cost of making vectors."""
-    present = math.hypot(x, y)
-    return (x * (length / present), y * (length / present)) if present > length else (x, y)

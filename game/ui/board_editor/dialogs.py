@@ -82,12 +82,12 @@ class Dialogs:
         """Like `ask`, but with Close as the first choice."""
         self.show(Dialog(title, [Choice("Close", self.close), *choices], self.close, message, **layout))
 
-    def confirm(self, title: str, message: str, button: str, action: Action) -> None:
+    def confirm(self, title: str, message: str, button: str, action: Action, refusal: str = "Cancel") -> None:
         def agree() -> None:
             self.close()
             action()
 
-        self.show(Dialog(title, [Choice("Cancel", self.close), Choice(button, agree)], self.close, message))
+        self.show(Dialog(title, [Choice(refusal, self.close), Choice(button, agree)], self.close, message))
 
     def ask_number(
         self,

@@ -95,15 +95,10 @@ class Painter:
             self._render(self._shape_quad, program, uniforms, blends=True, instances=len(self._shapes) // 64)
             self._shapes, self._is_plain, self._has_large = bytearray(), True, False
 
-    def shade(
-        self, name: str, uniforms: Uniforms, blends: bool = False, vertex: str = "screen", **defines: int
-    ) -> None:
-        """Runs assets/shaders/`name`.frag over the whole screen, after `vertex`.vert.
-
-        Its color replaces what is there or, with `blends`, goes over it with premultiplied alpha.
-        """
+    def shade(self, name: str, uniforms: Uniforms, vertex: str = "screen", **defines: int) -> None:
+        """Replaces the whole screen with assets/shaders/`name`.frag, which runs after `vertex`.vert."""
         self.flush()
-        self._render(self._screen_quad, self._program(vertex, name, defines), uniforms, blends)
+        self._render(self._screen_quad, self._program(vertex, name, defines), uniforms, blends=False)
         self.context.flush()  # The driver can start while the rest of the frame is worked out.
 
     @contextmanager

@@ -66,14 +66,15 @@ def _draw_hexagons(
 def _rim_and_bars(walls: frozenset[Cell], has_rim: bool) -> tuple[NDArray[np.float64], list[Box]]:
     """Returns the centers of the hexagons at the rim, and a box over each run of the rest."""
     rim = {cell for cell in walls if has_rim and not walls.issuperset(HEXAGONAL.neighbors(cell))}
-    return HEXAGONAL.centers_of(as_array(rim)), list(map(HEXAGONAL.box_of, _runs(walls - rim)))
+    return HEXAGONAL.centers_of(as_array(rim)), list(map(HEXAGONAL.box_of, row_runs(walls - rim)))
 
 
-def _runs(walls: Set[Cell]) -> Iterator[Area]:
-    for x, y in walls:
-        if (x - 1, y) not in walls:
+def row_runs(cells: Set[Cell]) -> Iterator[Area]:
+    """Joins the cells that are side by side in a row."""
+    for x, y in cells:
+        if (x - 1, y) not in cells:
             width = 1
-            while (x + width, y) in walls:
+            while (x + width, y) in cells:
                 width += 1
             yield Area(x, y, width, 1)
 
@@ -81,7 +82,7 @@ def _runs(walls: Set[Cell]) -> Iterator[Area]:
 def _thickened_runs(walls: Set[Cell]) -> set[Area]:
     """Returns each run along a row, grown up and down as far as it stays all wall."""
     areas = set()
-    for x, y, width, _ in _runs(walls):
+    for x, y, width, _ in row_runs(walls):
         top = bottom = y
         while all((x + step, top - 1) in walls for step in range(width)):
             top -= 1

@@ -20,7 +20,7 @@ from game.ui.screens.editor import sharing
 from game.ui.screens.editor.screen import edit
 from game.ui.screens.level.screen import LevelScreen
 from game.ui.screens.level_cards import Picture
-from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.dialog import Choice
 from game.ui.widgets.widgets import Action, Spot
 
 TITLE = "My levels"
@@ -88,14 +88,12 @@ class MyLevels:
 
     def _ask_to_delete(self, path: Path, name: str) -> None:
         def delete() -> None:
-            close()
             with self._app.notices.showing_errors():
                 own_levels.delete(path)
             self._rescan()
 
-        close = self._dialogs.close
-        choices = [Choice("Keep it", close), Choice("Delete it", delete)]
-        self._dialogs.show(Dialog("Delete this level?", choices, close, f'"{name}" cannot be brought back.'))
+        message = f'"{name}" cannot be brought back.'
+        self._dialogs.confirm("Delete this level?", message, "Delete it", delete, refusal="Keep it")
 
     # Drawing
 

@@ -1,11 +1,10 @@
 """The base class of every screen."""
 
-from collections.abc import Container, Set
+from collections.abc import Set
 
 import arcade
 
 from game.life.geometry.cells import Point
-from game.sim.commands import Verb
 from game.ui.app.services import Services
 from game.ui.input.bindings import DIRECTIONS, MENU, REPEATING, Bindings, Intent
 from game.ui.input.chords import Symbol
@@ -48,9 +47,6 @@ class Screen(arcade.View):
 
     def key_for(self, intent: Intent, bindings: Bindings = MENU) -> str:
         return self.app.input.key_for(intent, bindings)
-
-    def verb_hints(self, verbs: Container[Verb]) -> list[tuple[str, str]]:
-        return self.app.input.keymap.verb_hints(verbs, self.app.input.device)
 
     def draw_back_button(self) -> None:
         rect = Rect(MARGIN, 14, 68, 36)

@@ -49,7 +49,7 @@ def _draw_goals(painter: Painter, attempt: Attempt, title: str, accent: Color) -
     goals = attempt.level.goals
     panel = draw_panel(painter, Rect(MARGIN, TOP, GOALS_WIDTH, 42 + _GOAL_LINE * len(goals)))
     painter.text(title, (panel.x + 15, panel.y + 20), 18, accent, bold=True, room=320)
-    for index, (goal, status) in enumerate(zip(goals, attempt.statuses, strict=True)):
+    for index, (goal, status) in enumerate(attempt.standings):
         x, y = panel.x + 22, panel.y + 44 + _GOAL_LINE * index
         if status.failure:
             icons.cross(painter, (x, y), theme.RED)
@@ -111,8 +111,11 @@ def color_of(look: ZoneStyle) -> theme.Color:
 
 
 def zones_of(attempt: Attempt) -> list[Zone]:
-    pairs = zip(attempt.level.goals, attempt.statuses, strict=True)
-    return [zone for goal, status in pairs if (zone := zone_of(goal, attempt.level.areas, status.is_met))]
+    return [
+        zone
+        for goal, status in attempt.standings
+        if (zone := zone_of(goal, attempt.level.areas, status.is_met))
+    ]
 
 
 def zone_of(goal: Goal, areas: Mapping[str | None, Area], is_met: bool = False) -> Zone | None:
@@ -128,7 +131,7 @@ def zone_of(goal: Goal, areas: Mapping[str | None, Area], is_met: bool = False) 
 
 
 def draw_goals(painter: Painter, camera: Camera, attempt: Attempt) -> None:
-    for goal, status in zip(attempt.level.goals, attempt.statuses, strict=True):
+    for goal, status in attempt.standings:
         if isinstance(goal, Sculpt):
             draw_shape(painter, camera, goal, attempt.world.grid)
         elif isinstance(goal, Escort) and not status.is_met and not status.failure:

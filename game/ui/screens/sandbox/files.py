@@ -214,8 +214,7 @@ class Autosaver:
 
     def save_now(self) -> bool:
         """Saves, and returns whether the board is safe. Trouble is printed too, as the window may close."""
-        self._wait()
-        self._start()
+        self.save_soon()
         self._wait()
         self._report_errors(self._complain, partial(print, "lifewake:", file=sys.stderr))
         return self._is_safe

@@ -1,9 +1,9 @@
 """The dialog that shows a shared board's link and its QR code."""
 
 from functools import lru_cache, partial
-from itertools import groupby
 from typing import TYPE_CHECKING
 
+from game.life.geometry.cells import Area
 from game.net.client.client import Client
 from game.net.protocol.links import QUIET_ZONE, Link, qr_code
 from game.net.protocol.messages import Relink
@@ -13,6 +13,7 @@ from game.ui.app.services import Services
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.render.painter import CENTER, Painter
 from game.ui.render.rect import Rect
+from game.ui.render.walls import row_runs
 from game.ui.widgets.dialog import Choice, Dialog
 from game.ui.widgets.widgets import Spot, Widgets
 
@@ -89,16 +90,13 @@ def draw_qr(painter: Painter, link: str, frame: Rect) -> None:
         round((middle - module * side / 2) * painter.scale) / painter.scale for middle in frame.center
     )
     painter.box(frame, _WHITE, 10)
-    for x, y, length in runs:
+    for x, y, length, _ in runs:
         painter.box(Rect(left + x * module, top + y * module, length * module, module), _BLACK)
 
 
 @lru_cache(maxsize=4)
-def _runs_of(link: str) -> tuple[int, list[tuple[int, int, int]]]:
-    """The modules on a side, and each dark run's x, y and length."""
-    rows, runs = list(qr_code(link).matrix_iter(border=QUIET_ZONE)), []
-    for y, row in enumerate(rows):
-        for is_dark, run in groupby(enumerate(row), key=lambda module: module[1]):
-            xs = [x for x, _ in run]
-            runs += [(xs[0], y, len(xs))] * bool(is_dark)
-    return len(rows), runs
+def _runs_of(link: str) -> tuple[int, list[Area]]:
+    """The modules on a side, and the runs of dark ones."""
+    rows = list(qr_code(link).matrix_iter(border=QUIET_ZONE))
+    dark = {(x, y) for y, row in enumerate(rows) for x, is_dark in enumerate(row) if is_dark}
+    return len(rows), list(row_runs(dark))
