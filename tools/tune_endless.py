@@ -1,4 +1,13 @@
-"""How long each bot lasts in endless mode: `python -m tools.tune_endless`."""
+"""How long each bot lasts in endless mode: `python -m tools.tune_endless`.
+
+With `--seeds 10 --longest 300`, these are the seconds on the board's clock. No bot throws a bead, so none
+gets an upgrade.
+
+    Bot                                                        Median  Range
+    Idle                                                       23      16 to 35
+    Cuts the nearest cell outside the garden                   39      24 to 66
+    Reads the forecast for 0.8 s a cut, and goes after pests   167     40 to 253
+"""
 
 import argparse
 import statistics
