@@ -11,8 +11,6 @@ import pytest
 termios = pytest.importorskip("termios")
 
 PATIENCE = 120  # seconds; only a hung test waits this long
-# Under `-m`, Python ends by the signal if Ctrl+C lands in a library's `exec`, whatever status it is given.
-_AS_INSTALLED = "from game.cli.app import main; main()"
 
 
 class Session:
@@ -62,7 +60,7 @@ def in_terminal(*arguments, stdout=None, **variables):
     termios.tcsetwinsize(ours, (20, 70))
     inherited = {name: value for name, value in os.environ.items() if "COLOR" not in name}
     with subprocess.Popen(
-        [sys.executable, "-c", _AS_INSTALLED, *map(str, arguments)],
+        [sys.executable, "-m", "game", *map(str, arguments)],
         stdin=theirs,
         stdout=stdout or theirs,
         stderr=theirs,

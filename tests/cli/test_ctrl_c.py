@@ -8,13 +8,16 @@ from tests.cli.pty_session import PATIENCE, in_terminal
 
 pytestmark = pytest.mark.slow
 
+# Under Seeds it is chaos, which no engine can hurry, so the run cannot end before the key is pressed.
+ENDLESS = "gosper-glider-gun", "--rule", "B2/S", "-g", str(10**9)
+
 
 @pytest.mark.parametrize(
     ("name", "label"), [("a.rle", "Running"), ("a.png", "Running"), ("a.gif", "Filming")]
 )
 def test_ctrl_c_under_the_progress_bar_leaves_the_old_file(tmp_path, name, label):
     (tmp_path / name).write_text("old")
-    with in_terminal("run", "gosper-glider-gun", "-g", 10**9, "-o", tmp_path / name) as session:
+    with in_terminal("run", *ENDLESS, "-o", tmp_path / name) as session:
         session.wait_for(label)
         session.wait_for("0%")
         session.press_ctrl_c()
@@ -38,7 +41,7 @@ def interrupted(*arguments):
 
 
 def test_a_signal_with_no_terminal_gets_one_line():
-    result = interrupted("-m", "game", "run", "gosper-glider-gun", "-g", str(10**9), "--watch", "--json")
+    result = interrupted("-m", "game", "run", *ENDLESS, "--watch", "--json")
     assert result == (130, "", "lifewake: interrupted\n")
 
 
