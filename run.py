@@ -27,7 +27,9 @@ VENV = ROOT / ".venv"
 PYTHON_IN_VENV = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 VENV_PYTHON = VENV / PYTHON_IN_VENV
 SUPPORTED = ("3.13", "3.12", "3.11")
-SIDE_BY_SIDE = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]  # unless there are arguments
+# One more than the cores, since tests of sockets, locks and terminals spend much of their time waiting.
+WORKERS = min((os.cpu_count() or 1) + 1, 4)
+SIDE_BY_SIDE = ["-n", str(WORKERS), "--dist", "worksteal"]  # unless there are arguments
 WINDOWLESS = ("run", "identify", "census", "verify", "serve")
 # Without these, some tests are skipped and the rest still run.
 OPTIONAL_PROGRAMS = (

@@ -2,6 +2,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,9 +16,21 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+@pytest.hookimpl(tryfirst=True)  # before the workers start
+def pytest_sessionstart(session):
+    """Compiles the kernels once, where every worker would otherwise do so at the same moment."""
+    if session.config.getoption("numprocesses", None):
+        from game.ui.app import warmup
+
+        commands = ([sys.executable, "-m", warmup.__name__, str(n)] for n in range(len(warmup.EXERCISES)))
+        for child in [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]:
+            child.wait()
+
+
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses
 def pytest_collection_modifyitems(items):
-    """Marks every test that needs a display or a browser as slow."""
+    """Puts the longest tests first, and marks every test that needs a display or a browser as slow."""
+    items.sort(key=lambda item: not item.get_closest_marker("longest"))
     for item in items:
         if {"display", "browser"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)

@@ -55,6 +55,7 @@ def test_an_install_has_its_levels_and_patterns(project, tmp_path, tool, way):
     assert not (tmp_path / "site/tools").exists()
 
 
+@pytest.mark.longest
 def test_a_wheel_opens_its_window_before_the_kernels_are_compiled(project, tmp_path, display):
     subprocess.run([*PIP, "wheel", *OFFLINE, "--wheel-dir", tmp_path, project], check=True)
     lifewake = install(next(tmp_path.glob("lifewake-*.whl")), tmp_path)

@@ -11,6 +11,7 @@ pytestmark = pytest.mark.slow
 SAMPLE = Path(__file__).resolve().parents[1] / "modes" / "samples" / "level-v1.toml"
 
 
+@pytest.mark.longest
 def test_it_proves_the_levels_that_are_named():
     result = lifewake("verify", "1-1", "1-2", "--json")
     assert (result.returncode, result.stderr) == (0, "")

@@ -140,6 +140,7 @@ def files(tmp_path):
     return folder
 
 
+@pytest.mark.longest
 def test_no_screen_breaks_under_random_input(game, files, monkeypatch, caplog):
     from game.store.settings import DEFAULTS
     from tests.ui.monkey import Monkey

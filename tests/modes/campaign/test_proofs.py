@@ -26,6 +26,7 @@ def test_a_level_is_won_by_its_solution_even_sloppily_but_not_by_waiting(stage):
     assert any(wins(stage, proof.sloppy(seed)) for seed in range(3))
 
 
+@pytest.mark.longest
 @pytest.mark.parametrize("bot", [proof.greedy, proof.random_play])
 def test_bots_that_do_not_think_win_few_levels(bot):
     easy = [stage.id for stage in stages() if wins(stage, bot, seconds=60)]
@@ -33,6 +34,7 @@ def test_bots_that_do_not_think_win_few_levels(bot):
     assert len(easy) <= proof.MOST_BOT_WINS // 2, easy
 
 
+@pytest.mark.longest
 def test_the_oracle_plays_well_enough_to_win_where_no_thought_is_asked_and_wins_nowhere_else():
     # It cannot push a crate or throw a bead, and flight has no forecast.
     kinds = {"clear", "protect", "cross", "defend", "escort"}

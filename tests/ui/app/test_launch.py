@@ -24,6 +24,7 @@ def test_a_window_that_cannot_open_is_explained(display, changes, explanation):
     assert len(result.stderr.splitlines()) == 1
 
 
+@pytest.mark.longest
 def test_the_first_launch_answers_and_shows_progress_while_it_compiles(game, tmp_path, monkeypatch, request):
     request.addfinalizer(cache_folder.cache_clear)
     cache_folder.cache_clear()
