@@ -56,7 +56,7 @@ def test_an_arcade_run_resumes_at_its_offer_and_is_saved_again_with_all_that_it_
     released = json.loads((SAMPLES / "arcade-run-v1.json").read_text())["run"]
     released |= {"offer": [], "upgrades": [*released["upgrades"], "HUSH"]}
     released["rings"]["violet"] = 0
-    saved = json.loads((home / "arcade-run.json").read_text())["run"]
+    saved = json.loads((home / "arcade-run.json").read_text())["runs"][0]
     assert board_in(saved["board"]) == board_in(released.pop("board"))
     assert {key: saved[key] for key in released} == released
 
@@ -68,7 +68,7 @@ def test_the_arcade_command_starts_a_run_on_its_seed(game, home, monkeypatch, fl
     game.hold("w", 0.2)
     game.key("Escape")
     game.press("Save and leave")
-    run = json.loads((home / "arcade-run.json").read_text())["run"]
+    run = json.loads((home / "arcade-run.json").read_text())["runs"][0]
     expected = (f"daily {run['day']}", True) if flags == "--daily" else ("7", False)
     assert (run["seed"], run["is_daily"]) == expected
 

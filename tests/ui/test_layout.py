@@ -257,7 +257,7 @@ def test_no_prompt_covers_the_garden_of_the_tallest_level(game):
     game.wait(1.5)
     painter, scene = game.window.painter, game.scene
     prompt = painter.word_rects[painter.words.index(scene.session.hints.text)]
-    assert scene.view.camera.rect_of(scene.run.world.grid.bounds).bottom < prompt.y - 10
+    assert scene.rig.camera.rect_of(scene.run.world.grid.bounds).bottom < prompt.y - 10
 
 
 @pytest.mark.parametrize("tour", [menus, arcade, play, endless, sandbox, shared, editor])

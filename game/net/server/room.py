@@ -174,6 +174,7 @@ class Saves:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # The room holds the secrets.
 
     def read_room(self) -> Room:
+        self._room_file.refresh()
         return self._room_file.now.model_copy(deep=True)
 
     def write_room(self, room: Room) -> None:

@@ -30,7 +30,10 @@ def test_each_color_has_its_note(color):
 
 def test_a_collapse_plays_a_chord_over_the_beat_and_the_settings_can_mute_them(game, monkeypatch):
     speaker = game.app.speaker
-    happened = [events.Beat(1), events.Collapsed((0, 0), (((0, 0), CODES["red"]), ((1, 0), CODES["violet"])))]
+    happened = [
+        events.Beat(1),
+        events.Collapsed((0, 0), (((0, 0), CODES["red"]), ((1, 0), CODES["violet"])), actor=0),
+    ]
     speaker.react(happened, pace=3)
     assert speaker.update(0.01) == ["beat", "collapse", "red", "violet", "yellow"]
     for name in sounds():

@@ -236,7 +236,7 @@ def test_a_line_wider_than_the_atlas_is_cut_short(game):
 def test_a_level_has_grid_lines_one_pixel_wide_wherever_the_camera_is(game):
     game.window.navigation.level(find_stage("1-1"))
     game.wait(0.5)
-    view = game.scene.view
+    view = game.scene.rig.view
     view.camera.jump_to(24)
     for x in (500, 500.01, 500.02, 500.03):
         view.camera.center = x, 500.5

@@ -158,7 +158,8 @@ class FireRenderer:
         colors, states, lit = np.zeros_like(self._colors), np.zeros_like(self._states), self._lit.copy()
         carry_over(self._colors, old, colors, self._area)
         carry_over(self._states, old, states, self._area)
-        carry_over(self._lit, _in_light_texels(old), lit, _in_light_texels(self._area))
+        planes = np.moveaxis(self._lit, 2, 0), np.moveaxis(lit, 2, 0)
+        carry_over(planes[0], _in_light_texels(old), planes[1], _in_light_texels(self._area))
         self._colors, self._states, self._lit = colors, states, lit
 
     def _add_light(self, light: NDArray[np.float32], loop: Path, rgb: tuple[float, float, float]) -> None:

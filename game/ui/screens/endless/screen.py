@@ -63,15 +63,17 @@ class EndlessScreen(PlayScreen):
         self.app.navigation.endless_lobby()
 
     def tick(self, command: Command) -> list[Event]:
-        events = self.session.tick(command, is_assisted=bool(self.app.settings.now.assists))
-        if offer := self.run.offer:
+        return self.session.tick(command, is_assisted=bool(self.app.settings.now.assists))
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if (offer := self.run.offer) and not self.dialog:
             choices = [
                 Choice(each.card.name, partial(self.choose, each.name), each.card.effect) for each in offer
             ]
             message = "Choose an upgrade: point at one, or move left and right."
             self.show_dialog(Dialog("Order filled", choices, lambda: None, message, theme.GREEN, width=840))
             self.widgets.selected = None  # The dash key also confirms, and may be on its way down.
-        return events
 
     def result(self, outcome: Won | Lost) -> Dialog:
         number = self.app.scores.rank_of(run := _score_of(self.session))
