@@ -29,7 +29,7 @@ _BLAME_TIME, _BLAME_RANGE = 3, 3.5  # generations and cells within which a loss 
 
 
 class Medal(StrEnum):
-    """What a win is known to earn."""
+    """An award for a win, of those that the player is told about beforehand."""
 
     FINISH = "finish"
     PAR = "par"
@@ -37,7 +37,7 @@ class Medal(StrEnum):
 
 
 class Move(NamedTuple):
-    """Where and when the player changed the board."""
+    """A record of where and when the player changed the board."""
 
     place: Point
     radius: float
@@ -82,7 +82,7 @@ class GoalTracker:
 
 
 class AttemptSnapshot(NamedTuple):
-    """All of an unfinished attempt at one tick."""
+    """A copy of an unfinished attempt at one tick."""
 
     play: object  # the world, and whatever else its kind of run keeps
     statuses: tuple[GoalStatus, ...]
@@ -152,6 +152,11 @@ class Attempt(Run):
     @property
     def statuses(self) -> list[GoalStatus]:
         return self.goals.statuses
+
+    @property
+    def standings(self) -> list[tuple[Goal, GoalStatus]]:
+        """Each goal with its status."""
+        return list(zip(self.level.goals, self.statuses, strict=True))
 
     @property
     def medals(self) -> set[Medal]:
@@ -228,7 +233,7 @@ class Attempt(Run):
         for status in self.statuses:
             if status.failure:
                 return Lost(f"{status.failure} {self._blame(status.places[0])}", status.places[0])
-        unmet = [pair for pair in zip(self.level.goals, self.statuses, strict=True) if not pair[1].is_met]
+        unmet = [(goal, status) for goal, status in self.standings if not status.is_met]
         if not unmet:
             return Won()
         if self.level.generations and self.world.grid.generation >= self.level.generations:

@@ -25,7 +25,7 @@ _LOOK_AHEAD = 400
 
 
 class LevelRun(Attempt):
-    """A level being played with its verbs."""
+    """A run of a level whose character walks, cuts and throws."""
 
     def __init__(self, level: Level) -> None:
         rules = WorldRules(level.verbs, level.cuts, rewards_daring=level.format > 1)
@@ -109,7 +109,7 @@ class LevelRun(Attempt):
             return None
         watched = [
             (goal, status)
-            for goal, status in zip(self.level.goals, self.statuses, strict=True)
+            for goal, status in self.standings
             if isinstance(goal, Clear | Protect | Sculpt | Deliver) and not (goal.stays_met and status.is_met)
         ]
         if all(status.is_met for _, status in watched):

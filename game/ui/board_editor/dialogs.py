@@ -52,7 +52,7 @@ class DialogSlot(Protocol):
 
 
 class Dialogs:
-    """Opens and closes a screen's dialogs, and runs one job at a time behind a progress bar."""
+    """A screen's way to open and close dialogs, and to run one job at a time behind a progress bar."""
 
     def __init__(self, slot: DialogSlot, notices: Notices) -> None:
         self._slot, self._notices = slot, notices
@@ -82,12 +82,12 @@ class Dialogs:
         """Like `ask`, but with Close as the first choice."""
         self.show(Dialog(title, [Choice("Close", self.close), *choices], self.close, message, **layout))
 
-    def confirm(self, title: str, message: str, button: str, action: Action) -> None:
+    def confirm(self, title: str, message: str, button: str, action: Action, refusal: str = "Cancel") -> None:
         def agree() -> None:
             self.close()
             action()
 
-        self.show(Dialog(title, [Choice("Cancel", self.close), Choice(button, agree)], self.close, message))
+        self.show(Dialog(title, [Choice(refusal, self.close), Choice(button, agree)], self.close, message))
 
     def ask_number(
         self,

@@ -20,7 +20,7 @@ from game.ui.screens.editor import sharing
 from game.ui.screens.editor.screen import edit
 from game.ui.screens.level.screen import LevelScreen
 from game.ui.screens.level_cards import Picture
-from game.ui.widgets.dialog import Choice, Dialog
+from game.ui.widgets.dialog import Choice
 from game.ui.widgets.widgets import Action, Spot
 
 TITLE = "My levels"
@@ -29,7 +29,7 @@ _PER_PAGE = level_cards.COLUMNS * level_cards.ROWS
 
 
 class Card(NamedTuple):
-    """What is shown for one level file: its picture, or why it cannot be read."""
+    """The card of one level file, with its picture or the reason that it cannot be read."""
 
     file: OwnLevel | None
     picture: Picture | None = None
@@ -37,7 +37,7 @@ class Card(NamedTuple):
 
 
 class MyLevels:
-    """Lists the player's level files, with buttons to play, edit, share, add and delete them."""
+    """The page of the player's level files, with buttons to play, edit, share, add and delete them."""
 
     def __init__(self, app: Services, dialogs: Dialogs) -> None:
         self._app, self._widgets, self._dialogs = app, app.widgets, dialogs
@@ -88,14 +88,12 @@ class MyLevels:
 
     def _ask_to_delete(self, path: Path, name: str) -> None:
         def delete() -> None:
-            close()
             with self._app.notices.showing_errors():
                 own_levels.delete(path)
             self._rescan()
 
-        close = self._dialogs.close
-        choices = [Choice("Keep it", close), Choice("Delete it", delete)]
-        self._dialogs.show(Dialog("Delete this level?", choices, close, f'"{name}" cannot be brought back.'))
+        message = f'"{name}" cannot be brought back.'
+        self._dialogs.confirm("Delete this level?", message, "Delete it", delete, refusal="Keep it")
 
     # Drawing
 
