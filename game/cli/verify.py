@@ -31,6 +31,10 @@ def verify(
         str | None, typer.Option(metavar="A-B", help="Arcade's seeds. The usual are 1-20.")
     ] = None,
     bot: Annotated[str | None, typer.Option(metavar="NAME", help="Only one of Arcade's bots.")] = None,
+    frozen: Annotated[bool, typer.Option("--frozen", help="Play Arcade with Life stopped.")] = False,
+    upgrade: Annotated[
+        str | None, typer.Option(metavar="NAME", help="An upgrade for Arcade's bots to start with.")
+    ] = None,
 ) -> None:
     """Prove that levels can be won.
 
@@ -38,12 +42,14 @@ def verify(
     """
     if arcade and levels:
         raise LifewakeError("--arcade plays no levels, so it takes none")
-    if not arcade and (seeds, bot) != (None, None):
-        raise LifewakeError("--seeds and --bot go with --arcade")
+    if not arcade and (seeds, bot, frozen, upgrade) != (None, None, False, None):
+        raise LifewakeError("--seeds, --bot, --frozen and --upgrade go with --arcade")
     with stopping_at_ctrl_c():
         announce_compiling()
         results, rows, faults = (
-            _prove_arcade("1-20" if seeds is None else seeds, bot) if arcade else _prove_levels(levels)
+            _prove_arcade("1-20" if seeds is None else seeds, bot, frozen, upgrade)
+            if arcade
+            else _prove_levels(levels)
         )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
@@ -108,8 +114,9 @@ def _row_of(proof: "Proof") -> list[str]:
     ]
 
 
-def _prove_arcade(seeds: str, bot: str | None) -> Report:
+def _prove_arcade(seeds: str, bot: str | None, is_frozen: bool, upgrade: str | None) -> Report:
     from game.modes.arcade.proof import BOTS, BotResult, faults_in, result_of
+    from game.modes.arcade.upgrades import UPGRADES
 
     ends = re.fullmatch(r"([0-9]{1,18})(?:-([0-9]{1,18}))?", seeds.strip())
     numbers = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
@@ -119,11 +126,28 @@ def _prove_arcade(seeds: str, bot: str | None) -> Report:
         )
     if bot is not None and bot not in BOTS:
         raise LifewakeError(f"unknown bot {bot!r}; choose from {', '.join(BOTS)}")
+    names = {
+        _plain(spelling): name for name, kind in UPGRADES.items() for spelling in (name, kind.card.title)
+    }
+    if (held := names.get(_plain(upgrade or ""))) is None and upgrade is not None:
+        titles = ", ".join(kind.card.title for kind in UPGRADES.values())
+        raise LifewakeError(f"unknown upgrade {upgrade!r}; choose from {titles}")
     results = _in_processes(
-        [partial(result_of, name, seed) for name in ([bot] if bot else BOTS) for seed in numbers]
+        [
+            partial(result_of, name, seed, is_frozen, held)
+            for name in ([bot] if bot else BOTS)
+            for seed in numbers
+        ]
     )
-    rows = [[each.name for each in fields(BotResult)], *(list(map(str, astuple(each))) for each in results)]
-    return results, rows, list(faults_in(results))
+    rows = [
+        [each.name for each in fields(BotResult)][:-2],
+        *(list(map(str, astuple(each)[:-2])) for each in results),
+    ]
+    return results, rows, list(faults_in(results, is_frozen, has_upgrade=bool(held)))
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[ _-]", "", name.lower())
 
 
 def _in_processes(work: Sequence[Callable[[], Result]]) -> list[Result]:

@@ -9,9 +9,9 @@ from game.life.analysis.motion import objects_near
 from game.life.geometry.cells import Cell, Cells, as_set
 from game.play.catalog import aged, specimen, turned
 from game.sim.catch import Catch
+from game.sim.events import Caught
 
 MIXED_HUES = ("orange", "green", "violet")
-CHAIN_FIRE = 10  # the fewest fire cells that make a good catch
 POINTS_PER_ASH = 2
 LARGEST_FIND = 90  # cells
 _POINTS_PER_FIRE = 4  # times the count to the power below, so that one large catch beats several small ones
@@ -30,9 +30,18 @@ def points_of(catch: Catch) -> int:
     return fire_points(catch.fire_count) + POINTS_PER_ASH * catch.ash_count
 
 
+def is_good(caught: Caught) -> bool:
+    """Whether a catch is worth a cheer."""
+    return caught.weight >= 0.15 or bool(caught.bodies)
+
+
 def hues_of(catch: Catch) -> tuple[str, ...]:
     """The hues of its fire, most first."""
-    return tuple(hue for hue, count in catch.fire_by_hue.most_common() if count >= _HUE_CELLS)
+    return tuple(
+        hue
+        for hue, count in catch.fire_by_hue.most_common()
+        if count >= max(_HUE_CELLS, catch.fire_count / 25)
+    )
 
 
 def named_objects(cells: Cells, known: tuple[str, ...]) -> Iterator[tuple[str, set[Cell]]]:

@@ -113,7 +113,10 @@ class Creature(Entity):
         self.wanted = self.facing * speed * self.scale
 
     def touches(self, flyer: Flyer) -> bool:
-        return between(self.body.position, flyer.position).length < self.body.radius + flyer.traits.radius + 0.5 * self.scale
+        return (
+            between(self.body.position, flyer.position).length
+            < self.body.radius + flyer.traits.radius + 0.5 * self.scale
+        )
 
     def knock(self, source: Point, speed: float, stun: float) -> None:
         """Throws it away from a place, and perhaps stuns it."""
@@ -238,7 +241,9 @@ class Snipper(Creature):
             or (self.touches(flyer) and flyer.hurt(world.fire, place, self.name, events))
         ):
             self.enter(Activity.RESTING, 4.5)
-            world.fire.place(stamp(aged("glider", 0), place - self.facing * 5 * self.scale, self.color, world.ticks // 4))
+            world.fire.place(
+                stamp(aged("glider", 0), place - self.facing * 5 * self.scale, self.color, world.ticks // 4)
+            )
         else:
             self.head(between(place, older[min(nearest + 4, len(older) - 1)].tolist()), 57)
             if nearest:

@@ -12,7 +12,6 @@ class Scenery(NamedTuple):
     accent: str  # a hue
     low: Rgb  # the backdrop rolls between these two
     high: Rgb
-    dot: Point  # half the size of a dot of its lattice, in cells
     wind: Point  # of its motes, in cells a second
     streak: float  # the seconds of its way that a mote is drawn along
 
@@ -25,9 +24,9 @@ class Tune(NamedTuple):
     melody: str  # two bars, with a digit for each note: its steps above the chord's root
 
 
-GRASS = Scenery("green", (5, 17, 26), (9, 40, 42), (0.14, 0.14), (1.2, -0.7), 0)
-DUSK = Scenery("violet", (13, 12, 42), (36, 16, 58), (0.45, 0.07), (-9, 0), 0.12)
-DUST = Scenery("orange", (14, 12, 18), (34, 24, 20), (0.22, 0.22), (3, 2), 0)
-RAIN = Scenery("blue", (5, 14, 34), (13, 31, 60), (0.07, 0.45), (-14, 34), 0.06)
-CINDERS = Scenery("red", (14, 5, 14), (40, 8, 16), (0.16, 0.16), (1.5, -9), 0.07)
-INFERNO = Scenery("yellow", (16, 8, 10), (44, 24, 10), (0.18, 0.18), (4, -16), 0.05)
+GRASS = Scenery("green", (5, 17, 26), (9, 40, 42), (1.2, -0.7), 0)
+DUSK = Scenery("violet", (13, 12, 42), (36, 16, 58), (-9, 0), 0.12)
+DUST = Scenery("orange", (14, 12, 18), (34, 24, 20), (3, 2), 0)
+RAIN = Scenery("blue", (5, 14, 34), (13, 31, 60), (-14, 34), 0.06)
+CINDERS = Scenery("red", (14, 5, 14), (40, 8, 16), (1.5, -9), 0.07)
+INFERNO = Scenery("yellow", (16, 8, 10), (44, 24, 10), (4, -16), 0.05)

@@ -24,7 +24,7 @@ class ArcadeKeeper:
 
     @property
     def is_new_player(self) -> bool:
-        return not (self.records.file.now.is_taught or self.records.table or self.saved_runs)
+        return not (self.records.file.now.is_taught or self.records.file.now.runs or self.saved_runs)
 
     @property
     def open_hands(self) -> list[str]:
@@ -35,8 +35,8 @@ class ArcadeKeeper:
     def hand(self) -> str:
         return hand if (hand := self.records.file.now.hand) in self.open_hands else USUAL_HAND
 
-    def begin(self, seed: int | None = None, is_daily: bool = False) -> ArcadeSession:
-        teaches = not self.records.file.now.is_taught and not is_daily and seed is None
+    def begin(self, seed: int | None = None, is_daily: bool = False, teaches: bool = False) -> ArcadeSession:
+        teaches |= not self.records.file.now.is_taught and not is_daily and seed is None
         return ArcadeSession.begin(today(), seed, is_daily, self.hand, teaches)
 
     def end_saved_runs(self) -> None:
@@ -89,6 +89,7 @@ def _score_of(session: ArcadeSession) -> ArcadeScore:
         guardians=progress.guardians,
         seconds=int(progress.seconds),
         seed=session.run.seed,
+        rules=ArcadeRecords.rules,
         day=session.day,
         is_daily=session.is_daily,
         is_assisted=session.is_assisted,

@@ -1,11 +1,13 @@
 """Arcade's unfinished runs, kept in `arcade-run.json`.
 
-A save keeps the cells, the creatures and all that was earned, but not the wake or what was in the air.
-Rocks come from the seed again. A guardian that was awake starts again, less the cores that were caught.
+A save keeps all that was earned, and the scars of the ground. The fields grow again from the seed, less what
+the scars took. Fires, creatures and the wake are let go, and a guardian that was awake builds itself again.
 """
 
 import secrets
+from collections import Counter
 from collections.abc import Container
+from copy import copy
 from datetime import date
 from typing import Annotated, Any
 from warnings import warn
@@ -14,26 +16,19 @@ from pydantic import AfterValidator, Field, FiniteFloat, NonNegativeInt, Positiv
 
 from game.errors import LifewakeError
 from game.formats.files import parse_pattern
-from game.formats.library import library_files
 from game.formats.rle import write_rle
-from game.life.color.codes import CODES, name_of
 from game.life.grid import Grid
-from game.life.rules.rule import LIFE
 from game.modes.arcade import tuning
-from game.modes.arcade.lands import CREATURES
 from game.modes.arcade.progress import RunProgress
 from game.modes.arcade.run import ArcadeRun
-from game.modes.arcade.session import ArcadeSession
-from game.modes.arcade.throws import Item
+from game.modes.arcade.session import STARTING_HANDS, USUAL_HAND, ArcadeSession
 from game.modes.arcade.tutorial import LESSONS, Tutorial
 from game.modes.arcade.upgrades import UPGRADES
 from game.play.catches import MIXED_HUES
-from game.play.creatures import Creature
 from game.store.saved_file import SavedFile, Stored, Versioned
 
 FORMAT = 2
 _FARTHEST = 10**9
-_SAFETY_TIME = 2.0  # after resuming
 
 
 def _one_of(names: Container[str]) -> AfterValidator:
@@ -47,36 +42,34 @@ def _one_of(names: Container[str]) -> AfterValidator:
 
 def _is_a_board(rle: str) -> str:
     try:
-        if parse_pattern(rle, warn).rule != LIFE:
-            raise ValueError("its rule is not Life")
+        parse_pattern(rle, warn)
     except LifewakeError as error:
         raise ValueError(str(error)) from None
     return rle
 
 
 _Number = Annotated[float, Field(ge=-_FARTHEST, le=_FARTHEST)]
-_Seconds = Annotated[FiniteFloat, Field(ge=0)]
-_Color = Annotated[str, _one_of(CODES)]
-_Pattern = Annotated[str, _one_of(library_files())]
-_Kind = Annotated[str, _one_of(CREATURES)]
+_Amount = Annotated[FiniteFloat, Field(ge=0)]
 _Upgrade = Annotated[str, _one_of(UPGRADES)]
 
 
 class _SavedNumbers(Stored):
-    """The fields of `RunProgress` that are plain numbers."""
+    """The fields of `RunProgress` that are numbers."""
 
-    seconds: _Seconds
+    seconds: _Amount
     light: Annotated[float, Field(gt=0, le=tuning.FULL_LIGHT)]
-    mending: Annotated[float, Field(ge=0, le=1)]
+    mending: _Amount
     score: NonNegativeInt
     chain: NonNegativeInt
-    chain_left: _Seconds
-    guardians: Annotated[int, Field(ge=0, le=10_000)]
-    land_began: _Seconds
+    chain_left: _Amount
+    rings: dict[Annotated[str, _one_of(MIXED_HUES)], _Amount]
+    guardians: Annotated[int, Field(ge=0, le=1000)]
+    land_began: _Amount
+    stirring: Annotated[float, Field(ge=0, le=1)]
     loops: NonNegativeInt
     fire: NonNegativeInt
     mixed: NonNegativeInt
-    best_catch: NonNegativeInt
+    largest: list[NonNegativeInt]
 
 
 class SavedRun(Stored):
@@ -87,69 +80,77 @@ class SavedRun(Stored):
     day: date
     is_daily: bool
     is_assisted: bool
-    lesson: Annotated[NonNegativeInt, Field(lt=len(LESSONS))] | None = None
+    hand: Annotated[str, _one_of(STARTING_HANDS)]
+    lesson: Annotated[NonNegativeInt, Field(lt=len(LESSONS))] | None
     progress: _SavedNumbers
-    rings: dict[Annotated[str, _one_of(MIXED_HUES)], NonNegativeInt]
     upgrades: list[_Upgrade]
     offer: list[_Upgrade]
     finds: list[str]
     place: tuple[_Number, _Number]
     hull: Annotated[PositiveInt, Field(le=9)]
     hits: NonNegativeInt
-    hand: Annotated[list[tuple[_Pattern, _Color]], Field(max_length=tuning.HAND_SIZE)]
-    creatures: Annotated[list[tuple[_Kind, _Number, _Number, _Color]], Field(max_length=100)]
-    caught_cores: list[NonNegativeInt]
-    farthest_ring: NonNegativeInt
-    route: list[tuple[int, int]]
-    chunks: Annotated[list[tuple[int, int]], Field(max_length=200)]
-    board: Annotated[str, AfterValidator(_is_a_board)]  # as RLE
+    wounds: list[NonNegativeInt]  # of the guardian
+    scars: list[Annotated[str, AfterValidator(_is_a_board)]]  # of each land, as RLE
 
     @staticmethod
     def of(session: ArcadeSession) -> "SavedRun":
-        run, progress = session.run, session.run.progress
-        numbers = {name: getattr(progress, name) for name in _SavedNumbers.model_fields}
+        run, progress, is_between_lands = (
+            session.run,
+            session.run.progress,
+            session.run.growing_in is not None,
+        )
+        numbers = {name: copy(getattr(progress, name)) for name in _SavedNumbers.model_fields}
         return SavedRun.model_construct(
             id=secrets.token_hex(6),
             seed=run.seed,
             day=session.day,
             is_daily=session.is_daily,
             is_assisted=session.is_assisted,
+            hand=session.hand,
             lesson=session.tutorial.number if session.tutorial and session.tutorial.lesson else None,
             progress=_SavedNumbers.model_construct(**numbers),
-            rings=dict(progress.rings),
             upgrades=[each.name for each in progress.upgrades],
             offer=[each.name for each in run.offer],
             finds=sorted(progress.finds),
-            place=tuple(run.flyer.position),
+            place=(0.5, 0.5) if is_between_lands else tuple(run.flyer.position),
             hull=run.flyer.hull,
             hits=run.flyer.hits,
-            hand=[(item.name, name_of(item.color)) for item in run.hands[run.flyer.key].items],
-            creatures=[
-                (each.name, *each.body.position, name_of(each.color)) for each in run.world.all(Creature)
-            ],
-            caught_cores=sorted(run.guardian.wounds),
-            farthest_ring=run.farthest_land,
-            route=list(run.route),
-            chunks=sorted(run.chunks.loaded),
-            board="".join(write_rle(run.world.grid)),
+            wounds=[] if is_between_lands else sorted(run.guardian.wounds),
+            scars=["".join(write_rle(scars)) for scars in run.scars],
         )
 
     def resumed(self) -> ArcadeSession:
-        rings = {hue: self.rings.get(hue, 0) for hue in MIXED_HUES}
-        progress = RunProgress(**dict(self.progress), rings=rings, finds=set(self.finds))
-        run = ArcadeRun(self.seed, (), Grid.of(parse_pattern(self.board, warn)), self.place, progress)
-        run.chunks.restore(self.chunks)
+        progress = RunProgress(**self.progress.model_dump(), finds=set(self.finds))
+        progress.rings = dict.fromkeys(MIXED_HUES, 0.0) | progress.rings
+        scars = [Grid.of(parse_pattern(rle, warn)) for rle in self.scars[: progress.guardians + 1]]
+        extras, is_peaceful = STARTING_HANDS[self.hand].extras, self.lesson is not None
+        run = ArcadeRun(self.seed, extras, progress, scars, self.place, is_peaceful=is_peaceful)
         for name in dict.fromkeys(self.upgrades):
             run.grant(UPGRADES[name])
         run.offer = [UPGRADES[name].card for name in self.offer]
-        run.flyer.hull, run.flyer.hits, run.flyer.safe_for = self.hull, self.hits, _SAFETY_TIME
-        run.hands[run.flyer.key].items = [Item(name, CODES[color]) for name, color in self.hand]
-        run.guardian.wounds, run.farthest_land = set(self.caught_cores), self.farthest_ring
-        run.route = list(self.route)
-        for kind, x, y, color in self.creatures:
-            run.world.add(CREATURES[kind].at((x, y), CODES[color]))
+        run.flyer.hull, run.flyer.hits, run.flyer.safe_for = self.hull, self.hits, tuning.SAFETY_TIME
+        run.guardian.wounds = set(self.wounds).intersection(range(run.guardian.parts))
         tutorial = None if self.lesson is None else Tutorial(run, self.lesson)
-        return ArcadeSession(run, self.day, self.is_daily, self.is_assisted, tutorial, self.id)
+        return ArcadeSession(run, self.day, self.is_daily, self.is_assisted, self.hand, tutorial, self.id)
+
+
+def _from_first_rules(run: dict[str, Any]) -> dict[str, Any]:
+    """A run of format 1 starts its land afresh, with all that it had earned."""
+    old = run["progress"]
+    # A ring then took 30 cells, and 75 more for each upgrade of its hue.
+    taken = Counter(UPGRADES[name].card.hue for name in run["upgrades"])
+    sizes = {
+        hue: (tuning.FIRST_RING + tuning.RING_GROWTH * taken[hue]) / (30 + 75 * taken[hue])
+        for hue in MIXED_HUES
+    }
+    progress = old | {
+        "rings": {hue: cells * sizes[hue] for hue, cells in dict(run["rings"]).items()},
+        "land_began": old["seconds"],
+        "stirring": 0,
+        "largest": [old["best_catch"]],
+    }
+    fresh = {"hand": USUAL_HAND, "lesson": None, "place": (0.5, 0.5), "wounds": [], "scars": []}
+    return run | fresh | {"id": "format 1", "progress": progress}
 
 
 class _RunFile(Versioned):
@@ -163,7 +164,7 @@ class _RunFile(Versioned):
         """It had one `run`, or none."""
         if saved["format"] > 1:
             return saved
-        return {"format": FORMAT, "runs": [] if saved["run"] is None else [{"id": "1", **saved["run"]}]}
+        return {"format": FORMAT, "runs": [] if saved["run"] is None else [_from_first_rules(saved["run"])]}
 
 
 class SavedRuns:

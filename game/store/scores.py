@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, Generic, TypeVar
 
-from pydantic import ConfigDict, NonNegativeInt
+from pydantic import ConfigDict, NonNegativeInt, PositiveInt
 
 from game.store.saved_file import SavedFile, Stored, Versioned
 
-FORMAT = 1
+ENDLESS_FORMAT, ARCADE_FORMAT = 1, 2
 TABLE_LENGTH = 10
 
 
@@ -22,6 +22,7 @@ class RunScore(Stored):
     day: date
     is_daily: bool = False
     is_assisted: bool = False  # played slower, or with an assist
+    rules: PositiveInt = 1  # the version of its mode's rules. Scores under two cannot be compared.
 
 
 class EndlessScore(RunScore):
@@ -56,7 +57,9 @@ Score = TypeVar("Score", bound=RunScore)
 
 
 class HighScores(Generic[Score]):
-    """A mode's ten best runs, and the best of each daily seed."""
+    """A mode's ten best runs, and the best of each daily seed, under each version of its rules."""
+
+    rules = 1
 
     def __init__(self, name: str, blank: _EndlessFile | _ArcadeFile) -> None:
         self.notices: list[str] = []
@@ -64,10 +67,15 @@ class HighScores(Generic[Score]):
 
     @property
     def table(self) -> list[Score]:
-        return list(self.file.now.runs[:TABLE_LENGTH])
+        return _under(self.rules, self.file.now.runs)[:TABLE_LENGTH]
+
+    @property
+    def earlier_table(self) -> list[Score]:
+        """The best runs under earlier rules."""
+        return [run for run in self.file.now.runs if run.rules < self.rules][:TABLE_LENGTH]
 
     def best_daily(self, day: date) -> Score | None:
-        return _best_daily(self.file.now.runs, day)
+        return _best_daily(_under(self.rules, self.file.now.runs), day)
 
     def rank_of(self, run: Score) -> int | None:
         """A run's place in the table, counting from 1."""
@@ -78,16 +86,17 @@ class HighScores(Generic[Score]):
 
 
 def endless_scores() -> HighScores[EndlessScore]:
-    return HighScores("scores", _EndlessFile.model_construct(format=FORMAT, runs=[]))
+    return HighScores("scores", _EndlessFile.model_construct(format=ENDLESS_FORMAT, runs=[]))
 
 
 class ArcadeRecords(HighScores[ArcadeScore]):
     """Arcade's high scores, with what else it keeps from run to run."""
 
     file: SavedFile[_ArcadeFile]
+    rules = 2
 
     def __init__(self) -> None:
-        super().__init__("arcade", _ArcadeFile.model_construct(format=FORMAT))
+        super().__init__("arcade", _ArcadeFile.model_construct(format=ARCADE_FORMAT))
 
     @property
     def finds(self) -> list[str]:
@@ -101,9 +110,18 @@ class ArcadeRecords(HighScores[ArcadeScore]):
         self.file.set(hand=name)
 
 
+def _under(rules: int, runs: Iterable[Score]) -> list[Score]:
+    return sorted((run for run in runs if run.rules == rules), key=lambda run: -run.points)
+
+
 def _worth_keeping(runs: list[Score]) -> list[Score]:
-    runs = sorted(dict.fromkeys(runs), key=lambda run: -run.points)
-    return runs[:TABLE_LENGTH] + [run for run in runs[TABLE_LENGTH:] if run is _best_daily(runs, run.day)]
+    tables = [_under(rules, dict.fromkeys(runs)) for rules in sorted({run.rules for run in runs})]
+    return [
+        run
+        for table in tables
+        for rank, run in enumerate(table)
+        if rank < TABLE_LENGTH or run is _best_daily(table, run.day)
+    ]
 
 
 def _best_daily(runs: list[Score], day: date) -> Score | None:

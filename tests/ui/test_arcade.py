@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from game.modes.arcade.throws import ThrownItem
 
 from game.modes.arcade.bots.planner import Planner
 from game.modes.arcade.proof import run_before_guardian
 from game.modes.arcade.run import ArcadeRun
-from game.modes.arcade.throws import ThrownItem
 from game.modes.arcade.tuning import LAND_WIDTH, LINGER_TIME
 from game.modes.arcade.upgrades import UPGRADES
 from game.sim.commands import LOCAL_PLAYER

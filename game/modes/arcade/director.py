@@ -24,7 +24,9 @@ def send_creatures(seed: str, land: Land, second: int, world: FlightWorld, event
     x, y = Vec2d(chance.uniform(40, 52) * scale, 0).rotated(chance.uniform(0, math.tau))
     place = flyer.position + (x * 1.25, y * 0.75) + flyer.body.velocity * 0.5
     crowd = sum(1 / _FLOCK if isinstance(each, Mite) else 1 for each in world.all(Creature))
-    if crowd < land.most_creatures and not world.terrain.walls_in(Area.around(cell_at(place), round(5 * scale))):
+    if crowd < land.most_creatures and not world.terrain.walls_in(
+        Area.around(cell_at(place), round(5 * scale))
+    ):
         for index in range(_FLOCK if kind is Mite else 1):
             world.add(kind.at(place + Vec2d(3 * scale, 0).rotated(index * math.tau / _FLOCK), color, scale))
         events.append(Warned(place, kind.name))

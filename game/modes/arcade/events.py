@@ -27,6 +27,11 @@ class RingFilled(Event):
 
 
 @dataclass(frozen=True)
+class LessonsEnded(Event):
+    """A first run's lessons are over, and its light begins to drain."""
+
+
+@dataclass(frozen=True)
 class LandEntered(Event):
     """The flyers have grown, and are in the middle of the next land."""
 

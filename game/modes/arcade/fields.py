@@ -58,7 +58,9 @@ class Field(NamedTuple):
         plants = plants[self.outline(*(plants[:, 0] + 1.0).T)]
         if is_free is not None:
             plants = plants[is_free[plants[..., 1] - area.y, plants[..., 0] - area.x].all(axis=1)]
-        colors = np.array(self.colors, np.uint8)[(plants[:, 0, 1] // self.stripe).astype(int) % len(self.colors)]
+        colors = np.array(self.colors, np.uint8)[
+            (plants[:, 0, 1] // self.stripe).astype(int) % len(self.colors)
+        ]
         return Edit(plants.reshape(-1, 2), colors.repeat(plants.shape[1]))
 
 
@@ -68,7 +70,9 @@ def oval(center: Point, across: float, down: float, wobble: float = 0, turn: flo
     def holds(xs: Numbers, ys: Numbers) -> Mask:
         xs, ys = (xs - center[0]) / across, (ys - center[1]) / down
         angles = np.arctan2(ys, xs) + turn
-        return np.asarray(np.hypot(xs, ys) < 1 + wobble * (np.sin(3 * angles) + np.sin(2 * angles + turn)) / 2)
+        return np.asarray(
+            np.hypot(xs, ys) < 1 + wobble * (np.sin(3 * angles) + np.sin(2 * angles + turn)) / 2
+        )
 
     return holds
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cell, Cells, Colors, Mask, carry_over
+from game.life.geometry.cells import Area, Cell, Cells, Colors, Mask, Point, carry_over
 from game.life.grid import Grid
 from game.modes.arcade.items import match_at
 from game.modes.arcade.layouts import Layout, Plot
@@ -17,6 +17,7 @@ from game.sim.flying.fire import FIRE, spread
 from game.sim.flying.world import FlightWorld
 
 SCAR = 4  # the side of the square that one cell of the scars stands for
+_COMMON_STRAYS, _RARE_CHANCE = ("block", "beehive", "loaf", "boat", "tub", "pond"), 0.22
 _MARGIN = 16  # beyond the fire map, in which plots are made
 _GAP = 2  # empty cells between fields, so that they stay still
 _CLEARING = 9  # around the start
@@ -30,6 +31,10 @@ class Soil(NamedTuple):
     wildfires: float  # the share of plots that are lit when they are made
     strays: tuple[str, ...]  # the library patterns that lie about in its clearings
 
+    def tamed(self) -> "Soil":
+        """The same, with only its first planting, and nothing that burns or moves by itself."""
+        return Soil(type(self.layout)(self.layout.plantings[0]), 0, _COMMON_STRAYS)
+
 
 class Ground:
     """The plots of one land that have been made so far. It makes at most one in a tick, so that none stalls.
@@ -38,10 +43,10 @@ class Ground:
     """
 
     def __init__(self, seed: str, world: FlightWorld, soil: Soil, scars: Grid) -> None:
-        self.scars, self.has_wildfires = scars, True
+        self.scars, self.soil = scars, soil
         self.made: dict[Cell, frozenset[Cell]] = {}  # with each one's rocks
         self.kept_clear = [Area.around((0, 0), round(_CLEARING * world.scale))]
-        self._seed, self._world, self._soil = seed, world, soil
+        self._seed, self._world = seed, world
         self._window: Area | None = None
         self._near: set[Cell] = set()
         self._due: list[Cell] = []  # to be made, or to have their rocks put down or taken up
@@ -53,7 +58,7 @@ class Ground:
             self.update()
 
     def update(self) -> None:
-        world, layout = self._world, self._soil.layout
+        world, layout = self._world, self.soil.layout
         if self._window != world.fire.area:
             self._window = world.fire.area
             wanted = set(layout.plots_over(self._window.grown(round(_MARGIN * world.scale)), world.scale))
@@ -79,11 +84,13 @@ class Ground:
         terrain = self._world.terrain
         self.kept_clear.append(area)
         self._world.fire.clear(area)
-        inside = frozenset(zip(*terrain.wall_cells[area.holds_each(terrain.wall_cells)].T.tolist(), strict=True))
+        inside = frozenset(
+            zip(*terrain.wall_cells[area.holds_each(terrain.wall_cells)].T.tolist(), strict=True)
+        )
         terrain.set_walls(terrain.walls - inside)
 
     def _distance_to(self, at: Cell) -> float:
-        return math.dist(self._soil.layout.area_of(at, self._world.scale).center, self._world.middle)
+        return math.dist(self.soil.layout.area_of(at, self._world.scale).center, self._world.middle)
 
     def _attend_to(self, at: Cell) -> None:
         """Far rocks are taken up, since many are slow to handle. Far cells cost nothing while they are still."""
@@ -95,7 +102,7 @@ class Ground:
             terrain.set_walls(terrain.walls | rocks if at in self._near else terrain.walls - rocks)
 
     def _make(self, at: Cell) -> None:
-        world, soil, chance = self._world, self._soil, Random(f"{self._seed}/plot {at}")
+        world, soil, chance = self._world, self.soil, Random(f"{self._seed}/plot {at}")
         plot = Plot(self._seed, at, soil.layout.area_of(at, world.scale), world.scale, chance)
         soil.layout.plan(plot)
         rocks = [rock for rock in plot.rocks if not any(map(rock.overlaps, self.kept_clear))]
@@ -107,10 +114,13 @@ class Ground:
             is_taken |= _surroundings(edits[-1].cells, area)
         edits += _scattered(soil.strays, plot, spread(is_taken, 4))
         world.fire.apply(Edit.joined(edits))
-        is_unseen = not any(flyer.view.grown(round(20 * world.scale)).overlaps(area) for flyer in world.flyers)
-        if plot.heart and is_unseen and self.has_wildfires and chance.random() < soil.wildfires:
-            if not any(each.grown(round(40 * world.scale)).holds(plot.heart) for each in self.kept_clear):
-                world.fire.place(match_at(world, plot.heart, chance.choice(PRIMARIES), chance))
+        if plot.heart and chance.random() < soil.wildfires and self._is_remote(plot.heart):
+            world.fire.place(match_at(world, plot.heart, chance.choice(PRIMARIES), chance))
+
+    def _is_remote(self, place: Point) -> bool:
+        """Whether a place is well out of sight, and away from all ground that is kept clear."""
+        areas = (*(flyer.view for flyer in self._world.flyers), *self.kept_clear)
+        return not any(area.grown(round(55 * self._world.scale)).holds(place) for area in areas)
 
     def _taken_in(self, area: Area, rocks: Iterable[Area]) -> Mask:
         """Where nothing may be planted: on scars, by rocks, and where the ground is kept clear."""
@@ -135,11 +145,13 @@ def _scattered(names: Sequence[str], plot: Plot, is_taken: Mask) -> list[Edit]:
     """A few patterns, wherever there is room between the fields."""
     chance, area, edits = plot.chance, plot.area.grown(-1), []
     for _ in range(5):
-        cells = specimen(chance.choice(names)).cells
+        cells = specimen(chance.choice(names if chance.random() < _RARE_CHANCE else _COMMON_STRAYS)).cells
         reach = int(abs(cells).max()) + 4
         x, y = (chance.randrange(reach, side - reach) for side in area[2:])
         room = is_taken[y - reach : y + reach + 1, x - reach : x + reach + 1]
         if not room.any():
             room[:] = True
-            edits.append(stamp(cells, (area.x + x, area.y + y), chance.choice(PRIMARIES), chance.randrange(4)))
+            edits.append(
+                stamp(cells, (area.x + x, area.y + y), chance.choice(PRIMARIES), chance.randrange(4))
+            )
     return edits

@@ -122,11 +122,15 @@ class Guardian(ABC):
     def wake(self, events: list[Event]) -> None:
         """It takes the nearest ground ahead of the first flyer that no one can see."""
         flyer, (width, height) = self.world.flyers[0], (round(side * self.scale) for side in self.size)
-        sights = [area_around(each.position, *Vec2d(*_OUT_OF_SIGHT[2:]) * self.scale) for each in self.world.flyers]
+        sights = [
+            area_around(each.position, *Vec2d(*_OUT_OF_SIGHT[2:]) * self.scale) for each in self.world.flyers
+        ]
         middle, is_again = flyer.position, self.area is not None
         while any(map(area_around(middle, width, height).overlaps, sights + self.ground.kept_clear[-1:])):
             middle += flyer.facing * 8 * self.scale
-        middle = Vec2d(*(round(value / 5) * 5 for value in middle))  # A fuse lies on the lattice of its planting.
+        middle = Vec2d(
+            *(round(value / 5) * 5 for value in middle)
+        )  # A fuse lies on the lattice of its planting.
         self.area, self.machines, self._unhurt_for = area_around(middle, width, height), [], 0
         self.ground.clear(self.area)
         self.build(middle)
@@ -152,8 +156,13 @@ class Guardian(ABC):
         self.watch(index, blueprint, place, quarters)
 
     def watch(self, index: int, blueprint: Blueprint, place: Point, quarters: int = 0) -> None:
-        cells, (x, y) = turned(_lasting_cells(blueprint), quarters), turned(np.array(blueprint.shift), quarters).tolist()
-        self.machines.append(Machine(index, cells + cell_at(place), (x, y), blueprint.period, self.world.grid.generation))
+        cells, (x, y) = (
+            turned(_lasting_cells(blueprint), quarters),
+            turned(np.array(blueprint.shift), quarters).tolist(),
+        )
+        self.machines.append(
+            Machine(index, cells + cell_at(place), (x, y), blueprint.period, self.world.grid.generation)
+        )
 
     def plant(self, outline: Outline, planting: Planting, *colors: int) -> None:
         assert self.area
@@ -161,7 +170,9 @@ class Guardian(ABC):
 
 
 def area_around(center: Point, width: float, height: float) -> Area:
-    return Area(math.floor(center[0] - width / 2), math.floor(center[1] - height / 2), round(width), round(height))
+    return Area(
+        math.floor(center[0] - width / 2), math.floor(center[1] - height / 2), round(width), round(height)
+    )
 
 
 @cache
@@ -169,5 +180,7 @@ def _lasting_cells(blueprint: Blueprint) -> Cells:
     """The foremost of the cells that come back in every period for as long as the pattern works."""
     name, period, shift, age = blueprint
     phases = (as_set(aged(name, age + period * count) - np.multiply(shift, count)) for count in range(8))
-    cells = sorted(set.intersection(*phases), key=lambda cell: (-np.dot(cell, shift), math.hypot(*cell), cell))
+    cells = sorted(
+        set.intersection(*phases), key=lambda cell: (-np.dot(cell, shift), math.hypot(*cell), cell)
+    )
     return as_array(cells[: _WATCHED // (1 + any(shift))])

@@ -33,14 +33,20 @@ class Battery(Guardian):
             self.watch(index, self._GUN, fort)
             terrain.set_walls(terrain.walls.difference(area_around(fort + (2.5, -25), 9, 6).cells()))
             self.plant(strip(fort + (2, -15), 36, 14), fields.THICKET, color)
-            self.plant(strip(fort + (2, -20 - self._FUSE / 2), 5, self._FUSE), fields.THICKET, CODES["yellow"])
+            self.plant(
+                strip(fort + (2, -20 - self._FUSE / 2), 5, self._FUSE), fields.THICKET, CODES["yellow"]
+            )
             self.plant(strip(self._tip_of(index), 15, 10), fields.THICKET, CODES["yellow"])
 
     def marks(self) -> list[Mark]:
-        return [Mark(self._tip_of(each.index), Verb.THROW) for each in self.machines if self._has_fuse(each.index)]
+        return [
+            Mark(self._tip_of(each.index), Verb.THROW) for each in self.machines if self._has_fuse(each.index)
+        ]
 
     def shelters(self) -> list[Area]:
-        return self.wards() + [area_around(self._forts[each.index] + (2, -40), 21, 40) for each in self.machines]
+        return self.wards() + [
+            area_around(self._forts[each.index] + (2, -40), 21, 40) for each in self.machines
+        ]
 
     def wards(self) -> list[Area]:
         return [area_around(self._forts[each.index] + (0.5, -8), 49, 40) for each in self.machines]
@@ -52,7 +58,9 @@ class Battery(Guardian):
         for each in self.machines if self.world.ticks % 30 == 0 else ():
             if not self._has_fuse(each.index):
                 self._lit_at.setdefault(each.index, now)
-        return super().is_stalled or all(now - self._lit_at.get(each.index, now) > self._BURN_TIME for each in self.machines)
+        return super().is_stalled or all(
+            now - self._lit_at.get(each.index, now) > self._BURN_TIME for each in self.machines
+        )
 
     def _tip_of(self, index: int) -> Vec2d:
         return self._forts[index] + (2, -20 - self._FUSE)
@@ -76,7 +84,13 @@ class Fleet(Guardian):
             y, color = middle.y + (lane - (self._FILES - 1) / 2) * self._LANE, PRIMARIES[lane % 3]
             for index in set(self.standing()).intersection(range(lane, self.parts, self._FILES)):
                 x = middle.x - self._way.x * (length / 2 - 14 * (index // self._FILES) - 12 * (lane % 2))
-                self.add(index, Blueprint("heavyweight-spaceship", 4, heading), (x, y), color, turns_toward(heading, self._way))
+                self.add(
+                    index,
+                    Blueprint("heavyweight-spaceship", 4, heading),
+                    (x, y),
+                    color,
+                    turns_toward(heading, self._way),
+                )
             for side in (-1, 1):
                 self.plant(strip((middle.x, y + 12 * side), length, 10), fields.THICKET, color)
 
@@ -101,7 +115,11 @@ class Puffers(Guardian):
             start, color = middle + (0, (index - 1) * 58 * self.scale) - way * length / 2, PRIMARIES[index]
             self.add(index, self._TRAIN, start, color, turns_toward(self._TRAIN.shift, way))
             for side in (-1, 1):
-                self.plant(strip((middle.x + way.x * 30, start.y + 27 * side), length - 70, 22), fields.BEEHIVES, PRIMARIES[index - 1])
+                self.plant(
+                    strip((middle.x + way.x * 30, start.y + 27 * side), length - 70, 22),
+                    fields.BEEHIVES,
+                    PRIMARIES[index - 1],
+                )
 
     def marks(self) -> list[Mark]:
         return [Mark(each.place, Verb.LOOP) for each in self.machines]
@@ -134,7 +152,10 @@ class Beacons(Guardian):
         return [Mark(each.place, Verb.THROW) for each in self.machines]
 
     def shelters(self) -> list[Area]:
-        return [area_around(each.place, self._MOAT * self.scale, self._MOAT * self.scale) for each in self.machines]
+        return [
+            area_around(each.place, self._MOAT * self.scale, self._MOAT * self.scale)
+            for each in self.machines
+        ]
 
 
 class Spacefiller(Guardian):
@@ -159,7 +180,11 @@ class Spacefiller(Guardian):
         return [Mark(self._middle, Verb.LOOP if self.wounds else Verb.THROW)]
 
     def shelters(self) -> list[Area]:
-        return [] if self.wounds else [Area.bounding(np.concatenate([each.cells for each in self.machines])).grown(8)]
+        return (
+            []
+            if self.wounds
+            else [Area.bounding(np.concatenate([each.cells for each in self.machines])).grown(8)]
+        )
 
     def wards(self) -> list[Area]:
         return []
@@ -176,11 +201,17 @@ class Spacefiller(Guardian):
 
     @property
     def status(self) -> str:
-        return f"{max(self._BLAZE - self._doused, 0):,} cells of its blaze to catch" if self.wounds else "wound it"
+        return (
+            f"{max(self._BLAZE - self._doused, 0):,} cells of its blaze to catch"
+            if self.wounds
+            else "wound it"
+        )
 
     @property
     def is_stalled(self) -> bool:
         """Its blaze has died down in sight of the flyers."""
         fire = self.world.fire
         is_due = self.world.ticks % 120 == 0 and self.area and self.wounds and fire.area.holds(self._middle)
-        return super().is_stalled or bool(is_due and self.area and np.count_nonzero(fire.kinds_in(self.area) == FIRE) < 600)
+        return super().is_stalled or bool(
+            is_due and self.area and np.count_nonzero(fire.kinds_in(self.area) == FIRE) < 600
+        )

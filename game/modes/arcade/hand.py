@@ -62,7 +62,9 @@ class ThrownItem(Entity):
 
     @staticmethod
     def toward(flyer: Flyer, target: Point, item: Item) -> "ThrownItem":
-        return ThrownItem(Body(flyer.position, 1, collides=False), item, flyer.position, Vec2d(*target), flyer.key)
+        return ThrownItem(
+            Body(flyer.position, 1, collides=False), item, flyer.position, Vec2d(*target), flyer.key
+        )
 
     def fly(self, world: FlightWorld, events: list[Event]) -> None:
         self.flown += TICK / tuning.THROW_TIME
@@ -80,7 +82,9 @@ def within_reach(flyer: Flyer, aim: Point, wards: Sequence[Area]) -> Vec2d:
     """The place nearest to an aim that a flyer can throw to. A throw falls short of any ward."""
     offset, scale = between(flyer.position, aim), flyer.traits.scale
     way = with_length(offset, 1) if any(offset) else flyer.facing
-    target = flyer.position + way * min(max(offset.length, tuning.SHORTEST_THROW * scale), tuning.THROW_RANGE * scale)
+    target = flyer.position + way * min(
+        max(offset.length, tuning.SHORTEST_THROW * scale), tuning.THROW_RANGE * scale
+    )
     while any(ward.holds(target) for ward in wards):
         target -= way * scale
     return target
@@ -97,7 +101,12 @@ def automatic_aim(fire: FireMap, flyer: Flyer, kind: ItemKind) -> Vec2d:
     steps = (np.arange(count) + 0.5) * side
     xs, ys = np.meshgrid((steps + x - flyer.position.x) / scale, (steps + y - flyer.position.y) / scale)
     ahead, gaps = flyer.facing * _AHEAD, np.hypot(xs, ys)
-    worth = richness**3 * (gaps > 16) * (gaps < tuning.THROW_RANGE) / (1 + np.hypot(xs - ahead.x, ys - ahead.y) ** 2 / 900)
+    worth = (
+        richness**3
+        * (gaps > 16)
+        * (gaps < tuning.THROW_RANGE)
+        / (1 + np.hypot(xs - ahead.x, ys - ahead.y) ** 2 / 900)
+    )
     best = int(worth.argmax())
     offset = Vec2d(float(xs.flat[best]), float(ys.flat[best])) if richness.flat[best] > 0.4 else ahead
     return flyer.position + (offset - with_length(offset, kind.lead)) * scale

@@ -98,14 +98,18 @@ def build_gun(world: FlightWorld, place: Point, color: int, quarters: int, room:
 
 def _light(landing: Landing) -> None:
     dye(landing, tuning.DYE_RADIUS)
-    landing.world.fire.place(match_at(landing.world, landing.place, landing.color, landing.chance), landing.world.scale)
+    landing.world.fire.place(
+        match_at(landing.world, landing.place, landing.color, landing.chance), landing.world.scale
+    )
 
 
 def _launch(landing: Landing) -> None:
     ship, world, side = specimen("middleweight-spaceship"), landing.world, landing.side
     for lane in (-1, 0, 1):
         place = landing.place + side.perpendicular() * lane * (5 + 3.5 * world.scale)
-        world.fire.place(stamp(ship.cells, place, landing.color, turns_toward(ship.heading, side)), world.scale)
+        world.fire.place(
+            stamp(ship.cells, place, landing.color, turns_toward(ship.heading, side)), world.scale
+        )
 
 
 def _set_up_gun(landing: Landing) -> None:
@@ -123,7 +127,9 @@ def _sow(landing: Landing) -> None:
 
 
 MATCH = ItemKind("match", "It lights where it lands.", "r-pentomino", _light)
-SHIPS = ItemKind("ships", "Three ships sail on, and light what they meet.", "lightweight-spaceship", _launch, lead=14)
+SHIPS = ItemKind(
+    "ships", "Three ships sail on, and light what they meet.", "lightweight-spaceship", _launch, lead=14
+)
 GUN = ItemKind("gun", "It keeps lighting whatever its gliders reach.", "gosper-glider-gun", _set_up_gun)
 PAINT = ItemKind("paint", "It dyes a whole field, and lights it.", "pond", _splash)
 SEEDS = ItemKind("seeds", "They plant a fast thicket, even on bare ground, and light it.", "ship-tie", _sow)

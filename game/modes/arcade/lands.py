@@ -38,14 +38,135 @@ def _names(*lines: str) -> tuple[str, ...]:
 
 
 LANDS = (
-    Land('The Meadow', 'Orchards of beehives burn slowly. Blocks do not burn at all.', guardians.Battery, scenery.GRASS, Tune((0, 4, 5, 3, 0, 4, 3, 3), 'x.....x.x.......', '4...2.4.7...4...2...0.2.4.......'), Soil(Orchards(BEEHIVES, BEEHIVES, BEEHIVES, BEEHIVES, SHIPS, SHIPS, LOAVES, BLOCKS), wildfires=0.1, strays=_names('block beehive blinker loaf boat tub pond ship barge long-boat mango eater toad beacon', 'snake aircraft-carrier pulsar pentadecathlon octagon-ii mold glider loafer')), scale=1, par=100, quota=15, drain=2.1, mending=1.2, creatures=(Sower, Sower, Lancer), quiet_time=45, creature_time=18, most_creatures=1),
-    Land('The Marches', 'A fire runs both ways along a strip. Cut it off at each end.', guardians.Fleet, scenery.DUSK, Tune((1, 1, 3, 4, 1, 1, 0, 5), 'x...x..xx...x...', '0..04.4.7..64...0..02.2.4.2.1...'), Soil(Strips(BEEHIVES, SHIPS, SHIPS, LOAVES, PONDS, BLOCKS), wildfires=0.2, strays=_names('ship-tie half-bakery long-barge long-ship boat-tie clock canoe hat pulsar figure-eight', 'tumbler jam caterer lightweight-spaceship middleweight-spaceship heavyweight-spaceship', 'copperhead')), scale=1.5, par=220, quota=17, drain=2.4, mending=2, creatures=(Lancer, Lancer, Sower, Mite), quiet_time=8, creature_time=12, most_creatures=2),
-    Land('The Quarry', 'Fuel that is packed this close burns fast. Let the rock hold it.', guardians.Puffers, scenery.DUST, Tune((5, 5, 3, 4, 5, 5, 1, 2), 'x..x..x...x.x...', '7..4..2...4.0...7..4..8...7.4...'), Soil(Yards(THICKET, THICKET, REEDS, SHIPS, SHIPS, BLOCKS), wildfires=0.12, strays=_names('big-s loop paperclip shillelagh integral-sign bipole bi-pond elevener fumarole mazing', 'unix pinwheel burloaferimeter turtle dart')), scale=2, par=480, quota=18, drain=2.7, mending=3, creatures=(Snipper, Lancer, Sower, Mite), quiet_time=8, creature_time=11, most_creatures=2),
-    Land('The Isles', 'Light one island, and its fuses light the next.', guardians.Beacons, scenery.RAIN, Tune((3, 4, 2, 5, 3, 4, 5, 5), 'x.x...x.x.x...x.', '7.6.4.2.7.6.4.2.9.7.4.2.4...2...'), Soil(Islands(BEEHIVES, SHIPS, SHIPS, LOAVES, PONDS, BLOCKS), wildfires=0.08, strays=_names('spiral long-snake tub-with-tail very-long-boat quadpole spark-coil phoenix koks-galaxy', 'dinner-table worker-bee achims-p16 canada-goose crab weekender 30p5h2v0')), scale=3, par=750, quota=19, drain=3.0, mending=4, creatures=(Lancer, Snipper, Lancer, Mite), quiet_time=8, creature_time=9, most_creatures=3),
-    Land('The Furnace', 'One forest, with no edge for a fire to stop at.', guardians.Spacefiller, scenery.CINDERS, Tune((2, 3, 2, 1, 2, 3, 4, 3), 'x.xx..x.x.xx..x.', '0.1.0.4.0.1.0.7.0.1.0.4.8.7.4.1.'), Soil(Forest(BEEHIVES, THICKET, THICKET, SHIPS, PONDS, BLOCKS), wildfires=0.06, strays=_names('moose-antlers block-on-table beehive-with-tail great-on-off test-tube-baby', 'queen-bee-shuttle rattlesnake koks-galaxy pulsar coe-ship schick-engine spider')), scale=4, par=1700, quota=19, drain=3.2, mending=5, creatures=(Lancer, Snipper, Lancer, Mite), quiet_time=8, creature_time=8, most_creatures=3),
+    Land(
+        "The Meadow",
+        "Orchards of beehives burn slowly. Blocks do not burn at all.",
+        guardians.Battery,
+        scenery.GRASS,
+        Tune((0, 4, 5, 3, 0, 4, 3, 3), "x.....x.x.......", "4...2.4.7...4...2...0.2.4......."),
+        Soil(
+            Orchards(BEEHIVES, BEEHIVES, BEEHIVES, BEEHIVES, SHIPS, SHIPS, LOAVES, BLOCKS),
+            wildfires=0.1,
+            strays=_names(
+                "block beehive blinker loaf boat tub pond ship barge long-boat mango eater toad beacon",
+                "snake aircraft-carrier pulsar pentadecathlon octagon-ii mold glider loafer",
+            ),
+        ),
+        scale=1,
+        par=100,
+        quota=15,
+        drain=2.1,
+        mending=1.2,
+        creatures=(Sower, Sower, Lancer),
+        quiet_time=45,
+        creature_time=18,
+        most_creatures=1,
+    ),
+    Land(
+        "The Marches",
+        "A fire runs both ways along a strip. Cut it off at each end.",
+        guardians.Fleet,
+        scenery.DUSK,
+        Tune((1, 1, 3, 4, 1, 1, 0, 5), "x...x..xx...x...", "0..04.4.7..64...0..02.2.4.2.1..."),
+        Soil(
+            Strips(BEEHIVES, SHIPS, SHIPS, LOAVES, PONDS, BLOCKS),
+            wildfires=0.2,
+            strays=_names(
+                "ship-tie half-bakery long-barge long-ship boat-tie clock canoe hat pulsar figure-eight",
+                "tumbler jam caterer lightweight-spaceship middleweight-spaceship heavyweight-spaceship",
+                "copperhead",
+            ),
+        ),
+        scale=1.5,
+        par=220,
+        quota=17,
+        drain=2.4,
+        mending=2,
+        creatures=(Lancer, Lancer, Sower, Mite),
+        quiet_time=8,
+        creature_time=12,
+        most_creatures=2,
+    ),
+    Land(
+        "The Quarry",
+        "Fuel that is packed this close burns fast. Let the rock hold it.",
+        guardians.Puffers,
+        scenery.DUST,
+        Tune((5, 5, 3, 4, 5, 5, 1, 2), "x..x..x...x.x...", "7..4..2...4.0...7..4..8...7.4..."),
+        Soil(
+            Yards(THICKET, THICKET, REEDS, SHIPS, SHIPS, BLOCKS),
+            wildfires=0.12,
+            strays=_names(
+                "big-s loop paperclip shillelagh integral-sign bipole bi-pond elevener fumarole mazing",
+                "unix pinwheel burloaferimeter turtle dart",
+            ),
+        ),
+        scale=2,
+        par=480,
+        quota=18,
+        drain=2.7,
+        mending=3,
+        creatures=(Snipper, Lancer, Sower, Mite),
+        quiet_time=8,
+        creature_time=11,
+        most_creatures=2,
+    ),
+    Land(
+        "The Isles",
+        "Light one island, and its fuses light the next.",
+        guardians.Beacons,
+        scenery.RAIN,
+        Tune((3, 4, 2, 5, 3, 4, 5, 5), "x.x...x.x.x...x.", "7.6.4.2.7.6.4.2.9.7.4.2.4...2..."),
+        Soil(
+            Islands(BEEHIVES, SHIPS, SHIPS, LOAVES, PONDS, BLOCKS),
+            wildfires=0.08,
+            strays=_names(
+                "spiral long-snake tub-with-tail very-long-boat quadpole spark-coil phoenix koks-galaxy",
+                "dinner-table worker-bee achims-p16 canada-goose crab weekender 30p5h2v0",
+            ),
+        ),
+        scale=3,
+        par=750,
+        quota=19,
+        drain=3.0,
+        mending=4,
+        creatures=(Lancer, Snipper, Lancer, Mite),
+        quiet_time=8,
+        creature_time=9,
+        most_creatures=3,
+    ),
+    Land(
+        "The Furnace",
+        "One forest, with no edge for a fire to stop at.",
+        guardians.Spacefiller,
+        scenery.CINDERS,
+        Tune((2, 3, 2, 1, 2, 3, 4, 3), "x.xx..x.x.xx..x.", "0.1.0.4.0.1.0.7.0.1.0.4.8.7.4.1."),
+        Soil(
+            Forest(BEEHIVES, THICKET, THICKET, SHIPS, PONDS, BLOCKS),
+            wildfires=0.06,
+            strays=_names(
+                "moose-antlers block-on-table beehive-with-tail great-on-off test-tube-baby",
+                "queen-bee-shuttle rattlesnake koks-galaxy pulsar coe-ship schick-engine spider",
+            ),
+        ),
+        scale=4,
+        par=1700,
+        quota=19,
+        drain=3.2,
+        mending=5,
+        creatures=(Lancer, Snipper, Lancer, Mite),
+        quiet_time=8,
+        creature_time=8,
+        most_creatures=3,
+    ),
 )
 # The field guide: each named pattern, and the land where it is first found.
-FINDS = {name: number for number, land in enumerate(LANDS) for name in land.soil.strays if all(name not in each.soil.strays for each in LANDS[:number])}
+FINDS = {
+    name: number
+    for number, land in enumerate(LANDS)
+    for name in land.soil.strays
+    if all(name not in each.soil.strays for each in LANDS[:number])
+}
 FINDABLE = tuple(FINDS)
 
 

@@ -57,7 +57,9 @@ class Layout(ABC):
 
     def area_of(self, at: Cell, scale: float) -> Area:
         width, height = (round(side * scale / _FUSE_STEP / 2) * _FUSE_STEP * 2 for side in self.size)
-        return Area(at[0] * width - width // 2 * (self.is_staggered and at[1] % 2), at[1] * height, width, height)
+        return Area(
+            at[0] * width - width // 2 * (self.is_staggered and at[1] % 2), at[1] * height, width, height
+        )
 
     def plots_over(self, area: Area, scale: float) -> Iterator[Cell]:
         _, _, width, height = self.area_of((0, 0), scale)
@@ -72,7 +74,10 @@ class Orchards(Layout):
 
     def plan(self, plot: Plot) -> None:
         plot.heart, radius = plot.near_middle(5, 3), plot.length(16, 23)
-        plot.plant(oval(plot.heart, radius * plot.chance.uniform(1, 1.15), radius), plot.chance.choice(self.plantings))
+        plot.plant(
+            oval(plot.heart, radius * plot.chance.uniform(1, 1.15), radius),
+            plot.chance.choice(self.plantings),
+        )
 
 
 class Strips(Layout):
@@ -94,7 +99,11 @@ class Yards(Layout):
 
     def plan(self, plot: Plot) -> None:
         chance, area = plot.chance, plot.area
-        (x, y), width, height = map(round, plot.near_middle(2, 2)), round(plot.length(26, 36)), round(plot.length(24, 32))
+        (x, y), width, height = (
+            map(round, plot.near_middle(2, 2)),
+            round(plot.length(26, 36)),
+            round(plot.length(24, 32)),
+        )
         plot.heart, yard = (x, y), Area(x - width // 2, y - height // 2, width, height)
         plot.rocks += chance.sample(walls_around(yard), chance.choice((2, 3, 3)))
         length = round(plot.length(24, 40))
@@ -115,7 +124,9 @@ class Islands(Layout):
             # Both plots must agree on it, so the chance is that of the border between them.
             if Random(f"{plot.seed}/fuse {Vec2d(*side) / 2 + plot.at}").random() < 0.4:
                 shape = (length, _FUSE_STEP) if side[0] else (_FUSE_STEP, length)
-                plot.plant(strip(Vec2d(*side) * (length / 2 + radius / 2) + middle, *shape), fields.THICKET, 0)
+                plot.plant(
+                    strip(Vec2d(*side) * (length / 2 + radius / 2) + middle, *shape), fields.THICKET, 0
+                )
         outline = oval(middle, radius * 1.1, radius, 0.18, plot.chance.uniform(0, math.tau))
         plot.plant(outline, plot.chance.choice(self.plantings), stripes=0.5)
 
@@ -126,10 +137,18 @@ class Forest(Layout):
     size = 84, 72
 
     def plan(self, plot: Plot) -> None:
-        plot.heart, radius, turn = plot.near_middle(12, 8), plot.length(14, 21), plot.chance.uniform(0, math.tau)
-        plot.plant(oval(plot.heart, radius * 1.15, radius, 0.2, turn), plot.chance.choice(self.plantings[1:]), 0.7)
+        plot.heart, radius, turn = (
+            plot.near_middle(12, 8),
+            plot.length(14, 21),
+            plot.chance.uniform(0, math.tau),
+        )
+        plot.plant(
+            oval(plot.heart, radius * 1.15, radius, 0.2, turn), plot.chance.choice(self.plantings[1:]), 0.7
+        )
         # The forest's colors run in broad bands, which take no notice of the plots.
-        plot.fields.append(Field(strip(plot.heart, math.inf, math.inf), self.plantings[0], PRIMARIES, 52 * plot.scale))
+        plot.fields.append(
+            Field(strip(plot.heart, math.inf, math.inf), self.plantings[0], PRIMARIES, 52 * plot.scale)
+        )
 
 
 def walls_around(area: Area) -> list[Area]:

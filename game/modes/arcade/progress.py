@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.modes.arcade import tuning
 from game.modes.arcade.lands import Land
-from game.play.catches import CHAIN_FIRE, MIXED_HUES, POINTS_PER_ASH, fire_points, hues_of
+from game.play.catches import MIXED_HUES
 from game.sim.catch import Catch
 from game.sim.ticks import TICK
 
@@ -99,7 +99,11 @@ class RunProgress:
         self.stirring = min(self.stirring + pars / land.quota, 1)
         for hue in MIXED_HUES:
             self.rings[hue] = min(self.rings[hue] + burning[hue] / land.par, self.ring_size(hue))
-        self.fire, self.mixed, self.largest[-1] = self.fire + fire, self.mixed + mixed, max(self.largest[-1], fire)
+        self.fire, self.mixed, self.largest[-1] = (
+            self.fire + fire,
+            self.mixed + mixed,
+            max(self.largest[-1], fire),
+        )
         return points
 
 

@@ -21,7 +21,21 @@ from game.play.events import Bitten
 from game.play.run import Run
 from game.sim.catch import Catch
 from game.sim.commands import Command, Verb
-from game.sim.events import FIRE_TOUCH, LOOP, Act, Beat, Caught, Dashed, Event, Hurt, Lost, Reason, Refused, Thrown, Won
+from game.sim.events import (
+    FIRE_TOUCH,
+    LOOP,
+    Act,
+    Beat,
+    Caught,
+    Dashed,
+    Event,
+    Hurt,
+    Lost,
+    Reason,
+    Refused,
+    Thrown,
+    Won,
+)
 from game.sim.flying.flyer import Flyer
 from game.sim.flying.world import FlightWorld
 from game.sim.ticks import TICK, TICKS_PER_SECOND
@@ -46,6 +60,7 @@ class ArcadeRun(Run):
         scars: Sequence[Grid] = (),
         start: Point = (0.5, 0.5),
         players: int = 1,
+        is_peaceful: bool = False,
     ) -> None:
         """A saved run comes with its `progress`, and the `scars` of each land so far."""
         names_by_shape(FINDABLE)
@@ -58,7 +73,7 @@ class ArcadeRun(Run):
         self.upgrades: list[Upgrade] = []
         self.scars = [*scars, *(Grid() for _ in range(len(scars), self.progress.guardians + 1))]
         self.progress.largest += [0] * (len(self.scars) - len(self.progress.largest))
-        self.is_peaceful = False  # While a first run teaches, light holds and nothing attacks.
+        self.is_peaceful = is_peaceful  # While a first run teaches, light holds and nothing attacks.
         self.growing_in: float | None = None  # the seconds from a guardian's fall until the next land
         for number in range(self.progress.guardians):
             self._award(land_of(number).guardian.prize)
@@ -89,7 +104,11 @@ class ArcadeRun(Run):
             return None
         marks, wards = (self.guardian.marks(), self.guardian.wards()) if self.is_fighting else ([], [])
         places = [mark.place for mark in marks if mark.verb is Verb.THROW]
-        near = [place for place in places if place.get_distance(flyer.position) < tuning.THROW_RANGE * self.land.scale]
+        near = [
+            place
+            for place in places
+            if place.get_distance(flyer.position) < tuning.THROW_RANGE * self.land.scale
+        ]
         aim = aim or min(near, key=flyer.position.get_distance, default=None)
         return within_reach(flyer, aim or automatic_aim(self.world.fire, flyer, item.kind), wards)
 
@@ -108,7 +127,7 @@ class ArcadeRun(Run):
             flyer.safe_for = max(flyer.safe_for, 1.0)
         self.grant(UPGRADES[name])
 
-    def _make_offer(self, events: list[Event]) -> None:
+    def make_offer(self, events: list[Event]) -> None:
         progress = self.progress
         for hue in MIXED_HUES:
             stock = self.cards_left(hue)
@@ -218,15 +237,22 @@ class ArcadeRun(Run):
         points, finds = progress.add_catch(catch, len(creatures), self.land), self._finds_in(catch)
         progress.finds.update(finds)
         self.ground.scar(catch.cells, catch.colors)
-        bodies, weight = tuple(creature.body.position for creature in creatures), catch.fire_count / self.land.par
-        events.append(caught := replace(caught, bodies=bodies, points=points, chain=progress.chain, finds=finds, weight=weight))
+        bodies, weight = (
+            tuple(creature.body.position for creature in creatures),
+            catch.fire_count / self.land.par,
+        )
+        events.append(
+            caught := replace(
+                caught, bodies=bodies, points=points, chain=progress.chain, finds=finds, weight=weight
+            )
+        )
         flyer = world.flyer_of(caught.actor)
         if flyer.hull in (0, flyer.traits.hull):
             progress.mending = 0
         elif progress.mending >= 1:
             flyer.hull, progress.mending = flyer.hull + 1, 0
             events.append(Mended(actor=flyer.key))
-        self._make_offer(events)
+        self.make_offer(events)
         return caught
 
     def _finds_in(self, catch: Catch) -> tuple[str, ...]:
@@ -235,12 +261,21 @@ class ArcadeRun(Run):
             return ()
         found = named_objects(catch.cells, FINDABLE)
         kinds_in = self.world.fire.kinds_in
-        return tuple(sorted({name for name, cells in found if not kinds_in(Area.bounding(as_array(cells)).grown(1)).any()}))
+        return tuple(
+            sorted(
+                {name for name, cells in found if not kinds_in(Area.bounding(as_array(cells)).grown(1)).any()}
+            )
+        )
 
     # Lands and their guardians
 
     def _lay_out_land(self) -> None:
-        self.ground = Ground(f"{self.seed}/land {self.progress.guardians}", self.world, self.land.soil, self.scars[-1])
+        self.ground = Ground(
+            f"{self.seed}/land {self.progress.guardians}",
+            self.world,
+            self.land.soil.tamed() if self.is_peaceful else self.land.soil,
+            self.scars[-1],
+        )
         self.guardian = self.land.guardian(self.world, self.ground)
 
     def _run_land(self, events: list[Event]) -> None:
@@ -251,10 +286,15 @@ class ArcadeRun(Run):
                 self._grow(events)
             return
         if self.world.ticks % TICKS_PER_SECOND == 0:
-            send_creatures(self.seed, self.land, round(progress.seconds - progress.land_began), self.world, events)
+            send_creatures(
+                self.seed, self.land, round(progress.seconds - progress.land_began), self.world, events
+            )
         if guardian.area:
             guardian.tick(events)
-            progress.add_light(sum(each.share for each in events if isinstance(each, GuardianStruck)) * tuning.LIGHT_PER_WOUND)
+            progress.add_light(
+                sum(each.share for each in events if isinstance(each, GuardianStruck))
+                * tuning.LIGHT_PER_WOUND
+            )
             if self.world.ticks % THINKING_TICKS == 0:
                 fire.shelters = guardian.shelters()
             if guardian.is_beaten:
@@ -291,9 +331,7 @@ class ArcadeRun(Run):
         if self.progress.light <= 0:
             is_late = self.progress.lingered > 20
             why = (
-                "It drains fast if you stay long in one land."
-                if is_late
-                else "Only caught fire refills it."
+                "It drains fast if you stay long in one land." if is_late else "Only caught fire refills it."
             )
             return Lost(f"Your light ran out. {why}", self.world.middle)
         for event in events:

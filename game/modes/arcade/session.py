@@ -5,34 +5,27 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from game.life.color.codes import CODES
+from game.modes.arcade import items
 from game.modes.arcade.lands import LANDS
 from game.modes.arcade.run import ArcadeRun
-from game.modes.arcade.throws import Item
 from game.modes.arcade.tutorial import Tutorial
 from game.sim.commands import LOCAL_PLAYER, Command
 from game.sim.events import Event
 
 
 class StartingHand(NamedTuple):
-    """Items to begin with, once the field guide has enough finds."""
+    """What a hand deals from the start beside matches, once the field guide has enough finds."""
 
     finds: int
-    items: tuple[Item, ...]
-
-
-def _items(*names: str) -> tuple[Item, ...]:
-    return tuple(
-        Item(name, CODES[color]) for name, color in zip(names, ("blue", "yellow", "red"), strict=False)
-    )
+    extras: tuple[items.ItemKind, ...]
 
 
 STARTING_HANDS = {
-    "Match": StartingHand(0, _items("r-pentomino")),
-    "Painter": StartingHand(10, _items("beehive", "pond", "loaf")),
-    "Gardener": StartingHand(20, _items("pulsar", "acorn", "pulsar")),
-    "Admiral": StartingHand(32, _items("heavyweight-spaceship", "puffer-train", "space-rake")),
-    "Gunner": StartingHand(48, _items("gosper-glider-gun", "rabbits", "gosper-glider-gun")),
+    "Match": StartingHand(0, ()),
+    "Painter": StartingHand(10, (items.PAINT,)),
+    "Gardener": StartingHand(20, (items.SEEDS,)),
+    "Admiral": StartingHand(32, (items.SHIPS, items.PAINT)),
+    "Gunner": StartingHand(48, (items.GUN, items.SEEDS)),
 }
 USUAL_HAND = "Match"
 
@@ -45,6 +38,7 @@ class ArcadeSession:
     day: date
     is_daily: bool = False
     is_assisted: bool = False
+    hand: str = USUAL_HAND
     tutorial: Tutorial | None = None
     save_id: str | None = None  # of its latest save
 
@@ -58,8 +52,9 @@ class ArcadeSession:
     ) -> "ArcadeSession":
         """A new run. A daily one is the same for everyone, so it has the usual hand."""
         name = f"daily {day}" if is_daily else str(secrets.randbelow(10**6) if seed is None else seed)
-        run = ArcadeRun(name, STARTING_HANDS[USUAL_HAND if is_daily else hand].items)
-        return ArcadeSession(run, day, is_daily, tutorial=Tutorial(run) if teaches else None)
+        hand = USUAL_HAND if is_daily or teaches else hand
+        run = ArcadeRun(name, STARTING_HANDS[hand].extras, is_peaceful=teaches)
+        return ArcadeSession(run, day, is_daily, hand=hand, tutorial=Tutorial(run) if teaches else None)
 
     @property
     def land(self) -> int:

@@ -10,7 +10,12 @@ PACE = 6  # generations a second. Any faster, and a fire must be looped as soon 
 
 # Light, out of 100
 FULL_LIGHT = 100.0
-LIGHT_PER_PAR, MOST_LIGHT_AT_ONCE, LIGHT_PER_CREATURE, LIGHT_PER_WOUND = 26.0, 45.0, 6.0, 60.0  # the last for them all
+LIGHT_PER_PAR, MOST_LIGHT_AT_ONCE, LIGHT_PER_CREATURE, LIGHT_PER_WOUND = (
+    26.0,
+    45.0,
+    6.0,
+    60.0,
+)  # the last for them all
 DASH_COST, THROW_COST, MITE_BITE = 4.0, 3.0, 4.0
 LINGER_TIME = 210.0  # After this long in one land, the drain climbs steeply.
 LINGER_DOUBLING = 45.0

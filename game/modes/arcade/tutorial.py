@@ -1,24 +1,25 @@
-"""The lessons of a first run. Each puts something in the flyer's way, says a few words, and waits."""
+"""The lessons of a first run. They have no fire but those that the player lights."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.life.color.codes import CODES
+import numpy as np
+
+from game.life.color.blends import wheel
+from game.life.color.codes import CODES, name_of
 from game.life.geometry.cells import Area, cell_at
-from game.modes.arcade.director import Spark
-from game.modes.arcade.events import Unpacked
+from game.modes.arcade.events import LessonsEnded, RingFilled, Unpacked
 from game.modes.arcade.run import ArcadeRun
-from game.modes.arcade.throws import Item
-from game.play.catalog import aged, stamp
-from game.play.catches import MIXED_HUES, hues_of
+from game.play.catches import MIXED_HUES, is_good
 from game.sim.commands import Verb
-from game.sim.events import Caught, Dashed, Event
-from game.sim.flying.fire import ASH, disk
+from game.sim.events import Caught, Dashed, Event, Hurt
+from game.sim.flying.fire import ASH
 from game.sim.ticks import TICK
 from game.sim.vectors import Vec2d
 
-GUIDE_RADIUS = 15  # of the circle that the first lesson shows
-_AHEAD, _LEFT_BEHIND = 30, 75
+GUIDE_RADIUS = 29  # of the circle that shows a loop
+_LEAST_FIRE = 12  # cells, below which a lesson's fire counts as out
+_LIGHT_ANOTHER = "No fire is in sight. Throw a match at the marked field."
 
 
 class Lesson(NamedTuple):
@@ -26,91 +27,112 @@ class Lesson(NamedTuple):
 
     text: str
     verb: Verb | None  # whose key is shown
-    subject: tuple[str, int, str] | None  # the pattern that it needs near, its age and its color
     is_done_by: Callable[[Event], bool]
     patience: float  # seconds, after which the next begins anyway
-
-
-def _is_catch(event: Event) -> bool:
-    return isinstance(event, Caught) and event.catch.fire_count >= 12
-
-
-def _is_mixed_catch(event: Event) -> bool:
-    return isinstance(event, Caught) and not set(hues_of(event.catch)).isdisjoint(MIXED_HUES)
+    needs_fire: bool = False
 
 
 def _is_a(kind: type[Event]) -> Callable[[Event], bool]:
     return lambda event: isinstance(event, kind)
 
 
-_PULSAR, _BLUE_FIRE = ("pulsar", 0, "yellow"), ("b-heptomino", 12, "blue")
-_RED_FIRE = ("pi-heptomino", 15, "red")
+def _is_catch(event: Event) -> bool:
+    return isinstance(event, Caught) and is_good(event)
+
+
+_MIXING = Lesson(
+    "Throw {0} into the {1} field. Loop the {2} fire that they make.", Verb.THROW, _is_a(RingFilled), 120
+)
+_HIT = Lesson("Fly into a fire once, to see what it costs.", None, _is_a(Hurt), 25, needs_fire=True)
 LESSONS = (
-    Lesson("Fly all the way around it, and cross your own wake.", Verb.MOVE, _PULSAR, _is_catch, 600),
-    Lesson("Fire hurts, and burns your wake. Loop it with room to spare.", None, _BLUE_FIRE, _is_catch, 45),
-    Lesson("Throw blue into the red fire.", Verb.THROW, _RED_FIRE, _is_a(Unpacked), 20),
-    Lesson("Red and blue make violet. Loop it to fill a ring.", None, _RED_FIRE, _is_mixed_catch, 14),
-    Lesson("Dash. It cuts through anything, and that wake cannot burn.", Verb.DASH, None, _is_a(Dashed), 12),
+    Lesson("Fly about. Fields do you no harm.", Verb.MOVE, lambda _: False, 3),
+    Lesson("Throw a match at the marked field.", Verb.THROW, _is_a(Unpacked), 600),
     Lesson(
-        "Your light drains, and caught fire refills it. Follow the arrow.", None, None, lambda _: False, 7
+        "Fly all the way around the fire, and cross your own wake.", None, _is_catch, 600, needs_fire=True
+    ),
+    Lesson(
+        "Again, but let it grow. The dotted line shows where it will reach.",
+        None,
+        _is_catch,
+        45,
+        needs_fire=True,
+    ),
+    _MIXING,
+    _HIT,
+    Lesson(
+        "Fire takes a hull point, and the run ends with the last. Catches mend it.", None, lambda _: False, 7
+    ),
+    Lesson(
+        "Dash. It cuts through fire unharmed, and that stretch of wake cannot burn.",
+        Verb.DASH,
+        _is_a(Dashed),
+        15,
     ),
 )
 
 
 class Tutorial:
-    """The lessons of one run, which is peaceful until the last of them."""
+    """The lessons of one run, which is peaceful until they end."""
 
     def __init__(self, run: ArcadeRun, number: int = 0) -> None:
-        self.number = number
-        self.subject_at: Vec2d | None = None
-        self._run, self._seconds = run, 0.0
-        run.is_peaceful = number < len(LESSONS) - 1
-        self._place_subject(is_first=number == 0)
+        self.number, self._run, self._seconds = number, run, 0.0
+        self.fire_at: Vec2d | None = None  # around which a loop is shown
+        self._sees_fire, self._mix = True, ("blue", "red", "violet")
+        self._look()
 
     @property
     def lesson(self) -> Lesson | None:
         return LESSONS[self.number] if self.number < len(LESSONS) else None
 
-    def has_reached(self, verb: Verb) -> bool:
-        """Whether the lesson on a verb has begun."""
-        return any(lesson.verb is verb for lesson in LESSONS[: self.number + 1])
+    @property
+    def prompt(self) -> tuple[str, Verb | None]:
+        """What to say now, and the verb whose key goes with it."""
+        lesson = LESSONS[self.number]
+        if lesson.needs_fire and not self._sees_fire:
+            return _LIGHT_ANOTHER, Verb.THROW
+        return lesson.text.format(*self._mix), lesson.verb
 
     def watch(self, events: list[Event]) -> None:
-        """Call it after each tick."""
+        """Follows one tick, and may add to its events."""
         run, lesson = self._run, self.lesson
         if lesson is None:
             return
         self._seconds += TICK
-        if run.is_peaceful:
-            run.flyer.hull = run.flyer.traits.hull
-        if lesson.verb is Verb.THROW and not any(map(lesson.is_done_by, events)):
-            hand = run.hands[run.flyer.key]
-            is_ready = hand.items or hand.growth > 0.3
-            hand.items[:1] = [Item("beehive", CODES["blue"])] if is_ready else []
+        run.flyer.hull = max(run.flyer.hull, 2)
+        for event in events:
+            if isinstance(event, Unpacked) and lesson is not _HIT:
+                self.fire_at, self._sees_fire = Vec2d(*event.place), True
+            elif isinstance(event, Caught) and is_good(event):
+                self.fire_at = None
+                self._reward_mixing(event, events)
         if self._seconds > lesson.patience or any(map(lesson.is_done_by, events)):
             self.number, self._seconds = self.number + 1, 0
-            run.is_peaceful = self.number < len(LESSONS) - 1
-            if not (self.lesson and self.lesson.subject == lesson.subject):
-                self.subject_at = None
-        if run.world.ticks % 60 == 0 and not run.world.all(Spark) and self._has_lost_subject():
-            self._place_subject()
+            self.fire_at = self.fire_at if lesson.verb is Verb.THROW else None
+        if self.lesson is None:
+            run.is_peaceful, run.ground.soil, run.flyer.hull = False, run.land.soil, run.flyer.traits.hull
+            events.append(LessonsEnded())
+        elif run.world.ticks % 12 == 0:
+            self._look()
 
-    def _has_lost_subject(self) -> bool:
-        at, run = self.subject_at, self._run
-        if at is None or at.get_distance(run.flyer.position) > _LEFT_BEHIND:
-            return True
-        return not (run.world.fire.kinds_in(Area.around(cell_at(at), GUIDE_RADIUS)) > ASH).any()
+    def _reward_mixing(self, caught: Caught, events: list[Event]) -> None:
+        """In its lesson any mixed catch fills a ring."""
+        progress = self._run.progress
+        for hue in [hue for hue in MIXED_HUES if caught.catch.fire_by_hue[hue] > 3][: self.lesson is _MIXING]:
+            progress.rings[hue] = progress.ring_size(hue)
+            self._run.make_offer(events)
 
-    def _place_subject(self, is_first: bool = False) -> None:
-        run, lesson = self._run, self.lesson
-        self.subject_at = None
-        if lesson and lesson.subject:
-            (name, age, color), ahead = lesson.subject, run.flyer.facing
-            offset = (GUIDE_RADIUS, 0) if is_first else (ahead.x * _AHEAD, ahead.y * _AHEAD * 0.8)
-            self.subject_at = run.flyer.position + offset
-            run.world.fire.take(*disk(self.subject_at, GUIDE_RADIUS + 6))
-            edit = stamp(aged(name, age), self.subject_at, CODES[color])
-            if is_first:
-                run.world.fire.place(edit)
-            else:
-                run.world.add(Spark.of(edit))
+    def _look(self) -> None:
+        run, flyer = self._run, self._run.flyer
+        self._sees_fire = np.count_nonzero(run.world.fire.kinds_in(flyer.view) > ASH) >= _LEAST_FIRE
+        self.fire_at = self.fire_at if self._sees_fire else None
+        target, items = run.throw_target(flyer, None), run.hands[flyer.key].items
+        if self.lesson is _MIXING and target and not self.fire_at:
+            # The match takes a color that the marked field does not have most of, so that they do mix.
+            colors = run.world.grid.within(Area.around(cell_at(target), 8)).colors
+            field = name_of(int(np.bincount(colors).argmax())) if len(colors) else "red"
+            match = "red" if field == "blue" else "blue"
+            if field not in MIXED_HUES:
+                self._mix, items[0] = (
+                    (match, field, wheel((match, field))),
+                    items[0]._replace(color=CODES[match]),
+                )

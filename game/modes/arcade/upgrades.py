@@ -6,25 +6,20 @@ from typing import ClassVar
 
 import numpy as np
 
-from game.life.color.codes import CODES
-from game.life.edits import Edit
 from game.life.geometry.cells import Area, Path, Point
 from game.modes.arcade import tuning
-from game.modes.arcade.progress import Card, RunProgress
 from game.modes.arcade.hand import Hand, ThrownItem
 from game.modes.arcade.items import GUN, MATCH, Item, Landing, plant_thicket
-from game.play.catalog import aged, stamp
-from game.play.catches import CHAIN_FIRE
-from game.play.creatures import Activity, Creature, Mite
-from game.play.events import Destroyed
+from game.modes.arcade.progress import Card, RunProgress
 from game.play.catalog import PRIMARIES
+from game.play.creatures import Mite
+from game.play.events import Destroyed
 from game.sim.catch import Catch
 from game.sim.events import DASH, LOOP, Act, Caught, Dashed, Event, Hurt, Plowed, Thrown
 from game.sim.flying.fire import ASH, disk, spread
 from game.sim.flying.flyer import Flyer
 from game.sim.flying.world import FlightWorld
 from game.sim.vectors import Vec2d, between, with_length
-from game.sim.wake import circle
 
 
 @dataclass
@@ -68,7 +63,13 @@ class Upgrade:
 
 @dataclass
 class Afterburner(Upgrade):
-    card = Card('AFTERBURNER', 'orange', 'Afterburner', 'A dash throws a free match back to where it began.', '....o.. .....o. ...ooo. ....... ooo.... ....... ooooo..')
+    card = Card(
+        "AFTERBURNER",
+        "orange",
+        "Afterburner",
+        "A dash throws a free match back to where it began.",
+        "....o.. .....o. ...ooo. ....... ooo.... ....... ooooo..",
+    )
     _due: list[tuple[float, Point]] = field(default_factory=list)  # when each drops, and where
 
     def react(self, event: Act, events: list[Event]) -> None:
@@ -83,7 +84,13 @@ class Afterburner(Upgrade):
 
 @dataclass
 class Scythe(Upgrade):
-    card = Card('SCYTHE', 'orange', 'Scythe', 'The fire that a dash cuts joins your next loop, and can double it.', '..oooo. .o....o o.....o ......o .....o. ....o.. ...o...')
+    card = Card(
+        "SCYTHE",
+        "orange",
+        "Scythe",
+        "The fire that a dash cuts joins your next loop, and can double it.",
+        "..oooo. .o....o o.....o ......o .....o. ....o.. ...o...",
+    )
     _haul: list[Catch] = field(default_factory=list)
 
     def amend(self, event: Act) -> Act:
@@ -98,7 +105,13 @@ class Scythe(Upgrade):
 
 
 class Plow(Upgrade):
-    card = Card('PLOW', 'orange', 'Plow', 'A dash is longer and twice as wide, so it crosses a whole front.', 'o..o... .o..o.. ..o..o. ...o..o ..o..o. .o..o.. o..o...')
+    card = Card(
+        "PLOW",
+        "orange",
+        "Plow",
+        "A dash is longer and twice as wide, so it crosses a whole front.",
+        "o..o... .o..o.. ..o..o. ...o..o ..o..o. .o..o.. o..o...",
+    )
 
     def equip(self) -> None:
         traits = self.flyer.traits
@@ -106,7 +119,13 @@ class Plow(Upgrade):
 
 
 class Gunsmith(Upgrade):
-    card = Card('GUNSMITH', 'orange', 'Gunsmith', 'Your hand refills faster, and deals guns too.', '....... ooooo.o ooooo.. oo..... oo..o.. oo...o. ...ooo.')
+    card = Card(
+        "GUNSMITH",
+        "orange",
+        "Gunsmith",
+        "Your hand refills faster, and deals guns too.",
+        "....... ooooo.o ooooo.. oo..... oo..o.. oo...o. ...ooo.",
+    )
 
     def equip(self) -> None:
         self.hand.extras.append(GUN)
@@ -114,7 +133,13 @@ class Gunsmith(Upgrade):
 
 
 class Prism(Upgrade):
-    card = Card('PRISM', 'orange', 'Prism', 'A throw brings a match of each other color, close beside it.', 'o..o..o o..o..o .o.o.o. .o.o.o. ..ooo.. ...o... ...o...')
+    card = Card(
+        "PRISM",
+        "orange",
+        "Prism",
+        "A throw brings a match of each other color, close beside it.",
+        "o..o..o o..o..o .o.o.o. .o.o.o. ..ooo.. ...o... ...o...",
+    )
 
     def react(self, event: Act, events: list[Event]) -> None:
         if isinstance(event, Thrown):
@@ -127,7 +152,13 @@ class Prism(Upgrade):
 
 
 class Kindling(Upgrade):
-    card = Card('KINDLING', 'orange', 'Kindling', 'A throw plants a fast thicket where it lands.', '...o... ..oo... ..ooo.o .oooooo ooo.ooo oo...oo .oo.oo.')
+    card = Card(
+        "KINDLING",
+        "orange",
+        "Kindling",
+        "A throw plants a fast thicket where it lands.",
+        "...o... ..oo... ..ooo.o .oooooo ooo.ooo oo...oo .oo.oo.",
+    )
 
     def react(self, event: Act, events: list[Event]) -> None:
         if isinstance(event, Thrown):
@@ -138,16 +169,29 @@ class Kindling(Upgrade):
 
 
 class Eater(Upgrade):
-    card = Card('EATER', 'green', 'Pet eater', 'An eater orbits you, and clears fire and mites from your way.', 'oo..... o.o.... ..o.... ..oo... .....oo .....oo .......')
+    card = Card(
+        "EATER",
+        "green",
+        "Pet eater",
+        "An eater orbits you, and clears fire and mites from your way.",
+        "oo..... o.o.... ..o.... ..oo... .....oo .....oo .......",
+    )
     ORBIT, REACH, TURNS = 6.5, 2.6, 1.1  # the last, a second
 
     @property
     def companion(self) -> tuple[Vec2d, str]:
-        offset = Vec2d(self.ORBIT * self.world.scale, 0).rotated(math.tau * self.TURNS * self.progress.seconds)
+        offset = Vec2d(self.ORBIT * self.world.scale, 0).rotated(
+            math.tau * self.TURNS * self.progress.seconds
+        )
         return self.flyer.position + offset, "eater"
 
     def think(self, events: list[Event]) -> None:
-        world, place, key, reach = self.world, self.companion[0], self.flyer.key, self.REACH * self.world.scale
+        world, place, key, reach = (
+            self.world,
+            self.companion[0],
+            self.flyer.key,
+            self.REACH * self.world.scale,
+        )
         if world.fire.worst_near(place, reach) > ASH:
             events.append(Plowed(world.fire.take(*disk(place, reach + 0.5)), self.card.name, actor=key))
         for mite in world.all(Mite):
@@ -171,14 +215,26 @@ class ThickHull(Upgrade):
 
 
 class Mending(Upgrade):
-    card = Card('MENDING', 'green', 'Mending', 'Caught fire mends your hull twice as fast.', '.oo.oo. ooooooo ooooooo ooooooo .ooooo. ..ooo.. ...o...')
+    card = Card(
+        "MENDING",
+        "green",
+        "Mending",
+        "Caught fire mends your hull twice as fast.",
+        ".oo.oo. ooooooo ooooooo ooooooo .ooooo. ..ooo.. ...o...",
+    )
 
     def equip(self) -> None:
         self.progress.perks.mending = 2
 
 
 class Compost(Upgrade):
-    card = Card('COMPOST', 'green', 'Compost', 'The unburned fuel in a good catch gives light too.', '...o... .o.o.o. ..ooo.. ...o... ....... oo...oo oo...oo')
+    card = Card(
+        "COMPOST",
+        "green",
+        "Compost",
+        "The unburned fuel in a good catch gives light too.",
+        "...o... .o.o.o. ..ooo.. ...o... ....... oo...oo oo...oo",
+    )
 
     def react(self, event: Act, events: list[Event]) -> None:
         if isinstance(event, Caught) and event.weight >= tuning.GOOD_CATCH:
@@ -186,14 +242,26 @@ class Compost(Upgrade):
 
 
 class CoolWake(Upgrade):
-    card = Card('COOL_WAKE', 'green', 'Cool wake', 'Fire takes twice as long to burn through your wake.', 'o..o..o .o.o.o. ..ooo.. ooo.ooo ..ooo.. .o.o.o. o..o..o')
+    card = Card(
+        "COOL_WAKE",
+        "green",
+        "Cool wake",
+        "Fire takes twice as long to burn through your wake.",
+        "o..o..o .o.o.o. ..ooo.. ooo.ooo ..ooo.. .o.o.o. o..o..o",
+    )
 
     def equip(self) -> None:
         self.flyer.refit(burn_generations=2 * self.flyer.traits.burn_generations)
 
 
 class Backlash(Upgrade):
-    card = Card('BACKLASH', 'green', 'Backlash', 'A hit pulls your wake shut on all that it holds, and your chain lasts.', 'o..o..o ....... ..ooo.. o.ooo.o ..ooo.. ....... o..o..o')
+    card = Card(
+        "BACKLASH",
+        "green",
+        "Backlash",
+        "A hit pulls your wake shut on all that it holds, and your chain lasts.",
+        "o..o..o ....... ..ooo.. o.ooo.o ..ooo.. ....... o..o..o",
+    )
 
     def equip(self) -> None:
         self.progress.perks.hits_end_chain = False
@@ -207,7 +275,13 @@ class Backlash(Upgrade):
 
 
 class LongWake(Upgrade):
-    card = Card('LONG_WAKE', 'violet', 'Long wake', 'Your wake is a third longer, for a wider loop.', 'oooooo. ......o .ooooo. o...... .oooo.. .....oo .....oo')
+    card = Card(
+        "LONG_WAKE",
+        "violet",
+        "Long wake",
+        "Your wake is a third longer, for a wider loop.",
+        "oooooo. ......o .ooooo. o...... .oooo.. .....oo .....oo",
+    )
 
     def equip(self) -> None:
         self.flyer.refit(wake_points=round(self.flyer.traits.wake_points * 4 / 3))
@@ -260,7 +334,13 @@ class Wildfire(Upgrade):
 
 
 class Slipknot(Upgrade):
-    card = Card('SLIPKNOT', 'violet', 'Slipknot', 'A loop pulls shut from far away.', '..ooo.. .o...o. .o...o. ..o.o.. ...o... ..o.o.. .o...o.')
+    card = Card(
+        "SLIPKNOT",
+        "violet",
+        "Slipknot",
+        "A loop pulls shut from far away.",
+        "..ooo.. .o...o. .o...o. ..o.o.. ...o... ..o.o.. .o...o.",
+    )
 
     def equip(self) -> None:
         self.flyer.refit(snap=11 * self.world.scale)
@@ -268,7 +348,13 @@ class Slipknot(Upgrade):
 
 @dataclass
 class Hush(Upgrade):
-    card = Card('HUSH', 'violet', 'Hush', 'When fire first touches your wake, Life stops for a second.', 'ooooooo .o...o. ..o.o.. ...o... ..ooo.. .ooooo. ooooooo')
+    card = Card(
+        "HUSH",
+        "violet",
+        "Hush",
+        "When fire first touches your wake, Life stops for a second.",
+        "ooooooo .o...o. ..o.o.. ...o... ..ooo.. .ooooo. ooooooo",
+    )
     _is_ready: bool = True
 
     def think(self, events: list[Event]) -> None:

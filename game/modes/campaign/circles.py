@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.color.codes import CODES
-from game.life.geometry.cells import Cells, Colors, Mask, Path, carry_over, cell_at
+from game.life.geometry.cells import Cells, Colors, Path, carry_over, cell_at
 from game.play.catches import MIXED_HUES
-from game.play.creatures import Activity, Mite
 from game.play.steering.flying import easier_turn
-from game.play.steering.sight import TOUCH_COST, Sight
-from game.sim.flying.fire import ASH, disk
+from game.play.steering.sight import Sight
+from game.sim.flying.fire import ASH
 from game.sim.vectors import ZERO, Vec2d
 from game.sim.wake import circle
 
@@ -43,7 +42,11 @@ class Circle:
 
 
 def best_circle(
-    sight: Sight, colors: Colors, prized: Sequence[int], motion: tuple[Vec2d, Vec2d], eagerness: Callable[[Cells], Scores]
+    sight: Sight,
+    colors: Colors,
+    prized: Sequence[int],
+    motion: tuple[Vec2d, Vec2d],
+    eagerness: Callable[[Cells], Scores],
 ) -> Circle | None:
     """The best circle from a place and a velocity, if any is worth flying.
 

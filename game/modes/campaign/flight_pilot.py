@@ -10,12 +10,12 @@ import numpy as np
 from game.life.geometry.cells import Area, Cells, center_of
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.autopilot import REACTION_TIME, SLOPPY_TIME, Autopilot
+from game.modes.campaign.circles import Circle, Scores, best_circle
 from game.modes.campaign.flight_run import FlightRun
 from game.modes.campaign.goals import Catch
 from game.modes.campaign.level import SolutionStep
 from game.modes.campaign.level_run import LevelRun
 from game.modes.campaign.replay import commands_in
-from game.modes.campaign.circles import Circle, Scores, best_circle
 from game.play.steering.flying import DECISION_TICKS, DECISION_TIME, orbit, swerved
 from game.play.steering.sight import Sight
 from game.sim.commands import IDLE, Command
@@ -87,7 +87,9 @@ class FlightPilot:
                 return
             motion = self._here, self._run.flyer.body.velocity
             sight = Sight(world, self._run.flyer)
-            if circle := best_circle(sight, world.grid.picture(sight.area), self._run.wanted_colors, motion, eagerness):
+            if circle := best_circle(
+                sight, world.grid.picture(sight.area), self._run.wanted_colors, motion, eagerness
+            ):
                 yield from self._circle(circle)
                 continue
             nearest = min(

@@ -24,6 +24,7 @@ from game.sim.flying.world import FlightWorld
 from game.sim.walking.score import Score
 from game.sim.world import WorldSnapshot
 
+_GOOD_CATCH = 60  # fire cells
 _KEPT_MARGIN = 4  # cells; as far as a dash cuts
 
 
@@ -76,7 +77,7 @@ class FlightRun(Attempt):
         self._note_move(caught.place, radius, tuple(caught.catch.colors.tolist()))
         self._score.moves += 1
         self._score.points += (points := points_of(caught.catch))
-        return replace(caught, points=points, chain=1)
+        return replace(caught, points=points, chain=1, weight=caught.catch.fire_count / _GOOD_CATCH)
 
     def _loss_in(self, events: list[Event]) -> Lost | None:
         hurts = (event for event in events if isinstance(event, Hurt) and not self.flyer.hull)

@@ -10,8 +10,8 @@ import numpy as np
 from game.life.geometry.cells import Area, Point
 from game.life.grid import Grid
 from game.life.rules.parsing import parse_rule
-from game.play.catalog import PRIMARIES, stamp
 from game.net.server.meadow import CHUNK, Chunk, random_fire
+from game.play.catalog import PRIMARIES, stamp
 from game.sim.events import Event
 from game.sim.flying.fire import FIRE, FireMap, window_at
 from game.sim.flying.flyer import Flyer

@@ -1,16 +1,12 @@
 """The scattered ash and small fires of a round's field, made a chunk at a time."""
 
-import math
-from collections.abc import Iterable
 from random import Random
-from typing import Literal, NamedTuple
 
 import numpy as np
 
-from game.life.color.codes import CODES
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cell, Cells, as_array
-from game.play.catalog import PRIMARIES, aged, specimen, stamp, turns_toward
+from game.play.catalog import PRIMARIES, aged, specimen, stamp
 
 CHUNK = 64
 COMMON_ASH = ("block", "beehive", "blinker") * 2 + ("loaf", "boat", "tub", "pond", "ship")
@@ -90,9 +86,7 @@ class Chunk:
     def _add_ash(self) -> None:
         for _ in range(_OBJECTS):
             is_rare = self._chance.random() < _RARE_CHANCE
-            self._scatter(
-                specimen(self._chance.choice(_RARE_ASH if is_rare else COMMON_ASH)).cells
-            )
+            self._scatter(specimen(self._chance.choice(_RARE_ASH if is_rare else COMMON_ASH)).cells)
 
     def _scatter(self, cells: Cells) -> None:
         chance = self._chance

@@ -38,7 +38,10 @@ def easier_turn(sight: Sight, place: Vec2d, velocity: Vec2d, center: Vec2d, radi
 
     def ease(turn: int) -> float:
         way = orbit(place, center, radius, turn, sight.traits)
-        path = np.linspace(0, math.sqrt(max(center.get_dist_sqrd(place) - radius**2, 16)), 12)[:, None] * way + place
+        path = (
+            np.linspace(0, math.sqrt(max(center.get_dist_sqrd(place) - radius**2, 16)), 12)[:, None] * way
+            + place
+        )
         return way.dot(velocity) / sight.traits.speed - float(TOUCH_COST[sight.clearance_at(path)].sum()) / 3
 
     return max((1, -1), key=ease)

@@ -1,6 +1,6 @@
 """What a bot can see: the screen, and nothing else of the run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +13,6 @@ from game.play.creatures import Creature
 from game.sim.flying.fire import ASH, spread, spreading
 from game.sim.flying.flyer import VIEW, Flyer
 from game.sim.flying.world import FlightWorld
-from game.sim.physics import Body
 
 _LAST_PLACE = np.array(VIEW) - 1
 FAR = 7  # the most clearance that is measured

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from game.life.color.codes import DEAD
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cells, Mask, Point, carry_over, cell_at
+from game.life.geometry.cells import Area, Cells, Colors, Mask, Point, carry_over, cell_at
 from game.life.grid import Grid
 from game.life.jit import Bytes
 from game.sim.catch import Catch
@@ -133,7 +133,10 @@ class FireMap:
 
     def is_ablaze(self, place: Point, scale: float) -> bool:
         """Whether the fire at a place is enough to harm something of a scale. A large flyer shrugs off gliders."""
-        return bool(np.count_nonzero(self.kinds_in(Area.around(cell_at(place), round(1.5 * scale))) == FIRE) >= 0.7 * scale**2)
+        return bool(
+            np.count_nonzero(self.kinds_in(Area.around(cell_at(place), round(1.5 * scale))) == FIRE)
+            >= 0.7 * scale**2
+        )
 
     # Changing
 
@@ -178,7 +181,10 @@ class FireMap:
             return
         (xs, ys), changed = (cells - self.area[:2]).T, Area.bounding(cells)
         left, top = changed.x - self.area.x, changed.y - self.area.y
-        part, was_alive = np.s_[top : top + changed.height, left : left + changed.width], self.colors[ys, xs] > 0
+        part, was_alive = (
+            np.s_[top : top + changed.height, left : left + changed.width],
+            self.colors[ys, xs] > 0,
+        )
         self.colors[part] = self.grid.picture(changed)
         is_alive = self.colors[ys, xs] > 0
         self._previous[ys, xs] = np.where(is_alive == was_alive, self._previous[ys, xs], is_alive)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from game.life.color.codes import CODES, WHITE
+from game.life.color.codes import WHITE
 from game.life.geometry.cells import Area, Path, Point, cell_at, center_of
 from game.sim.catch import Catch
 from game.sim.commands import LOCAL_PLAYER, Command

@@ -12,8 +12,8 @@ from game.sim.flying.fire import FireMap, window_at
 from game.sim.flying.flyer import Flyer
 from game.sim.physics import Body
 from game.sim.terrain import Terrain
-from game.sim.wake import Wake
 from game.sim.vectors import ZERO, Vec2d
+from game.sim.wake import Wake
 from game.sim.walking.player import WorldRules
 from game.sim.world import World
 
@@ -58,7 +58,9 @@ class FlightWorld(World):
         self.terrain, self.pace = Terrain(Grid()), pace
         for flyer in flyers:
             flyer.traits = traits = flyer.traits.scaled(scale)
-            flyer.body = Body(flyer.position - middle + (0.5, 0.5), traits.radius, velocity=flyer.body.velocity)
+            flyer.body = Body(
+                flyer.position - middle + (0.5, 0.5), traits.radius, velocity=flyer.body.velocity
+            )
             flyer.wake = Wake(traits.wake_points, traits.snap, scale)
             self.add(flyer)
         self.map_fire()

@@ -5,7 +5,7 @@ import math
 from game.life.color.codes import HUE_NAMES, name_of
 from game.modes.arcade import events as arcade
 from game.play import events as creatures
-from game.play.catches import CHAIN_FIRE, hues_of
+from game.play.catches import hues_of, is_good
 from game.sim import events
 
 _CHORD_SIZE = 3
@@ -31,6 +31,7 @@ _PLAIN_SOUNDS: dict[type, str] = {
     creatures.Destroyed: "chip",
     arcade.Mended: "achieve",
     arcade.RingFilled: "achieve",
+    arcade.LessonsEnded: "wave",
     arcade.LandEntered: "wave",
     arcade.GuardianWoke: "wave",
     arcade.GuardianStruck: "pulse",
@@ -59,12 +60,12 @@ def flight_sounds_of(event: events.Event) -> list[str]:
     """In flight the music keeps the beat, and a catch rises with its chain."""
     if not isinstance(event, events.Caught):
         return sounds_of(event, math.inf)
-    if event.catch.fire_count < CHAIN_FIRE and not event.bodies:
+    if not is_good(event):
         return [] if event.is_empty else ["cut"]
     return [
         f"catch-{min(max(event.chain, 1), 8)}",
         *hues_of(event.catch)[:3],
-        *["collapse"] * (event.catch.fire_count >= 50),
+        *["collapse"] * (event.weight >= 0.85),
     ]
 
 

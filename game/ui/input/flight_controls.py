@@ -43,12 +43,10 @@ class FlightControls:
         """Where a throw is aimed, or None to leave that to the game."""
         stick, pointer = self._app.input.sticks["rightstick"], self._app.widgets.pointer
         if any(stick):
-            return flyer.position + Vec2d(*stick) * THROW_RANGE
+            return flyer.position + Vec2d(*stick) * THROW_RANGE * flyer.traits.scale
         is_free = self._app.input.device is Device.MOUSE and not self.follows_pointer
         if is_free and pointer and pointer != self._resting_at:
-            return flyer.position + at_most(
-                between(flyer.position, self._camera.to_board(pointer)), THROW_RANGE
-            )
+            return self._camera.to_board(pointer)
         return None
 
     def key_for(self, verb: Verb) -> str:
@@ -68,7 +66,10 @@ class FlightControls:
             self.follows_pointer, self._since_keys, self._has_used_keys = False, 0, True
         self._watch_pointer()
         if self.follows_pointer and pointer:
-            move = at_most(between(flyer.position, self._camera.to_board(pointer)) / FULL_SPEED_GAP, 1)
+            move = at_most(
+                between(flyer.position, self._camera.to_board(pointer)) / FULL_SPEED_GAP / flyer.traits.scale,
+                1,
+            )
         elif self.follows_pointer:  # It has left the window.
             move = flyer.facing
         dash, shielded = bool(taps & {Intent.DASH, Intent.CUT}), self._app.settings.now.no_damage

@@ -58,7 +58,7 @@ class Avatar(Figure):
                 freshness = 1 - (self._time - time) / _TRAIL_TIME
                 draw_stretch(
                     painter,
-                    camera,
+                    camera.zoom,
                     (camera.to_screen(start), camera.to_screen(end)),
                     tint,
                     freshness,

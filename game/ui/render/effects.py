@@ -105,6 +105,7 @@ class Effects:
 
     def __init__(self) -> None:
         self.lattice: Lattice = SQUARE
+        self.scale = 1.0  # It multiplies each radius and spread.
         self.is_calm = False  # no sparks or shake, and what is left fades where it is
         self.jolt: Point = (0, 0)
         self._shake = 0.0
@@ -196,7 +197,7 @@ class Effects:
         self._shake = max(self._shake, strength)
 
     def ring(self, place: Point, color: Color, lifetime: float, radius: float) -> None:
-        self.add(_Ring(place, color, lifetime, radius=radius))
+        self.add(_Ring(place, color, lifetime, radius=radius * self.scale))
 
     def tighten(self, loop: Path, color: Color) -> None:
         self.add(_ClosedLoop(ZERO, color, 0.38, loop=loop))
@@ -207,7 +208,11 @@ class Effects:
     def burst(self, place: Point, color: Color, count: int, spread: float, lifetime: float = 0.55) -> None:
         for _ in range(0 if self.is_calm else count):
             share = self._random.uniform(0.4, 1)
-            self.add(_Particle(place, color, lifetime * share, travel=self._random_vector(spread * share)))
+            self.add(
+                _Particle(
+                    place, color, lifetime * share, travel=self._random_vector(spread * share * self.scale)
+                )
+            )
 
     def _random_vector(self, length: float) -> Vec2d:
         return Vec2d(length, 0).rotated(self._random.uniform(0, math.tau))

@@ -30,7 +30,7 @@ def draw_wake(
     tint: theme.Color = theme.ACCENT,
 ) -> None:
     """The wake thins toward its tail. When it is about to close, dots show where."""
-    unit = min(camera.zoom, _WIDEST_UNIT)
+    unit = min(camera.zoom * wake.spacing, _WIDEST_UNIT)
     points = [*on_screen(camera, wake.points), camera.to_screen(head)]
     # Far out, every other point is enough. Their lasting numbers keep the same ones from frame to frame.
     step = 2 if camera.zoom < 2 * _WIDEST_UNIT else 1
@@ -40,9 +40,9 @@ def draw_wake(
         is_proof = first < len(wake.points) and wake.scorch[first] == FIREPROOF
         is_closing = closes_at is not None and first >= closes_at
         brightness = min(0.34 + 0.66 * freshness + 0.3 * is_closing, 1)
-        draw_stretch(painter, camera, (points[first], points[second]), tint, freshness, brightness, is_proof)
+        draw_stretch(painter, unit, (points[first], points[second]), tint, freshness, brightness, is_proof)
     for index in np.flatnonzero(wake.scorch > 0)[::2].tolist():
-        heat = wake.scorch[index] / USUAL_TRAITS.burn_generations / wake.spacing
+        heat = min(wake.scorch[index] / USUAL_TRAITS.burn_generations / wake.spacing, 1)
         painter.glow(points[index], (2 + 3 * heat) * unit, faded(theme.ORANGE, 0.75))
         painter.circle(points[index], (0.45 + 0.4 * heat) * unit, theme.mixed(theme.ORANGE, WHITE, heat))
     if closes_at is not None:
@@ -54,7 +54,7 @@ def draw_wake(
 
 def draw_stretch(
     painter: Painter,
-    camera: Camera,
+    zoom: float,
     ends: tuple[Point, Point],
     tint: theme.Color,
     freshness: float,
@@ -63,7 +63,7 @@ def draw_stretch(
 ) -> None:
     """One short piece of a wake or a trail, between two points on screen."""
     unit, color = (
-        min(camera.zoom, _WIDEST_UNIT),
+        min(zoom, _WIDEST_UNIT),
         theme.mixed(theme.BACKGROUND, WHITE if is_white else tint, brightness),
     )
     painter.line(*ends, faded(tint, 0.09 * freshness), 1.5 * unit)
@@ -75,4 +75,4 @@ def draw_closed_loop(painter: Painter, camera: Camera, loop: Path, color: theme.
     middle, size = loop.mean(axis=0), 1 if painter.is_calm else 1 - (1 - left) ** 2.5
     points = on_screen(camera, (loop[:: len(loop) // 40 + 1] - middle) * size + middle)
     color = faded(theme.mixed(color, WHITE, left**2), min(2 * left, 1))
-    painter.path([*points, points[0]], color, min(camera.zoom, _WIDEST_UNIT) * (0.2 + 0.6 * left))
+    painter.path([*points, points[0]], color, _WIDEST_UNIT * (0.2 + 0.6 * left))

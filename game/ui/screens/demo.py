@@ -3,16 +3,24 @@
 import secrets
 
 from game.modes.arcade.bots.planner import Planner
-from game.modes.arcade.lands import FINDS
+from game.modes.arcade.items import SEEDS, Landing
+from game.modes.arcade.lands import FINDS, LANDS
+from game.modes.arcade.progress import RunProgress
 from game.modes.arcade.run import ArcadeRun
+from game.play.catalog import PRIMARIES
 from game.sim.commands import LOCAL_PLAYER
+from game.sim.vectors import Vec2d
 from game.ui import theme
 from game.ui.app.clock import TickClock
 from game.ui.render.painter import Painter
 from game.ui.screens.arcade.view import ArcadeView
 
 _FADE_TIME = 0.8
-_LONGEST = 75  # seconds, so that it gives no guardian away
+_LONGEST = 40  # seconds, so that it gives no guardian away
+_WILDFIRES, _HEAD_START = (
+    ((30, -14), (36, 20), (-4, 34)),
+    70,
+)  # places, and the generations that they have burned
 
 
 class Demo:
@@ -27,7 +35,7 @@ class Demo:
 
     def update(self, seconds: float) -> None:
         run, self._view.offset = self._run, (self._left / 2 / self._painter.screen.width, 0)
-        is_over = run.outcome or run.guardian.targets or run.progress.seconds > _LONGEST
+        is_over = run.outcome or run.is_fighting or run.progress.seconds > _LONGEST
         if self._painter.is_calm:  # It is a still picture.
             self._presence = 1.0
             self._view.update(0)
@@ -45,6 +53,10 @@ class Demo:
             self._painter.box(self._painter.screen, theme.faded(theme.BACKGROUND, 1 - self._presence))
 
     def _begin(self) -> None:
-        self._run = ArcadeRun(secrets.token_hex(4))
+        run = self._run = ArcadeRun(secrets.token_hex(4), progress=RunProgress(guardians=len(LANDS) - 1))
+        for place, color in zip(_WILDFIRES, PRIMARIES, strict=True):
+            SEEDS.land(Landing(run.world, Vec2d(*place) * run.land.scale, (1, 0), color))
+        run.world.grid.step(_HEAD_START)
+        run.world.map_fire()
         self._bot, self._view = Planner(self._run), ArcadeView(self._painter, self._run, known=FINDS)
         self._presence = 0.0

@@ -13,7 +13,7 @@ from game.ui.render.rect import Rect
 from game.ui.screens.screen import ROOMY, Screen
 from game.ui.widgets.widgets import Action, Spot
 
-_ROW = 31
+_ROW = 30
 _COLUMN_ENDS = (0.09, 0.31, 0.45, 0.6, 0.96)
 
 
@@ -39,7 +39,7 @@ class LobbyScreen(Screen, ABC, Generic[Score]):
 
     def __init__(self, app: Services, scores: HighScores[Score]) -> None:
         super().__init__(app)
-        self._scores = scores
+        self._scores, self._shows_earlier = scores, bool(scores.earlier_table) and not scores.table
         self.widgets.selected = self.buttons()[0].name
 
     @abstractmethod
@@ -81,9 +81,19 @@ class LobbyScreen(Screen, ABC, Generic[Score]):
         self._draw_scores(Rect(middle, top, half, height))
 
     def _draw_scores(self, panel: Rect) -> None:
-        painter, table = self.painter, self._scores.table
+        painter, earlier = self.painter, self._scores.earlier_table
+        table = earlier if self._shows_earlier else self._scores.table
         self.widgets.panel(panel)
-        painter.text("High scores", (panel.x + 24, panel.y + 32), 20, bold=True)
+        title = "Under earlier rules" if self._shows_earlier else "High scores"
+        painter.text(title, (panel.x + 24, panel.y + 32), 20, bold=True)
+        if earlier:
+            name, rect = (
+                "Today's rules" if self._shows_earlier else "Earlier rules",
+                Rect(panel.right - 136, panel.y + 16, 120, 32),
+            )
+            self.widgets.button(
+                Spot(name, rect, partial(setattr, self, "_shows_earlier", not self._shows_earlier))
+            )
         if not table:
             painter.text("No runs yet.", panel.center, 16, theme.DIM, align=CENTER)
             return
@@ -94,7 +104,7 @@ class LobbyScreen(Screen, ABC, Generic[Score]):
                     text, (panel.x + share * panel.width, panel.y + 72 + _ROW * rank), 15, color, align=RIGHT
                 )
         if any(run.is_assisted for run in table):
-            painter.text("* with assists", (panel.right - 20, panel.y + 34), 13, theme.DIM, align=RIGHT)
+            painter.text("* with assists", (panel.right - 20, panel.bottom - 14), 13, theme.DIM, align=RIGHT)
 
     def _row_of(self, run: Score) -> tuple[str, ...]:
         points, day = "* " * run.is_assisted + f"{run.points:,}", "daily  " * run.is_daily + str(run.day)

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from game.modes.arcade.throws import Item
+
 from game.life.color.codes import CODES
 from game.modes.arcade import lands
 from game.modes.arcade.events import GuardianBeaten, GuardianWoke, Unpacked
 from game.modes.arcade.guardian import Guardian
 from game.modes.arcade.progress import Card
 from game.modes.arcade.proof import run_before_guardian
-from game.modes.arcade.throws import Item
 from game.modes.arcade.upgrades import Echo, Upgrade
 from game.play.creatures import Creature
 from game.sim.commands import Command

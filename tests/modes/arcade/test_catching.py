@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from game.modes.arcade.throws import MATCH, Item
 
 from game.life.color.codes import CODES
 from game.life.geometry.cells import as_set
@@ -9,7 +10,6 @@ from game.modes.arcade import tuning
 from game.modes.arcade.events import Unpacked
 from game.modes.arcade.lands import FINDABLE, FINDS
 from game.modes.arcade.progress import RunProgress
-from game.modes.arcade.throws import MATCH, Item
 from game.play.catalog import aged, specimen, turned
 from game.play.catches import named_objects
 from game.sim.catch import Catch

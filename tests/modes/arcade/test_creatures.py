@@ -1,8 +1,8 @@
 import pytest
+from game.modes.arcade.throws import Item
 
 from game.life.color.codes import CODES
 from game.modes.arcade.lands import CREATURES
-from game.modes.arcade.throws import Item
 from game.play.creatures import Activity, Creature
 from game.play.events import Bitten, Charged, Warned
 from game.sim.commands import Command

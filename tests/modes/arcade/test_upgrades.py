@@ -1,9 +1,9 @@
 """Each upgrade, against the same play without it."""
 
 import pytest
+from game.modes.arcade.throws import Item
 
 from game.life.color.codes import CODES
-from game.modes.arcade.throws import Item
 from game.modes.arcade.upgrades import UPGRADES
 from game.sim.commands import Command
 from game.sim.events import WakeLost

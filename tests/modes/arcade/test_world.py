@@ -4,22 +4,22 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from game.modes.arcade.chunks import make_chunk
+from game.modes.arcade.throws import Item, unpack
+from game.play.ground import PRIMARIES
 
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Area, cell_at
 from game.life.grid import Grid
 from game.modes.arcade import tuning
 from game.modes.arcade.bots.planner import Planner
-from game.modes.arcade.chunks import make_chunk
 from game.modes.arcade.events import GuardianBeaten
 from game.modes.arcade.guardians import Core
 from game.modes.arcade.lands import LANDS, site_of
 from game.modes.arcade.proof import BOTS, BotResult, faults_in, play, result_of, run_before_guardian
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.session import ArcadeSession
-from game.modes.arcade.throws import Item, unpack
 from game.play.creatures import Mite
-from game.play.ground import PRIMARIES
 from game.play.run import today
 from game.play.steering.flying import orbit
 from game.sim.commands import LOCAL_PLAYER, Command

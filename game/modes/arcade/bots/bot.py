@@ -1,5 +1,6 @@
 """What all bots share, and those that do not think."""
 
+import math
 from collections import deque
 from dataclasses import replace
 from random import Random
@@ -7,14 +8,14 @@ from random import Random
 import numpy as np
 
 from game.life.geometry.cells import Point
-from game.modes.arcade.director import Spark
 from game.modes.arcade.progress import Card
 from game.modes.arcade.run import ArcadeRun
-from game.play.steering.flying import DECISION_TICKS, DECISION_TIME, orbit
+from game.play.steering.flying import DECISION_TICKS, DECISION_TIME, orbit, swerved
 from game.play.steering.sight import Sight
 from game.sim.commands import IDLE, Command
+from game.sim.flying.flyer import USUAL_TRAITS
 from game.sim.ticks import TICK
-from game.sim.vectors import Vec2d, at_most, between, with_length
+from game.sim.vectors import Vec2d, at_most, with_length
 
 _LOOK_TICKS = 12
 
@@ -45,16 +46,21 @@ class Bot:
         return command
 
     def _see(self) -> None:
-        run = self.run
-        targets, sparks = [each.body for each in run.guardian.targets], run.world.all(Spark)
-        self.sight = Sight(
-            run.world, self.flyer, targets=targets, coming=[each.edit.cells for each in sparks]
-        )
-        self.goal = run.goal  # The arrow gives its direction and its distance.
+        self.sight = Sight(self.run.world, self.flyer)
+        self.marks = (
+            self.run.guardian.marks() if self.run.is_fighting else []
+        )  # Arrows show those out of sight.
+
+    def onward(self, place: Vec2d) -> Vec2d:
+        """The way to a guardian's nearest mark, which it circles, or else to fresh ground."""
+        if not self.marks:
+            return Vec2d(1, 0).rotated(0.5 * math.sin(self.run.progress.seconds / 9))
+        nearest = min((mark.place for mark in self.marks), key=place.get_distance)
+        return orbit(place, nearest, 40 * self.flyer.traits.scale, 1, self.flyer.traits)
 
     @property
-    def is_throwing(self) -> bool:
-        return any(command.throw for command in self._on_the_way)
+    def can_throw(self) -> bool:
+        return self.run.next_item(self.flyer) is not None and not any(each.throw for each in self._on_the_way)
 
     def pick(self, offer: list[Card]) -> Card:
         return offer[0]
@@ -87,29 +93,63 @@ class Bot:
 
 
 class Circler(Bot):
-    """A bot that loops blindly, while it drifts along the arrow."""
+    """A bot that loops blindly as it drifts along, and throws whenever it can."""
 
     def decide(self, place: Vec2d, velocity: Vec2d, can_dash: bool) -> Command:
-        circling = Vec2d(1, 0).rotated(self.run.world.ticks * TICK * self.flyer.traits.speed / 15)
-        return Command(with_length(circling + with_length(between(place, self.goal), 0.25), 1))
+        circling = Vec2d(1, 0).rotated(self.run.world.ticks * TICK * USUAL_TRAITS.speed / 22)
+        return Command(with_length(circling + self.onward(place) * 0.25, 1), throw=self.can_throw)
 
 
 class Chaser(Bot):
-    """A bot that circles the nearest fire, and follows the arrow while it sees none."""
+    """A bot that circles the nearest fire, and throws whenever it can."""
 
-    _RADIUS = 14
+    _RADIUS = 18
     _target: Point | None = None
 
     def look(self) -> None:
-        area, (ys, xs) = self.sight.area, np.nonzero(self.sight.burning)
-        self._target = None
-        if len(xs):
-            cells = np.column_stack((xs + area.x, ys + area.y))
+        cells, self._target = self.run.world.fire.burning_in(self.sight.area), None
+        if len(cells):
             nearest = cells[np.hypot(*(cells - self.flyer.position).T).argmin()]
-            x, y = cells[np.hypot(*(cells - nearest).T) < self._RADIUS].mean(axis=0).tolist()
+            x, y = cells[np.hypot(*(cells - nearest).T) < self._radius].mean(axis=0).tolist()
             self._target = x, y
 
     def decide(self, place: Vec2d, velocity: Vec2d, can_dash: bool) -> Command:
-        if self._target is None:
-            return Command(with_length(between(place, self.goal), 1))
-        return Command(orbit(place, self._target, self._RADIUS, 1))
+        way = (
+            orbit(place, self._target, self._radius, 1, self.flyer.traits)
+            if self._target
+            else self.onward(place)
+        )
+        return Command(way, throw=self.can_throw)
+
+    @property
+    def _radius(self) -> float:
+        return self._RADIUS * self.flyer.traits.scale
+
+
+class Dasher(Bot):
+    """A bot that lights what it can, dashes through the thickest fire, and curls round to close a loop."""
+
+    _FAVORITES = ("SCYTHE", "PLOW", "BACKLASH", "AFTERBURNER", "EATER", "MENDING", "THICK_HULL", "SLIPKNOT")
+    _target: Vec2d | None = None
+
+    def pick(self, offer: list[Card]) -> Card:
+        return min(offer, key=lambda card: (*self._FAVORITES, card.name).index(card.name))
+
+    def look(self) -> None:
+        blocks = self.sight.counts_of(self.sight.burning).reshape(9, 10, 16, 10).sum(axis=(1, 3))
+        row, column = divmod(int(blocks.argmax()), 16)
+        middle = Vec2d(column + 0.5, row + 0.5) * 10 * self.flyer.traits.scale + self.sight.area[:2]
+        self._target = middle if blocks.max() >= 8 else None
+
+    def decide(self, place: Vec2d, velocity: Vec2d, can_dash: bool) -> Command:
+        wanted, target, scale = self.onward(place), self._target, self.flyer.traits.scale
+        if target and can_dash and place.get_distance(target) < 17 * scale:
+            return Command(with_length(target - place, 1), dash=True, throw=self.can_throw)
+        if target:
+            wanted = (
+                with_length(target - place, 1)
+                if can_dash
+                else orbit(place, target, 14 * scale, 1, self.flyer.traits)
+            )
+        move, is_dash = swerved(self.sight, place, velocity, wanted, can_dash)
+        return Command(move, dash=is_dash, throw=self.can_throw)

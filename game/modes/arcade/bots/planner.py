@@ -1,169 +1,240 @@
-"""The bot that plays well. It flies the best circle in sight, and swerves from what is in the way."""
+"""The bot that plays well. It lights fields, lets their fires grow, and flies the best loop in sight."""
 
 import math
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
-from game.life.geometry.cells import Cells, Point
+from game.life.geometry.cells import Area, Point, cell_at
 from game.modes.arcade.bots.bot import Bot
+from game.modes.arcade.bots.loops import RIM, Loop, best_loop
 from game.modes.arcade.progress import Card
 from game.modes.arcade.run import ArcadeRun
-from game.modes.arcade.tuning import DASH_COST
+from game.modes.arcade.tuning import DASH_COST, THROW_RANGE
 from game.play.creatures import Activity, Snipper
-from game.play.steering.circles import RIM, Circle, Scores, best_circle
-from game.play.steering.flying import DECISION_TIME, costs_of, orbit, swerved
+from game.play.steering.flying import costs_of, easier_turn, orbit, swerved
 from game.play.steering.sight import TOUCH_COST
-from game.sim.commands import Command
-from game.sim.flying.flyer import FlightTraits
+from game.sim.commands import Command, Verb
+from game.sim.flying.fire import ASH
+from game.sim.flying.forecast import HORIZON, FireForecast, forecast_fire
 from game.sim.vectors import ZERO, Vec2d, between, with_length
 
-_UNSEEN_WAKE = 18  # cells that are flown while a command is on its way, and a little more
+_UNSEEN_WAKE = 18  # points that are flown while a command is on its way, and a little more
 _HOME_RANGE = 110
-_FAVORITES = ("SCYTHE", "COOL_WAKE", "COMPOST", "EATER", "SLIPKNOT", "WILDFIRE", "ECHO")
+_FORECAST_TIME = 0.25  # as on the screen
+_FAVORITES = ("LONG_WAKE", "COOL_WAKE", "THICK_HULL", "SLIPKNOT", "HUSH", "ECHO", "MENDING", "PLOW", "SCYTHE")
 
 
 @dataclass
 class _Lap:
-    """How far the bot has got around a circle. Angles are in radians."""
+    """How far the bot has got around a loop. Angles are in radians."""
 
-    circle: Circle
+    loop: Loop
+    turn: int  # 1 for clockwise, or else -1
     advanced: float  # when it last got farther around
     farthest: float = -1
     swept: float = -1  # since it joined the circle, or negative before that
     bearing: float = 0
     entry: Vec2d = ZERO  # where it joined
-    has_thrown: bool = False
 
 
 class Planner(Bot):
-    """A bot that plans its loops. It misjudges its place by `error` cells, and never leaves a `home`."""
+    """A bot that plans its loops. It misjudges its place by `error` cells, and never leaves a `home`.
+
+    Without `foresight` it takes no notice of the forecast, never waits, and cannot tell plantings apart.
+    """
 
     def __init__(
-        self, run: ArcadeRun, delay: float = 0.25, error: float = 0, home: Point | None = None
+        self,
+        run: ArcadeRun,
+        delay: float = 0.25,
+        error: float = 0,
+        home: Point | None = None,
+        foresight: bool = True,
     ) -> None:
         super().__init__(run, delay)
-        self._error, self._home = error, home
+        self._error, self._home, self._has_foresight = error, home, foresight
         self._misjudgment = ZERO
         self._lap: _Lap | None = None
-        self._closing: Circle | None = None  # the last circle, until it is seen to close
-        self._closed_by = 0.0
-        self._may_plan = True
+        self._closing: Loop | None = None  # the last loop, until it is seen to close
+        self._ripening: Loop | None = None  # around a fire that it is waiting for
+        self._forecast: FireForecast | None = None
+        self._thrown: list[tuple[float, Vec2d]] = []  # when and where, lately
+        self._closed_by = self._planned_at = -math.inf
+        self._may_throw = False
 
     def pick(self, offer: list[Card]) -> Card:
-        return max(offer, key=lambda upgrade: upgrade.name in _FAVORITES)
+        return min(offer, key=lambda card: (*_FAVORITES, card.name).index(card.name))
 
     def look(self) -> None:
-        self._may_plan = True
+        self._may_throw = True
         if self._error and self.chance.random() < 0.3:
-            self._misjudgment = Vec2d(self._error, 0).rotated(self.chance.uniform(0, math.tau))
+            self._misjudgment = Vec2d(self._error * self._scale, 0).rotated(self.chance.uniform(0, math.tau))
 
     def decide(self, place: Vec2d, velocity: Vec2d, can_dash: bool) -> Command:
-        place, progress = place + self._misjudgment, self.run.progress
+        place, light = place + self._misjudgment, self.run.progress.light
         if self._lap:
             self._measure(self._lap, place)
             self._lap = self._lap if self._goes_on(self._lap) else None
-        if self._lap is None and self._may_plan:
-            closing = self._closing if progress.seconds < self._closed_by else None
-            eagerness, can_force = partial(self._eagerness, place), progress.light > 4 * DASH_COST
-            circle = best_circle(self.sight, (place, velocity), closing, eagerness, can_force)
-            self._lap, self._may_plan = _Lap(circle, progress.seconds) if circle else None, False
-        wanted = _along(self._lap, place, velocity, self.flyer.traits) if self._lap else self._onward(place)
-        move, is_dash = self._swerved(place, velocity, wanted, can_dash and progress.light > 2 * DASH_COST)
-        aim = self._throw_target(place)
+        if self._lap is None and self._now - self._planned_at > _FORECAST_TIME:
+            self._plan(place, velocity)
+        wanted = self._along(self._lap, place, velocity) if self._lap else self.onward(place)
+        move, is_dash = self._swerved(place, velocity, wanted, can_dash and light > 2 * DASH_COST)
+        aim = self._aim(place)
         return Command(move, aim, dash=is_dash, throw=aim is not None)
 
-    def _onward(self, place: Vec2d) -> Vec2d:
-        offset = between(place, self._home or self.goal)
-        return with_length(offset if offset.length > 24 else offset.perpendicular(), 1)
+    @property
+    def _now(self) -> float:
+        return self.run.progress.seconds
 
-    def _eagerness(self, place: Vec2d, centers: Cells) -> Scores:
-        """Favors the circles that lie on its way, unless its light is low."""
-        if self._home is not None:
-            return np.where(np.hypot(*(centers - self._home).T) < _HOME_RANGE, 1.0, 0.01)
-        progress = self.run.progress
-        haste = min(progress.light / 60, 1) * (0.045 + 0.0005 * (progress.seconds - progress.land_began))
-        if self.run.guardian.targets and not self.sight.targets:
-            haste = 0.15  # The arrows show cores that are getting away, and a core refills light too.
-        gain = np.minimum((centers - place) @ with_length(between(place, self.goal), 1), 32)
-        return np.asarray(np.exp(haste * (gain - 16)))
+    @property
+    def _scale(self) -> float:
+        return self.flyer.traits.scale
+
+    # Choosing
+
+    def onward(self, place: Vec2d) -> Vec2d:
+        """It stays by a fire that is growing, on a circle too wide to close."""
+        lately = [at for when, at in self._thrown if self._now - when < 1.5 and not self.marks]
+        if waited_for := (self._ripening.center if self._ripening else next(reversed(lately), None)):
+            turn = 1 if between(place, waited_for).cross(self.flyer.body.velocity) <= 0 else -1
+            return orbit(place, waited_for, 35 * self._scale, turn, self.flyer.traits)
+        if self._home:
+            return orbit(place, self._home, _HOME_RANGE * 0.7, 1, self.flyer.traits)
+        return super().onward(place)
+
+    def _plan(self, place: Vec2d, velocity: Vec2d) -> None:
+        run, sight = self.run, self.sight
+        self._planned_at, self._forecast = self._now, None
+        if self._has_foresight:
+            self._forecast = forecast_fire(run.world.grid, sight.area, round(HORIZON * run.world.pace))
+        targets = [mark.place for mark in self.marks if mark.verb is Verb.LOOP and run.guardian.shelters()]
+        closing = self._closing if self._now < self._closed_by else None
+        toward = super().onward(place) * (0.3 if not self.marks else 1.2) * (self._home is None)
+        loop = best_loop(sight, self._forecast, place, run.land.par, targets, closing, toward)
+        if loop and self._home and loop.center.get_distance(self._home) > _HOME_RANGE:
+            loop = None
+        if loop and self.marks and not self._is_worth_a_delay(loop, place):
+            loop = None
+        can_wait = self._has_foresight and run.progress.light > 35 and not self.marks
+        is_young = loop and can_wait and loop.growth > 1.7 and loop.radius < 24 * self._scale
+        self._ripening = loop if is_young else None
+        if loop and not is_young:
+            self._lap = _Lap(loop, easier_turn(sight, place, velocity, loop.center, loop.radius), self._now)
+
+    def _is_worth_a_delay(self, loop: Loop, place: Vec2d) -> bool:
+        """In a fight it loops only what it must, unless it is waiting for a throw to tell or needs light."""
+        is_waiting = self._thrown and self._now - self._thrown[-1][0] < 3
+        is_near = any(
+            mark.place.get_distance(loop.center) < 70 * self._scale
+            for mark in self.marks
+            if mark.verb is Verb.LOOP
+        )
+        return bool(is_near or is_waiting or self.run.progress.light < 55)
+
+    def _aim(self, place: Vec2d) -> Vec2d | None:
+        """Where to throw now, if anywhere."""
+        run, lap, scale = self.run, self._lap, self._scale
+        if not (self._may_throw and self.can_throw):
+            return None
+        self._may_throw, self._thrown = False, [each for each in self._thrown if self._now - each[0] < 9]
+        marks = [
+            each.place for each in self.marks if each.verb is Verb.THROW and self._can_hit(each.place, place)
+        ]
+        is_busy = (
+            self._ripening
+            or (lap and lap.swept < 1.5)
+            or any(self._now - when < 2.5 for when, _ in self._thrown)
+        )
+        if not marks and (is_busy or (self.marks and run.progress.light > 50)):
+            return None
+        target = marks[0] if marks else run.throw_target(self.flyer, None)
+        if target is None or not (marks or self._is_fresh_fuel(target)):
+            return None
+        if not marks and lap and target.get_distance(lap.loop.center) < lap.loop.radius + 16 * scale:
+            return None
+        self._thrown.append((self._now, target))
+        return target
+
+    def _can_hit(self, mark: Vec2d, place: Vec2d) -> bool:
+        scale, (across, down) = self._scale, between(place, mark)
+        is_fresh = all(mark.get_distance(at) > 20 * scale for _, at in self._thrown)
+        is_warded = any(ward.holds(mark) for ward in self.run.guardian.wards())
+        is_lined_up = not is_warded or min(abs(across), abs(down)) < 10 * scale
+        return is_fresh and is_lined_up and math.hypot(across, down) < (THROW_RANGE - 4) * scale
+
+    def _is_fresh_fuel(self, target: Vec2d) -> bool:
+        kinds = self.run.world.fire.kinds_in(Area.around(cell_at(target), round(9 * self._scale)))
+        fuel = kinds == ASH
+        if fuel.mean() < 0.09 or (kinds > ASH).mean() > 0.01:
+            return False
+        squares = np.count_nonzero(fuel[1:, 1:] & fuel[:-1, 1:] & fuel[1:, :-1] & fuel[:-1, :-1])
+        return not self._has_foresight or 8 * squares < np.count_nonzero(fuel)  # Blocks do not burn.
 
     # Following a circle
 
     def _measure(self, lap: _Lap, place: Vec2d) -> None:
-        circle, wake = lap.circle, self.flyer.wake.points
-        circle.center += circle.drift * DECISION_TIME
-        offset = place - circle.center
+        loop, wake, scale = lap.loop, self.flyer.wake.points, self._scale
+        offset = place - loop.center
         if lap.swept >= 0:
-            lap.swept = max(lap.swept + circle.turn * math.remainder(offset.angle - lap.bearing, math.tau), 0)
-        elif abs(offset.length - circle.radius) < 2.5:
+            lap.swept = max(lap.swept + lap.turn * math.remainder(offset.angle - lap.bearing, math.tau), 0)
+        elif abs(offset.length - loop.radius) < 3 * scale:
             lap.swept, lap.entry = 0, place
         lap.bearing = offset.angle
         # If the wake has broken, the loop starts where it now begins.
-        if (intact := (len(wake) + _UNSEEN_WAKE) / circle.radius) < lap.swept < 5:
+        if (intact := (len(wake) + _UNSEEN_WAKE) * scale / loop.radius) < lap.swept < 5:
+            lap.advanced = -math.inf if lap.swept - intact > 1 else lap.advanced
             lap.swept = lap.farthest = intact
             lap.entry = Vec2d(*wake[0].tolist()) if len(wake) else place
-        if lap.swept > lap.farthest + 0.2:
-            lap.farthest, lap.advanced = lap.swept, self.run.progress.seconds
+        if lap.swept > lap.farthest + 0.1:
+            lap.farthest, lap.advanced = lap.swept, self._now
 
     def _goes_on(self, lap: _Lap) -> bool:
-        """A circle is given up once it is flown, makes no headway, or has become too dangerous."""
-        circle, now = lap.circle, self.run.progress.seconds
-        if lap.swept > math.tau - 2.5 / circle.radius:
-            self._closing, self._closed_by = circle, now + self.delay + 0.2
+        """A loop is given up once it is flown, makes no headway, or has become too dangerous."""
+        loop = lap.loop
+        if lap.swept > math.tau - 2.5 * self._scale / loop.radius:
+            self._closing, self._closed_by = loop, self._now + self.delay + 0.2
             return False
-        if now - lap.advanced > (0.45 if lap.swept >= 0 else 1.6):
+        if self._now - lap.advanced > (0.6 if lap.swept >= 0 else 1.8):
             return False
-        if self._may_plan and not circle.is_forced and lap.swept < 2.5:
-            rim = self.sight.clearance_at(RIM * circle.radius + circle.center)
-            return int(np.count_nonzero(rim < 2)) < 4
-        return True
+        rim = RIM * loop.radius + loop.center
+        return (
+            loop.is_forced or lap.swept > 2.5 or int(np.count_nonzero(self.sight.clearance_at(rim) < 1)) < 5
+        )
 
-    # Dodging and throwing
+    def _along(self, lap: _Lap, place: Vec2d, velocity: Vec2d) -> Vec2d:
+        """The way around a circle. Near the end, it heads straight for where it began."""
+        loop, traits = lap.loop, self.flyer.traits
+        way = orbit(place, loop.center, loop.radius, lap.turn, traits)
+        if lap.swept > math.tau - 12 * traits.scale / loop.radius and way.dot(lap.entry - place) > 0:
+            return with_length(lap.entry - place - velocity / traits.grip / 2, 1)
+        return way
+
+    # Dodging
 
     def _swerved(self, place: Vec2d, velocity: Vec2d, wanted: Vec2d, can_dash: bool) -> tuple[Point, bool]:
         """The way to steer, and whether to dash."""
         sight, lap = self.sight, self._lap
         for creature in sight.creatures if can_dash else ():
             is_after_it = isinstance(creature, Snipper) and creature.activity is Activity.STRIKING
-            if is_after_it and creature.body.position.get_distance(self.flyer.position) < 12:
+            if is_after_it and creature.body.position.get_distance(self.flyer.position) < 12 * self._scale:
                 return wanted, True
-        if lap and lap.circle.is_forced and can_dash:
-            costs = costs_of(np.array([wanted]), sight, place, velocity)
-            if costs[0, :4].max() >= TOUCH_COST[1]:
-                return self._chord(place, lap.circle) if lap.swept >= 0 else wanted, True
+        if can_dash and (
+            self.flyer.body.velocity.length < 6 * self._scale
+            and self.sight.clearance_at(np.array(place)) <= 2
+        ):
+            return wanted, True  # It is up against a rock.
+        is_forced = lap and lap.loop.is_forced and can_dash
+        if (
+            lap
+            and is_forced
+            and costs_of(np.array([wanted]), sight, place, velocity)[0, :4].max() >= TOUCH_COST[1]
+        ):
+            return self._chord(place, lap) if lap.swept >= 0 else wanted, True
         return swerved(sight, place, velocity, wanted, can_dash)
 
-    def _chord(self, place: Vec2d, circle: Circle) -> Vec2d:
+    def _chord(self, place: Vec2d, lap: _Lap) -> Vec2d:
         """The way to dash so as to land on the circle again."""
-        length = self.flyer.traits.dash_time * self.flyer.traits.dash_speed
-        angle = 2 * math.asin(min(length / 2 / circle.radius, 0.8))
-        landing = circle.center + with_length(place - circle.center, circle.radius).rotated(
-            circle.turn * angle
-        )
-        return with_length(landing - place, 1)
-
-    def _throw_target(self, place: Vec2d) -> Point | None:
-        """Dyes the fire that it is about to loop, or starts one if it has nothing to loop."""
-        sight, lap, items = self.sight, self._lap, self.run.hands[self.flyer.key].items
-        if not items or self.is_throwing:
-            return None
-        if lap is None or (self._home is not None and np.count_nonzero(sight.burning) < 60):
-            return place + self._onward(place) * 36 if self.chance.random() < 0.05 else None
-        center, radius = lap.circle.center, lap.circle.radius
-        if lap.has_thrown or lap.swept > 1 or place.get_distance(center) > 40 or radius < 10:
-            return None
-        lap.has_thrown = True
-        cells = np.argwhere(sight.burning & (sight.colors != items[0].color))[:, ::-1] + sight.area[:2]
-        cells = cells[np.hypot(*(cells - center).T) < radius - 5]
-        return Vec2d(*cells.mean(axis=0).tolist()) if len(cells) >= 12 else None
-
-
-def _along(lap: _Lap, place: Vec2d, velocity: Vec2d, traits: FlightTraits) -> Vec2d:
-    """The way around a circle. Near the end, it heads straight for where it began."""
-    circle = lap.circle
-    way = orbit(place, circle.center, circle.radius, circle.turn, traits)
-    if lap.swept > math.tau - 9 / circle.radius and way.dot(lap.entry - place) > 0:
-        return with_length(lap.entry - place - velocity / traits.grip / 2, 1)
-    return way
+        traits, (center, radius, *_) = self.flyer.traits, lap.loop
+        angle = 2 * math.asin(min(traits.dash_time * traits.dash_speed / 2 / radius, 0.8))
+        return with_length(center + with_length(place - center, radius).rotated(lap.turn * angle) - place, 1)

@@ -1,16 +1,21 @@
-"""Draws the cells around a flyer: bright fire, hollow ash, rocks, and the light that the fire casts."""
+"""Draws the cells around a flyer: each fire as one bright body, with quiet fuel, rocks and scars around it.
 
-from collections.abc import Callable, Sequence
+All its textures cover one frame of the board, a little larger than the view. Those of the cells have a texel
+for each. The rest are smooth, and have the same size at every scale.
+"""
+
+import math
 
 import numpy as np
+from arcade.gl import Framebuffer, Texture2D
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from game.life.color.codes import CODE_COUNT, PALETTE, WHITE
-from game.life.geometry.cells import Area, Mask, Path, carry_over
+from game.life.color.codes import CODE_COUNT, PALETTE
+from game.life.geometry.cells import Area, Mask, Path, Point, carry_over
 from game.life.jit import Bytes
 from game.play.scenery import Scenery
-from game.sim.flying.fire import ASH, EMBER, FIRE, WINDOW, FireMap, spread, window_at
+from game.sim.flying.fire import ASH, FireMap
 from game.sim.wake import cells_inside
 from game.sim.world import World
 from game.ui import theme
@@ -18,165 +23,230 @@ from game.ui.render.camera import Camera, eased
 from game.ui.render.painter import Painter, Uniforms
 from game.ui.render.scenery import backdrop
 
-# A cell's state on screen. The first four are the kinds of `sim.fire`.
-_NEWBORN, _COOLING, _ROCK, _ROCK_RIM, _GHOST = range(FIRE + 1, FIRE + 6)
-_GHOST_GENERATIONS = 3
-# Its brightness and its form, at the start of a generation and at the end.
-# A form of 0 is a rock, 0.2 is hollow, 0.6 is solid, and 1 has a white-hot middle.
-_LOOKS = np.array(
-    [
-        (0, 0.2, 0, 0.2),
-        (0.56, 0.2, 0.56, 0.2),
-        (0.8, 0.42, 0.8, 0.42),
-        (1, 0.9, 1, 0.9),
-        (0.6, 0.7, 1, 0.9),
-        (1, 0.7, 0.56, 0.2),
-        (0.13, 0, 0.13, 0),
-        (0.27, 0, 0.27, 0),
-        (0.6, 0.6, 0.2, 0.6),
-        (0.2, 0.6, 0.1, 0.6),
-        (0.1, 0.6, 0, 0.6),
-    ],
-    np.float32,
-)
+_FRAME, _STEP = (208, 128), 8  # its size and the steps in which it moves, in cells at the first scale
+_BODY_SIZE, _LIGHT_SIZE = (2 * _FRAME[0], 2 * _FRAME[1]), (_FRAME[0] // 2, _FRAME[1] // 2)
+_ROCK = 4  # after the kinds of `sim.flying.fire`
+_RISE, _FALL = 9.0, 2.6  # how quickly the body follows the cells, a second
+_BLUR = 1.55  # cells, at the first scale. At larger ones it is more cells, but less of the screen.
+_LIGHT_TIME, _LIGHT_EASING = 0.15, 6.0
+_CROWDED = (0.012, 0.03)  # the shares of burning cells at which contrast starts to fall, and is lowest
+_FUEL_LUMINANCE = 0.1
+
 _RGB = np.array(PALETTE, np.float32)
-_STROKES = np.frombuffer(theme.GLYPH_STROKES, np.uint8)
-_FIRE_RGBA = (
-    np.array([(0, 0, 0, 255), *((*rgb, 255) for rgb in PALETTE[1:])], np.uint8).view(np.uint32).ravel()
+_FIRE_COLORS = np.array([(0, 0, 0, 0), *((*rgb, 255) for rgb in PALETTE[1:])], np.uint8)
+_DIMMING = np.sqrt(_FUEL_LUMINANCE / ((_RGB / 255) ** 2 @ (0.2126, 0.7152, 0.0722)))
+_FUEL_COLORS = np.column_stack((_RGB * np.minimum(_DIMMING, 1)[:, None], list(theme.GLYPH_STROKES))).astype(
+    np.uint8
 )
-_LIGHT_STEP = 2  # cells for each texel of light
-_LIGHT_SIZE = WINDOW[0] // _LIGHT_STEP, WINDOW[1] // _LIGHT_STEP
-_GLOW, _CROWDED_GLOW, _WASH, _BRIGHTEST_LIGHT = 0.75, 0.9, 1.15, 175
-_LIGHT_EASING = 7.0
-_CROWDED = (0.045, 0.08)  # the shares of live cells at which contrast starts to fall, and is lowest
+
+Light = NDArray[np.float32]
 
 
 class FireRenderer:
-    """A window of the fire map on the GPU. Cells ease in and out, which also keeps them from flashing."""
+    """A frame of a fire map on the GPU, at one scale."""
 
-    def __init__(
-        self, painter: Painter, world: World, fire: Callable[[], FireMap], sceneries: Sequence[Scenery]
+    def __init__(self, painter: Painter, scenery: Scenery, scale: float = 1) -> None:
+        self.scars: tuple[Area, Bytes] | None = None  # and a coarse picture of them
+        self.unveiled: tuple[Point, float] = ((0, 0), math.inf)  # the middle and radius of what may be shown
+        self._painter, self._scenery, self._scale = painter, scenery, scale
+        context, size = painter.context, (round(_FRAME[0] * scale), round(_FRAME[1] * scale))
+        self._area = self._averaged_area = Area(0, 0, *size)
+        self._kinds, self._earlier, self._codes = (self._texture(size, 1, is_smooth=False) for _ in range(3))
+        self._light, self._forecast = self._texture(_LIGHT_SIZE, 4), self._texture(_FRAME, 1)
+        self._palette = context.texture((CODE_COUNT, 2), data=_FIRE_COLORS.tobytes() + _FUEL_COLORS.tobytes())
+        self._average, self._spare, self._body = (
+            context.framebuffer(color_attachments=[self._texture(_BODY_SIZE, 4, dtype="f2")])
+            for _ in range(3)
+        )
+        self._seen: object = None
+        self._now = self._before = (
+            self._area,
+            np.zeros(size[::-1], np.uint8),
+        )  # kinds, and those a generation ago
+        self._generation, self._settled, self._undrawn, self._light_age = -1, 1.0, math.inf, math.inf
+        self._lit, self._wanted_light = np.zeros((2, *_LIGHT_SIZE[::-1], 4), np.float32)
+        self._reach, self._wanted_reach = np.zeros((2, *_FRAME[::-1]), np.float32)
+
+    @property
+    def area(self) -> Area:
+        return self._area
+
+    def update(
+        self, seconds: float, world: World, fire: FireMap, center: Point, closing: Path | None = None
     ) -> None:
-        self._sceneries = sceneries
-        context, (width, height) = painter.context, WINDOW
-        self._painter, self._world, self._fire = painter, world, fire
-        self._cells = context.texture(WINDOW, filter=(context.NEAREST, context.NEAREST))
-        self._strokes = context.texture(WINDOW, components=1, filter=(context.NEAREST, context.NEAREST))
-        self._light = context.texture(_LIGHT_SIZE)
-        self._area, self._generation, self._seen = window_at(fire().area.center), -1, None
-        self._colors = np.zeros((height, width), np.uint8)
-        self._states = np.zeros_like(self._colors)
-        self._ground = backdrop(self._area, _LIGHT_STEP * 4, self._sceneries)
-        self._take_in()
-        self._lit = self._wanted_light.copy()
+        """Follows the cells around a place. `closing` is a loop that is about to close, whose inside is lit."""
+        is_first = self._seen is None
+        self._undrawn, self._light_age = self._undrawn + seconds, self._light_age + seconds
+        self._settled = 1 if world.frozen_for or not world.pace else min(world.beat * 1.6, 1)
+        self._move_frame(center)
+        if self._seen != (seen := (fire, fire.revision, world.terrain.walls, self._area)):
+            self._seen = seen
+            self._take_in(world, fire)
+        if self._light_age > _LIGHT_TIME:
+            self._light_age, self._wanted_light = 0, self._light_of(self._cells, self._now[1])
+        wanted = (
+            self._wanted_light
+            if closing is None
+            else self._wanted_light + self._inside(closing, (10, 24, 34))
+        )
+        self._lit += (wanted - self._lit) * (1 if is_first else eased(_LIGHT_EASING, seconds))
+        self._reach += (self._wanted_reach - self._reach) * eased(7, seconds)
 
-    def update(self, seconds: float, closing: Path | None) -> None:
-        """`closing` is a loop that is about to close, whose inside is lit."""
-        self._take_in()
-        wanted = self._wanted_light
-        if closing is not None:
-            wanted = wanted.copy()
-            self._add_light(wanted, closing, (14, 30, 42))
-        self._lit += (wanted - self._lit) * eased(_LIGHT_EASING, seconds)
+    def show_forecast(self, area: Area, reach: Mask) -> None:
+        framed = np.zeros(self._area[:1:-1], np.uint8)
+        carry_over(reach.view(np.uint8), area, framed, self._area)
+        shrunk = Image.fromarray(framed * np.uint8(255)).resize(_FRAME, Image.Resampling.BOX)
+        self._wanted_reach = np.asarray(shrunk.filter(ImageFilter.GaussianBlur(2.4)), np.float32) * 5
 
     def flash(self, loop: Path, color: theme.Color) -> None:
         """Lights the inside of a loop for a moment."""
-        self._add_light(self._lit, loop, (color[0] * 90, color[1] * 90, color[2] * 90))
+        self._lit += self._inside(loop, (color[0] * 80, color[1] * 80, color[2] * 80))
 
-    def draw(self, camera: Camera, scenery: Scenery, scrolling: float) -> None:
-        """`scrolling` runs from 0 while the camera rests, to 1."""
-        share = min(self._world.beat * 1.4, 1) if self._world.pace else 1
-        brightness, form = (_LOOKS[:, :2] + (_LOOKS[:, 2:] - _LOOKS[:, :2]) * share).T
-        texels = np.empty((len(_LOOKS), CODE_COUNT, 4), np.uint8)
-        texels[..., :3], texels[..., 3] = brightness[:, None, None] * _RGB, form[:, None] * 255
-        self._cells.write(texels.view(np.uint32).ravel().take(self._indexes).tobytes())
+    def draw(self, camera: Camera, unrest: float) -> None:
+        """`unrest` runs from 0 while the cells keep still on screen, to 1."""
+        self._draw_body()
         self._light.write(np.minimum(self._lit, 255).astype(np.uint8).tobytes())
-        x, y, width, height = camera.seen
+        self._forecast.write(np.minimum(self._reach, 255).astype(np.uint8).tobytes())
+        (x, y, width, height), (left, top, *size), ((across, down), radius) = (
+            camera.seen,
+            self._area,
+            self.unveiled,
+        )
         uniforms: Uniforms = {
-            "view": (x - self._area.x, y - self._area.y, width, height),
-            "size": WINDOW,
+            "view": (x - left, y - top, width, height),
+            "size": tuple(size),
+            "corner": (left % 1440, top % 1440),  # Its patterns repeat, and a float is exact only near 0.
             "zoom": camera.zoom * self._painter.scale,
-            "scrolling": scrolling,
-            "dot_size": scenery.dot,
-            "cells": self._cells,
+            "scale": self._scale,
+            "settled": self._settled,
+            "unrest": unrest,
+            "unveiled": (across - left, down - top, min(radius, 1e6)),
             "light": self._light,
-            "strokes": self._strokes,
+            "body": self._body.color_attachments[0],
+            "forecast": self._forecast,
+            "earlier": self._earlier,
+            **self._cell_textures,
         }
-        self._painter.shade("arcade", uniforms, GLYPHS=self._painter.shows_glyphs)
+        self._painter.shade("fire", uniforms, GLYPHS=self._painter.shows_glyphs)
 
-    def _take_in(self) -> None:
-        world, fire = self._world, self._fire()
-        if self._seen == (seen := (fire, fire.revision, world.terrain.walls)):
-            return
-        self._seen = seen
-        if (area := window_at(fire.area.center)) != self._area:
-            self._move_window(area)
-        before, kinds = self._states, fire.kinds_in(area)
-        colors = world.grid.picture(area) * (kinds > 0)
+    @property
+    def _cell_textures(self) -> Uniforms:
+        return {"kinds": self._kinds, "codes": self._codes, "palette": self._palette}
+
+    def _texture(
+        self, size: tuple[int, int], components: int, is_smooth: bool = True, dtype: str = "f1"
+    ) -> Texture2D:
+        context = self._painter.context
+        sampling, edge = context.LINEAR if is_smooth else context.NEAREST, context.CLAMP_TO_EDGE
+        blank = bytes(size[0] * size[1] * components * int(dtype[1]))
+        return context.texture(
+            size,
+            components=components,
+            dtype=dtype,
+            data=blank,
+            filter=(sampling, sampling),
+            wrap_x=edge,
+            wrap_y=edge,
+        )
+
+    def _draw_body(self) -> None:
+        """Brings the running average of the fire up to date, and blurs it."""
+        (x, y, width, height), old = self._area, self._averaged_area
+        uniforms: Uniforms = {
+            "before": self._average.color_attachments[0],
+            "shift": ((x - old.x) / width, (y - old.y) / height),
+            "shares": (eased(_RISE, self._undrawn), eased(_FALL, self._undrawn)),
+        }
+        self._shade(self._spare, "fire_average", {**uniforms, **self._cell_textures})
+        self._average, self._spare, self._averaged_area, self._undrawn = (
+            self._spare,
+            self._average,
+            self._area,
+            0,
+        )
+        cells = _BLUR * self._scale**0.62
+        self._shade(
+            self._spare,
+            "blur",
+            {"picture": self._average.color_attachments[0], "deviation": (cells / width, 0)},
+        )
+        self._shade(
+            self._body,
+            "blur",
+            {"picture": self._spare.color_attachments[0], "deviation": (0, cells / height)},
+        )
+
+    def _shade(self, target: Framebuffer, name: str, uniforms: Uniforms) -> None:
+        self._painter.flush()
+        with target.activate():
+            self._painter.shade(name, uniforms)
+
+    def _move_frame(self, center: Point) -> None:
+        old, step = self._area, round(_STEP * self._scale)
+        x, y = (
+            round((middle - side / 2) / step) * step for middle, side in zip(center, old[2:], strict=True)
+        )
+        self._area = old._replace(x=x, y=y)
+        if self._area != old:
+            across, down = ((was - now) // step * _STEP for was, now in zip(old[:2], (x, y), strict=True))
+            self._lit, self._wanted_light = np.roll(
+                [self._lit, self._wanted_light], (down // 2, across // 2), (1, 2)
+            )
+            self._reach, self._wanted_reach = np.roll(
+                [self._reach, self._wanted_reach], (down, across), (1, 2)
+            )
+
+    def _take_in(self, world: World, fire: FireMap) -> None:
+        area, rocks = self._area, world.terrain.wall_cells
+        kinds, (earlier, self._cells) = fire.kinds_in(area), np.zeros((2, area.height, area.width), np.uint8)
+        carry_over(fire.colors, fire.area, self._cells, area)
+        xs, ys = (rocks[area.holds_each(rocks)] - area[:2]).T
+        kinds[ys, xs] = _ROCK
         if self._generation != world.grid.generation:
-            was_burning = (before >= EMBER) & (before <= _NEWBORN)
-            is_fading = (before >= _GHOST) & (before < _GHOST + _GHOST_GENERATIONS - 1)
-            states = was_burning * np.uint8(_GHOST) + is_fading * (before + 1)
-            np.copyto(states, kinds, where=kinds > 0)
-            states[(kinds == FIRE) & ~was_burning] = _NEWBORN
-            states[(kinds == ASH) & was_burning] = _COOLING
-        else:
-            is_same = np.where(kinds > 0, (before == _NEWBORN) | (before == _COOLING), before >= _GHOST)
-            states = np.where(is_same, before, kinds)
-        self._generation, self._states = world.grid.generation, states
-        np.copyto(self._colors, colors, where=kinds > 0)
-        self._add_rocks()
-        self._indexes = self._states.astype(np.uint16) * CODE_COUNT + self._colors
-        self._strokes.write(_STROKES.take(colors).tobytes())
-        self._wanted_light = self._light_of(colors * (kinds > ASH), _crowding(kinds > 0))
+            self._generation, self._before = world.grid.generation, self._now
+        self._now = area, kinds
+        carry_over(self._before[1], self._before[0], earlier, area)
+        for texture, picture in ((self._kinds, kinds), (self._earlier, earlier), (self._codes, self._cells)):
+            texture.write(picture.data)
 
-    def _add_rocks(self) -> None:
-        cells = self._world.terrain.wall_cells
-        if len(cells := cells[self._area.holds_each(cells)]):
-            is_rock = np.zeros(self._states.shape, np.bool_)
-            is_rock[cells[:, 1] - self._area.y, cells[:, 0] - self._area.x] = True
-            self._colors[is_rock], self._states[is_rock] = WHITE, _ROCK
-            self._states[is_rock & spread(~is_rock)] = _ROCK_RIM
-
-    def _light_of(self, burning: Bytes, crowding: Bytes) -> NDArray[np.float32]:
-        """The backdrop, with a tight glow around the fire and a wide wash of its color."""
-        fire = Image.frombuffer("RGBA", WINDOW, _FIRE_RGBA.take(burning)).convert("RGB").reduce(_LIGHT_STEP)
-        wash = np.asarray(fire.reduce(4).filter(ImageFilter.GaussianBlur(2.2)), np.float32)
-        ground = Image.fromarray((self._ground + np.minimum(wash * _WASH, 42)).astype(np.uint8))
-        light = np.zeros((*_LIGHT_SIZE[::-1], 4), np.float32)
-        light[..., :3] = np.asarray(fire.filter(ImageFilter.GaussianBlur(1.3)), np.float32)
-        # Where the cells lose contrast, their glow is what shows the fire.
-        light[..., :3] *= (crowding * np.float32(_CROWDED_GLOW / 255) + _GLOW)[..., None]
-        light[..., :3] += np.asarray(ground.resize(_LIGHT_SIZE, Image.Resampling.BILINEAR))
-        np.minimum(light, _BRIGHTEST_LIGHT, out=light)
-        light[..., 3] = crowding
+    def _light_of(self, codes: Bytes, kinds: Bytes) -> Light:
+        """The backdrop, with its scars, a tint under each field and a wide glow around each fire."""
+        skip = math.ceil(self._scale / 2)
+        codes, kinds = codes[::skip, ::skip], kinds[::skip, ::skip]
+        fuel, fire = (_shrunk(codes * is_kind) for is_kind in (kinds == ASH, kinds > ASH))
+        tint = np.asarray(fuel.filter(ImageFilter.GaussianBlur(1.6)), np.float32)[..., :3]
+        glow = np.asarray(fire.filter(ImageFilter.GaussianBlur(3.2)), np.float32)[..., :3]
+        crowding = np.asarray(fire.getchannel(3).filter(ImageFilter.GaussianBlur(10)))
+        light = np.empty((*_LIGHT_SIZE[::-1], 4), np.float32)
+        light[..., :3] = backdrop(self._area, _LIGHT_SIZE, self._scale, self._scenery)
+        if self.scars:
+            light[..., :3] += (np.array((30, 15, 10), np.float32) - light[..., :3]) * self._scarring(
+                *self.scars
+            )[..., None]
+        light[..., :3] += np.minimum(tint * 0.6, 20) + np.minimum(glow * 1.1, 60)
+        light[..., 3] = np.interp(crowding / 255, _CROWDED, (0, 255))
         return light
 
-    def _move_window(self, area: Area) -> None:
-        old, self._area = self._area, area
-        self._ground = backdrop(self._area, _LIGHT_STEP * 4, self._sceneries)
-        colors, states, lit = np.zeros_like(self._colors), np.zeros_like(self._states), self._lit.copy()
-        carry_over(self._colors, old, colors, self._area)
-        carry_over(self._states, old, states, self._area)
-        planes = np.moveaxis(self._lit, 2, 0), np.moveaxis(lit, 2, 0)
-        carry_over(planes[0], _in_light_texels(old), planes[1], _in_light_texels(self._area))
-        self._colors, self._states, self._lit = colors, states, lit
+    def _scarring(self, area: Area, scars: Bytes) -> Light:
+        (x, y, width, height), side = self._area, area.width / scars.shape[1]
+        box = tuple(
+            value / side for value in (x - area.x, y - area.y, x + width - area.x, y + height - area.y)
+        )
+        picture = Image.fromarray((scars > 0) * np.uint8(255)).transform(
+            _LIGHT_SIZE, Image.Transform.EXTENT, box, Image.Resampling.BILINEAR
+        )
+        return np.minimum(np.asarray(picture.filter(ImageFilter.GaussianBlur(1.2)), np.float32) / 170, 1)
 
-    def _add_light(self, light: NDArray[np.float32], loop: Path, rgb: tuple[float, float, float]) -> None:
-        area, is_inside = cells_inside(loop / _LIGHT_STEP)
-        covered = np.zeros(light.shape[:2], np.bool_)
-        carry_over(is_inside, area, covered, _in_light_texels(self._area))
-        # The rim is dimmer, or its corners would show outside the wake.
-        light[covered] += np.multiply((*rgb, 0), 0.35)
-        light[~spread(~covered)] += np.multiply((*rgb, 0), 0.65)
+    def _inside(self, loop: Path, rgb: tuple[float, float, float]) -> Light:
+        area, is_inside = cells_inside((loop - self._area[:2]) / (2 * self._scale))
+        covered = np.zeros(_LIGHT_SIZE[::-1], np.float32)
+        carry_over(is_inside, area, covered, Area(0, 0, *_LIGHT_SIZE))
+        return covered[..., None] * np.array((*rgb, 0), np.float32)
 
 
-def _in_light_texels(area: Area) -> Area:
-    return Area(*(value // _LIGHT_STEP for value in area))
-
-
-def _crowding(is_alive: Mask) -> Bytes:
-    """How crowded the wide surroundings of each texel of light are, from 0 to 255."""
-    density = Image.fromarray(is_alive * np.uint8(255)).reduce(8).filter(ImageFilter.GaussianBlur(2.2))
-    ramp = np.interp(np.asarray(density) / 255, _CROWDED, (0, 255)).astype(np.uint8)
-    return np.asarray(Image.fromarray(ramp).resize(_LIGHT_SIZE, Image.Resampling.BILINEAR))
+def _shrunk(codes: Bytes) -> Image.Image:
+    """The cells' colors at the size of the light, with their share of each texel in the fourth channel."""
+    colors = _FIRE_COLORS.view(np.uint32).ravel().take(codes)
+    return Image.frombuffer("RGBa", codes.shape[::-1], colors, "raw", "RGBa", 0, 1).resize(
+        _LIGHT_SIZE, Image.Resampling.BOX
+    )

@@ -10,7 +10,7 @@ from game.life.color.codes import CODES
 from game.life.geometry.cells import Path, Point
 from game.life.geometry.lattice import SQUARE
 from game.play.catalog import specimen
-from game.play.catches import CHAIN_FIRE, MIXED_HUES, hues_of
+from game.play.catches import MIXED_HUES, hues_of, is_good
 from game.play.events import Bitten, Destroyed
 from game.sim import events
 from game.sim.catch import Catch
@@ -53,7 +53,7 @@ class _Haul(Effect):
         heat = max(1 - 5 * (1 - self.left), 0)
         for at, color, share in zip(points, self.colors, flown.ravel().tolist(), strict=True):
             if share < 1:
-                side = camera.zoom * (0.95 - 0.55 * share + 0.4 * heat)
+                side = max(camera.zoom, 6) * (0.95 - 0.55 * share + 0.4 * heat)
                 tint = faded(theme.mixed(color, WHITE, 0.3 + 0.7 * heat), 1 - share * painter.is_calm)
                 painter.box(Rect.around(at, side), tint, side / 4, angle=3 * share)
 
@@ -66,8 +66,8 @@ class _BurntWake(Effect):
 
     def draw(self, painter: Painter, camera: Camera) -> None:
         points = on_screen(camera, self.points[: max(round(len(self.points) * self.left), 1) : 3])
-        painter.path(points, faded(self.color, 0.65 * self.left), 0.3 * camera.zoom)
-        painter.glow(points[-1], 2.5 * camera.zoom, faded(theme.YELLOW, 0.8 * self.left))
+        painter.path(points, faded(self.color, 0.65 * self.left), 2.4)
+        painter.glow(points[-1], 20, faded(theme.YELLOW, 0.8 * self.left))
 
 
 @dataclass(kw_only=True)
@@ -112,7 +112,8 @@ class FlightEffects(Effects):
                 place = tuple(points[-1].tolist())
                 self.add(_BurntWake(place, theme.ORANGE, 0.55, points=points))
                 self.burst(place, theme.ORANGE, count=7, spread=4)
-            case events.Hurt(place):
+            case events.Hurt(place, cause):
+                self.say(place, theme.RED, f"{cause} hit your hull", size=20, lifetime=1.8)
                 self.ring(place, theme.RED, 0.6, radius=12)
                 self.burst(place, WHITE, count=22, spread=12)
                 self.shake(13)
@@ -129,7 +130,7 @@ class FlightEffects(Effects):
                 super().react(event)
 
     def _celebrate(self, caught: Caught) -> None:
-        catch, color, fire = caught.catch, color_of(caught), caught.catch.fire_count
+        catch, color, weight = caught.catch, color_of(caught), caught.weight
         if caught.loop is not None:
             self.tighten(caught.loop, color)
         if len(catch.cells):
@@ -142,26 +143,28 @@ class FlightEffects(Effects):
         for place in caught.bodies:
             self.ring(place, WHITE, 0.4, radius=4)
             self.burst(place, WHITE, count=8, spread=6)
-        self._show_prize(caught)
-        if fire >= CHAIN_FIRE:
-            self.burst(caught.place, color, count=min(fire // 3, 30), spread=10 + fire / 10)
-            self.shake(min(1.5 + fire / 20, 9))
+        if caught.points:
+            self._show_prize(caught)
+        if is_good(caught):
+            self.burst(caught.place, color, count=min(round(20 * weight), 30), spread=10 + 6 * min(weight, 3))
+            self.shake(min(1.5 + 3 * weight, 9))
 
     def _show_prize(self, caught: Caught) -> None:
         fire, count, hues = caught.catch.fire_count, len(caught.bodies), len(hues_of(caught.catch))
         new = [specimen(name).title.lower() for name in caught.finds if name not in self._known]
         self._known.update(caught.finds)
         remarks = {
+            f"{fire:,} cells": is_good(caught) and fire,
             f"{count} creature{'s' * (count > 1)}": count,
             f"{hues} hues": hues > 1,
             f"new: {', '.join(new[:2])}": new,
         }
         remark = "  ·  ".join(text for text, applies in remarks.items() if applies)
-        size = 16 if fire < CHAIN_FIRE and not count else 24 if fire < 50 else 32 if fire < 120 else 44
+        size = 16 if not is_good(caught) else 24 if caught.weight < 0.8 else 32 if caught.weight < 1.8 else 44
         x, y = caught.place
-        above = x, y - 8 if caught.loop is None else float(caught.loop[:, 1].min()) - 3
+        above = x, y
         lifetime = 2.0 if new else 1.3
-        if self._prize and math.dist(self._prize.place, above) < _PRIZE_ROOM:
+        if self._prize and math.dist(self._prize.place, above) < _PRIZE_ROOM * self.scale:
             self._prize.age = self._prize.lifetime  # Two in one place could not be read.
         self._prize = _Prize(
             above, color_of(caught), lifetime, points=caught.points, remark=remark, size=size

@@ -55,7 +55,7 @@ class FlyerFigure(Figure):
     ) -> None:
         at, radius = (
             camera.to_screen(flyer.position),
-            _DRAWN_RADIUS * max(camera.zoom, painter.screen.width / 190),
+            _DRAWN_RADIUS * max(camera.zoom * flyer.traits.scale, painter.screen.width / 190),
         )
         aura = theme.RED if flyer.hurt_for or is_out else tint
         self.draw_at(painter, at, radius, aura, flyer.hurt_for > flyer.traits.safety_time - 0.9 or is_out)
@@ -72,7 +72,7 @@ class FlyerFigure(Figure):
 
 def draw_creature(painter: Painter, camera: Camera, creature: Creature, time: float) -> None:
     at, color = Vec2d(*camera.to_screen(creature.body.position)), theme.CELLS[creature.color]
-    size, ahead = creature.radius * camera.zoom, creature.facing
+    size, ahead = creature.body.radius * camera.zoom, creature.facing
     if creature.activity is Activity.APPEARING:
         left = max(creature.time_left / WARNING_TIME, 0)
         radius = size * (1.4 + 3 * left * (not painter.is_calm))

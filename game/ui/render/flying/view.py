@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from game.life.geometry.cells import Point
-from game.play.catches import CHAIN_FIRE
+from game.play.catches import is_good
 from game.play.creatures import Creature
 from game.play.scenery import Scenery
 from game.sim.commands import LOCAL_PLAYER
 from game.sim.events import Caught, Event, Lost
-from game.sim.flying.fire import FIRE, WINDOW
+from game.sim.flying.fire import FIRE
 from game.sim.flying.flyer import VIEW
 from game.sim.flying.world import FlightWorld
-from game.sim.vectors import Vec2d, at_most, between
+from game.sim.vectors import ZERO, Vec2d
 from game.ui import theme
 from game.ui.render.camera import Camera, eased
 from game.ui.render.flying import figures
@@ -30,6 +30,7 @@ _PREVIEW_REACH = 17  # cells from which a closing is shown
 # The camera looks ahead of a straight flight, but at the middle of a curving one, so a loop stays in view.
 _FOLLOW_RATE, _LEAD_TIME, _TRAIL_TIME = 1.5, 0.8, 2.2
 _SCROLLING_SPEED = 4.0  # cells a second, at which passing cells change a pixel as often as a flash
+_GROWING_RATE = 1.1
 _LEASH = 0.3  # of the view; the flyer is never farther from its middle
 
 
@@ -37,19 +38,26 @@ class FlyingView:
     """A camera that follows one flyer, and what it shows. `known` has the finds of earlier runs."""
 
     def __init__(
-        self, painter: Painter, world: FlightWorld, sceneries: Sequence[Scenery], known: Iterable[str] = ()
+        self, painter: Painter, world: FlightWorld, scenery: Scenery, known: Iterable[str] = ()
     ) -> None:
         self.world, self.flyer = world, world.flyer_of(LOCAL_PLAYER)
-        self.camera, self.scenery = Camera(painter.screen, self.flyer.position), sceneries[0]
+        self.camera = Camera(painter.screen, self.flyer.position)
         self.offset: Point = (0, 0)  # of the flyer's usual place from the middle, as shares of the view
         self.effects = FlightEffects(world, known)
         self.figures = {flyer.key: figures.FlyerFigure() for flyer in world.flyers}
-        self._painter, self._board = painter, FireRenderer(painter, world, lambda: world.fire, sceneries)
-        self._focus, self._widening = self.flyer.position, 1.0
-        self._trail: deque[tuple[float, Point]] = deque()  # where the flyer has lately been, and when
+        self._painter, self._shown_scale = painter, world.scale
         self._closes_at: int | None = None
         self._clock = self._camera_speed = 0.0
+        self._lean = ZERO  # of the camera's focus from the flyer
+        self.enter(scenery)
         self.update(0)
+
+    def enter(self, scenery: Scenery) -> None:
+        """Turns to a new board, with the flyer where it was on screen. The camera then eases to its scale."""
+        self._scenery, self._board = scenery, FireRenderer(self._painter, scenery, self.world.scale)
+        self._trail: deque[tuple[float, Point]] = deque()  # where the flyer has lately been, and when
+        self._focus = self.flyer.position + self._lean
+        self.effects.scale = self.world.scale
 
     @property
     def time(self) -> float:
@@ -59,7 +67,7 @@ class FlyingView:
     def react(self, events: Sequence[Event]) -> None:
         for event in events:
             self.effects.react(event)
-            if isinstance(event, Caught) and (event.catch.fire_count >= CHAIN_FIRE or event.bodies):
+            if isinstance(event, Caught) and is_good(event):
                 self.figures[event.actor].cheer()
                 if event.loop is not None and not self._painter.is_calm:
                     self._board.flash(event.loop, color_of(event))
@@ -70,17 +78,20 @@ class FlyingView:
         self.effects.is_calm = self._painter.is_calm
         self.effects.update(seconds)
         for each in self.world.flyers:
-            self.figures[each.key].update(each, self.world.fire.worst_near(each.position, 5) == FIRE, seconds)
-        self._closes_at = flyer.wake.closing_point(_PREVIEW_REACH)
-        self._board.update(seconds, None if self._closes_at is None else flyer.wake.points[self._closes_at :])
+            self.figures[each.key].update(
+                each, self.world.fire.worst_near(each.position, 5 * each.traits.scale) == FIRE, seconds
+            )
+        self._closes_at = flyer.wake.closing_point(_PREVIEW_REACH * self.world.scale)
         self._move_camera(seconds)
+        closing = None if self._closes_at is None else flyer.wake.points[self._closes_at :]
+        self._board.update(seconds, self.world, self.world.fire, self.camera.center, closing)
 
     def draw(self, floor: Callable[[Camera], None] = lambda _camera: None, loss: Lost | None = None) -> None:
         """`floor` draws what lies under the wakes."""
         painter, camera = self._painter, self.camera.shaken(self.effects.jolt)
-        self._board.draw(camera, self.scenery, min(self._camera_speed / _SCROLLING_SPEED, 1))
+        self._board.draw(camera, min(max(self._camera_speed / _SCROLLING_SPEED, self.world.pace / 8 - 1), 1))
         if not painter.is_calm:
-            draw_motes(painter, camera, self.scenery, self.time)
+            draw_motes(painter, camera, self._scenery, self.time, self._shown_scale)
         floor(camera)
         for flyer in self.world.flyers:
             draw_wake(
@@ -91,15 +102,13 @@ class FlyingView:
         for flyer in self.world.flyers:
             self.figures[flyer.key].draw(painter, camera, flyer, is_out=loss is not None)
         if loss:
-            painter.circle(camera.to_screen(loss.place), 5 * camera.zoom, theme.CLEAR, theme.TEXT, 2)
+            painter.circle(
+                camera.to_screen(loss.place), 5 * camera.zoom * self.world.scale, theme.CLEAR, theme.TEXT, 2
+            )
 
     def _draw_bodies(self, camera: Camera) -> None:
         for creature in self.world.all(Creature):
             figures.draw_creature(self._painter, camera, creature, self.time)
-
-    def _interest(self) -> tuple[Point | None, float]:
-        """A place that the camera should lean toward, and how many times the usual it should show."""
-        return None, 1
 
     @property
     def _leads(self) -> bool:
@@ -109,10 +118,11 @@ class FlyingView:
     def _move_camera(self, seconds: float) -> None:
         world, camera, screen = self.world, self.camera, self._painter.screen
         flyer, is_calm = self.flyer, self._painter.is_calm
-        middle, widening = self._interest()
-        self._widening += (widening - self._widening) * (1 if is_calm else eased(1.2, seconds))
+        self._shown_scale += (world.scale - self._shown_scale) * (
+            1 if is_calm else eased(_GROWING_RATE, seconds)
+        )
         camera.screen = screen
-        camera.jump_to(_usual_zoom(screen) / self._widening)
+        camera.jump_to(_usual_zoom(screen) / self._shown_scale)
         self._trail.append((self._clock, flyer.position))
         while self._trail[0][0] < self._clock - _TRAIL_TIME:
             self._trail.popleft()
@@ -124,17 +134,18 @@ class FlyingView:
         lead = _LEAD_TIME * self._leads * min(flyer.body.velocity.length / flyer.traits.speed, 1) ** 4
         ahead = flyer.position + flyer.body.velocity * lead
         wanted = Vec2d(*places.mean(axis=0).tolist()).interpolate_to(ahead, straightness)
-        if middle is not None:
-            wanted += at_most(between(wanted, middle) * 0.5, 30)
         self._focus += (wanted - self._focus) * eased(_FOLLOW_RATE, seconds)
         width, height = screen.width / camera.zoom, screen.height / camera.zoom
         allowed = Rect.around(flyer.position, 2 * _LEASH * width, 2 * _LEASH * height)
         self._focus = Vec2d(*allowed.nearest(self._focus))
+        self._lean = self._focus - flyer.position
         center = self._focus - (self.offset[0] * width, self.offset[1] * height)
         # Nothing is known of the cells outside the fire map.
-        known = Rect.around(world.fire.area.center, WINDOW[0] - width, WINDOW[1] - height)
+        known = Rect.around(
+            world.fire.area.center, world.fire.area.width - width, world.fire.area.height - height
+        )
         before, camera.center = camera.center, known.nearest(center)
-        speed = math.dist(before, camera.center) / seconds if seconds else 0
+        speed = math.dist(before, camera.center) / seconds if seconds and len(self._trail) > 1 else 0
         self._camera_speed += (speed - self._camera_speed) * eased(3, seconds)
 
 

@@ -48,27 +48,25 @@ class ArcadeHud:
         self._light = min(self._light + (progress.light - self._light) * eased(5, seconds), progress.light)
         self._banner_left, self._time = max(self._banner_left - seconds, 0), self._time + seconds
 
-    def draw(self, camera: Camera, shows_arrow: bool) -> None:
+    def draw(self, camera: Camera) -> None:
         self._draw_low_light(camera)
         self._draw_land()
         self._draw_light_and_hull()
         self._draw_score()
         self._draw_hand()
         self._draw_rings()
-        if shows_arrow:
-            self._draw_arrow(camera)
+        if not (self._run.is_peaceful or self._run.outcome or self._run.guardian.is_beaten):
+            self._draw_guardian(camera)
         if area := self._banner_area:
             self._draw_banner(camera, area)
 
     def _draw_land(self) -> None:
         painter, run = self._painter, self._run
         draw_outlined(painter, run.land.name, (_EDGE, 30), 20, theme.TEXT, LEFT)
-        place = (
-            f"land {run.land_number + 1} of {len(LANDS)}"
-            if run.land_number < len(LANDS)
-            else f"land {run.land_number + 1}"
+        number = len(run.scars)
+        painter.text(
+            f"land {number}" + f" of {len(LANDS)}" * (number <= len(LANDS)), (_EDGE, 54), 13, theme.DIM
         )
-        painter.text(place, (_EDGE, 54), 13, theme.DIM)
         for index, upgrade in enumerate(run.progress.upgrades):
             row, column = divmod(index, 6)
             draw_upgrade_picture(painter, upgrade, Rect(_EDGE + 26 * column, 72 + 26 * row, 20, 20))
@@ -83,11 +81,12 @@ class ArcadeHud:
         painter.text("light", (bar.x - 10, bar.center[1]), 12, theme.DIM, align=RIGHT)
         if run.progress.lingered:
             draw_outlined(painter, "draining fast", (bar.right + 10, bar.center[1]), 12, theme.ORANGE, LEFT)
+        painter.text("hull", (bar.center[0] - 12 * run.flyer.traits.hull - 6, 50), 12, theme.DIM, align=RIGHT)
         for point in range(run.flyer.traits.hull):
             at = bar.center[0] + (point - (run.flyer.traits.hull - 1) / 2) * 24, 50
             painter.circle(at, 6.5, theme.TEXT if point < run.flyer.hull else theme.CLEAR, theme.TEXT, 1.5)
             if point == run.flyer.hull:
-                painter.circle(at, 5.5 * math.sqrt(run.progress.mending), theme.GREEN)
+                painter.circle(at, 5.5 * math.sqrt(min(run.progress.mending, 1)), theme.GREEN)
 
     def _draw_low_light(self, camera: Camera) -> None:
         """Low light is shown around the flyer, where the eye is."""
@@ -109,18 +108,21 @@ class ArcadeHud:
             painter.box(Rect(right - width, 82, width, 3), theme.YELLOW, 1.5)
 
     def _draw_hand(self) -> None:
-        painter, hand, y = (
-            self._painter,
-            self._run.hands[self._run.flyer.key],
-            self._painter.screen.bottom - 50,
-        )
+        painter, run, y = self._painter, self._run, self._painter.screen.bottom - 50
+        hand = run.hands[run.flyer.key]
         for slot, (x, radius) in enumerate(((52, 28), (114, 22), (168, 22))):
             if slot < len(hand.items):
-                figures.draw_item(painter, (x, y), *hand.items[slot], radius, is_next=slot == 0)
+                kind = run.guardian.weapon if run.is_fighting else hand.items[slot].kind
+                figures.draw_item(
+                    painter, (x, y), kind.picture, hand.items[slot].color, radius, is_next=slot == 0
+                )
+                if slot == 0:
+                    draw_outlined(painter, kind.name, (x, y + 38), 12, theme.TEXT)
             else:
                 painter.circle((x, y), radius, theme.CLEAR, faded(theme.DIM, 0.25))
-        if not hand.items:
-            figures.draw_arc(painter, (52, y), 28, hand.growth, theme.DIM, 2)
+                figures.draw_arc(
+                    painter, (x, y), radius, hand.growth * (slot == len(hand.items)), theme.DIM, 2
+                )
 
     def _draw_rings(self) -> None:
         painter, progress = self._painter, self._run.progress
@@ -134,19 +136,25 @@ class ArcadeHud:
                 painter.circle((x + 5.5 * side, y), 5, theme.CELLS[CODES[parent]])
                 painter.glyph((x + 5.5 * side, y), 11, CODES[parent])
 
-    def _draw_arrow(self, camera: Camera) -> None:
-        """Points from the edge of the screen to the next guardian, or to each core that is out of sight."""
-        run, screen = self._run, self._painter.screen
-        name = run.guardian.name
-        if not run.guardian.targets:
-            distance = round(run.flyer.position.get_distance(run.goal), -1)
-            self._point_to(camera, run.goal, f"{name}  {distance:,.0f}")
-            return
-        for core in run.guardian.targets:
-            if not screen.holds(camera.to_screen(core.body.position)):
-                self._point_to(camera, core.body.position, "core")
-        left = f"{name}  ·  {run.guardian.status}"
-        draw_outlined(self._painter, left, (screen.center[0], 78), 14, theme.TEXT)
+    def _draw_guardian(self, camera: Camera) -> None:
+        """How near it is to waking, or what is left of it, with an arrow to each mark that is out of sight."""
+        painter, run, guardian = self._painter, self._run, self._run.guardian
+        x, is_awake = painter.screen.center[0], guardian.area is not None
+        words = (
+            f"{guardian.name}  ·  {guardian.status}" if is_awake else f"Catch fire to wake {guardian.name}"
+        )
+        draw_outlined(painter, words, (x, 76), 14 if is_awake else 12, theme.TEXT if is_awake else theme.DIM)
+        bar, share = Rect.around((x, 91), 180, 4), guardian.health if is_awake else run.progress.stirring
+        painter.box(bar, faded(theme.EDGE, 0.85), 2)
+        painter.box(bar._replace(width=bar.width * share), theme.RED if is_awake else theme.YELLOW, 2)
+        places = (
+            sorted((mark.place for mark in guardian.marks()), key=run.flyer.position.get_distance)
+            if is_awake
+            else []
+        )
+        unseen = [place for place in places if not painter.screen.holds(camera.to_screen(place))]
+        for place in unseen:
+            self._point_to(camera, place, guardian.name if place is places[0] else "")
 
     def _point_to(self, camera: Camera, place: Point, label: str) -> None:
         painter, screen = self._painter, self._painter.screen
@@ -156,7 +164,7 @@ class ArcadeHud:
         painter.triangle(at, 21, theme.WHITE, way.angle)
         half = painter.width_of(label, 13, bold=True) / 2
         x, y = at - Vec2d(way.x * (half + 20), way.y * 26)
-        if not ((banner := self._banner_area) and banner.holds((x, y))):
+        if label and not ((banner := self._banner_area) and banner.holds((x, y))):
             draw_outlined(painter, label, (min(max(x, half + 8), screen.width - half - 8), y), 13, theme.TEXT)
 
     @property
@@ -165,7 +173,7 @@ class ArcadeHud:
         screen, run = self._painter.screen, self._run
         if not 0 < self._banner_left < _BANNER_TIME or run.offer:
             return None
-        return Rect.around((screen.center[0], max(screen.height * 0.19, 124) + 14), screen.width * 0.55, 100)
+        return Rect.around((screen.center[0], max(screen.height * 0.2, 136) + 14), screen.width * 0.55, 100)
 
     def _draw_banner(self, camera: Camera, area: Rect) -> None:
         painter, (headline, remark, color), (x, y) = self._painter, self._banner, area.center

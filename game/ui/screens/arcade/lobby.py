@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from game.modes.arcade.items import MATCH
 from game.modes.arcade.lands import FINDS, LANDS
 from game.modes.arcade.session import STARTING_HANDS, ArcadeSession
+from game.play.catalog import PRIMARIES
 from game.store.arcade_keeper import ArcadeKeeper
 from game.store.arcade_run import SavedRun
 from game.store.scores import ArcadeScore
@@ -37,9 +39,9 @@ class ArcadeLobbyScreen(LobbyScreen[ArcadeScore]):
         for notice in self._keeper.take_notices():
             self.app.notices.add(notice)
 
-    def begin(self, is_daily: bool) -> None:
+    def begin(self, is_daily: bool, teaches: bool = False) -> None:
         self._keeper.end_saved_runs()
-        self._play(self._keeper.begin(is_daily=is_daily))
+        self._play(self._keeper.begin(is_daily=is_daily, teaches=teaches))
 
     def stage_of(self, run: ArcadeScore) -> str:
         return "won" if run.guardians >= len(LANDS) else str(run.guardians + 1)
@@ -48,11 +50,12 @@ class ArcadeLobbyScreen(LobbyScreen[ArcadeScore]):
         (new, daily), saved = super().buttons(), self._keeper.saved_runs
         found = len(FINDS.keys() & self._keeper.records.finds)
         guide = Button("Field guide", self._open_guide, f"{found} of {len(FINDS)} found")
+        lessons = Button("Lessons", partial(self.begin, False, True), "A new run that teaches")
         if not saved:
-            return [new, daily, guide]
+            return [new, daily, guide, lessons]
         about = f"{len(saved)} saved runs" if saved[1:] else _standing_of(saved[0])
         ends = new._replace(remark=f"Ends the saved run{'s' * bool(saved[1:])}")
-        return [Button("Continue", self._continue, about), ends, daily, guide]
+        return [Button("Continue", self._continue, about), ends, daily, guide, lessons]
 
     def draw_backdrop(self) -> None:
         self._demo.draw()
@@ -75,9 +78,10 @@ class ArcadeLobbyScreen(LobbyScreen[ArcadeScore]):
         is_lit = self.widgets.declare(Spot(name, card, partial(keeper.records.choose_hand, name)))
         fill = theme.mixed(theme.PANEL, theme.ACCENT, 0.16 * is_chosen)
         painter.box(card, fill, 10, theme.ACCENT if is_lit or is_chosen else theme.EDGE, 2.5 if is_lit else 1)
-        for slot, item in reversed(list(enumerate(hand.items))):
-            offset = (slot - (len(hand.items) - 1) / 2) * min(card.width / 4.5, 22)
-            draw_item(painter, (x + offset, y - 12), *item, 16, is_next=False)
+        kinds = (MATCH, *hand.extras)
+        for slot, kind in reversed(list(enumerate(kinds))):
+            offset = (slot - (len(kinds) - 1) / 2) * min(card.width / 3, 26)
+            draw_item(painter, (x + offset, y - 12), kind.picture, PRIMARIES[slot - 1], 16, is_next=False)
         painter.text(name, (x, card.bottom - 18), 13, bold=is_chosen, align=CENTER)
 
     def _continue(self) -> None:

@@ -4,17 +4,18 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from game.modes.arcade.events import GuardianBeaten, GuardianWoke, LandEntered, RingFilled
-from game.modes.arcade.lands import LANDS, land_of
+from game.modes.arcade.events import GuardianBeaten, GuardianWoke, LandEntered, LessonsEnded, RingFilled
+from game.modes.arcade.lands import LANDS
 from game.modes.arcade.run import FLY_ON, ArcadeRun
 from game.modes.arcade.session import ArcadeSession
 from game.modes.arcade.tutorial import GUIDE_RADIUS
 from game.sim.commands import Command, Verb
-from game.sim.events import Beat, Chose, Event, Lost, Won
+from game.sim.events import Chose, Event, Lost, Won
+from game.sim.ticks import TICKS_PER_SECOND
 from game.sim.vectors import Vec2d
 from game.store.arcade_keeper import ArcadeKeeper
 from game.ui import theme
-from game.ui.app.music import music_at
+from game.ui.app.music import STEPS_PER_SECOND, music_at
 from game.ui.app.services import Services
 from game.ui.input.bindings import MENU, Bindings, Intent
 from game.ui.render.camera import Camera
@@ -23,7 +24,7 @@ from game.ui.render.scenery import accent_of
 from game.ui.screens.arcade import results
 from game.ui.screens.arcade.hud import LOW_LIGHT, ArcadeHud
 from game.ui.screens.arcade.offer import draw_offer
-from game.ui.screens.arcade.view import ArcadeView, draw_target
+from game.ui.screens.arcade.view import ArcadeView
 from game.ui.screens.playing import panels
 from game.ui.screens.playing.flying_rig import FlyingRig
 from game.ui.screens.playing.screen import PlayScreen
@@ -73,29 +74,44 @@ class ArcadeScreen(PlayScreen):
 
     def tick(self, command: Command) -> list[Event]:
         events = self.session.tick(command, bool(self.app.settings.now.assists))
+        self._play_music()
         for event in events:
             match event:
-                case LandEntered(number):
-                    self._hud.announce((land := land_of(number)).name, land.motto, accent_of(land.scenery))
-                case GuardianWoke():
-                    self._hud.announce(self.run.guardian.name, self.run.guardian.hint, theme.TEXT)
+                case LandEntered():
+                    self._announce_land()
+                case GuardianWoke(_, is_again):
+                    guardian = self.run.guardian
+                    self._hud.announce(guardian.name + " has regrouped" * is_again, guardian.hint, theme.TEXT)
                 case GuardianBeaten(name):
-                    remark = "Your light and your hull are full again."
-                    self._hud.announce(f"{name}: beaten", remark, theme.YELLOW, delay=1.1)
+                    prize = self.run.guardian.prize
+                    remark = f"Your hand now deals {prize.name}. {prize.effect}" if prize else "You grow."
+                    self._hud.announce(f"{name}: beaten", remark, theme.YELLOW)
+                case LessonsEnded():
+                    remark = (
+                        "Your light now drains. Catch fire to refill it, and to wake this land's guardian."
+                    )
+                    self._hud.announce("The lessons are over", remark, theme.ACCENT)
                 case Won():
                     self._hud.announce("The board is yours", "No guardian is left.", theme.YELLOW, delay=0.8)
-            if isinstance(event, GuardianBeaten | RingFilled | Lost):
+            if isinstance(event, LandEntered | Won | RingFilled | Lost):
                 self._keeper.keep(self.session)
         return events
 
+    def _announce_land(self) -> None:
+        land = self.run.land
+        self._hud.announce(land.name, land.motto, accent_of(land.scenery), delay=2)
+
     def sounds_of(self, event: Event) -> list[str]:
-        """The music is played on the generations, and builds with the chain."""
-        if not isinstance(event, Beat):
-            return ["achieve"] if isinstance(event, Chose) else super().sounds_of(event)
+        return ["achieve"] if isinstance(event, Chose) else super().sounds_of(event)
+
+    def _play_music(self) -> None:
+        """It keeps one tempo at every scale, and builds with the chain."""
         run = self.run
-        intensity = max(run.progress.chain, 5 * bool(run.guardian.targets))
-        is_low = run.progress.light < LOW_LIGHT and event.generation % 4 == 0
-        return music_at(run.land.tune, event.generation, intensity) + ["mark"] * is_low
+        step, past = divmod(run.world.ticks, TICKS_PER_SECOND // STEPS_PER_SECOND)
+        intensity = max(run.progress.chain, 5 * bool(run.is_fighting))
+        is_low = run.progress.light < LOW_LIGHT and step % 4 == 0
+        if not past:
+            self.app.speaker.play(*music_at(run.land.tune, step, intensity), *["mark"] * is_low)
 
     # Starting again, and leaving
 
@@ -156,14 +172,15 @@ class ArcadeScreen(PlayScreen):
     # Drawing
 
     def draw_floor(self, camera: Camera) -> None:
-        run, tutorial, flyer = self.run, self.session.tutorial, self.run.flyer
-        shows_target = not run.outcome and (tutorial is None or tutorial.has_reached(Verb.THROW))
-        if shows_target and (target := run.throw_target(flyer, self.rig.controls.aim(flyer))):
-            draw_target(self.painter, camera, target, run.hands[flyer.key].items[0].color)
+        run, flyer = self.run, self.run.flyer
+        if not run.outcome and run.growing_in is None and (item := run.next_item(flyer)):
+            self.rig.view.draw_aim(
+                camera, run.throw_target(flyer, self.rig.controls.aim(flyer)) or flyer.position, item
+            )
 
     def draw_hud(self) -> None:
         run, screen = self.run, self.painter.screen
-        self._hud.draw(self.rig.camera, shows_arrow=not run.is_peaceful and not run.outcome)
+        self._hud.draw(self.rig.camera)
         if self._is_choosing and not self.dialog:
             draw_offer(self.widgets, run.offer, self.choose)
         if not (run.outcome or run.offer or self.dialog):
@@ -175,10 +192,11 @@ class ArcadeScreen(PlayScreen):
     def _draw_advice(self, room: Rect) -> None:
         """Draws the lesson, or else the keys while they may be needed."""
         tutorial, seconds, key_for = self.session.tutorial, self.run.progress.seconds, self.rig.key_for
-        if tutorial and (lesson := tutorial.lesson):
-            panels.draw_prompt(self.widgets, lesson.text, key_for(lesson.verb) if lesson.verb else "", room)
-            if tutorial.number == 0 and tutorial.subject_at:
-                self._draw_guide(tutorial.subject_at)
+        if tutorial and tutorial.lesson:
+            text, verb = tutorial.prompt
+            panels.draw_prompt(self.widgets, text, key_for(verb) if verb else "", room)
+            if tutorial.fire_at:
+                self._draw_guide(tutorial.fire_at)
         elif not self.rig.has_begun:
             hint = key_for(Verb.MOVE), "Move to fly on" if seconds else "Move to begin"
             self.widgets.key_hints([hint], room.center, room.width)
@@ -186,7 +204,7 @@ class ArcadeScreen(PlayScreen):
             self.widgets.key_hints(self.key_hints(), room.center, room.width)
 
     def _draw_guide(self, center: Vec2d) -> None:
-        """Arrowheads that show the first loop."""
+        """Arrowheads that show a loop around a lesson's fire."""
         camera, turn = self.rig.camera, 0 if self.painter.is_calm else self.window.time * 0.6
         for index in range(14):
             outward = Vec2d(GUIDE_RADIUS, 0).rotated(turn + index * math.tau / 14)

@@ -43,7 +43,7 @@ class MapRig(FlyingRig):
 
     def __init__(self, app: Services, wide: WorldView, is_victory_shot: Callable[[], bool]) -> None:
         scenery = wide.scenery = wide.scenery or INFERNO
-        super().__init__(app, lambda run: FlyingView(app.painter, run.world, [scenery]))
+        super().__init__(app, lambda run: FlyingView(app.painter, run.world, scenery))
         self._wide, self._is_victory_shot, wide.snaps_to_pixels = wide, is_victory_shot, True
 
     @property

@@ -20,8 +20,6 @@ from game.ui.screens.playing import panels
 from game.ui.screens.playing.rig import Floor, Rig
 from game.ui.widgets.widgets import MARGIN
 
-_LARGE_CATCH = 60  # fire cells
-
 
 class FlyingRig(Rig):
     """A rig whose camera flies with a flyer. `view_of` makes the mode's view of a run."""
@@ -71,7 +69,7 @@ class FlyingRig(Rig):
 
     def hit_stop(self, event: Event) -> float:
         if isinstance(event, Caught):
-            return 0.06 * (event.catch.fire_count >= _LARGE_CATCH)
+            return 0.06 * (event.weight >= 1)
         return 0.12 * isinstance(event, Hurt | GuardianStruck)
 
     def update(self, seconds: float) -> None:

@@ -56,7 +56,7 @@ class FlightView:
 
     def draw_field(self, arena: Area) -> None:
         if self._field:
-            self._field.draw(self._camera, GRASS, min(self._camera_speed / _SCROLLING_SPEED, 1))
+            self._field.draw(self._camera, min(self._camera_speed / _SCROLLING_SPEED, 1))
         self._painter.box(self._camera.rect_of(arena), theme.CLEAR, 6, theme.WALL_EDGE, 3)
 
     def draw_flyers(self) -> None:
@@ -77,9 +77,8 @@ class FlightView:
         clock.beat = min(clock.beat + world.pace * seconds, 1) * (self._mapped[1] == grid.generation)
         if self._fire is None or self._mapped != (grid.revision, grid.generation):
             self._fire, self._mapped = FireMap(grid, window_at((0, 0))), (grid.revision, grid.generation)
-        fire = self._fire
-        self._field = self._field or FireRenderer(self._painter, world, lambda: self._fire or fire, [GRASS])
-        self._field.update(seconds, None)
+        self._field = self._field or FireRenderer(self._painter, GRASS)
+        self._field.update(seconds, world, self._fire, self._camera.center)
 
     def _follow(self, flyer: Flyer, seconds: float) -> None:
         camera, screen, before = self._camera, self._painter.screen, self._camera.center

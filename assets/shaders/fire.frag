@@ -1,0 +1,89 @@
+#version 330
+// The board around a flyer: its ground, quiet fuel, rocks, and each fire as one bright body with its cells in it.
+// `place` is in cells from the corner of the frame that all the textures cover.
+
+#define GLYPHS 0
+
+#include :shaders:distances.glsl
+
+uniform sampler2D light;     // the ground's color, and in alpha how much of the neighborhood is burning
+uniform sampler2D body;      // the blurred average of the fire
+uniform sampler2D forecast;  // where it will reach
+uniform sampler2D kinds;     // one texel a cell: empty, ash, ember, fire or rock
+uniform sampler2D earlier;   // the same a generation ago
+uniform sampler2D codes;
+uniform sampler2D palette;   // by code: the color, and in the second row that of fuel, with its glyph in alpha
+uniform vec2 size;           // of the frame, in cells
+uniform vec2 corner;         // of the frame, on the board
+uniform float zoom;          // pixels for each cell
+uniform float scale;
+uniform float settled;       // how far cells have eased into this generation
+uniform float unrest;        // from 0 while cells keep still on screen, to 1
+uniform vec3 unveiled;       // the middle and the radius of what has been shown of a new land
+
+const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
+const float EDGE = 0.075;
+const float SAFE_CONTRAST = 0.085;  // A change of under a tenth in luminance is no flash.
+
+in vec2 place;
+out vec4 pixel;
+
+// A color that is to stand out from what is under it, held to a safe contrast by the share `calm`.
+vec3 calmed(vec3 color, vec3 under, float calm) {
+    float contrast = abs(dot(color * color - under * under, LUMINANCE));
+    return mix(under, color, mix(1.0, min(SAFE_CONTRAST / (contrast + 0.001), 1.0), calm));
+}
+
+float is_kind(float kind, float least, float most) {
+    return step(least - 0.5, kind) * step(kind, most + 0.5);
+}
+
+void main() {
+    vec2 at = place / size, within = fract(place) - 0.5;
+    vec4 lit = texture(light, at), fire = texture(body, at);
+    ivec2 cell = ivec2(place);
+    float kind = texelFetch(kinds, cell, 0).r * 255.0, was = texelFetch(earlier, cell, 0).r * 255.0;
+    int code = int(texelFetch(codes, cell, 0).r * 255.0 + 0.5);
+    vec4 fuel = texelFetch(palette, ivec2(code, 1), 0);
+    float calm = lit.a * unrest;
+
+    // Fuel is hollow, and too dim to flash however it scrolls.
+    float outside = from_box(within, vec2(0.45), 0.16) * zoom;
+    float square = zoom > 2.5 ? covered(outside) : 1.0;
+    float hollow = square * (1.0 - 0.8 * covered(outside + max(0.17 * zoom, 0.9)) * step(3.5, zoom));
+#if GLYPHS
+    float ink = covered(from_glyph(within / 1.25, int(fuel.a * 255.0 + 0.5)) * 1.25 * zoom) * step(0.002, fuel.a) * step(3.5, zoom);
+    hollow = max(hollow * (1.0 - 0.55 * step(3.5, zoom)), ink);
+    square *= 1.0 - 0.9 * ink;
+#endif
+    vec3 color = mix(lit.rgb, max(fuel.rgb, lit.rgb), hollow * is_kind(kind, 1.0, 1.0));
+
+    // Rock is laid in courses of bricks.
+    vec2 brick = place + corner;
+    brick = fract(vec2(brick.x + 2.0 * floor(brick.y / 2.0), brick.y) / vec2(4.0, 2.0)) * vec2(4.0, 2.0);
+    float mortar = covered(min(brick.x, brick.y) * zoom - 0.8);
+    color = mix(color, vec3(0.36, 0.37, 0.45) * (1.08 - 0.14 * brick.y) * (1.0 - 0.5 * mortar), is_kind(kind, 4.0, 4.0));
+
+    // The forecast is a dotted line.
+    float reach = texture(forecast, at).r;
+    vec2 dots = (place + corner) / scale * 0.9;
+    float on_line = covered(abs(reach - 0.4) / (fwidth(reach) + 1e-4) - 0.9) * step(0.5, fract(dots.x + dots.y * 0.6));
+    color = mix(color, vec3(1.0, 0.85, 0.6), 0.45 * on_line) + 0.035 * smoothstep(0.35, 0.45, reach);
+
+    // The body has a crisp, bright edge. Where its cells must lose contrast, it is brighter instead.
+    vec3 hue = fire.rgb / max(fire.a, 0.002);
+    hue = mix(vec3(dot(hue, LUMINANCE)), hue, 1.3);
+    float depth = (fire.a - EDGE) / (fwidth(fire.a) + 1e-4);
+    vec3 glowing = hue * (0.52 + 0.2 * calm + 0.35 * min(fire.a, 0.4)) / (0.75 + 0.5 * dot(hue, LUMINANCE));
+    vec3 hearth = mix(color + hue * 0.3 * smoothstep(0.0, EDGE, fire.a) * smoothstep(0.0, EDGE, fire.a), glowing, covered(-depth));
+    hearth = mix(hearth, min(hue * 1.05 + 0.12, 1.0), covered(abs(depth - 1.0) - 1.0) * step(0.01, fire.a) * (1.0 - 0.6 * calm));
+    color = hearth;
+
+    // Cells ease in and out, which keeps them from flashing while the view rests.
+    float is_lit = is_kind(kind, 2.0, 3.0);
+    vec3 flame = mix(is_lit > 0.5 ? texelFetch(palette, ivec2(code, 0), 0).rgb : hue, vec3(1.0), kind == 2.0 ? 0.6 : 0.24);
+    color = mix(color, calmed(flame, color, calm), square * mix(is_kind(was, 2.0, 3.0) * step(EDGE, fire.a), is_lit, settled));
+
+    float veil = clamp((distance(place, unveiled.xy) - unveiled.z) / (14.0 * scale) + 1.0, 0.0, 1.0);
+    pixel = vec4(mix(color, vec3(0.03, 0.04, 0.08), veil), 1.0);
+}
