@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from random import Random
 from typing import NamedTuple
 
@@ -88,6 +89,8 @@ class Ground:
             zip(*terrain.wall_cells[area.holds_each(terrain.wall_cells)].T.tolist(), strict=True)
         )
         terrain.set_walls(terrain.walls - inside)
+        for at in self.made.keys() & self.soil.layout.plots_over(area, self._world.scale):
+            self.made[at] = frozenset(filterfalse(area.holds, self.made[at]))
 
     def _distance_to(self, at: Cell) -> float:
         return math.dist(self.soil.layout.area_of(at, self._world.scale).center, self._world.middle)

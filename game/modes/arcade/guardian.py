@@ -40,6 +40,7 @@ class Blueprint(NamedTuple):
     period: int
     shift: Cell = (0, 0)
     age: int = 0  # the generations that it has already run
+    glances: int = 1  # in each period, at whether it still works
 
 
 @dataclass
@@ -47,19 +48,23 @@ class Machine:
     """One working pattern of a guardian."""
 
     index: int
-    cells: Cells  # that must be alive in each period, where they were when that was last checked
+    phases: list[Cells]  # the cells that must be alive at each glance, starting with the last one
     shift: Cell
     period: int
-    checked: int  # a generation
+    checked: int  # the generation of that glance
+
+    @property
+    def cells(self) -> Cells:
+        return self.phases[0]
 
     @property
     def place(self) -> Vec2d:
         return Vec2d(*self.cells.mean(axis=0).tolist())
 
     def has_stopped(self, grid: Grid) -> bool:
-        if grid.generation < self.checked + self.period:
+        if grid.generation < self.checked + self.period // len(self.phases):
             return False
-        self.cells, self.checked = self.cells + self.shift, self.checked + self.period
+        self.phases, self.checked = [*self.phases[1:], self.cells + self.shift], grid.generation
         area = Area.bounding(self.cells)
         return not grid.picture(area)[self.cells[:, 1] - area.y, self.cells[:, 0] - area.x].all()
 
@@ -156,13 +161,12 @@ class Guardian(ABC):
         self.watch(index, blueprint, place, quarters)
 
     def watch(self, index: int, blueprint: Blueprint, place: Point, quarters: int = 0) -> None:
-        cells, (x, y) = (
-            turned(_lasting_cells(blueprint), quarters),
-            turned(np.array(blueprint.shift), quarters).tolist(),
-        )
-        self.machines.append(
-            Machine(index, cells + cell_at(place), (x, y), blueprint.period, self.world.grid.generation)
-        )
+        ages = range(blueprint.age, blueprint.age + blueprint.period, blueprint.period // blueprint.glances)
+        phases = [
+            turned(_lasting_cells(blueprint._replace(age=age)), quarters) + cell_at(place) for age in ages
+        ]
+        x, y = turned(np.array(blueprint.shift), quarters).tolist()
+        self.machines.append(Machine(index, phases, (x, y), blueprint.period, self.world.grid.generation))
 
     def plant(self, outline: Outline, planting: Planting, *colors: int) -> None:
         assert self.area
@@ -178,8 +182,8 @@ def area_around(center: Point, width: float, height: float) -> Area:
 @cache
 def _lasting_cells(blueprint: Blueprint) -> Cells:
     """The foremost of the cells that come back in every period for as long as the pattern works."""
-    name, period, shift, age = blueprint
-    phases = (as_set(aged(name, age + period * count) - np.multiply(shift, count)) for count in range(8))
+    name, period, shift, age, _ = blueprint
+    phases = (as_set(aged(name, age + period * count) - np.multiply(shift, count)) for count in range(5))
     cells = sorted(
         set.intersection(*phases), key=lambda cell: (-np.dot(cell, shift), math.hypot(*cell), cell)
     )

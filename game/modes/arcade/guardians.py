@@ -9,7 +9,8 @@ from game.modes.arcade.fields import oval, strip
 from game.modes.arcade.guardian import Blueprint, Guardian, Mark, area_around
 from game.play.catalog import PRIMARIES, aged, specimen, stamp, turns_toward
 from game.sim.commands import Verb
-from game.sim.events import Caught
+from game.sim.events import Caught, Event
+from game.play.events import Warned
 from game.sim.flying.fire import FIRE
 from game.sim.vectors import Vec2d
 from game.sim.wake import encloses
@@ -18,11 +19,11 @@ from game.sim.wake import encloses
 class Battery(Guardian):
     """Guns in forts of rock. Each fort's only way in is a fuse, which leads to a keg of fuel by the gun."""
 
-    name, part, parts, size, prize = "The Battery", "gun", 3, (190, 200), items.GUN
+    name, part, parts, size, prize = "The Battery", "gun", 3, (180, 180), items.GUN
     hint = "No loop can reach inside a fort. Light each fuse."
-    _GUN, _ROOM = Blueprint("gosper-glider-gun", 30, age=30), Area(-20, -24, 41, 32)
-    _FORTS = ((-50, -45), (55, -20), (-15, 60))
-    _FUSE, _BURN_TIME = 35, 150  # its length in cells, and the generations in which it should do its work
+    _GUN, _ROOM = Blueprint("gosper-glider-gun", 30, age=30, glances=6), Area(-25, -16, 51, 24)
+    _FORTS = ((-45, -25), (45, -10), (-10, 60))
+    _FUSE, _BURN_TIME = 30, 110  # its length in cells, and the generations in which it should do its work
 
     def build(self, middle: Vec2d) -> None:
         self._forts = {index: middle + self._FORTS[index] for index in self.standing()}
@@ -31,12 +32,13 @@ class Battery(Guardian):
             terrain, color = self.world.terrain, PRIMARIES[index]
             items.build_gun(self.world, fort, color, 0, self._ROOM)
             self.watch(index, self._GUN, fort)
-            terrain.set_walls(terrain.walls.difference(area_around(fort + (2.5, -25), 9, 6).cells()))
-            self.plant(strip(fort + (2, -15), 36, 14), fields.THICKET, color)
+            terrain.set_walls(terrain.walls.difference(area_around(fort + (0, -17), 14, 6).cells()))
+            self.plant(strip(fort + (0, -10), 50, 10), fields.THICKET, color)
+            for side in (-23, 22):
+                self.plant(strip(fort + (side, 0), 5, 10), fields.THICKET, color)
             self.plant(
-                strip(fort + (2, -20 - self._FUSE / 2), 5, self._FUSE), fields.THICKET, CODES["yellow"]
+                strip(fort + (0, -15 - self._FUSE / 2), 10, self._FUSE), fields.THICKET, CODES["yellow"]
             )
-            self.plant(strip(self._tip_of(index), 15, 10), fields.THICKET, CODES["yellow"])
 
     def marks(self) -> list[Mark]:
         return [
@@ -45,11 +47,11 @@ class Battery(Guardian):
 
     def shelters(self) -> list[Area]:
         return self.wards() + [
-            area_around(self._forts[each.index] + (2, -40), 21, 40) for each in self.machines
+            area_around(self._forts[each.index] + (0, -32), 16, 32) for each in self.machines
         ]
 
     def wards(self) -> list[Area]:
-        return [area_around(self._forts[each.index] + (0.5, -8), 49, 40) for each in self.machines]
+        return [area_around(self._forts[each.index] + (0.5, -4), 57, 30) for each in self.machines]
 
     @property
     def is_stalled(self) -> bool:
@@ -63,11 +65,11 @@ class Battery(Guardian):
         )
 
     def _tip_of(self, index: int) -> Vec2d:
-        return self._forts[index] + (2, -20 - self._FUSE)
+        return self._forts[index] + (0, -12 - self._FUSE)
 
     def _has_fuse(self, index: int) -> bool:
-        ships = self.world.grid.picture(area_around(self._forts[index] + (2.5, -37), 3, 20)) > 0
-        return bool(np.count_nonzero(ships) == 24 and (ships[:5] == ships[15:]).all())
+        ships = self.world.grid.picture(area_around(self._forts[index] + (2.5, -27), 3, 15)) > 0
+        return bool(np.count_nonzero(ships) == 18 and (ships[:5] == ships[10:]).all())
 
 
 class Fleet(Guardian):
@@ -99,7 +101,11 @@ class Fleet(Guardian):
         return [Mark(each.place + self._way * 40 + (0, 9), Verb.THROW) for each in leaders.values()]
 
     def shelters(self) -> list[Area]:
-        return [area_around(each.place, 18, 13) for each in self.machines]
+        files = (
+            [each.cells for each in self.machines if each.index % self._FILES == lane]
+            for lane in range(self._FILES)
+        )
+        return [Area.bounding(np.concatenate(ships)).grown(4) for ships in files if ships]
 
 
 class Puffers(Guardian):
@@ -145,7 +151,7 @@ class Beacons(Guardian):
         for index in self.standing():
             place, radius = middle + Vec2d(*self._ISLANDS[index]) * self.scale, self._SHORE * self.scale
             self.plant(oval(place, radius, radius), fields.THICKET, PRIMARIES[index], PRIMARIES[index - 1])
-            self.world.fire.clear(area_around(place, 19, 19))
+            self.world.fire.clear(area_around(place, 22, 22))
             self.add(index, Blueprint("pulsar", 3), place, CODES["white"])
 
     def marks(self) -> list[Mark]:
@@ -161,33 +167,57 @@ class Beacons(Guardian):
 class Spacefiller(Guardian):
     """A pattern that fills the plane. One wound turns it into a blaze, which must then be caught."""
 
-    name, part, parts, size = "The Spacefiller", "corner", 4, (130, 130)
-    hint = "Wound it with a match, and then catch the blaze. The longer you wait, the larger."
+    name, part, parts, size = "The Spacefiller", "corner", 4, (110, 110)
+    hint = "Once it has grown, wound it with a match and catch the blaze. Dare to wait."
     _CORNERS: tuple[Cell, ...] = ((-2, 0), (2, 0), (0, -2), (0, 2))
-    _AGE, _BLAZE = 80, 14_000  # the second is the fire cells to be caught
-    _doused = 0
+    _HATCHING_RANGE, _BLAZE = 62, 6_500  # the second is the fire cells to be caught
+    _YOUTH = 56  # generations in which it cannot be wounded
+    _doused = _hatched = 0
 
     def build(self, middle: Vec2d) -> None:
-        self.wounds.clear()  # It comes back whole, but what was caught still counts.
-        self._middle, blaze = middle, stamp(aged("spacefiller", self._AGE), middle, CODES["yellow"])
-        xs, ys = (blaze.cells - middle).T
-        blaze.colors[abs(xs) > abs(ys)] = np.where(xs > 0, CODES["red"], CODES["blue"])[abs(xs) > abs(ys)]
-        self.world.fire.place(blaze)
-        for index, shift in enumerate(self._CORNERS):
-            self.watch(index, Blueprint("spacefiller", 4, shift, self._AGE), middle)
+        """It grows so fast that it waits for a flyer to come near. What was caught of it before still counts."""
+        self.wounds.clear()
+        self._middle = middle
+
+    def tick(self, events: list[Event]) -> None:
+        gap = self.world.nearest_flyer(self._middle).position.get_distance(self._middle)
+        if not (self.machines or self.wounds) and gap < self._HATCHING_RANGE * self.scale:
+            seed = stamp(aged("spacefiller", 24), self._middle, CODES["yellow"])
+            xs, ys = (seed.cells - self._middle).T
+            seed.colors[abs(xs) > abs(ys)] = np.where(xs > 0, CODES["red"], CODES["blue"])[abs(xs) > abs(ys)]
+            self.world.fire.clear(area_around(self._middle, 60 * self.scale, 60 * self.scale))
+            self.world.fire.place(seed)
+            self._hatched = self.world.grid.generation
+            for index, shift in enumerate(self._CORNERS):
+                self.watch(index, Blueprint("spacefiller", 4, shift, age=24), self._middle)
+            events.append(Warned(self._middle, self.name))
+        super().tick(events)
 
     def marks(self) -> list[Mark]:
-        return [Mark(self._middle, Verb.LOOP if self.wounds else Verb.THROW)]
+        return [
+            Mark(
+                self._middle,
+                Verb.LOOP
+                if self.wounds
+                else Verb.THROW
+                if self.machines and not self._is_young
+                else Verb.MOVE,
+            )
+        ]
 
     def shelters(self) -> list[Area]:
         return (
             []
-            if self.wounds
+            if self.wounds or not self.machines
             else [Area.bounding(np.concatenate([each.cells for each in self.machines])).grown(8)]
         )
 
     def wards(self) -> list[Area]:
-        return []
+        return self.shelters() if self._is_young else []
+
+    @property
+    def _is_young(self) -> bool:
+        return self.world.grid.generation < self._hatched + self._YOUTH
 
     def suffer(self, caught: Caught) -> None:
         if self.area and self.wounds:
@@ -213,5 +243,5 @@ class Spacefiller(Guardian):
         fire = self.world.fire
         is_due = self.world.ticks % 120 == 0 and self.area and self.wounds and fire.area.holds(self._middle)
         return super().is_stalled or bool(
-            is_due and self.area and np.count_nonzero(fire.kinds_in(self.area) == FIRE) < 600
+            is_due and self.area and np.count_nonzero(fire.kinds_in(self.area) == FIRE) < 500
         )

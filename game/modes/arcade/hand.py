@@ -24,6 +24,7 @@ from game.sim.vectors import Vec2d, between, with_length
 
 _EXTRA_EVERY = 3  # items
 _BLAST_RADIUS, _BLAST_SPEED, _STUN_TIME = 9.0, 30.0, 2.5
+_FLATNESS = 1.5  # The screen is wide, so it looks less far up and down.
 _BLOCK, _AHEAD = 4, 32  # Fuel is looked for in blocks of this side, and best this far ahead.
 
 
@@ -96,17 +97,17 @@ def automatic_aim(fire: FireMap, flyer: Flyer, kind: ItemKind) -> Vec2d:
     count = 2 * math.ceil(tuning.THROW_RANGE / _BLOCK) + 4
     x, y = (int(value // side - count // 2) * side for value in flyer.position)
     is_fuel = fire.kinds_in(Area(x, y, count * side, count * side)) == ASH
-    blocks = Image.fromarray(is_fuel * np.uint8(255)).reduce(side).point(lambda fuel: min(7 * fuel, 255))
+    blocks = Image.fromarray(is_fuel * np.uint8(255)).reduce(side).point(lambda fuel: min(4 * fuel, 255))
     richness = np.asarray(blocks.filter(ImageFilter.GaussianBlur(2.2))) / 255
     steps = (np.arange(count) + 0.5) * side
     xs, ys = np.meshgrid((steps + x - flyer.position.x) / scale, (steps + y - flyer.position.y) / scale)
-    ahead, gaps = flyer.facing * _AHEAD, np.hypot(xs, ys)
+    ahead, gaps = flyer.facing * _AHEAD, np.hypot(xs, ys * _FLATNESS)
     worth = (
-        richness**3
+        richness**2.5
         * (gaps > 16)
         * (gaps < tuning.THROW_RANGE)
         / (1 + np.hypot(xs - ahead.x, ys - ahead.y) ** 2 / 900)
     )
     best = int(worth.argmax())
-    offset = Vec2d(float(xs.flat[best]), float(ys.flat[best])) if richness.flat[best] > 0.4 else ahead
+    offset = Vec2d(float(xs.flat[best]), float(ys.flat[best])) if richness.flat[best] > 0.25 else ahead
     return flyer.position + (offset - with_length(offset, kind.lead)) * scale

@@ -18,6 +18,7 @@ from game.sim.flying.world import FlightWorld
 from game.sim.vectors import Vec2d
 
 _TRIES, _TRIAL = 4, 30  # soups, and the generations for which each is tried
+_MUZZLE = (22, 22)  # from a gun to where it lights its first fire
 _LIVELY = 30  # burning cells after a trial
 _GUN_ROOM, _GUN_SLIT = Area(-20, -7, 41, 15), Area(4, 7, 14, 4)  # of a Gosper gun that fires down and right
 
@@ -113,7 +114,11 @@ def _launch(landing: Landing) -> None:
 
 
 def _set_up_gun(landing: Landing) -> None:
-    build_gun(landing.world, landing.place, landing.color, turns_toward((1, 1), landing.heading))
+    quarters = turns_toward((1, 1), landing.heading)
+    build_gun(
+        landing.world, landing.place - turned(np.array(_MUZZLE), quarters).tolist(), landing.color, quarters
+    )
+    _light(landing)
 
 
 def _splash(landing: Landing) -> None:
@@ -130,6 +135,11 @@ MATCH = ItemKind("match", "It lights where it lands.", "r-pentomino", _light)
 SHIPS = ItemKind(
     "ships", "Three ships sail on, and light what they meet.", "lightweight-spaceship", _launch, lead=14
 )
-GUN = ItemKind("gun", "It keeps lighting whatever its gliders reach.", "gosper-glider-gun", _set_up_gun)
+GUN = ItemKind(
+    "gun",
+    "It lights where it lands, and keeps lighting what its gliders reach.",
+    "gosper-glider-gun",
+    _set_up_gun,
+)
 PAINT = ItemKind("paint", "It dyes a whole field, and lights it.", "pond", _splash)
 SEEDS = ItemKind("seeds", "They plant a fast thicket, even on bare ground, and light it.", "ship-tie", _sow)

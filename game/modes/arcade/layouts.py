@@ -70,10 +70,10 @@ class Layout(ABC):
 class Orchards(Layout):
     """Round orchards, most of them small enough to loop whole."""
 
-    size = 70, 60
+    size = 68, 58
 
     def plan(self, plot: Plot) -> None:
-        plot.heart, radius = plot.near_middle(5, 3), plot.length(16, 23)
+        plot.heart, radius = plot.near_middle(4, 2), plot.length(18, 23)
         plot.plant(
             oval(plot.heart, radius * plot.chance.uniform(1, 1.15), radius),
             plot.chance.choice(self.plantings),
@@ -95,18 +95,18 @@ class Strips(Layout):
 class Yards(Layout):
     """A maze of rock, with yards of fuel that is too fast to loop in the open."""
 
-    size = 76, 72
+    size = 68, 62
 
     def plan(self, plot: Plot) -> None:
         chance, area = plot.chance, plot.area
         (x, y), width, height = (
             map(round, plot.near_middle(2, 2)),
-            round(plot.length(26, 36)),
+            round(plot.length(28, 38)),
             round(plot.length(24, 32)),
         )
         plot.heart, yard = (x, y), Area(x - width // 2, y - height // 2, width, height)
         plot.rocks += chance.sample(walls_around(yard), chance.choice((2, 3, 3)))
-        length = round(plot.length(24, 40))
+        length = round(plot.length(14, 26))
         for wall in (Area(area.x, area.y, length, _ROCK), Area(area.x, area.y, _ROCK, length)):
             plot.rocks += [wall] * (chance.random() < 0.45)
         plot.plant(strip((x, y), width, height), chance.choice(self.plantings), stripes=0.5)

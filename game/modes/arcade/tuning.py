@@ -5,7 +5,7 @@ A catch is measured in pars: its fire cells, over those of a good catch in its l
 
 from game.sim.flying.flyer import FlightTraits
 
-TRAITS = FlightTraits(wake_points=210, snap=4.5, breaks_rock=True)
+TRAITS = FlightTraits(speed=52, grip=13, wake_points=220, snap=4.5, breaks_rock=True)
 PACE = 6  # generations a second. Any faster, and a fire must be looped as soon as it is lit.
 
 # Light, out of 100

@@ -53,6 +53,15 @@ class Sight:
         clearance[[0, -1]] = clearance[:, [0, -1]] = 4  # What lies beyond is unknown.
         return clearance
 
+    @cached_property
+    def rock(self) -> Mask:
+        is_rock, (xs, ys) = (
+            np.zeros_like(self.burning),
+            (self._rocks[self.area.holds_each(self._rocks)] - self.area[:2]).T,
+        )
+        is_rock[ys, xs] = True
+        return is_rock
+
     def counts_of(self, cells: Mask) -> NDArray[np.float32]:
         """Shrinks a picture to the first scale, and counts the cells that each place stands for."""
         shrunk = Image.fromarray(cells.view(np.uint8) * np.uint8(255)).resize(VIEW, Image.Resampling.BOX)

@@ -13,7 +13,7 @@ from game.modes.arcade.run import ArcadeRun
 from game.play.steering.flying import DECISION_TICKS, DECISION_TIME, orbit, swerved
 from game.play.steering.sight import Sight
 from game.sim.commands import IDLE, Command
-from game.sim.flying.flyer import USUAL_TRAITS
+from game.modes.arcade.tuning import TRAITS
 from game.sim.ticks import TICK
 from game.sim.vectors import Vec2d, at_most, with_length
 
@@ -51,12 +51,14 @@ class Bot:
             self.run.guardian.marks() if self.run.is_fighting else []
         )  # Arrows show those out of sight.
 
+    def next_mark(self, place: Vec2d) -> Vec2d:
+        return min((mark.place for mark in self.marks), key=place.get_distance)
+
     def onward(self, place: Vec2d) -> Vec2d:
         """The way to a guardian's nearest mark, which it circles, or else to fresh ground."""
         if not self.marks:
             return Vec2d(1, 0).rotated(0.5 * math.sin(self.run.progress.seconds / 9))
-        nearest = min((mark.place for mark in self.marks), key=place.get_distance)
-        return orbit(place, nearest, 40 * self.flyer.traits.scale, 1, self.flyer.traits)
+        return orbit(place, self.next_mark(place), 40 * self.flyer.traits.scale, 1, self.flyer.traits)
 
     @property
     def can_throw(self) -> bool:
@@ -96,7 +98,7 @@ class Circler(Bot):
     """A bot that loops blindly as it drifts along, and throws whenever it can."""
 
     def decide(self, place: Vec2d, velocity: Vec2d, can_dash: bool) -> Command:
-        circling = Vec2d(1, 0).rotated(self.run.world.ticks * TICK * USUAL_TRAITS.speed / 22)
+        circling = Vec2d(1, 0).rotated(self.run.world.ticks * TICK * TRAITS.speed / 22)
         return Command(with_length(circling + self.onward(place) * 0.25, 1), throw=self.can_throw)
 
 

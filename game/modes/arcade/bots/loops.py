@@ -54,15 +54,15 @@ def best_loop(
     now = _inside(sight, sight.burning, closing) / par
     later = _inside(sight, forecast.fire, closing) / par if forecast else now
     approach = np.abs(np.hypot(*(_CENTERS - here).T) - _RADII)
-    seconds = (approach + math.tau * _RADII) / USUAL_TRAITS.speed
+    seconds = (approach + math.tau * _RADII) / sight.traits.speed * scale
     worth = now + (later - now) * np.minimum(seconds / HORIZON, 1)
     for target in targets:
         worth += _TARGET_WORTH * (np.hypot(*(centers - target).T) < (_RADII - 7) * scale)
     kept = np.flatnonzero((worth > _LEAST_WORTH) & (math.tau * _RADII < sight.traits.wake_points))
-    clearance = sight.clearance_from(sight.burning | forecast.reach) if forecast else None
+    clearance = sight.clearance_from(sight.burning | sight.rock | (forecast.reach if forecast else False))
     rims = centers[kept, None] + _RADII[kept, None, None] * scale * RIM
     risk = _BURN_RISK.take(sight.clearance_at(rims, clearance)).mean(axis=1) * _RADII[kept] * 1.5
-    plain, forced = np.exp(-0.8 * risk), 0.3 * np.exp(-risk / 3.5) * (worth[kept] > 0.7)
+    plain, forced = np.exp(-0.8 * risk), 0.3 * np.exp(-risk / 2.5) * (worth[kept] > 0.7)
     eagerness = np.exp((_CENTERS[kept] - here) @ toward / 40)
     scores = worth[kept] ** 1.4 / (seconds[kept] + 1) * np.maximum(plain, forced) * eagerness
     if scores.max(initial=0) < 0.012:

@@ -22,6 +22,7 @@ from game.sim.vectors import ZERO, Vec2d, between, with_length
 _UNSEEN_WAKE = 18  # points that are flown while a command is on its way, and a little more
 _HOME_RANGE = 110
 _FORECAST_TIME = 0.25  # as on the screen
+_PATIENCE = 6  # seconds for a fire to show its worth
 _FAVORITES = ("LONG_WAKE", "COOL_WAKE", "THICK_HULL", "SLIPKNOT", "HUSH", "ECHO", "MENDING", "PLOW", "SCYTHE")
 
 
@@ -56,12 +57,12 @@ class Planner(Bot):
         self._error, self._home, self._has_foresight = error, home, foresight
         self._misjudgment = ZERO
         self._lap: _Lap | None = None
-        self._closing: Loop | None = None  # the last loop, until it is seen to close
+        self._closing: Loop | None = None  # the last loop, until it is seen to close or is forgotten
         self._ripening: Loop | None = None  # around a fire that it is waiting for
         self._forecast: FireForecast | None = None
         self._thrown: list[tuple[float, Vec2d]] = []  # when and where, lately
         self._closed_by = self._planned_at = -math.inf
-        self._may_throw = False
+        self._may_throw, self._turn = False, 1
 
     def pick(self, offer: list[Card]) -> Card:
         return min(offer, key=lambda card: (*_FAVORITES, card.name).index(card.name))
@@ -94,14 +95,27 @@ class Planner(Bot):
     # Choosing
 
     def onward(self, place: Vec2d) -> Vec2d:
-        """It stays by a fire that is growing, on a circle too wide to close."""
-        lately = [at for when, at in self._thrown if self._now - when < 1.5 and not self.marks]
-        if waited_for := (self._ripening.center if self._ripening else next(reversed(lately), None)):
-            turn = 1 if between(place, waited_for).cross(self.flyer.body.velocity) <= 0 else -1
-            return orbit(place, waited_for, 35 * self._scale, turn, self.flyer.traits)
+        """It stays by the fire that it has lit, on a circle too wide to close."""
+        if waited_for := self._awaited:
+            return orbit(place, waited_for, 36 * self._scale, self._turn, self.flyer.traits)
         if self._home:
             return orbit(place, self._home, _HOME_RANGE * 0.7, 1, self.flyer.traits)
         return super().onward(place)
+
+    def next_mark(self, place: Vec2d) -> Vec2d:
+        untried = (mark.place for mark in self.marks if not self._has_thrown_at(mark.place))
+        return min(untried, key=place.get_distance, default=super().next_mark(place))
+
+    def _has_thrown_at(self, mark: Vec2d) -> bool:
+        return any(mark.get_distance(at) < 20 * self._scale for _, at in self._thrown)
+
+    @property
+    def _awaited(self) -> Vec2d | None:
+        if self._ripening:
+            return self._ripening.center
+        return next(
+            (at for when, at in self._thrown if self._now - when < _PATIENCE and not self.marks), None
+        )
 
     def _plan(self, place: Vec2d, velocity: Vec2d) -> None:
         run, sight = self.run, self.sight
@@ -120,11 +134,14 @@ class Planner(Bot):
         is_young = loop and can_wait and loop.growth > 1.7 and loop.radius < 24 * self._scale
         self._ripening = loop if is_young else None
         if loop and not is_young:
+            self._thrown = [
+                each for each in self._thrown if self.marks or each[1].get_distance(loop.center) > loop.radius
+            ]
             self._lap = _Lap(loop, easier_turn(sight, place, velocity, loop.center, loop.radius), self._now)
 
     def _is_worth_a_delay(self, loop: Loop, place: Vec2d) -> bool:
         """In a fight it loops only what it must, unless it is waiting for a throw to tell or needs light."""
-        is_waiting = self._thrown and self._now - self._thrown[-1][0] < 3
+        is_waiting = self._thrown and all(self._has_thrown_at(mark.place) for mark in self.marks)
         is_near = any(
             mark.place.get_distance(loop.center) < 70 * self._scale
             for mark in self.marks
@@ -137,15 +154,11 @@ class Planner(Bot):
         run, lap, scale = self.run, self._lap, self._scale
         if not (self._may_throw and self.can_throw):
             return None
-        self._may_throw, self._thrown = False, [each for each in self._thrown if self._now - each[0] < 9]
+        self._may_throw, self._thrown = False, [each for each in self._thrown if self._now - each[0] < 10]
         marks = [
             each.place for each in self.marks if each.verb is Verb.THROW and self._can_hit(each.place, place)
         ]
-        is_busy = (
-            self._ripening
-            or (lap and lap.swept < 1.5)
-            or any(self._now - when < 2.5 for when, _ in self._thrown)
-        )
+        is_busy = self._awaited or any(self._now - when < 2 for when, _ in self._thrown)
         if not marks and (is_busy or (self.marks and run.progress.light > 50)):
             return None
         target = marks[0] if marks else run.throw_target(self.flyer, None)
@@ -154,11 +167,12 @@ class Planner(Bot):
         if not marks and lap and target.get_distance(lap.loop.center) < lap.loop.radius + 16 * scale:
             return None
         self._thrown.append((self._now, target))
+        self._turn = 1 if between(place, target).cross(self.flyer.body.velocity) <= 0 else -1
         return target
 
     def _can_hit(self, mark: Vec2d, place: Vec2d) -> bool:
         scale, (across, down) = self._scale, between(place, mark)
-        is_fresh = all(mark.get_distance(at) > 20 * scale for _, at in self._thrown)
+        is_fresh = not self._has_thrown_at(mark)
         is_warded = any(ward.holds(mark) for ward in self.run.guardian.wards())
         is_lined_up = not is_warded or min(abs(across), abs(down)) < 10 * scale
         return is_fresh and is_lined_up and math.hypot(across, down) < (THROW_RANGE - 4) * scale
@@ -195,7 +209,8 @@ class Planner(Bot):
         if lap.swept > math.tau - 2.5 * self._scale / loop.radius:
             self._closing, self._closed_by = loop, self._now + self.delay + 0.2
             return False
-        if self._now - lap.advanced > (0.6 if lap.swept >= 0 else 1.8):
+        if self._now - lap.advanced > (0.5 if lap.swept >= 0 else 1.5):
+            self._closing, self._closed_by = loop, self._now + 3  # It looks elsewhere for a while.
             return False
         rim = RIM * loop.radius + loop.center
         return (
@@ -219,19 +234,18 @@ class Planner(Bot):
             is_after_it = isinstance(creature, Snipper) and creature.activity is Activity.STRIKING
             if is_after_it and creature.body.position.get_distance(self.flyer.position) < 12 * self._scale:
                 return wanted, True
-        if can_dash and (
-            self.flyer.body.velocity.length < 6 * self._scale
-            and self.sight.clearance_at(np.array(place)) <= 2
-        ):
-            return wanted, True  # It is up against a rock.
-        is_forced = lap and lap.loop.is_forced and can_dash
-        if (
-            lap
-            and is_forced
-            and costs_of(np.array([wanted]), sight, place, velocity)[0, :4].max() >= TOUCH_COST[1]
-        ):
-            return self._chord(place, lap) if lap.swept >= 0 else wanted, True
-        return swerved(sight, place, velocity, wanted, can_dash)
+        move, is_dash = swerved(sight, place, velocity, wanted, can_dash)
+        is_blocked = wanted.dot(move) < 0.6 or self._is_rock_ahead(place, wanted)
+        if can_dash and is_blocked and (lap or self._is_rock_ahead(place, wanted)):
+            way, traits = self._chord(place, lap) if lap and lap.swept >= 0 else wanted, self.flyer.traits
+            landing = np.outer((1, 1.15), way * traits.dash_time * traits.dash_speed) + place
+            if sight.clearance_at(landing).min() > 1:
+                return way, True
+        return move, is_dash
+
+    def _is_rock_ahead(self, place: Vec2d, way: Vec2d) -> bool:
+        walls = self.run.world.terrain.walls
+        return bool(walls) and any(cell_at(way * cells + place) in walls for cells in range(round(8 * self._scale)))
 
     def _chord(self, place: Vec2d, lap: _Lap) -> Vec2d:
         """The way to dash so as to land on the circle again."""
