@@ -4,12 +4,12 @@
 uniform sampler2D picture;
 uniform vec2 deviation;  // as a share of the picture
 
+in vec2 place;
 out vec4 pixel;
 
 void main() {
-    vec2 at = gl_FragCoord.xy / vec2(textureSize(picture, 0));
-    pixel = 0.30 * texture(picture, at);
-    pixel += 0.226 * (texture(picture, at + 0.75 * deviation) + texture(picture, at - 0.75 * deviation));
-    pixel += 0.098 * (texture(picture, at + 1.5 * deviation) + texture(picture, at - 1.5 * deviation));
-    pixel += 0.026 * (texture(picture, at + 2.25 * deviation) + texture(picture, at - 2.25 * deviation));
+    pixel = vec4(0.0);
+    for (float away = -2.375; away < 2.5; away += 0.475) {
+        pixel += 0.191 * exp(-away * away / 2.0) * texture(picture, place + away * deviation);
+    }
 }

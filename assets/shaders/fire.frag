@@ -49,14 +49,14 @@ void main() {
 
     // Fuel is hollow, and too dim to flash however it scrolls.
     float outside = from_box(within, vec2(0.45), 0.16) * zoom;
-    float square = zoom > 2.5 ? covered(outside) : 1.0;
+    float square = zoom > 2.5 ? covered(outside) : 1.0, faint = zoom > 2.5 ? 1.0 : 0.8;
     float hollow = square * (1.0 - 0.8 * covered(outside + max(0.17 * zoom, 0.9)) * step(3.5, zoom));
 #if GLYPHS
     float ink = covered(from_glyph(within / 1.25, int(fuel.a * 255.0 + 0.5)) * 1.25 * zoom) * step(0.002, fuel.a) * step(3.5, zoom);
     hollow = max(hollow * (1.0 - 0.55 * step(3.5, zoom)), ink);
     square *= 1.0 - 0.9 * ink;
 #endif
-    vec3 color = mix(lit.rgb, max(fuel.rgb, lit.rgb), hollow * is_kind(kind, 1.0, 1.0));
+    vec3 color = mix(lit.rgb, max(fuel.rgb, lit.rgb), faint * hollow * is_kind(kind, 1.0, 1.0));
 
     // Rock is laid in courses of bricks.
     vec2 brick = place + corner;
@@ -66,22 +66,22 @@ void main() {
 
     // The forecast is a dotted line.
     float reach = texture(forecast, at).r;
-    vec2 dots = (place + corner) / scale * 0.9;
-    float on_line = covered(abs(reach - 0.4) / (fwidth(reach) + 1e-4) - 0.9) * step(0.5, fract(dots.x + dots.y * 0.6));
+    vec2 dots = (place + corner) / scale * 4.4;
+    float on_line = covered(abs(reach - 0.4) / (fwidth(reach) + 1e-4) - 0.9) * step(0.0, sin(dots.x) + sin(dots.y * 1.13));
     color = mix(color, vec3(1.0, 0.85, 0.6), 0.45 * on_line) + 0.035 * smoothstep(0.35, 0.45, reach);
 
     // The body has a crisp, bright edge. Where its cells must lose contrast, it is brighter instead.
     vec3 hue = fire.rgb / max(fire.a, 0.002);
-    hue = mix(vec3(dot(hue, LUMINANCE)), hue, 1.3);
+    hue = mix(vec3(dot(hue, LUMINANCE)), hue, 1.15);
     float depth = (fire.a - EDGE) / (fwidth(fire.a) + 1e-4);
-    vec3 glowing = hue * (0.52 + 0.2 * calm + 0.35 * min(fire.a, 0.4)) / (0.75 + 0.5 * dot(hue, LUMINANCE));
+    vec3 glowing = hue * (0.56 + 0.16 * calm + 0.35 * min(fire.a, 0.4)) + 0.03;
     vec3 hearth = mix(color + hue * 0.3 * smoothstep(0.0, EDGE, fire.a) * smoothstep(0.0, EDGE, fire.a), glowing, covered(-depth));
     hearth = mix(hearth, min(hue * 1.05 + 0.12, 1.0), covered(abs(depth - 1.0) - 1.0) * step(0.01, fire.a) * (1.0 - 0.6 * calm));
     color = hearth;
 
     // Cells ease in and out, which keeps them from flashing while the view rests.
     float is_lit = is_kind(kind, 2.0, 3.0);
-    vec3 flame = mix(is_lit > 0.5 ? texelFetch(palette, ivec2(code, 0), 0).rgb : hue, vec3(1.0), kind == 2.0 ? 0.6 : 0.24);
+    vec3 flame = mix(is_lit > 0.5 ? texelFetch(palette, ivec2(code, 0), 0).rgb : hue, vec3(1.0), kind < 2.5 ? 0.55 : 0.3);
     color = mix(color, calmed(flame, color, calm), square * mix(is_kind(was, 2.0, 3.0) * step(EDGE, fire.a), is_lit, settled));
 
     float veil = clamp((distance(place, unveiled.xy) - unveiled.z) / (14.0 * scale) + 1.0, 0.0, 1.0);

@@ -8,6 +8,7 @@ uniform sampler2D before;   // the last average
 uniform vec2 shift;         // how far the frame has moved since, as a share of it
 uniform vec2 shares;        // of the way to the present that it rises, and that it falls
 
+in vec2 place;
 out vec4 pixel;
 
 vec4 burning_at(vec2 at) {
@@ -16,7 +17,7 @@ vec4 burning_at(vec2 at) {
 }
 
 void main() {
-    vec2 texel = 1.0 / vec2(textureSize(before, 0)), at = gl_FragCoord.xy * texel, apart = texel / 4.0;
+    vec2 at = place, apart = 0.25 / vec2(textureSize(before, 0));
     vec4 now = burning_at(at - apart) + burning_at(at + apart);
     now = (now + burning_at(at + vec2(apart.x, -apart.y)) + burning_at(at + vec2(-apart.x, apart.y))) / 4.0;
     vec4 past = texture(before, at + shift);

@@ -24,7 +24,6 @@ from game.sim.vectors import Vec2d, between, with_length
 
 _EXTRA_EVERY = 3  # items
 _BLAST_RADIUS, _BLAST_SPEED, _STUN_TIME = 9.0, 30.0, 2.5
-_FLATNESS = 1.5  # The screen is wide, so it looks less far up and down.
 _BLOCK, _AHEAD = 4, 32  # Fuel is looked for in blocks of this side, and best this far ahead.
 
 
@@ -91,8 +90,8 @@ def within_reach(flyer: Flyer, aim: Point, wards: Sequence[Area]) -> Vec2d:
     return target
 
 
-def automatic_aim(fire: FireMap, flyer: Flyer, kind: ItemKind) -> Vec2d:
-    """The heart of the field that lies best ahead of a flyer, or else straight ahead."""
+def automatic_aim(fire: FireMap, flyer: Flyer, kind: ItemKind, seen: Area) -> Vec2d:
+    """The heart of the field in sight that lies best ahead of a flyer, or else straight ahead."""
     scale, side = flyer.traits.scale, round(_BLOCK * flyer.traits.scale)
     count = 2 * math.ceil(tuning.THROW_RANGE / _BLOCK) + 4
     x, y = (int(value // side - count // 2) * side for value in flyer.position)
@@ -101,13 +100,14 @@ def automatic_aim(fire: FireMap, flyer: Flyer, kind: ItemKind) -> Vec2d:
     richness = np.asarray(blocks.filter(ImageFilter.GaussianBlur(2.2))) / 255
     steps = (np.arange(count) + 0.5) * side
     xs, ys = np.meshgrid((steps + x - flyer.position.x) / scale, (steps + y - flyer.position.y) / scale)
-    ahead, gaps = flyer.facing * _AHEAD, np.hypot(xs, ys * _FLATNESS)
+    ahead, gaps = flyer.facing * _AHEAD, np.hypot(xs, ys)
     worth = (
         richness**2.5
         * (gaps > 16)
         * (gaps < tuning.THROW_RANGE)
         / (1 + np.hypot(xs - ahead.x, ys - ahead.y) ** 2 / 900)
     )
+    worth *= np.outer(abs(steps + y - seen.center[1]) < 0.42 * seen.height, abs(steps + x - seen.center[0]) < 0.46 * seen.width)
     best = int(worth.argmax())
-    offset = Vec2d(float(xs.flat[best]), float(ys.flat[best])) if richness.flat[best] > 0.25 else ahead
+    offset = Vec2d(float(xs.flat[best]), float(ys.flat[best])) if worth.any() and richness.flat[best] > 0.25 else ahead
     return flyer.position + (offset - with_length(offset, kind.lead)) * scale

@@ -98,8 +98,8 @@ class ArcadeRun(Run):
     def is_fighting(self) -> bool:
         return self.guardian.area is not None and not self.guardian.is_beaten
 
-    def throw_target(self, flyer: Flyer, aim: Point | None) -> Vec2d | None:
-        """Where a flyer's next item would land. With no aim it goes to a guardian's mark, or to the best field."""
+    def throw_target(self, flyer: Flyer, aim: Point | None, seen: Area | None = None) -> Vec2d | None:
+        """Where a flyer's next item would land. Unaimed, it goes to a mark or to the best field `seen`."""
         if (item := self.next_item(flyer)) is None:
             return None
         marks, wards = (self.guardian.marks(), self.guardian.wards()) if self.is_fighting else ([], [])
@@ -110,7 +110,7 @@ class ArcadeRun(Run):
             if place.get_distance(flyer.position) < tuning.THROW_RANGE * self.land.scale
         ]
         aim = aim or min(near, key=flyer.position.get_distance, default=None)
-        return within_reach(flyer, aim or automatic_aim(self.world.fire, flyer, item.kind), wards)
+        return within_reach(flyer, aim or automatic_aim(self.world.fire, flyer, item.kind, seen or flyer.view), wards)
 
     # Upgrades
 

@@ -245,7 +245,9 @@ class Planner(Bot):
 
     def _is_rock_ahead(self, place: Vec2d, way: Vec2d) -> bool:
         walls = self.run.world.terrain.walls
-        return bool(walls) and any(cell_at(way * cells + place) in walls for cells in range(round(8 * self._scale)))
+        return bool(walls) and any(
+            cell_at(way * cells + place) in walls for cells in range(round(8 * self._scale))
+        )
 
     def _chord(self, place: Vec2d, lap: _Lap) -> Vec2d:
         """The way to dash so as to land on the circle again."""

@@ -27,15 +27,15 @@ _FRAME, _STEP = (208, 128), 8  # its size and the steps in which it moves, in ce
 _BODY_SIZE, _LIGHT_SIZE = (2 * _FRAME[0], 2 * _FRAME[1]), (_FRAME[0] // 2, _FRAME[1] // 2)
 _ROCK = 4  # after the kinds of `sim.flying.fire`
 _RISE, _FALL = 9.0, 2.6  # how quickly the body follows the cells, a second
-_BLUR = 1.55  # cells, at the first scale. At larger ones it is more cells, but less of the screen.
+_BLUR = 1.9  # cells, at the first scale. At larger ones it is more cells, but less of the screen.
 _LIGHT_TIME, _LIGHT_EASING = 0.15, 6.0
-_CROWDED = (0.012, 0.03)  # the shares of burning cells at which contrast starts to fall, and is lowest
+_CROWDED = (0.02, 0.04)  # the shares of burning cells at which contrast starts to fall, and is lowest
 _FUEL_LUMINANCE = 0.1
 
 _RGB = np.array(PALETTE, np.float32)
 _FIRE_COLORS = np.array([(0, 0, 0, 0), *((*rgb, 255) for rgb in PALETTE[1:])], np.uint8)
 _DIMMING = np.sqrt(_FUEL_LUMINANCE / ((_RGB / 255) ** 2 @ (0.2126, 0.7152, 0.0722)))
-_FUEL_COLORS = np.column_stack((_RGB * np.minimum(_DIMMING, 1)[:, None], list(theme.GLYPH_STROKES))).astype(
+_FUEL_COLORS = np.column_stack((_RGB * np.minimum(_DIMMING, 0.5)[:, None], list(theme.GLYPH_STROKES))).astype(
     np.uint8
 )
 
@@ -54,9 +54,10 @@ class FireRenderer:
         self._kinds, self._earlier, self._codes = (self._texture(size, 1, is_smooth=False) for _ in range(3))
         self._light, self._forecast = self._texture(_LIGHT_SIZE, 4), self._texture(_FRAME, 1)
         self._palette = context.texture((CODE_COUNT, 2), data=_FIRE_COLORS.tobytes() + _FUEL_COLORS.tobytes())
-        self._average, self._spare, self._body = (
-            context.framebuffer(color_attachments=[self._texture(_BODY_SIZE, 4, dtype="f2")])
-            for _ in range(3)
+        # Texels that are finer than the cells would keep their corners through the blur.
+        sizes = [min(size, _BODY_SIZE)] * 2 + [_BODY_SIZE] * 2
+        self._average, self._spare, self._streaked, self._body = (
+            context.framebuffer(color_attachments=[self._texture(each, 4, dtype="f2")]) for each in sizes
         )
         self._seen: object = None
         self._now = self._before = (
@@ -164,22 +165,20 @@ class FireRenderer:
             self._area,
             0,
         )
-        cells = _BLUR * self._scale**0.62
-        self._shade(
-            self._spare,
-            "blur",
+        cells = _BLUR * self._scale**0.45
+        self._shade(self._streaked, "blur",
             {"picture": self._average.color_attachments[0], "deviation": (cells / width, 0)},
         )
         self._shade(
             self._body,
             "blur",
-            {"picture": self._spare.color_attachments[0], "deviation": (0, cells / height)},
+            {"picture": self._streaked.color_attachments[0], "deviation": (0, cells / height)},
         )
 
     def _shade(self, target: Framebuffer, name: str, uniforms: Uniforms) -> None:
         self._painter.flush()
         with target.activate():
-            self._painter.shade(name, uniforms)
+            self._painter.shade(name, {"view": (0, 1, 1, -1), **uniforms})
 
     def _move_frame(self, center: Point) -> None:
         old, step = self._area, round(_STEP * self._scale)

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from functools import partial
 
+from game.life.geometry.cells import Area
 from game.modes.arcade.events import GuardianBeaten, GuardianWoke, LandEntered, LessonsEnded, RingFilled
 from game.modes.arcade.lands import LANDS
 from game.modes.arcade.run import FLY_ON, ArcadeRun
@@ -43,9 +44,13 @@ class ArcadeScreen(PlayScreen):
     can_hurry = False
 
     def __init__(self, app: Services, keeper: ArcadeKeeper, session: ArcadeSession) -> None:
-        super().__init__(app, FlyingRig(app, lambda run: ArcadeView(app.painter, run, self._known)))
+        super().__init__(app, FlyingRig(app, self._view_of))
         self._keeper = keeper
         self._begin(session)
+
+    def _view_of(self, run: ArcadeRun) -> ArcadeView:
+        self._view = ArcadeView(self.painter, run, self._known)
+        return self._view
 
     def _begin(self, session: ArcadeSession) -> None:
         self.session, self._known = session, set(self._keeper.records.finds)
@@ -73,6 +78,8 @@ class ArcadeScreen(PlayScreen):
             self.app.notices.add(notice)
 
     def tick(self, command: Command) -> list[Event]:
+        if command.throw and command.aim is None:  # It goes where the player has been shown that it will.
+            command = replace(command, aim=self._target())
         events = self.session.tick(command, bool(self.app.settings.now.assists))
         self._play_music()
         for event in events:
@@ -172,11 +179,13 @@ class ArcadeScreen(PlayScreen):
     # Drawing
 
     def draw_floor(self, camera: Camera) -> None:
-        run, flyer = self.run, self.run.flyer
-        if not run.outcome and run.growing_in is None and (item := run.next_item(flyer)):
-            self.rig.view.draw_aim(
-                camera, run.throw_target(flyer, self.rig.controls.aim(flyer)) or flyer.position, item
-            )
+        run = self.run
+        if not run.outcome and run.growing_in is None and (item := run.next_item(run.flyer)) and (target := self._target()):
+            self._view.draw_aim(camera, target, item)
+
+    def _target(self) -> Vec2d | None:
+        flyer, seen = self.run.flyer, Area(*map(round, self.rig.camera.seen))
+        return self.run.throw_target(flyer, self.rig.controls.aim(flyer), seen)
 
     def draw_hud(self) -> None:
         run, screen = self.run, self.painter.screen
