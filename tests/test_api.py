@@ -76,7 +76,7 @@ def test_a_notebook_gets_a_picture():
     ("call", "cause"),
     [
         (lambda: parse(b"o!"), "must be a str"),
-        (lambda: parse("acorn"), "unexpected"),
+        (lambda: parse("acorn"), "no pattern"),
         (lambda: census("acorn"), "must be a Board"),
         (lambda: Board.from_array([1, 0]), "two axes"),
         (lambda: Board.from_array([[1], [1, 0]]), "equally long"),

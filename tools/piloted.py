@@ -25,5 +25,5 @@ class PilotedScreen(ArcadeScreen):
         self.rig.has_begun = True
 
     def tick(self, command: Command) -> list[Event]:
-        events = super().tick(replace(self._bot.command(), shielded=True))
+        events = super().tick(command if command.choice else replace(self._bot.command(), shielded=True))
         return events + (super().tick(self._bot.command()) if self.run.offer else [])

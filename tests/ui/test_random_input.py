@@ -25,7 +25,7 @@ from tests.ui.fences import fence_files, fence_network
 EVENTS = int(os.environ.get("LIFEWAKE_RANDOM_EVENTS", 4000))
 SEED = int(os.environ.get("LIFEWAKE_RANDOM_SEED", 0))
 LONGEST_VISIT, LONGEST_WANDER = 1000, 70
-BASE_CLASSES = {"Screen", "PlayScreen", "BoardScreen"}
+BASE_CLASSES = {"LobbyScreen", "Screen", "PlayScreen", "BoardScreen"}
 LEVEL = Path(__file__).parents[1] / "modes" / "samples" / "level-v1.toml"
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")

@@ -25,7 +25,7 @@ def test_a_daily_run_with_an_upgrade_ends_in_the_high_scores(game):
     game.wait(100, frame=0.2)
     assert "in your high scores" in game.words.replace(" | ", " ")
     game.press("High scores")
-    assert f"Your best: {endless_run.player.score.points:,}" in game.words
+    assert f"Your best today: {endless_run.player.score.points:,}" in game.words
     assert endless_scores().table[0].points == endless_run.player.score.points > 0
 
 
