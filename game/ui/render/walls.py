@@ -80,8 +80,10 @@ def _runs(walls: Set[Cell]) -> Iterator[Area]:
 
 def _thickened_runs(walls: Set[Cell]) -> set[Area]:
     """Returns each run along a row, grown up and down as far as it stays all wall."""
-    areas = set()
-    for x, y, width, _ in _runs(walls):
+    areas, runs = set(), set(_runs(walls))
+    for x, y, width, _ in runs:
+        if Area(x, y - 1, width, 1) in runs:  # That one grows to the same area.
+            continue
         top = bottom = y
         while all((x + step, top - 1) in walls for step in range(width)):
             top -= 1
