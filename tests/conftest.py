@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -34,6 +35,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"display", "browser"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from searching every imported module again and again."""
+    gc.freeze()
 
 
 def unavailable(what):

@@ -64,6 +64,8 @@ def test_a_wheel_opens_its_window_before_the_kernels_are_compiled(project, tmp_p
             find = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "^Lifewake$"]
             window = subprocess.check_output(find, text=True, timeout=60).split()[0]
             assert not list(tmp_path.glob("cache/*/ready-*"))
+            # A small window leaves more of the cores to the compilers.
+            subprocess.run(["xdotool", "windowsize", window, "400", "240"], check=True)
             while game.poll() is None and len(list(tmp_path.glob("cache/*/ready-*"))) < len(EXERCISES):
                 time.sleep(0.2)
             subprocess.run(

@@ -15,7 +15,8 @@ class Driver:
     def __init__(self, window):
         self.window, self.app = window, window.app
         self.id = str(window._window)
-        self.send("windowmove", self.id, 0, 0, "windowfocus", "--sync", self.id)
+        self._xdotool("windowmove", self.id, 0, 0, "windowfocus", "--sync", self.id)
+        self.take_events()
 
     @property
     def scene(self):
@@ -25,19 +26,24 @@ class Driver:
     def words(self):
         return " | ".join(self.window.painter.words)
 
-    def send(self, command, *arguments):
+    def send(self, *arguments):
+        self._xdotool(*arguments)
+        self.wait(FRAME)
+
+    def _xdotool(self, command, *arguments):
         haste = ["--delay", "0"] if command in _PAUSING else []
         subprocess.run(["xdotool", command, *haste, *map(str, arguments)], check=True, timeout=20)
         self.window.get_location()  # A round trip: the events are now in our queue.
-        self.wait(FRAME)
+
+    def take_events(self):
+        if self.window.display.poll():  # As the real loop does, or clipboard requests are never seen.
+            self.window.display.select()
+        self.window.dispatch_events()
 
     def wait(self, seconds, frame=FRAME):
         """Runs frames. Only the last is drawn."""
         for _ in range(max(round(seconds / frame), 1)):
-            # As the real loop does. Without this, clipboard requests are never seen.
-            if self.window.display.poll():
-                self.window.display.select()
-            self.window.dispatch_events()
+            self.take_events()
             self.window.on_update(frame)
         self.draw()
         self.window.flip()
@@ -58,9 +64,10 @@ class Driver:
         raise AssertionError(f"it never happened; the screen says: {self.words}")
 
     def warm_up(self):
+        """Waits for the kernels. No time passes in the game, so the title's demo has yet to start."""
         while not self.app.warmup.is_ready:
             time.sleep(0.002)
-        self.wait(FRAME)
+        self.draw()
 
     def key(self, *names):
         for name in names:

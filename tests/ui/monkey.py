@@ -72,11 +72,8 @@ class Monkey:
                 self._draw()
 
     def _draw(self):
-        window = self._window
-        if window.display.poll():  # The clipboard's requests.
-            window.display.select()
-        window.dispatch_events()
-        window.on_update(1 / 60)
+        self._game.take_events()
+        self._window.on_update(1 / 60)
         self._game.draw()
 
     def _send(self, name, *arguments, to=None):

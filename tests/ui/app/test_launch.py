@@ -7,7 +7,7 @@ import pytest
 
 from game.life.kernel_cache import cache_folder
 from game.net.server import shared_world
-from game.ui.app.warmup import Warmup
+from game.ui.app.warmup import EXERCISES, Warmup
 
 
 @pytest.mark.parametrize(
@@ -24,11 +24,13 @@ def test_a_window_that_cannot_open_is_explained(display, changes, explanation):
     assert len(result.stderr.splitlines()) == 1
 
 
-@pytest.mark.longest
 def test_the_first_launch_answers_and_shows_progress_while_it_compiles(game, tmp_path, monkeypatch, request):
     request.addfinalizer(cache_folder.cache_clear)
     cache_folder.cache_clear()
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    cache_folder().mkdir()
+    for part in range(1, len(EXERCISES)):  # One part shows as much here, and `test_install.py` compiles all.
+        (cache_folder() / f"ready-{part}").touch()
     warmup = game.app.warmup = Warmup()
     game.window.navigation.title()
     game.wait(0.1)
