@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.formats import apgcode, arrays, life_10x, macrocell, mcell, parsing, plaintext, rle
-from game.formats.homemade import read_homemade
+from game.formats import apgcode, life_10x, macrocell, mcell, parsing, plaintext, rle
+from game.formats.homemade import MAX_ARRAY, read_homemade
 from game.formats.parsing import LONGEST_TITLE, SNIFF_LENGTH, PatternBuilder
 
 Reader = Callable[[str, PatternBuilder], None]
@@ -61,7 +61,7 @@ def likely_readers(text: str) -> list[tuple[Reader, str]]:
                 ):
                     return [homemade, named]
                 # A small picture in other symbols may borrow a header. Trying a large file twice is slow.
-                return [named] if is_header and len(text) > arrays.MAX_LENGTH else [named, homemade]
+                return [named] if is_header and len(text) > MAX_ARRAY else [named, homemade]
         if text[start] not in "#!":
             if header := _HEADER_IN_A_LINE.search(text, start, min(end, start + LONGEST_TITLE)):
                 return [(rle.read_rle, _delete_spans(text, [*above, (start, header.start())]))]

@@ -43,11 +43,12 @@ _PALETTES = {
 MAX_LINES = 500_000
 MAX_LINES_ABOVE = 2000  # of other text than comments, above a header or the cells
 TOO_FAR = f"a cell is past the limit of ±{limits.MAX_COORDINATE:,}"
+NOT_A_ROW = "expected a row of cells in two symbols, or an x and a y, not {!r}, so it is not a pattern"
 
 SNIFF_LENGTH = 10_000  # characters that are enough to tell a format
 LONGEST_TITLE = 300
 _WORD = re.compile(r"[ac-n][A-Za-z]{2}|[A-Za-z][ac-n][a-z]|[A-Za-z]{2}[ac-n]")  # with a letter that RLE lacks
-CELLS_OR_RULE = re.compile(r"[$=]|rule|[0-9]/[s0-9]", re.IGNORECASE)
+_CELLS_OR_RULE = re.compile(r"[$=]|rule|[0-9]/[s0-9]", re.IGNORECASE)
 _BARE_RULE = re.compile(
     r"\s*+(b[0-8][-0-8ac-rt-z]*+/?s[-0-8a-z]*+|s[-0-8a-z]*+/b[0-8][-0-8a-z]*+)(?:/\w++)?(?::\S++)?\s*+", re.I
 )
@@ -81,11 +82,9 @@ class RowError(Exception):
     A `{!r}` in the cause stands for the row.
     """
 
-    def __init__(self, row: str, cause: str = "") -> None:
+    def __init__(self, row: str, cause: str = NOT_A_ROW) -> None:
         self._row = row[:SNIFF_LENGTH].strip().partition("\n")[0][:60]
-        self._cause = (
-            cause or "it is not a pattern; expected a row of cells in two symbols, or an x and a y, not {!r}"
-        )
+        self._cause = cause
 
     def in_text(self, text: str) -> LineError:
         return LineError(text, max(text.find(self._row), 0), self._cause.format(self._row))
@@ -240,7 +239,7 @@ def too_many_cells() -> str:
 
 def is_title(line: str) -> bool:
     """Whether a line is prose. One that may be cells or a rule is not."""
-    return len(line) <= LONGEST_TITLE and bool(_WORD.search(line)) and not CELLS_OR_RULE.search(line)
+    return len(line) <= LONGEST_TITLE and bool(_WORD.search(line)) and not _CELLS_OR_RULE.search(line)
 
 
 def is_bare_rule(comment: str) -> bool:

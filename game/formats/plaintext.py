@@ -22,7 +22,7 @@ COUNTED_ROWS = re.compile(
 _PIECE = 2**20  # characters
 _MEANINGS = {" \t": scanner.SPACE, "!#": scanner.COMMENT, ".": 0, "Oo*": 1}
 _INNER_SPACE = re.compile(r"^[ \t]*+[.Oo*]++[ \t]++[.Oo*]", re.MULTILINE)
-_WHOLE_ROW = re.compile(r"^[ \t]*+([Oo*]++)", re.MULTILINE)
+_WHOLE_ROW = re.compile(r"^[ \t]*+([Oo*#]++)[ \t]*+$", re.MULTILINE)
 _ROW_WITH_DOT = re.compile(r"^[ \t]*+[Oo*]*+\.", re.MULTILINE)
 
 

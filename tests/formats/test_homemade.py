@@ -91,29 +91,19 @@ def test_they_open_as_people_save_them(opened, notices, variant):
         "#C B36/S23\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
         "#C Maze\n#C 12/3\nbo$2bo$3o!",
         # Pictures
-        "GLIDER\nwidth = 3\nheight = 3\n.X.\n..X\nXXX",
+        "Glider\nwidth = 3\nheight = 3\n.X.\n..X\nXXX",
         "#\n# A glider\n.#.\n..#\n###",
         "#########\n# Glider\n#########\n.X.\n..X\nXXX",
         "// A glider\n0 1 0\n// the middle\n0 0 1\n1 1 1",
         "False,True,False\nFalse,False,True\nTrue,True,True",
-        "dead alive dead\ndead dead alive\nalive alive alive",
-        "0,255,0\n0,0,255\n255,255,255",
         "0,1,0,\n0,0,1,\n1,1,1,",
         "0,1,0\n0,,1\n1,1,1\n,,",
-        ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
-        "0,1,2\n0,1,0\n0,0,1\n1,1,1",
-        "V1,V2,V3\n0,1,0\n0,0,1\n1,1,1",
-        "col1;col2;col3\n0;1;0\n0;0;1\n1;1;1",
         "01\n001\n111",
         "[ X ]\n[  X]\n[XXX]",
-        "| X |\n|  X|\n|XXX|",
         "'.X.',\n'..X',\n'XXX',",
         "Glider (1970)\n010\n001\n111",
         "#\n# A glider\n#\n.#.\n..#\n###",
-        "10 10\n010\n001\n111",
         "3 3\n[0,1,0]\n[0,0,1]\n[1,1,1]",
-        ".x.\n..X\nXXX",
-        "A,B,C\nno,yes,no\nno,no,yes\nyes,yes,yes",
         # Tables of coordinates
         "Y coordinate,X coordinate\n0,1\n1,2\n2,0\n2,1\n2,2",
         "(row, col)\n(0,1)\n(1,2)\n(2,0)\n(2,1)\n(2,2)",
@@ -126,39 +116,26 @@ def test_they_open_as_people_save_them(opened, notices, variant):
         "# By R. C. Smith, on 10 rows x 10 columns\n1 0\n2 1\n0 2\n1 2\n2 2",
         "A report,\n,\nx,y\n1E+00,0E+00\n2E+00,1E+00\n0,2\n1,2\n2,2",
         "My glider\n1 0\n2 1\n0 2\n1 2\n2 2",
-        ",y,x\n0,0,1\n1,1,2\n2,2,0\n3,2,1\n4,2,2",
-        "x,y,alive\n0,0,False\n1,0,True\n2,1,True\n0,2,True\n1,2,True\n2,2,True",
         "x,y\n1.0,0.0\n2.0,1.0\n0.0,2.0\n1.0,2.0\n2.0,2.0",
         "12 12\nx y\n1 0\n2 1\n0 2\n1 2\n2 2",
-        "12 12\n5\n1 0\n2 1\n0 2\n1 2\n2 2",
         "12\n12\n1 0\n2 1\n0 2\n1 2\n2 2",
         "12x12\n1,0\n2,1\n0,2\n1,2\n2,2",
         "2 2\n1 2\n0 2\n2 1\n1 0",
-        "1,0 2,1 0,2 1,2 2,2",
         # JSON
         '{"size": [3, 3], "alive": [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]}',
         '{"pattern": {"rows": [".O.", "..O", "OOO"]}, "tags": ["small", "old"]}',
-        '{"width": 3, "cells": [0, 1, 0, 0, 0, 1, 1, 1, 1]}',
-        '{"grid": " #\\n  #\\n###"}',
         json.dumps([{"row": y, "col": x} for x, y in GLIDER], indent=2),
         json.dumps([[x, y] for x, y in GLIDER], indent=2),
         json.dumps([[(x, y) in GLIDER for x in range(3)] for y in range(3)]),
-        "\n".join(json.dumps({"y": y, "x": x}) for x, y in GLIDER),
-        '{"x": [1, 2, 0, 1, 2], "y": [0, 1, 2, 2, 2]}',
         # Programs
         "/* Glider */\nconst int seed[3][3] =\n{\n {0,1,0},\n {0,0,1},\n {1,1,1}\n};",
-        "{'cells': [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]}",
         "import numpy as np\n\nglider = np.array([[0, 1, 0],  # top\n [0, 0, 1],\n [1, 1, 1]], dtype=int)",
         "array([[0, 1, 0],\n       [0, 0, 1],\n       [1, 1, 1]])",
         "[[False  True False]\n [False False  True]\n [ True  True  True]]",
-        "int[][] seed = new int[][] {{0, 1, 0}, {0, 0, 1}, {1, 1, 1}};",
         "int seed[9] = {\n  0, 1, 0,\n  0, 0, 1,\n  1, 1, 1,\n};",
-        "let seed = vec![(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];",
-        "const seed = [{x: 1, y: 0}, {x: 2, y: 1}, {x: 0, y: 2}, {x: 1, y: 2}, {x: 2, y: 2}];",
         "GLIDER = [\n    ' # ',\n    '  #',\n    '###',\n]",
         "[['.', '#', '.'], ['.', '.', '#'], ['#', '#', '#']]",
         "{(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}",
-        "A = [0 1 0; 0 0 1; 1 1 1];",
     ],
 )
 def test_more_ways_to_write_a_glider(opened, notices, text):
@@ -183,15 +160,16 @@ def test_a_file_that_could_be_read_in_two_ways_says_which(opened, notices, text,
     ("text", "readings"),
     [
         ("OXO\nOOX\nXXX", "either 'O' or 'X' may be the live"),
+        ("#oo\n##o\nooo", "either '#' or 'o' may be the live"),
         ("oOo\nooO\nOOO", "either 'O' or 'o' may be the live"),
-        ("1,2,1\n1,1,2\n2,2,2", "either '1' or '2' may be the live"),
         ("3,3\n1,0\n2,1\n0,2\n1,2\n2,2", "line 1: .*the board's size or a cell"),
         ("# Boat\n3 3\n1 1\n2 1\n1 2\n3 2\n2 3", "line 2: .*the board's size or a cell"),
-        ("2019,120\n2020,340\n2021,560", "scattered cells, or other numbers"),
-        ("Sales by year\n2019 120\n2020 340\n2021 560", "scattered cells, or other numbers"),
-        ("sizes = [16, 32, 64, 128, 256, 512]", "scattered cells, or other numbers"),
+        ("2019,120\n2020,340\n2021,560", "cells, or a table of other numbers"),
+        ("Sales by year\n2019 120\n2020 340\n2021 560", "cells, or a table of other numbers"),
+        ("sizes = [16, 32, 64, 128, 256, 512]", "cells, or a table of other numbers"),
         ("[0, 1, 0, 0, 0, 1, 1, 1, 1]", "one row or several"),
-        ('{"before": [[1, 1, 1]], "after": [[1], [1], [1]]}', "either 'before' or 'after'"),
+        ('{"width": 3, "cells": [0, 1, 0, 0, 0, 1, 1, 1, 1]}', "one row or several"),
+        ('{"grid": [[1, 1, 1]], "cells": [[1], [1], [1]]}', "either 'grid' or 'cells'"),
     ],
 )
 def test_a_file_with_two_likely_readings_is_refused_with_both(opened, text, readings):
@@ -218,6 +196,7 @@ def test_a_file_with_two_likely_readings_is_refused_with_both(opened, text, read
         "1,2,3\n4,5,6\n7,8,9",
         "3\n1\n4\n1\n5",
         "0 0 0\n0 0 0\n0 0 0",
+        "7\n8\n9\n1",
         "x,y\n",
         "[]",
         '{"name": "app", "files": ["*"], "version": [1, 2]}',
@@ -237,12 +216,48 @@ def test_a_text_that_is_not_a_pattern_is_refused(opened, text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "0,255,0\n0,0,255\n255,255,255",
+        ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
+        "0,1,2\n0,1,0\n0,0,1\n1,1,1",
+        "V1,V2,V3\n0,1,0\n0,0,1\n1,1,1",
+        "col1;col2;col3\n0;1;0\n0;0;1\n1;1;1",
+        "| X |\n|  X|\n|XXX|",
+        "10 10\n010\n001\n111",
+        "A,B,C\nno,yes,no\nno,no,yes\nyes,yes,yes",
+        ",y,x\n0,0,1\n1,1,2\n2,2,0\n3,2,1\n4,2,2",
+        "x,y,alive\n0,0,False\n1,0,True\n2,1,True\n0,2,True\n1,2,True\n2,2,True",
+        "12 12\n5\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "1,0 2,1 0,2 1,2 2,2",
+        '{"grid": " #\\n  #\\n###"}',
+        "\n".join(json.dumps({"y": y, "x": x}) for x, y in GLIDER),
+        '{"x": [1, 2, 0, 1, 2], "y": [0, 1, 2, 2, 2]}',
+        "{'cells': [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]}",
+        "int[][] seed = new int[][] {{0, 1, 0}, {0, 0, 1}, {1, 1, 1}};",
+        "let seed = vec![(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];",
+        "const seed = [{x: 1, y: 0}, {x: 2, y: 1}, {x: 0, y: 2}, {x: 1, y: 2}, {x: 2, y: 2}];",
+        "1,2,1\n1,1,2\n2,2,2",
+        ".x.\n..X\nXXX",
+        '{"before": [[1, 1, 1]], "after": [[1], [1], [1]]}',
+    ],
+)
+def test_a_layout_that_is_not_read_is_refused_and_never_misread(opened, text):
+    with pytest.raises(LifewakeError, match=r"line \d: .*not a pattern"):
+        opened(text)
+
+
+@pytest.mark.parametrize(
     ("text", "picture"),
     [
         ("10\n11\n11", "w.\nww\nww"),
         ("10 2\n1011011010\n0000100110", "w.ww.ww.w\n....w..ww"),
         ("4 4\n 11\n1  1\n1  1\n 11", ".ww\nw..w\nw..w\n.ww"),
-        ("11 \n   \n 11", "ww\n.\n.ww"),
+        ("1 1\n1 1", "ww\nww"),
+        ("\t #\n\t##", ".w\nww"),
+        ("3\n11\n" + "1..\n" * 11, "w\n" * 11),
+        ("11 \n" + "1  \n" * 11, "ww\n" + "w\n" * 11),
+        ("11\n1.\n..", "ww\nw."),
         ("A title\n..1\n...", "..w"),
         ("1 1\n1 1\n0 0", "ww\nww"),
         ("11 11\n11 11", "ww.ww\nww.ww"),
@@ -253,17 +268,11 @@ def test_rows_that_could_pass_for_a_size_or_coordinates_or_spacing(opened, notic
     assert (contents(opened(text)), notices) == (cells_in(picture), [])
 
 
-@pytest.mark.parametrize(
-    "text", ["010\n111\n!Rule: B36/S23", '{"birth": [3, 6], "survive": [2, 3], "cells": [[0, 5]]}']
-)
-def test_a_rule_is_never_passed_over(opened, text):
-    assert str(opened(text).rule) == "B36/S23"
-
-
-def test_json_gives_its_name_and_rule(opened):
-    pattern = opened('{"name": "Bar", "rule": "B36/S23", "cells": [[5, -1], [6, -1]]}')
-    assert (pattern.caption.name, str(pattern.rule)) == ("Bar", "B36/S23")
-    assert pattern.cells.tolist() == [[5, -1], [6, -1]]
+def test_a_rule_is_never_passed_over(opened):
+    assert str(opened("010\n111\n!Rule: B36/S23").rule) == "B36/S23"
+    assert str(opened('{"name": "Bar", "rule": "B36/S23", "cells": [[5, -1], [6, -1]]}').rule) == "B36/S23"
+    with pytest.raises(LifewakeError, match=r"the rule '\[3, 6\]'"):
+        opened('{"birth": [3, 6], "survive": [2, 3], "cells": [[0, 5]]}')
 
 
 def test_a_table_may_have_more_rows_than_a_file_may_have_comments(opened):
@@ -294,7 +303,8 @@ def test_a_table_past_the_limit_is_refused_before_it_is_split(opened, monkeypatc
     [
         *((f"{value},1,0\n0,0,1\n1,1,1\n", 1) for value in ("Infinity", "#DIV/0!", "about 0")),
         ("x,y\n1,0\n#DIV/0!,15\n0,2\n", 3),
-        ("x,y,remark\n1,0,checked\n2,1,\n0,2,\n", 1),
+        ("x,y,remark\n1,0,checked\n2,1,\n0,2,\n", 2),
+        pytest.param("# Far down\nx;y\n" + "3;4\n" * 9000 + "3;?\n", 9003, id="far down"),
         ("#DIV/0!,1,1\n1,1,0\n0,1,0\n", 1),
         ("0,1,0\n0,0,NaN\n1,1,1\n", 2),
         ("(1, 0)\n(2, 1, 7)\n(0, 2)\n", 2),
