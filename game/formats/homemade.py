@@ -191,7 +191,7 @@ def _redrawn(text: str, notes: list[str], builder: PatternBuilder) -> str:
     parsing.check_population(max(map(text.count, _MARKS)))  # before the slow work
     if len(lines := text.rstrip().split("\n", parsing.MAX_LINES)) > parsing.MAX_LINES:
         raise LifewakeError(f"it is not a pattern, or it is past the limit of {parsing.MAX_LINES:,} lines")
-    rows = [row.rstrip(" $!") for row in lines if not _read_comment(row.strip(), builder)]
+    rows = [row.rstrip(" $!") for row in lines if not _read_comment(row.strip(), builder)] or [""]
     symbols: dict[str, str] = {}  # by their spellings
     for row, cells in zip(rows, _split(rows), strict=True):
         symbols |= {cell: _symbol(cell) for cell in set(cells)}
@@ -210,7 +210,7 @@ def _redrawn(text: str, notes: list[str], builder: PatternBuilder) -> str:
     if len(rows) > 2 and not any(rows[1::2]):
         builder.notify("every other line is blank, which is read as double spacing and not as empty rows")
         del drawn[1::2]
-    elif dead and "" in rows:
+    elif dead and "\n\n" in "\n".join(drawn).strip():
         builder.notify("a blank line among the rows is read as a row of dead cells")
     elif " " in symbols and "O.O" in " ".join(drawn) and not any("O" in row[1::2] for row in drawn):
         builder.notify("each space is read as a dead cell, and not as a gap between cells")

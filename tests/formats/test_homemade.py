@@ -149,6 +149,7 @@ def test_more_ways_to_write_a_glider(opened, notices, text):
         ("X X\nX   X", [(0, 0), (2, 0), (0, 1), (4, 1)], "each space is read as a dead cell"),
         ("010\n\n001\n\n100", [(1, 0), (2, 1), (0, 2)], "double spacing"),
         ("1,0,0\n\n0,0,1\n0,1,0", [(0, 0), (2, 2), (1, 3)], "read as a row of dead cells"),
+        ("1,0,0\n,,\n0,0,1\n0,1,0", [(0, 0), (2, 2), (1, 3)], "read as a row of dead cells"),
         ("[0, 1]\n[1, 1]", [(0, 1), (1, 1)], "read as coordinates"),
     ],
 )
@@ -199,6 +200,7 @@ def test_a_file_with_two_likely_readings_is_refused_with_both(opened, text, read
         "7\n8\n9\n1",
         "x,y\n",
         "[]",
+        '["# only a comment"]',
         '{"name": "app", "files": ["*"], "version": [1, 2]}',
         "[[[0, 1, 0], [1, 1, 1]], [[0, 1, 0], [1, 1, 1]]]",
         "[[0, 1, 0],\n [0, 0, 1],",
