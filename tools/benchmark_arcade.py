@@ -3,73 +3,87 @@
 import argparse
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from statistics import median
 
 import numpy as np
 
 from game.modes.arcade import tuning
 from game.modes.arcade.bots.planner import Planner
-from game.modes.arcade.lands import LANDS, site_of
-from game.modes.arcade.proof import play, run_before_guardian
+from game.modes.arcade.events import GuardianWoke, LandEntered
+from game.modes.arcade.lands import LANDS
+from game.modes.arcade.progress import RunProgress
+from game.modes.arcade.proof import play
 from game.modes.arcade.run import ArcadeRun
 from game.sim.commands import LOCAL_PLAYER, Command
 from game.sim.events import Caught
 from game.sim.ticks import TICKS_PER_SECOND
-from game.sim.vectors import Vec2d
 
-_GUARDIAN_SEEDS, _LONGEST_FIGHT = 10, 300
+_GUARDIAN_SEEDS, _LONGEST_FIGHT = 10, 200
 
 
 def bot_speed() -> None:
-    """A whole run of the skilled bot against real time, and its slowest ticks against a frame."""
-    run = ArcadeRun("1")
-    bot, ticks, chunks, catches, began = Planner(run), [], [], [], time.process_time()
+    """A whole run of the skilled bot against real time, and its slowest kinds of tick."""
+    run, began = ArcadeRun("1"), time.process_time()
+    bot, ticks, catches = Planner(run), defaultdict(list), []
     while not run.outcome:
-        command, loaded, before = bot.command(), len(run.chunks.loaded), time.perf_counter()
+        run.progress.light = max(run.progress.light, 40)
+        command, plots, before = (
+            replace(bot.command(), shielded=True),
+            set(run.ground.made),
+            time.process_time(),
+        )
         events = run.tick({LOCAL_PLAYER: command})
-        ticks.append(time.perf_counter() - before)
-        chunks += [ticks[-1]] * (len(run.chunks.loaded) > loaded)
-        catches += [(len(event.catch.cells), ticks[-1]) for event in events if isinstance(event, Caught)]
-    speed, slow = run.progress.seconds / (time.process_time() - began), np.percentile(ticks, 99.9)
-    print(f"A run of {run.progress.seconds:.0f} s: {speed:.0f} times real time")
-    print(f"Its ticks: median {median(ticks) * 1000:.2f} ms, 99.9th percentile {slow * 1000:.1f} ms")
-    print(f"Those that make a chunk: 99th percentile {np.percentile(chunks, 99) * 1000:.1f} ms")
-    print(f"Its largest catch, of {max(catches)[0]} cells: {max(catches)[1] * 1000:.1f} ms")
+        took, happened = 1000 * (time.process_time() - before), set(map(type, events))
+        kinds = {"Any tick": True, "A plot is made": run.ground.made.keys() - plots}
+        kinds |= {"The scale changes": LandEntered in happened, "A guardian wakes": GuardianWoke in happened}
+        for kind in filter(kinds.get, kinds):
+            ticks[kind].append(took)
+        catches += [(len(event.catch.cells), took) for event in events if isinstance(event, Caught)]
+    print(
+        f"A run of {run.progress.seconds:.0f} s: {run.progress.seconds / (time.process_time() - began):.0f} times real time"
+    )
+    for kind, times in ticks.items():
+        print(f"{kind}: median {median(times):.2f} ms, 99th percentile {np.percentile(times, 99):.1f} ms")
+    print("Its largest catch, of {:,} cells with the fuel: {:.1f} ms".format(*max(catches)))
 
 
 def long_flight() -> None:
-    """An hour straight out, away from the guardians, with light and hull held full."""
-    run, way = ArcadeRun("1"), -Vec2d(*site_of("1", 0)[0])
+    """An hour straight through the last land, throwing as it goes, with light and hull held full."""
+    run = ArcadeRun("1", progress=RunProgress(guardians=len(LANDS) - 1))
     for stretch in range(6):
         began = time.process_time()
         for tick in range(600 * TICKS_PER_SECOND):
-            run.progress.light = tuning.FULL_LIGHT
-            run.tick({LOCAL_PLAYER: Command(way, dash=tick % TICKS_PER_SECOND == 0, shielded=True)})
-            if run.offer:
-                run.tick({LOCAL_PLAYER: Command(choice=run.offer[0].name)})
+            run.progress.light, run.progress.land_began, run.offer = (
+                tuning.FULL_LIGHT,
+                run.progress.seconds,
+                [],
+            )
+            run.tick(
+                {LOCAL_PLAYER: Command((1, 0.3), dash=tick % 240 == 0, throw=tick % 480 == 0, shielded=True)}
+            )
         each = (time.process_time() - began) / (600 * TICKS_PER_SECOND)
         print(
-            f"To minute {10 * stretch + 10}: {each * 1000:.2f} ms a tick, "
-            f"{sys.getallocatedblocks():,} Python objects, "
-            f"a board of {run.world.grid.memory / 2**20:.1f} MiB, {run.flyer.position.length:,.0f} cells out"
+            f"To minute {10 * stretch + 10}: {each * 1000:.2f} ms a tick, {sys.getallocatedblocks():,} Python objects, "
+            f"a board of {run.world.grid.memory / 2**20:.1f} MiB, scars of {run.ground.scars.memory / 2**20:.1f} MiB"
         )
 
 
 def guardian_fights() -> None:
     """How often the skilled bot beats each guardian, with full light and hull but no upgrades."""
-    for number in range(len(LANDS)):
+    for number, land in enumerate(LANDS):
         seconds = []
         for seed in range(1, _GUARDIAN_SEEDS + 1):
-            run = run_before_guardian(seed, number)
-            bot = Planner(run)
-            while (
-                run.progress.guardians == number and not run.outcome and run.progress.seconds < _LONGEST_FIGHT
-            ):
-                play(run, bot, run.progress.seconds + 1)
-            seconds += [run.progress.seconds] * (run.progress.guardians > number)
-        name, usual = LANDS[number].guardian.name, median(seconds or [0])
-        print(f"{name}: {len(seconds)} of {_GUARDIAN_SEEDS}, in a median of {usual:.0f} s")
+            run = ArcadeRun(str(seed), progress=RunProgress(guardians=number, stirring=1))
+            bot, progress = Planner(run), run.progress
+            while progress.guardians == number and not run.outcome and progress.seconds < _LONGEST_FIGHT:
+                play(run, bot, progress.seconds + 1)
+            seconds += [progress.seconds] * (progress.guardians > number)
+        print(
+            f"{land.guardian.name}: {len(seconds)} of {_GUARDIAN_SEEDS}, in a median of {median(seconds or [0]):.0f} s"
+        )
 
 
 PARTS: dict[str, Callable[[], None]] = {

@@ -14,8 +14,8 @@ import numpy as np
 
 from game.ui.app.launch import open_window
 
-# The most that a frame may cost, in frames of one full-screen textured quad.
-MEDIAN_BUDGET, SLOW_BUDGET = 5, 8
+MEDIAN_BUDGET, SLOW_BUDGET = 4, 7  # ms of CPU time, with no pixels drawn
+PLAYABLE = 1000 / 30  # ms, with software GL drawing them
 
 
 @contextmanager
@@ -43,31 +43,28 @@ def main() -> None:
         "--only", nargs="+", default=[""], metavar="TEXT", help="the scenes with this in their name"
     )
     parser.add_argument("--frames", type=int, default=900, help="the most to time in each scene")
-    parser.add_argument(
-        "--cpu", action="store_true", help="use the CPU time of all threads, on a busy machine"
-    )
+    parser.add_argument("--pixels", action="store_true", help="draw the pixels too, and count elapsed time")
     options = parser.parse_args()
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         sys.exit("It needs Xvfb and xdotool. On Debian: sudo apt-get install xvfb xdotool")
 
+    os.environ["LP_NO_RAST"] = str(int(not options.pixels))
     with private_screen(), closing(open_window(has_sound=False)) as window:
         from tools.frames.scenes import SCENES  # Importing arcade needs the screen.
         from tools.frames.timer import FrameTimer
 
-        timer = FrameTimer(window, time.process_time if options.cpu else time.perf_counter)
-        print(f"{window.ctx.info.RENDERER}. The budget is {MEDIAN_BUDGET}× and {SLOW_BUDGET}× the quad.")
-        print(f"{'Scene':28} Frames  Frame, ms  Quad, ms  Median    99th")
+        timer = FrameTimer(window, time.perf_counter if options.pixels else time.process_time)
+        print(f"{window.ctx.info.RENDERER}, in ms\n{'Scene':28} Frames  Median    99th  Slowest")
         is_met = []
         for name, scene in SCENES.items():
             if any(text in name for text in options.only):
-                frames, quads = timer.time(scene(window), options.frames)
-                median, slow = np.percentile(np.divide(frames, quads), (50, 99))
-                is_met.append(median <= MEDIAN_BUDGET and slow <= SLOW_BUDGET)
-                print(
-                    f"{name:28} {len(frames):6} {np.median(frames):10.1f} {np.median(quads):9.1f}",
-                    f"{median:6.1f}× {slow:6.1f}×  {'met' if is_met[-1] else 'MISSED'}",
-                    flush=True,
+                frames = timer.time(scene(window), options.frames)
+                median, slow, slowest = np.percentile(frames, (50, 99, 100))
+                is_met.append(
+                    median <= PLAYABLE if options.pixels else median <= MEDIAN_BUDGET and slow <= SLOW_BUDGET
                 )
+                figures = f"{len(frames):6} {median:7.1f} {slow:7.1f} {slowest:8.1f}"
+                print(f"{name:28} {figures}  {'met' if is_met[-1] else 'MISSED'}", flush=True)
     sys.exit(0 if is_met and all(is_met) else 1)
 
 

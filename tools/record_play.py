@@ -9,20 +9,19 @@ from pathlib import Path
 import arcade
 from PIL import Image
 
-from game.modes.arcade.run import ArcadeRun
 from game.ui.app.launch import open_window
-from tools.piloted import PilotedScreen
+from tools.piloted import PilotedScreen, run_in
 
 FRAME = 0.06  # seconds; a GIF counts in hundredths
 SIZE = (704, 396)
 _SETTLING = 2  # seconds for the camera, before the first frame
 
 
-def film(seed: int, start: float, seconds: float) -> list[Image.Image]:
+def film(land: int, seed: int, start: float, seconds: float) -> list[Image.Image]:
     window = open_window(has_sound=False)
     while not window.app.warmup.is_ready:
         time.sleep(0.1)
-    window.navigation.show(lambda: PilotedScreen(window.app, ArcadeRun(str(seed)), start - _SETTLING))
+    window.navigation.show(lambda: PilotedScreen(window.app, run_in(land, seed), start - _SETTLING))
 
     frames = []
     for index in range(round((_SETTLING + seconds) / FRAME)):
@@ -36,14 +35,15 @@ def film(seed: int, start: float, seconds: float) -> list[Image.Image]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--land", type=int, default=4)
     parser.add_argument("--seed", type=int, default=4)
-    parser.add_argument("--start", type=float, default=187)
+    parser.add_argument("--start", type=float, default=13)
     parser.add_argument("--seconds", type=float, default=7)
     parser.add_argument("--output", type=Path, default=Path("docs/play.gif"))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["LIFEWAKE_HOME"] = home
-        frames = film(options.seed, options.start, options.seconds)
+        frames = film(options.land, options.seed, options.start, options.seconds)
 
     samples = frames[:: max(len(frames) // 12, 1)]
     strip = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))

@@ -13,15 +13,13 @@ from game.formats.files import read_pattern
 from game.life.color.codes import CODES
 from game.life.pattern import Pattern
 from game.life.rules.parsing import parse_rule
-from game.modes.arcade.proof import run_before_guardian
 from game.modes.arcade.run import ArcadeRun
-from game.modes.arcade.tuning import LAND_WIDTH
 from game.modes.campaign.stages import find_stage
 from game.store.own_levels import OwnLevel
 from game.ui.app.window import GameWindow
 from game.ui.input.bindings import Intent
 from tools.frames.timer import FRAME
-from tools.piloted import PilotedScreen
+from tools.piloted import PilotedScreen, recorded, run_in, wildfire_in
 
 Frames = Iterator[object]
 
@@ -33,12 +31,18 @@ def title(window: GameWindow) -> Frames:
     yield from repeat(None)
 
 
-def arcade(is_fight: bool, window: GameWindow) -> Frames:
-    """The bot flies through the last land, or fights the last guardian. Its thinking is part of the cost."""
-    run = run_before_guardian(1, 4) if is_fight else ArcadeRun("1", start=(4.4 * LAND_WIDTH, 0))
-    window.navigation.show(lambda: PilotedScreen(window.app, run, start=13))
-    while not run.outcome:
+def arcade(make_run: Callable[[], ArcadeRun], start: float, window: GameWindow) -> Frames:
+    """Replays the skilled bot's commands, from `start` seconds on."""
+    run, commands = make_run(), recorded(make_run, start + 16)
+    window.navigation.show(lambda: PilotedScreen(window.app, run, start, commands))
+    while run.progress.seconds < start + 15:
         yield None
+
+
+def about_to_grow() -> ArcadeRun:
+    run = run_in(4, is_fight=True)
+    run.guardian.wounds.update(range(run.guardian.parts))
+    return run
 
 
 def level(level_id: str, window: GameWindow) -> Frames:
@@ -114,8 +118,11 @@ def _press(window: GameWindow, name: str) -> None:
 
 SCENES: dict[str, Callable[[GameWindow], Frames]] = {
     "title": title,
-    "arcade, the last land": partial(arcade, False),
-    "arcade, the last guardian": partial(arcade, True),
+    "arcade, the first land": partial(arcade, partial(run_in, 1), 10),
+    "arcade, among rocks": partial(arcade, partial(run_in, 3), 10),
+    "arcade, growing": partial(arcade, about_to_grow, 0),
+    "arcade, the largest fire": partial(arcade, partial(wildfire_in, 5), 0),
+    "arcade, the last guardian": partial(arcade, partial(run_in, 5, is_fight=True), 6),
     "level 1-6": partial(level, "1-6"),  # uses the forecast
     "level 6-4": partial(level, "6-4"),  # flies over the most ash
     "level 2-4": partial(level, "2-4"),  # has the most life in view

@@ -5,6 +5,7 @@ The functions here take cells to be square, as in every level. `lattice` has the
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 Cell = tuple[int, int]
@@ -137,7 +138,7 @@ def line(start: Cell, end: Cell) -> list[Cell]:
 def as_array(cells: Iterable[Cell]) -> Cells:
     import numpy as np
 
-    return np.array(list(cells), dtype=np.int64).reshape(-1, 2)
+    return np.fromiter(chain.from_iterable(cells), np.int64).reshape(-1, 2)
 
 
 def carry_over(source: "NDArray[Any]", old: Area, target: "NDArray[Any]", new: Area) -> None:

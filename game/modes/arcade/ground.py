@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import filterfalse
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cell, Cells, Colors, Mask, Point, carry_over
+from game.life.geometry.cells import Area, Cell, Cells, Colors, Mask, Point, as_array, carry_over
 from game.life.grid import Grid
 from game.modes.arcade.items import match_at
 from game.modes.arcade.layouts import Layout, Plot
@@ -19,7 +18,8 @@ from game.sim.flying.world import FlightWorld
 
 SCAR = 4  # the side of the square that one cell of the scars stands for
 _COMMON_STRAYS, _RARE_CHANCE = ("block", "beehive", "loaf", "boat", "tub", "pond"), 0.22
-_MARGIN = 16  # beyond the fire map, in which plots are made
+_MARGINS = 16, 50  # beyond the fire map, within which plots are made, and kept
+_SWEEP_TICKS = 240
 _GAP = 2  # empty cells between fields, so that they stay still
 _CLEARING = 9  # around the start
 _SCAR_TICKS, _SCAR_FIRE = 30, 0.09  # how often scars are noted, and the share of a square that must burn
@@ -38,19 +38,21 @@ class Soil(NamedTuple):
 
 
 class Ground:
-    """The plots of one land that have been made so far. It makes at most one in a tick, so that none stalls.
+    """The plots of one land that lie around the flyers. It attends to one in a tick, so that none stalls.
 
-    Its `scars` are a board that never steps, with a cell in the color of the fire for each square that burned.
+    Its `scars` are a board that never steps, with a cell in the fire's color for each square that burned. They
+    are all that is kept of a far plot, which is made again from the seed, less what they took.
     """
 
     def __init__(self, seed: str, world: FlightWorld, soil: Soil, scars: Grid) -> None:
         self.scars, self.soil = scars, soil
         self.made: dict[Cell, frozenset[Cell]] = {}  # with each one's rocks
-        self.kept_clear = [Area.around((0, 0), round(_CLEARING * world.scale))]
+        self.kept_clear = Area.around(
+            (0, 0), round(_CLEARING * world.scale)
+        )  # the start, or a guardian's ground
         self._seed, self._world = seed, world
         self._window: Area | None = None
-        self._near: set[Cell] = set()
-        self._due: list[Cell] = []  # to be made, or to have their rocks put down or taken up
+        self._due: list[Cell] = []  # to be made, or else forgotten
 
     def fill(self) -> None:
         """Makes every plot that is missing now."""
@@ -62,10 +64,19 @@ class Ground:
         world, layout = self._world, self.soil.layout
         if self._window != world.fire.area:
             self._window = world.fire.area
-            wanted = set(layout.plots_over(self._window.grown(round(_MARGIN * world.scale)), world.scale))
-            self._due = sorted(wanted ^ self._near, key=lambda at: (-self._distance_to(at), at))
+            wanted, kept = (
+                set(layout.plots_over(self._window.grown(round(margin * world.scale)), world.scale))
+                for margin in _MARGINS
+            )
+            kept.update(layout.plots_over(self.kept_clear, world.scale))
+            self._due = sorted(
+                (wanted - self.made.keys()) | (self.made.keys() - kept),
+                key=lambda at: (-self._distance_to(at), at),
+            )
         elif self._due:
-            self._attend_to(self._due.pop())
+            (self._forget if self._due[-1] in self.made else self._make)(self._due.pop())
+        elif world.ticks % _SWEEP_TICKS == 0:
+            self._sweep()
         if world.ticks % _SCAR_TICKS == 0:
             for flyer in world.flyers:
                 cells = np.argwhere(world.fire.kinds_in(flyer.view) == FIRE)[:, ::-1] + flyer.view[:2]
@@ -81,35 +92,53 @@ class Ground:
         self.scars.apply(Edit(squares[firsts], colors[firsts]))
 
     def clear(self, area: Area) -> None:
-        """Empties an area of cells and rocks, and plants nothing there from now on."""
-        terrain = self._world.terrain
-        self.kept_clear.append(area)
+        """Empties an area of cells and rocks, and plants nothing there until another is cleared."""
+        self.kept_clear = area
         self._world.fire.clear(area)
-        inside = frozenset(
-            zip(*terrain.wall_cells[area.holds_each(terrain.wall_cells)].T.tolist(), strict=True)
-        )
-        terrain.set_walls(terrain.walls - inside)
-        for at in self.made.keys() & self.soil.layout.plots_over(area, self._world.scale):
-            self.made[at] = frozenset(filterfalse(area.holds, self.made[at]))
+        self._remove_rocks(area.holds_each(self._world.terrain.wall_cells))
+
+    def _remove_rocks(self, chosen: Mask) -> None:
+        terrain = self._world.terrain
+        if chosen.any():
+            terrain.set_walls(
+                terrain.walls.difference(zip(*terrain.wall_cells[chosen].T.tolist(), strict=True))
+            )
 
     def _distance_to(self, at: Cell) -> float:
         return math.dist(self.soil.layout.area_of(at, self._world.scale).center, self._world.middle)
 
-    def _attend_to(self, at: Cell) -> None:
-        """Far rocks are taken up, since many are slow to handle. Far cells cost nothing while they are still."""
+    def _forget(self, at: Cell) -> None:
         terrain = self._world.terrain
-        self._near ^= {at}
-        if at not in self.made:
-            self._make(at)
-        if rocks := self.made[at]:
-            terrain.set_walls(terrain.walls | rocks if at in self._near else terrain.walls - rocks)
+        self._world.fire.clear(self.soil.layout.area_of(at, self._world.scale).grown(-1))
+        if rocks := self.made.pop(at):
+            terrain.set_walls(terrain.walls - rocks)
+
+    def _sweep(self) -> None:
+        """Removes the gliders that have left the plots, and the walls of guns that were left behind."""
+        world, plots = self._world, (self.soil.layout.area_of(at, self._world.scale) for at in self.made)
+        kept = Area.bounding(
+            as_array(cell for area in (*plots, self.kept_clear) for cell in area.corner_cells)
+        )
+        self._remove_rocks(~kept.holds_each(world.terrain.wall_cells))
+        if (bounds := world.grid.bounds) and not kept.contains(bounds):
+            x, y, width, height = kept.grown(far := max(*bounds[2:], *kept[2:]) * 2)
+            for strip in (
+                (x, y, width, far),
+                (x, y + height - far, width, far),
+                (x, y, far, height),
+                (x + width - far, y, far, height),
+            ):
+                strays = world.grid.within(Area(*strip))
+                world.fire.apply(strays._replace(colors=np.zeros_like(strays.colors)))
 
     def _make(self, at: Cell) -> None:
         world, soil, chance = self._world, self.soil, Random(f"{self._seed}/plot {at}")
         plot = Plot(self._seed, at, soil.layout.area_of(at, world.scale), world.scale, chance)
         soil.layout.plan(plot)
-        rocks = [rock for rock in plot.rocks if not any(map(rock.overlaps, self.kept_clear))]
+        rocks = [rock for rock in plot.rocks if not rock.overlaps(self.kept_clear)]
         self.made[at] = frozenset(cell for rock in rocks for cell in rock.cells())
+        if rocks:
+            world.terrain.set_walls(world.terrain.walls | self.made[at])
         area = plot.area.grown(-1)
         is_taken, edits = self._taken_in(area, rocks), []
         for field in plot.fields:
@@ -121,8 +150,8 @@ class Ground:
             world.fire.place(match_at(world, plot.heart, chance.choice(PRIMARIES), chance))
 
     def _is_remote(self, place: Point) -> bool:
-        """Whether a place is well out of sight, and away from all ground that is kept clear."""
-        areas = (*(flyer.view for flyer in self._world.flyers), *self.kept_clear)
+        """Whether a place is well out of sight, and away from the ground that is kept clear."""
+        areas = (*(flyer.view for flyer in self._world.flyers), self.kept_clear)
         return not any(area.grown(round(55 * self._world.scale)).holds(place) for area in areas)
 
     def _taken_in(self, area: Area, rocks: Iterable[Area]) -> Mask:
@@ -133,7 +162,7 @@ class Ground:
         if (scars := self.scars.picture(squares) > 0).any():
             scarred = Area(*(value * side for value in squares))
             carry_over(scars.repeat(side, axis=0).repeat(side, axis=1), scarred, is_taken, area)
-        for each in (*(rock.grown(1) for rock in rocks), *filter(area.overlaps, self.kept_clear)):
+        for each in (*(rock.grown(1) for rock in rocks), *filter(area.overlaps, [self.kept_clear])):
             carry_over(np.ones((each.height, each.width), np.bool_), each, is_taken, area)
         return is_taken
 

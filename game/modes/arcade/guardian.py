@@ -131,7 +131,7 @@ class Guardian(ABC):
             area_around(each.position, *Vec2d(*_OUT_OF_SIGHT[2:]) * self.scale) for each in self.world.flyers
         ]
         middle, is_again = flyer.position, self.area is not None
-        while any(map(area_around(middle, width, height).overlaps, sights + self.ground.kept_clear[-1:])):
+        while any(map(area_around(middle, width, height).overlaps, sights + [self.ground.kept_clear])):
             middle += flyer.facing * 8 * self.scale
         middle = Vec2d(
             *(round(value / 5) * 5 for value in middle)

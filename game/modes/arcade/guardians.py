@@ -8,9 +8,9 @@ from game.modes.arcade import fields, items
 from game.modes.arcade.fields import oval, strip
 from game.modes.arcade.guardian import Blueprint, Guardian, Mark, area_around
 from game.play.catalog import PRIMARIES, aged, specimen, stamp, turns_toward
+from game.play.events import Warned
 from game.sim.commands import Verb
 from game.sim.events import Caught, Event
-from game.play.events import Warned
 from game.sim.flying.fire import FIRE
 from game.sim.vectors import Vec2d
 from game.sim.wake import encloses

@@ -107,7 +107,14 @@ def automatic_aim(fire: FireMap, flyer: Flyer, kind: ItemKind, seen: Area) -> Ve
         * (gaps < tuning.THROW_RANGE)
         / (1 + np.hypot(xs - ahead.x, ys - ahead.y) ** 2 / 900)
     )
-    worth *= np.outer(abs(steps + y - seen.center[1]) < 0.42 * seen.height, abs(steps + x - seen.center[0]) < 0.46 * seen.width)
+    worth *= np.outer(
+        abs(steps + y - seen.center[1]) < 0.42 * seen.height,
+        abs(steps + x - seen.center[0]) < 0.46 * seen.width,
+    )
     best = int(worth.argmax())
-    offset = Vec2d(float(xs.flat[best]), float(ys.flat[best])) if worth.any() and richness.flat[best] > 0.25 else ahead
+    offset = (
+        Vec2d(float(xs.flat[best]), float(ys.flat[best]))
+        if worth.any() and richness.flat[best] > 0.25
+        else ahead
+    )
     return flyer.position + (offset - with_length(offset, kind.lead)) * scale

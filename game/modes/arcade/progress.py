@@ -92,11 +92,11 @@ class RunProgress:
         worth = ((fire + (tuning.MIXED_BONUS - 1) * mixed) / land.par) ** tuning.CATCH_POWER
         points = points_for(worth + tuning.POINTS_PER_CREATURE * creatures, land) * max(self.chain, 1)
         self.score += points
-        # Light follows a catch's size only loosely, so that a small one in time is worth more than a large one late.
-        light = min(tuning.LIGHT_PER_PAR * min(2 * pars, math.sqrt(pars)), tuning.MOST_LIGHT_AT_ONCE)
+        # Beyond par, light grows only slowly. So a fair catch in time is worth more than a great one late.
+        light = min(tuning.LIGHT_PER_PAR * min(1.15 * pars, math.sqrt(pars)), tuning.MOST_LIGHT_AT_ONCE)
         self.add_light(light + tuning.LIGHT_PER_CREATURE * min(creatures, 3))
         self.mending += pars / land.mending * perks.mending
-        self.stirring = min(self.stirring + pars / land.quota, 1)
+        self.stirring = min(self.stirring + pars**1.25 / land.quota, 1)
         for hue in MIXED_HUES:
             self.rings[hue] = min(self.rings[hue] + burning[hue] / land.par, self.ring_size(hue))
         self.fire, self.mixed, self.largest[-1] = (

@@ -110,7 +110,9 @@ class ArcadeRun(Run):
             if place.get_distance(flyer.position) < tuning.THROW_RANGE * self.land.scale
         ]
         aim = aim or min(near, key=flyer.position.get_distance, default=None)
-        return within_reach(flyer, aim or automatic_aim(self.world.fire, flyer, item.kind, seen or flyer.view), wards)
+        return within_reach(
+            flyer, aim or automatic_aim(self.world.fire, flyer, item.kind, seen or flyer.view), wards
+        )
 
     # Upgrades
 
@@ -293,7 +295,7 @@ class ArcadeRun(Run):
             guardian.tick(events)
             progress.add_light(
                 sum(each.share for each in events if isinstance(each, GuardianStruck))
-                * tuning.LIGHT_PER_WOUND
+                * tuning.LIGHT_PER_GUARDIAN
             )
             if self.world.ticks % THINKING_TICKS == 0:
                 fire.shelters = guardian.shelters()

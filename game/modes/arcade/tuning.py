@@ -6,30 +6,26 @@ A catch is measured in pars: its fire cells, over those of a good catch in its l
 from game.sim.flying.flyer import FlightTraits
 
 TRAITS = FlightTraits(speed=52, grip=13, wake_points=220, snap=4.5, breaks_rock=True)
-PACE = 6  # generations a second. Any faster, and a fire must be looped as soon as it is lit.
+PACE = 7  # generations a second. Any faster, and a fire must be looped as soon as it is lit.
 
 # Light, out of 100
 FULL_LIGHT = 100.0
-LIGHT_PER_PAR, MOST_LIGHT_AT_ONCE, LIGHT_PER_CREATURE, LIGHT_PER_WOUND = (
-    26.0,
-    45.0,
-    6.0,
-    60.0,
-)  # the last for them all
-DASH_COST, THROW_COST, MITE_BITE = 4.0, 3.0, 4.0
+LIGHT_PER_PAR, MOST_LIGHT_AT_ONCE, LIGHT_PER_CREATURE = 25.0, 45.0, 6.0
+LIGHT_PER_GUARDIAN = 60.0  # shared among its machines
+DASH_COST, THROW_COST, MITE_BITE = 5.0, 3.0, 4.0
 LINGER_TIME = 210.0  # After this long in one land, the drain climbs steeply.
 LINGER_DOUBLING = 45.0
 
 # Score
 POINTS_PER_FIRE = 10  # in a catch of one par
-CATCH_POWER = 1.5  # so that one large catch beats several small ones
+CATCH_POWER = 1.7  # so that one large catch beats several small ones
 MIXED_BONUS = 2  # what a cell of a mixed color counts as
-POINTS_PER_CREATURE, POINTS_PER_GUARDIAN = 1.0, 40.0  # in catches of one par
-GOOD_CATCH, GREAT_CATCH = 0.4, 1.6  # pars
-CHAIN_TIME, LONGEST_CHAIN = 8.0, 8
+POINTS_PER_CREATURE, POINTS_PER_GUARDIAN = 1.0, 25.0  # in catches of one par
+GOOD_CATCH = 0.75  # pars, which add a link to the chain
+CHAIN_TIME, LONGEST_CHAIN = 10.0, 8
 
 # Rings, in pars of a mixed color
-FIRST_RING, RING_GROWTH = 0.35, 1.1
+FIRST_RING, RING_GROWTH = 0.6, 1.0
 OFFER_SIZE = 3
 
 # Throwing

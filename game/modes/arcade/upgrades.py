@@ -370,12 +370,12 @@ class LongChain(Upgrade):
         "LONG_CHAIN",
         "violet",
         "Long chain",
-        "A chain waits twice as long, and climbs to 12.",
+        "A chain waits longer, and climbs to 10.",
         "ooo.... o.o.... ooooo.. ..o.o.. ..ooooo ....o.o ....ooo",
     )
 
     def equip(self) -> None:
-        self.progress.perks.chain_time, self.progress.perks.longest_chain = 2 * tuning.CHAIN_TIME, 12
+        self.progress.perks.chain_time, self.progress.perks.longest_chain = 14, 10
 
 
 UPGRADES = {kind.card.name: kind for kind in Upgrade.__subclasses__()}

@@ -10,10 +10,10 @@ import numpy as np
 from game.life.geometry.cells import Point
 from game.modes.arcade.progress import Card
 from game.modes.arcade.run import ArcadeRun
+from game.modes.arcade.tuning import TRAITS
 from game.play.steering.flying import DECISION_TICKS, DECISION_TIME, orbit, swerved
 from game.play.steering.sight import Sight
 from game.sim.commands import IDLE, Command
-from game.modes.arcade.tuning import TRAITS
 from game.sim.ticks import TICK
 from game.sim.vectors import Vec2d, at_most, with_length
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.life.geometry.cells import Mask
 from game.play.steering.sight import Sight
-from game.sim.flying.flyer import USUAL_TRAITS, VIEW
+from game.sim.flying.flyer import VIEW
 from game.sim.flying.forecast import HORIZON, FireForecast
 from game.sim.vectors import ZERO, Vec2d
 from game.sim.wake import circle
@@ -23,6 +23,7 @@ _CENTERS, _RADII = np.repeat(_PLACES, len(_SIZES), axis=0), np.tile(_SIZES, len(
 _MARGIN = max(_SIZES)
 _BURN_RISK = np.array([1, 0.55, 0.16, 0.06, 0.02, 0.008, 0.003, 0])  # of a place on the rim, by its clearance
 _LEAST_WORTH, _TARGET_WORTH = 0.12, 4  # pars
+_LEAST_SCORE = 0.035
 
 
 class Loop(NamedTuple):
@@ -65,7 +66,7 @@ def best_loop(
     plain, forced = np.exp(-0.8 * risk), 0.3 * np.exp(-risk / 2.5) * (worth[kept] > 0.7)
     eagerness = np.exp((_CENTERS[kept] - here) @ toward / 40)
     scores = worth[kept] ** 1.4 / (seconds[kept] + 1) * np.maximum(plain, forced) * eagerness
-    if scores.max(initial=0) < 0.012:
+    if scores.max(initial=0) < _LEAST_SCORE:
         return None
     index, is_forced = kept[scores.argmax()], bool((forced > plain)[scores.argmax()])
     growth = float(worth[index] / (now[index] + 0.02))

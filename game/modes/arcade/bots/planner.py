@@ -12,8 +12,7 @@ from game.modes.arcade.progress import Card
 from game.modes.arcade.run import ArcadeRun
 from game.modes.arcade.tuning import DASH_COST, THROW_RANGE
 from game.play.creatures import Activity, Snipper
-from game.play.steering.flying import costs_of, easier_turn, orbit, swerved
-from game.play.steering.sight import TOUCH_COST
+from game.play.steering.flying import easier_turn, orbit, swerved
 from game.sim.commands import Command, Verb
 from game.sim.flying.fire import ASH
 from game.sim.flying.forecast import HORIZON, FireForecast, forecast_fire
@@ -131,7 +130,7 @@ class Planner(Bot):
         if loop and self.marks and not self._is_worth_a_delay(loop, place):
             loop = None
         can_wait = self._has_foresight and run.progress.light > 35 and not self.marks
-        is_young = loop and can_wait and loop.growth > 1.7 and loop.radius < 24 * self._scale
+        is_young = loop and can_wait and loop.growth > 1.5 and loop.radius < 27 * self._scale
         self._ripening = loop if is_young else None
         if loop and not is_young:
             self._thrown = [

@@ -166,7 +166,9 @@ class FireRenderer:
             0,
         )
         cells = _BLUR * self._scale**0.45
-        self._shade(self._streaked, "blur",
+        self._shade(
+            self._streaked,
+            "blur",
             {"picture": self._average.color_attachments[0], "deviation": (cells / width, 0)},
         )
         self._shade(

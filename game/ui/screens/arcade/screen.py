@@ -180,7 +180,12 @@ class ArcadeScreen(PlayScreen):
 
     def draw_floor(self, camera: Camera) -> None:
         run = self.run
-        if not run.outcome and run.growing_in is None and (item := run.next_item(run.flyer)) and (target := self._target()):
+        if (
+            not run.outcome
+            and run.growing_in is None
+            and (item := run.next_item(run.flyer))
+            and (target := self._target())
+        ):
             self._view.draw_aim(camera, target, item)
 
     def _target(self) -> Vec2d | None:
