@@ -1,15 +1,18 @@
-// Draws the board: grid lines, and cells that glow, fade out and leave a wake.
+// Draws the board: grid lines, and cells that glow, fade out and leave a wake. In a round, ash is hollow.
 
+import { FireBodies } from "./fire.js";
 import { catalog, css, path, prefersStillness, shape, theme } from "./look.js";
 import { Picture, WALL, isSame } from "./picture.js";
 
 const SHAPED_ZOOM = 5; // From here in, each cell is drawn in its shape.
 const [FADE_TIME, SLOW_FADE_TIME, WAKE_TIME] = [0.12, 0.3, 1.5];
 const FLICKER_PACE = 6; // Above it a slow fade bridges the gaps, so that oscillators do not strobe.
-const [FULL, ASH, WAKE] = [255, 95, 30];
+const [FULL, ASH, WAKE] = [255, 125, 30];
+const [PLAIN, FLAME, HOLLOW] = [0, 1, 2]; // the styles of a cell
 
 export class CellPainter {
-  #memory = new Picture(undefined, 2); // each block's last color, and its light
+  #memory = new Picture(undefined, 3); // each block's last color, its light and its style
+  #fire = null; // in a round
   #image = null;
   #flat = document.createElement("canvas");
   #blurred = document.createElement("canvas");
@@ -20,8 +23,11 @@ export class CellPainter {
   #isFading = false;
 
   // Takes the latest picture, and returns whether there is anything new to draw.
-  update(picture, state, seconds) {
-    if (picture === this.#drawn && !this.#isFading) return false;
+  update(picture, state, camera, seconds) {
+    const arena = state.round ? state.rule.area : undefined;
+    if (!isSame(arena, this.#fire?.arena)) this.#fire = arena && new FireBodies(arena);
+    const hasFireChanged = Boolean(this.#fire?.update(picture, camera, seconds));
+    if (picture === this.#drawn && !this.#isFading) return hasFireChanged;
     this.#drawn = picture;
     if (!isSame(picture.view, this.#memory.view)) this.#reframe(picture.view);
     const isFast = state.running && state.speed > FLICKER_PACE;
@@ -49,6 +55,7 @@ export class CellPainter {
       if (color) {
         const decay = layers > 1 ? bytes[size + index] : 0;
         light = !decay ? FULL : states === 2 ? ASH : 150 - (100 * decay) / (states - 1);
+        memory[2 * size + index] = !this.#fire ? PLAIN : decay ? HOLLOW : FLAME;
       } else {
         color = memory[index];
         light = light > WAKE ? Math.max(light - fade, WAKE) : Math.max(light - wakeFade, 0);
@@ -71,7 +78,9 @@ export class CellPainter {
     if (this.#image) {
       const isShaped = camera.zoom >= SHAPED_ZOOM && !this.#memory.view.shift;
       if (camera.zoom >= 3) this.#drawGlow(context, camera);
+      this.#fire?.drawUnderCells(context, camera);
       isShaped ? this.#drawShapes(context, camera) : this.#drawImage(context, camera, this.#flat, 1, false);
+      this.#fire?.drawOverCells(context, camera);
     }
     if (area) drawEdge(context, camera, area);
   }
@@ -108,24 +117,29 @@ export class CellPainter {
         // Where cells are small, the glow alone shows the wake.
         if (bytes[size + index] <= (zoom < 14 ? WAKE : 4) || x < -zoom || x > screenWidth + zoom) continue;
         context.globalAlpha = bytes[size + index] / FULL;
-        context.drawImage(this.#sprite(bytes[index], camera), x - 0.6 * zoom, y - 0.6 * zoom, 1.2 * zoom, 1.2 * zoom);
+        const sprite = this.#sprite(bytes[index], bytes[2 * size + index], camera);
+        context.drawImage(sprite, x - 0.6 * zoom, y - 0.6 * zoom, 1.2 * zoom, 1.2 * zoom);
       }
     }
     context.globalAlpha = 1;
   }
 
   // One cell, in a square 1.2 cells wide.
-  #sprite(color, { lattice, zoom }) {
+  #sprite(color, style, { lattice, zoom }) {
     const side = Math.ceil(1.2 * zoom * devicePixelRatio);
     if (this.#spriteKey !== side * lattice.sides) [this.#spriteKey, this.#sprites] = [side * lattice.sides, new Map()];
-    if (!this.#sprites.has(color)) {
+    const key = 256 * style + color;
+    if (!this.#sprites.has(key)) {
       const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
-      const [context, isWall] = [canvas.getContext("2d"), color === WALL];
-      const paint = isWall ? { fill: theme.wall, stroke: theme["wall-edge"], width: side / 16 } : { fill: css(color) };
-      shape(context, () => lattice.trace(context, side / 2, side / 2, ((isWall ? 0.96 : 0.86) * side) / 1.2), paint);
-      this.#sprites.set(color, canvas);
+      const context = canvas.getContext("2d");
+      const draw = (size, paint) => shape(context, () => lattice.trace(context, side / 2, side / 2, (size * side) / 1.2), paint);
+      if (color === WALL) draw(0.96, { fill: theme.wall, stroke: theme["wall-edge"], width: side / 16 });
+      else if (style === HOLLOW) draw(0.74, { stroke: css(color), width: side / 6 });
+      else draw(0.86, { fill: css(color) });
+      if (style === FLAME) draw(0.86, { fill: "#fff", opacity: 0.3 });
+      this.#sprites.set(key, canvas);
     }
-    return this.#sprites.get(color);
+    return this.#sprites.get(key);
   }
 }
 

@@ -131,7 +131,7 @@ class Page {
       session.flush();
       this.character.flush();
     }
-    const haveCellsChanged = this.#cells.update(session.picture, session.state, seconds);
+    const haveCellsChanged = this.#cells.update(session.picture, session.state, camera, seconds);
     const haveSpritesMoved = this.sprites.update(this, seconds);
     // A still board is not drawn again, which spares a phone's battery.
     const showing = JSON.stringify([camera.center, camera.zoom, tools.pointer, tools.tool, tools.stamp?.cells, tools.stampPlace]);

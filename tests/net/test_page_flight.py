@@ -14,6 +14,8 @@ from game.life.geometry.lattice import HEXAGONAL, SQUARE
 from game.life.rules.parsing import parse_rule
 from game.modes.sandbox.history import Snapshot
 from game.net.protocol import messages
+from game.net.server.arena import Arena
+from game.sim.flying.fire import FireMap
 from game.sim.flying.flyer import Flyer
 from game.sim.walking import tuning
 from game.sim.walking.character import walking
@@ -80,6 +82,29 @@ def test_a_round_from_the_hosts_page_ends_on_a_ranking_and_the_old_view(sharing,
     assert guest.ask("[page.camera.center, page.camera.zoom]") == view
     guest.swipe([guest.point((4, 4))], [guest.point((5, 4))])
     until(lambda: host.cells().get((5, 4)) == CODES["blue"])
+
+
+def test_a_round_fills_the_gaps_in_a_fire_but_not_in_ash(sharing, open_tab, monkeypatch):
+    arena = Arena(seed=1, players=1)
+    burning, pond = "rrrr\nr..r\nr..r\nrrrr", ".rr.\nr..r\nr..r\n.rr."
+    grid = grid_with(cells_in(burning, at=(-26, -8)) | cells_in(pond, at=(-26, 8)))
+    grid.rule = arena.grid.rule
+    arena.grid, arena.fire = grid, FireMap(grid, arena.fire.area)
+    monkeypatch.setattr("game.net.server.round.Arena", lambda *_: arena)
+    monkeypatch.setattr("game.net.server.round.COUNTDOWN", 600)  # The cells wait for it.
+    sharing.serve()
+    host, tab = sharing.host(), open_tab(device=SMALL_DESKTOP)
+    host.send(messages.SetRound(running=True))
+    flame, gap, ash, pond_middle, beyond = cells = [(-26, -7), (-25, -7), (-26, 9), (-25, 9), (-25, 0)]
+    until(lambda: tab.pixel(flame)[0] > 200)
+    until(lambda: tab.pixel(gap)[0] > 130, seconds=20)
+    red = {cell: color[0] for cell, color in tab.pixels(cells).items()}
+    assert red[flame] > red[gap] + 40
+    assert max(red[ash], red[pond_middle], red[beyond]) < 65
+
+    # Cells that scroll would flash, unless the body brightens to meet them.
+    tab.ask("(function sway(by) { page.camera.pan([by, 0]); requestAnimationFrame(() => sway(-by)); })(2)")
+    until(lambda: (seen := tab.pixels([flame, gap]))[gap][0] > max(seen[flame][0] - 30, 200), seconds=20)
 
 
 def test_a_round_on_hexagons_leaves_the_view_and_its_ranking_can_be_seen_again(sharing, open_tab):
