@@ -30,11 +30,8 @@ def bot_speed() -> None:
     bot, ticks, catches = Planner(run), defaultdict(list), []
     while not run.outcome:
         run.progress.light = max(run.progress.light, 40)
-        command, plots, before = (
-            replace(bot.command(), shielded=True),
-            set(run.ground.made),
-            time.process_time(),
-        )
+        command, plots = replace(bot.command(), shielded=True), set(run.ground.made)
+        before = time.process_time()
         events = run.tick({LOCAL_PLAYER: command})
         took, happened = 1000 * (time.process_time() - before), set(map(type, events))
         kinds = {"Any tick": True, "A plot is made": run.ground.made.keys() - plots}
@@ -42,9 +39,8 @@ def bot_speed() -> None:
         for kind in filter(kinds.get, kinds):
             ticks[kind].append(took)
         catches += [(len(event.catch.cells), took) for event in events if isinstance(event, Caught)]
-    print(
-        f"A run of {run.progress.seconds:.0f} s: {run.progress.seconds / (time.process_time() - began):.0f} times real time"
-    )
+    speed = run.progress.seconds / (time.process_time() - began)
+    print(f"A run of {run.progress.seconds:.0f} s: {speed:.0f} times real time")
     for kind, times in ticks.items():
         print(f"{kind}: median {median(times):.2f} ms, 99th percentile {np.percentile(times, 99):.1f} ms")
     print("Its largest catch, of {:,} cells with the fuel: {:.1f} ms".format(*max(catches)))
@@ -56,18 +52,17 @@ def long_flight() -> None:
     for stretch in range(6):
         began = time.process_time()
         for tick in range(600 * TICKS_PER_SECOND):
-            run.progress.light, run.progress.land_began, run.offer = (
-                tuning.FULL_LIGHT,
-                run.progress.seconds,
-                [],
-            )
+            run.progress.light, run.progress.land_began = tuning.FULL_LIGHT, run.progress.seconds
+            run.offer = []
             run.tick(
                 {LOCAL_PLAYER: Command((1, 0.3), dash=tick % 240 == 0, throw=tick % 480 == 0, shielded=True)}
             )
         each = (time.process_time() - began) / (600 * TICKS_PER_SECOND)
         print(
-            f"To minute {10 * stretch + 10}: {each * 1000:.2f} ms a tick, {sys.getallocatedblocks():,} Python objects, "
-            f"a board of {run.world.grid.memory / 2**20:.1f} MiB, scars of {run.ground.scars.memory / 2**20:.1f} MiB"
+            f"To minute {10 * stretch + 10}: {each * 1000:.2f} ms a tick,",
+            f"{sys.getallocatedblocks():,} Python objects,",
+            f"a board of {run.world.grid.memory / 2**20:.1f} MiB,",
+            f"scars of {run.ground.scars.memory / 2**20:.1f} MiB",
         )
 
 
@@ -81,9 +76,8 @@ def guardian_fights() -> None:
             while progress.guardians == number and not run.outcome and progress.seconds < _LONGEST_FIGHT:
                 play(run, bot, progress.seconds + 1)
             seconds += [progress.seconds] * (progress.guardians > number)
-        print(
-            f"{land.guardian.name}: {len(seconds)} of {_GUARDIAN_SEEDS}, in a median of {median(seconds or [0]):.0f} s"
-        )
+        usual = median(seconds or [0])
+        print(f"{land.guardian.name}: {len(seconds)} of {_GUARDIAN_SEEDS}, in a median of {usual:.0f} s")
 
 
 PARTS: dict[str, Callable[[], None]] = {

@@ -149,7 +149,13 @@ def _from_first_rules(run: dict[str, Any]) -> dict[str, Any]:
         "stirring": 0,
         "largest": [old["best_catch"]],
     }
-    fresh = {"hand": USUAL_HAND, "lesson": None, "place": (0.5, 0.5), "wounds": [], "scars": []}
+    fresh: dict[str, object] = {
+        "hand": USUAL_HAND,
+        "lesson": None,
+        "place": (0.5, 0.5),
+        "wounds": [],
+        "scars": [],
+    }
     return run | fresh | {"id": "format 1", "progress": progress}
 
 

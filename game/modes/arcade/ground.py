@@ -40,8 +40,8 @@ class Soil(NamedTuple):
 class Ground:
     """The plots of one land that lie around the flyers. It attends to one in a tick, so that none stalls.
 
-    Its `scars` are a board that never steps, with a cell in the fire's color for each square that burned. They
-    are all that is kept of a far plot, which is made again from the seed, less what they took.
+    Its `scars` are a board that never steps, with a cell in the fire's color for each square that burned.
+    They are all that is kept of a far plot, which is made again from the seed, less what they took.
     """
 
     def __init__(self, seed: str, world: FlightWorld, soil: Soil, scars: Grid) -> None:

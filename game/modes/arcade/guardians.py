@@ -175,7 +175,7 @@ class Spacefiller(Guardian):
     _doused = _hatched = 0
 
     def build(self, middle: Vec2d) -> None:
-        """It grows so fast that it waits for a flyer to come near. What was caught of it before still counts."""
+        """It grows so fast that it waits for a flyer to come near. Earlier catches of it still count."""
         self.wounds.clear()
         self._middle = middle
 

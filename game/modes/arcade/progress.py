@@ -1,6 +1,5 @@
 """What a run has earned so far: its light, score, chain, rings and upgrades."""
 
-import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -92,18 +91,15 @@ class RunProgress:
         worth = ((fire + (tuning.MIXED_BONUS - 1) * mixed) / land.par) ** tuning.CATCH_POWER
         points = points_for(worth + tuning.POINTS_PER_CREATURE * creatures, land) * max(self.chain, 1)
         self.score += points
-        # Beyond par, light grows only slowly. So a fair catch in time is worth more than a great one late.
-        light = min(tuning.LIGHT_PER_PAR * min(1.15 * pars, math.sqrt(pars)), tuning.MOST_LIGHT_AT_ONCE)
+        light = min(tuning.LIGHT_PER_PAR * pars**tuning.GROWTH_POWER, tuning.MOST_LIGHT_AT_ONCE)
         self.add_light(light + tuning.LIGHT_PER_CREATURE * min(creatures, 3))
         self.mending += pars / land.mending * perks.mending
-        self.stirring = min(self.stirring + pars**1.25 / land.quota, 1)
+        self.stirring = min(self.stirring + pars**tuning.GROWTH_POWER / land.quota, 1)
         for hue in MIXED_HUES:
             self.rings[hue] = min(self.rings[hue] + burning[hue] / land.par, self.ring_size(hue))
-        self.fire, self.mixed, self.largest[-1] = (
-            self.fire + fire,
-            self.mixed + mixed,
-            max(self.largest[-1], fire),
-        )
+        self.fire += fire
+        self.mixed += mixed
+        self.largest[-1] = max(self.largest[-1], fire)
         return points
 
 

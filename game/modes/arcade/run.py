@@ -239,15 +239,10 @@ class ArcadeRun(Run):
         points, finds = progress.add_catch(catch, len(creatures), self.land), self._finds_in(catch)
         progress.finds.update(finds)
         self.ground.scar(catch.cells, catch.colors)
-        bodies, weight = (
-            tuple(creature.body.position for creature in creatures),
-            catch.fire_count / self.land.par,
-        )
-        events.append(
-            caught := replace(
-                caught, bodies=bodies, points=points, chain=progress.chain, finds=finds, weight=weight
-            )
-        )
+        bodies = tuple(creature.body.position for creature in creatures)
+        caught = replace(caught, bodies=bodies, points=points, chain=progress.chain, finds=finds)
+        caught = replace(caught, weight=catch.fire_count / self.land.par)
+        events.append(caught)
         flyer = world.flyer_of(caught.actor)
         if flyer.hull in (0, flyer.traits.hull):
             progress.mending = 0

@@ -123,7 +123,7 @@ class Tutorial:
 
     def _look(self) -> None:
         run, flyer = self._run, self._run.flyer
-        self._sees_fire = np.count_nonzero(run.world.fire.kinds_in(flyer.view) > ASH) >= _LEAST_FIRE
+        self._sees_fire = int(np.count_nonzero(run.world.fire.kinds_in(flyer.view) > ASH)) >= _LEAST_FIRE
         self.fire_at = self.fire_at if self._sees_fire else None
         target, items = run.throw_target(flyer, None), run.hands[flyer.key].items
         if self.lesson is _MIXING and target and not self.fire_at:

@@ -1,4 +1,4 @@
-"""How a flying level's solution chooses its next loop: it weighs many circles by their worth, time and risk."""
+"""How a flying level's solution chooses its next loop: it weighs circles by their worth, time and risk."""
 
 import math
 from collections.abc import Callable, Sequence

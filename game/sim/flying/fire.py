@@ -132,7 +132,7 @@ class FireMap:
         return max(square.tobytes(), default=EMPTY)
 
     def is_ablaze(self, place: Point, scale: float) -> bool:
-        """Whether the fire at a place is enough to harm something of a scale. A large flyer shrugs off gliders."""
+        """Whether a place has fire enough to harm something of a scale. A large flyer shrugs off gliders."""
         return bool(
             np.count_nonzero(self.kinds_in(Area.around(cell_at(place), round(1.5 * scale))) == FIRE)
             >= 0.7 * scale**2
@@ -202,7 +202,7 @@ def _kinds_of(colors: Colors, heat: Bytes, grace: Bytes) -> Bytes:
     is_alive = colors > 0
     is_burning = is_alive & (heat > 0)
     is_harmful = is_burning & (grace == 0)
-    return is_alive.view(np.uint8) + is_burning.view(np.uint8) + is_harmful.view(np.uint8)
+    return np.asarray(is_alive.view(np.uint8) + is_burning.view(np.uint8) + is_harmful.view(np.uint8))
 
 
 def _whole_objects(mask: Mask, cells: Mask) -> Mask:

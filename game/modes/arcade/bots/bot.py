@@ -47,9 +47,8 @@ class Bot:
 
     def _see(self) -> None:
         self.sight = Sight(self.run.world, self.flyer)
-        self.marks = (
-            self.run.guardian.marks() if self.run.is_fighting else []
-        )  # Arrows show those out of sight.
+        # Arrows on the screen show the marks that are out of sight.
+        self.marks = self.run.guardian.marks() if self.run.is_fighting else []
 
     def next_mark(self, place: Vec2d) -> Vec2d:
         return min((mark.place for mark in self.marks), key=place.get_distance)

@@ -181,8 +181,8 @@ class Planner(Bot):
         fuel = kinds == ASH
         if fuel.mean() < 0.09 or (kinds > ASH).mean() > 0.01:
             return False
-        squares = np.count_nonzero(fuel[1:, 1:] & fuel[:-1, 1:] & fuel[1:, :-1] & fuel[:-1, :-1])
-        return not self._has_foresight or 8 * squares < np.count_nonzero(fuel)  # Blocks do not burn.
+        squares = int(np.count_nonzero(fuel[1:, 1:] & fuel[:-1, 1:] & fuel[1:, :-1] & fuel[:-1, :-1]))
+        return not self._has_foresight or 8 * squares < int(fuel.sum())  # Blocks do not burn.
 
     # Following a circle
 

@@ -75,7 +75,7 @@ class FireRenderer:
     def update(
         self, seconds: float, world: World, fire: FireMap, center: Point, closing: Path | None = None
     ) -> None:
-        """Follows the cells around a place. `closing` is a loop that is about to close, whose inside is lit."""
+        """Follows the cells around a place. The inside of a loop that is `closing` is lit."""
         is_first = self._seen is None
         self._undrawn, self._light_age = self._undrawn + seconds, self._light_age + seconds
         self._settled = 1 if world.frozen_for or not world.pace else min(world.beat * 1.6, 1)

@@ -137,7 +137,7 @@ class ArcadeHud:
                 painter.glyph((x + 5.5 * side, y), 11, CODES[parent])
 
     def _draw_guardian(self, camera: Camera) -> None:
-        """How near it is to waking, or what is left of it, with an arrow to each mark that is out of sight."""
+        """How near it is to waking, or what is left of it, with an arrow to each mark out of sight."""
         painter, run, guardian = self._painter, self._run, self._run.guardian
         x, is_awake = painter.screen.center[0], guardian.area is not None
         words = (

@@ -99,7 +99,7 @@ class ArcadeView(FlyingView):
         )
 
     def _fire_in_wake(self) -> int:
-        """The fire cells that the wake would hold if it closed now, once it has turned far enough to hold any."""
+        """The fire cells that the wake would hold if it closed now, once it has turned far enough."""
         points = self.flyer.wake.points[self._closes_at :]
         if len(points) < 30 or math.dist(points[0], points[-1]) > 0.55 * len(points) * self.world.scale:
             return 0
