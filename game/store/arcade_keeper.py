@@ -45,7 +45,7 @@ class ArcadeKeeper:
         self._unfinished.refresh()  # Another copy of the game may have gone on with one.
         for saved in self.saved_runs:
             if saved.id in shown:
-                self.end(saved.resumed())
+                self.end(saved.resumed(), 1 if saved.is_from_first_rules else ArcadeRecords.rules)
 
     def keep(self, session: ArcadeSession) -> None:
         """Saves a run to be resumed, or ends it if it is lost."""
@@ -57,18 +57,18 @@ class ArcadeKeeper:
             self._unfinished.replace(session.save_id, saved)
             session.save_id = saved.id
 
-    def end(self, session: ArcadeSession) -> None:
+    def end(self, session: ArcadeSession, rules: int = ArcadeRecords.rules) -> None:
         """Records a run's score. Its save is removed only once that is safe."""
         if session is not self._ended:
             self._ended = session
             self._keep_learning(session)
             if session.run.progress.score:
-                self.records.add(_score_of(session))
+                self.records.add(_score_of(session, rules))
             if session.save_id:
                 self.records.file.once_saved(partial(self._unfinished.replace, session.save_id, None))
 
     def rank_of(self, session: ArcadeSession) -> int | None:
-        return self.records.rank_of(_score_of(session))
+        return self.records.rank_of(_score_of(session, ArcadeRecords.rules))
 
     def take_notices(self) -> list[str]:
         notices = self.records.notices + self._unfinished.notices
@@ -82,14 +82,14 @@ class ArcadeKeeper:
             self.records.file.set(is_taught=True)
 
 
-def _score_of(session: ArcadeSession) -> ArcadeScore:
+def _score_of(session: ArcadeSession, rules: int) -> ArcadeScore:
     progress = session.run.progress
     return ArcadeScore(
         points=progress.score,
         guardians=progress.guardians,
         seconds=int(progress.seconds),
         seed=session.run.seed,
-        rules=ArcadeRecords.rules,
+        rules=rules,
         day=session.day,
         is_daily=session.is_daily,
         is_assisted=session.is_assisted,

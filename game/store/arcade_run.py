@@ -29,6 +29,7 @@ from game.store.saved_file import SavedFile, Stored, Versioned
 
 FORMAT = 2
 _FARTHEST = 10**9
+_FIRST_RULES_ID = "format 1"
 
 
 def _one_of(names: Container[str]) -> AfterValidator:
@@ -91,6 +92,11 @@ class SavedRun(Stored):
     hits: NonNegativeInt
     wounds: list[NonNegativeInt]  # of the guardian
     scars: list[Annotated[str, AfterValidator(_is_a_board)]]  # of each land, as RLE
+
+    @property
+    def is_from_first_rules(self) -> bool:
+        """Whether it was saved in format 1, and has not been played since."""
+        return self.id == _FIRST_RULES_ID
 
     @staticmethod
     def of(session: ArcadeSession) -> "SavedRun":
@@ -156,7 +162,7 @@ def _from_first_rules(run: dict[str, Any]) -> dict[str, Any]:
         "wounds": [],
         "scars": [],
     }
-    return run | fresh | {"id": "format 1", "progress": progress}
+    return run | fresh | {"id": _FIRST_RULES_ID, "progress": progress}
 
 
 class _RunFile(Versioned):

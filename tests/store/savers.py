@@ -37,7 +37,7 @@ from game.store.settings import SavedSettings
 from game.store.visits import last_visit
 
 LEVEL = Path(__file__).parents[1] / "modes" / "samples" / "level-v1.toml"
-RUN = Path(__file__).parent / "samples" / "arcade-run-v1.json"
+RUN = Path(__file__).parent / "samples" / "arcade-run-v2.json"
 DAY = date(2030, 1, 1)
 PORT = 1  # only a folder's name
 WINS_EACH = 40
@@ -89,7 +89,7 @@ def save_level(number):
 
 
 def save_run(store, number):
-    saved = SavedRun.model_validate(json.loads(RUN.read_text())["run"] | {"id": "a"})
+    saved = SavedRun.model_validate(json.loads(RUN.read_text())["runs"][0] | {"id": "a"})
     store.replace("a", saved.model_copy(update={"hits": number}))
 
 
@@ -117,7 +117,9 @@ KINDS = {
     ),
     "arcade": store_kind(
         ArcadeRecords,
-        lambda store, n: store.add(ArcadeScore(points=n, guardians=0, seconds=1, seed="1", day=DAY)),
+        lambda store, n: store.add(
+            ArcadeScore(points=n, guardians=0, seconds=1, seed="1", day=DAY, rules=store.rules)
+        ),
         lambda store: store.table[0].points,
     ),
     "arcade-run": store_kind(SavedRuns, save_run, lambda store: store.runs[0].hits),

@@ -1,10 +1,13 @@
 import json
 import shutil
+from datetime import date
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from game.modes.arcade.bots.planner import Planner
+from game.modes.arcade.items import PAINT
 from game.modes.arcade.lands import FINDS
 from game.modes.arcade.proof import play
 from game.modes.arcade.upgrades import UPGRADES
@@ -18,27 +21,35 @@ SAMPLES = Path(__file__).parent / "samples"
 def played(keeper, seconds=8):
     session = keeper.begin(seed=1)
     play(session.run, Planner(session.run), seconds)
+    session.run.progress.score += seconds  # The bot may have caught nothing yet, and 0 is not listed.
     return session
 
 
-def with_sample_run(home, change=lambda _run: None):
-    saved = json.loads((SAMPLES / "arcade-run-v1.json").read_text())
+def with_sample_run(home, change=lambda _run: None, version=2):
+    saved = json.loads((SAMPLES / f"arcade-run-v{version}.json").read_text())
     change(saved)
     home.mkdir(exist_ok=True)
     (home / "arcade-run.json").write_text(text := json.dumps(saved))
     return text
 
 
+def with_samples(home, version):
+    with_sample_run(home, version=version)
+    shutil.copy(SAMPLES / f"arcade-v{version}.json", home / "arcade.json")
+    return ArcadeKeeper()
+
+
 def test_a_run_that_is_left_resumes_with_all_that_it_had():
     session = played(keeper := ArcadeKeeper())
-    session.run.grant(UPGRADES["LONG_WAKE"])
+    for name in ("LONG_WAKE", "LONG_CHAIN", "THICK_HULL"):
+        session.run.grant(UPGRADES[name])
     keeper.keep(session)
     resumed = ArcadeKeeper().saved_runs[0].resumed()
     assert SavedRun.of(resumed).model_dump(exclude="id") == SavedRun.of(session).model_dump(exclude="id")
     assert resumed.run.progress == session.run.progress
-    assert contents(resumed.run.world.grid) == contents(session.run.world.grid)
-    assert resumed.run.world.terrain.walls == session.run.world.terrain.walls
-    assert resumed.run.flyer.wake.length == session.run.flyer.wake.length
+    assert session.run.scars[0].population > 0
+    assert contents(resumed.run.scars[0]) == contents(session.run.scars[0])
+    assert resumed.run.flyer.traits == session.run.flyer.traits
 
 
 def test_a_new_run_keeps_the_score_of_the_one_that_it_replaces_once():
@@ -56,42 +67,91 @@ def test_two_copies_of_the_game_keep_each_others_finds_and_finds_open_hands():
     second.records.add_finds(names[6:12])
     second.records.choose_hand("Painter")
     assert ArcadeKeeper().open_hands == ["Match", "Painter"]
-    assert len(ArcadeKeeper().begin(seed=1).run.hands[0].items) == 3
-    assert len(ArcadeKeeper().begin(is_daily=True).run.hands[0].items) == 1
+    assert ArcadeKeeper().begin(seed=1).run.hands[0].extras == [PAINT]
+    assert ArcadeKeeper().begin(is_daily=True).run.hands[0].extras == []
 
 
 def test_the_samples_of_format_1_open(home):
-    with_sample_run(home)
-    shutil.copy(SAMPLES / "arcade-v1.json", home / "arcade.json")
-    keeper = ArcadeKeeper()
+    keeper = with_samples(home, 1)
     run = keeper.saved_runs[0].resumed().run
     assert keeper.take_notices() == []
-    assert (keeper.records.table[0].points, keeper.records.finds) == (48_320, ["block", "pulsar"])
-    assert (run.progress.score, run.progress.upgrades, run.world.grid.population) == (
-        1260,
-        [UPGRADES["ECHO"].card],
-        5,
-    )
+    assert (keeper.records.table, keeper.records.finds) == ([], ["block", "pulsar"])
+    assert [score.points for score in keeper.records.earlier_table] == [48_320]
+    assert (run.progress.score, run.progress.upgrades) == (1260, [UPGRADES["ECHO"].card])
+    assert (run.progress.best_catch, run.progress.finds, run.flyer.hull) == (44, {"block"}, 2)
+    assert run.progress.rings["orange"] / run.progress.ring_size("orange") == pytest.approx(8 / 30)
     play(run, Planner(run), run.progress.seconds + 1)
-    assert run.world.grid.population > 100
+    assert (run.outcome, run.world.grid.population > 100) == (None, True)
+
+
+def test_a_run_of_format_1_that_is_given_up_is_listed_under_its_own_rules(home):
+    with_samples(home, 1).end_saved_runs()
+    later = ArcadeKeeper()
+    assert [score.points for score in later.records.earlier_table] == [48_320, 1260]
+    assert (later.records.table, later.saved_runs) == ([], [])
+
+
+def test_a_file_of_format_1_may_hold_no_run(home):
+    with_sample_run(home, lambda saved: saved.update(run=None), version=1)
+    keeper = ArcadeKeeper()
+    assert (keeper.saved_runs, keeper.take_notices()) == ([], [])
+
+
+def test_the_scores_of_format_2_open_whole(home):
+    keeper = with_samples(home, 2)
+    assert [score.points for score in keeper.records.table] == [8427, 6029]
+    assert [score.points for score in keeper.records.earlier_table] == [48_320]
+    assert (keeper.records.best_daily(date(2027, 1, 2)).points, keeper.hand) == (6029, "Painter")
+    (home / "arcade.json").unlink()
+    keeper.records.choose_hand("Painter")
+    assert json.loads((home / "arcade.json").read_text()) == json.loads(
+        (SAMPLES / "arcade-v2.json").read_text()
+    )
+
+
+def test_the_runs_of_format_2_open_whole(home):
+    keeper = with_samples(home, 2)
+    second_land, lessons = sessions = [saved.resumed() for saved in keeper.saved_runs]
+    assert keeper.take_notices() == []
+    assert (second_land.land, second_land.run.progress.score, lessons.tutorial.number) == (2, 162_291, 2)
+    assert [SavedRun.of(each).model_dump(mode="json") | {"id": each.save_id} for each in sessions] == (
+        json.loads((SAMPLES / "arcade-run-v2.json").read_text())["runs"]
+    )
+
+
+def test_new_scores_never_push_out_those_under_earlier_rules(home):
+    records = with_samples(home, 1).records
+    for points in range(10**6, 10**6 + 11):
+        records.add(records.earlier_table[0].model_copy(update={"points": points, "rules": records.rules}))
+    later = ArcadeKeeper().records
+    assert (len(later.table), [score.points for score in later.earlier_table]) == (10, [48_320])
+
+
+def damage(saved, path, value):
+    part = saved["run"] if saved["format"] == 1 else saved["runs"][0]
+    *outer, key = path.split(".")
+    (part[outer[0]] if outer else part)[key] = value
 
 
 @pytest.mark.parametrize(
-    "damage",
+    ("version", "path", "value"),
     [
-        {"board": "x = 3, y = 1\n3q!"},
-        {"board": "x = 3, y = 1, rule = B36/S23\n3o!"},
-        {"hand": [["no-such-pattern", "red"]]},
-        {"upgrades": ["WINGS"]},
-        {"hull": 0},
-        {"place": [1e300, 0]},
-        {"creatures": [["dragon", 0, 0, "red"]]},
-        {"progress": None},
+        *product([1, 2], ["upgrades", "offer"], [["WINGS"], [["ECHO"]], 3]),
+        *product([1, 2], ["progress.guardians"], [-1, 10**6, 1.5, "two"]),
+        *product([1, 2], ["progress"], [None, []]),
+        *product([1, 2], ["progress.light", "hull"], [0]),
+        (1, "rings", {"teal": 1}),
+        (1, "rings", {"green": "full"}),
+        (2, "progress.rings", {"teal": 1}),
+        (2, "scars", ["x = 3, y = 1\n3q!"]),
+        (2, "hand", "Juggler"),
+        (2, "lesson", 99),
+        (2, "place", [1e300, 0]),
     ],
     ids=str,
 )
-def test_a_damaged_run_is_kept_and_the_player_is_told(home, damage):
-    text = with_sample_run(home, lambda saved: saved["run"].update(damage))
+def test_a_damaged_run_is_kept_and_the_player_is_told(home, version, path, value):
+    text = with_sample_run(home, lambda saved: damage(saved, path, value), version)
     keeper = ArcadeKeeper()
     assert keeper.saved_runs == []
     assert "damaged" in keeper.take_notices()[0]
