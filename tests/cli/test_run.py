@@ -76,6 +76,7 @@ def test_health_and_hardy_carry_on_through_a_saved_file(tmp_path):
 
 def test_the_caption_is_shown_without_scripts_or_terminal_commands():
     text = "!Name: Tiny \x1b[2J\n!Author: Anon\n!One [[ ZOOM 4\n! THEME 2 ]]\n!Two\nOO\nOO"
+    text += " " * 100  # A file with more than 1% of control characters counts as binary data.
     assert lifewake("run", "-", stdin=text).stdout.splitlines()[:5] == [
         r"Name        Tiny \x1b[2J",
         "Author      Anon",

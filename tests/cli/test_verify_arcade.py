@@ -2,37 +2,69 @@ import json
 
 import pytest
 
+from game.modes.arcade.proof import BOTS, play
+from game.modes.arcade.run import ArcadeRun
 from tests.cli.command import lifewake
 
 pytestmark = pytest.mark.slow
 
 
+def runs_of(arguments):
+    result = lifewake("verify", "--arcade", "--json", *arguments.split())
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
 def test_it_gives_one_record_for_each_seed():
-    result = lifewake("verify", "--arcade", "--seeds", "3-4", "--bot", "idle", "--json")
-    runs = json.loads(result.stdout)
-    assert result.returncode == 0
-    assert list(runs[0]) == [
-        "seed",
-        "bot",
-        "seconds",
-        "land",
-        "won",
-        "score",
-        "loops",
-        "hits",
-        "fire",
-        "mixed",
-    ]
+    runs = runs_of("--seeds 3-4 --bot idle")
+    assert " ".join(runs[0]) == "seed bot seconds land won score loops hits fire mixed largest upgrades route"
     assert [(run["seed"], run["bot"], run["land"], run["won"]) for run in runs] == [
         (seed, "idle", 1, False) for seed in (3, 4)
     ]
+    assert (runs[0]["largest"], runs[0]["upgrades"], runs[0]["route"]) == ([0], [], ["The Meadow"])
+
+
+@pytest.mark.parametrize("bot", ["circler", "chaser", "dasher"])
+def test_a_bot_that_does_not_think_loses_early(bot):
+    [run] = runs_of(f"--seeds 1 --bot {bot}")
+    assert (run["won"], run["land"] <= 2) == (False, True)
+
+
+def beats_the_first_guardian(seed):
+    bot = BOTS["skilled"](run := ArcadeRun(str(seed)))
+    for seconds in range(10, 241, 10):
+        play(run, bot, seconds)
+        if run.progress.guardians:
+            return True
+    return False
+
+
+def test_skill_leaves_the_first_land():
+    # The command plays whole runs, which take too long for a test.
+    assert any(map(beats_the_first_guardian, (1, 2)))
+
+
+def test_with_life_frozen_not_even_skill_leaves_the_first_land():
+    [run] = runs_of("--seeds 1 --bot skilled --frozen")
+    assert (run["land"], run["won"]) == (1, False)
+
+
+@pytest.mark.parametrize("name", ["THICK_HULL", "thick-hull"])
+def test_a_bot_starts_with_the_upgrade_that_is_named(name):
+    assert runs_of(f"--seeds 1 --bot idle --upgrade {name}")[0]["upgrades"] == ["Thick hull"]
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("verify --arcade --seeds 9-2", "a range such as 1-20"),
-        ("verify --arcade --bot clever", "choose from idle"),
+        (
+            "verify --arcade --bot clever",
+            "idle, circler, chaser, dasher, camper, novice, sloppy, shortsighted, skilled",
+        ),
+        ("verify --arcade --upgrade wings", "unknown upgrade 'wings'; choose from Afterburner"),
+        ("verify --frozen", "go with --arcade"),
+        ("verify --upgrade echo", "go with --arcade"),
         ("verify --bot idle", "go with --arcade"),
         ("verify --arcade 1-1", "takes none"),
         ("arcade --daily --seed 1", "its own seed"),

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from game import parse
 from game.cli.commands import app
 
 SAMPLES, AUTOSAVES = Path(__file__).parent / "samples", Path(__file__).parents[1] / "store" / "samples"
@@ -26,25 +25,22 @@ def lobby(game, home):
     game.wait(0.1)
 
 
-def board_in(rle):
-    board = parse(rle)
-    return board.generation, {(x, y): board.color_at(x, y) for x, y in board.cells().tolist()}
-
-
 @pytest.mark.usefixtures("lobby")
 def test_arcades_scores_and_finds_are_shown_and_survive_being_saved_again(game, home):
+    assert "Under earlier rules" in game.words
     assert "* 2,788 | 1 | 0:22 | 2027-01-02" in game.words
     assert "1,273 | 1 | 0:13 | 2027-01-02" in game.words
     assert "540 | 1 | 0:16 | daily  2027-01-02" in game.words
     assert "Field guide | 12 of " in game.words
     released = json.loads((SAMPLES / "arcade-v1.json").read_text())
+    released |= {"format": 2, "runs": [run | {"rules": 1} for run in released["runs"]]}
     for hand in ("Match", released["hand"]):
         game.press(hand)
         assert (released | {"hand": hand}).items() <= json.loads((home / "arcade.json").read_text()).items()
 
 
 @pytest.mark.usefixtures("lobby")
-def test_an_arcade_run_resumes_at_its_offer_and_is_saved_again_with_all_that_it_had(game, home):
+def test_an_arcade_run_resumes_at_its_offer_and_is_saved_again_with_all_that_it_earned(game, home):
     assert "Land 2, 221,382 points" in game.words
     game.press("Continue")
     game.until(lambda: "The violet ring is full" in game.words)
@@ -55,10 +51,12 @@ def test_an_arcade_run_resumes_at_its_offer_and_is_saved_again_with_all_that_it_
 
     released = json.loads((SAMPLES / "arcade-run-v1.json").read_text())["run"]
     released |= {"offer": [], "upgrades": [*released["upgrades"], "HUSH"]}
-    released["rings"]["violet"] = 0
     saved = json.loads((home / "arcade-run.json").read_text())["runs"][0]
-    assert board_in(saved["board"]) == board_in(released.pop("board"))
-    assert {key: saved[key] for key in released} == released
+    for key in ("seed", "day", "is_daily", "is_assisted", "upgrades", "offer", "finds", "hull", "hits"):
+        assert saved[key] == released[key]
+    for key in ("seconds", "light", "score", "chain", "guardians", "loops", "fire", "mixed"):
+        assert saved["progress"][key] == released["progress"][key]
+    assert max(saved["progress"]["largest"]) == released["progress"]["best_catch"]
 
 
 @pytest.mark.parametrize("flags", ["--seed 7", "--daily"])
