@@ -8,6 +8,7 @@ import numpy as np
 from game.life.color.blends import wheel
 from game.life.color.codes import CODES, name_of
 from game.life.geometry.cells import Area, cell_at
+from game.modes.arcade import tuning
 from game.modes.arcade.events import LessonsEnded, RingFilled, Unpacked
 from game.modes.arcade.run import ArcadeRun
 from game.play.catches import MIXED_HUES, is_good
@@ -110,6 +111,7 @@ class Tutorial:
             self.fire_at = self.fire_at if lesson.verb is Verb.THROW else None
         if self.lesson is None:
             run.is_peaceful, run.ground.soil, run.flyer.hull = False, run.land.soil, run.flyer.traits.hull
+            run.progress.light = tuning.FULL_LIGHT
             events.append(LessonsEnded())
         elif run.world.ticks % 12 == 0:
             self._look()
@@ -126,13 +128,11 @@ class Tutorial:
         self._sees_fire = int(np.count_nonzero(run.world.fire.kinds_in(flyer.view) > ASH)) >= _LEAST_FIRE
         self.fire_at = self.fire_at if self._sees_fire else None
         target, items = run.throw_target(flyer, None), run.hands[flyer.key].items
-        if self.lesson is _MIXING and target and not self.fire_at:
+        if self.lesson is _MIXING and target:
             # The match takes a color that the marked field does not have most of, so that they do mix.
             colors = run.world.grid.within(Area.around(cell_at(target), 8)).colors
             field = name_of(int(np.bincount(colors).argmax())) if len(colors) else "red"
             match = "red" if field == "blue" else "blue"
-            if field not in MIXED_HUES:
-                self._mix, items[0] = (
-                    (match, field, wheel((match, field))),
-                    items[0]._replace(color=CODES[match]),
-                )
+            items[0] = items[0]._replace(color=CODES[match])
+            if field not in MIXED_HUES and not self.fire_at:
+                self._mix = match, field, wheel((match, field))
