@@ -1,29 +1,94 @@
-"""An Arcade run on a board of a few patterns, with nothing generated."""
+"""Arcade runs for tests, in which no creature comes by itself."""
+
+from dataclasses import replace
+
+import numpy as np
 
 from game.life.color.codes import CODES
-from game.life.geometry.cells import Area
-from game.life.grid import Grid
+from game.modes.arcade import tuning
+from game.modes.arcade.fields import Field as Sowing
+from game.modes.arcade.fields import oval
+from game.modes.arcade.guardian import area_around
+from game.modes.arcade.items import Item
+from game.modes.arcade.progress import RunProgress
 from game.modes.arcade.run import ArcadeRun
 from game.play.catalog import specimen, stamp
+from game.play.steering.flying import orbit
+from game.sim.commands import Command
 from game.sim.events import Caught
+from game.sim.flying.fire import ASH
 from tests.sim.flight import Flight
 
+PAR = 45  # so that a pulsar, of 48 to 72 cells, is a good catch however the lands are tuned
 
-class Field(Flight):
-    """`placed` has (library name, place, color). It starts at the origin, on the left of its first loop."""
 
-    def __init__(self, *placed, upgrades=(), hand=(), players=1):
-        grid = Grid()
-        for name, place, color in placed:
-            grid.apply(stamp(specimen(name).cells, place, CODES[color]))
-        self.run = run = ArcadeRun("test", hand, grid, players=players)
-        run.chunks.loaded = set(Area.around((0, 0), 6).cells())
-        run.director = None
-        for upgrade in upgrades:
-            run.grant(upgrade)
+class Outing(Flight):
+    """A run in one of the lands, counting from 0."""
+
+    def __init__(self, land=0, seed="test", **given):
+        self.run = run = ArcadeRun(seed, progress=RunProgress(guardians=land), **given)
+        run.land = replace(run.land, quiet_time=10**6)
         self.progress, self.hand = run.progress, run.hands[0]
         super().__init__(run.world, run.tick)
 
     @property
     def caught(self):
         return self.seen(Caught)
+
+    def burning(self, area=None):
+        return np.count_nonzero(self.world.fire.kinds_in(area or self.world.fire.area) > ASH)
+
+    def cruise(self, seconds, move=(0, 0), **given):
+        """Flies with no loss of light or hull, and takes no upgrade."""
+        for _ in range(max(round(seconds * 10), 1)):
+            self.progress.light, self.run.offer = tuning.FULL_LIGHT, []
+            self.fly(min(seconds, 0.1), Command(move, shielded=True, **given))
+            given = {}
+
+    def put(self, place):
+        """Moves the flyer at once, and waits for the fire map to follow."""
+        self.flyer.body.put(place)
+        self.flyer.wake.cut(len(self.flyer.wake.points))
+        self.cruise(0.2)
+
+    def throw(self, aim):
+        """Throws whatever the hand has, or else a new item, and waits for it to land."""
+        if not self.hand.items:
+            self.hand.deal()
+        self.cruise(tuning.THROW_TIME + 0.1, aim=aim, throw=True)
+
+    def loop(self, center, radius):
+        """Flies around a place until a loop closes, and returns its catch."""
+        loops = self.progress.loops
+        for _ in range(600):
+            way = orbit(self.flyer.position, center, radius, 1, self.flyer.traits)
+            self.cruise(1 / 60, way)
+            if self.progress.loops > loops:
+                return self.caught[-1]
+        raise AssertionError("No loop closed.")
+
+
+class Field(Outing):
+    """A bare board, on which the flyer starts at the origin, on the left of its first loop.
+
+    `placed` has (library name, place, color), and `hand` has (kind, color).
+    """
+
+    def __init__(self, *placed, upgrades=(), hand=(), **given):
+        super().__init__(**given)
+        run, world = self.run, self.world
+        run.ground.update = lambda: None
+        run.land = replace(run.land, par=PAR, mending=2, quota=10**6)
+        world.start_over(world.scale, world.pace)
+        for name, place, color in placed:
+            world.apply(stamp(specimen(name).cells, place, CODES[color]))
+        world.map_fire()
+        for each in run.hands.values():
+            each.items = [Item(kind, CODES[color]) for kind, color in hand]
+        for upgrade in upgrades:
+            run.grant(upgrade)
+
+    def plant(self, planting, center, radius, color="red"):
+        sowing = Sowing(oval(center, radius, radius), planting, (CODES[color],))
+        self.world.fire.apply(sowing.sown(area_around(center, 2 * radius + 12, 2 * radius + 12)))
+        return self

@@ -1,22 +1,19 @@
-"""An upgrade, a creature, a guardian and a land are each one piece of code, and a run takes any of them."""
+"""An upgrade, an item, a creature, a guardian and a land are each one piece of code, which a run takes."""
 
 from dataclasses import replace
-
-from game.modes.arcade.throws import Item
 
 from game.life.color.codes import CODES
 from game.modes.arcade import lands
 from game.modes.arcade.events import GuardianBeaten, GuardianWoke, Unpacked
 from game.modes.arcade.guardian import Guardian
+from game.modes.arcade.items import MATCH, ItemKind
 from game.modes.arcade.progress import Card
-from game.modes.arcade.proof import run_before_guardian
 from game.modes.arcade.upgrades import Echo, Upgrade
 from game.play.creatures import Creature
 from game.sim.commands import Command
 from game.sim.events import Dashed, Hurt
 from game.sim.wake import circle
-from tests.modes.arcade.field import Field
-from tests.sim.flight import Flight
+from tests.modes.arcade.field import Field, Outing
 
 
 class Shockwave(Upgrade):
@@ -37,21 +34,21 @@ class Wasp(Creature):
 
 
 class Sphinx(Guardian):
-    """It is beaten by keeping a wasp company for ten generations."""
+    """It is beaten by any loop."""
 
-    name, hint, lane, status, woke_at = "The Sphinx", "Wait.", lands.LANDS[0].guardian.lane, "wait", None
+    name, hint, part, parts, size = "The Sphinx", "Loop.", "riddle", 1, (20, 20)
 
-    @property
-    def targets(self):
-        return self.world.all(Wasp)
+    def build(self, middle):
+        self.place = middle
 
-    @property
-    def is_beaten(self):
-        return self.woke_at is not None and self.world.grid.generation >= self.woke_at + 10
+    def marks(self):
+        return []
 
-    def wake(self):
-        self.woke_at = self.world.grid.generation
-        self.world.add(Wasp.at(self.site.at, CODES["red"]))
+    def shelters(self):
+        return []
+
+    def suffer(self, caught):
+        self.wounds.add(0)
 
 
 def test_a_new_upgrade_s_catch_is_scored_and_names_its_cause():
@@ -74,19 +71,24 @@ def test_a_new_land_s_guardian_is_beaten_by_its_own_rule(monkeypatch):
     monkeypatch.setattr(
         lands, "LANDS", (replace(lands.LANDS[0], name="The Desert", guardian=Sphinx), *lands.LANDS)
     )
-    run = run_before_guardian(1, 0)
-    flight = Flight(run.world, run.tick)
-    flight.fly(1.3, Command(run.goal - run.flyer.position, shielded=True))
-    flight.fly(1.5, Command(shielded=True))
-    assert (run.land.name, len(flight.seen(GuardianWoke))) == ("The Desert", 1)
-    assert ([each.name for each in flight.seen(GuardianBeaten)], run.progress.guardians) == (
-        ["The Sphinx"],
-        1,
-    )
+    outing = Outing()
+    outing.progress.stirring = 1
+    outing.cruise(0.5)
+    assert (outing.run.land.name, len(outing.seen(GuardianWoke))) == ("The Desert", 1)
+    assert not outing.seen(GuardianBeaten)
+    outing.loop((15, 0), 15)
+    assert [each.name for each in outing.seen(GuardianBeaten)] == ["The Sphinx"]
+
+
+def test_a_new_item_does_its_work_where_it_lands():
+    landings = []
+    field = Field(hand=[(ItemKind("flag", "It marks a place.", "block", landings.append), "blue")])
+    field.throw((30.5, 0.5))
+    assert [(each.place, each.color) for each in landings] == [((30.5, 0.5), CODES["blue"])]
 
 
 def test_two_players_each_throw_from_their_own_hand_and_have_their_own_upgrades():
-    field = Field(hand=[Item("block", CODES["red"])], upgrades=[Echo], players=2)
+    field = Field(hand=[(MATCH, "red")], upgrades=[Echo], players=2)
     field.events += field.run.tick({1: Command(aim=(0, 40), throw=True)})
     field.fly(0.6)
     assert [each.actor for each in field.seen(Unpacked)] == [1]

@@ -1,13 +1,16 @@
 import pytest
-from game.modes.arcade.throws import Item
 
 from game.life.color.codes import CODES
-from game.modes.arcade.lands import CREATURES
+from game.modes.arcade.director import send_creatures
+from game.modes.arcade.items import MATCH
+from game.modes.arcade.lands import LANDS
 from game.play.creatures import Activity, Creature
 from game.play.events import Bitten, Charged, Warned
 from game.sim.commands import Command
 from game.sim.events import Hurt, WakeLost
 from tests.modes.arcade.field import Field
+
+CREATURES = {kind.name: kind for land in LANDS for kind in land.creatures}
 
 
 def field_with(kind, place, *placed, **given):
@@ -32,7 +35,7 @@ def test_a_loop_catches_it(kind):
 
 def test_a_sower_flees_and_starts_fires():
     field, sower = field_with("sower", (15, 0))
-    field.fly(4)
+    field.fly(5)
     assert sower.body.position.length > 30
     assert field.world.grid.color_counts()["yellow"] > 10
 
@@ -80,7 +83,16 @@ def test_a_mite_steals_light_and_no_hull():
 
 
 def test_a_throw_knocks_a_creature_away():
-    field, lancer = field_with("lancer", (20, 1), hand=[Item("block", CODES["red"])])
+    field, lancer = field_with("lancer", (20, 1), hand=[(MATCH, "red")])
     lancer.enter(Activity.RESTING, 9)
     field.fly(1, Command(aim=(24, 0.5), throw=True))
-    assert lancer.body.position.x > 28
+    assert lancer.body.position.x < 16
+
+
+def test_creatures_come_with_a_warning_after_the_quiet_time_and_never_too_many():
+    field, land, counts = Field(), LANDS[0], []
+    for second in range(land.quiet_time + 6 * land.creature_time):
+        send_creatures("test", land, second, field.world, field.events)
+        counts.append(len(field.world.all(Creature)))
+    assert not any(counts[: land.quiet_time])
+    assert counts[-1] == len(field.seen(Warned)) == land.most_creatures

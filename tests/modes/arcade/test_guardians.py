@@ -1,0 +1,200 @@
+"""Each guardian's fight, and the growth that follows it."""
+
+import numpy as np
+import pytest
+
+from game.life.geometry.cells import Area
+from game.modes.arcade import fields, tuning
+from game.modes.arcade.events import GuardianBeaten, GuardianStruck, GuardianWoke, LandEntered
+from game.modes.arcade.guardians import Battery, Beacons, Fleet, Puffers, Spacefiller
+from game.modes.arcade.lands import LANDS
+from game.modes.arcade.run import FLY_ON
+from game.play.catalog import SIDES
+from game.sim.commands import Command, Verb
+from game.sim.events import Won
+from game.sim.vectors import Vec2d
+from game.sim.wake import circle
+from tests.modes.arcade.field import Field, Outing
+
+GUARDIANS = [land.guardian for land in LANDS]
+
+
+def fight_with(kind):
+    field = Field(land=GUARDIANS.index(kind))
+    field.progress.stirring = 1
+    field.cruise(0.1)
+    guardian = field.run.guardian
+    if kind is Spacefiller:
+        field.put(Vec2d(*guardian.area.center) - (55 * field.world.scale, 0))
+    return field, guardian
+
+
+def throw_from(field, offset, aim):
+    field.put(aim + Vec2d(*offset) * field.world.scale)
+    field.throw(aim)
+
+
+def wait(field, generations):
+    field.cruise(generations / field.world.pace)
+
+
+def assert_is_beaten(field, kind):
+    assert [event.name for event in field.seen(GuardianBeaten)] == [kind.name]
+
+
+@pytest.mark.parametrize("kind", GUARDIANS)
+def test_one_that_is_left_alone_keeps_working(kind):
+    field, guardian = fight_with(kind)
+    wait(field, 100)
+    assert (len(guardian.machines), guardian.health, field.seen(GuardianStruck)) == (kind.parts, 1, [])
+
+
+@pytest.mark.parametrize("kind", [Battery, Fleet, Beacons, Spacefiller])
+def test_a_loop_around_it_does_no_harm(kind):
+    field, guardian = fight_with(kind)
+    place, world = guardian.machines[0].place, field.world
+    field.put(place + (0, 34 * world.scale))
+    for _ in range(10):
+        guardian.suffer(
+            field.flyer.catch_inside(circle(place, 33 * world.scale), world.terrain, world.fire, "")
+        )
+        wait(field, 4)
+    assert not guardian.wounds
+
+
+@pytest.mark.parametrize("kind", [Battery, Fleet, Puffers, Beacons])
+def test_a_dash_at_it_does_no_harm(kind):
+    field, guardian = fight_with(kind)
+    start = 16 if kind is Battery else 6 * field.world.scale
+    field.put(guardian.machines[0].place + (0, start))
+    field.cruise(0.2, (0, -1), dash=True)
+    wait(field, 8)
+    assert not guardian.wounds
+
+
+@pytest.mark.parametrize("kind", [Battery, Fleet, Puffers, Beacons, Spacefiller])
+def test_a_throw_straight_at_it_falls_short(kind):
+    field, guardian = fight_with(kind)
+    place = guardian.machines[0].place
+    field.put(place + (0, 40 * field.world.scale))
+    field.hand.deal()
+    assert field.run.throw_target(field.flyer, place).get_distance(place) > 5
+
+
+def test_the_battery_falls_to_its_fuses():
+    field, guardian = fight_with(Battery)
+    for _ in range(3):
+        for mark in guardian.marks() if not guardian.is_beaten else ():
+            throw_from(field, (-30, -5), mark.place)
+        for _ in range(20):
+            wait(field, 8 * (not guardian.is_beaten))
+    assert_is_beaten(field, Battery)
+
+
+def test_the_fleet_falls_to_fires_in_its_hedges():
+    field, guardian = fight_with(Fleet)
+    for _ in range(5):
+        for index in range(len(guardian.marks())):
+            for mark in guardian.marks()[index : index + 1]:
+                throw_from(field, (0, 13), mark.place)
+        for _ in range(12):
+            wait(field, 8 * (not guardian.is_beaten))
+    assert_is_beaten(field, Fleet)
+
+
+def test_the_puffers_fall_to_a_loop_around_each_engine():
+    field, guardian = fight_with(Puffers)
+    scale = field.world.scale
+    for left in (2, 1, 0):
+        ahead = guardian.marks()[0].place + Vec2d(*guardian.machines[0].shift) * 0.7
+        field.put(ahead + (0, -14 * scale))
+        field.flyer.refit(burn_generations=100)  # as a dash through the smoke would have it
+        field.loop(ahead, 14 * scale)
+        wait(field, 22)
+        assert len(guardian.machines) == left
+    assert_is_beaten(field, Puffers)
+
+
+def test_the_beacons_fall_to_ships_sent_across_their_moats():
+    field, guardian = fight_with(Beacons)
+    for side in SIDES:
+        for mark in guardian.marks():
+            throw_from(field, Vec2d(*side) * 48, mark.place)
+        for _ in range(22):
+            wait(field, 10 * (not guardian.is_beaten) * (not field.seen(GuardianBeaten)))
+    assert_is_beaten(field, Beacons)
+
+
+@pytest.mark.parametrize("age", [60, 200], ids=["at once", "after daring to wait"])
+def test_the_spacefiller_falls_when_it_is_wounded_at_its_mark_and_its_blaze_is_caught(age):
+    field, guardian = fight_with(Spacefiller)
+    wait(field, age)
+    (mark,), scale = guardian.marks(), field.world.scale
+    assert mark.verb is Verb.THROW
+    field.throw(mark.place)
+    while not guardian.wounds:
+        assert len(field.seen(GuardianWoke)) == 1, "It left unwounded."
+        wait(field, 10)
+    wait(field, 10)
+    assert (guardian.health, guardian.marks()[0].verb) == (1, Verb.LOOP)
+    field.flyer.refit(burn_generations=200)
+    field.loop(mark.place, 30 * scale)
+    assert guardian.health < 0.7
+    for _ in range(4):
+        if not guardian.is_beaten:
+            field.plant(fields.THICKET, mark.place, 28 * scale).throw(mark.place)
+            field.loop(mark.place, 30 * scale)
+    assert_is_beaten(field, Spacefiller)
+
+
+@pytest.mark.parametrize("kind", [Battery, Fleet, Puffers, Beacons])
+def test_a_fight_that_stalls_is_built_again_less_its_wounds(kind):
+    field, guardian = fight_with(kind)
+    field.world.fire.clear(Area.bounding(guardian.machines[0].cells).grown(4))
+    wait(field, 24)
+    wounds = set(guardian.wounds)
+    guardian._unhurt_for = np.inf
+    wait(field, 24)
+    assert [event.is_again for event in field.seen(GuardianWoke)] == [False, True]
+    assert guardian.wounds == wounds != set()
+    assert {each.index for each in guardian.machines} == set(range(kind.parts)) - wounds
+
+
+@pytest.mark.parametrize("land", range(len(LANDS)))
+@pytest.mark.parametrize("facing", [(1, 0), (0, -1), (-0.6, 0.8)])
+def test_one_that_wakes_spares_the_fire_that_is_being_looped(land, facing):
+    field = Field(land=land)
+    world, scale = field.world, field.world.scale
+    heart = Vec2d(*facing) * 36 * scale
+    field.plant(fields.SHIPS, heart, 30 * scale).throw(heart)
+    wait(field, 20)
+    field.flyer.facing, watched = Vec2d(*facing), Area.around((0, 0), round(70 * scale))
+    before, burning = world.grid.picture(watched), field.burning(watched)
+    field.run.guardian.wake(field.events)
+    assert field.burning(watched) == burning > 0
+    assert np.array_equal(world.grid.picture(watched), before)
+    assert not field.run.guardian.area.overlaps(field.flyer.view)
+
+
+@pytest.mark.slow
+def test_each_guardian_that_falls_makes_everything_grow_alike_and_the_last_wins_the_run():
+    outing, scales = Outing(), [1]
+    run, world, flyer = outing.run, outing.world, outing.flyer
+    for number, land in enumerate(LANDS, 1):
+        assert (world.scale, world.pace) == (land.scale, tuning.PACE * land.scale)
+        assert (flyer.traits.speed, flyer.wake.spacing, flyer.view.width) == pytest.approx(
+            (tuning.TRAITS.speed * land.scale, land.scale, 160 * land.scale), abs=0.5
+        )
+        flyer.hull, outing.progress.stirring = 1, 1
+        outing.cruise(0.1)
+        run.guardian.wounds, run.guardian._doused = set(range(run.guardian.parts)), 10**6
+        outing.cruise(tuning.CELEBRATION_TIME + 0.6)
+        assert (outing.progress.guardians, flyer.hull) == (number, flyer.traits.hull)
+        assert land.guardian.prize in (*outing.hand.extras, None)
+        assert isinstance(run.outcome, Won) == (number == len(LANDS))
+        assert world.grid.population_in(flyer.view) > 200
+        scales.append(world.scale)
+    assert (scales[:-1], scales[-1]) == (sorted(set(scales)), 4)
+    outing.fly(tuning.CELEBRATION_TIME + 0.2, Command(choice=FLY_ON))
+    assert [event.number for event in outing.seen(LandEntered)] == list(range(1, len(LANDS) + 1))
+    assert (run.outcome, world.scale) == (None, LANDS[0].scale)
