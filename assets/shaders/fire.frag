@@ -19,14 +19,26 @@ uniform float zoom;          // pixels for each cell
 uniform float scale;
 uniform float settled;       // how far cells have eased into this generation
 uniform float unrest;        // from 0 while cells keep still on screen, to 1
+uniform float speed;         // of the view, in widths of the body's blur a second
 uniform vec3 unveiled;       // the middle and the radius of what has been shown of a new land
 
 const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 const float EDGE = 0.075;
 const float SAFE_CONTRAST = 0.085;  // A change of under a tenth in luminance is no flash.
+const vec2 DRIFTING = vec2(2.0, 9.0), RUSHING = vec2(10.0, 26.0);  // speeds at which edges, then bodies, would flash
+const vec2 SAFE_BAND = vec2(0.025, 0.12);  // luminances, between which nothing can flash
 
 in vec2 place;
 out vec4 pixel;
+
+float luminance_of(vec3 color) {
+    return dot(pow(max(color + 0.055, 0.0) / 1.055, vec3(2.4)), LUMINANCE);
+}
+
+// The same hue, with no more than a luminance.
+vec3 dimmed(vec3 color, float most) {
+    return max((color + 0.055) * pow(min(most / luminance_of(color), 1.0), 1.0 / 2.4) - 0.055, 0.0);
+}
 
 // A color that is to stand out from what is under it, held to a safe contrast by the share `calm`.
 vec3 calmed(vec3 color, vec3 under, float calm) {
@@ -47,6 +59,10 @@ void main() {
     vec4 fuel = texelFetch(palette, ivec2(code, 1), 0);
     float calm = lit.a * unrest;
 
+    // While many fires rush past, the ground glows and their bodies deepen, until both lie in the safe band.
+    float crowded = smoothstep(0.0, 0.5, lit.a), hush = crowded * smoothstep(RUSHING.x, RUSHING.y, speed);
+    lit.rgb = mix(lit.rgb, dimmed(lit.rgb + 0.14, max(SAFE_BAND.x, luminance_of(lit.rgb))), hush);
+
     // Fuel is hollow, and too dim to flash however it scrolls.
     float outside = from_box(within, vec2(0.45), 0.16) * zoom;
     float square = zoom > 2.5 ? covered(outside) : 1.0, faint = zoom > 2.5 ? 1.0 : 0.8;
@@ -58,31 +74,37 @@ void main() {
 #endif
     vec3 color = mix(lit.rgb, max(fuel.rgb, lit.rgb), faint * hollow * is_kind(kind, 1.0, 1.0));
 
-    // Rock is laid in courses of bricks.
-    vec2 brick = place + corner;
-    brick = fract(vec2(brick.x + 2.0 * floor(brick.y / 2.0), brick.y) / vec2(4.0, 2.0)) * vec2(4.0, 2.0);
-    float mortar = covered(min(brick.x, brick.y) * zoom - 0.8);
-    color = mix(color, vec3(0.36, 0.37, 0.45) * (1.08 - 0.14 * brick.y) * (1.0 - 0.5 * mortar), is_kind(kind, 4.0, 4.0));
-
     // The forecast is a dotted line.
     float reach = texture(forecast, at).r;
     vec2 dots = (place + corner) / scale * 4.4;
     float on_line = covered(abs(reach - 0.4) / (fwidth(reach) + 1e-4) - 0.9) * step(0.0, sin(dots.x) + sin(dots.y * 1.13));
     color = mix(color, vec3(1.0, 0.85, 0.6), 0.45 * on_line) + 0.035 * smoothstep(0.35, 0.45, reach);
 
-    // The body has a crisp, bright edge. Where its cells must lose contrast, it is brighter instead.
+    // Where a body's cells must lose contrast, it is brighter instead, and even.
     vec3 hue = fire.rgb / max(fire.a, 0.002);
     hue = mix(vec3(dot(hue, LUMINANCE)), hue, 1.15);
-    float depth = (fire.a - EDGE) / (fwidth(fire.a) + 1e-4);
-    vec3 glowing = hue * (0.56 + 0.16 * calm + 0.35 * min(fire.a, 0.4)) + 0.03;
-    vec3 hearth = mix(color + hue * 0.3 * smoothstep(0.0, EDGE, fire.a) * smoothstep(0.0, EDGE, fire.a), glowing, covered(-depth));
-    hearth = mix(hearth, min(hue * 1.05 + 0.12, 1.0), covered(abs(depth - 1.0) - 1.0) * step(0.01, fire.a) * (1.0 - 0.6 * calm));
-    color = hearth;
+    float depth = (fire.a - EDGE) / (fwidth(fire.a) + 1e-4), halo = smoothstep(0.0, EDGE, fire.a);
+    vec3 glowing = hue * (0.56 + 0.12 * calm + 0.35 * mix(min(fire.a, 0.4), 0.25, calm)) + 0.03;
+    color = mix(color + hue * 0.3 * (1.0 - 0.7 * hush) * halo * halo, glowing, covered(-depth));
 
     // Cells ease in and out, which keeps them from flashing while the view rests.
     float is_lit = is_kind(kind, 2.0, 3.0);
+    float shown = square * mix(is_kind(was, 2.0, 3.0) * step(EDGE, fire.a), is_lit, settled);
     vec3 flame = mix(is_lit > 0.5 ? texelFetch(palette, ivec2(code, 0), 0).rgb : hue, vec3(1.0), kind < 2.5 ? 0.55 : 0.3);
-    color = mix(color, calmed(flame, color, calm), square * mix(is_kind(was, 2.0, 3.0) * step(EDGE, fire.a), is_lit, settled));
+    color = mix(color, calmed(flame, color, calm), shown);
+    color = mix(color, dimmed(color, SAFE_BAND.y - 0.025 * (1.0 - shown)), hush);
+
+    // The edge is always lighter than the body. It thins as the view moves, so that it passes few pixels.
+    float drift = crowded * smoothstep(DRIFTING.x, DRIFTING.y, speed), half_width = 1.0 - 0.5 * drift;
+    float on_edge = covered(abs(depth - half_width) - half_width) * step(0.01, fire.a);
+    vec3 edge = min(hue * 1.05 + 0.12 + 0.14 * calm * (1.0 - drift), 1.0);
+    color = mix(color, dimmed(edge, mix(1.0, 0.7 / sqrt(scale), hush)), on_edge);
+
+    // Rock is laid in courses of bricks.
+    vec2 brick = place + corner;
+    brick = fract(vec2(brick.x + 2.0 * floor(brick.y / 2.0), brick.y) / vec2(4.0, 2.0)) * vec2(4.0, 2.0);
+    float mortar = covered(min(brick.x, brick.y) * zoom - 0.8);
+    color = mix(color, vec3(0.36, 0.37, 0.45) * (1.08 - 0.14 * brick.y) * (1.0 - 0.5 * mortar), is_kind(kind, 4.0, 4.0));
 
     float veil = clamp((distance(place, unveiled.xy) - unveiled.z) / (14.0 * scale) + 1.0, 0.0, 1.0);
     pixel = vec4(mix(color, vec3(0.03, 0.04, 0.08), veil), 1.0);

@@ -30,6 +30,7 @@ _RISE, _FALL = 9.0, 2.6  # how quickly the body follows the cells, a second
 _BLUR = 1.9  # cells, at the first scale. At larger ones it is more cells, but less of the screen.
 _LIGHT_TIME, _LIGHT_EASING = 0.15, 6.0
 _CROWDED = (0.02, 0.04)  # the shares of burning cells at which contrast starts to fall, and is lowest
+_TOP_SPEED, _SPEED_EASING = 40, 6.0  # The limit keeps a jump of the camera from counting for long.
 _FUEL_LUMINANCE = 0.1
 
 _RGB = np.array(PALETTE, np.float32)
@@ -60,6 +61,9 @@ class FireRenderer:
             context.framebuffer(color_attachments=[self._texture(each, 4, dtype="f2")]) for each in sizes
         )
         self._seen: object = None
+        self._blur = _BLUR * scale**0.45
+        self._center: Point = (0, 0)
+        self._speed = 0.0  # of the view, in blurs a second, since the blur sets how fine bodies are
         self._now = self._before = (
             self._area,
             np.zeros(size[::-1], np.uint8),
@@ -79,6 +83,10 @@ class FireRenderer:
         is_first = self._seen is None
         self._undrawn, self._light_age = self._undrawn + seconds, self._light_age + seconds
         self._settled = 1 if world.frozen_for or not world.pace else min(world.beat * 1.6, 1)
+        if seconds and not is_first:
+            speed = min(math.dist(center, self._center) / seconds / self._blur, _TOP_SPEED)
+            self._speed += (speed - self._speed) * eased(_SPEED_EASING, seconds)
+        self._center = center
         self._move_frame(center)
         if self._seen != (seen := (fire, fire.revision, world.terrain.walls, self._area)):
             self._seen = seen
@@ -121,6 +129,7 @@ class FireRenderer:
             "scale": self._scale,
             "settled": self._settled,
             "unrest": unrest,
+            "speed": self._speed,
             "unveiled": (across - left, down - top, min(radius, 1e6)),
             "light": self._light,
             "body": self._body.color_attachments[0],
@@ -165,16 +174,15 @@ class FireRenderer:
             self._area,
             0,
         )
-        cells = _BLUR * self._scale**0.45
         self._shade(
             self._streaked,
             "blur",
-            {"picture": self._average.color_attachments[0], "deviation": (cells / width, 0)},
+            {"picture": self._average.color_attachments[0], "deviation": (self._blur / width, 0)},
         )
         self._shade(
             self._body,
             "blur",
-            {"picture": self._streaked.color_attachments[0], "deviation": (0, cells / height)},
+            {"picture": self._streaked.color_attachments[0], "deviation": (0, self._blur / height)},
         )
 
     def _shade(self, target: Framebuffer, name: str, uniforms: Uniforms) -> None:
@@ -225,7 +233,8 @@ class FireRenderer:
                 *self.scars
             )[..., None]
         light[..., :3] += np.minimum(tint * 0.6, 20) + np.minimum(glow * 1.1, 60)
-        light[..., 3] = np.interp(crowding / 255, _CROWDED, (0, 255))
+        fineness = self._scale * _BLUR / self._blur  # Finer bodies flash with fewer cells.
+        light[..., 3] = np.interp(crowding / 255 * fineness, _CROWDED, (0, 255))
         return light
 
     def _scarring(self, area: Area, scars: Bytes) -> Light:
