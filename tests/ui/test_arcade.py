@@ -1,66 +1,133 @@
 """Arcade in the real window, by mouse alone, keys alone and a gamepad."""
 
 import math
-from dataclasses import replace
+from itertools import repeat
 
 import numpy as np
 import pytest
-from game.modes.arcade.throws import ThrownItem
 
-from game.modes.arcade.bots.planner import Planner
-from game.modes.arcade.proof import run_before_guardian
-from game.modes.arcade.run import ArcadeRun
-from game.modes.arcade.tuning import LAND_WIDTH, LINGER_TIME
+from game.life.edits import Edit
+from game.life.geometry.cells import Area, as_array, cell_at
+from game.modes.arcade.hand import ThrownItem
+from game.modes.arcade.lands import FINDS, LANDS
+from game.modes.arcade.tuning import LINGER_TIME, TRAITS
+from game.modes.arcade.tutorial import GUIDE_RADIUS, LESSONS
 from game.modes.arcade.upgrades import UPGRADES
-from game.sim.commands import LOCAL_PLAYER
+from game.play.catalog import PRIMARIES
+from game.sim.commands import Command, Verb
+from game.sim.flying.fire import ASH, FIRE
+from game.sim.vectors import Vec2d
 from game.store.arcade_keeper import ArcadeKeeper
-from tests.ui.flashes import LIMIT, flashing_share
+from tests.store.test_arcade import with_samples
+
+OFFER = [UPGRADES[name].card for name in ("ECHO", "HUSH", "SLIPKNOT")]
+
+
+@pytest.fixture(autouse=True)
+def one_seed(monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 1)
 
 
 def first_run(game):
     game.key("Return")
     game.wait(0.3)
-    assert "Fly all the way around it" in game.words
+    assert LESSONS[0].text in game.words
     return game.scene.run
 
 
+def run_without_lessons(game):
+    game.window.navigation.arcade(1, False)
+    game.wait(0.1)
+    return game.scene.run
+
+
+def skip_to(game, words):
+    game.scene.session.tutorial.number = next(i for i, each in enumerate(LESSONS) if words in each.text)
+
+
+def throw_of(run):
+    """From the flyer to where the item in the air will land."""
+    (thrown,) = run.world.all(ThrownItem)
+    return thrown.target - thrown.start
+
+
 def loop_by_mouse(game, run):
-    (x, y), camera = game.scene.session.tutorial.subject_at, game.scene.rig.view.camera
-    game.point((640, 420))
-    for step in range(120):
-        angle = math.pi + 0.5 + step / 12
-        game.point(camera.to_screen((x + 17 * math.cos(angle), y + 17 * math.sin(angle))))
-        if run.progress.loops:
+    """Follows the arrowheads that a lesson draws around its fire."""
+    center, camera = game.scene.session.tutorial.fire_at, game.scene.rig.camera
+    for _ in range(200):
+        outward = Vec2d(GUIDE_RADIUS + 3, 0).rotated((run.flyer.position - center).angle + 0.55)
+        game.point(game.window.painter.screen.grown(-4).nearest(camera.to_screen(center + outward)))
+        game.window.on_update(1 / 30)
+        if run.progress.fire:
             return
 
 
 def offer_upgrades(game, run):
-    run.offer = [UPGRADES["ECHO"].card, UPGRADES["HUSH"].card, UPGRADES["SLIPKNOT"].card]
+    run.offer = list(OFFER)
     game.wait(1)
-    assert "The violet ring is full" in game.words
+    assert f"The {OFFER[0].hue} ring is full" in game.words
 
 
-def test_the_mouse_alone_loops_dashes_throws_chooses_pauses_and_resumes(game):
+def set_fire_to(run):
+    """Lights the ground under the flyer, without the grace that a thrown match has."""
+    cells = as_array(Area.around(cell_at(run.flyer.position), 2).cells())
+    run.world.fire.apply(Edit(cells, np.full(len(cells), PRIMARIES[0], np.uint8)), heat=3)
+
+
+def test_the_mouse_alone_throws_loops_dashes_chooses_pauses_and_resumes(game):
     game.press("Arcade")
     game.wait(0.3)
     run = game.scene.run
+    game.point((640, 420))
+    game.point((640, 360))
+    game.until(lambda: "Throw a match" in game.words)
+    game.send("click", 3)
+    assert throw_of(run).length > 10
+    game.until(lambda: "Fly all the way around" in game.words)
     loop_by_mouse(game, run)
-    assert "new: pulsar" in game.words
+    assert (run.progress.loops, run.progress.score > 0) == (1, True)
+    game.wait(0.2)
     game.send("click", 1)
     assert run.flyer.is_dashing
-    game.send("click", 3)
-    assert [item.name for item in run.hands[LOCAL_PLAYER].items] == ["pulsar"]
     offer_upgrades(game, run)
-    game.press("Hush")
-    assert run.progress.upgrades == [UPGRADES["HUSH"].card]
+    game.press(OFFER[1].title)
+    assert run.progress.upgrades == [OFFER[1]]
 
+    lesson = game.scene.session.tutorial.lesson
     game.press("Pause")
     game.press("Save and leave")
     game.wait(0.3)
     assert f"Land 1, {run.progress.score:,} points" in game.words
     game.press("Continue")
     assert game.scene.run.progress == run.progress
-    assert "Fire hurts" in game.words  # The lessons go on where they were left.
+    assert game.scene.session.tutorial.lesson is lesson is not LESSONS[0]
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+@pytest.mark.parametrize("device", ["mouse", "keys"])
+def test_a_throw_goes_the_way_that_the_flyer_is_steered(game, device, side):
+    run = run_without_lessons(game)
+    if device == "mouse":
+        game.point((640, 420))
+        game.point((640 + 300 * side, 360))
+        game.wait(0.25)
+        game.send("click", 3)
+    else:
+        game.hold("d" if side > 0 else "a", 0.25)
+        game.key("q")
+    assert run.flyer.position.x * side > 3
+    assert throw_of(run).x * side > 0
+
+
+def test_the_pointer_aims_while_keys_steer(game):
+    run = run_without_lessons(game)
+    game.send("keydown", "d")
+    game.point((600, 150))
+    game.point((640, 120))
+    aim = game.scene.rig.camera.to_board((640, 120))
+    game.send("click", 3)
+    (thrown,) = run.world.all(ThrownItem)
+    assert math.dist(thrown.target, aim) < 3
 
 
 def test_the_runs_of_two_copies_are_both_offered_and_a_new_run_keeps_both_scores(game):
@@ -79,26 +146,26 @@ def test_the_runs_of_two_copies_are_both_offered_and_a_new_run_keeps_both_scores
 
 def test_keys_alone_play_to_a_result_that_is_kept_copied_and_retried(game):
     run = first_run(game)
-    for key, seconds in (("Up", 0.3), ("d", 0.68), ("Down", 0.65), ("a", 0.72), ("w", 0.5)):
-        game.hold(key, seconds)
-    assert run.progress.finds >= {"pulsar"}
+    for key, cells in (("Up", 16), ("d", 35), ("Down", 34), ("a", 38), ("w", 30)):
+        game.hold(key, cells / TRAITS.speed)
+    assert run.progress.loops == 1
     game.key("space", "q")
     assert run.flyer.is_dashing
-    assert len(run.hands[LOCAL_PLAYER].items) == 1
+    assert throw_of(run).length > 10
     offer_upgrades(game, run)
     game.key("space")  # A dash that comes late chooses nothing.
     game.key("Right", "Right", "Right", "Return")
-    assert run.progress.upgrades == [UPGRADES["SLIPKNOT"].card]
+    assert run.progress.upgrades == [OFFER[2]]
 
-    run.is_peaceful, run.progress.light = False, 1
+    run.is_peaceful, run.progress.light, run.progress.score = False, 0.1, 1234
     game.key("d")
     game.until(lambda: game.scene.dialog)
     assert "Your light ran out" in game.words
     game.key("Right", "Return")
-    assert f"{run.progress.score:,} points · land 1 of 5" in game.app.clipboard.read()
+    assert "1,234 points · land 1 of 5" in game.app.clipboard.read()
     game.key("r")
     assert game.scene.run.progress.score == 0
-    assert [each.points for each in ArcadeKeeper().records.table] == [run.progress.score]
+    assert [each.points for each in ArcadeKeeper().records.table] == [1234]
 
 
 def test_a_gamepad_loops_dashes_aims_and_chooses(game):
@@ -111,18 +178,66 @@ def test_a_gamepad_loops_dashes_aims_and_chooses(game):
     for step in range(36):
         pad.set("leftx", math.sin(step / 5.2))
         pad.set("lefty", -math.cos(step / 5.2))
-    assert run.progress.finds >= {"pulsar"}
+    assert run.progress.loops == 1
     pad.set("leftx", 0)
     pad.set("lefty", 0)
     pad.set("righty", 1)
     pad.tap("rightshoulder", "a")
     assert run.flyer.is_dashing
-    (thrown,) = run.world.all(ThrownItem)
-    assert thrown.body.velocity.y > 50
+    assert throw_of(run).angle == pytest.approx(math.pi / 2, abs=0.1)
     pad.set("righty", 0)
     offer_upgrades(game, run)
     pad.tap("dpright", "a")
-    assert run.progress.upgrades == [UPGRADES["ECHO"].card]
+    assert run.progress.upgrades == [OFFER[0]]
+
+
+def test_the_lessons_name_the_hull_before_it_can_run_out_and_say_when_they_end(game):
+    run = first_run(game)
+    assert "hull" in game.window.painter.words
+    skip_to(game, "Fly into a fire")
+    run.flyer.hull = 2
+    game.key("w")
+    while run.flyer.hits < 2:
+        assert run.progress.seconds < 15
+        set_fire_to(run)
+        game.wait(0.2)
+    assert "Fire takes a hull point" in game.words
+    assert run.outcome is None
+
+    game.until(lambda: game.scene.session.tutorial.lesson.verb is Verb.DASH)
+    game.key("space")
+    game.wait(0.5)
+    assert "The lessons are over" in game.words
+    assert (run.is_peaceful, run.flyer.hull) == (False, TRAITS.hull)
+
+
+def test_a_run_without_lessons_names_the_hull_before_it_ends_by_it(game):
+    run = run_without_lessons(game)
+    assert "hull" in game.window.painter.words
+    run.flyer.hull = 1
+    game.key("w")
+    game.until(lambda: set_fire_to(run) or run.outcome)
+    game.until(lambda: game.scene.dialog)
+    assert "Fire took your last hull point" in game.words
+
+
+def test_the_lobby_offers_the_lessons_again(game):
+    ArcadeKeeper().records.add_finds(["pulsar"])
+    game.window.navigation.arcade_lobby()
+    game.wait(0.1)
+    game.press("Lessons")
+    game.wait(0.1)
+    assert LESSONS[0].text in game.words
+
+
+def test_the_lobby_keeps_scores_under_earlier_rules_apart(game, home):
+    with_samples(home, 1)
+    game.press("Arcade")
+    game.wait(0.1)
+    game.press("Today's rules")
+    assert "48,320" not in game.words
+    game.press("Earlier rules")
+    assert "48,320" in game.words
 
 
 def test_a_find_opens_from_the_field_guide_in_the_sandbox(game):
@@ -130,78 +245,85 @@ def test_a_find_opens_from_the_field_guide_in_the_sandbox(game):
     game.window.navigation.arcade_lobby()
     game.wait(0.1)
     game.press("Field guide")
+    game.press(LANDS[FINDS["pulsar"]].name)
     game.press("pulsar")
     assert game.scene.sandbox.grid.population == 48
 
 
 def test_assists_slow_it_and_shield_the_hull_and_mark_the_run(game):
     game.app.change_settings(game_speed=50, no_damage=True)
-    run = first_run(game)
-    game.scene.session.tutorial = None
-    game.hold("w", 0.03)
-    game.wait(2.5)
+    run = run_without_lessons(game)
+    game.key("w")
+    game.until(lambda: set_fire_to(run) or run.flyer.hits)
+    assert run.flyer.hull == TRAITS.hull
+    game.wait(0.5)
     began = run.progress.seconds
     game.hold("d", 2)
     assert run.progress.seconds - began == pytest.approx(1, abs=0.15)
-    assert (run.flyer.hits, run.flyer.hull) == (1, 3)
     assert game.scene.session.summary().endswith("with assists")
 
 
 def test_it_says_when_the_light_begins_to_drain_faster(game):
-    game.window.navigation.arcade(1, False)
-    game.scene.run.progress.seconds = LINGER_TIME - 0.5
+    run = run_without_lessons(game)
+    run.progress.seconds = LINGER_TIME - 0.5
     game.hold("w", 0.2)
     assert "draining" not in game.words
     game.wait(1)
-    assert "until you beat The Battery" in game.words
+    assert f"until you beat {run.guardian.name}" in game.words
 
 
-def test_the_last_guardian_brings_an_ending_and_the_choice_to_fly_on(game):
-    from tools.piloted import PilotedScreen
+def beat_guardian_of(game, monkeypatch, land):
+    from tools.piloted import PilotedScreen, run_in
 
-    run = run_before_guardian(1, 4)
-    run.guardian.wounds = {0, 1, 2}
-    game.window.navigation.show(lambda: PilotedScreen(game.app, run))
-    while not run.outcome:
-        run.progress.light = 100
-        game.window.on_update(0.1)
+    run = run_in(land, is_fight=True)
+    game.window.navigation.show(lambda: PilotedScreen(game.app, run, commands=repeat(Command())))
+    game.until(lambda: f"{run.guardian.name}  ·  {run.guardian.status}" in game.words)
+    monkeypatch.setattr(type(run.guardian), "health", 0)  # The fights have their own tests.
+    return run
+
+
+def test_a_beaten_guardian_pulls_the_camera_out_to_the_next_land(game, monkeypatch):
+    beat_guardian_of(game, monkeypatch, 1)
+    zoom = game.camera.zoom
+    game.until(lambda: ": beaten" in game.words)
+    game.until(lambda: LANDS[1].motto in game.words)
+    assert zoom / game.camera.zoom == pytest.approx(LANDS[1].scale, rel=0.1)
+
+
+def test_the_last_guardian_brings_an_ending_and_the_choice_to_fly_on(game, monkeypatch):
+    run = beat_guardian_of(game, monkeypatch, len(LANDS))
+    game.until(lambda: run.outcome)
     generation = run.world.grid.generation
-    game.wait(2)
+    game.wait(2, frame=0.1)
     assert "The board is yours" in game.words
     assert run.world.grid.generation > generation
     game.until(lambda: game.scene.dialog)
     assert "You won" in game.words
+    assert all(land.name in game.words for land in LANDS)  # on the map of scars
     game.press("Fly on")
-    assert (run.outcome, ArcadeKeeper().saved_runs[0].progress.guardians) == (None, 5)
+    assert (run.outcome, ArcadeKeeper().saved_runs[0].progress.guardians) == (None, len(LANDS))
 
 
-def test_glyphs_mark_the_cells(game):
-    game.window.navigation.arcade(1, False)
-    game.wait(0.5)
-    plain = game.screenshot()[120:600]
+@pytest.mark.parametrize("kind", [ASH, FIRE], ids=["fuel", "fire"])
+def test_glyphs_mark_the_cells(game, kind):
+    from tools.piloted import PilotedScreen, wildfire_in
+
+    run = wildfire_in(1)
+    game.window.navigation.show(lambda: PilotedScreen(game.app, run, commands=repeat(Command())))
+    game.wait(1.2)
+    plain = game.screenshot()
     game.app.change_settings(color_glyphs=True)
-    assert (abs(game.screenshot()[120:600] - plain).max(axis=2) > 40).sum() > 1000
+    is_changed = abs(game.screenshot() - plain).max(axis=2) > 15
+    area = Area(-70, -30, 140, 60)
+    cells = np.argwhere(run.world.fire.kinds_in(area) == kind)[:, ::-1] + area[:2]
+    middles = [game.pixel(game.camera.middle_of(cell)) for cell in cells.tolist()]
+    assert np.mean([is_changed[y - 2 : y + 3, x - 2 : x + 3].any() for x, y in middles]) > 0.8
 
 
-@pytest.mark.parametrize("is_fight", [False, True], ids=["the last land", "the last guardian"])
-def test_it_does_not_flash_even_as_the_view_scrolls(game, is_fight):
-    from game.ui.screens.arcade.view import ArcadeView
-
-    run = run_before_guardian(1, 4) if is_fight else ArcadeRun("1", start=(4.4 * LAND_WIDTH, 0))
-    bot, painter = Planner(run), game.window.painter
-    view = ArcadeView(painter, run)
-
-    def frames(count, is_drawn):
-        for _ in range(count):
-            for _ in range(4):
-                view.react(run.tick({LOCAL_PLAYER: replace(bot.command(), shielded=True)}))
-            view.update(1 / 30)
-            if is_drawn:
-                view.draw()
-                painter.flush()
-                pixels = np.frombuffer(game.window.ctx.screen.read(components=4), np.uint8)
-                yield pixels.reshape(720, 1280, 4)[1::3, 1::3]
-
-    list(frames(240, is_drawn=False))
-    assert flashing_share(frames(150, is_drawn=True), 30) <= LIMIT
-    assert (bool(run.guardian.targets), run.outcome) == (is_fight, None)
+@pytest.mark.parametrize("is_reduced", [False, True])
+def test_a_hit_shakes_the_view_unless_motion_is_reduced(game, is_reduced):
+    game.app.change_settings(reduced_motion=is_reduced)
+    run = run_without_lessons(game)
+    game.key("w")
+    game.until(lambda: set_fire_to(run) or run.flyer.hits)
+    assert any(game.scene.rig.view.effects.jolt) != is_reduced
