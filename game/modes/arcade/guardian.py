@@ -133,9 +133,8 @@ class Guardian(ABC):
         middle, is_again = flyer.position, self.area is not None
         while any(map(area_around(middle, width, height).overlaps, sights + [self.ground.kept_clear])):
             middle += flyer.facing * 8 * self.scale
-        middle = Vec2d(
-            *(round(value / 5) * 5 for value in middle)
-        )  # A fuse lies on the lattice of its planting.
+        # A fuse lies on the lattice of its planting.
+        middle = Vec2d(*(round(value / 5) * 5 for value in middle))
         self.area, self.machines, self._unhurt_for = area_around(middle, width, height), [], 0
         self.ground.clear(self.area)
         self.build(middle)

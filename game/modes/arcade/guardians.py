@@ -21,7 +21,7 @@ class Battery(Guardian):
 
     name, part, parts, size, prize = "The Battery", "gun", 3, (180, 180), items.GUN
     hint = "No loop can reach inside a fort. Light each fuse."
-    _GUN, _ROOM = Blueprint("gosper-glider-gun", 30, age=30, glances=6), Area(-25, -16, 51, 24)
+    _GUN, _ROOM = Blueprint("gosper-glider-gun", 30, glances=6), Area(-25, -16, 51, 24)
     _FORTS = ((-45, -25), (45, -10), (-10, 60))
     _FUSE, _BURN_TIME = 30, 110  # its length in cells, and the generations in which it should do its work
 
@@ -167,9 +167,9 @@ class Beacons(Guardian):
 class Spacefiller(Guardian):
     """A pattern that fills the plane. One wound turns it into a blaze, which must then be caught."""
 
-    name, part, parts, size = "The Spacefiller", "corner", 4, (110, 110)
+    name, part, parts, size = "The Spacefiller", "part", 5, (110, 110)
     hint = "Once it has grown, wound it with a match and catch the blaze. Dare to wait."
-    _CORNERS: tuple[Cell, ...] = ((-2, 0), (2, 0), (0, -2), (0, 2))
+    _SHIFTS: tuple[Cell, ...] = ((0, 0), (-2, 0), (2, 0), (0, -2), (0, 2))  # of its middle and its corners
     _HATCHING_RANGE, _BLAZE = 62, 6_500  # the second is the fire cells to be caught
     _YOUTH = 56  # generations in which it cannot be wounded
     _doused = _hatched = 0
@@ -188,29 +188,20 @@ class Spacefiller(Guardian):
             self.world.fire.clear(area_around(self._middle, 60 * self.scale, 60 * self.scale))
             self.world.fire.place(seed)
             self._hatched = self.world.grid.generation
-            for index, shift in enumerate(self._CORNERS):
+            for index, shift in enumerate(self._SHIFTS):
                 self.watch(index, Blueprint("spacefiller", 4, shift, age=24), self._middle)
             events.append(Warned(self._middle, self.name))
         super().tick(events)
+        if self.wounds:
+            self.machines.clear()  # The blaze outruns its corners, however far they have got.
 
     def marks(self) -> list[Mark]:
-        return [
-            Mark(
-                self._middle,
-                Verb.LOOP
-                if self.wounds
-                else Verb.THROW
-                if self.machines and not self._is_young
-                else Verb.MOVE,
-            )
-        ]
+        is_open = self.machines and not self._is_young
+        return [Mark(self._middle, Verb.LOOP if self.wounds else Verb.THROW if is_open else Verb.MOVE)]
 
     def shelters(self) -> list[Area]:
-        return (
-            []
-            if self.wounds or not self.machines
-            else [Area.bounding(np.concatenate([each.cells for each in self.machines])).grown(8)]
-        )
+        cells = [each.cells for each in self.machines]
+        return [Area.bounding(np.concatenate(cells)).grown(8)] if cells else []
 
     def wards(self) -> list[Area]:
         return self.shelters() if self._is_young else []
@@ -227,15 +218,12 @@ class Spacefiller(Guardian):
 
     @property
     def health(self) -> float:
-        return max(1 - self._doused / self._BLAZE, 0.01 * len(self.machines))
+        return max(1 - self._doused / self._BLAZE, 0)
 
     @property
     def status(self) -> str:
-        return (
-            f"{max(self._BLAZE - self._doused, 0):,} cells of its blaze to catch"
-            if self.wounds
-            else "wound it"
-        )
+        left = max(self._BLAZE - self._doused, 0)
+        return f"{left:,} cells of its blaze to catch" if self.wounds else "wound it"
 
     @property
     def is_stalled(self) -> bool:

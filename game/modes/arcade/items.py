@@ -114,10 +114,14 @@ def _launch(landing: Landing) -> None:
 
 
 def _set_up_gun(landing: Landing) -> None:
-    quarters = turns_toward((1, 1), landing.heading)
-    build_gun(
-        landing.world, landing.place - turned(np.array(_MUZZLE), quarters).tolist(), landing.color, quarters
-    )
+    """It stands behind where it lands, or farther on if its walls would shut a flyer in."""
+    world, quarters = landing.world, turns_toward((1, 1), landing.heading)
+    muzzle = Vec2d(*turned(np.array(_MUZZLE), quarters).tolist())
+    room = Area.bounding(turned(np.array(_GUN_ROOM.corner_cells), quarters)).grown(round(4 + 4 * world.scale))
+    place = landing.place - muzzle
+    while any(room.holds(flyer.position - place) for flyer in world.flyers):
+        place += muzzle / 4
+    build_gun(world, place, landing.color, quarters)
     _light(landing)
 
 

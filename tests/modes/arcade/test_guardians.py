@@ -135,7 +135,7 @@ def test_the_spacefiller_falls_when_it_is_wounded_at_its_mark_and_its_blaze_is_c
     while not guardian.wounds:
         assert len(field.seen(GuardianWoke)) == 1, "It left unwounded."
         wait(field, 10)
-    wait(field, 10)
+    wait(field, 210 - age)  # The blaze has to grow too.
     assert (guardian.health, guardian.marks()[0].verb) == (1, Verb.LOOP)
     field.flyer.refit(burn_generations=200)
     field.loop(mark.place, 30 * scale)

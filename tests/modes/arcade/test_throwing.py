@@ -153,3 +153,12 @@ def test_the_forecast_is_what_then_happens(planting):
     assert not (born & ~forecast.fire).any()
     assert as_set(np.argwhere(forecast.fire)) <= as_set(np.argwhere(burning & forecast.reach))
     assert not (forecast.reach & ~burned).any()
+
+
+@pytest.mark.parametrize("aim", [(14, 14), (22, 22), (30, 16), (-20, 24), (24, -20), (-26, -26)])
+def test_a_gun_never_walls_in_its_thrower(aim):
+    field = Field(hand=[(GUN, "blue")])
+    field.throw(aim)
+    walls = field.world.terrain.wall_cells
+    assert len(walls) > 100
+    assert not Area.bounding(walls).grown(2).holds(field.flyer.position)

@@ -62,6 +62,7 @@ class Planner(Bot):
         self._thrown: list[tuple[float, Vec2d]] = []  # when and where, lately
         self._closed_by = self._planned_at = -math.inf
         self._may_throw, self._turn = False, 1
+        self._detour, self._detour_until, self._moved_at = ZERO, -math.inf, run.progress.seconds
 
     def pick(self, offer: list[Card]) -> Card:
         return min(offer, key=lambda card: (*_FAVORITES, card.name).index(card.name))
@@ -79,6 +80,7 @@ class Planner(Bot):
         if self._lap is None and self._now - self._planned_at > _FORECAST_TIME:
             self._plan(place, velocity)
         wanted = self._along(self._lap, place, velocity) if self._lap else self.onward(place)
+        wanted = self._unstuck(wanted)
         move, is_dash = self._swerved(place, velocity, wanted, can_dash and light > 2 * DASH_COST)
         aim = self._aim(place)
         return Command(move, aim, dash=is_dash, throw=aim is not None)
@@ -225,6 +227,15 @@ class Planner(Bot):
         return way
 
     # Dodging
+
+    def _unstuck(self, wanted: Vec2d) -> Vec2d:
+        """Held in a corner of rock that it cannot break, it tries another way for a moment."""
+        if self.flyer.body.velocity.length > 0.15 * self.flyer.traits.speed:
+            self._moved_at = self._now
+        elif self._now - self._moved_at > 1:
+            self._moved_at, self._detour_until = self._now, self._now + 0.9
+            self._detour = -wanted.rotated(self.chance.uniform(-1.2, 1.2))
+        return self._detour if self._now < self._detour_until else wanted
 
     def _swerved(self, place: Vec2d, velocity: Vec2d, wanted: Vec2d, can_dash: bool) -> tuple[Point, bool]:
         """The way to steer, and whether to dash."""
