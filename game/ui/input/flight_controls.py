@@ -26,6 +26,7 @@ class FlightControls:
         self._resting_at = app.widgets.pointer  # at the start
         self._still_at = app.widgets.pointer  # when the keys last steered
         self._has_used_keys = False
+        self._aim: Point | None = None  # in the last command
         self._since_keys = _KEYS_LET_GO
 
     @property
@@ -73,7 +74,9 @@ class FlightControls:
         elif self.follows_pointer:  # It has left the window.
             move = flyer.facing
         dash, shielded = bool(taps & {Intent.DASH, Intent.CUT}), self._app.settings.now.no_damage
-        return Command(move, self.aim(flyer), dash, throw=Intent.THROW in taps, shielded=shielded)
+        # The key for a throw takes the aim from the pointer, but this throw goes to the mark that was shown.
+        shown, self._aim = self._aim, self.aim(flyer)
+        return Command(move, self._aim or shown, dash, throw=Intent.THROW in taps, shielded=shielded)
 
     def _pushed(self) -> Point:
         state = self._app.input

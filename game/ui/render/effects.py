@@ -96,8 +96,7 @@ class _FloatingText(Effect):
         x, y = camera.to_screen(self.place)
         y -= 35 if painter.is_calm else 22 + 26 * (1 - self.left**2)
         with painter.fading(min(3 * self.left, 1)):
-            painter.text(self.text, (x + 1, y + 2), self.size, theme.BACKGROUND, bold=True, align=CENTER)
-            painter.text(self.text, (x, y), self.size, self.color, bold=True, align=CENTER)
+            painter.text(self.text, (x, y), self.size, self.color, bold=True, align=CENTER, outlined=True)
 
 
 class Effects:
@@ -203,6 +202,11 @@ class Effects:
         self.add(_ClosedLoop(ZERO, color, 0.38, loop=loop))
 
     def say(self, place: Point, color: Color, text: str, size: float = 18, lifetime: float = 1.0) -> None:
+        """It replaces the same words nearby, which it would otherwise make unreadable."""
+        for effect in self._effects:
+            is_same = isinstance(effect, _FloatingText) and effect.text == text
+            if is_same and math.dist(effect.place, place) < 12 * self.scale:
+                effect.age = effect.lifetime
         self.add(_FloatingText(place, color, lifetime, text=text, size=size))
 
     def burst(self, place: Point, color: Color, count: int, spread: float, lifetime: float = 0.55) -> None:

@@ -62,12 +62,9 @@ def draw_stretch(
     is_white: bool = False,
 ) -> None:
     """One short piece of a wake or a trail, between two points on screen."""
-    unit, color = (
-        min(zoom, _WIDEST_UNIT),
-        theme.mixed(theme.BACKGROUND, WHITE if is_white else tint, brightness),
-    )
-    painter.line(*ends, faded(tint, 0.09 * freshness), 1.5 * unit)
-    painter.line(*ends, color, (0.2 + 0.42 * freshness + 0.2 * is_white) * unit)
+    unit = min(zoom, _WIDEST_UNIT)
+    color = theme.mixed(theme.BACKGROUND, WHITE if is_white else tint, brightness)
+    painter.line(*ends, color, (0.22 + 0.48 * freshness + 0.2 * is_white) * unit)
 
 
 def draw_closed_loop(painter: Painter, camera: Camera, loop: Path, color: theme.Color, left: float) -> None:

@@ -17,10 +17,8 @@ from game.ui.screens.arcade.view import ArcadeView
 
 _FADE_TIME = 0.8
 _LONGEST = 40  # seconds, so that it gives no guardian away
-_WILDFIRES, _HEAD_START = (
-    ((30, -14), (36, 20), (-4, 34)),
-    70,
-)  # places, and the generations that they have burned
+_WILDFIRES = (30, -14), (36, 20), (-4, 34)  # places
+_HEAD_START = 70  # the generations that they have burned
 
 
 class Demo:

@@ -26,6 +26,7 @@ from game.ui.render.wake import on_screen
 from game.ui.theme import WHITE, faded
 
 _MOST_FLYING_CELLS = 140
+_LEAST_WASTED = 60  # cells of fuel, in a loop with no fire
 _PRIZE_ROOM = 18  # cells
 _HUD_MARGIN = 125  # layout units around the screen, which points keep out of
 
@@ -145,6 +146,8 @@ class FlightEffects(Effects):
             self.burst(place, WHITE, count=8, spread=6)
         if caught.points:
             self._show_prize(caught)
+        elif caught.cause == events.LOOP and len(catch.cells) >= _LEAST_WASTED:
+            self.say(caught.place, theme.TEXT, "unlit fuel is worth nothing", size=15, lifetime=1.4)
         if is_good(caught):
             self.burst(caught.place, color, count=min(round(20 * weight), 30), spread=10 + 6 * min(weight, 3))
             self.shake(min(1.5 + 3 * weight, 9))
@@ -161,13 +164,11 @@ class FlightEffects(Effects):
         }
         remark = "  ·  ".join(text for text, applies in remarks.items() if applies)
         size = 16 if not is_good(caught) else 24 if caught.weight < 0.8 else 32 if caught.weight < 1.8 else 44
-        x, y = caught.place
-        above = x, y
         lifetime = 2.0 if new else 1.3
-        if self._prize and math.dist(self._prize.place, above) < _PRIZE_ROOM * self.scale:
+        if self._prize and math.dist(self._prize.place, caught.place) < _PRIZE_ROOM * self.scale:
             self._prize.age = self._prize.lifetime  # Two in one place could not be read.
         self._prize = _Prize(
-            above, color_of(caught), lifetime, points=caught.points, remark=remark, size=size
+            caught.place, color_of(caught), lifetime, points=caught.points, remark=remark, size=size
         )
         self.add(self._prize)
 

@@ -64,9 +64,8 @@ class ArcadeHud:
         painter, run = self._painter, self._run
         draw_outlined(painter, run.land.name, (_EDGE, 30), 20, theme.TEXT, LEFT)
         number = len(run.scars)
-        painter.text(
-            f"land {number}" + f" of {len(LANDS)}" * (number <= len(LANDS)), (_EDGE, 54), 13, theme.DIM
-        )
+        count = f"land {number}" + f" of {len(LANDS)}" * (number <= len(LANDS))
+        draw_outlined(painter, count, (_EDGE, 54), 13, theme.DIM, LEFT)
         for index, upgrade in enumerate(run.progress.upgrades):
             row, column = divmod(index, 6)
             draw_upgrade_picture(painter, upgrade, Rect(_EDGE + 26 * column, 72 + 26 * row, 20, 20))
@@ -78,10 +77,11 @@ class ArcadeHud:
         painter.box(bar._replace(width=bar.width * light / tuning.FULL_LIGHT), theme.WHITE, 5)
         color = theme.ORANGE if light < LOW_LIGHT else theme.ACCENT
         painter.box(bar._replace(width=bar.width * self._light / tuning.FULL_LIGHT), color, 5)
-        painter.text("light", (bar.x - 10, bar.center[1]), 12, theme.DIM, align=RIGHT)
+        draw_outlined(painter, "light", (bar.x - 10, bar.center[1]), 13, theme.TEXT, RIGHT)
         if run.progress.lingered:
             draw_outlined(painter, "draining fast", (bar.right + 10, bar.center[1]), 12, theme.ORANGE, LEFT)
-        painter.text("hull", (bar.center[0] - 12 * run.flyer.traits.hull - 6, 50), 12, theme.DIM, align=RIGHT)
+        left = bar.center[0] - 12 * run.flyer.traits.hull
+        draw_outlined(painter, "hull", (left - 6, 50), 13, theme.TEXT, RIGHT)
         for point in range(run.flyer.traits.hull):
             at = bar.center[0] + (point - (run.flyer.traits.hull - 1) / 2) * 24, 50
             painter.circle(at, 6.5, theme.TEXT if point < run.flyer.hull else theme.CLEAR, theme.TEXT, 1.5)
