@@ -113,7 +113,8 @@ class FireRenderer:
 
     def draw(self, camera: Camera, unrest: float) -> None:
         """`unrest` runs from 0 while the cells keep still on screen, to 1."""
-        self._draw_body()
+        if self._undrawn or self._area != self._averaged_area:  # Each pass smears a still picture a little.
+            self._draw_body()
         self._light.write(np.minimum(self._lit, 255).astype(np.uint8).tobytes())
         self._forecast.write(np.minimum(self._reach, 255).astype(np.uint8).tobytes())
         (x, y, width, height), (left, top, *size), ((across, down), radius) = (
