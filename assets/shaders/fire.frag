@@ -50,6 +50,22 @@ float is_kind(float kind, float least, float most) {
     return step(least - 0.5, kind) * step(kind, most + 0.5);
 }
 
+// Where cells are too small for glyphs, the board has a lattice of badges, each with the glyph of a cell under it.
+vec3 badged(vec3 color) {
+    float tile = 7.0 * scale;
+    vec2 middle = (floor((place + corner) / tile) + 0.5) * tile - corner, from = (place - middle) * zoom;
+    for (int index = 0; index < 36 && zoom < 3.5 && length(from) < 10.0; index++) {
+        ivec2 cell = clamp(ivec2(middle) + ivec2(index % 6, index / 6) - 3, ivec2(0), ivec2(size) - 1);
+        int code = int(texelFetch(codes, cell, 0).r * 255.0 + 0.5);
+        int strokes = int(texelFetch(palette, ivec2(code, 1), 0).a * 255.0 + 0.5);
+        if (strokes > 0 && is_kind(texelFetch(kinds, cell, 0).r * 255.0, 1.0, 3.0) > 0.5) {
+            vec3 badge = mix(vec3(0.05), vec3(0.8), covered(from_glyph(from / 16.0, strokes) * 16.0));
+            return mix(color, badge, covered(length(from) - 9.0));
+        }
+    }
+    return color;
+}
+
 void main() {
     vec2 at = place / size, within = fract(place) - 0.5;
     vec4 lit = texture(light, at), fire = texture(body, at);
@@ -99,6 +115,10 @@ void main() {
     float on_edge = covered(abs(depth - half_width) - half_width) * step(0.01, fire.a);
     vec3 edge = min(hue * 1.05 + 0.12 + 0.14 * calm * (1.0 - drift), 1.0);
     color = mix(color, dimmed(edge, mix(1.0, 0.7 / sqrt(scale), hush)), on_edge);
+
+#if GLYPHS
+    color = badged(color);
+#endif
 
     // Rock is laid in courses of bricks.
     vec2 brick = place + corner;

@@ -320,6 +320,18 @@ def test_glyphs_mark_the_cells(game, kind):
     assert np.mean([is_changed[y - 2 : y + 3, x - 2 : x + 3].any() for x, y in middles]) > 0.8
 
 
+def test_badges_carry_the_glyphs_where_cells_are_too_small(game):
+    from tools.piloted import PilotedScreen, wildfire_in
+
+    run = wildfire_in(len(LANDS))
+    game.window.navigation.show(lambda: PilotedScreen(game.app, run, commands=repeat(Command())))
+    game.wait(1.2)
+    plain = game.screenshot()
+    game.app.change_settings(color_glyphs=True)
+    is_changed = abs(game.screenshot() - plain).max(axis=2) > 15
+    assert 0.02 < is_changed.mean() < 0.15
+
+
 @pytest.mark.parametrize("is_reduced", [False, True])
 def test_a_hit_shakes_the_view_unless_motion_is_reduced(game, is_reduced):
     game.app.change_settings(reduced_motion=is_reduced)

@@ -5,6 +5,7 @@ import numpy as np
 from game.life.color.codes import CODES
 from game.life.geometry.cells import Area, Cell
 from game.modes.arcade import fields, items
+from game.modes.arcade.events import GuardianStruck
 from game.modes.arcade.fields import oval, strip
 from game.modes.arcade.guardian import Blueprint, Guardian, Mark, area_around
 from game.play.catalog import PRIMARIES, aged, specimen, stamp, turns_toward
@@ -171,7 +172,7 @@ class Spacefiller(Guardian):
     hint = "Once it has grown, wound it with a match and catch the blaze. Dare to wait."
     _SHIFTS: tuple[Cell, ...] = ((0, 0), (-2, 0), (2, 0), (0, -2), (0, 2))  # of its middle and its corners
     _HATCHING_RANGE, _BLAZE = 62, 6_500  # the second is the fire cells to be caught
-    _YOUTH = 56  # generations in which it cannot be wounded
+    _YOUTH = 130  # generations in which it cannot be wounded
     _doused = _hatched = 0
 
     def build(self, middle: Vec2d) -> None:
@@ -192,8 +193,9 @@ class Spacefiller(Guardian):
                 self.watch(index, Blueprint("spacefiller", 4, shift, age=24), self._middle)
             events.append(Warned(self._middle, self.name))
         super().tick(events)
-        if self.wounds:
-            self.machines.clear()  # The blaze outruns its corners, however far they have got.
+        if self.wounds:  # The blaze outruns its corners, however far they have got.
+            events += [GuardianStruck(each.place, 1 / self.parts) for each in self.machines]
+            self.machines.clear()
 
     def marks(self) -> list[Mark]:
         is_open = self.machines and not self._is_young

@@ -125,7 +125,7 @@ def test_the_beacons_fall_to_ships_sent_across_their_moats():
     assert_is_beaten(field, Beacons)
 
 
-@pytest.mark.parametrize("age", [60, 200], ids=["at once", "after daring to wait"])
+@pytest.mark.parametrize("age", [134, 200], ids=["at once", "after daring to wait"])
 def test_the_spacefiller_falls_when_it_is_wounded_at_its_mark_and_its_blaze_is_caught(age):
     field, guardian = fight_with(Spacefiller)
     wait(field, age)

@@ -123,7 +123,8 @@ class FlyingView:
         )
         camera.screen = screen
         camera.jump_to(_usual_zoom(screen) / self._shown_scale)
-        self._trail.append((self._clock, flyer.position))
+        if seconds or not self._trail:
+            self._trail.append((self._clock, flyer.position))
         while self._trail[0][0] < self._clock - _TRAIL_TIME:
             self._trail.popleft()
         places = np.array([place for _, place in self._trail])

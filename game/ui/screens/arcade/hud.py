@@ -46,7 +46,9 @@ class ArcadeHud:
         self._was_late = bool(progress.lingered)
         self._score += (progress.score - self._score) * eased(9, seconds)
         self._light = min(self._light + (progress.light - self._light) * eased(5, seconds), progress.light)
-        self._banner_left, self._time = max(self._banner_left - seconds, 0), self._time + seconds
+        self._time += seconds
+        if not self._run.offer:  # which hides the banner
+            self._banner_left = max(self._banner_left - seconds, 0)
 
     def draw(self, camera: Camera) -> None:
         self._draw_low_light(camera)

@@ -91,7 +91,7 @@ class ArcadeScreen(PlayScreen):
                     self._hud.announce(guardian.name + " has regrouped" * is_again, guardian.hint, theme.TEXT)
                 case GuardianBeaten(name):
                     prize = self.run.guardian.prize
-                    remark = f"Your hand now deals {prize.name}. {prize.effect}" if prize else "You grow."
+                    remark = f"New in your hand: {prize.name}. {prize.effect}" if prize else "You grow."
                     self._hud.announce(f"{name}: beaten", remark, theme.YELLOW)
                 case LessonsEnded():
                     remark = (
