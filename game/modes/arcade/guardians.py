@@ -229,9 +229,9 @@ class Spacefiller(Guardian):
 
     @property
     def is_stalled(self) -> bool:
-        """Its blaze has died down in sight of the flyers."""
+        """Its blaze has had time to spread, and has died down in sight of the flyers."""
         fire = self.world.fire
-        is_due = self.world.ticks % 120 == 0 and self.area and self.wounds and fire.area.holds(self._middle)
-        return super().is_stalled or bool(
-            is_due and self.area and np.count_nonzero(fire.kinds_in(self.area) == FIRE) < 500
-        )
+        is_due = self.wounds and self._unhurt_for > 4 and self.world.ticks % 120 == 0
+        if is_due and self.area and fire.area.holds(self._middle):
+            return super().is_stalled or int(np.count_nonzero(fire.kinds_in(self.area) == FIRE)) < 500
+        return super().is_stalled

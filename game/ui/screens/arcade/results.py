@@ -20,7 +20,7 @@ HEIGHT = 240
 _FIGURES_WIDTH = 250
 
 
-def draw_results(run: ArcadeRun, new_finds: int, widgets: Widgets, rect: Rect) -> None:
+def draw_results(run: ArcadeRun, widgets: Widgets, rect: Rect) -> None:
     painter, progress = widgets.painter, run.progress
     _draw_map(painter, run, Rect(rect.x, rect.y + 10, rect.width - _FIGURES_WIDTH - 24, rect.height - 10))
     rows = {
@@ -29,7 +29,7 @@ def draw_results(run: ArcadeRun, new_finds: int, widgets: Widgets, rect: Rect) -
         "Loops": f"{progress.loops:,}",
         "Fire caught": f"{progress.fire:,}",
         "Best catch": f"{progress.best_catch:,}",
-        "New in the field guide": new_finds,
+        "Named patterns caught": len(progress.finds),
     }
     left = rect.right - _FIGURES_WIDTH
     for index, (name, value) in enumerate(rows.items()):

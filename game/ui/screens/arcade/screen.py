@@ -169,7 +169,7 @@ class ArcadeScreen(PlayScreen):
                 Choice("End the run", self._finish),
             ]
             title = f"You won, with {title}"
-        body = partial(results.draw_results, run, len(run.progress.finds - self._known))
+        body = partial(results.draw_results, run)
         return Dialog(title, choices, self.on_back, message, theme.YELLOW, 760, body, results.HEIGHT)
 
     def _copy_result(self) -> None:
