@@ -96,7 +96,10 @@ def _is_size(line: str, notes: list[str], rest: str) -> bool:
         return True
     # `10` may be a row of this picture, unless the rows are many or long, and all of one other length.
     lengths = [len(row) for row in rest.strip("\n").split("\n")[1:10]]
-    return len(set(lengths)) == 1 and lengths[0] != len(line) and (len(lengths) == 9 or lengths[0] > 9)
+    is_odd = len(set(lengths)) == 1 and lengths[0] != len(line)
+    if is_odd and 1 < len(lengths) < 9 and lengths[0] <= 9 and re.fullmatch("1[01]+", line):
+        raise LifewakeError(f"{line!r} may be the board's size or a row; remove it, or pad it with 0")
+    return is_odd and (len(lengths) == 9 or lengths[0] > 9)
 
 
 def _is_title(line: str) -> bool:
