@@ -105,8 +105,8 @@ class Grid:
         return twin
 
     def plain(self) -> "Grid":
-        """The board without its colors and health. If it has neither, that is the board itself."""
-        if not self._engine.features & (Feature.COLORS | Feature.AGES):
+        """The board without colors or health, which steps faster. With none, or with walls, it is itself."""
+        if self._walls or not self._engine.features & (Feature.COLORS | Feature.AGES):
             return self
         plain = Grid(self.blend, self.rule, self.memory_limit)
         for blocks in self.blocks():

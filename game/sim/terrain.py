@@ -15,7 +15,8 @@ from game.sim.collision_shapes import COLLISION_SHAPES
 
 _NONE = frozenset[Cell]()
 _MOST_CACHED = 2048
-_AROUND = tuple(Area.around((0, 0), 1).cells())
+_ROW = 2**20  # A block is known by x times this, plus y. Two that share a number cost only a little time.
+_AROUND = [x * _ROW + y for x, y in Area.around((0, 0), 1).cells()]
 _BLOCK = 8  # cells; more than any body reaches, but for those that bump into live cells
 _FEW_AREAS = 4  # are read one by one
 _LARGEST_PREFETCH = 2**20  # cells
@@ -29,7 +30,7 @@ class Terrain:
         self.armored: frozenset[str] = frozenset()  # the colors that cannot be cut
         self.walls = self.blocked = self._covered = _NONE  # `blocked` has crates too
         self._wall_cells: Cells | None = None
-        self._blocks_near_walls: set[Cell] | None = None
+        self._blocks_near_walls: set[int] | None = None
         self._covered_areas: list[Area] = []
         self._revision = grid.revision
         self._live: dict[Area, dict[Cell, int]] = {}
@@ -53,10 +54,10 @@ class Terrain:
     def has_walls_near(self, place: Point) -> bool:
         """Whether a wall or the grid's edge may be within a few cells. It is far quicker than `walls_in`."""
         if self._blocks_near_walls is None:
-            blocks = set(zip(*(self.wall_cells // _BLOCK).T.tolist(), strict=True))
-            self._blocks_near_walls = {(x + dx, y + dy) for x, y in blocks for dx, dy in _AROUND}
+            blocks = np.unique(self.wall_cells // _BLOCK @ (_ROW, 1))
+            self._blocks_near_walls = set((blocks[:, None] + _AROUND).ravel().tolist())
         x, y = self.lattice.cell_at(place)
-        return self.limits is not None or (x // _BLOCK, y // _BLOCK) in self._blocks_near_walls
+        return self.limits is not None or x // _BLOCK * _ROW + y // _BLOCK in self._blocks_near_walls
 
     @property
     def wall_cells(self) -> Cells:

@@ -13,7 +13,7 @@ from game.modes.arcade.fields import THICKET, Field, oval
 from game.modes.arcade.layouts import walls_around
 from game.play.catalog import SIDES, aged, specimen, stamp, turned, turns_toward
 from game.sim.flying.fire import disk
-from game.sim.flying.forecast import burning_after, excerpt
+from game.sim.flying.forecast import burning_after
 from game.sim.flying.world import FlightWorld
 from game.sim.vectors import Vec2d
 
@@ -61,7 +61,7 @@ class Item(NamedTuple):
 def match_at(world: FlightWorld, place: Point, color: int, chance: Random) -> Edit:
     """A small soup that will catch. Many fizzle, so a few are tried on a copy of the ground first."""
     (area, is_inside), trials = disk(place, 2.2 + 1.3 * world.scale), []
-    cells, ground = np.argwhere(is_inside)[:, ::-1] + area[:2], excerpt(world.grid, area, 2 * _TRIAL)
+    cells, ground = np.argwhere(is_inside)[:, ::-1] + area[:2], world.grid.crop(area.grown(2 * _TRIAL))
     for _ in range(_TRIES):
         soup, trial = cells[[chance.random() < 0.42 for _ in cells]], ground.copy()
         trial.apply(Edit(soup, np.full(len(soup), color, np.uint8)))

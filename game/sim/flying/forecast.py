@@ -21,16 +21,11 @@ class FireForecast(NamedTuple):
 
 
 def forecast_fire(grid: Grid, area: Area, generations: int) -> FireForecast:
-    future, reach = excerpt(grid, area, generations), np.zeros((area.height, area.width), np.bool_)
+    future, reach = grid.copy().plain(), np.zeros((area.height, area.width), np.bool_)
     for _ in range(_GLIMPSES):
         fire = burning_after(future, area, max(generations // _GLIMPSES, 2))
         reach |= fire
     return FireForecast(area, reach, fire)
-
-
-def excerpt(grid: Grid, area: Area, generations: int) -> Grid:
-    """A copy in one color, with such a margin that the objects that its edge cuts cannot spoil the area."""
-    return grid.crop(area.grown(generations)).plain()
 
 
 def burning_after(grid: Grid, area: Area, generations: int) -> Mask:

@@ -162,3 +162,13 @@ def test_a_gun_never_walls_in_its_thrower(aim):
     walls = field.world.terrain.wall_cells
     assert len(walls) > 100
     assert not Area.bounding(walls).grown(2).holds(field.flyer.position)
+
+
+def test_the_forecast_stops_at_rock():
+    field = Field(hand=[(MATCH, "blue")]).plant(fields.THICKET, HEART, 30)
+    field.world.terrain.set_walls(frozenset(Area(55, -60, 3, 120).cells()))
+    field.world.map_fire()
+    field.throw(HEART)
+    reach = forecast_fire(field.world.grid, Area(30, -30, 28, 60), 60).reach
+    assert reach[:, 22:25].any()
+    assert not reach[:, 25:].any()
