@@ -14,7 +14,7 @@ from tools.piloted import PilotedScreen, run_in
 
 FRAME = 0.06  # seconds; a GIF counts in hundredths
 SIZE = (704, 396)
-_SETTLING = 2  # seconds for the camera, before the first frame
+_SETTLING = 0.25  # seconds for the screen to fade in, before the first frame
 
 
 def film(land: int, seed: int, start: float, seconds: float) -> list[Image.Image]:
@@ -36,9 +36,9 @@ def film(land: int, seed: int, start: float, seconds: float) -> list[Image.Image
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--land", type=int, default=4)
-    parser.add_argument("--seed", type=int, default=4)
-    parser.add_argument("--start", type=float, default=13)
-    parser.add_argument("--seconds", type=float, default=7)
+    parser.add_argument("--seed", type=int, default=8)
+    parser.add_argument("--start", type=float, default=_SETTLING)
+    parser.add_argument("--seconds", type=float, default=6.8)
     parser.add_argument("--output", type=Path, default=Path("docs/play.gif"))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
