@@ -99,7 +99,7 @@ def subject_of(grid: Grid, region: Region | None = None) -> Pattern:
     count, limit = grid.population_in(region.area) if region else grid.population, grid.memory_limit.bytes
     if count * _ANALYSIS_BYTES > limit:
         raise LifewakeError(
-            f"its {count:,} cells are too many to analyze; the limit of {limit >> 20:,} MiB of memory, "
+            f"{count:,} cells are too many to analyze; the limit of {limit >> 20:,} MiB of memory, "
             f"which is a setting, has room for {limit // _ANALYSIS_BYTES:,}"
         )
     if region is None:
@@ -113,7 +113,7 @@ def identify(pattern: Pattern) -> Job[Identity]:
     """Finds what the pattern is as a whole. Generations are counted from now, and colors are ignored."""
     if len(pattern.cells) > _MOST_IDENTIFIED:
         raise LifewakeError(
-            f"its {len(pattern.cells):,} cells are too many to identify; the limit is {_MOST_IDENTIFIED:,}"
+            f"{len(pattern.cells):,} cells are too many to identify; the limit is {_MOST_IDENTIFIED:,}"
         )
     names, pattern = (yield from _library_names(pattern.rule)), clear_of_seams(pattern)
     isolation = IsolatedRun.of(pattern)
