@@ -105,13 +105,14 @@ class Grid:
         return twin
 
     def plain(self) -> "Grid":
-        """The board without colors or health, which steps faster. With none, or with walls, it is itself."""
-        if self._walls or not self._engine.features & (Feature.COLORS | Feature.AGES):
+        """The board without its colors and health. If it has neither, that is the board itself."""
+        if not self._engine.features & (Feature.COLORS | Feature.AGES):
             return self
         plain = Grid(self.blend, self.rule, self.memory_limit)
         for blocks in self.blocks():
             plain.add_blocks(blocks._replace(colors=None, ages=None), WHITE)
         plain.generation, plain.marks = self.generation, self._marks
+        plain.set_walls(self._walls)
         return plain
 
     def crop(self, area: Area) -> "Grid":

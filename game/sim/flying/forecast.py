@@ -21,7 +21,9 @@ class FireForecast(NamedTuple):
 
 
 def forecast_fire(grid: Grid, area: Area, generations: int) -> FireForecast:
-    future, reach = grid.copy().plain(), np.zeros((area.height, area.width), np.bool_)
+    # One color steps faster, but laying the walls again would cost more than that saves.
+    future = grid.copy() if grid.walls else grid.copy().plain()
+    reach = np.zeros((area.height, area.width), np.bool_)
     for _ in range(_GLIMPSES):
         fire = burning_after(future, area, max(generations // _GLIMPSES, 2))
         reach |= fire
