@@ -209,10 +209,6 @@ class MomentInfo(Model):
     undoes: bool = False  # whether it is the board that a going back replaced
 
 
-def shown_seconds(seconds: int) -> str:
-    return "{}:{:02}".format(*divmod(seconds, 60))
-
-
 class PlayerState(Model):
     """A player as drawn on the board: their pointer, and their character if they have one."""
 

@@ -10,14 +10,14 @@ from game.modes.sandbox.history import Snapshot
 from game.net.protocol import limits, messages
 from game.net.protocol.links import Link, new_secret
 from game.net.protocol.messages import HOST_ONLY, RIGHT_TO, Goodbye, Right
-from game.net.protocol.updates import EffectInfo, Member, Score, State, shown_seconds
+from game.net.protocol.updates import EffectInfo, Member, Score, State
 from game.net.server.history import History
 from game.net.server.landmarks import Landmarks
 from game.net.server.peer import Peer
 from game.net.server.room import REMOVED, PlayerRecord, Room
 from game.net.server.round import Round
 from game.net.server.shared_world import SharedWorld
-from game.sim.ticks import TICKS_PER_SECOND
+from game.sim.ticks import TICKS_PER_SECOND, clock_time
 
 _TICKS_PER_UPDATE = TICKS_PER_SECOND // limits.UPDATES_PER_SECOND
 _PLACES_EVERY = 1.0
@@ -234,7 +234,7 @@ class Dispatcher:
     def _restore(self, host: Peer, request: messages.Restore) -> None:
         self.board.check_open()
         moment, self._state = self.history.restore(request.moment), None
-        age = shown_seconds(self.history.time - moment.time)
+        age = clock_time(self.history.time - moment.time)
         for peer in self.peers.values():
             peer.notify(f"{host.record.name} took the board back to how it was {age} ago.")
 

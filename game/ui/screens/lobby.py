@@ -5,6 +5,7 @@ from functools import partial
 from typing import Generic, NamedTuple
 
 from game.play.run import today
+from game.sim.ticks import clock_time
 from game.store.scores import HighScores, Score
 from game.ui import theme
 from game.ui.app.services import Services
@@ -15,10 +16,6 @@ from game.ui.widgets.widgets import Action, Spot
 
 _ROW = 30
 _COLUMN_ENDS = (0.09, 0.31, 0.45, 0.6, 0.96)
-
-
-def clock_time(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 class Button(NamedTuple):

@@ -7,13 +7,13 @@ from game.life.geometry.cells import Area
 from game.life.grid import Grid
 from game.modes.arcade.lands import land_of
 from game.modes.arcade.run import ArcadeRun
+from game.sim.ticks import clock_time
 from game.ui import theme
 from game.ui.render.painter import RIGHT, Painter
 from game.ui.render.rect import Rect
 from game.ui.render.scenery import accent_of
 from game.ui.render.thumbnails import Thumbnail
 from game.ui.screens.arcade.offer import draw_upgrade_picture
-from game.ui.screens.lobby import clock_time
 from game.ui.widgets.widgets import Widgets
 
 HEIGHT = 240

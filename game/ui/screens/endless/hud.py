@@ -8,6 +8,7 @@ from game.modes.endless.endless_run import EndlessRun
 from game.modes.endless.garden import BED, RECIPES
 from game.modes.endless.pests import Pest
 from game.modes.endless.waves import PACE
+from game.sim.ticks import clock_time
 from game.sim.vectors import Vec2d
 from game.ui import theme
 from game.ui.render.camera import Camera
@@ -15,7 +16,6 @@ from game.ui.render.cell_marks import Zone
 from game.ui.render.flying.figures import draw_creature, draw_item
 from game.ui.render.painter import RIGHT, Painter
 from game.ui.render.rect import Rect
-from game.ui.screens.lobby import clock_time
 from game.ui.screens.playing.follow_camera import clear_of_hud
 from game.ui.screens.playing.panels import TOP, draw_clock_panel, draw_panel
 from game.ui.theme import faded

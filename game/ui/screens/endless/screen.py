@@ -9,6 +9,7 @@ from game.play.run import today
 from game.play.scenery import GRASS
 from game.sim.commands import Command, Verb
 from game.sim.events import Event, Lost, Won
+from game.sim.ticks import clock_time
 from game.store.scores import EndlessScore
 from game.ui import theme
 from game.ui.app.services import Services
@@ -16,7 +17,6 @@ from game.ui.input.bindings import Intent
 from game.ui.render.camera import Camera
 from game.ui.render.world_view import WorldView
 from game.ui.screens.endless import hud
-from game.ui.screens.lobby import clock_time
 from game.ui.screens.playing.panels import draw_banner, draw_score
 from game.ui.screens.playing.screen import PlayScreen
 from game.ui.screens.playing.walking_rig import WalkingRig

@@ -5,7 +5,8 @@ from functools import partial
 from game.errors import LifewakeError
 from game.net.client.remote_session import RemoteSession
 from game.net.protocol.messages import HOST_ONLY, Restore
-from game.net.protocol.updates import MomentInfo, shown_seconds
+from game.net.protocol.updates import MomentInfo
+from game.sim.ticks import clock_time
 from game.ui import theme
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.board_editor.numbers import shown_number
@@ -32,7 +33,7 @@ def show_history(dialogs: Dialogs, session: RemoteSession) -> None:
         painter = widgets.painter
         for moment, row in rows.rows(widgets, rect._replace(y=rect.y + 8), state.history[::-1]):
             widgets.highlight(Spot(f"Moment {moment.id}", row, partial(go_back, moment), is_option=True))
-            y, age = row.center[1], shown_seconds(state.time - moment.time)
+            y, age = row.center[1], clock_time(state.time - moment.time)
             note = "Before going back" if moment.undoes else f"Generation {shown_number(moment.generation)}"
             cells = f"{shown_number(moment.population)} cell" + "s" * (moment.population != 1)
             painter.text(f"{age} ago", (row.x + 10, y), bold=True)

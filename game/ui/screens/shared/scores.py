@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from game.net.protocol.updates import RoundInfo, Score, shown_seconds
+from game.net.protocol.updates import RoundInfo, Score
+from game.sim.ticks import clock_time
 from game.ui import theme
 from game.ui.board_editor.dialogs import Dialogs
 from game.ui.board_editor.numbers import shown_number
@@ -24,7 +25,7 @@ def draw_clock(painter: Painter, clock: RoundInfo) -> None:
     x, y = painter.screen.center
     painter.box(Rect.around((x, 32), 96, 40), theme.faded(theme.PANEL, 0.7), 12)
     color = theme.ORANGE if clock.seconds <= 10 else theme.TEXT
-    painter.text(shown_seconds(clock.seconds), (x, 32), 24, color, bold=True, align=CENTER)
+    painter.text(clock_time(clock.seconds), (x, 32), 24, color, bold=True, align=CENTER)
     if clock.countdown:
         painter.text(str(clock.countdown), (x, y - 120), 72, theme.ACCENT, bold=True, align=CENTER)
 
