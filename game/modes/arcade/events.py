@@ -7,7 +7,7 @@ from game.sim.events import Act, Event
 
 
 @dataclass(frozen=True)
-class Unpacked(Act):
+class ItemLanded(Act):
     """A thrown item landed."""
 
     place: Point

@@ -9,7 +9,7 @@ from PIL import Image, ImageFilter
 
 from game.life.geometry.cells import Area, Point
 from game.modes.arcade import tuning
-from game.modes.arcade.events import Unpacked
+from game.modes.arcade.events import ItemLanded
 from game.modes.arcade.items import MATCH, Item, ItemKind, Landing
 from game.play.catalog import PRIMARIES
 from game.play.creatures import Creature
@@ -75,7 +75,7 @@ class ThrownItem(Entity):
             for creature in world.all(Creature):
                 if math.dist(creature.body.position, self.target) < _BLAST_RADIUS * world.scale:
                     creature.knock(self.target, _BLAST_SPEED, _STUN_TIME)
-            events.append(Unpacked(self.target, self.item.color, actor=self.thrower))
+            events.append(ItemLanded(self.target, self.item.color, actor=self.thrower))
 
 
 def within_reach(flyer: Flyer, aim: Point, wards: Sequence[Area]) -> Vec2d:

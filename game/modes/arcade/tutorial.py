@@ -9,7 +9,7 @@ from game.life.color.blends import wheel
 from game.life.color.codes import CODES, name_of
 from game.life.geometry.cells import Area, cell_at
 from game.modes.arcade import tuning
-from game.modes.arcade.events import LessonsEnded, RingFilled, Unpacked
+from game.modes.arcade.events import ItemLanded, LessonsEnded, RingFilled
 from game.modes.arcade.run import ArcadeRun
 from game.play.catches import MIXED_HUES, is_good
 from game.sim.commands import Verb
@@ -47,7 +47,7 @@ _MIXING = Lesson(
 _HIT = Lesson("Fly into a fire once, to see what it costs.", None, _is_a(Hurt), 25, needs_fire=True)
 LESSONS = (
     Lesson("Fly about. Fields do you no harm.", Verb.MOVE, lambda _: False, 3),
-    Lesson("Throw a match at the marked field.", Verb.THROW, _is_a(Unpacked), 600),
+    Lesson("Throw a match at the marked field.", Verb.THROW, _is_a(ItemLanded), 600),
     Lesson(
         "Fly all the way around the fire, and cross your own wake.", None, _is_catch, 600, needs_fire=True
     ),
@@ -101,7 +101,7 @@ class Tutorial:
         self._seconds += TICK
         run.flyer.hull = max(run.flyer.hull, 2)
         for event in events:
-            if isinstance(event, Unpacked) and lesson is not _HIT:
+            if isinstance(event, ItemLanded) and lesson is not _HIT:
                 self.fire_at, self._sees_fire = Vec2d(*event.place), True
             elif isinstance(event, Caught) and is_good(event):
                 self.fire_at = None

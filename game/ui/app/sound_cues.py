@@ -45,7 +45,7 @@ def sounds_of(event: events.Event, pace: float) -> list[str]:
             return ["beat"] if pace <= _FASTEST_BEAT else []
         case events.Cut(color=color):
             return ["cut", name_of(color)]
-        case events.Landed(color=color) | events.PickedUp(color=color) | arcade.Unpacked(color=color):
+        case events.Landed(color=color) | events.PickedUp(color=color) | arcade.ItemLanded(color=color):
             return [name_of(color)]
         case events.Collapsed(cells=cells):
             return ["collapse", *_chord([name_of(color) for _, color in cells])]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.life.color.codes import CODES
 from game.modes.arcade import lands
-from game.modes.arcade.events import GuardianBeaten, GuardianWoke, Unpacked
+from game.modes.arcade.events import GuardianBeaten, GuardianWoke, ItemLanded
 from game.modes.arcade.guardian import Guardian
 from game.modes.arcade.items import MATCH, ItemKind
 from game.modes.arcade.progress import Card
@@ -91,7 +91,7 @@ def test_two_players_each_throw_from_their_own_hand_and_have_their_own_upgrades(
     field = Field(hand=[(MATCH, "red")], upgrades=[Echo], players=2)
     field.events += field.run.tick({1: Command(aim=(0, 40), throw=True)})
     field.fly(0.6)
-    assert [each.actor for each in field.seen(Unpacked)] == [1]
+    assert [each.actor for each in field.seen(ItemLanded)] == [1]
     assert [len(hand.items) for hand in field.run.hands.values()] == [1, 0]
     field.circle(15)
     assert (field.progress.loops, [len(echo._due) for echo in field.run.upgrades]) == (2, [1, 1])

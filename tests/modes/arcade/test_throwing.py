@@ -7,7 +7,7 @@ import pytest
 
 from game.life.geometry.cells import Area, as_set
 from game.modes.arcade import fields, tuning
-from game.modes.arcade.events import Unpacked
+from game.modes.arcade.events import ItemLanded
 from game.modes.arcade.hand import Hand
 from game.modes.arcade.items import GUN, MATCH, PAINT, SEEDS, SHIPS
 from game.play.catalog import PRIMARIES, SIDES
@@ -88,14 +88,14 @@ def test_a_throw_flies_over_rock_to_its_aim_within_reach(aim, reach):
     field = Field()
     field.world.terrain.set_walls(frozenset(Area(5, -9, 3, 18).cells()))
     field.throw((0.5 + aim, 0.5))
-    assert field.seen(Unpacked)[0].place == pytest.approx((0.5 + reach, 0.5))
+    assert field.seen(ItemLanded)[0].place == pytest.approx((0.5 + reach, 0.5))
 
 
 def test_blue_thrown_with_no_aim_finds_a_red_field_and_makes_violet():
     field = Field(hand=[(MATCH, "blue")]).plant(fields.SHIPS, (-35, 20), 18)
     marked = field.run.throw_target(field.flyer, None)
     field.fly(2.5, Command(throw=True))
-    assert field.seen(Unpacked)[0].place == marked
+    assert field.seen(ItemLanded)[0].place == marked
     assert marked.get_distance((-35, 20)) < 12
     assert field.world.grid.color_counts()["violet"] >= 10
 

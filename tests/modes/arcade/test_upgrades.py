@@ -5,7 +5,7 @@ import math
 import pytest
 
 from game.modes.arcade import tuning
-from game.modes.arcade.events import Unpacked
+from game.modes.arcade.events import ItemLanded
 from game.modes.arcade.items import GUN, MATCH
 from game.modes.arcade.upgrades import UPGRADES, Afterburner, Gunsmith, Prism, Scythe
 from game.play.catalog import PRIMARIES
@@ -149,7 +149,7 @@ MEASURES = {
     "SCYTHE": [fire_caught_after_a_dash],
     "PLOW": [lambda **given: after_a_dash(**given).flyer.position.x, cells_cut],
     "GUNSMITH": [items_dealt],
-    "PRISM": [lambda **given: len(after_a_throw(**given).seen(Unpacked))],
+    "PRISM": [lambda **given: len(after_a_throw(**given).seen(ItemLanded))],
     "KINDLING": [lambda **given: after_a_throw(**given).world.grid.population],
     "EATER": [cells_eaten, bites_escaped],
     "THICK_HULL": [lambda **given: Field(**given).flyer.hull],
@@ -177,7 +177,7 @@ def test_it_does_what_it_says(upgrade):
 
 def test_the_afterburner_s_match_is_free_and_lands_where_the_dash_began():
     plain, field = after_a_dash(), after_a_dash(upgrades=[Afterburner])
-    assert field.seen(Unpacked)[0].place == pytest.approx((0.5, 0.5), abs=1.5)
+    assert field.seen(ItemLanded)[0].place == pytest.approx((0.5, 0.5), abs=1.5)
     assert field.progress.light == plain.progress.light
 
 
@@ -196,7 +196,9 @@ def test_the_gunsmith_deals_guns():
 
 
 def test_a_prism_s_throw_has_each_primary_color():
-    assert sorted(each.color for each in after_a_throw(upgrades=[Prism]).seen(Unpacked)) == sorted(PRIMARIES)
+    assert sorted(each.color for each in after_a_throw(upgrades=[Prism]).seen(ItemLanded)) == sorted(
+        PRIMARIES
+    )
 
 
 def test_wildfire_does_not_jump_to_another_color():

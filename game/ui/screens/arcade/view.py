@@ -47,7 +47,7 @@ class ArcadeView(FlyingView):
         effects = self.effects
         for event in events:
             match event:
-                case happened.Unpacked(place, code):
+                case happened.ItemLanded(place, code):
                     effects.ring(place, theme.CELLS[code], 0.5, radius=DYE_RADIUS)
                     effects.burst(place, theme.CELLS[code], count=16, spread=DYE_RADIUS)
                 case happened.Mended():
