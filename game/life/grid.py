@@ -321,18 +321,22 @@ class Grid(CellReader):
         self._tree_engine.clear(area, inside)
         self._note_edit()
 
-    def set_walls(self, cells: frozenset[Cell]) -> None:
-        """Holds these cells dead from now on, and no others."""
+    def set_walls(self, cells: frozenset[Cell], differing: frozenset[Cell] | None = None) -> None:
+        """Holds these cells dead from now on, and no others.
+
+        A caller that knows which cells may be `differing` from the present walls spares it a search of all.
+        """
         if cells and Feature.WALLS not in self._engine.features:
             self._use(self._engine.features | Feature.WALLS)
+        differing = cells ^ self._walls if differing is None else differing
         try:
-            self._write_walls(cells)
+            self._write_walls(cells, differing)
         except KeyboardInterrupt:  # Crates move in every tick, which is too often to copy the board.
-            self._write_walls(cells)
+            self._write_walls(cells, differing)
             raise
 
-    def _write_walls(self, cells: frozenset[Cell]) -> None:
-        for changed, is_wall in ((cells - self._walls, True), (self._walls - cells, False)):
+    def _write_walls(self, cells: frozenset[Cell], differing: frozenset[Cell]) -> None:
+        for changed, is_wall in ((differing & cells, True), (differing - cells, False)):
             if changed:
                 array, extent = as_array(changed), self.rule.extent
                 self.revision += 1

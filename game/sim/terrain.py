@@ -1,5 +1,6 @@
 """The board as a body meets it: live cells, walls and coming births, a few at a time."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import product
@@ -30,7 +31,7 @@ class Terrain:
         self.armored: frozenset[str] = frozenset()  # the colors that cannot be cut
         self.walls = self.blocked = self._covered = _NONE  # `blocked` has crates too
         self._wall_cells: Cells | None = None
-        self._walled_blocks: set[int] | None = None
+        self._walled_blocks: Counter[int] | None = None  # the walls in each
         self._covered_areas: list[Area] = []
         self._revision = grid.revision
         self._live: dict[Area, dict[Cell, int]] = {}
@@ -54,11 +55,10 @@ class Terrain:
     def has_walls_near(self, place: Point) -> bool:
         """Whether a wall or the grid's edge may be within a few cells. It is far quicker than `walls_in`."""
         if self._walled_blocks is None:
-            xs, ys = (self.wall_cells // _BLOCK).T
-            self._walled_blocks = set(np.unique(xs * _ROW + ys).tolist())
+            self._walled_blocks = _count_by_block(self.wall_cells)
         x, y = self.lattice.cell_at(place)
         block = x // _BLOCK * _ROW + y // _BLOCK
-        return self.limits is not None or not self._walled_blocks.isdisjoint(
+        return self.limits is not None or not self._walled_blocks.keys().isdisjoint(
             [block + step for step in _AROUND]
         )
 
@@ -70,24 +70,32 @@ class Terrain:
         return self._wall_cells
 
     def set_walls(self, walls: frozenset[Cell]) -> None:
-        self._block(walls | self._covered if self._covered else walls)
-        self.walls, self._walls_in = walls, {}
+        self._change_walls(walls)
         self._wall_cells = self._walled_blocks = None
 
     def add_walls(self, cells: Iterable[Cell]) -> None:
         """Adds to the walls. Among many, this and `remove_walls` are far quicker than `set_walls`."""
         if new := frozenset(cells) - self.walls:
-            listed = np.concatenate((self.wall_cells, as_array(new)))
-            self.set_walls(self.walls | new)
-            self._wall_cells = listed
+            listed, added = self.wall_cells, as_array(new)
+            self._change_walls(self.walls | new, new)
+            self._wall_cells = np.concatenate((listed, added))
+            if self._walled_blocks is not None:
+                self._walled_blocks += _count_by_block(added)
 
     def remove_walls(self, cells: Iterable[Cell]) -> None:
         if gone := self.walls.intersection(cells):
-            listed = self.wall_cells
-            near = np.flatnonzero(Area.bounding(as_array(gone)).holds_each(listed))
-            is_gone = [cell in gone for cell in zip(*listed[near].T.tolist(), strict=True)]
-            self.set_walls(self.walls - gone)
-            self._wall_cells = np.delete(listed, near[is_gone], axis=0)
+            listed, removed = self.wall_cells, as_array(gone)
+            is_gone = Area.bounding(removed).holds_each(listed)
+            near = np.flatnonzero(is_gone)
+            is_gone[near] = [cell in gone for cell in zip(*listed[near].T.tolist(), strict=True)]
+            self._change_walls(self.walls - gone, gone)
+            self._wall_cells = listed.compress(~is_gone, axis=0)
+            if self._walled_blocks is not None:
+                self._walled_blocks -= _count_by_block(removed)
+
+    def _change_walls(self, walls: frozenset[Cell], differing: frozenset[Cell] | None = None) -> None:
+        self._block(walls | self._covered if self._covered else walls, differing)
+        self.walls, self._walls_in = walls, {}
 
     def cover(self, areas: list[Area]) -> None:
         """Holds these areas dead, in place of those given before."""
@@ -96,9 +104,9 @@ class Terrain:
             self._block(self.walls | covered)
             self._covered_areas, self._covered = areas, covered
 
-    def _block(self, cells: frozenset[Cell]) -> None:
+    def _block(self, cells: frozenset[Cell], differing: frozenset[Cell] | None = None) -> None:
         """Comes before any other change, since the grid may refuse it."""
-        self.grid.set_walls(cells)
+        self.grid.set_walls(cells, differing)
         self.blocked = cells
 
     def is_outside(self, cell: Cell) -> bool:
@@ -184,6 +192,11 @@ class Terrain:
             future.step()
             cells |= as_set(future.within(area).cells)
         return cells
+
+
+def _count_by_block(cells: Cells) -> Counter[int]:
+    xs, ys = (cells // _BLOCK).T
+    return Counter((xs * _ROW + ys).tolist())
 
 
 @lru_cache(_MOST_CACHED)

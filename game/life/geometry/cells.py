@@ -177,13 +177,24 @@ def as_array(cells: Iterable[Cell]) -> Cells:
     return np.fromiter(chain.from_iterable(cells), np.int64).reshape(-1, 2)
 
 
+def shared_parts(
+    one: "NDArray[Any]", area: Area, other: "NDArray[Any]", other_area: Area
+) -> "tuple[NDArray[Any], NDArray[Any]]":
+    """Views of the part that two areas share, in arrays whose last two axes are y and x."""
+    (x, y, width, height), (other_x, other_y, other_width, other_height) = area, other_area
+    left, top = max(x, other_x), max(y, other_y)
+    right = max(min(x + width, other_x + other_width), left)
+    bottom = max(min(y + height, other_y + other_height), top)
+    return (
+        one[..., top - y : bottom - y, left - x : right - x],
+        other[..., top - other_y : bottom - other_y, left - other_x : right - other_x],
+    )
+
+
 def carry_over(source: "NDArray[Any]", old: Area, target: "NDArray[Any]", new: Area) -> None:
     """Copies the part that two areas share, between arrays whose last two axes are y and x."""
-    left, top = max(old.x, new.x), max(old.y, new.y)
-    right, bottom = min(old.x + old.width, new.x + new.width), min(old.y + old.height, new.y + new.height)
-    if left < right and top < bottom:
-        shared = source[..., top - old.y : bottom - old.y, left - old.x : right - old.x]
-        target[..., top - new.y : bottom - new.y, left - new.x : right - new.x] = shared
+    copied, replaced = shared_parts(source, old, target, new)
+    replaced[...] = copied
 
 
 def as_set(cells: Cells) -> set[Cell]:

@@ -18,7 +18,7 @@ from numba.core.codegen import get_host_cpu_features
 from numba.extending import lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
-from game.life.jit import helper, inlined
+from game.life.jit import Bytes, helper, inlined
 from game.life.kernels.array_struct import WORD
 from game.life.kernels.instructions import instruction
 
@@ -124,6 +124,18 @@ def _only_rows(builder: Any, band: Any, mask: Any) -> Any:
     return builder.select(chosen, band, _BLANK)
 
 
+def _draw_row(builder: Any, picture: Any, at: Any, row: Any, colors: Any, start: Any) -> Any:
+    line = ir.VectorType(ir.IntType(8), TILE)
+    source, target = (
+        builder.bitcast(builder.gep(array, [index]), line.as_pointer())
+        for array, index in ((colors, start), (picture, at))
+    )
+    is_live = builder.bitcast(row, ir.VectorType(ir.IntType(1), TILE))
+    shown = builder.select(is_live, builder.load(source, align=1), ir.Constant(line, None))
+    builder.store(shown, target, align=1)
+    return at
+
+
 def _used_rows(builder: Any, band: Any) -> Any:
     return builder.zext(builder.bitcast(builder.icmp_unsigned("!=", band, _BLANK), ir.IntType(BAND)), WORD)
 
@@ -140,6 +152,8 @@ only_rows: Callable[[Band, np.uint64], Band] = instruction(_BAND, _only_rows)
 where_used: Callable[[Band, Band], Band] = instruction(
     _BAND, lambda b, band, marks: b.select(b.icmp_unsigned("!=", band, _BLANK), marks, _BLANK)
 )
+# Writes a row's bytes at a flat index of a picture: where it has a cell, those from an index of the colors.
+draw_row: Callable[[Bytes, int, np.uint64, Bytes, int], int] = instruction(numba.int64, _draw_row)
 # Masks of the columns and the rows that have any cell.
 _Mask = Callable[[Band], np.uint64]
 used_columns: _Mask = instruction(numba.uint64, lambda b, band: _call(b, "vector.reduce.or", WORD, band))

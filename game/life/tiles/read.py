@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from game.life.color.codes import CODE_COUNT
 from game.life.engine import MOST_COUNTED
 from game.life.geometry.cells import Area, Cells, Colors, Decay
 from game.life.jit import ONE, ZERO, inlined, kernel
@@ -11,6 +12,7 @@ from game.life.kernels.bands import (
     TILE,
     TILE_SHIFT,
     count_cells,
+    draw_row,
     load,
     repeated,
     used_columns,
@@ -23,6 +25,7 @@ from game.life.tiles.pool import DECAY_BITS, NO_TILE, PHASE, Pool, Tile
 from game.life.tiles.tile_index import find_tile
 
 _FAR = 1 << 62
+_PLAIN_ROWS = np.arange(CODE_COUNT, dtype=np.uint8).repeat(TILE)  # a row's worth of each color
 
 
 @inlined
@@ -132,9 +135,17 @@ def _sample_tile(
     height, width = pictures.shape[1:]
     block = ~ZERO >> np.uint64(TILE - (1 << min(shift, TILE_SHIFT)))
     tile_x, tile_y = pool.places[tile, 0] << TILE_SHIFT, pool.places[tile, 1] << TILE_SHIFT
+    takes_whole_rows = shift == 0 and len(pictures) == 1 and left <= tile_x <= left + width - TILE
     for y in range(TILE):
         down = ((tile_y + y) >> shift) - top
         row = (pool.envelope[tile, y] if of_envelope else _row(pool, tile, y)) if 0 <= down < height else ZERO
+        if row and takes_whole_rows:
+            at = down * width + tile_x - left
+            if len(pool.colors):
+                draw_row(pictures, at, row, pool.colors, (np.int64(tile) * TILE + y) * TILE)
+            else:
+                draw_row(pictures, at, row, _PLAIN_ROWS, only_color * TILE)
+            continue
         while row:
             x = lowest_bit(row)
             in_block = row & block << np.uint64(x >> shift << shift)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from game.life.color.codes import DEAD
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cells, Colors, Mask, Point, carry_over, cell_at
+from game.life.geometry.cells import Area, Cells, Colors, Mask, Point, carry_over, cell_at, shared_parts
 from game.life.grid import Grid
 from game.life.jit import Bytes
 from game.sim.catch import Catch
@@ -84,7 +84,7 @@ class _Grace(NamedTuple):
     """The cells around something that was placed, whose fire is harmless for some generations."""
 
     area: Area
-    mask: Mask
+    worst: Bytes  # the most dangerous kind that each cell can be
     left: int
 
 
@@ -194,7 +194,8 @@ class FireMap:
             area = Area.bounding(edit.cells).grown(margin)
             is_new = np.zeros(area[:1:-1], np.bool_)
             is_new[edit.cells[:, 1] - area.y, edit.cells[:, 0] - area.x] = True
-            self._graces.append(_Grace(area, spread(is_new, margin), round(_GRACE_GENERATIONS * scale)))
+            worst = FIRE - spread(is_new, margin).view(np.uint8)
+            self._graces.append(_Grace(area, worst, round(_GRACE_GENERATIONS * scale)))
             self.apply(edit, heat=_BURN_GENERATIONS)
 
     def clear(self, area: Area, mask: Mask | None = None) -> None:
@@ -236,11 +237,10 @@ class FireMap:
         kinds = np.unpackbits(past[_NOW] & np.bitwise_or.reduce(past[_HEAT:]), axis=1)
         kinds *= FIRE - ASH
         kinds += (self.colors[_slices(part, self.area)] > 0).view(np.uint8)
-        for area, mask, _ in self._graces:
+        for area, worst, _ in self._graces:
             if area.overlaps(part):
-                graced = np.zeros(area[:1:-1], np.uint8)
-                carry_over(kinds, part, graced, area)
-                carry_over(np.where(mask, np.minimum(graced, EMBER), graced), area, kinds, part)
+                graced, limit = shared_parts(kinds, part, worst, area)
+                np.minimum(graced, limit, out=graced)
         return kinds
 
 
@@ -251,9 +251,11 @@ def _packed(picture: Bytes) -> Bytes:
 
 def _spread_bits(bits: Bytes) -> Bytes:
     """What `spread` does by one cell, for packed cells."""
-    wide = bits | bits << 1 | bits >> 1
-    wide[:, 1:] |= bits[:, :-1] << 7
-    wide[:, :-1] |= bits[:, 1:] >> 7
+    # numpy is many times quicker to multiply bytes than to shift them left, and on one long row than on many.
+    wide, to_right, to_left = bits | bits * 2 | bits >> 1, bits * 128, bits >> 7
+    to_right[:, -1] = to_left[:, 0] = 0
+    wide.ravel()[1:] |= to_right.ravel()[:-1]
+    wide.ravel()[:-1] |= to_left.ravel()[1:]
     grown: Bytes = wide.astype(np.uint8)
     grown[1:] |= wide[:-1]
     grown[:-1] |= wide[1:]

@@ -138,9 +138,7 @@ class GameWindow(arcade.Window, _TakesFileDrops):
             self._stir()
 
     def on_draw(self) -> None:
-        self.painter.words.clear()
-        self.painter.word_rects.clear()
-        self.painter.panel_rects.clear()
+        self.painter.begin_frame()
         # A button under a dialog may share its name with the selected one.
         selected = self.widgets.selected
         self.widgets.selected = None if self.scene.dialog else selected

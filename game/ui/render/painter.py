@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from enum import IntEnum
 from functools import cache, lru_cache, partial
 from itertools import count, pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from arcade import ArcadeContext
 from arcade.gl import ONE, ONE_MINUS_SRC_ALPHA, BufferDescription, Geometry, Program, Texture2D
@@ -31,6 +31,8 @@ JOINERS = "\u200c\u200d"  # They spell, as in Persian, but take no room.
 Uniforms = Mapping[str, float | tuple[float, ...] | Texture2D]
 _Bounds = tuple[float, float, float, float]  # a Box, or the same numbers without the cost of making one
 
+_Result = TypeVar("_Result")
+
 _pack_shape = struct.Struct("16f").pack  # the four attributes of shapes.vert
 add_resource_handle("shaders", ASSETS / "shaders")
 _OUTLINE = ((-1, -1), (1, -1), (-1, 2), (2, 2))  # where dark copies of a text go, under it
@@ -48,6 +50,15 @@ class _Kind(IntEnum):
     TEXT = 6
 
 
+class _Drawing(NamedTuple):
+    """What a function added to a frame, and what it returned."""
+
+    shapes: bytearray
+    words: list[str]
+    word_rects: list[Box]
+    result: Any
+
+
 class Painter:
     """A batch of one frame's shapes, text and pictures, which `flush` draws."""
 
@@ -63,8 +74,10 @@ class Painter:
         self._pixels = (1, 1)
         self._opacity = 1.0
         self._shapes = bytearray()
-        self._remembered: dict[Callable[..., None], tuple[Hashable, bytearray]] = {}
+        self._drawings: dict[Hashable, _Drawing] = {}  # of this frame
+        self._last_drawings: dict[Hashable, _Drawing] = {}
         self._programs: dict[Hashable, Program] = {}
+        self._uniforms: dict[Program, dict[str, object]] = {}  # what each was last given
         self._shape_buffer = context.buffer(reserve=64, usage="stream")
         corners = context.buffer(data=array("f", (-1, -1, 1, -1, -1, 1, 1, 1)))
         self._shape_quad = context.geometry(
@@ -78,7 +91,11 @@ class Painter:
         )
         self._screen_quad = quad_2d_fs()
         self._fonts = lru_cache(maxsize=64)(partial(Font, font_with=cache(font_with)))
-        self._atlas = Atlas(context, before_reuse=self.flush)
+        self._atlas = Atlas(context, before_reuse=self._release_atlas)
+
+    def begin_frame(self) -> None:
+        self.words, self.word_rects, self.panel_rects = [], [], []
+        self._drawings, self._last_drawings = {}, self._drawings
 
     def resize(self, pixels: tuple[int, int], scale: float) -> None:
         self._pixels, self.scale = pixels, scale
@@ -158,17 +175,23 @@ class Painter:
         shapes[:, 11] *= self._opacity
         self._shapes += shapes.tobytes()
 
-    def remembered(self, draw: Callable[..., None], *arguments: Hashable) -> None:
-        """Draws the shapes of `draw(painter, *arguments)`, which is called again only when those change.
+    def remembered(self, draw: Callable[..., _Result], *arguments: Hashable) -> _Result:
+        """Calls `draw(painter, *arguments)`, or repeats what the same call drew in the last frame.
 
-        It must draw no text or picture, whose places in the atlas do not last.
+        So `draw` must depend on nothing else that changes, and must not `shade`.
         """
-        key, start = (arguments, self.scale, self._opacity), len(self._shapes)
-        if (last := self._remembered.get(draw)) and last[0] == key:
-            self._shapes += last[1]
+        key, drawings = (draw, arguments, self._opacity, self.scale, self.shows_glyphs), self._drawings
+        if drawing := self._last_drawings.get(key):
+            self._shapes += drawing.shapes
+            self.words += drawing.words
+            self.word_rects += drawing.word_rects
         else:
-            draw(self, *arguments)
-            self._remembered[draw] = key, self._shapes[start:]
+            start, first_word = len(self._shapes), len(self.words)
+            made = draw(self, *arguments)
+            drawing = _Drawing(self._shapes[start:], self.words[first_word:], self.word_rects[first_word:], made)
+        drawings[key] = drawing  # If the atlas started again meanwhile, these are no longer the frame's.
+        result: _Result = drawing.result
+        return result
 
     def path(self, points: Iterable[Point], color: Color, width: float = 2) -> None:
         for start, end in pairwise(points):
@@ -211,14 +234,28 @@ class Painter:
         outlined: bool = False,
     ) -> float:
         """Writes one line whose middle is at the height of `at`, cut to fit `room`. Returns its width."""
+        return self.remembered(Painter._write, text, at[0], at[1], size, color, bold, align, room, outlined)
+
+    def _write(
+        self,
+        text: str,
+        across: float,
+        down: float,
+        size: float,
+        color: Color,
+        bold: bool,
+        align: float,
+        room: float | None,
+        outlined: bool,
+    ) -> float:
         text = _one_line(text) if room is None else self.shortened(text, room, size, bold)
         self.words.append(text)
         font = self._font(size, bold)
         pieces, pixels = font.pieces_of(text, self._atlas.widest_line(font))
         # On whole pixels, letters stay sharp.
-        x, y = round(at[0] * self.scale - pixels * align), round(at[1] * self.scale)
+        x, y = round(across * self.scale - pixels * align), round(down * self.scale)
         width, step = pixels / self.scale, max(round(self.scale), 1)
-        self.word_rects.append(Box(x / self.scale, at[1] - size / 2, width, size))
+        self.word_rects.append(Box(x / self.scale, down - size / 2, width, size))
         layers = [(dx * step, dy * step, BACKGROUND) for dx, dy in _OUTLINE] if outlined else []
         for dx, dy, tint in (*layers, (0, 0, color)):
             for piece, offset in pieces:
@@ -245,6 +282,11 @@ class Painter:
         """Breaks the text into lines of at most this width."""
         return list(self._font(size, bold=False).wrap(" ".join(_one_line(text).split()), width * self.scale))
 
+    def _release_atlas(self) -> None:
+        """Draws and forgets everything that refers to a place in the atlas."""
+        self.flush()
+        self._drawings, self._last_drawings = {}, {}
+
     def _font(self, size: float, bold: bool) -> Font:
         return self._fonts(max(round(size * self.scale), 1), bold)
 
@@ -261,16 +303,18 @@ class Painter:
     def _render(
         self, quad: Geometry, program: Program, uniforms: Uniforms, blends: bool, instances: int = 1
     ) -> None:
-        units = count()
+        units, held = count(), self._uniforms.setdefault(program, {})
         for name, value in uniforms.items():
             if isinstance(value, Texture2D):
-                value.use(unit := next(units))
-                program.set_uniform_safe(name, unit)
-            else:
+                texture, value = value, next(units)
+                texture.use(value)
+            if held.get(name) != value:
+                held[name] = value
                 program.set_uniform_safe(name, value)  # A shader drops those that its defines leave unused.
-        self.context.blend_func = ONE, ONE_MINUS_SRC_ALPHA
-        with self.context.enabled_only(*[self.context.BLEND] * blends):
-            quad.render(program, vertices=4, instances=instances)
+        if blends:
+            self.context.blend_func = ONE, ONE_MINUS_SRC_ALPHA
+        (self.context.enable if blends else self.context.disable)(self.context.BLEND)
+        quad.render(program, vertices=4, instances=instances)
 
     def _paste(self, kind: _Kind, slot: Slot, corner: Point, tint: Color, oversampling: int) -> None:
         self._shapes += _pack_shape(

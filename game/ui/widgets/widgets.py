@@ -95,7 +95,7 @@ class Widgets:
         if isinstance(face, str):
             self.painter.text(face, spot.rect.center, 14 if len(face) > 1 else 18, color, align=CENTER)
         else:
-            face(self.painter, spot.rect.center, color)
+            self.painter.remembered(face, spot.rect.center, color)
 
     def slider(
         self,

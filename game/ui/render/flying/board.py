@@ -176,15 +176,13 @@ class FireRenderer:
             "shift": ((x - old.x) / width, (y - old.y) / height),
             "shares": (eased(_RISE, self._undrawn), eased(_FALL, self._undrawn)),
         }
-        self._shade(self._spare, "fire_average", {**uniforms, **self._cell_textures})
-        self._average, self._spare, self._averaged_area, self._undrawn = (
-            self._spare,
-            self._average,
-            self._area,
-            0,
-        )
-        self._blur_into(self._body, self._streaked, self._average, self._blur)
-        self._blur_into(self._blaze, self._wide_streaked, self._body, _BLAZE_BLUR * self._scale)
+        self._painter.flush()
+        with self._painter.context.active_framebuffer.activate():  # Each pass leaves its own target in use.
+            self._shade(self._spare, "fire_average", {**uniforms, **self._cell_textures})
+            self._blur_into(self._body, self._streaked, self._spare, self._blur)
+            self._blur_into(self._blaze, self._wide_streaked, self._body, _BLAZE_BLUR * self._scale)
+        self._average, self._spare = self._spare, self._average
+        self._averaged_area, self._undrawn = self._area, 0
 
     def _blur_into(
         self, target: Framebuffer, between: Framebuffer, source: Framebuffer, cells: float
@@ -194,9 +192,8 @@ class FireRenderer:
         self._shade(target, "blur", {"picture": between.color_attachments[0], "deviation": down})
 
     def _shade(self, target: Framebuffer, name: str, uniforms: Uniforms) -> None:
-        self._painter.flush()
-        with target.activate():
-            self._painter.shade(name, {"view": (0, 1, 1, -1), **uniforms})
+        target.use()
+        self._painter.shade(name, {"view": (0, 1, 1, -1), **uniforms})
 
     def _move_frame(self, center: Point) -> None:
         old, step = self._area, round(_STEP * self._scale)

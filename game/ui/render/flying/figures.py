@@ -51,10 +51,11 @@ def draw_cells(
     is_hollow: bool = False,
 ) -> None:
     """A small pattern, fitted into a frame."""
-    low, high = cells.min(axis=0), cells.max(axis=0)
-    side = min(frame.width / (high[0] - low[0] + 1), frame.height / (high[1] - low[1] + 1), largest)
+    (x, y), (left, top, width, height) = frame.center, Box.bounding(places := cells.tolist())
+    side = min(frame.width / (width + 1), frame.height / (height + 1), largest)
     fill, edge = (theme.CLEAR, color) if is_hollow and side > 3.5 else (color, theme.CLEAR)
-    for at in ((cells - (low + high) / 2) * side + frame.center).tolist():
+    for across, down in places:
+        at = x + (across - left - width / 2) * side, y + (down - top - height / 2) * side
         painter.box(Box.around(at, side * 0.88), fill, side * 0.22, edge)
 
 

@@ -76,7 +76,7 @@ class EndlessHud(WildfireHud):
         for flower in run.flowers:
             at = painter.screen.center[0] + 24 * (flower.index - (FLOWERS - 1) / 2), 100
             if flower.is_standing:
-                _draw_blossom(painter, at, 9, 0)
+                painter.remembered(_draw_blossom, at, 9, 0)
             else:
                 icons.cross(painter, at, theme.DIM)
         self._point_to(camera, [mark.place for mark in run.marks()], "", theme.RED)

@@ -74,7 +74,8 @@ class WildfireHud(ABC):
         draw_outlined(painter, count, (_EDGE, 54), 13, theme.DIM, LEFT)
         for index, upgrade in enumerate(run.progress.upgrades):
             row, column = divmod(index, 6)
-            draw_upgrade_picture(painter, upgrade, Box(_EDGE + 26 * column, 72 + 26 * row, 20, 20))
+            frame = Box(_EDGE + 26 * column, 72 + 26 * row, 20, 20)
+            painter.remembered(draw_upgrade_picture, upgrade, frame)
 
     def _draw_light(self) -> None:
         painter, light = self._painter, self._run.progress.light
@@ -132,7 +133,7 @@ class WildfireHud(ABC):
         for slot, (x, radius) in enumerate(((left + 52, 28), (left + 114, 22), (left + 168, 22))):
             if slot < len(hand.items):
                 kind, color = run.as_thrown(hand.items[slot])
-                figures.draw_item(painter, (x, y), kind.picture, color, radius, is_next=slot == 0)
+                painter.remembered(figures.draw_item, (x, y), kind.picture, color, radius, slot == 0)
                 if slot == 0:
                     draw_outlined(painter, kind.name, (x, y + 38), 12, theme.TEXT)
             else:
@@ -145,14 +146,8 @@ class WildfireHud(ABC):
         painter, progress = self._painter, self._run.progress
         left = painter.screen.right - 156 if self._run.setup.players == 1 else painter.screen.center[0] - 54
         for index, hue in enumerate(MIXED_HUES):
-            x, y = at = left + 54 * index, painter.screen.bottom - 46
-            color = theme.CELLS[CODES[hue]]
             share = progress.rings[hue] / progress.ring_size(hue) if self._run.cards_left(hue) else 1
-            painter.circle(at, 20, faded(theme.PANEL, 0.6), theme.mixed(theme.EDGE, color, 0.2), 5)
-            figures.draw_arc(painter, at, 17.5, share, color, 5)
-            for side, parent in zip((-1, 1), _PARENTS[hue], strict=True):
-                painter.circle((x + 5.5 * side, y), 5, theme.CELLS[CODES[parent]])
-                painter.glyph((x + 5.5 * side, y), 11, CODES[parent])
+            painter.remembered(_draw_ring, (left + 54 * index, painter.screen.bottom - 46), hue, share)
 
     def _draw_task(self, words: str, share: float | None, color: theme.Color = theme.YELLOW) -> None:
         """A line under the hull, with a bar for how far it has got."""
@@ -198,3 +193,13 @@ class WildfireHud(ABC):
         with painter.fading(min(self._banner_left, (_BANNER_TIME - self._banner_left) * 4, clearance)):
             draw_outlined(painter, headline, (x, y - 14), size, color)
             draw_outlined(painter, remark, (x, y - 14 + size), 16, theme.TEXT)
+
+
+def _draw_ring(painter: Painter, at: Point, hue: str, share: float) -> None:
+    """How near a hue is to its next upgrade, around the two colors that make it."""
+    (x, y), color = at, theme.CELLS[CODES[hue]]
+    painter.circle(at, 20, faded(theme.PANEL, 0.6), theme.mixed(theme.EDGE, color, 0.2), 5)
+    figures.draw_arc(painter, at, 17.5, share, color, 5)
+    for side, parent in zip((-1, 1), _PARENTS[hue], strict=True):
+        painter.circle((x + 5.5 * side, y), 5, theme.CELLS[CODES[parent]])
+        painter.glyph((x + 5.5 * side, y), 11, CODES[parent])

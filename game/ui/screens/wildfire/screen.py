@@ -31,6 +31,7 @@ from game.ui.widgets.widgets import Spot
 
 _TIME_BEFORE_OFFER = 0.8  # to see the catch, and to let go of the buttons
 _ROOM_FOR_OFFER = 660  # On a lower screen, its heading would lie on the HUD.
+_AIM_TICKS = 8  # between two searches for the best field to throw at, which are slow
 _HINTS_TIME = 12  # seconds into a run
 
 
@@ -47,6 +48,7 @@ class WildfireScreen(PlayScreen):
         self._pair = PairRig(app, self._view_of) if session.run.setup.players > 1 else None
         super().__init__(app, self._pair or FlyingRig(app, self._view_of))
         self._keeper = keeper
+        self._targets: dict[int, tuple[object, Vec2d | None]] = {}  # by a flyer's key, with what was asked
         self._begin(session)
 
     @abstractmethod
@@ -160,8 +162,13 @@ class WildfireScreen(PlayScreen):
                 self._view.draw_aim(camera, flyer, target, item)
 
     def _target(self, flyer: Flyer) -> Vec2d | None:
-        controls, seen = self.rig.controls_of(flyer), Area(*map(round, self.rig.camera.seen))
-        return self.run.throw_target(flyer, controls.aim(flyer) if controls else None, seen)
+        run, controls = self.run, self.rig.controls_of(flyer)
+        aim = controls.aim(flyer) if controls else None
+        asked = flyer, run.next_item(flyer), aim, run.world.ticks // (1 if aim else _AIM_TICKS)
+        if flyer.key not in self._targets or self._targets[flyer.key][0] != asked:
+            seen = Area(*map(round, self.rig.camera.seen))
+            self._targets[flyer.key] = asked, run.throw_target(flyer, aim, seen)
+        return self._targets[flyer.key][1]
 
     def draw_hud(self) -> None:
         run, screen = self.run, self.painter.screen
