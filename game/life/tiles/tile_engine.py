@@ -154,7 +154,7 @@ class TileEngine(Engine):
         if area is not None and area.width * area.height <= size:
             # A picture of a small area costs less than finding and sorting its tiles.
             colors, *others = self._pictures(3 if has_decay else 1, area)
-            ys, xs = np.nonzero(colors)
+            ys, xs = np.divmod(np.flatnonzero(colors > 0), area.width)  # far quicker than `nonzero`
             cells = np.empty((len(xs), 2), np.int64)
             cells[:, 0], cells[:, 1] = xs + area.x, ys + area.y
             yield Edit(cells, colors[ys, xs], others[-1][ys, xs] if has_decay else None)

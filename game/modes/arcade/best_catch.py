@@ -3,15 +3,12 @@
 from collections import deque
 from typing import NamedTuple
 
-import numpy as np
-
 from game.life.geometry import cells
 from game.life.geometry.cells import Area, Colors
 from game.life.jit import Bytes
 from game.modes.arcade.events import LandEntered
 from game.modes.arcade.run import ArcadeRun
 from game.sim.events import Caught, Event
-from game.sim.flying.fire import ASH
 from game.sim.vectors import Vec2d
 
 _FRAME_TICKS, _FRAMES = 8, 42
@@ -54,4 +51,4 @@ class BestCatch:
 
 def _moment_of(run: ArcadeRun) -> Moment:
     fire, flyers = run.world.fire, [(each.position, each.wake.points) for each in run.world.flyers]
-    return Moment(fire.area, fire.colors.copy(), np.packbits(fire.kinds > ASH, axis=1), flyers)
+    return Moment(fire.area, fire.colors.copy(), fire.burning_bits(fire.area), flyers)

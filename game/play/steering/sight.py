@@ -70,14 +70,15 @@ class Sight:
         )
         return np.asarray(shrunk, np.float32) * np.float32(self.traits.scale**2 / 255)
 
-    def clearance_at(self, places: Path, clearance: Bytes | None = None) -> Bytes:
-        """The clearance under places of any shape. Off the screen, that of the nearest edge is used."""
-        xs, ys = (
-            np.minimum(np.maximum((places[..., axis] - self.area[axis]) / self.traits.scale, 0), side - 1)
-            for axis, side in enumerate(VIEW)
-        )
-        indexes = ys.astype(np.intp) * VIEW[0] + xs.astype(np.intp)
-        return np.asarray((self.clearance if clearance is None else clearance).take(indexes))
+    def clearance_at(self, places: Path) -> Bytes:
+        """The clearance under places of any shape."""
+        indexes = self.line_at(places[..., 1], 1) * VIEW[0] + self.line_at(places[..., 0], 0)
+        return np.asarray(self.clearance.take(indexes))
+
+    def line_at(self, coordinates: NDArray[np.float64], axis: int) -> NDArray[np.intp]:
+        """The columns or rows of a clearance that hold some x or y. Off the screen, the edge is used."""
+        scaled = (coordinates - self.area[axis]) / self.traits.scale
+        return np.minimum(np.maximum(scaled, 0), VIEW[axis] - 1).astype(np.intp)
 
     def _threatened(self) -> Iterator[Cells]:
         for each in self.creatures:

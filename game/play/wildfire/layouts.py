@@ -65,8 +65,9 @@ class Layout(ABC):
 
     def plots_over(self, area: Area, scale: float) -> Iterator[Cell]:
         _, _, width, height = self.area_of((0, 0), scale)
-        nearby = Area(area.x // width, area.y // height, area.width // width + 3, area.height // height + 2)
-        return (at for at in nearby.cells() if self.area_of(at, scale).overlaps(area))
+        for row in range(area.y // height, (area.y + area.height - 1) // height + 1):
+            left = area.x - self.area_of((0, row), scale).x
+            yield from ((column, row) for column in range(left // width, (left + area.width - 1) // width + 1))
 
 
 class Orchards(Layout):

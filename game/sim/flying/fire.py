@@ -29,6 +29,8 @@ _NOW, _BEFORE, _HEAT = range(3)
 _GRACE_GENERATIONS = 7
 _GRACE_MARGIN = 5  # cells; as far as a placed pattern spreads meanwhile
 _ASH_REACH = 6  # cells; how far ash that is taken drags the rest of its object along
+# For a byte of burning cells, what turns those of its eight kinds from ash to fire.
+_KINDLING = (np.unpackbits(np.arange(256, dtype=np.uint8)) * np.uint8(FIRE - ASH)).view(np.uint64)
 
 
 def spreading(mask: Mask, cells: int) -> Iterator[Mask]:
@@ -108,7 +110,8 @@ class FireMap:
         self._past = np.zeros((_HEAT + _BURN_GENERATIONS, *pictures[0].shape), np.uint8)
         self._past[[_NOW, _BEFORE, _HEAT]] = pictures[0], pictures[1], _spread_bits(pictures[0] ^ pictures[2])
         self._graces: list[_Grace] = []
-        self.kinds = self._kinds_of(area)
+        self.kinds = np.empty_like(self.colors)
+        self._tell_kinds(area, self.kinds)
 
     def copy_for(self, grid: Grid) -> "FireMap":
         """A copy that reads and changes another grid."""
@@ -117,15 +120,19 @@ class FireMap:
     def follow_step(self, area: Area) -> None:
         """Takes in the generation that the grid has just stepped to, and moves the window to an area."""
         self.colors = self.grid.picture(area)
-        alive, old = _packed(self.colors), self._past
+        alive, past = _packed(self.colors), self._past
         if area != self.area:
-            old = np.zeros((len(old), *alive.shape), np.uint8)
-            old[[_NOW, _BEFORE]] = alive  # Cells that come into the window count as still.
-            carry_over(self._past, _in_bytes(self.area), old, _in_bytes(area))
-        self._past = np.array([alive, old[_NOW], _spread_bits(alive ^ old[_BEFORE]), *old[_HEAT:-1]])
+            past = np.zeros((len(past), *alive.shape), np.uint8)
+            past[_NOW] = past[_BEFORE] = alive  # Cells that come into the window count as still.
+            carry_over(self._past, _in_bytes(self.area), past, _in_bytes(area))
+        past[_HEAT + 1 :] = past[_HEAT:-1]
+        past[_HEAT] = _spread_bits(alive ^ past[_BEFORE])
+        past[_BEFORE], past[_NOW] = past[_NOW], alive
         self._graces = [each._replace(left=each.left - 1) for each in self._graces if each.left > 1]
-        self.area = area
-        self.kinds = self._kinds_of(area)
+        self.area, self._past = area, past
+        if self.kinds.shape != self.colors.shape:  # Fresh memory would take a millisecond to touch.
+            self.kinds = np.empty_like(self.colors)
+        self._tell_kinds(area, self.kinds)
         self.revision += 1
 
     # Reading
@@ -143,6 +150,12 @@ class FireMap:
     def burning_in(self, area: Area) -> Cells:
         """The fire and the embers of an area."""
         return cells_of(self.kinds_in(area) > ASH, area)
+
+    def burning_bits(self, part: Area) -> Bytes:
+        """The same as bits, with the leftmost highest, for a part of the window that is whole bytes wide."""
+        past = self._past[_slices(_in_bytes(part), _in_bytes(self.area))]
+        bits: Bytes = past[_NOW] & np.bitwise_or.reduce(past[_HEAT:])
+        return bits
 
     def colors_of(self, cells: Cells) -> Colors:
         """The colors of some cells of the window."""
@@ -224,24 +237,24 @@ class FireMap:
             is_hot[cells[:, 1] - part.y, cells[:, 0] - part.x] = True
             past[-heat] |= _packed(is_hot)
         self.colors[_slices(part, self.area)] = colors
-        self.kinds[_slices(part, self.area)] = self._kinds_of(part)
+        self._tell_kinds(part, kinds := np.empty_like(colors))
+        self.kinds[_slices(part, self.area)] = kinds
         self.revision += 1
 
     def _places_of(self, cells: Cells) -> NDArray[np.int64]:
         """Where some cells of the window are in its pictures, counted along the rows."""
         return (cells[:, 1] - self.area.y) * self.area.width + (cells[:, 0] - self.area.x)
 
-    def _kinds_of(self, part: Area) -> Bytes:
-        """Works out the kinds of a part of the window, which is a whole number of bytes wide."""
-        past = self._past[_slices(_in_bytes(part), _in_bytes(self.area))]
-        kinds = np.unpackbits(past[_NOW] & np.bitwise_or.reduce(past[_HEAT:]), axis=1)
-        kinds *= FIRE - ASH
-        kinds += (self.colors[_slices(part, self.area)] > 0).view(np.uint8)
+    def _tell_kinds(self, part: Area, kinds: Bytes) -> None:
+        """Fills a picture with the kinds of a part of the window, which is a whole number of bytes wide."""
+        np.greater(self.colors[_slices(part, self.area)], DEAD, out=kinds.view(np.bool_))
+        burning = self.burning_bits(part).ravel()
+        places = np.flatnonzero(burning > 0)
+        kinds.ravel().view(np.uint64)[places] += _KINDLING.take(burning[places])
         for area, worst, _ in self._graces:
             if area.overlaps(part):
                 graced, limit = shared_parts(kinds, part, worst, area)
                 np.minimum(graced, limit, out=graced)
-        return kinds
 
 
 def _packed(picture: Bytes) -> Bytes:

@@ -56,7 +56,10 @@ class Font:
         """
         pieces = re.findall(" *[0-9]|.+?(?= *[0-9]|$)", self.shortened(line, room))
         *starts, width = accumulate(map(self.width_of, pieces), initial=0.0)
-        return list(zip(pieces, starts, strict=True)), round(width) + 2
+        space = self.width_of(" ")
+        indents = (len(piece) - len(piece.lstrip(" ")) for piece in pieces)
+        placed = zip(pieces, starts, indents, strict=True)
+        return [(piece[indent:], start + indent * space) for piece, start, indent in placed], round(width) + 2
 
     def _measure(self, line: str) -> float:
         self._add_fallbacks(line)

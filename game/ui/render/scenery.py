@@ -1,5 +1,6 @@
 """Draws a scenery: its backdrop, and the motes that drift over it."""
 
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -14,6 +15,7 @@ from game.ui.render.camera import Camera
 from game.ui.render.painter import Painter
 
 WORLD_SCENERY = dict(enumerate((GRASS, DUST, RAIN, DUSK, CINDERS, INFERNO), 1))
+_SHADES = 256
 _MOTES = np.array(
     [(chance.random(), chance.random(), chance.uniform(0.35, 1)) for chance in [Random(0)] for _ in range(36)]
 )
@@ -24,16 +26,19 @@ def accent_of(scenery: Scenery) -> theme.Color:
 
 
 def backdrop(area: Area, size: tuple[int, int], scale: float, scenery: Scenery) -> NDArray[np.float32]:
-    """The ground's color over an area, as a picture of some size."""
+    """The ground's color over an area, as a picture of some size with a blank fourth channel."""
     xs, ys = (
         np.linspace(start, start + length, count) / scale
         for start, length, count in zip(area[:2], area[2:], size, strict=True)
     )
     ys = ys[:, None]
     waves = np.sin(xs / 47 + 1.4 * np.sin(ys / 61)) + np.sin(ys / 33 + 1.2 * np.sin(xs / 73))
-    return np.asarray(
-        scenery.low + (waves[..., None] + 2) / 5 * np.subtract(scenery.high, scenery.low), np.float32
-    )
+    return _shades_of(scenery).take(((waves + 2) * (_SHADES - 1) / 5 + 0.5).astype(np.intp), axis=0)
+
+
+@cache
+def _shades_of(scenery: Scenery) -> NDArray[np.float32]:
+    return np.linspace((*scenery.low, 0), (*scenery.high, 0), _SHADES, dtype=np.float32)
 
 
 def draw_motes(painter: Painter, camera: Camera, scenery: Scenery, time: float, scale: float = 1) -> None:

@@ -1,6 +1,8 @@
 """How a bot chooses its next loop: it weighs many circles by their worth, their time and their risk."""
 
 import math
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +19,8 @@ Scores = NDArray[np.float64]  # one for each circle
 
 RIM = circle(ZERO, 1, 48)
 _SIZES = (9, 13, 17, 21, 25, 29, 32, 36, 41)
-_PLACES = [(x, y) for x in range(14, VIEW[0] - 13, 4) for y in range(9, VIEW[1] - 8, 4)]
+_LINES = np.arange(14, VIEW[0] - 13, 4), np.arange(9, VIEW[1] - 8, 4)  # on which centers lie
+_PLACES = list(product(*_LINES))
 # Every circle that is weighed, on the screen and at the first scale.
 _CENTERS, _RADII = np.repeat(_PLACES, len(_SIZES), axis=0), np.tile(_SIZES, len(_PLACES))
 _MARGIN = max(_SIZES)
@@ -64,8 +67,7 @@ def best_loop(
         worth += _TARGET_WORTH * (np.hypot(*(centers - target).T) < (_RADII - span) * scale)
     kept = np.flatnonzero((worth > _LEAST_WORTH) & (math.tau * _RADII < sight.traits.wake_points))
     clearance = sight.clearance_from(sight.burning | sight.rock | (forecast.reach if forecast else False))
-    rims = centers[kept, None] + _RADII[kept, None, None] * scale * RIM
-    risk = _BURN_RISK.take(sight.clearance_at(rims, clearance)).mean(axis=1) * _RADII[kept] * 1.5
+    risk = _BURN_RISK.take(clearance).take(_rims_of(kept, sight)).mean(axis=1) * _RADII[kept] * 1.5
     plain, forced = np.exp(-0.8 * risk), 0.3 * np.exp(-risk / 2.5) * (worth[kept] > 0.7)
     eagerness = np.exp((_CENTERS[kept] - here) @ toward / 40)
     scores = worth[kept] ** 1.4 / (seconds[kept] + 1) * np.maximum(plain, forced) * eagerness
@@ -87,13 +89,29 @@ def _inside(sight: Sight, cells: Mask, closing: Loop | None) -> Scores:
             np.ogrid[: VIEW[1], : VIEW[0]],
         )
         counts[np.hypot(xs - x, ys - y) < closing.radius / sight.traits.scale] = 0
-    sums, (xs, ys) = np.pad(counts, _MARGIN).cumsum(axis=0).cumsum(axis=1), (_CENTERS + _MARGIN).T
+    sums = np.pad(counts, _MARGIN).cumsum(axis=0).cumsum(axis=1)
 
     def in_box(across: float, down: float) -> Scores:
-        width, height = (_RADII * across).astype(int), (_RADII * down).astype(int)
-        left, top, right, bottom = xs - width, ys - height, xs + width, ys + height
-        return np.asarray(
-            sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left], float
-        )
+        bottom_right, top_right, bottom_left, top_left = sums.take(_corners_of(across, down))
+        return np.asarray(bottom_right - top_right - bottom_left + top_left, float)
 
     return in_box(0.87, 0.5) + in_box(0.5, 0.87) - in_box(0.5, 0.5)  # a cross that lies within the circle
+
+
+@cache
+def _corners_of(across: float, down: float) -> NDArray[np.int64]:
+    """Where in the table of sums a box in each circle has its corners, given its shares of the radius."""
+    (xs, ys), stride = (_CENTERS + _MARGIN).T, VIEW[0] + 2 * _MARGIN
+    width, height = (_RADII * across).astype(int), (_RADII * down).astype(int)
+    return np.array([y * stride + x for x in (xs + width, xs - width) for y in (ys + height, ys - height)])
+
+
+def _rims_of(circles: NDArray[np.intp], sight: Sight) -> NDArray[np.intp]:
+    """Where in a clearance the rims of some circles lie. Circles in a line share half of the work."""
+    scale, (*places, sizes) = sight.traits.scale, np.unravel_index(circles, (*map(len, _LINES), len(_SIZES)))
+    offsets = np.array(_SIZES)[:, None, None] * scale * RIM
+    xs, ys = (
+        sight.line_at((lines * scale + sight.area[axis])[:, None, None] + offsets[..., axis], axis)
+        for axis, lines in enumerate(_LINES)
+    )
+    return np.asarray((ys * VIEW[0])[places[1], sizes] + xs[places[0], sizes])

@@ -41,6 +41,8 @@ _DIMMING = np.sqrt(_FUEL_LUMINANCE / ((_RGB / 255) ** 2 @ (0.2126, 0.7152, 0.072
 _FUEL_COLORS = np.column_stack((_RGB * np.minimum(_DIMMING, 0.5)[:, None], list(theme.GLYPH_STROKES))).astype(
     np.uint8
 )
+# A whole picture, since numpy is slow to broadcast along so short an axis as a color's.
+_SCARRED = np.tile(np.float32((30, 15, 10, 0)), (*_LIGHT_SIZE[::-1], 1))
 
 Light = NDArray[np.float32]
 
@@ -120,7 +122,9 @@ class FireRenderer:
 
     def draw(self, camera: Camera, unrest: float) -> None:
         """`unrest` runs from 0 while the cells keep still on screen, to 1."""
-        if self._undrawn or self._area != self._averaged_area:  # Each pass smears a still picture a little.
+        # Each pass smears a still picture a little, so none is made unless time has passed.
+        is_due = self._undrawn == math.inf or (self._undrawn and not self.is_frame_full)
+        if is_due or self._area != self._averaged_area:
             self._draw_body()
         self._light.write(np.minimum(self._lit, 255).astype(np.uint8).tobytes())
         self._forecast.write(np.minimum(self._reach, 255).astype(np.uint8).tobytes())
@@ -214,13 +218,16 @@ class FireRenderer:
         area, rocks = self._area, world.terrain.wall_cells
         kinds, self._cells = fire.kinds_in(area), np.zeros(area[:1:-1], np.uint8)
         carry_over(fire.colors, fire.area, self._cells, area)
-        xs, ys = (rocks.compress(area.holds_each(rocks), axis=0) - area[:2]).T
-        kinds[ys, xs] = _ROCK
-        if self._generation < 0:  # The first cells have nothing to ease in from.
+        if len(rocks):
+            xs, ys = (rocks.compress(area.holds_each(rocks), axis=0) - area[:2]).T
+            kinds[ys, xs] = _ROCK
+        if is_first := self._generation < 0:  # The first cells have nothing to ease in from.
             self._now = area, kinds
         if has_stepped := self._generation != world.grid.generation:
             self._generation, self._before = world.grid.generation, self._now
-        if has_stepped or area != self._now[0]:
+        if has_stepped and area == self._now[0] and not is_first:
+            self._earlier, self._kinds = self._kinds, self._earlier
+        elif area != self._now[0] or is_first:
             carry_over(self._before[1], self._before[0], earlier := np.zeros_like(kinds), area)
             self._earlier.write(earlier.data)
         self._now = area, kinds
@@ -229,10 +236,10 @@ class FireRenderer:
 
     def _light_ground(self, light: Light) -> None:
         """Paints the backdrop, with its scars."""
-        ground = backdrop(self._area, _LIGHT_SIZE, self._scale, self._scenery)
-        if self.scars:
-            ground += (np.array((30, 15, 10), np.float32) - ground) * self._scarring(*self.scars)[..., None]
-        light[..., :3] = ground
+        light[:] = backdrop(self._area, _LIGHT_SIZE, self._scale, self._scenery)
+        if self.scars and self.scars[1].any():
+            shares = self._scarring(*self.scars).repeat(4).reshape(light.shape)
+            light += (_SCARRED - light) * shares
 
     def _light_fuel(self, light: Light) -> None:
         """Paints a tint under each field."""
