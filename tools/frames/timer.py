@@ -1,5 +1,6 @@
 """Times the real window a frame at a time."""
 
+import gc
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -29,7 +30,10 @@ class FrameTimer:
 
     def time(self, scene: Iterator[object], most_frames: int) -> list[float]:
         """Returns the milliseconds of each frame."""
-        return [self._timed_frame() for _ in islice(scene, _WARM_UP + most_frames)][_WARM_UP:]
+        for _ in islice(scene, _WARM_UP):
+            self._timed_frame()
+        gc.collect()  # Setting a scene up leaves whole runs behind.
+        return [self._timed_frame() for _ in islice(scene, most_frames)]
 
     def _timed_frame(self) -> float:
         window, began = self._window, self._clock()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pyglet.font.fontconfig import get_fontconfig
+from pyglet.font.freetype import FreeTypeFont, FreeTypeGlyphRenderer
 from pyglet.libs.x11 import xlib
 from pyglet.window import key
 
@@ -22,6 +23,18 @@ _keysym_of.restype = ctypes.c_ulong
 _keysym_of.argtypes = ctypes.c_void_p, ctypes.c_ubyte, ctypes.c_int, ctypes.c_int
 _get_state = xlib._lib.XkbGetState
 _get_state.argtypes = ctypes.c_void_p, ctypes.c_uint, ctypes.c_void_p
+
+
+class _GlyphRenderer(FreeTypeGlyphRenderer):  # type: ignore[misc]
+    """pyglet's, which otherwise colors each new letter a pixel at a time, and drops a frame over a score."""
+
+    def _expand_to_rgba(self, data: bytes, src_format: str, dst_format: str) -> bytes:
+        white = bytearray(b"\xff") * (4 * len(data))
+        white[dst_format.index("A") :: 4] = bytes(data)
+        return bytes(white)
+
+
+FreeTypeFont.glyph_renderer_class = _GlyphRenderer
 
 
 class Linux(Platform):

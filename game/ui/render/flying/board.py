@@ -66,6 +66,7 @@ class FireRenderer:
         self._average, self._spare, self._streaked, self._body, self._wide_streaked, self._blaze = (
             context.framebuffer(color_attachments=[self._texture(each, 4, dtype="f2")]) for each in sizes
         )
+        self._samples = _samples_in(size)
         self._seen: object = None
         self._blur = _BLUR * scale**0.45
         self._center: Point = (0, 0)
@@ -257,8 +258,7 @@ class FireRenderer:
 
     def _shrunk(self, least: int, most: int) -> Image.Image:
         """The colors of some kinds at the size of the light, with their share of a texel in alpha."""
-        skip = math.ceil(self._scale / 2)
-        codes, kinds = (np.ascontiguousarray(each[::skip, ::skip]) for each in (self._cells, self._now[1]))
+        codes, kinds = self._cells.take(self._samples), self._now[1].take(self._samples)
         colors = _FIRE_COLORS.view(np.uint32).ravel().take(codes * ((kinds >= least) & (kinds <= most)))
         picture = Image.frombuffer("RGBa", codes.shape[::-1], colors, "raw", "RGBa", 0, 1)
         return picture.resize(_LIGHT_SIZE, Image.Resampling.BOX, reducing_gap=1)
@@ -279,3 +279,15 @@ class FireRenderer:
         carry_over(is_inside * np.uint8(255), area, covered, Area(0, 0, *_LIGHT_SIZE))
         softened = np.asarray(Image.fromarray(covered).filter(ImageFilter.BoxBlur(1)))
         return np.outer(np.linspace(0, 1, 256), (*rgb, 0)).astype(np.float32).take(softened, axis=0)
+
+
+def _samples_in(size: tuple[int, int]) -> NDArray[np.intp]:
+    """The flat indexes of one cell of a frame for each that it has at the first scale.
+
+    They are scattered, since a regular choice would see all or none of a regular field. The scatter repeats
+    with each step of the frame, so the same cells are chosen as it moves.
+    """
+    scatter = np.random.default_rng(0).random((2, _STEP, _STEP))
+    places = np.indices(_FRAME[::-1]) + np.tile(scatter, (_FRAME[1] // _STEP, _FRAME[0] // _STEP))
+    ys, xs = (places * size[0] / _FRAME[0]).astype(np.intp)
+    return np.asarray(ys * size[0] + xs)
