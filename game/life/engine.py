@@ -206,6 +206,10 @@ class Engine(ABC):
         """Starts or stops holding these cells dead, while WALLS is in use."""
         raise NotImplementedError
 
+    def walls_in(self, area: Area) -> Cells:
+        """Returns the cells of an area that are held dead, while WALLS is in use."""
+        raise NotImplementedError
+
     def set_gray(self, cells: Cells, beside: Iterable[Cells]) -> None:
         """Holds cells dead and lets none survive `beside` them, in place of any before, while GRAY is in use.
 

@@ -19,7 +19,7 @@ from game.life.color.codes import DEAD, WHITE
 from game.life.color.numbers import UNNAMED, only_color_in, palette_of
 from game.life.edits import Edit, erase
 from game.life.engine import Engine, Feature, set_at_once
-from game.life.geometry.cells import Ages, Area, Cell, Cells, Colors, as_array
+from game.life.geometry.cells import Ages, Area, Cell, Cells, Colors, as_array, as_set
 from game.life.hashlife.hashlife_engine import HashLifeEngine
 from game.life.hashlife.heap import load_heap_kernels as load_heap_kernels
 from game.life.jit import contiguous, kernel
@@ -132,7 +132,8 @@ class Grid(CellReader):
             part._place_gray(self._marks.inside(pieces))
         part._reach = min(self._reach, max(map(_reach_of, pieces), default=0))
         part._note_edit()
-        part.set_walls(frozenset[Cell]().union(*(piece.among(self._walls) for piece in pieces)))
+        if self._walls:
+            part.set_walls(frozenset[Cell]().union(*(as_set(self._engine.walls_in(each)) for each in pieces)))
         if self.is_hardy:
             part.is_hardy = True
             for piece in pieces:

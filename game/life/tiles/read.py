@@ -142,7 +142,7 @@ def _sample_tile(
         if row and takes_whole_rows:
             at = down * width + tile_x - left
             if len(pool.colors):
-                draw_row(pictures, at, row, pool.colors, (np.int64(tile) * TILE + y) * TILE)
+                draw_row(pictures, at, row, pool.colors, (int(np.int64(tile)) * TILE + y) * TILE)
             else:
                 draw_row(pictures, at, row, _PLAIN_ROWS, only_color * TILE)
             continue

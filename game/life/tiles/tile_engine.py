@@ -141,6 +141,11 @@ class TileEngine(Engine):
     def sample_envelope(self, blocks: Area, shift: int) -> Counts:
         return self._pictures(2, blocks, shift, of_envelope=True)[1]
 
+    def walls_in(self, area: Area) -> Cells:
+        tiles = read.tiles_in_reading_order(self._pool, area)
+        cells = Blocks(self._pool.places[tiles], self._pool.walls[tiles]).cells()
+        return cells[area.holds_each(cells)]
+
     def ages(self, cells: Cells) -> Ages:
         return self._exchange_ages(cells, ages.UNCHANGED)
 

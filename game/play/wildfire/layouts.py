@@ -67,7 +67,9 @@ class Layout(ABC):
         _, _, width, height = self.area_of((0, 0), scale)
         for row in range(area.y // height, (area.y + area.height - 1) // height + 1):
             left = area.x - self.area_of((0, row), scale).x
-            yield from ((column, row) for column in range(left // width, (left + area.width - 1) // width + 1))
+            yield from (
+                (column, row) for column in range(left // width, (left + area.width - 1) // width + 1)
+            )
 
 
 class Orchards(Layout):

@@ -71,7 +71,7 @@ def cells_of(mask: Mask, area: Area) -> Cells:
 def disk(center: Point, radius: float) -> tuple[Area, Mask]:
     """The cells whose centers are within a distance of a place."""
     area = Area.around(cell_at(center), int(radius) + 1)
-    ys, xs = np.ogrid[: area.height, : area.width]
+    ys, xs = np.arange(area.height)[:, None], np.arange(area.width)
     return area, (xs + (area.x + 0.5 - center[0])) ** 2 + (ys + (area.y + 0.5 - center[1])) ** 2 <= radius**2
 
 

@@ -25,7 +25,7 @@ _get_state = xlib._lib.XkbGetState
 _get_state.argtypes = ctypes.c_void_p, ctypes.c_uint, ctypes.c_void_p
 
 
-class _GlyphRenderer(FreeTypeGlyphRenderer):  # type: ignore[misc]
+class _GlyphRenderer(FreeTypeGlyphRenderer):
     """pyglet's, which otherwise colors each new letter a pixel at a time, and drops a frame over a score."""
 
     def _expand_to_rgba(self, data: bytes, src_format: str, dst_format: str) -> bytes:

@@ -188,7 +188,9 @@ class Painter:
         else:
             start, first_word = len(self._shapes), len(self.words)
             made = draw(self, *arguments)
-            drawing = _Drawing(self._shapes[start:], self.words[first_word:], self.word_rects[first_word:], made)
+            drawing = _Drawing(
+                self._shapes[start:], self.words[first_word:], self.word_rects[first_word:], made
+            )
         drawings[key] = drawing  # If the atlas started again meanwhile, these are no longer the frame's.
         result: _Result = drawing.result
         return result
@@ -263,6 +265,11 @@ class Painter:
                 corner = x + offset + dx, y - slot.height // 2 + dy
                 self._paste(_Kind.TEXT, slot, corner, tint, font.oversampling)
         return width
+
+    def prepare(self, characters: str, size: float, bold: bool = False) -> None:
+        """Renders some characters ahead of need. A number in a new size would otherwise drop a frame."""
+        for character in characters:
+            self._atlas.line(character, self._font(size, bold))
 
     def picture(self, key: Hashable, frame: Box, paint: Callable[[tuple[int, int]], Image]) -> None:
         """Draws an RGBa image, which `paint` makes once for each key and size in pixels."""

@@ -33,7 +33,8 @@ def backdrop(area: Area, size: tuple[int, int], scale: float, scenery: Scenery) 
     )
     ys = ys[:, None]
     waves = np.sin(xs / 47 + 1.4 * np.sin(ys / 61)) + np.sin(ys / 33 + 1.2 * np.sin(xs / 73))
-    return _shades_of(scenery).take(((waves + 2) * (_SHADES - 1) / 5 + 0.5).astype(np.intp), axis=0)
+    shades = ((waves + 2) * (_SHADES - 1) / 5 + 0.5).astype(np.intp)
+    return np.asarray(_shades_of(scenery).take(shades, axis=0))
 
 
 @cache

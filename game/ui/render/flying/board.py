@@ -42,7 +42,7 @@ _FUEL_COLORS = np.column_stack((_RGB * np.minimum(_DIMMING, 0.5)[:, None], list(
     np.uint8
 )
 # A whole picture, since numpy is slow to broadcast along so short an axis as a color's.
-_SCARRED = np.tile(np.float32((30, 15, 10, 0)), (*_LIGHT_SIZE[::-1], 1))
+_SCARRED = np.tile(np.array((30, 15, 10, 0), np.float32), (*_LIGHT_SIZE[::-1], 1))
 
 Light = NDArray[np.float32]
 
@@ -107,7 +107,7 @@ class FireRenderer:
             self._next_layer = (index + 1) % len(self._layers)
         wanted = self._layers.sum(axis=0)
         for loop in closing:
-            wanted += self._inside(loop, (10, 24, 34))
+            wanted += self._inside(loop[::2], (10, 24, 34))
         self._lit += (wanted - self._lit) * (1 if is_first else eased(_LIGHT_EASING, seconds))
         self._reach += (self._wanted_reach - self._reach) * eased(7, seconds)
 

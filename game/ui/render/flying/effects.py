@@ -28,6 +28,8 @@ from game.ui.theme import WHITE, faded
 _MOST_FLYING_CELLS = 140
 _LEAST_WASTED = 60  # cells of fuel, in a loop with no fire
 _PRIZE_ROOM = 18  # cells
+_PRIZE_SIZES = 16, 24, 32, 44  # of its points, from a poor catch to the best
+_REMARK_SIZE = 14
 _HUD_MARGIN = 125  # layout units around the screen, which points keep out of
 
 
@@ -84,7 +86,7 @@ class _Prize(Effect):
         with painter.fading(min(3 * self.left, 1)):
             draw_outlined(painter, f"+{self.points:,}", (x, y), self.size, self.color)
             if self.remark:
-                draw_outlined(painter, self.remark, (x, y + self.size / 2 + 10), 14, theme.TEXT)
+                draw_outlined(painter, self.remark, (x, y + self.size / 2 + 10), _REMARK_SIZE, theme.TEXT)
 
 
 def draw_outlined(
@@ -92,6 +94,11 @@ def draw_outlined(
 ) -> None:
     """Bold text with a dark outline, which can be read over fire."""
     painter.text(text, at, size, color, bold=True, align=align, outlined=True)
+
+
+def prepare_prizes(painter: Painter) -> None:
+    for size in (*_PRIZE_SIZES, _REMARK_SIZE):
+        painter.prepare("+,0123456789", size, bold=True)
 
 
 class FlightEffects(Effects):
@@ -166,7 +173,7 @@ class FlightEffects(Effects):
             f"new: {', '.join(new[:2])}": new,
         }
         remark = "  ·  ".join(text for text, applies in remarks.items() if applies)
-        size = 16 if not is_good(caught) else 24 if caught.weight < 0.8 else 32 if caught.weight < 1.8 else 44
+        size = _PRIZE_SIZES[1 + (caught.weight >= 0.8) + (caught.weight >= 1.8) if is_good(caught) else 0]
         lifetime = 2.0 if new else 1.3
         if self._prize and math.dist(self._prize.place, caught.place) < _PRIZE_ROOM * self.scale:
             self._prize.age = self._prize.lifetime  # Two in one place could not be read.
