@@ -32,6 +32,7 @@ _BLUR = 1.9  # cells, at the first scale. At larger ones it is more cells, but l
 _BLAZE_BLUR = 2.8  # cells at the first scale. At full speed, its gaps then pass under three times a second.
 _LAYER_TIME, _LIGHT_EASING = 0.05, 6.0  # The light has three layers, of which one is made anew this often.
 _CROWDED = (0.02, 0.04)  # the shares of burning cells at which contrast starts to fall, and is lowest
+_LINGERING = 0.9  # of crowding, from one layer to the next, so that a fire at the threshold stays calmed
 _TOP_SPEED, _SPEED_EASING = 40, 6.0  # The limit keeps a jump of the camera from counting for long.
 _FUEL_LUMINANCE = 0.1
 
@@ -251,10 +252,11 @@ class FireRenderer:
     def _light_fire(self, light: Light) -> None:
         """Paints a wide glow around each fire, and in the fourth channel how crowded the fires are."""
         fire = self._shrunk(EMBER, FIRE)
+        lingering = light[..., 3] * _LINGERING
         np.minimum(np.asarray(fire.filter(ImageFilter.GaussianBlur(3.2)), np.float32) * 1.1, 60, out=light)
         crowding = np.asarray(fire.getchannel(3).filter(ImageFilter.GaussianBlur(10)))
-        fineness = self._scale * _BLUR / self._blur  # Finer bodies flash with fewer cells.
-        light[..., 3] = np.interp(crowding / 255 * fineness, _CROWDED, (0, 255))
+        fineness = self._scale**0.85  # Finer bodies flash with fewer cells.
+        light[..., 3] = np.maximum(np.interp(crowding / 255 * fineness, _CROWDED, (0, 255)), lingering)
 
     def _shrunk(self, least: int, most: int) -> Image.Image:
         """The colors of some kinds at the size of the light, with their share of a texel in alpha."""
