@@ -20,6 +20,7 @@ from game.life.color.blend_table import BlendTable
 from game.life.hashlife.base_case import MOST_GENERATIONS, Quad, run_leaves
 from game.life.hashlife.leaves import MIXED_UNITS
 from game.life.hashlife.nodes import (
+    EMPTY,
     NORTHEAST,
     NORTHWEST,
     SOUTHEAST,
@@ -82,8 +83,10 @@ def _ask(store: Store, tasks: Tasks, joins: int, task: Task, square: int, quad: 
     row, (nw, ne, sw, se) = tasks.joins[joins], quad
     key = key_of_node(nw, ne, sw, se)
     row[0], row[1], row[2], row[3], row[_KEY], row[_TASK], row[_SQUARE] = nw, ne, sw, se, key, task, square
+    tasks.frames[task, square] = EMPTY
     fetch_bucket(store, key)
-    return joins + 1
+    # An empty square needs no join. A branch here would often be mispredicted.
+    return joins + int(nw | ne | sw | se != EMPTY)
 
 
 @inlined

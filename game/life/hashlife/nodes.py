@@ -19,10 +19,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.jit import ONE, helper, inlined
+from game.life.jit import ONE, ZERO, helper, inlined
 from game.life.kernels.array_struct import ArrayStruct
-from game.life.kernels.bands import BAND, load_half, repeated, used_rows
-from game.life.kernels.instructions import count_bits, highest_bit, lowest_bit, prefetch
+from game.life.kernels.instructions import equal_among_eight, highest_bit, lowest_bit, prefetch
 
 Node = int
 EMPTY = 0
@@ -34,7 +33,7 @@ BYTES_PER_UNIT = 32 + 6
 MOST_UNITS = 2**31
 
 _SLOTS_PER_UNIT = 1.5
-_BUCKET, _EVERY_SLOT = BAND, np.uint64(2**BAND - 1)
+_BUCKET = 8
 _HALF, _LOW_HALF = np.uint64(32), np.uint64(2**32 - 1)
 _A, _B, _MIXER = np.random.default_rng(0).integers(2**64, size=3, dtype=np.uint64) | ONE
 
@@ -114,8 +113,7 @@ def is_full(store: Store, bucket: int) -> bool:
 @inlined
 def matches_in(store: Store, bucket: int, key: np.uint64) -> np.uint64:
     """A bit for each slot of a bucket that has a key's tag."""
-    others = used_rows((load_half(store.slots, bucket) ^ repeated(key)) & repeated(_tag_bits(store)))
-    return others ^ _EVERY_SLOT
+    return equal_among_eight(store.slots, bucket, key, _tag_bits(store))
 
 
 @inlined
@@ -130,7 +128,7 @@ def enter(store: Store, key: np.uint64, node: Node) -> None:
     bucket = home_bucket(store, key)
     while is_full(store, bucket):
         bucket = next_bucket(store, bucket)
-    taken = count_bits(used_rows(load_half(store.slots, bucket)))
+    taken = lowest_bit(equal_among_eight(store.slots, bucket, ZERO, _LOW_HALF))
     store.slots[bucket + taken] = key & _tag_bits(store) | np.uint64(node)
 
 

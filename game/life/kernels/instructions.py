@@ -72,3 +72,22 @@ def _prefetch(builder: Any, array: Any, offset: Any) -> Any:
 
 # Asks for the memory at so many bytes into an array, without waiting for it.
 prefetch: Callable[[NDArray[Any], int], int] = instruction(numba.int64, _prefetch)
+
+
+def _equal_among_eight(builder: Any, array: Any, start: Any, wanted: Any, mask: Any) -> Any:
+    number = ir.IntType(32)
+    eight = ir.VectorType(number, 8)
+    blank = ir.Constant(eight, None)
+    wanted, mask = (
+        builder.shuffle_vector(builder.insert_element(blank, builder.trunc(each, number), number(0)), blank, blank)
+        for each in (wanted, mask)
+    )
+    numbers = builder.load(builder.bitcast(builder.gep(array, [start]), eight.as_pointer()), align=4)
+    is_equal = builder.icmp_unsigned("==", builder.and_(builder.xor(numbers, wanted), mask), blank)
+    return builder.zext(builder.bitcast(is_equal, ir.IntType(8)), WORD)
+
+
+# A bit for each of eight numbers, from an index on, that has the same bits as a wanted one under a mask.
+equal_among_eight: Callable[[NDArray[np.uint32], int, np.uint64, np.uint64], np.uint64] = instruction(
+    numba.uint64, _equal_among_eight
+)
