@@ -9,7 +9,7 @@ import numpy as np
 
 from game.jobs import Job
 from game.life.analysis.isolated_run import IsolatedRun, in_reading_order
-from game.life.analysis.motion import Motion, PeriodSearch, history, is_same_decay, with_neighbors
+from game.life.analysis.motion import Motion, PeriodSearch, history, is_same_decay, may_repeat, with_neighbors
 from game.life.geometry.cells import Area, Cell, Cells, as_array, as_set, neighbors
 
 LARGEST_ASSEMBLY = 1000  # cells
@@ -106,6 +106,9 @@ class _PieceIndex:
         if grid.population > _MOST_GROWTH * LARGEST_ASSEMBLY:
             self.work += grid.population
             return None
+        if not may_repeat(grid.copy(), self._longest_period):
+            self.work += _SPARK_LIFETIME * len(group) + self._longest_period
+            return None
         later = grid.pattern()
         trial = PeriodSearch(later.cells, IsolatedRun.of(later))
         motion = trial.run(self._longest_period)
@@ -127,27 +130,37 @@ class _PieceIndex:
         if not (others and (meeting := (yield from self._first_meeting(group, others)))):
             return set()
         generation, cells = meeting
+        # A fire meets one resting piece after another, and those need not be traced back.
+        if resting := self._resting_beside(cells, others):
+            return resting
         past = []
-        for live in islice(history(as_array(others), self._isolation), generation):
+        for live in islice(history(as_array(others), self._isolation), generation - 1):
             yield
             self.work += len(live) + 50
             past.append(live)
         for live in reversed(past):
-            if cells:
-                is_near = Area.bounding(as_array(cells)).grown(1).holds_each(live)
-                cells = as_set(live[is_near]) & with_neighbors(cells)
+            cells = _beside(cells, live)
         return cells
+
+    def _resting_beside(self, cells: set[Cell], others: set[Cell]) -> set[Cell]:
+        """The others that are beside some cells, if each cell has one, and all of them repeat in place."""
+        near = with_neighbors(cells) & others
+        motions = (self.pieces[self._owners[cell]].motion for cell in near)
+        is_resting = all(motion and not motion.travels for motion in motions)
+        return near if is_resting and cells <= with_neighbors(near) else set()
 
     def _first_meeting(
         self, group: set[Cell], others: set[Cell]
     ) -> Generator[None, None, tuple[int, set[Cell]] | None]:
-        """The first generation in which two groups differ from what they would be apart, and where.
+        """The first generation in which two groups differ from what they would be apart.
+
+        With it come the cells of the others that bring that about, as they are a generation earlier.
 
         It leaps ever farther ahead, and goes over the last leap again in shorter ones if they met in it.
         """
         origin = self._isolation.origin_for(as_array(group | others))
         grids = [self._isolation.alone(as_array(cells), origin) for cells in (group, others, group | others)]
-        latest, has_met = self._longest_period, False
+        latest, has_met, theirs_before = self._longest_period, False, as_array(others) - origin
         while (now := grids[0].generation) < latest:
             yield
             leap = (latest - now + 1) // 2 if has_met else 1 if now < _EVERY_STEP else min(now, latest - now)
@@ -160,9 +173,10 @@ class _PieceIndex:
             if np.array_equal(together, apart):
                 if not len(ours):
                     break
-                grids = ahead
+                grids, theirs_before = ahead, theirs
             elif leap == 1:
-                return now + 1, as_set(together + origin) ^ as_set(apart + origin)
+                changed = as_set(together + origin) ^ as_set(apart + origin)
+                return now + 1, _beside(changed, theirs_before + origin)
             else:
                 latest, has_met = now + leap, True
         return None
@@ -176,6 +190,14 @@ class _PieceIndex:
     def _whole_pieces(self, cells: Iterable[Cell]) -> set[Cell]:
         firsts = {self._owners[cell] for cell in cells}
         return set[Cell]().union(*(as_set(self.pieces[first].cells) for first in firsts))
+
+
+def _beside(cells: set[Cell], live: Cells) -> set[Cell]:
+    """The live cells that are at or beside some cells."""
+    if not cells:
+        return cells
+    is_near = Area.bounding(as_array(cells)).grown(1).holds_each(live)
+    return as_set(live[is_near]) & with_neighbors(cells)
 
 
 def _first_cell(piece: Piece) -> Cell:

@@ -1,5 +1,6 @@
 """Finds the objects among cells, and their periods and velocities."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Set
 from functools import lru_cache
@@ -10,6 +11,7 @@ import numpy as np
 from game.jobs import Job, finish
 from game.life.analysis.isolated_run import NEAR, IsolatedRun
 from game.life.geometry.cells import Area, Cell, Cells, Decay, Point, as_array, neighbors
+from game.life.grid import Grid
 from game.life.pattern import Pattern
 
 # Cells this near share a neighbor, so they can act on each other.
@@ -67,12 +69,12 @@ class PeriodSearch:
         self.grid = isolation.alone(cells, isolation.origin_for(cells), reach)
         self.cells_compared = 0
         start = self.grid.pattern()
-        self._start, self._decay, self._size = start.cells, start.decay, self._present_size()
+        self._start, self._decay, self._size = start.cells, start.decay, _size_of(self.grid)
 
     def step(self) -> Motion | None:
         """Runs one generation, and gives the motion if the cells are now as they began."""
         self.grid.step()
-        if not 0 < self.grid.population == len(self._start) or self._present_size() != self._size:
+        if not 0 < self.grid.population == len(self._start) or _size_of(self.grid) != self._size:
             return None
         self.cells_compared += len(self._start)
         present = self.grid.pattern()
@@ -94,12 +96,30 @@ class PeriodSearch:
     @property
     def has_spread(self) -> bool:
         return any(
-            now >= first + _LEAST_SPREAD for now, first in zip(self._present_size(), self._size, strict=True)
+            now >= first + _LEAST_SPREAD for now, first in zip(_size_of(self.grid), self._size, strict=True)
         )
 
-    def _present_size(self) -> tuple[int, int]:
-        bounds = self.grid.bounds
-        return (bounds.width, bounds.height) if bounds else (0, 0)
+
+def _size_of(grid: Grid) -> tuple[int, int]:
+    bounds = grid.bounds
+    return (bounds.width, bounds.height) if bounds else (0, 0)
+
+
+def may_repeat(grid: Grid, longest_period: int) -> bool:
+    """False only if a board has no period up to some length. It runs the board on, in few calls.
+
+    If there is such a period, one of its first phases comes back at the end of a stride of as many.
+    """
+    stride, outlines = math.isqrt(longest_period), {(grid.population, _size_of(grid))}
+    for _ in range(stride - 1):
+        grid.step()
+        outlines.add((grid.population, _size_of(grid)))
+    grid.step()
+    for _ in range(0, longest_period, stride):
+        if (grid.population, _size_of(grid)) in outlines:
+            return True
+        grid.step(stride)
+    return False
 
 
 def is_same_decay(first: Decay | None, second: Decay | None) -> bool:

@@ -79,7 +79,9 @@ def _equal_among_eight(builder: Any, array: Any, start: Any, wanted: Any, mask: 
     eight = ir.VectorType(number, 8)
     blank = ir.Constant(eight, None)
     wanted, mask = (
-        builder.shuffle_vector(builder.insert_element(blank, builder.trunc(each, number), number(0)), blank, blank)
+        builder.shuffle_vector(
+            builder.insert_element(blank, builder.trunc(each, number), number(0)), blank, blank
+        )
         for each in (wanted, mask)
     )
     numbers = builder.load(builder.bitcast(builder.gep(array, [start]), eight.as_pointer()), align=4)
