@@ -6,7 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from game import disk, system
-from game.life.tiles import thread_pool
+from game.life import threads
 
 
 def test_a_save_waits_for_a_scanner_to_let_go(tmp_path, monkeypatch):
@@ -24,9 +24,9 @@ def test_a_save_waits_for_a_scanner_to_let_go(tmp_path, monkeypatch):
 
 def test_a_coarse_clock_turns_threads_off_only_on_a_busy_machine(monkeypatch):
     def share_of_frames_with_threads(share_of_cores):
-        now, monitor, frames = 0.0, thread_pool._CoreMonitor(), 0
+        now, monitor, frames = 0.0, threads._CoreMonitor(), 0
         clock = SimpleNamespace(monotonic=lambda: now, process_time=lambda: 0.0)
-        monkeypatch.setattr(thread_pool, "time", clock)
+        monkeypatch.setattr(threads, "time", clock)
         for _ in range(6000):
             if now >= monitor._busy_until:
                 ticks = int((now + 0.003 * share_of_cores) * 64) - int(now * 64)

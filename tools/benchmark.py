@@ -30,7 +30,7 @@ from game.life.limits import MemoryLimit
 from game.life.pattern import Caption, Pattern
 from game.life.rules.parsing import parse_rule
 from game.life.stepping import load_tree_kernels, stepping
-from game.life.tiles.thread_pool import THREADS_VARIABLE, thread_count
+from game.life.threads import THREADS_VARIABLE, thread_count
 
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns/HashLife")  # where Debian puts them
 # Each file there that runs under Life, with the power of two that it runs for in one color, and in two.
@@ -202,7 +202,7 @@ def print_table(
     """Prints each runner's median time, and the median ratio of each peer's time to each of ours."""
     runners, pairs = {**peers, **ours}, [(peer, own) for peer in peers for own in ours]
     headings = [f"{name}, ms" for name in runners]
-    headings += [f"Ratio to {peer}" if len(ours) == 1 else f"Ratio, {own}" for peer, own in pairs]
+    headings += [f"Ratio to {peer}, {own}" for peer, own in pairs]
     print(f"\n| Work | Generations | Against | {' | '.join(headings)} |\n{'|---' * (3 + len(headings))}|")
     all_ratios = []
     for work in works:
@@ -229,14 +229,14 @@ def _spelled(generations: int) -> str:
 
 
 def main() -> None:
-    threads, golly, alone = thread_count(), {"Golly": run_golly}, {"Lifewake": run_lifewake}
+    threads, golly = thread_count(), {"Golly": run_golly}
     threaded = {
         f"{count} thread{'s' * (count > 1)}": partial(run_lifewake, threads=count) for count in (1, threads)
     }
     tables: dict[str, tuple[Callable[[], list[Work]], Mapping[str, Runner], Mapping[str, Runner]]] = {
         "soups": (soups, golly, threaded),
-        "regular": (regular, golly | {"lifelib": run_lifelib}, alone),
-        "colors": (regular_in_colors, golly, alone),
+        "regular": (regular, golly | {"lifelib": run_lifelib}, threaded),
+        "colors": (regular_in_colors, golly, threaded),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=7)

@@ -6,7 +6,7 @@ import statistics
 
 from game.life.color.codes import WHITE
 from game.life.grid import Grid
-from game.life.tiles.thread_pool import thread_count
+from game.life.threads import thread_count
 from tools.benchmark import TWO_COLORS, Work, run_lifewake, soup
 
 GENERATIONS = 300

@@ -21,10 +21,12 @@ from game.life.edits import Edit
 from game.life.geometry.cells import Area
 from game.life.grid import DEFAULT_ENGINE, TREE_ENGINE, Grid
 from game.life.hashlife import heap
+from game.life.hashlife.cases import queues
 from game.life.limits import MemoryLimit
 from game.life.pattern import Pattern
 from game.life.rules.parsing import parse_rule
 from game.life.stepping import load_tree_kernels, stepping
+from game.life.threads import THREADS_VARIABLE
 from tests import reference
 from tests.cli.command import lifewake
 from tests.formats.test_refusing import tower
@@ -130,6 +132,18 @@ def test_a_step_with_more_bits_than_one_jump_holds():
     start = grid.pattern().cells
     grid.step(4 * quarter)
     assert np.array_equal(grid.pattern().cells, start + quarter)
+
+
+@pytest.mark.parametrize("limit", [None, MemoryLimit(3_000_000)], ids=["roomy", "collected"])
+def test_a_second_thread_runs_base_cases_and_changes_nothing(limit, monkeypatch):
+    monkeypatch.setenv(THREADS_VARIABLE, "2")
+    pattern, sheets = soup(5, side=400, colors=NAMED), queues.cases.sheets
+    tiles, tree = Grid.of(pattern), on_tree(pattern, limit)
+    sheets[:] = 0
+    for grid in (tiles, tree):
+        grid.step(2500)
+    assert same_cells(tree, tiles)
+    assert sheets.any(axis=1).all()  # Each thread has stepped colors on its own.
 
 
 @pytest.mark.parametrize(("colors", "limit"), [([WHITE], 80_000), (NAMED, 120_000)])

@@ -11,7 +11,7 @@ from game.life.geometry.cells import Area
 from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.life.rules.parsing import parse_rule
-from game.life.tiles.thread_pool import THREADS_VARIABLE
+from game.life.threads import THREADS_VARIABLE
 from tests import reference
 from tests.pictures import cells_in, contents, described, edit_of, grid_with
 

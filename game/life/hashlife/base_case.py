@@ -6,10 +6,11 @@ up in the blend's table.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.life.color.blend_table import WEIGHTS, BlendTable
 from game.life.color.numbers import CODE_BY_NUMBER, COLOR_BITS, NUMBER_BY_CODE
-from game.life.hashlife.leaves import draft_rows, drafted_leaf, drafted_palette, is_mixed, leaf_band, palette
+from game.life.hashlife.leaves import is_mixed, leaf_band, palette, palette_of_planes
 from game.life.hashlife.nodes import Node, Store
 from game.life.jit import ONE, ZERO, helper, inlined
 from game.life.kernels.bands import (
@@ -37,9 +38,9 @@ _SHEET = COLORED_PLANES * TILE  # rows, for one generation's planes
 _THREE_CELLS = np.uint64(0b111)
 
 
-def blank_sheets() -> Rows:
-    """Room for the planes of two generations, which take turns, with a tile to spare before and after."""
-    return aligned_rows(2 * COLORED_PLANES + 2).reshape(-1)
+def blank_sheets(threads: int) -> Rows:
+    """For each thread, room for the planes of two generations, with a tile to spare before and after."""
+    return aligned_rows(threads, 2 * COLORED_PLANES + 2).reshape(threads, -1)
 
 
 @inlined
@@ -130,8 +131,9 @@ def run_leaves(
     sheets: Rows,
     quad: Quad,
     generations: int,
-) -> Node:
-    """Returns the leaf in the middle of four, some generations later."""
+    planes: NDArray[np.uint32],
+) -> int:
+    """Writes the planes of the leaf in the middle of four, some generations later. Returns its palette."""
     colors = (
         palette(nodes, quad[0]) | palette(nodes, quad[1]) | palette(nodes, quad[2]) | palette(nodes, quad[3])
     )
@@ -162,11 +164,11 @@ def run_leaves(
                 )
             old, new = new, old
     for y in range(0, LEAF_SIDE, BAND):
-        store_half(draft_rows(nodes), y, load(wires, SQUARE + _MARGIN + y) >> np.uint64(_MARGIN))
+        store_half(planes, y, load(wires, SQUARE + _MARGIN + y) >> np.uint64(_MARGIN))
     if not is_mixed(colors):
-        return drafted_leaf(nodes, colors)
+        return colors
     for plane in range(1, COLORED_PLANES):
         for y in range(0, LEAF_SIDE, BAND):
             band = load(sheets, old + plane * TILE + _MARGIN + y) >> np.uint64(_MARGIN)
-            store_half(draft_rows(nodes), plane * LEAF_SIDE + y, band)
-    return drafted_leaf(nodes, drafted_palette(nodes))
+            store_half(planes, plane * LEAF_SIDE + y, band)
+    return palette_of_planes(planes)

@@ -42,7 +42,7 @@ def index_nodes(store: Store) -> None:
         nw, ne, sw, se = children(store, min(node + _LOOK_AHEAD, len(store.units) - 1))
         fetch_bucket(store, key_of_node(nw, ne, sw, se))
         if is_leaf(store, node):
-            enter(store, key_of_leaf(store, node, palette(store, node)), node)
+            enter(store, key_of_leaf(store.units[node + 1], palette(store, node)), node)
             node += _size_of(store, node)
         else:
             nw, ne, sw, se = children(store, node)

@@ -19,6 +19,7 @@ from game.life.edits import Edit
 from game.life.engine import CHUNK_SIZE, BlockCounter, Counts, Engine, Feature, set_at_once
 from game.life.geometry.cells import Area, Cells, Colors
 from game.life.hashlife import read
+from game.life.hashlife.cases import MOST_THREADS, SIGNALS, queues
 from game.life.hashlife.heap import Heap
 from game.life.hashlife.jump import jump
 from game.life.hashlife.leaves import MIXED_UNITS, PLAIN_UNITS, planes_of
@@ -30,6 +31,7 @@ from game.life.kernels.circuit import buffers, circuit_for
 from game.life.limits import MAX_TREE_COORDINATE, MemoryLimit
 from game.life.quadtree import COLORED_PLANES, LEAF_LEVEL, LEAF_SIDE, QUADRANTS, Quadtree, numbers_in
 from game.life.rules.rule import Rule
+from game.life.threads import Signals, run_together, thread_count
 
 _BLOCK_LEVEL = LEAF_LEVEL + 1
 _WIDEST_LEVEL = MAX_TREE_COORDINATE.bit_length() + 1
@@ -175,8 +177,17 @@ class HashLifeEngine(Engine):
     def _work_on(self, begun: _Jump) -> None:
         circuit = circuit_for(self.rule, False)
         blend_table = blend_table_for(self.blend, self.rule) if self.features else NO_TABLE
+        store, tasks, cases = self._heap.store, self._tasks, queues.cases
+
+        def run(signals: Signals, thread: int) -> bool:
+            return jump(
+                store, circuit, blend_table, buffers.wires, tasks, cases, _WORK_PER_CALL, signals, thread
+            )
+
         begun.calls += 1
-        if jump(self._heap.store, circuit, blend_table, buffers.wires, self._tasks, _WORK_PER_CALL):
+        # A jump that takes one call is over too soon for a second thread.
+        threads = min(thread_count(), MOST_THREADS) if begun.calls > 1 else 1
+        if run_together(run, threads, SIGNALS):
             self._land(begun)
         elif self._tasks.is_full:
             self._tasks = self._tasks.grown()

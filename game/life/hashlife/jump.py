@@ -11,14 +11,16 @@ finds its results.
 
 Plain recursion would spend most of its time waiting for one node after another to come from memory. So each
 result is a task, from `tasks.py`, with three turns: to join the nine, the four, and the answer. A batch of
-tasks take their turns together, and all of their nodes are fetched at once.
+tasks take their turns together, and all of their nodes are fetched at once. A node of four leaves is a base
+case, which waits in the queue of `cases.py` and takes no further turn.
 """
 
 import numpy as np
 
 from game.life.color.blend_table import BlendTable
 from game.life.hashlife.base_case import MOST_GENERATIONS, Quad, run_leaves
-from game.life.hashlife.leaves import MIXED_UNITS
+from game.life.hashlife.cases import CAPACITY, Cases, add_case, finish_cases, offer_cases, run_some_cases
+from game.life.hashlife.leaves import MIXED_UNITS, draft_rows, drafted_leaf
 from game.life.hashlife.nodes import (
     EMPTY,
     NORTHEAST,
@@ -36,6 +38,7 @@ from game.life.hashlife.nodes import (
     room,
 )
 from game.life.hashlife.tasks import (
+    BATCH,
     EXPONENT_BITS,
     FULL,
     LEVEL,
@@ -55,7 +58,9 @@ from game.life.hashlife.tasks import (
 from game.life.jit import helper, inlined, kernel
 from game.life.kernels.bands import Rows
 from game.life.kernels.circuit import Circuit
+from game.life.kernels.instructions import atomic_get, atomic_set
 from game.life.quadtree import LEAF_LEVEL
+from game.life.threads import IS_OVER, LEADER, Signals
 
 LEAST_ROOM = SQUARES * MIXED_UNITS  # for one task's turn
 _NINE, _FOUR, _ANSWER = range(TURNS)
@@ -123,7 +128,14 @@ def _grandchild(store: Store, node: int, row: int, column: int) -> int:
 
 @helper
 def _ask_for_middles(
-    store: Store, circuit: Circuit, blend_table: BlendTable, wires: Rows, tasks: Tasks, joins: int, task: Task
+    store: Store,
+    circuit: Circuit,
+    blend_table: BlendTable,
+    wires: Rows,
+    sheets: Rows,
+    tasks: Tasks,
+    joins: int,
+    task: Task,
 ) -> int:
     frame = tasks.frames[task]
     for square in range(SQUARES):
@@ -132,8 +144,8 @@ def _ask_for_middles(
         sw, se = _grandchild(store, node, row + 1, column), _grandchild(store, node, row + 1, column + 1)
         if frame[LEVEL] - 1 == _BASE_LEVEL:
             quad = nw, ne, sw, se
-            frame[square] = nw | ne | sw | se and run_leaves(
-                store, circuit, blend_table, wires, tasks.sheets, quad, 0
+            frame[square] = nw | ne | sw | se and drafted_leaf(
+                store, run_leaves(store, circuit, blend_table, wires, sheets, quad, 0, draft_rows(store))
             )
         else:
             nw, ne = child(store, nw, SOUTHEAST), child(store, ne, SOUTHWEST)
@@ -153,15 +165,48 @@ def _join_all(store: Store, tasks: Tasks, joins: int) -> None:
         tasks.frames[row[_TASK], row[_SQUARE]] = node if is_right else join(store, nw, ne, sw, se)
 
 
+@inlined
+def _end_turns(store: Store, tasks: Tasks, count: int) -> None:
+    for index in range(count):
+        task = tasks.batch[index]
+        frame = tasks.frames[task]
+        first, second = _rounds_of(frame[OWN_STEP], frame[LEVEL])
+        if frame[TURN] == _ANSWER:
+            finish(store, tasks, task, frame[0])
+        elif frame[TURN] == _FOUR:
+            await_results(store, tasks, task, 4, second)
+        elif frame[LEVEL] != _BASE_LEVEL:
+            await_results(store, tasks, task, 0 if first == _MIDDLES else SQUARES, first)
+
+
 @kernel
 def jump(
-    store: Store, circuit: Circuit, blend_table: BlendTable, wires: Rows, tasks: Tasks, work: int
+    store: Store,
+    circuit: Circuit,
+    blend_table: BlendTable,
+    wires: Rows,
+    tasks: Tasks,
+    cases: Cases,
+    work: int,
+    signals: Signals,
+    thread: int,
 ) -> bool:
-    """Gives turns to the ready tasks, until work or room runs out. Returns whether the jump has ended."""
-    while work > 0:
-        count = take_batch(tasks, room(store) // LEAST_ROOM)
+    """Gives turns to the ready tasks, until work or room runs out. Returns whether the jump has ended.
+
+    The second thread runs base cases until the leader has finished. So does the leader when it has no task.
+    """
+    added = finished = count = 0  # cases, and the tasks in the batch
+    while not atomic_get(signals, IS_OVER):
+        if thread == LEADER:
+            finished = finish_cases(store, tasks, cases, finished, added)
+            waiting = added - finished
+            can_go_on = work > 0 and waiting <= CAPACITY - BATCH
+            count = take_batch(tasks, (room(store) - waiting * MIXED_UNITS) // LEAST_ROOM if can_go_on else 0)
+            if count == waiting == 0:
+                atomic_set(signals, IS_OVER, 1)
         if count == 0:
-            break
+            run_some_cases(store, circuit, blend_table, wires, cases, signals, thread)
+            continue
         joins, work = 0, work - count
         for index in range(count):
             task = tasks.batch[index]
@@ -172,29 +217,14 @@ def jump(
                 joins = _ask_for_four(store, tasks, joins, task)
             elif frame[LEVEL] == _BASE_LEVEL:
                 generations = (frame[OWN_STEP] >> EXPONENT_BITS) << (frame[OWN_STEP] & _EXPONENT)
-                frame[0] = run_leaves(
-                    store,
-                    circuit,
-                    blend_table,
-                    wires,
-                    tasks.sheets,
-                    children(store, frame[NODE]),
-                    generations or MOST_GENERATIONS,
-                )
-                frame[TURN], work = _ANSWER, work - _LEAF_WORK
+                add_case(cases, added, task, children(store, frame[NODE]), generations or MOST_GENERATIONS)
+                added, work = added + 1, work - _LEAF_WORK
             elif _rounds_of(frame[OWN_STEP], frame[LEVEL])[0] == _MIDDLES:
-                joins = _ask_for_middles(store, circuit, blend_table, wires, tasks, joins, task)
+                sheets = cases.sheets[LEADER]
+                joins = _ask_for_middles(store, circuit, blend_table, wires, sheets, tasks, joins, task)
             else:
                 joins = _ask_for_nine(store, tasks, joins, task)
+        offer_cases(signals, added)
         _join_all(store, tasks, joins)
-        for index in range(count):
-            task = tasks.batch[index]
-            frame = tasks.frames[task]
-            first, second = _rounds_of(frame[OWN_STEP], frame[LEVEL])
-            if frame[TURN] == _ANSWER:
-                finish(store, tasks, task, frame[0])
-            elif frame[TURN] == _FOUR:
-                await_results(store, tasks, task, 4, second)
-            else:
-                await_results(store, tasks, task, 0 if first == _MIDDLES else SQUARES, first)
+        _end_turns(store, tasks, count)
     return is_over(tasks)

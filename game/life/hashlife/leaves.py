@@ -83,8 +83,8 @@ def number_at(store: Store, leaf: Node, x: int, y: int) -> int:
 
 
 @inlined
-def key_of_leaf(store: Store, leaf: Node, colors: int) -> np.uint64:
-    total, rows = np.uint64(colors), store.units[leaf + 1]
+def key_of_leaf(rows: NDArray[np.uint32], colors: int) -> np.uint64:
+    total = np.uint64(colors)
     for plane in range(COLORED_PLANES if is_mixed(colors) else 1):
         for y in range(plane * LEAF_SIDE, plane * LEAF_SIDE + LEAF_SIDE):
             total += np.uint64(rows[y]) * _FACTORS[np.uint64(y)]
@@ -99,9 +99,9 @@ def draft_rows(store: Store) -> NDArray[np.uint32]:
 
 
 @helper
-def drafted_palette(store: Store) -> int:
-    """The palette of the four planes at `draft_rows`."""
-    rows, colors = draft_rows(store), 0
+def palette_of_planes(rows: NDArray[np.uint32]) -> int:
+    """The palette of a leaf's four planes, which lie one after another."""
+    colors = 0
     for y in range(LEAF_SIDE, 2 * LEAF_SIDE, BAND):
         a, b, c = load_half(rows, y), load_half(rows, y + LEAF_SIDE), load_half(rows, y + 2 * LEAF_SIDE)
         for number in range(1, 1 << COLOR_BITS):
@@ -118,13 +118,18 @@ def _are_same(rows: NDArray[np.uint32], others: NDArray[np.uint32], planes: int)
     return not used_rows(changes)
 
 
-@helper
+@inlined
 def drafted_leaf(store: Store, colors: int) -> Node:
     """Finds or makes the leaf that is at `draft_rows`, given its palette."""
-    rows, planes = draft_rows(store), COLORED_PLANES if is_mixed(colors) else 1
+    return leaf_with(store, draft_rows(store), colors, key_of_leaf(draft_rows(store), colors))
+
+
+@helper
+def leaf_with(store: Store, rows: NDArray[np.uint32], colors: int, key: np.uint64) -> Node:
+    """Finds or makes the leaf that has some planes, given their palette and key."""
+    planes = COLORED_PLANES if is_mixed(colors) else 1
     if _are_same(rows, store.units[EMPTY + 1], 1):
         return EMPTY
-    key = key_of_leaf(store, store.used[0], colors)
     bucket = home_bucket(store, key)
     while True:
         matches = matches_in(store, bucket, key)
@@ -138,6 +143,8 @@ def drafted_leaf(store: Store, colors: int) -> Node:
         if not is_full(store, bucket):
             break
         bucket = next_bucket(store, bucket)
+    for y in range(0, planes * LEAF_SIDE, BAND):
+        store_half(draft_rows(store), y, load_half(rows, y))
     store.units[store.used[0], NORTHWEST] = UNKNOWN  # so that no `join` can find it
     return append(store, key, IS_LEAF | colors, units_for(colors))
 

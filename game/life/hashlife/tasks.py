@@ -13,11 +13,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.hashlife.base_case import blank_sheets
 from game.life.hashlife.nodes import EMPTY, MOST_UNITS, RESULT, SHORT_RESULT, STEP, Node, Store, child
 from game.life.jit import inlined, kernel
 from game.life.kernels.array_struct import ArrayStruct
-from game.life.kernels.bands import Rows
 from game.life.kernels.instructions import prefetch
 
 Task = int
@@ -47,7 +45,6 @@ class Tasks(ArrayStruct):
     state: NDArray[np.int64]
     batch: NDArray[np.int64]  # the tasks whose turn it is
     joins: NDArray[np.int64]  # [join, field]: the nodes that they ask for
-    sheets: Rows  # for the base case
 
     @property
     def result(self) -> Node:
@@ -72,7 +69,7 @@ class Tasks(ArrayStruct):
 def no_tasks() -> Tasks:
     shapes = (512, _FIELDS), (512, TURNS), TURNS + 2, BATCH, (BATCH * SQUARES, 8)
     frames, ready, state, batch, joins = (np.zeros(shape, np.int64) for shape in shapes)
-    return Tasks(frames, ready, state, batch, joins, blank_sheets())
+    return Tasks(frames, ready, state, batch, joins)
 
 
 def step_for(generations: int) -> int:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.life.color.codes import DEAD
 from game.life.color.numbers import COLOR_BITS, NUMBER_BY_CODE
 from game.life.geometry.cells import Cells, Colors
-from game.life.hashlife.leaves import MIXED_UNITS, draft_rows, drafted_leaf, drafted_palette, leaf_band
+from game.life.hashlife.leaves import MIXED_UNITS, draft_rows, drafted_leaf, leaf_band, palette_of_planes
 from game.life.hashlife.nodes import EMPTY, UNKNOWN, Node, Store, child, children, join, room
 from game.life.jit import helper, inlined, kernel
 from game.life.kernels.bands import BAND, load_half, store_half
@@ -33,7 +33,9 @@ def add_nodes(store: Store, contents: Nodes, nodes: Nodes, start: int) -> int:
         if len(row) >= LEAF_SIDE:
             for y in range(0, len(row), BAND):
                 store_half(draft_rows(store), y, load_half(row, y))
-            nodes[index] = drafted_leaf(store, drafted_palette(store) if len(row) > LEAF_SIDE else 0)
+            nodes[index] = drafted_leaf(
+                store, palette_of_planes(draft_rows(store)) if len(row) > LEAF_SIDE else 0
+            )
         else:
             nodes[index] = join(store, np.int64(row[0]), np.int64(row[1]), np.int64(row[2]), np.int64(row[3]))  # type: ignore[arg-type]
     return len(contents)
@@ -99,7 +101,7 @@ def _patched(store: Store, leaf: Node, patches: Patches, index: int) -> Node:
         for y in range(0, LEAF_SIDE, BAND):
             kept = leaf_band(store, leaf, plane, y) & ~load_half(patches[index, planes], y)
             store_half(draft_rows(store), plane * LEAF_SIDE + y, kept | load_half(patches[index, plane], y))
-    return drafted_leaf(store, drafted_palette(store) if planes > COLOR_BITS else 0)
+    return drafted_leaf(store, palette_of_planes(draft_rows(store)) if planes > COLOR_BITS else 0)
 
 
 @kernel

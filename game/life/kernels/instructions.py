@@ -60,6 +60,16 @@ atomic_get: Callable[[NDArray[np.int64], int], int] = instruction(
 )
 
 
+def _compare_and_set(builder: Any, array: Any, index: Any, expected: Any, value: Any) -> Any:
+    return builder.extract_value(builder.cmpxchg(builder.gep(array, [index]), expected, value, "seq_cst"), 0)
+
+
+# Sets the entry only if it has an expected value.
+compare_and_set: Callable[[NDArray[np.int64], int, int, int], int] = instruction(
+    numba.int64, _compare_and_set
+)
+
+
 def _prefetch(builder: Any, array: Any, offset: Any) -> Any:
     byte, number = ir.IntType(8).as_pointer(), ir.IntType(32)
     kind = ir.FunctionType(ir.VoidType(), [byte, number, number, number])

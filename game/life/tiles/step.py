@@ -7,12 +7,11 @@ then steals from the others', so one that is late or absent delays nobody.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.life.color.blend_table import BlendTable
 from game.life.jit import inlined, kernel
 from game.life.kernels.bands import BAND, EVERY_BAND, LAST, TILE, Rows
-from game.life.kernels.circuit import Circuit
+from game.life.kernels.circuit import Circuit, buffers
 from game.life.kernels.directions import BANDS_SHIFT, EVERY_DIRECTION, NORTH, SELF, SOUTH
 from game.life.kernels.instructions import (
     atomic_add,
@@ -22,27 +21,39 @@ from game.life.kernels.instructions import (
     lowest_bit,
     prefetch,
 )
+from game.life.threads import IS_OVER, LEADER, LINE, Signals, run_together, thread_count
 from game.life.tiles.ages import record_births, spare_hardy_cells
 from game.life.tiles.births import color_births
 from game.life.tiles.by_count import step_by_count
 from game.life.tiles.by_shape import step_by_shape
 from game.life.tiles.decay import advance_decay
 from game.life.tiles.edges import is_at_edge
-from game.life.tiles.pool import AWAKE, CLOCK, PHASE, Pool, Tile
+from game.life.tiles.pool import AWAKE, CHANGED, CLOCK, PHASE, Pool, Tile
 from game.life.tiles.schedule import finish_generation, wake_neighbors
 from game.life.tiles.tile_index import wake_mask_for
 
-Signals = NDArray[np.int64]  # [signal, 0]; each has a cache line to itself
-IS_OVER, UNFINISHED, QUEUES = range(3)
-_LINE = 16
+UNFINISHED, QUEUES = 1, 2  # signals; there is a queue for each thread
 _BATCHES = 8  # in a queue
-LEADER = 0
 _CACHE_LINE = 64  # bytes
 _PLAIN_IN_CACHE, _COLORED_IN_CACHE, _LOOK_AHEAD = 500, 400, 3  # tiles
+# Work is counted in tiles of plain Life. Python sees Ctrl+C only between kernel calls.
+_WORK_PER_CALL = 400_000
+_LEAST_SHARED_GENERATION, _LEAST_SHARED_CALL = 300, 20_000
 
 
-def blank_signals(threads: int) -> Signals:
-    return np.zeros((QUEUES + threads, _LINE), np.int64)
+def advance(pool: Pool, circuit: Circuit, blend_table: BlendTable, generations: int) -> int:
+    """Runs whole generations for some milliseconds at most, and returns how many."""
+    has_planes = bool(len(pool.colors) + len(pool.born))
+    effort = (1 if len(circuit.table) else 2 + circuit.gate_count // 24) + 8 * has_planes
+    work = effort * int(pool.state[CHANGED])
+    available = thread_count() if work >= _LEAST_SHARED_GENERATION else 1
+    threads = available if work * generations >= _LEAST_SHARED_CALL else 1
+
+    def run(signals: Signals, thread: int) -> int:
+        budget = _WORK_PER_CALL // effort
+        return _advance(pool, circuit, blend_table, signals, generations, budget, buffers.wires, thread)
+
+    return run_together(run, threads, QUEUES + threads)
 
 
 @inlined
@@ -93,10 +104,10 @@ def _prefetch_tile(pool: Pool, tile: Tile) -> None:
 @inlined
 def _take_batch(pool: Pool, signals: Signals, thread: int) -> tuple[int, int]:
     """Claims a range of the awake list for this thread, or returns (-1, -1) if all are taken."""
-    threads = len(signals) - QUEUES
+    threads = len(signals) // LINE - QUEUES
     for turn in range(threads):
         queue = (thread + turn) % threads
-        signal = (QUEUES + queue) * _LINE
+        signal = (QUEUES + queue) * LINE
         left = atomic_get(signals, signal)
         if left > 0:
             left = atomic_add(signals, signal, -1)
@@ -107,7 +118,7 @@ def _take_batch(pool: Pool, signals: Signals, thread: int) -> tuple[int, int]:
 
 
 @kernel
-def advance(
+def _advance(
     pool: Pool,
     circuit: Circuit,
     blend_table: BlendTable,
@@ -121,8 +132,8 @@ def advance(
 
     The other threads step batches until the leader has finished.
     """
-    threads, done = len(signals) - QUEUES, 0
-    while done < generations and tile_budget > 0 and not atomic_get(signals, IS_OVER * _LINE):
+    threads, done = len(signals) // LINE - QUEUES, 0
+    while done < generations and tile_budget > 0 and not atomic_get(signals, IS_OVER):
         if thread == LEADER:
             if not wake_neighbors(pool):
                 break
@@ -132,9 +143,9 @@ def advance(
                 done = generations
                 break
             if threads > 1:
-                atomic_set(signals, UNFINISHED * _LINE, threads * _BATCHES)
+                atomic_set(signals, UNFINISHED * LINE, threads * _BATCHES)
                 for queue in range(threads):
-                    atomic_set(signals, (QUEUES + queue) * _LINE, _BATCHES)
+                    atomic_set(signals, (QUEUES + queue) * LINE, _BATCHES)
 
         start, end = (0, pool.state[AWAKE]) if threads == 1 else _take_batch(pool, signals, thread)
         while start >= 0:
@@ -146,16 +157,16 @@ def advance(
                 _step_tile(pool, circuit, blend_table, wires, int(np.int64(pool.awake[index])), ahead)
             if threads == 1:
                 break
-            atomic_add(signals, UNFINISHED * _LINE, -1)
+            atomic_add(signals, UNFINISHED * LINE, -1)
             start, end = _take_batch(pool, signals, thread)
 
         if thread == LEADER:
-            while atomic_get(signals, UNFINISHED * _LINE):
+            while atomic_get(signals, UNFINISHED * LINE):
                 pass
             done, tile_budget = done + 1, tile_budget - pool.state[AWAKE]
             finish_generation(pool)
             pool.state[PHASE] ^= 1
             pool.state[CLOCK] += 1
     if thread == LEADER:
-        atomic_set(signals, IS_OVER * _LINE, 1)
+        atomic_set(signals, IS_OVER, 1)
     return done

@@ -21,7 +21,7 @@ from game.life.kernels.circuit import circuit_for
 from game.life.kernels.directions import DIRECTIONS, SELF
 from game.life.limits import MemoryLimit
 from game.life.rules.rule import Rule
-from game.life.tiles import ages, read, thread_pool, tile_index, write
+from game.life.tiles import ages, read, step, tile_index, write
 from game.life.tiles.pool import CLOCK, FREE, PHASE, Planes, Pool, bytes_per_tile, copy_tiles, empty_pool
 
 _FIRST_CAPACITY = 32
@@ -81,7 +81,7 @@ class TileEngine(Engine):
             self._grow()
         blend_table = blend_table_for(self.blend, self.rule) if len(self._pool.colors) else NO_TABLE
         circuit = circuit_for(self.rule, self.is_hardy)
-        thread_pool.advance(self._pool, circuit, blend_table, generations)
+        step.advance(self._pool, circuit, blend_table, generations)
 
     def edit(self, edit: Edit) -> None:
         cells, colors, placed = contiguous(edit.cells, np.int64), contiguous(edit.colors, np.uint8), 0

@@ -1,21 +1,24 @@
-"""The threads that share the stepping of a large board."""
+"""The threads that share one call of a kernel. The first is the leader, and can do without the others."""
 
 import os
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from game.errors import LifewakeError
-from game.life.color.blend_table import BlendTable
-from game.life.kernels.circuit import Circuit, buffers
-from game.life.tiles import step
-from game.life.tiles.pool import CHANGED, Pool
+
+Result = TypeVar("Result")
+Signals = NDArray[np.int64]  # what the threads of one call share, at indexes that are multiples of LINE
+LINE = 16  # numbers, so that each signal has a cache line to itself
+IS_OVER = LEADER = 0
 
 THREADS_VARIABLE = "LIFEWAKE_THREADS"
 _MOST_THREADS = 4  # Waking and freeing tiles is not shared, so more would gain little.
-# Work is counted in tiles of plain Life. Python sees Ctrl+C only between kernel calls.
-_WORK_PER_CALL = 400_000
-_LEAST_SHARED_GENERATION, _LEAST_SHARED_CALL = 300, 20_000
 
 
 class _CoreMonitor:
@@ -59,28 +62,21 @@ def thread_count() -> int:
     return int(chosen)
 
 
-def advance(pool: Pool, circuit: Circuit, blend_table: BlendTable, generations: int) -> int:
-    """Runs whole generations for some milliseconds at most, and returns how many."""
-    has_planes = bool(len(pool.colors) + len(pool.born))
-    effort = (1 if len(circuit.table) else 2 + circuit.gate_count // 24) + 8 * has_planes
-    work = effort * int(pool.state[CHANGED])
-    available = thread_count() if work >= _LEAST_SHARED_GENERATION else 1
-    threads = available if work * generations >= _LEAST_SHARED_CALL else 1
-    signals = step.blank_signals(threads)
+def run_together(run: Callable[[Signals, int], Result], threads: int, signal_count: int) -> Result:
+    """Calls `run` with fresh signals and each thread's number, and returns the leader's result.
 
-    def run(thread: int) -> int:
-        budget = _WORK_PER_CALL // effort
-        return step.advance(pool, circuit, blend_table, signals, generations, budget, buffers.wires, thread)
-
+    The others must return once they see IS_OVER, which may be before they have begun.
+    """
+    signals = np.zeros(signal_count * LINE, np.int64)
     if threads == 1:
-        return run(step.LEADER)
+        return run(signals, LEADER)
 
     began, used = time.perf_counter(), time.process_time()
     try:
         with suppress(RuntimeError):  # No thread can start. The leader then does all of the work.
             for thread in range(1, threads):
-                _workers.submit(run, thread)
-        return run(step.LEADER)
+                _workers.submit(run, signals, thread)
+        return run(signals, LEADER)
     finally:
-        signals[step.IS_OVER] = True  # in case the leader never began
+        signals[IS_OVER] = True  # in case the leader never began
         _cores.observe(threads * (time.perf_counter() - began), time.process_time() - used)
