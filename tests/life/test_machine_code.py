@@ -11,12 +11,12 @@ pytestmark = [pytest.mark.slow, pytest.mark.longest]
 
 PROGRAM = """
 from game import load
-from game.life.tiles.step import advance
+from game.life.tiles.step import _advance
 
 board = load("acorn")
 board.step(5206)
 print(board.population)
-print(advance.inspect_asm(advance.signatures[0]))
+print(_advance.inspect_asm(_advance.signatures[0]))
 """
 
 

@@ -64,12 +64,13 @@ def step_by_count(
     """Steps the rows from `top` up to `end`. `is_life` is for Life with no walls or gray cells."""
     _sum_across(pool, wires, tile, top, end)
     rows = pool.rows
+    has_obstacles = not is_life and len(pool.walls) | len(pool.gray) | len(pool.decay) != 0
     walls = pool.walls[tile] if len(pool.walls) else rows[NO_TILE, 0]
     present, future = rows[tile, pool.state[PHASE]], rows[tile, 1 - pool.state[PHASE]]
     changed_rows = changes = repeated(ZERO)
     for y in range(top, end, BAND):
         cells = next_by_count(wires, y, load(present, y), is_life, table)
-        if not is_life:
+        if has_obstacles:
             cells &= ~(dying(pool, tile, y) | load(walls, y))
             if len(pool.gray):
                 cells &= ~killed_by_gray(pool, tile, y)
