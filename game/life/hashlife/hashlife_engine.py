@@ -37,6 +37,7 @@ _BLOCK_LEVEL = LEAF_LEVEL + 1
 _WIDEST_LEVEL = MAX_TREE_COORDINATE.bit_length() + 1
 _FIRST_JUMP, _LONGEST_JUMP = 2**4, 2**1000  # generations
 _WORK_PER_CALL = 25_000  # turns, which take about a millisecond
+_LEAST_SHARED = 2**15  # units; with fewer, or in its first call, a jump ends too soon for a second thread
 _EDIT_BATCH = 2**13  # cells
 
 
@@ -185,8 +186,8 @@ class HashLifeEngine(Engine):
             )
 
         begun.calls += 1
-        # A jump that takes one call is over too soon for a second thread.
-        threads = min(thread_count(), MOST_THREADS) if begun.calls > 1 else 1
+        is_long = begun.calls > 1 and store.used[0] > _LEAST_SHARED
+        threads = min(thread_count(), MOST_THREADS) if is_long else 1
         if run_together(run, threads, SIGNALS):
             self._land(begun)
         elif self._tasks.is_full:

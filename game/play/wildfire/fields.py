@@ -76,7 +76,7 @@ def oval(center: Point, across: float, down: float, wobble: float = 0, turn: flo
 
     def holds(xs: Numbers, ys: Numbers) -> Mask:
         xs, ys = (xs - center[0]) / across, (ys - center[1]) / down
-        angles = np.arctan2(ys, xs) + turn
+        angles = np.arctan2(ys, xs) + turn if wobble else 0
         return np.asarray(
             np.hypot(xs, ys) < 1 + wobble * (np.sin(3 * angles) + np.sin(2 * angles + turn)) / 2
         )
@@ -104,7 +104,13 @@ def band(start: Point, end: Point, width: float) -> Outline:
 
 
 def without(outline: Outline, *holes: Outline) -> Outline:
-    return lambda xs, ys: np.logical_and.reduce([outline(xs, ys), *(~hole(xs, ys) for hole in holes)])
+    def holds(xs: Numbers, ys: Numbers) -> Mask:
+        is_inside = outline(xs, ys)
+        for hole in holes:  # Each is asked only about what is left.
+            is_inside[is_inside] = ~hole(xs[is_inside], ys[is_inside])
+        return is_inside
+
+    return holds
 
 
 def area_around(center: Point, width: float, height: float) -> Area:

@@ -140,7 +140,7 @@ class Glutton(_Caged):
             self._cage(index, middle + ways[index] * 14, CODES["white"])
         lanes = [band(middle, middle - way * 2 * radius, 16) for way in ways]
         for way, color in zip(ways, PRIMARIES, strict=True):
-            store = without(oval(middle, radius, radius), oval(middle, 33, 33), *lanes, _behind(middle, way))
+            store = without(oval(middle, radius, radius), _behind(middle, way), oval(middle, 33, 33), *lanes)
             self._sow(
                 Field(store, fields.HONEYCOMB, (color,)),
                 middle,

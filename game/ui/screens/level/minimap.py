@@ -39,7 +39,7 @@ class Minimap:
         frame = Box(painter.screen.right - MARGIN - width, 88, width, height)
         camera = Camera(painter.screen)
         camera.fit(bounds, frame, zoom)
-        painter.box(frame, theme.faded(theme.BACKGROUND, 0.7), 3)
+        painter.box(frame, theme.faded(theme.BACKGROUND, 0.94), 3)
         for wall in self._walls:
             painter.box(camera.rect_of(wall).grown(0.3), theme.WALL_EDGE)
         for zone in zones:
