@@ -15,7 +15,8 @@ from game.errors import LifewakeError
 Result = TypeVar("Result")
 Signals = NDArray[np.int64]  # what the threads of one call share, at indexes that are multiples of LINE
 LINE = 16  # numbers, so that each signal has a cache line to itself
-IS_OVER = LEADER = 0
+IS_OVER = 0  # the first signal, which the leader sets when it has finished
+LEADER = 0  # the number of the calling thread
 
 THREADS_VARIABLE = "LIFEWAKE_THREADS"
 _MOST_THREADS = 4  # Waking and freeing tiles is not shared, so more would gain little.

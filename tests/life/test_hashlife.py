@@ -137,12 +137,15 @@ def test_a_step_with_more_bits_than_one_jump_holds():
 @pytest.mark.parametrize("limit", [None, MemoryLimit(3_000_000)], ids=["roomy", "collected"])
 def test_a_second_thread_runs_base_cases_and_changes_nothing(limit, monkeypatch):
     monkeypatch.setenv(THREADS_VARIABLE, "2")
+    collections, collect = [], heap.collect
+    monkeypatch.setattr(heap, "collect", lambda *given: (collections.append(given[2]), collect(*given)))
     pattern, sheets = soup(5, side=400, colors=NAMED), queues.cases.sheets
     tiles, tree = Grid.of(pattern), on_tree(pattern, limit)
     sheets[:] = 0
     for grid in (tiles, tree):
         grid.step(2500)
     assert same_cells(tree, tiles)
+    assert bool(collections) == bool(limit)
     assert sheets.any(axis=1).all()  # Each thread has stepped colors on its own.
 
 

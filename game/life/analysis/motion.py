@@ -106,9 +106,10 @@ def _size_of(grid: Grid) -> tuple[int, int]:
 
 
 def may_repeat(grid: Grid, longest_period: int) -> bool:
-    """False only if a board has no period up to some length. It runs the board on, in few calls.
+    """Whether a board might have a period of up to some length. It steps the board, and only False is sure.
 
-    If there is such a period, one of its first phases comes back at the end of a stride of as many.
+    It notes the population and size in each of the first generations, and then leaps by that many at a time.
+    A board that repeats must land on one of those phases.
     """
     stride, outlines = math.isqrt(longest_period), {(grid.population, _size_of(grid))}
     for _ in range(stride - 1):

@@ -20,17 +20,17 @@ from game.life.jit import inlined
 from game.life.kernels.array_struct import ArrayStruct
 from game.life.kernels.bands import Rows, aligned_rows
 from game.life.kernels.circuit import Circuit
-from game.life.kernels.instructions import atomic_get, atomic_set, compare_and_set, prefetch
+from game.life.kernels.instructions import CACHE_LINE, atomic_get, atomic_set, compare_and_set, prefetch
 from game.life.quadtree import COLORED_PLANES, LEAF_SIDE
 from game.life.threads import LINE, Signals
 
 MOST_THREADS = 2  # The leader's own work leaves no more for a third.
-CAPACITY = 512  # cases
-SIGNALS = 3
+CAPACITY = 512  # cases; a power of two
+SIGNALS = 3  # IS_OVER and the next two
 _OFFERED, _CLAIMED = LINE, 2 * LINE  # the signals that count cases
 _GENERATIONS, _TASK, _KEY, _PALETTE = range(4, 8)  # a case's fields, after its four leaves
 _NOT_RUN = -1  # in place of a palette
-_LEAF_BYTES, _CACHE_LINE = 32 * PLAIN_UNITS, 64
+_LEAF_BYTES = 32 * PLAIN_UNITS
 _SHARE = 32  # the most cases that a thread claims at once
 
 
@@ -58,14 +58,20 @@ queues = _Queues()
 
 
 @inlined
+def _slot_of(number: int) -> int:
+    return number & CAPACITY - 1
+
+
+@inlined
 def add_case(cases: Cases, number: int, task: Task, quad: Quad, generations: int) -> None:
-    case = cases.fields[number & CAPACITY - 1]
+    case = cases.fields[_slot_of(number)]
     case[0], case[1], case[2], case[3] = quad
     case[_GENERATIONS], case[_TASK], case[_PALETTE] = generations, task, _NOT_RUN
 
 
 @inlined
 def offer_cases(signals: Signals, added: int) -> None:
+    """Lets the threads claim the cases that have been added so far."""
     if added != signals[_OFFERED]:
         atomic_set(signals, _OFFERED, added)
 
@@ -87,10 +93,10 @@ def run_some_cases(
         return
     for number in range(first, end):
         for quarter in range(4):
-            for offset in range(0, _LEAF_BYTES, _CACHE_LINE):
-                prefetch(store.units[cases.fields[number & CAPACITY - 1, quarter]], offset)
+            for offset in range(0, _LEAF_BYTES, CACHE_LINE):
+                prefetch(store.units[cases.fields[_slot_of(number), quarter]], offset)
     for number in range(first, end):
-        case, planes = cases.fields[number & CAPACITY - 1], cases.planes[number & CAPACITY - 1]
+        case, planes = cases.fields[_slot_of(number)], cases.planes[_slot_of(number)]
         quad, sheets = (case[0], case[1], case[2], case[3]), cases.sheets[thread]
         colors = run_leaves(store, circuit, blend_table, wires, sheets, quad, case[_GENERATIONS], planes)
         case[_KEY] = key_of_leaf(planes, colors)
@@ -101,12 +107,12 @@ def run_some_cases(
 def finish_cases(store: Store, tasks: Tasks, cases: Cases, first: int, added: int) -> int:
     """Finishes the tasks of the cases that have been run, in order. Returns the first that has not."""
     end = first
-    while end < added and atomic_get(cases.fields[end & CAPACITY - 1], _PALETTE) != _NOT_RUN:
-        fetch_bucket(store, np.uint64(cases.fields[end & CAPACITY - 1, _KEY]))
-        prefetch(cases.planes[end & CAPACITY - 1], 0)
-        prefetch(cases.planes[end & CAPACITY - 1], _CACHE_LINE)
+    while end < added and atomic_get(cases.fields[_slot_of(end)], _PALETTE) != _NOT_RUN:
+        fetch_bucket(store, np.uint64(cases.fields[_slot_of(end), _KEY]))
+        prefetch(cases.planes[_slot_of(end)], 0)
+        prefetch(cases.planes[_slot_of(end)], CACHE_LINE)
         end += 1
     for number in range(first, end):
-        case, planes = cases.fields[number & CAPACITY - 1], cases.planes[number & CAPACITY - 1]
+        case, planes = cases.fields[_slot_of(number)], cases.planes[_slot_of(number)]
         finish(store, tasks, case[_TASK], leaf_with(store, planes, case[_PALETTE], np.uint64(case[_KEY])))
     return end

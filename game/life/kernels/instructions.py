@@ -80,6 +80,7 @@ def _prefetch(builder: Any, array: Any, offset: Any) -> Any:
     return offset
 
 
+CACHE_LINE = 64  # bytes
 # Asks for the memory at so many bytes into an array, without waiting for it.
 prefetch: Callable[[NDArray[Any], int], int] = instruction(numba.int64, _prefetch)
 

@@ -14,6 +14,7 @@ from game.life.kernels.bands import BAND, EVERY_BAND, LAST, TILE, Rows
 from game.life.kernels.circuit import Circuit, buffers
 from game.life.kernels.directions import BANDS_SHIFT, EVERY_DIRECTION, NORTH, SELF, SOUTH
 from game.life.kernels.instructions import (
+    CACHE_LINE,
     atomic_add,
     atomic_get,
     atomic_set,
@@ -34,7 +35,6 @@ from game.life.tiles.tile_index import wake_mask_for
 
 UNFINISHED, QUEUES = 1, 2  # signals; there is a queue for each thread
 _BATCHES = 8  # in a queue
-_CACHE_LINE = 64  # bytes
 _PLAIN_IN_CACHE, _COLORED_IN_CACHE, _LOOK_AHEAD = 500, 400, 3  # tiles
 # Work is counted in tiles of plain Life. Python sees Ctrl+C only between kernel calls.
 _WORK_PER_CALL = 400_000
@@ -94,7 +94,7 @@ def _prefetch_tile(pool: Pool, tile: Tile) -> None:
     """Prefetches a tile's cells, and the nearest rows of the tiles above and below."""
     below = pool.links[tile, SOUTH]
     prefetch(pool.rows[below, pool.state[PHASE]], 0)
-    for offset in range(0, 2 * TILE * 8, _CACHE_LINE):
+    for offset in range(0, 2 * TILE * 8, CACHE_LINE):
         prefetch(pool.rows[tile], offset)
     if len(pool.colors):
         prefetch(pool.colors[below], 0)

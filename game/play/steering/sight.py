@@ -72,10 +72,10 @@ class Sight:
 
     def clearance_at(self, places: Path) -> Bytes:
         """The clearance under places of any shape."""
-        indexes = self.line_at(places[..., 1], 1) * VIEW[0] + self.line_at(places[..., 0], 0)
+        indexes = self.index_along(places[..., 1], 1) * VIEW[0] + self.index_along(places[..., 0], 0)
         return np.asarray(self.clearance.take(indexes))
 
-    def line_at(self, coordinates: NDArray[np.float64], axis: int) -> NDArray[np.intp]:
+    def index_along(self, coordinates: NDArray[np.float64], axis: int) -> NDArray[np.intp]:
         """The columns or rows of a clearance that hold some x or y. Off the screen, the edge is used."""
         scaled = (coordinates - self.area[axis]) / self.traits.scale
         return np.minimum(np.maximum(scaled, 0), VIEW[axis] - 1).astype(np.intp)

@@ -29,8 +29,8 @@ _NOW, _BEFORE, _HEAT = range(3)
 _GRACE_GENERATIONS = 7
 _GRACE_MARGIN = 5  # cells; as far as a placed pattern spreads meanwhile
 _ASH_REACH = 6  # cells; how far ash that is taken drags the rest of its object along
-# For a byte of burning cells, what turns those of its eight kinds from ash to fire.
-_KINDLING = (np.unpackbits(np.arange(256, dtype=np.uint8)) * np.uint8(FIRE - ASH)).view(np.uint64)
+# By a byte of `burning_bits`: what to add to its eight cells' kinds, read as one word.
+_ASH_TO_FIRE = (np.unpackbits(np.arange(256, dtype=np.uint8)) * np.uint8(FIRE - ASH)).view(np.uint64)
 
 
 def spreading(mask: Mask, cells: int) -> Iterator[Mask]:
@@ -111,7 +111,7 @@ class FireMap:
         self._past[[_NOW, _BEFORE, _HEAT]] = pictures[0], pictures[1], _spread_bits(pictures[0] ^ pictures[2])
         self._graces: list[_Grace] = []
         self.kinds = np.empty_like(self.colors)
-        self._tell_kinds(area, self.kinds)
+        self._fill_kinds(area, self.kinds)
 
     def copy_for(self, grid: Grid) -> "FireMap":
         """A copy that reads and changes another grid."""
@@ -132,7 +132,7 @@ class FireMap:
         self.area, self._past = area, past
         if self.kinds.shape != self.colors.shape:  # Fresh memory would take a millisecond to touch.
             self.kinds = np.empty_like(self.colors)
-        self._tell_kinds(area, self.kinds)
+        self._fill_kinds(area, self.kinds)
         self.revision += 1
 
     # Reading
@@ -152,7 +152,7 @@ class FireMap:
         return cells_of(self.kinds_in(area) > ASH, area)
 
     def burning_bits(self, part: Area) -> Bytes:
-        """The same as bits, with the leftmost highest, for a part of the window that is whole bytes wide."""
+        """A bit for each fire or ember, leftmost highest, in a part of the window whole bytes wide."""
         past = self._past[_slices(_in_bytes(part), _in_bytes(self.area))]
         bits: Bytes = past[_NOW] & np.bitwise_or.reduce(past[_HEAT:])
         return bits
@@ -207,7 +207,7 @@ class FireMap:
             area = Area.bounding(edit.cells).grown(margin)
             is_new = np.zeros(area[:1:-1], np.bool_)
             is_new[edit.cells[:, 1] - area.y, edit.cells[:, 0] - area.x] = True
-            worst = FIRE - spread(is_new, margin).view(np.uint8)
+            worst = np.where(spread(is_new, margin), np.uint8(EMBER), np.uint8(FIRE))
             self._graces.append(_Grace(area, worst, round(_GRACE_GENERATIONS * scale)))
             self.apply(edit, heat=_BURN_GENERATIONS)
 
@@ -237,7 +237,7 @@ class FireMap:
             is_hot[cells[:, 1] - part.y, cells[:, 0] - part.x] = True
             past[-heat] |= _packed(is_hot)
         self.colors[_slices(part, self.area)] = colors
-        self._tell_kinds(part, kinds := np.empty_like(colors))
+        self._fill_kinds(part, kinds := np.empty_like(colors))
         self.kinds[_slices(part, self.area)] = kinds
         self.revision += 1
 
@@ -245,12 +245,12 @@ class FireMap:
         """Where some cells of the window are in its pictures, counted along the rows."""
         return (cells[:, 1] - self.area.y) * self.area.width + (cells[:, 0] - self.area.x)
 
-    def _tell_kinds(self, part: Area, kinds: Bytes) -> None:
+    def _fill_kinds(self, part: Area, kinds: Bytes) -> None:
         """Fills a picture with the kinds of a part of the window, which is a whole number of bytes wide."""
         np.greater(self.colors[_slices(part, self.area)], DEAD, out=kinds.view(np.bool_))
         burning = self.burning_bits(part).ravel()
         places = np.flatnonzero(burning > 0)
-        kinds.ravel().view(np.uint64)[places] += _KINDLING.take(burning[places])
+        kinds.ravel().view(np.uint64)[places] += _ASH_TO_FIRE.take(burning[places])
         for area, worst, _ in self._graces:
             if area.overlaps(part):
                 graced, limit = shared_parts(kinds, part, worst, area)

@@ -19,7 +19,7 @@ Scores = NDArray[np.float64]  # one for each circle
 
 RIM = circle(ZERO, 1, 48)
 _SIZES = (9, 13, 17, 21, 25, 29, 32, 36, 41)
-_LINES = np.arange(14, VIEW[0] - 13, 4), np.arange(9, VIEW[1] - 8, 4)  # on which centers lie
+_LINES = np.arange(14, VIEW[0] - 13, 4), np.arange(9, VIEW[1] - 8, 4)  # the x and y of the centers
 _PLACES = list(product(*_LINES))
 # Every circle that is weighed, on the screen and at the first scale.
 _CENTERS, _RADII = np.repeat(_PLACES, len(_SIZES), axis=0), np.tile(_SIZES, len(_PLACES))
@@ -107,11 +107,11 @@ def _corners_of(across: float, down: float) -> NDArray[np.int64]:
 
 
 def _rims_of(circles: NDArray[np.intp], sight: Sight) -> NDArray[np.intp]:
-    """Where in a clearance the rims of some circles lie. Circles in a line share half of the work."""
+    """Where in a clearance the rims of some circles lie. Each axis is worked out once, for all."""
     scale, (*places, sizes) = sight.traits.scale, np.unravel_index(circles, (*map(len, _LINES), len(_SIZES)))
     offsets = np.array(_SIZES)[:, None, None] * scale * RIM
     xs, ys = (
-        sight.line_at((lines * scale + sight.area[axis])[:, None, None] + offsets[..., axis], axis)
+        sight.index_along((lines * scale + sight.area[axis])[:, None, None] + offsets[..., axis], axis)
         for axis, lines in enumerate(_LINES)
     )
     return np.asarray((ys * VIEW[0])[places[1], sizes] + xs[places[0], sizes])

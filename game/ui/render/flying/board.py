@@ -32,7 +32,7 @@ _BLUR = 1.9  # cells, at the first scale. At larger ones it is more cells, but l
 _BLAZE_BLUR = 2.8  # cells at the first scale. At full speed, its gaps then pass under three times a second.
 _LAYER_TIME, _LIGHT_EASING = 0.05, 6.0  # The light has three layers, of which one is made anew this often.
 _CROWDED = (0.02, 0.04)  # the shares of burning cells at which contrast starts to fall, and is lowest
-_LINGERING = 0.9  # of crowding, from one layer to the next, so that a fire at the threshold stays calmed
+_LINGERING = 0.9  # the share of the last crowding that is kept, so a fire at the threshold stays calmed
 _TOP_SPEED, _SPEED_EASING = 40, 6.0  # The limit keeps a jump of the camera from counting for long.
 _FUEL_LUMINANCE = 0.1
 
@@ -220,18 +220,18 @@ class FireRenderer:
         area, rocks = self._area, world.terrain.wall_cells
         kinds, self._cells = fire.kinds_in(area), np.zeros(area[:1:-1], np.uint8)
         carry_over(fire.colors, fire.area, self._cells, area)
-        if len(rocks):
-            xs, ys = (rocks.compress(area.holds_each(rocks), axis=0) - area[:2]).T
-            kinds[ys, xs] = _ROCK
-        if is_first := self._generation < 0:  # The first cells have nothing to ease in from.
+        xs, ys = (rocks.compress(area.holds_each(rocks), axis=0) - area[:2]).T
+        kinds[ys, xs] = _ROCK
+        if self._generation < 0:  # The first cells have nothing to ease in from.
             self._now = area, kinds
+            self._kinds.write(kinds.data)
         if has_stepped := self._generation != world.grid.generation:
             self._generation, self._before = world.grid.generation, self._now
-        if has_stepped and area == self._now[0] and not is_first:
-            self._earlier, self._kinds = self._kinds, self._earlier
-        elif area != self._now[0] or is_first:
+        if area != self._now[0]:
             carry_over(self._before[1], self._before[0], earlier := np.zeros_like(kinds), area)
             self._earlier.write(earlier.data)
+        elif has_stepped:
+            self._earlier, self._kinds = self._kinds, self._earlier
         self._now = area, kinds
         self._kinds.write(kinds.data)
         self._codes.write(self._cells.data)

@@ -191,12 +191,12 @@ class FlyingView:
             self._trail = np.concatenate((self._trail[stale:], [(self._clock, *place)]))
         places = self._trail[:, 1:]
         recent = places[len(places) // 2 :]
-        flown = float(np.hypot(*(recent[1:] - recent[:-1]).T).sum())
+        flown = float(np.hypot(*np.diff(recent, axis=0).T).sum())
         straightness = min(max((math.dist(recent[0], recent[-1]) / (flown + 0.01) - 0.84) / 0.13, 0), 1)
         # Leading a slow flyer would carry a resting pointer ahead of it, and so speed it up without end.
         lead = _LEAD_TIME * self._leads * min(velocity.length / self.flyer.traits.speed, 1) ** 4
         ahead = place + velocity * lead
-        wanted = Vec2d(*(places.sum(axis=0) / len(places)).tolist()).interpolate_to(ahead, straightness)
+        wanted = Vec2d(*places.mean(axis=0).tolist()).interpolate_to(ahead, straightness)
         self._focus += ((self._held_on or wanted) - self._focus) * eased(_FOLLOW_RATE, seconds)
         width, height = screen.width / camera.zoom, screen.height / camera.zoom
         sides = zip((width, height), _ROOM_FOR_TWO, world.spread, strict=True)
