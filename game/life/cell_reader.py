@@ -11,6 +11,7 @@ from game.life.color.numbers import only_color_in, palette_of
 from game.life.edits import Edit
 from game.life.engine import CHUNK_SIZE, Counts, Engine, Feature
 from game.life.geometry.cells import Ages, Area, Cell, Cells, Colors, Decay, as_array
+from game.life.jit import Bytes
 from game.life.limits import MemoryLimit
 
 _SMALL_AREA = 2**24  # Its cells fit in any list, and need not be counted first.
@@ -97,6 +98,10 @@ class CellReader:
     def picture(self, area: Area) -> Colors:
         """Returns an area's colors, indexed [y, x]."""
         return self._engine.picture(area)
+
+    def bits(self, area: Area) -> Bytes:
+        """Returns a bit for each cell, leftmost lowest, of an area whose sides lie on multiples of eight."""
+        return self._engine.bits(area)
 
     def envelope(self, blocks: Area, shift: int) -> Counts:
         """Returns how many cells of each block have been alive while the envelope has been kept."""

@@ -20,6 +20,7 @@ from game.life.color.codes import WHITE
 from game.life.color.numbers import only_color_in, palette_of
 from game.life.edits import Edit
 from game.life.geometry.cells import Ages, Area, Cells, Colors, Decay
+from game.life.jit import Bytes
 from game.life.limits import MAX_COORDINATE, MemoryLimit
 from game.life.rules.rule import Rule
 
@@ -149,6 +150,9 @@ class Engine(ABC):
     def count(self) -> int | None:
         """Returns the exact population, or None if `measure` is as quick."""
         return None
+
+    def bits(self, area: Area) -> Bytes:
+        return np.packbits(self.picture(area), axis=1, bitorder="little")
 
     def count_in(self, area: Area) -> int:
         return sum(len(chunk.cells) for chunk in self.chunks(area))

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.life.color.codes import WHITE, name_of
 from game.life.edits import paint
-from game.life.geometry.cells import Area, Cell, Cells, Point, as_array, as_set
+from game.life.geometry.cells import Area, Cell, Cells, Point, as_array, as_list, as_set
 from game.life.geometry.lattice import lattice_of
 from game.life.grid import Grid
 from game.sim.collision_shapes import COLLISION_SHAPES
@@ -87,7 +87,7 @@ class Terrain:
             listed, removed = self.wall_cells, as_array(gone)
             is_gone = Area.bounding(removed).holds_each(listed)
             near = np.flatnonzero(is_gone)
-            is_gone[near] = [cell in gone for cell in zip(*listed[near].T.tolist(), strict=True)]
+            is_gone[near] = [cell in gone for cell in as_list(listed[near])]
             self._change_walls(self.walls - gone, gone)
             self._wall_cells = listed.compress(~is_gone, axis=0)
             if self._walled_blocks is not None:
@@ -133,7 +133,7 @@ class Terrain:
         self._drop_stale_reads()
         if (found := self._live.get(area)) is None:
             cells, colors, _ = self.grid.within(area)
-            found = self._live[area] = dict(zip(map(tuple, cells.tolist()), colors.tolist(), strict=True))
+            found = self._live[area] = dict(zip(as_list(cells), colors.tolist(), strict=True))
         return found
 
     def is_live(self, cell: Cell) -> bool:

@@ -193,7 +193,7 @@ class World(Scene):
         for event in events:
             if isinstance(event, Cut | Landed):
                 self.clock.change_ticks[event.cell] = self.ticks
-            elif isinstance(event, Pulsed | Caught):
+            elif isinstance(event, Pulsed | Caught) and self.all(Player):  # A flyer's catch is huge.
                 taken = event.cells if isinstance(event, Pulsed) else event.catch.items()
                 self.clock.change_ticks.update((cell, self.ticks) for cell, _ in taken)
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from game.life.geometry.cells import Area
+from game.life.geometry.masks import cells_of
 from game.modes.sandbox.history import Snapshot
 from game.net.client.remote_session import RemoteSession
 from game.net.protocol import limits, messages
@@ -154,7 +155,7 @@ def test_a_round_lasts_three_minutes_keeps_its_fires_and_ends_on_a_ranking(monke
     while dispatcher.board is board:
         if updates % (5 * limits.UPDATES_PER_SECOND) == 0:
             fire = board._arena.fire
-            fires.append(np.argwhere(fire.kinds == FIRE)[:, ::-1] + fire.area[:2])
+            fires.append(cells_of(fire.kinds_in(fire.area) == FIRE, fire.area))
             target = min(fires[-1].tolist(), key=lambda cell: math.dist(cell, flyer.position))
         board.fly(looper.record, [Command(circling(flyer, target))] * 4)
         assert field.grown(1).holds_each(np.array([flyer.position]).astype(int)).all()

@@ -3,12 +3,13 @@ import random
 
 import pytest
 
+from game.jobs import finish
 from game.life.color.codes import CODES
 from game.life.geometry.cells import center_of
 from game.sim.commands import Command
 from game.sim.events import Hurt, Landed, Reason, Refused
 from game.sim.walking.beads import drop_bead
-from game.sim.walking.focus_preview import focus_options, preview
+from game.sim.walking.focus_preview import focus_options, previewing
 from game.sim.walking.tuning import BEAD_SPACING, SPEED, THROW_RANGE
 from tests.pictures import cells_in
 from tests.sim.arena import Arena
@@ -110,7 +111,8 @@ def test_an_armored_cell_is_cut_only_once_dyed():
 def labels(arena, cell):
     arena.tick(Command(aim=center_of(cell), focus=True))
     return [
-        preview(arena.world.grid, option).label for option in focus_options(arena.world.terrain, arena.player)
+        finish(previewing(arena.world.grid, option)).label
+        for option in focus_options(arena.world.terrain, arena.player)
     ]
 
 

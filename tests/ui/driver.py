@@ -56,6 +56,12 @@ class Driver:
         finally:
             self.window.ctx.screen.scissor = None
 
+    def words_with_forecast(self):
+        """What the screen says after a quarter of a second's frames, in which the aim's forecast is made."""
+        for _ in range(15):
+            self.draw()
+        return self.words
+
     def until(self, condition, seconds=20):
         for _ in range(round(seconds / 0.1)):
             if condition():

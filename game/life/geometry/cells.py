@@ -197,5 +197,9 @@ def carry_over(source: "NDArray[Any]", old: Area, target: "NDArray[Any]", new: A
     replaced[...] = copied
 
 
+def as_list(cells: Cells) -> list[Cell]:
+    return list(zip(*cells.T.tolist(), strict=True))
+
+
 def as_set(cells: Cells) -> set[Cell]:
-    return {(x, y) for x, y in cells.tolist()}
+    return set(as_list(cells))

@@ -18,6 +18,7 @@ from game.life.color.numbers import CODE_BY_NUMBER, NUMBER_BY_CODE, UNNAMED
 from game.life.edits import Edit
 from game.life.engine import CHUNK_SIZE, BlockCounter, Counts, Engine, Feature, set_at_once
 from game.life.geometry.cells import Area, Cells, Colors
+from game.life.geometry.masks import cells_of
 from game.life.hashlife import read
 from game.life.hashlife.cases import MOST_THREADS, SIGNALS, queues
 from game.life.hashlife.heap import Heap
@@ -324,7 +325,7 @@ class HashLifeEngine(Engine):
     def chunks(self, area: Area | None = None, size: int = CHUNK_SIZE) -> Iterator[Edit]:
         if area is not None and area.width * area.height <= size:
             picture = self.picture(area)
-            return iter([Edit(np.argwhere(picture)[:, ::-1] + area[:2], picture[picture > 0])])
+            return iter([Edit(cells_of(picture > 0, area), picture[picture > 0])])
         parts = read.chunks(self._heap.store, *self._root[:2], area, size, self.only_color)
         # Joining the parts would take twice the memory.
         if area is None and CHUNK_SIZE < (count := self.count()) <= size:

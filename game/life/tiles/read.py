@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from game.life.color.codes import CODE_COUNT
 from game.life.engine import MOST_COUNTED
 from game.life.geometry.cells import Area, Cells, Colors, Decay
-from game.life.jit import ONE, ZERO, inlined, kernel
+from game.life.jit import ONE, ZERO, Bytes, inlined, kernel
 from game.life.kernels.bands import (
     BAND,
     TILE,
@@ -185,3 +185,17 @@ def sample(
         is_seen = first_x <= pool.places[tile, 0] <= last_x and first_y <= pool.places[tile, 1] <= last_y
         if is_seen and tile != NO_TILE:
             _sample_tile(pool, only_color, tile, left, top, shift, of_envelope, pictures)
+
+
+@kernel
+def sample_bits(pool: Pool, left: int, top: int, bits: Bytes) -> None:
+    """Fills a zeroed picture with eight cells to a byte, from a `left` that is a multiple of eight."""
+    height, width = bits.shape
+    for tile_y in range(top >> TILE_SHIFT, ((top + height - 1) >> TILE_SHIFT) + 1):
+        for tile_x in range(left >> TILE_SHIFT, ((left + 8 * width - 1) >> TILE_SHIFT) + 1):
+            tile = find_tile(pool, tile_x, tile_y)
+            across, down = (tile_x * TILE - left) // 8, tile_y * TILE - top
+            for y in range(max(-down, 0), min(height - down, TILE) if tile != NO_TILE else 0):
+                row = _row(pool, tile, y)
+                for byte in range(max(-across, 0), min(width - across, TILE // 8)):
+                    bits[np.uint64(down + y), np.uint64(across + byte)] = row >> np.uint64(8 * byte)

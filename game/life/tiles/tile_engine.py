@@ -15,7 +15,8 @@ from game.life.color.codes import CODE_COUNT, DEAD
 from game.life.edits import Edit
 from game.life.engine import CHUNK_SIZE, BlockCounter, Counts, Engine, Feature, set_at_once
 from game.life.geometry.cells import Ages, Area, Cells, Colors, Decay, as_array
-from game.life.jit import contiguous
+from game.life.geometry.masks import cells_of
+from game.life.jit import Bytes, contiguous
 from game.life.kernels.bands import TILE, TILE_SHIFT
 from game.life.kernels.circuit import circuit_for
 from game.life.kernels.directions import DIRECTIONS, SELF
@@ -135,6 +136,11 @@ class TileEngine(Engine):
     def picture(self, area: Area) -> Colors:
         return self._pictures(1, area)[0]
 
+    def bits(self, area: Area) -> Bytes:
+        bits = np.zeros((area.height, area.width // 8), np.uint8)
+        read.sample_bits(self._pool, area.x, area.y, bits)
+        return bits
+
     def sample_decay(self, area: Area) -> Decay:
         return self._pictures(3, area)[2]
 
@@ -159,10 +165,10 @@ class TileEngine(Engine):
         if area is not None and area.width * area.height <= size:
             # A picture of a small area costs less than finding and sorting its tiles.
             colors, *others = self._pictures(3 if has_decay else 1, area)
-            ys, xs = np.divmod(np.flatnonzero(colors > 0), area.width)  # far quicker than `nonzero`
-            cells = np.empty((len(xs), 2), np.int64)
-            cells[:, 0], cells[:, 1] = xs + area.x, ys + area.y
-            yield Edit(cells, colors[ys, xs], others[-1][ys, xs] if has_decay else None)
+            is_there = colors > DEAD
+            yield Edit(
+                cells_of(is_there, area), colors[is_there], others[-1][is_there] if has_decay else None
+            )
             return
         tiles, counts = read.tiles_in_reading_order(self._pool, area), np.zeros(CODE_COUNT, np.int64)
         room, first, rows_done = max(min(size, len(tiles) * TILE**2), TILE), 0, 0

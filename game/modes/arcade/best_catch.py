@@ -51,4 +51,4 @@ class BestCatch:
 
 def _moment_of(run: ArcadeRun) -> Moment:
     fire, flyers = run.world.fire, [(each.position, each.wake.points) for each in run.world.flyers]
-    return Moment(fire.area, fire.colors.copy(), fire.burning_bits(fire.area), flyers)
+    return Moment(fire.area, fire.grid.picture(fire.area), fire.burning_bits(), flyers)

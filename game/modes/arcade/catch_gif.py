@@ -49,7 +49,7 @@ def _picture(clip: Clip, board: BoardPainter, area: Area, moment: Moment, haul: 
     caught, catch, zoom = clip.caught, clip.caught.catch, board.size[0] / area.width
     colors, is_fire = np.zeros((2, area.height, area.width), np.uint8)
     carry_over(moment.colors, moment.area, colors, area)
-    carry_over(np.unpackbits(moment.is_fire, axis=1), moment.area, is_fire, area)
+    carry_over(np.unpackbits(moment.is_fire, axis=1, bitorder="little"), moment.area, is_fire, area)
     # The catch flies to the flyer, and leaves a dim copy of itself.
     for share, is_bright in () if haul is None else ((0, False), (haul, True)):
         flown = (catch.cells * (1 - share) + moment.flyers[caught.actor][0] * share).astype(np.int64)

@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from game.life.geometry.cells import Area, Cells, center_of
+from game.life.geometry.masks import cells_of
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.autopilot import REACTION_TIME, SLOPPY_TIME, Autopilot
 from game.modes.campaign.circles import Circle, Scores, best_circle
@@ -77,14 +78,10 @@ class FlightPilot:
         while world.grid.generation < (until or math.inf):
             later = world.grid.excerpt(zone.grown(2))
             later.step(2)
-            changing = (
-                np.argwhere((later.picture(zone) > 0) != (world.grid.picture(zone) > 0))[:, ::-1] + zone[:2]
-            )
+            changing = cells_of((later.picture(zone) > 0) != (world.grid.picture(zone) > 0), zone)
             if not (len(changing) or until):
                 return
-            prized = (
-                np.argwhere(np.isin(world.grid.picture(zone), self._run.wanted_colors))[:, ::-1] + zone[:2]
-            )
+            prized = cells_of(np.isin(world.grid.picture(zone), self._run.wanted_colors), zone)
             eagerness = partial(_eagerness, zone, prized if len(prized) else changing, bool(len(prized)))
             if _has_caught_enough(self._run):
                 return

@@ -10,9 +10,9 @@ from pydantic import AfterValidator, Field, model_validator
 from game.life.color.codes import CODES
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Cells, Mask, cell_at, center_of
+from game.life.geometry.masks import spread
 from game.modes.campaign.fields import Color, Place, Rectangle, TomlTable, Whole, one_of
 from game.play.wildfire import fields, items
-from game.sim.flying.fire import spread
 
 PLANTINGS = {
     "blocks": fields.BLOCKS,

@@ -16,11 +16,11 @@ from pydantic import Field, field_validator
 
 from game.life.analysis.motion import motion_of, objects_near
 from game.life.color.codes import CODE_COUNT, LETTERS, name_of
-from game.life.geometry.cells import Area, Cell, Cells, Mask, Point, as_array, as_set, center_of
+from game.life.geometry.cells import Area, Cell, Cells, Mask, Point, as_array, as_list, as_set, center_of
+from game.life.geometry.masks import spread
 from game.life.grid import Grid
 from game.modes.campaign import fields
 from game.modes.campaign.fields import Color, TomlTable, ZoneName, marks_in
-from game.sim.flying.fire import spread
 from game.sim.terrain import Terrain
 
 ANY_COLOR = "*"
@@ -118,20 +118,20 @@ class CellGoal(BaseGoal):
         return cells[_NAME_OF_CODE[colors] == self.color] if self.color else cells
 
     def cells_in(self, context: GoalContext) -> list[Cell]:
-        return [(x, y) for x, y in self.array_in(context).tolist()]
+        return as_list(self.array_in(context))
 
 
-def left_alone(start: GoalContext, cells: list[Cell] | set[Cell]) -> Callable[[GoalContext], set[Cell]]:
-    """Gives the cells that these would have become by a context's generation, with nothing else alive."""
+def left_alone(start: GoalContext, cells: list[Cell] | set[Cell]) -> Callable[[GoalContext], Grid]:
+    """Gives what these cells would have become by a context's generation, with nothing else alive."""
     index = len(start.undisturbed)
     start.undisturbed.append(start.terrain.only(cells).grid)
 
-    def cells_at(context: GoalContext) -> set[Cell]:
+    def board_at(context: GoalContext) -> Grid:
         grid = context.undisturbed[index]
         grid.step(context.terrain.grid.generation - grid.generation)
-        return as_set(grid.pattern().cells)
+        return grid
 
-    return cells_at
+    return board_at
 
 
 def counting(found: int, wanted: int, zone: Area) -> GoalStatus:
@@ -183,7 +183,7 @@ class Protect(CellGoal):
         failure = f"A cell of the {self.zone} died." if self.zone else "A protected cell died."
 
         def status(context: GoalContext) -> GoalStatus:
-            expected = set(filter(area.holds, expected_in(context)))
+            expected = as_set(expected_in(context).within(area).cells)
             context.protected |= expected
             missing = expected - context.terrain.live(area).keys()
             return failing(missing, failure) if missing else GoalStatus(is_met=True)
@@ -234,8 +234,8 @@ class Defend(CellGoal):
         expected_in = left_alone(start, self.cells_in(start))
 
         def status(context: GoalContext) -> GoalStatus:
-            expected = set(filter(context.areas[self.zone].holds, expected_in(context)))
-            present = set(self.cells_in(context))
+            expected = as_set(expected_in(context).within(context.areas[self.zone]).cells)
+            present = as_set(self.array_in(context))
             context.protected |= expected
             if present - expected:
                 return failing(present - expected, f"Something {self._such}got into the {self.zone}.")
@@ -271,7 +271,7 @@ class Escort(BaseGoal):
         expected_in = left_alone(start, self._cells_of_ship(start))
 
         def status(context: GoalContext) -> GoalStatus:
-            if not (expected := expected_in(context)):
+            if not (expected := as_set(expected_in(context).pattern().cells)):
                 return failing({self.ship}, "There is no ship here to escort.")
             bounds = Area.bounding(as_array(expected))
             context.protected |= expected

@@ -4,6 +4,7 @@ import numpy as np
 
 from game.life.edits import Edit
 from game.life.geometry.cells import Area
+from game.life.geometry.masks import disk
 from game.life.grid import Grid
 from game.modes.endless.events import Rained, Wilted
 from game.modes.endless.garden import FLOWERS, GROUNDS, SCALE, Flower
@@ -27,7 +28,6 @@ from game.play.wildfire.upgrades.orange import Sparks
 from game.play.wildfire.upgrades.two_hues import RingOfFire
 from game.sim.commands import Verb
 from game.sim.events import Caught, Event, Lost
-from game.sim.flying.fire import disk
 from game.sim.flying.flyer import Flyer
 from game.sim.vectors import Vec2d
 

@@ -8,6 +8,7 @@ from game.errors import LifewakeError
 from game.life.edits import Edit
 from game.life.geometry.cells import Cells, as_array
 from game.life.geometry.lattice import Lattice
+from game.life.geometry.masks import cells_of
 from game.life.geometry.region import Region
 
 LARGEST_FILL = 4096**2
@@ -56,8 +57,7 @@ def random_fill(
     chance, count = np.random.default_rng(seed), source.size
     soup = chance.choice(np.array(colors, np.uint8), count) * (chance.random(count, np.float32) < density)
     picture = soup.take(source, mode="clip") * is_filled
-    cells: Cells = np.argwhere(picture)[:, ::-1] + area[:2]
-    return Edit(cells, picture[picture > 0])
+    return Edit(cells_of(picture > 0, area), picture[picture > 0])
 
 
 def _maps_of(symmetry: Symmetry, lattice: Lattice) -> list[Cells]:

@@ -64,7 +64,7 @@ class Arena:
         return _START_RADIUS * math.cos(key * _GOLDEN_ANGLE), _START_RADIUS * math.sin(key * _GOLDEN_ANGLE)
 
     def follow_step(self, flyers: Collection[Flyer], events: list[Event]) -> None:
-        if np.count_nonzero(self.fire.kinds == FIRE) < self._wanted_fire:
+        if np.count_nonzero(self.fire.kinds_in(self.fire.area) == FIRE) < self._wanted_fire:
             self._light_fire([flyer.position for flyer in flyers])
         # Made afresh, it depends only on the cells, and so a client can work out the same one.
         self.fire = FireMap(self.grid, window_at((0, 0)))

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from game.life.geometry.cells import Cells, Mask, Path
+from game.life.geometry.masks import spread, spreading
 from game.life.jit import Bytes
 from game.play.creatures import Creature
-from game.sim.flying.fire import ASH, spread, spreading
+from game.sim.flying.fire import ASH
 from game.sim.flying.flyer import VIEW, Flyer
 from game.sim.flying.world import FlightWorld
 

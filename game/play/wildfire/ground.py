@@ -9,12 +9,24 @@ import numpy as np
 
 from game.jobs import Job, finish
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cell, Cells, Colors, Mask, Point, as_array, carry_over, cell_at
+from game.life.geometry.cells import (
+    Area,
+    Cell,
+    Cells,
+    Colors,
+    Mask,
+    Point,
+    as_array,
+    as_list,
+    carry_over,
+    cell_at,
+)
+from game.life.geometry.masks import cells_of, spread
 from game.life.grid import Grid
 from game.play.catalog import PRIMARIES, specimen, stamp
 from game.play.wildfire.items import match_at
 from game.play.wildfire.layouts import Layout, Plot
-from game.sim.flying.fire import FIRE, cells_of, spread
+from game.sim.flying.fire import FIRE
 from game.sim.flying.world import FlightWorld
 
 SCAR = 4  # the side of the square that one cell of the scars stands for
@@ -139,7 +151,7 @@ class Ground:
     def _remove_rocks(self, chosen: Mask) -> None:
         terrain = self._world.terrain
         if chosen.any():
-            terrain.remove_walls(zip(*terrain.wall_cells[chosen].T.tolist(), strict=True))
+            terrain.remove_walls(as_list(terrain.wall_cells[chosen]))
 
     def _distance_to(self, at: Cell) -> float:
         return math.dist(self.soil.layout.area_of(at, self._world.scale).center, self._world.middle)

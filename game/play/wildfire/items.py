@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.life.color.codes import WHITE
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Mask, Point, as_set, cell_at
+from game.life.geometry.masks import cells_of, disk
 from game.play.catalog import SIDES, aged, specimen, stamp, turned, turns_toward
 from game.play.wildfire import tuning
 from game.play.wildfire.fields import THICKET, Field, oval
 from game.play.wildfire.layouts import walls_around
-from game.sim.flying.fire import disk
 from game.sim.flying.forecast import burning_after
 from game.sim.flying.world import FlightWorld
 from game.sim.vectors import Vec2d
@@ -61,10 +62,10 @@ class Item(NamedTuple):
 def match_at(world: FlightWorld, place: Point, color: int, chance: Random) -> Edit:
     """A small soup that will catch. Many fizzle, so a few are tried on a copy of the ground first."""
     (area, is_inside), trials = disk(place, 2.2 + 1.3 * world.scale), []
-    cells, ground = np.argwhere(is_inside)[:, ::-1] + area[:2], world.grid.crop(area.grown(2 * _TRIAL))
+    cells, ground = cells_of(is_inside, area), world.grid.crop(area.grown(2 * _TRIAL)).plain()
     for _ in range(_TRIES):
         soup, trial = cells[[chance.random() < 0.42 for _ in cells]], ground.copy()
-        trial.apply(Edit(soup, np.full(len(soup), color, np.uint8)))
+        trial.apply(Edit(soup, np.full(len(soup), WHITE, np.uint8)))
         trials.append((np.count_nonzero(burning_after(trial, area.grown(_TRIAL), _TRIAL)), soup))
         if trials[-1][0] > _LIVELY:
             break
@@ -75,7 +76,7 @@ def match_at(world: FlightWorld, place: Point, color: int, chance: Random) -> Ed
 def scatter_embers(world: FlightWorld, area: Area, mask: Mask, color: int, share: float = 0.25) -> None:
     """Lights all that a mask covers of an area, but for what is sheltered."""
     is_lit = np.random.default_rng(world.ticks).random(mask.shape) < share
-    cells = np.argwhere(mask & is_lit)[:, ::-1] + area[:2]
+    cells = cells_of(mask & is_lit, area)
     for shelter in world.fire.shelters:
         cells = cells[~shelter.holds_each(cells)]
     world.fire.place(Edit(cells, np.full(len(cells), color, np.uint8)), world.scale)

@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.geometry.cells import Area, Cells, Mask
+from game.life.geometry.masks import cells_of, spread
 from game.life.grid import Grid
 from game.play.wildfire.fields import Field, Planting, band
-from game.sim.flying.fire import FireMap, spread
+from game.sim.flying.fire import FireMap
 from game.sim.vectors import Vec2d
 
 _WHOLE = 0.8  # the share of its cells that a stretch of hedge must still have
@@ -48,7 +49,7 @@ class Hedge(Patch):
         self.stretches = int(start.get_distance(end) / self.STRETCH)
         self.is_whole, self.is_burning = np.ones(self.stretches, np.bool_), np.zeros(self.stretches, np.bool_)
         self._planted_in = self._stretches_of(self._plants.cells)
-        self._inside_in = self._stretches_of(np.argwhere(self._is_inside)[:, ::-1] + area[:2])
+        self._inside_in = self._stretches_of(cells_of(self._is_inside, area))
         self._before: Mask | None = None
 
     def place_of(self, stretch: float) -> Vec2d:

@@ -7,13 +7,13 @@ from typing import ClassVar, NamedTuple
 
 from game.errors import LifewakeError
 from game.life.geometry.cells import Area, cell_at
+from game.life.geometry.masks import spread
 from game.play.catalog import PRIMARIES
 from game.play.wildfire import items
 from game.play.wildfire.fields import THICKET, Field, band
 from game.play.wildfire.progress import Card, RunProgress
 from game.play.wildfire.upgrades.upgrade import Upgrade
 from game.sim.events import Event
-from game.sim.flying.fire import spread
 from game.sim.vectors import Vec2d
 
 # Flyers

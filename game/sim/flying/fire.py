@@ -5,7 +5,7 @@ three. Every other live cell is ash: still lifes and blinkers. A fire cell that 
 an ember, which does no harm yet and is worth no more than ash.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from types import EllipsisType
 from typing import NamedTuple
@@ -15,9 +15,10 @@ from numpy.typing import NDArray
 
 from game.life.color.codes import DEAD
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cells, Colors, Mask, Point, carry_over, cell_at, shared_parts
+from game.life.geometry.cells import Area, Cells, Colors, Mask, Path, Point, carry_over, cell_at, shared_parts
+from game.life.geometry.masks import cells_of, spread
 from game.life.grid import Grid
-from game.life.jit import Bytes
+from game.life.jit import Bytes, kernel
 from game.sim.catch import Catch
 
 EMPTY, ASH, EMBER, FIRE = range(4)
@@ -29,50 +30,8 @@ _NOW, _BEFORE, _HEAT = range(3)
 _GRACE_GENERATIONS = 7
 _GRACE_MARGIN = 5  # cells; as far as a placed pattern spreads meanwhile
 _ASH_REACH = 6  # cells; how far ash that is taken drags the rest of its object along
-# By a byte of `burning_bits`: what to add to its eight cells' kinds, read as one word.
-_ASH_TO_FIRE = (np.unpackbits(np.arange(256, dtype=np.uint8)) * np.uint8(FIRE - ASH)).view(np.uint64)
-
-
-def spreading(mask: Mask, cells: int) -> Iterator[Mask]:
-    """A mask grown in all eight directions by one cell, then by two, and so on up to `cells`.
-
-    Each is valid only until the next is asked for.
-    """
-    # As one long row with blank margins, each neighbor is a plain slice, which is far quicker.
-    height, width = mask.shape
-    stride = width + cells
-    padded = np.zeros((height + 2, stride), np.bool_)
-    padded[1:-1, :width] = mask
-    row, across = padded.ravel(), np.zeros(padded.size, np.bool_)
-    inner, wide = row[stride:-stride], across[stride:-stride]
-    for _ in range(cells):
-        np.bitwise_or(row[stride - 1 : -stride - 1], row[stride + 1 : len(row) - stride + 1], out=wide)
-        wide |= inner
-        np.bitwise_or(across[: -2 * stride], across[2 * stride :], out=inner)
-        inner |= wide
-        yield padded[1:-1, :width]
-
-
-def spread(mask: Mask, cells: int = 1) -> Mask:
-    """A mask grown by some cells in all eight directions."""
-    *_, grown = spreading(mask, cells)
-    return grown
-
-
-def cells_of(mask: Mask, area: Area) -> Cells:
-    """The cells that are set in a picture of an area, in reading order."""
-    places = np.flatnonzero(mask)  # several times quicker than `argwhere`
-    cells = np.empty((len(places), 2), np.int64)
-    cells[:, 1] = (rows := places // area.width) + area.y
-    cells[:, 0] = places - rows * area.width + area.x
-    return cells
-
-
-def disk(center: Point, radius: float) -> tuple[Area, Mask]:
-    """The cells whose centers are within a distance of a place."""
-    area = Area.around(cell_at(center), int(radius) + 1)
-    ys, xs = np.arange(area.height)[:, None], np.arange(area.width)
-    return area, (xs + (area.x + 0.5 - center[0])) ** 2 + (ys + (area.y + 0.5 - center[1])) ** 2 <= radius**2
+# By a byte of cells: a word with a byte for each, which is 1 if it is set.
+_UNPACKED = np.unpackbits(np.arange(256, dtype=np.uint8), bitorder="little").view(np.uint64)
 
 
 def window_at(center: Point, scale: float = 1) -> Area:
@@ -91,27 +50,24 @@ class _Grace(NamedTuple):
 
 
 class FireMap:
-    """The color and kind of each cell in the window, as pictures indexed [y, x].
+    """The kind of each cell in the window.
 
-    Edits within the window must go through it, so that they are not mistaken for burning. It keeps the past
-    as bits, eight cells to a byte, so the window's left and right edges are multiples of eight.
+    Edits within the window must go through it, so that they are not mistaken for burning. It keeps only bits,
+    eight cells to a byte, so the window's left and right edges are multiples of eight.
     """
 
     def __init__(self, grid: Grid, area: Area) -> None:
         self.grid, self.area = grid, area
         self.revision = 0
         self.shelters: Sequence[Area] = ()  # from which nothing can be taken
-        self.colors = grid.picture(area)
         # With no past to compare with, the future stands in for it.
-        future, pictures = grid.excerpt(area.grown(2)), [_packed(self.colors)]
+        future, pictures = grid.excerpt(area.grown(2)), [grid.bits(area)]
         for _ in range(2):
             future.step()
-            pictures.append(_packed(future.picture(area)))
+            pictures.append(future.bits(area))
         self._past = np.zeros((_HEAT + _BURN_GENERATIONS, *pictures[0].shape), np.uint8)
         self._past[[_NOW, _BEFORE, _HEAT]] = pictures[0], pictures[1], _spread_bits(pictures[0] ^ pictures[2])
         self._graces: list[_Grace] = []
-        self.kinds = np.empty_like(self.colors)
-        self._fill_kinds(area, self.kinds)
 
     def copy_for(self, grid: Grid) -> "FireMap":
         """A copy that reads and changes another grid."""
@@ -119,8 +75,7 @@ class FireMap:
 
     def follow_step(self, area: Area) -> None:
         """Takes in the generation that the grid has just stepped to, and moves the window to an area."""
-        self.colors = self.grid.picture(area)
-        alive, past = _packed(self.colors), self._past
+        alive, past = self.grid.bits(area), self._past
         if area != self.area:
             past = np.zeros((len(past), *alive.shape), np.uint8)
             past[_NOW] = past[_BEFORE] = alive  # Cells that come into the window count as still.
@@ -130,17 +85,20 @@ class FireMap:
         past[_BEFORE], past[_NOW] = past[_NOW], alive
         self._graces = [each._replace(left=each.left - 1) for each in self._graces if each.left > 1]
         self.area, self._past = area, past
-        if self.kinds.shape != self.colors.shape:  # Fresh memory would take a millisecond to touch.
-            self.kinds = np.empty_like(self.colors)
-        self._fill_kinds(area, self.kinds)
         self.revision += 1
 
     # Reading
 
     def kinds_in(self, area: Area) -> Bytes:
-        """The kinds of an area's cells. Those outside the window read as empty."""
-        kinds = np.zeros((area.height, area.width), np.uint8)
-        carry_over(self.kinds, self.area, kinds, area)
+        """A picture of the kinds of an area's cells. Those outside the window read as empty."""
+        left, top, words, _ = _in_bytes(area)
+        picture = np.zeros((area.height, words), np.uint64)
+        _draw_kinds(self._past, left - self.area.x // 8, top - self.area.y, picture)
+        kinds = picture.view(np.uint8)[:, area.x % 8 : area.x % 8 + area.width]
+        for grace in self._graces:
+            if grace.area.overlaps(area):
+                graced, worst = shared_parts(kinds, area, grace.worst, grace.area)
+                np.minimum(graced, worst, out=graced)
         return kinds
 
     def is_sheltered(self, area: Area) -> bool:
@@ -151,30 +109,22 @@ class FireMap:
         """The fire and the embers of an area."""
         return cells_of(self.kinds_in(area) > ASH, area)
 
-    def burning_bits(self, part: Area) -> Bytes:
-        """A bit for each fire or ember, leftmost highest, in a part of the window whole bytes wide."""
-        past = self._past[_slices(_in_bytes(part), _in_bytes(self.area))]
-        bits: Bytes = past[_NOW] & np.bitwise_or.reduce(past[_HEAT:])
+    def burning_bits(self) -> Bytes:
+        """A bit for each fire or ember in the window, leftmost lowest."""
+        bits: Bytes = self._past[_NOW] & np.bitwise_or.reduce(self._past[_HEAT:])
         return bits
 
     def colors_of(self, cells: Cells) -> Colors:
-        """The colors of some cells of the window."""
-        return self.colors.take(self._places_of(cells))
+        return _values_at(cells, self.grid.picture)
 
-    def kinds_at(self, places: NDArray[np.float64]) -> Bytes:
+    def kinds_at(self, places: Path) -> Bytes:
         """The kind of the cell under each place."""
-        xs, ys = (np.floor(places).astype(np.int64) - self.area[:2]).T
-        is_inside = (xs >= 0) & (xs < self.area.width) & (ys >= 0) & (ys < self.area.height)
-        kinds: Bytes = self.kinds[ys * is_inside, xs * is_inside] * is_inside
-        return kinds
+        return _values_at(np.floor(places).astype(np.int64), self.kinds_in)
 
     def worst_near(self, place: Point, reach: float) -> int:
         """The most dangerous kind among the cells that a small square around a place overlaps."""
-        x, y = place[0] - self.area.x, place[1] - self.area.y
-        if min(x, y) < reach:
-            return EMPTY
-        square = self.kinds[int(y - reach) : int(y + reach) + 1, int(x - reach) : int(x + reach) + 1]
-        return max(square.tobytes(), default=EMPTY)
+        (x, y), (right, bottom) = (cell_at((place[0] + way, place[1] + way)) for way in (-reach, reach))
+        return max(set(self.kinds_in(Area(x, y, right - x + 1, bottom - y + 1)).tobytes()))
 
     def is_ablaze(self, place: Point, scale: float) -> bool:
         """Whether a place has fire enough to harm something of a scale. A large flyer shrugs off gliders."""
@@ -194,11 +144,11 @@ class FireMap:
                 carry_over(np.zeros(shelter[:1:-1], np.uint8), shelter, kinds, area)
         ash = _whole_objects(mask, kinds == ASH)
         is_taken = ash if ash_only else ash | (mask & (kinds > ASH))
-        places = self._places_of(cells := cells_of(is_taken, area))
-        colors, is_fire = self.colors.take(places), self.kinds.take(places) == FIRE
-        if len(cells):
-            self.apply(Edit(cells, np.full_like(colors, DEAD)))
-        return Catch(cells, colors, is_fire)
+        colors = self.grid.picture(area)
+        is_taken &= colors > DEAD  # A new wall kills cells behind its back.
+        if len(cells := cells_of(is_taken, area)):
+            self.apply(Edit(cells, np.full(len(cells), DEAD, np.uint8)))
+        return Catch(cells, colors[is_taken], kinds[is_taken] == FIRE)
 
     def place(self, edit: Edit, scale: float = 1) -> None:
         """Adds cells as embers. What grows from them is harmless for a moment too."""
@@ -227,45 +177,48 @@ class FireMap:
             return
         columns = _in_bytes(Area.bounding(cells))
         part = columns._replace(x=8 * columns.x, width=8 * columns.width)
-        colors, past = self.grid.picture(part), self._past[_slices(columns, _in_bytes(self.area))]
-        alive = _packed(colors)
+        alive, past = self.grid.bits(part), self._past[_slices(columns, _in_bytes(self.area))]
         # A cell that the edit has changed counts as having been so before.
         past[_BEFORE] ^= (past[_BEFORE] ^ alive) & (past[_NOW] ^ alive)
         past[_NOW] = alive
         if heat:
-            is_hot = np.zeros_like(colors)
+            is_hot = np.zeros((part.height, part.width), np.bool_)
             is_hot[cells[:, 1] - part.y, cells[:, 0] - part.x] = True
-            past[-heat] |= _packed(is_hot)
-        self.colors[_slices(part, self.area)] = colors
-        self._fill_kinds(part, kinds := np.empty_like(colors))
-        self.kinds[_slices(part, self.area)] = kinds
+            past[-heat] |= np.packbits(is_hot, axis=1, bitorder="little")
         self.revision += 1
 
-    def _places_of(self, cells: Cells) -> NDArray[np.int64]:
-        """Where some cells of the window are in its pictures, counted along the rows."""
-        return (cells[:, 1] - self.area.y) * self.area.width + (cells[:, 0] - self.area.x)
 
-    def _fill_kinds(self, part: Area, kinds: Bytes) -> None:
-        """Fills a picture with the kinds of a part of the window, which is a whole number of bytes wide."""
-        np.greater(self.colors[_slices(part, self.area)], DEAD, out=kinds.view(np.bool_))
-        burning = self.burning_bits(part).ravel()
-        places = np.flatnonzero(burning > 0)
-        kinds.ravel().view(np.uint64)[places] += _ASH_TO_FIRE.take(burning[places])
-        for area, worst, _ in self._graces:
-            if area.overlaps(part):
-                graced, limit = shared_parts(kinds, part, worst, area)
-                np.minimum(graced, limit, out=graced)
+def warm_up(grid: Grid) -> None:
+    """Calls every kernel that a fire map needs, but for that of stepping."""
+    past = np.array([grid.bits(Area(0, 0, 8, 1))] * (_HEAT + _BURN_GENERATIONS))
+    _draw_kinds(past, 0, 0, np.zeros((1, 1), np.uint64))
 
 
-def _packed(picture: Bytes) -> Bytes:
-    """A bit for each cell, which is set if it is not empty. The leftmost is the highest."""
-    return np.packbits(picture, axis=1)
+@kernel
+def _draw_kinds(past: Bytes, left: int, top: int, picture: NDArray[np.uint64]) -> None:
+    """Fills a zeroed picture, eight cells to a word, from a place in the past that is counted in bytes."""
+    (height, width), (_, rows, columns) = picture.shape, past.shape
+    for y in range(max(top, 0), min(top + height, rows)):
+        for x in range(max(left, 0), min(left + width, columns)):
+            down, across, heat = np.uint64(y), np.uint64(x), 0  # Unsigned indexes need no checks.
+            for layer in range(_HEAT, _HEAT + _BURN_GENERATIONS):
+                heat |= past[layer, down, across]
+            alive = past[_NOW, down, across]
+            kinds = _UNPACKED[alive] + _UNPACKED[alive & heat] * np.uint64(FIRE - ASH)
+            picture[np.uint64(y - top), np.uint64(x - left)] = kinds
+
+
+def _values_at(cells: Cells, picture_of: Callable[[Area], Bytes]) -> Bytes:
+    if not len(cells):
+        return np.empty(0, np.uint8)
+    area = Area.bounding(cells)
+    return picture_of(area)[cells[:, 1] - area.y, cells[:, 0] - area.x]
 
 
 def _spread_bits(bits: Bytes) -> Bytes:
     """What `spread` does by one cell, for packed cells."""
     # numpy is many times quicker to multiply bytes than to shift them left, and on one long row than on many.
-    wide, to_right, to_left = bits | bits * 2 | bits >> 1, bits * 128, bits >> 7
+    wide, to_right, to_left = bits | bits * 2 | bits >> 1, bits >> 7, bits * 128
     to_right[:, -1] = to_left[:, 0] = 0
     wide.ravel()[1:] |= to_right.ravel()[:-1]
     wide.ravel()[:-1] |= to_left.ravel()[1:]

@@ -9,6 +9,7 @@ import numpy as np
 
 from game.life.color.codes import WHITE
 from game.life.geometry.cells import Area, Path, Point, cell_at, center_of
+from game.life.geometry.masks import disk
 from game.sim.catch import Catch
 from game.sim.commands import LOCAL_PLAYER, Command
 from game.sim.entities import Actor, Scene
@@ -25,7 +26,7 @@ from game.sim.events import (
     Plowed,
     WakeLost,
 )
-from game.sim.flying.fire import ASH, FIRE, FireMap, disk, window_at
+from game.sim.flying.fire import ASH, FIRE, FireMap, window_at
 from game.sim.physics import Body
 from game.sim.terrain import Terrain
 from game.sim.ticks import TICK

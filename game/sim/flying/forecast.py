@@ -6,8 +6,8 @@ import numpy as np
 
 from game.jobs import Job, finish
 from game.life.geometry.cells import Area, Mask
+from game.life.geometry.masks import spread
 from game.life.grid import Grid
-from game.sim.flying.fire import spread
 
 HORIZON = 3.0  # seconds, which is about as long as a loop takes
 _GLIMPSES = 3

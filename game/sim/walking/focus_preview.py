@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.jobs import Job
 from game.life.color.codes import DEAD, NAMES, name_of
 from game.life.edits import Edit
 from game.life.geometry.cells import Area, Box, Cell, as_array
@@ -13,7 +14,7 @@ from game.sim.commands import Verb
 from game.sim.events import Reason
 from game.sim.terrain import Terrain
 from game.sim.walking import health
-from game.sim.walking.forecast import FORECAST_RADIUS, Fate, Forecast, forecast
+from game.sim.walking.forecast import FORECAST_RADIUS, Fate, Forecast, forecasting
 from game.sim.walking.player import Player
 from game.sim.walking.tuning import POINTS_PER_CELL
 
@@ -72,14 +73,15 @@ def refusal(terrain: Terrain, player: Player) -> list[Preview]:
     return [Preview(label, terrain.lattice.box_around(as_array([cutter.target.cell])), None)]
 
 
-def preview(grid: Grid, option: FocusOption) -> Preview:
+def previewing(grid: Grid, option: FocusOption) -> Job[Preview]:
     box_around = lattice_of(grid.rule).box_around
     if not option.changes:
         return Preview("hard: a cut only cracks it", box_around(as_array(option.cracks)), None)
     edit = _edit_of(option.changes)
     before = grid.excerpt(Area.bounding(edit.cells).grown(FORECAST_RADIUS))
     before.apply(_edit_of(option.thrown_over))
-    future = forecast(before, edit, [cell for cell in option.cracks if cell not in option.changes])
+    cracked = [cell for cell in option.cracks if cell not in option.changes]
+    future = yield from forecasting(before, edit, cracked)
 
     label = str(future.fate)
     if future.fate is Fate.DYES:

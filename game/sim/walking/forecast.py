@@ -11,7 +11,8 @@ from game.jobs import Job, finish
 from game.life.analysis.isolated_run import IsolatedRun, unbounded
 from game.life.analysis.motion import INFLUENCE, Motion, PeriodSearch, objects_near
 from game.life.edits import Edit
-from game.life.geometry.cells import Area, Cell, Cells, Colors, Mask, as_array, as_set
+from game.life.geometry.cells import Area, Cell, Cells, Colors, Mask, as_array, as_list, as_set
+from game.life.geometry.masks import cells_of
 from game.life.grid import Grid
 from game.life.pattern import Pattern
 from game.life.rules.rule import Rule
@@ -63,8 +64,7 @@ class ForecastWindow:
 
     def cells_of(self, mask: Mask) -> Cells:
         """In reading order, and still unrolled."""
-        cells: Cells = np.argwhere(mask)[:, ::-1] + self.area[:2]
-        return cells
+        return cells_of(mask, self.area)
 
     def rolled_up(self, cells: Cells) -> Cells:
         """Where unrolled cells really are."""
@@ -165,7 +165,7 @@ def forecasting(grid: Grid, edit: Edit, cracked: Iterable[Cell] = ()) -> Job[For
     is_consumed = (first > 0) & (view.states(untouched) > 0) & (states == 0) & (history[0] == 0)
     fate = fate or (yield from _fate(len(pattern), _Sample(view, touched, is_left)))
     yield 1
-    remains = map(tuple, view.rolled_up(view.cells_of(is_left)).tolist())
+    remains = as_list(view.rolled_up(view.cells_of(is_left)))
     return Forecast(
         fate,
         removed,

@@ -25,6 +25,10 @@ def shortest_route(
     lattice: Lattice = SQUARE,
 ) -> list[Cell] | None:
     """The cheapest cells from the start to a goal, both included. It never cuts a blocked corner."""
+    steps = [
+        (step, math.hypot(*lattice.place_of(step)), step not in lattice.sides)
+        for step in lattice.neighbors((0, 0))
+    ]
     came_from: dict[Cell, Cell] = {}
     frontier = [(0.0, 0.0, start, start)]
     while frontier:
@@ -37,13 +41,14 @@ def shortest_route(
             while route[-1] != start:
                 route.append(came_from[route[-1]])
             return route[::-1]
-        for near in lattice.neighbors(cell):
+        x, y = cell
+        for (dx, dy), length, is_diagonal in steps:
+            near = x + dx, y + dy
             if near in came_from or near in blocked or not area.holds(near):
                 continue
-            step = near[0] - cell[0], near[1] - cell[1]
-            if step not in lattice.sides and ((near[0], cell[1]) in blocked or (cell[0], near[1]) in blocked):
+            if is_diagonal and ((x + dx, y) in blocked or (x, y + dy) in blocked):
                 continue
-            total = cost + math.hypot(*lattice.place_of(step)) + toll(near)
+            total = cost + length + toll(near)
             heapq.heappush(frontier, (total + estimate(near), total, near, cell))
     return None
 

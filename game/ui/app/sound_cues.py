@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.life.color.codes import HUE_NAMES, name_of
-from game.life.geometry.cells import Box
+from game.life.geometry.cells import Area, Box
 from game.modes.arcade import events as arcade
 from game.modes.endless import events as endless
 from game.play import events as creatures
@@ -82,9 +82,8 @@ def flight_sounds_of(event: events.Event) -> list[str]:
 
 def fire_gains(fire: FireMap, seen: Box) -> tuple[float, float]:
     """How loud the fire in a view is on the left and on the right, from 0 to 1."""
-    x, y = max(round(seen.x - fire.area.x), 0), max(round(seen.y - fire.area.y), 0)
     stride = max(round(seen.width / _FIRE_COLUMNS), 1)
-    kinds = fire.kinds[y : y + round(seen.height) : stride, x : x + round(seen.width) : stride]
+    kinds = fire.kinds_in(Area(*map(round, seen)))[::stride, ::stride]
     columns = np.flatnonzero(kinds > ASH) % max(kinds.shape[1], 1)
     if not len(columns):
         return 0, 0

@@ -32,7 +32,8 @@ def _exercise_the_rest() -> Iterator[float]:
     from game.life.color.codes import WHITE
     from game.life.edits import paint
     from game.life.grid import Grid
-    from game.ui.render.cell_shading import warm_up
+    from game.sim.flying import fire
+    from game.ui.render import cell_shading
 
     grid = Grid()
     yield 0.1
@@ -41,8 +42,10 @@ def _exercise_the_rest() -> Iterator[float]:
     grid.is_hardy = True
     grid.pattern()
     yield 0.45
-    warm_up(grid)
-    yield 0.75
+    cell_shading.warm_up(grid)
+    yield 0.7
+    fire.warm_up(grid)
+    yield 0.8
     compile_readers()
     yield 1.0
 

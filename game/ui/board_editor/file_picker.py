@@ -4,7 +4,6 @@ import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -240,7 +239,7 @@ def _draw_preview(widgets: Widgets, frame: Box, preview: Preview | None) -> None
 
 
 def _draw_row(widgets: Widgets, spot: Spot, label: str, color: theme.Color = theme.TEXT) -> None:
-    widgets.highlight(replace(spot, is_option=True), radius=6)
+    widgets.highlight(spot._replace(is_option=True), radius=6)
     widgets.painter.text(
         label, (spot.rect.x + 8, spot.rect.center[1]), color=color, room=spot.rect.width - 16
     )

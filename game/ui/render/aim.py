@@ -2,14 +2,17 @@
 
 import heapq
 import math
+from itertools import islice
 from typing import NamedTuple
 
+from game.jobs import Job
 from game.life.color.codes import DEAD
 from game.life.geometry.cells import Box, Cell, Point
+from game.life.grid import Grid
 from game.sim.commands import Verb
 from game.sim.terrain import Terrain
 from game.sim.walking import tuning
-from game.sim.walking.focus_preview import Preview, focus_options, preview, refusal
+from game.sim.walking.focus_preview import FocusOption, Preview, focus_options, previewing, refusal
 from game.sim.walking.forecast import Fate, Forecast
 from game.sim.walking.player import Player
 from game.sim.walking.throwing import Arc
@@ -30,6 +33,7 @@ _FATE_COLORS = {
 }
 _DOT_SPACING = 0.6
 _LARGEST_GHOST = 900  # cells
+_WORK = 14  # steps of forecasting in each frame
 
 
 class _GhostCell(NamedTuple):
@@ -42,11 +46,12 @@ class _GhostCell(NamedTuple):
 
 
 class AimDisplay:
-    """The display of the local player's aim. It keeps the forecast until the aim or the board changes."""
+    """The display of the local player's aim. A forecast shows until the next is ready, a few frames on."""
 
     def __init__(self) -> None:
         self.shows_forecast = True
         self._asked: object = None
+        self._job: Job[None] | None = None
         self._previews: list[Preview] = []
         self._ghost: list[_GhostCell] = []
 
@@ -69,11 +74,12 @@ class AimDisplay:
             painter.circle(origin, radius, theme.CLEAR, faded(theme.YELLOW, 0.35))
 
         options = focus_options(terrain, player) if self.shows_forecast else []
-        if self._asked != (asked := (grid, grid.revision, options, has_verdicts)):
-            self._asked, self._previews = asked, [preview(grid, option) for option in options]
-            first = self._previews[0].forecast if self._previews else None
-            ghost = _ghost_of(first, Verb.THROW in rules.verbs, has_verdicts) if first else []
-            self._ghost = _nearest(ghost, camera, player.aim or player.character.position)
+        asked = grid, grid.revision, options, has_verdicts
+        # One under way is finished first, or a quick board would never get any.
+        if asked != self._asked and not (self._job and options):
+            self._asked, self._job = asked, self._forecasting(camera, grid, player, options, has_verdicts)
+        if self._job and len(list(islice(self._job, _WORK))) < _WORK:
+            self._job = None
         _draw_ghost(painter, camera, self._ghost)
         if arc and player.next_bead:
             _draw_arc(painter, camera, arc, player.next_bead)
@@ -81,6 +87,19 @@ class AimDisplay:
             _draw_cuts(painter, camera, player)
         labels = [each for each in self._previews if has_verdicts or not each.forecast]
         return labels or (refusal(terrain, player) if can_cut and not self._previews else [])
+
+    def _forecasting(
+        self, camera: Camera, grid: Grid, player: Player, options: list[FocusOption], has_verdicts: bool
+    ) -> Job[None]:
+        previews = []
+        for option in options:
+            previews.append((yield from previewing(grid, option)))
+        first = previews[0].forecast if previews else None
+        ghost = _ghost_of(first, Verb.THROW in player.rules.verbs, has_verdicts) if first else []
+        self._previews, self._ghost = (
+            previews,
+            _nearest(ghost, camera, player.aim or player.character.position),
+        )
 
 
 def _draw_cuts(painter: Painter, camera: Camera, player: Player) -> None:

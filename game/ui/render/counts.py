@@ -61,7 +61,7 @@ class Counts:
             if tally := self._tallies.get(cell):
                 has_sign = painter.shows_glyphs or cell in self._armored or cell in self._dotted
                 is_marked = (tally.is_alive and has_sign) or cell in player.cutter.marks
-                draw_tally(painter, camera.middle_of(cell), camera.zoom, tally, is_marked)
+                painter.remembered(draw_tally, camera.middle_of(cell), camera.zoom, tally, is_marked)
         if not (aimed and aimed in self._tallies):
             return labels
         around = Area.around(aimed, 1)

@@ -4,6 +4,8 @@ import math
 import random
 from dataclasses import dataclass
 
+import numpy as np
+
 from game.life.geometry.cells import Path, Point
 from game.life.geometry.lattice import SQUARE, Lattice
 from game.sim import events
@@ -14,7 +16,7 @@ from game.ui.render.painter import CENTER, Painter
 from game.ui.render.wake import draw_closed_loop
 from game.ui.theme import Color, faded
 
-_MOST_EFFECTS = 150
+_MOST_EFFECTS, _MOST_SPARKS = 150, 500
 _SMALLEST_ZOOM = 18  # Farther out than this, particles shrink no more.
 _SHAKE_DECAY = 12.0
 _JOLT_TIME = 1 / 30  # A new jolt in every frame would flicker on a fast display.
@@ -38,22 +40,29 @@ class Effect:
         raise NotImplementedError
 
 
-@dataclass(kw_only=True)
-class _Burst(Effect):
-    """Dots that fly outward and shrink."""
+class _Sparks:
+    """Dots that fly outward and shrink. There may be hundreds, so each is only a row of numbers."""
 
-    dots: list[tuple[float, float, float]]  # how far each goes across and down, and how long it lives
+    def __init__(self) -> None:
+        self._rows = np.empty((0, 10))  # its age and lifetime, its start, how far it goes, and its color
+        self._new: list[tuple[float, ...]] = []
+
+    def add(self, start: Point, way: Point, color: Color, lifetime: float) -> None:
+        self._new.append((0, lifetime, *start, *way, *color))
+
+    def update(self, seconds: float) -> None:
+        if self._new:
+            self._rows, self._new = np.concatenate((self._rows, self._new))[-_MOST_SPARKS:], []
+        if len(rows := self._rows):
+            rows[:, 0] += seconds
+            self._rows = rows.compress(rows[:, 0] < rows[:, 1], axis=0)
 
     def draw(self, painter: Painter, camera: Camera) -> None:
-        (x, y), zoom, largest = (
-            camera.to_screen(self.place),
-            camera.zoom,
-            0.15 * max(camera.zoom, _SMALLEST_ZOOM),
-        )
-        for across, down, lifetime in self.dots:
-            if (left := 1 - self.age / lifetime) > 0:
-                reach = zoom * (1 - left**3)
-                painter.circle((x + across * reach, y + down * reach), max(largest * left, 0.5), self.color)
+        if len(rows := self._rows):
+            left = 1 - rows[:, :1] / rows[:, 1:2]
+            points = (rows[:, 2:4] + rows[:, 4:6] * (1 - left**3)) * camera.zoom + camera.to_screen((0, 0))
+            radii = np.maximum(0.15 * max(camera.zoom, _SMALLEST_ZOOM) * left, 0.5)
+            painter.boxes(points, 2 * radii, rows[:, 6:], radii[:, 0])
 
 
 @dataclass
@@ -116,6 +125,7 @@ class Effects:
         self.jolt: Point = (0, 0)
         self._shake, self._since_jolt = 0.0, 0.0
         self._effects: list[Effect] = []
+        self._sparks = _Sparks()
         self._random = random.Random()  # its own, so that looks can never change play
 
     def react(self, event: events.Event) -> None:
@@ -181,12 +191,14 @@ class Effects:
         jolts, self._since_jolt = divmod(self._since_jolt + seconds, _JOLT_TIME)
         if jolts or self._shake <= 0.3:
             self.jolt = self._random_vector(self._shake) if self._shake > 0.3 else (0, 0)
+        self._sparks.update(seconds)
         for effect in self._effects:
             effect.age += seconds
         self._effects = [effect for effect in self._effects if effect.left][-_MOST_EFFECTS:]
 
     def draw(self, painter: Painter, camera: Camera) -> None:
         """Words go over rings and sparks."""
+        self._sparks.draw(painter, camera)
         for effect in sorted(self._effects, key=lambda effect: isinstance(effect, _FloatingText)):
             effect.draw(painter, camera)
 
@@ -211,10 +223,9 @@ class Effects:
         self.add(_FloatingText(place, color, lifetime, text=text, size=size))
 
     def burst(self, place: Point, color: Color, count: int, spread: float, lifetime: float = 0.55) -> None:
-        if count and not self.is_calm:
-            shares = (self._random.uniform(0.4, 1) for _ in range(count))
-            dots = [(*self._random_vector(spread * share * self.scale), lifetime * share) for share in shares]
-            self.add(_Burst(place, color, lifetime, dots=dots))
+        for _ in range(0 if self.is_calm else count):
+            share = self._random.uniform(0.4, 1)
+            self._sparks.add(place, self._random_vector(spread * share * self.scale), color, lifetime * share)
 
     def _random_vector(self, length: float) -> Vec2d:
         return Vec2d(length, 0).rotated(self._random.uniform(0, math.tau))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.life.geometry.cells import Box, Point
 from game.ui import theme
@@ -19,8 +19,7 @@ KEY_HEIGHT = 22
 _NUDGE = 0.05  # of a slider's length
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(NamedTuple):
     """A part of the screen that responds to the pointer or the menu keys, in place of the board under it."""
 
     name: str

@@ -37,7 +37,7 @@ def test_a_rewind_gives_back_the_same_fire_wake_and_catch():
     def state(run):
         return (
             contents(run.world.grid),
-            run.world.fire.kinds.tobytes(),
+            run.world.fire.kinds_in(run.world.fire.area).tobytes(),
             len(run.flyer.wake.points),
             run.statuses.copy(),
         )

@@ -3,6 +3,7 @@
 import pytest
 
 from game.life.geometry.cells import Area, cell_at
+from game.life.geometry.masks import disk
 from game.modes.endless.bot import Defender
 from game.modes.endless.events import Rained, Wilted
 from game.modes.endless.garden import GROUNDS
@@ -14,7 +15,6 @@ from game.play.wildfire.items import scatter_embers
 from game.play.wildfire.upgrades import UPGRADES
 from game.sim.commands import LOCAL_PLAYER, Command
 from game.sim.events import Reason, Refused
-from game.sim.flying.fire import disk
 from tests.play.wildfire.field import Outing
 
 

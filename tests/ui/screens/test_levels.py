@@ -51,10 +51,10 @@ def test_focus_shows_the_forecast_and_two_marks_kill_a_block(game):
     game.walk_to((5, 15))
     game.send("keydown", "Shift_L")
     game.point_at((8, 13))
-    assert "3 neighbors: lives on | cut: heals" in game.words
+    assert "3 neighbors: lives on | cut: heals" in game.words_with_forecast()
     game.send("click", 1)
     game.point_at((8, 14))
-    assert "dies  ·  +40" in game.words
+    assert "dies  ·  +40" in game.words_with_forecast()
     game.send("click", 1)
     game.wait(3)
     assert attempt.world.grid.color_at((8, 13))
@@ -219,10 +219,10 @@ def test_from_world_3_focus_names_no_verdict_without_the_assist_but_says_what_is
     assert "too far: move closer" in game.words
     game.player.character.jump_to((17.5, 14.5))
     game.wait(0.1)
-    assert not any(word in game.words for word in ("too far", "dies"))
+    assert not any(word in game.words_with_forecast() for word in ("too far", "dies"))
     game.app.change_settings(verdicts=True)
     game.wait(0.1)
-    assert "dies" in game.words
+    assert "dies" in game.words_with_forecast()
 
 
 def test_a_dead_end_offers_a_rewind_and_a_sure_win_is_run_out(game):

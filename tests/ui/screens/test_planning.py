@@ -42,7 +42,8 @@ def test_the_wheel_and_the_slider_look_ahead_and_a_click_there_skips_to_it(game)
     game.scene.rig.look(0)
     game.point_at(TOAD)
     game.send("click", "--repeat", 6, 5)
-    assert ("GEN 0 +6" in game.words, "cut: dies" in game.words, generation(game)) == (True, True, 0)
+    words = game.words_with_forecast()
+    assert ("GEN 0 +6" in words, "cut: dies" in words, generation(game)) == (True, True, 0)
     game.send("click", 1)
     game.wait(0.5)
     assert (generation(game), attempt.player.cutter.marks) == (6, [TOAD])
@@ -117,7 +118,8 @@ def test_only_a_forecast_says_dies(game):
     open_level(game, "3-2").player.character.jump_to((39.5, 12.5))
     game.key("Shift_L")
     game.point_at((43, 11))  # Cutting this cell leaves a block.
-    assert ("1 neighbor: lonely" in game.words, "dies" in game.words) == (True, False)
+    words = game.words_with_forecast()
+    assert ("1 neighbor: lonely" in words, "dies" in words) == (True, False)
 
 
 def test_a_forecast_knows_what_the_fire_will_consume(game):

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from game.life.geometry.cells import Area, Point
+from game.life.geometry.masks import disk
 from game.modes.arcade.guardians.guardian import Guardian
 from game.play.catalog import PRIMARIES, turns_toward
 from game.play.creatures import Lancer
@@ -16,7 +17,6 @@ from game.play.wildfire.patches import Hedge
 from game.play.wildfire.run import Mark
 from game.sim.commands import Verb
 from game.sim.events import Caught, Event
-from game.sim.flying.fire import disk
 from game.sim.vectors import Vec2d
 from game.sim.wake import encloses
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from game.life.geometry.masks import disk
 from game.play.catalog import PRIMARIES
 from game.play.creatures import THINKING_TICKS, Creature, Mite
 from game.play.events import Destroyed
@@ -13,7 +14,7 @@ from game.play.wildfire.items import Landing, plant_thicket
 from game.play.wildfire.progress import Card
 from game.play.wildfire.upgrades.upgrade import Upgrade, is_good_catch
 from game.sim.events import FIRE_TOUCH, LOOP, Act, Caught, Event, Hurt, Plowed
-from game.sim.flying.fire import ASH, FIRE, disk
+from game.sim.flying.fire import ASH, FIRE
 from game.sim.ticks import TICK
 from game.sim.vectors import Vec2d
 

@@ -7,6 +7,7 @@ import numpy as np
 from game.life.color.blends import wheel
 from game.life.color.codes import name_of
 from game.life.geometry.cells import Point
+from game.life.geometry.masks import disk
 from game.play.catalog import PRIMARIES
 from game.play.events import Destroyed
 from game.play.wildfire import tuning
@@ -17,7 +18,6 @@ from game.play.wildfire.progress import Card
 from game.play.wildfire.upgrades.upgrade import Upgrade, is_good_catch, is_loop
 from game.sim.catch import Catch
 from game.sim.events import DASH, Act, Dashed, Event, Plowed, Thrown
-from game.sim.flying.fire import disk
 from game.sim.vectors import Vec2d, between, with_length
 
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from game.life.geometry.cells import Area, Path
+from game.life.geometry.masks import spread
 from game.play.catches import hues_of
 from game.play.wildfire.progress import Card
 from game.play.wildfire.upgrades.upgrade import Upgrade, is_loop
 from game.sim.catch import Catch
 from game.sim.events import LOOP, Act, Caught, Dashed, Event
-from game.sim.flying.fire import ASH, spread
+from game.sim.flying.fire import ASH
 from game.sim.wake import signed_area_of
 
 

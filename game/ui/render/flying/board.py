@@ -71,6 +71,7 @@ class FireRenderer:
         self._seen: object = None
         self._blur = _BLUR * scale**0.45
         self._center: Point = (0, 0)
+        self._closing: Sequence[Path] = ()
         self._speed = 0.0  # of the view, in blurs a second, since the blur sets how fine bodies are
         self._now = self._before = (
             self._area,
@@ -96,7 +97,7 @@ class FireRenderer:
         if seconds and not is_first:
             speed = min(math.dist(center, self._center) / seconds / self._blur, _TOP_SPEED)
             self._speed += (speed - self._speed) * eased(_SPEED_EASING, seconds)
-        self._center = center
+        self._center, self._closing = center, closing
         self._move_frame(center)
         if self._seen != (seen := (fire, fire.revision, world.terrain.walls, self._area)):
             self._seen = seen
@@ -106,11 +107,6 @@ class FireRenderer:
             index, self._light_age = self._next_layer, self._light_age % _LAYER_TIME
             (self._light_ground, self._light_fuel, self._light_fire)[index](self._layers[index])
             self._next_layer = (index + 1) % len(self._layers)
-        wanted = self._layers.sum(axis=0)
-        for loop in closing:
-            wanted += self._inside(loop[::2], (10, 24, 34))
-        self._lit += (wanted - self._lit) * (1 if is_first else eased(_LIGHT_EASING, seconds))
-        self._reach += (self._wanted_reach - self._reach) * eased(7, seconds)
 
     def show_forecast(self, area: Area, reach: Mask) -> None:
         framed = np.zeros(self._area[:1:-1], np.uint8)
@@ -128,8 +124,8 @@ class FireRenderer:
         is_due = self._undrawn == math.inf or (self._undrawn and not self.is_frame_full)
         if is_due or self._area != self._averaged_area:
             self._draw_body()
-        self._light.write(np.minimum(self._lit, 255).astype(np.uint8).tobytes())
-        self._forecast.write(np.minimum(self._reach, 255).astype(np.uint8).tobytes())
+            self._draw_light()
+            self._averaged_area, self._undrawn = self._area, 0
         (x, y, width, height), (left, top, *size), ((across, down), radius) = (
             camera.seen,
             self._area,
@@ -188,7 +184,16 @@ class FireRenderer:
             self._blur_into(self._body, self._streaked, self._spare, self._blur)
             self._blur_into(self._blaze, self._wide_streaked, self._body, _BLAZE_BLUR * self._scale)
         self._average, self._spare = self._spare, self._average
-        self._averaged_area, self._undrawn = self._area, 0
+
+    def _draw_light(self) -> None:
+        """Eases the light and the forecast toward the latest."""
+        wanted = self._layers.sum(axis=0)
+        for loop in self._closing:
+            wanted += self._inside(loop[::2], (10, 24, 34))
+        self._lit += (wanted - self._lit) * eased(_LIGHT_EASING, self._undrawn)
+        self._reach += (self._wanted_reach - self._reach) * eased(7, self._undrawn)
+        for texture, values in ((self._light, self._lit), (self._forecast, self._reach)):
+            texture.write(np.minimum(values, 255).astype(np.uint8).tobytes())
 
     def _blur_into(
         self, target: Framebuffer, between: Framebuffer, source: Framebuffer, cells: float
@@ -218,8 +223,7 @@ class FireRenderer:
 
     def _take_in(self, world: World, fire: FireMap) -> None:
         area, rocks = self._area, world.terrain.wall_cells
-        kinds, self._cells = fire.kinds_in(area), np.zeros(area[:1:-1], np.uint8)
-        carry_over(fire.colors, fire.area, self._cells, area)
+        kinds, self._cells = np.ascontiguousarray(fire.kinds_in(area)), world.grid.picture(area)
         xs, ys = (rocks.compress(area.holds_each(rocks), axis=0) - area[:2]).T
         kinds[ys, xs] = _ROCK
         if self._generation < 0:  # The first cells have nothing to ease in from.

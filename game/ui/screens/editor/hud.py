@@ -1,7 +1,5 @@
 """What the level editor draws on and around its board: the plan, the buttons, and what to do next."""
 
-from dataclasses import replace
-
 from game.level_editor.plan import Plan
 from game.level_editor.session import EditorSession, Flaw
 from game.life.color.codes import CODES
@@ -65,7 +63,7 @@ def draw_bottom_bar(
         name = "Done" if request.paint else "Cancel"
         widgets.button(Spot(name, main, placing.cancel), size=15, large=True)
         return
-    test = replace(spot(Intent.MAKE_LEVEL, main, "Play it now, and come back here"), name="Test")
+    test = spot(Intent.MAKE_LEVEL, main, "Play it now, and come back here")._replace(name="Test")
     painter.box(main.grown(widgets.declare(test)), theme.RAISED if flaws else theme.ACCENT, 12)
     color = theme.DIM if flaws else theme.BACKGROUND
     painter.text("Test", main.center, 15, color, bold=True, align=CENTER)

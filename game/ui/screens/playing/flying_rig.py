@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from game.life.geometry.cells import Area, Box, Cell, Point
+from game.life.geometry.masks import cells_of
 from game.modes.arcade.events import GuardianStruck
 from game.play.run import Run
 from game.sim.commands import IDLE, Command, Verb
 from game.sim.events import Caught, Event, Hurt, Lost
-from game.sim.flying.fire import ASH, cells_of
+from game.sim.flying.fire import ASH
 from game.sim.flying.flyer import Flyer
 from game.ui import theme
 from game.ui.app.services import Services

@@ -32,6 +32,8 @@ from game.ui.render.painter import LEFT, Painter
 from game.ui.theme import WHITE, faded
 
 _LOOK_TIME, _COUNT_TIME = 0.25, 0.1  # between two forecasts, and two counts of what a wake holds
+_ARC = np.linspace(0.15, 0.88, 9)  # the shares of a throw's way at which it has a dot
+_ARC_HEIGHTS = np.outer(np.sin(np.pi * _ARC), (0, 40))
 
 
 class ThrowerView(FlyingView):
@@ -109,10 +111,8 @@ class ThrowerView(FlyingView):
         reticle += (target - reticle) * (1 if painter.is_calm else eased(18, self._clock - shown_at))
         self._reticles[thrower.key] = reticle, self._clock
         start, at = Vec2d(*camera.to_screen(flyer)), Vec2d(*camera.to_screen(reticle))
-        for share in np.linspace(0.15, 0.88, 9).tolist():
-            painter.circle(
-                start.interpolate_to(at, share) - (0, 40 * math.sin(math.pi * share)), 2.2, faded(color, 0.6)
-            )
+        dots = np.outer(_ARC, at - start) + start - _ARC_HEIGHTS
+        painter.boxes(dots, 4.4, faded(color, 0.6), 2.2)
         painter.glow(at, 46, faded(color, 0.3))
         painter.circle(at, 24, theme.CLEAR, theme.BACKGROUND, 7)
         painter.circle(at, 22, theme.CLEAR, color, 3)
