@@ -108,6 +108,13 @@ def test_a_sample_counts_each_block(kind, shift):
     assert np.array_equal(colors, np.where(counts, RED, DEAD))
 
 
+@pytest.mark.parametrize("area", [Area(-136, -80, 256, 170), Area(-8, -1, 16, 2), Area(56, 63, 24, 9)])
+def test_bits_have_each_cell_of_an_area(kind, area):
+    cells = soup(Area(-100, -70, 200, 140))
+    picture = np.unpackbits(engine_with(kind, cells).bits(area), axis=1, bitorder="little")
+    assert picture.ravel().tolist() == [cell in cells for cell in area.cells()]
+
+
 def test_copies_and_crops_are_independent(kind):
     cells, areas = soup(), [Area(-8, -6, 5, 4), Area(0, 0, 99, 99)]
     engine = engine_with(kind, cells)

@@ -7,13 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.life.analysis.motion import with_neighbors
 from game.life.color.codes import CODES
 from game.life.edits import paint
 from game.life.geometry.cells import Area
+from game.life.geometry.masks import disk
 from game.life.grid import Grid
 from game.sim.commands import Command
 from game.sim.events import Caught, Hurt, Plowed, WakeLost
-from game.sim.flying.fire import ASH, EMBER, FIRE
+from game.sim.flying.fire import ASH, EMBER, FIRE, FireMap
 from game.sim.flying.flyer import USUAL_TRAITS, Flyer
 from game.sim.flying.world import FlightWorld
 from game.sim.terrain import Terrain
@@ -42,6 +44,28 @@ def test_still_lifes_and_blinkers_are_ash_and_what_moves_is_fire(picture, kind):
     for _ in range(12):
         assert kinds_in(flight, Area(10, 10, 30, 30)) == {kind}
         flight.fly(1 / 8)
+
+
+@given(st.integers(-40, 30), st.integers(-30, 20), st.integers(1, 70), st.integers(1, 40))
+def test_any_area_reads_as_the_definition_of_fire_says_and_as_empty_past_the_window(x, y, width, height):
+    window, chance = Area(-24, -16, 48, 32), Random(0)
+    grid = grid_with({cell: CODES["red"] for cell in window.cells() if chance.random() < 0.15})
+    fire, past = FireMap(grid, window), []
+    for _ in range(6):
+        grid.step()
+        fire.follow_step(window)
+        past.append(set(window.among(contents(grid))))
+    heated = with_neighbors((past[5] ^ past[3]) | (past[4] ^ past[2]) | (past[3] ^ past[1]))
+    kinds = {cell: FIRE if cell in heated else ASH for cell in past[5]}
+    assert set(kinds.values()) == {FIRE, ASH}
+    area = Area(x, y, width, height)
+    assert fire.kinds_in(area).ravel().tolist() == [kinds.get(cell, 0) for cell in area.cells()]
+
+
+def test_cells_that_a_new_wall_has_killed_cannot_be_caught():
+    world = flight_over((BLOCK, (20, 20)), (BLOCK, (26, 20))).world
+    world.terrain.add_walls(cells_in(BLOCK, (20, 20)))
+    assert dict(world.fire.take(*disk((24, 21), 8)).items()) == cells_in(BLOCK, (26, 20))
 
 
 def test_ash_stays_ash_as_it_comes_into_view():

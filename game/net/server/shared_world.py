@@ -30,6 +30,7 @@ from game.net.server.tally import Tally, known_objects
 from game.play.catches import names_by_shape
 from game.sim import events
 from game.sim.commands import Command
+from game.sim.flying import fire
 from game.sim.flying.flyer import Flyer
 from game.sim.walking.player import WorldRules
 from game.sim.walking.throwing import ThrownBead
@@ -201,6 +202,7 @@ class SharedWorld:
 def warm_up() -> None:
     """Compiles or loads the kernels that a server uses, so that no client has to wait for that."""
     names_by_shape(known_objects())
+    fire.warm_up(Grid())
     board = SharedWorld(Snapshot(Grid()), is_running=False, speed=1)
     board.world.grid.keep_ages()
     for rule in ("Life", "Star Wars"):

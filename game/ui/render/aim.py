@@ -33,7 +33,7 @@ _FATE_COLORS = {
 }
 _DOT_SPACING = 0.6
 _LARGEST_GHOST = 900  # cells
-_WORK = 14  # steps of forecasting in each frame
+_WORK = 12  # steps of forecasting in each frame
 
 
 class _GhostCell(NamedTuple):
@@ -74,19 +74,19 @@ class AimDisplay:
             painter.circle(origin, radius, theme.CLEAR, faded(theme.YELLOW, 0.35))
 
         options = focus_options(terrain, player) if self.shows_forecast else []
-        asked = grid, grid.revision, options, has_verdicts
-        # One under way is finished first, or a quick board would never get any.
-        if asked != self._asked and not (self._job and options):
+        if not options:
+            self._asked, self._job, self._previews, self._ghost = None, None, [], []
+        elif self._job:  # It is finished even if outdated, or a quick board would never get any.
+            self._job = self._job if len(list(islice(self._job, _WORK))) == _WORK else None
+        elif self._asked != (asked := (grid, grid.revision, options, has_verdicts)):
             self._asked, self._job = asked, self._forecasting(camera, grid, player, options, has_verdicts)
-        if self._job and len(list(islice(self._job, _WORK))) < _WORK:
-            self._job = None
         _draw_ghost(painter, camera, self._ghost)
         if arc and player.next_bead:
             _draw_arc(painter, camera, arc, player.next_bead)
         if can_cut:
             _draw_cuts(painter, camera, player)
         labels = [each for each in self._previews if has_verdicts or not each.forecast]
-        return labels or (refusal(terrain, player) if can_cut and not self._previews else [])
+        return labels or (refusal(terrain, player) if can_cut and not options else [])
 
     def _forecasting(
         self, camera: Camera, grid: Grid, player: Player, options: list[FocusOption], has_verdicts: bool
@@ -94,7 +94,7 @@ class AimDisplay:
         previews = []
         for option in options:
             previews.append((yield from previewing(grid, option)))
-        first = previews[0].forecast if previews else None
+        first = previews[0].forecast
         ghost = _ghost_of(first, Verb.THROW in player.rules.verbs, has_verdicts) if first else []
         self._previews, self._ghost = (
             previews,

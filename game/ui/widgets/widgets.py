@@ -148,15 +148,26 @@ class Widgets:
         self, hints: list[tuple[str, str]], center: Point, room: float = math.inf, has_backing: bool = True
     ) -> None:
         """Draws a row of keys, each with what it does. The last are left out if there is no room."""
-        gap, hints = 16, [(key, label) for key, label in hints if key]
-        widths = [self.key_width(key) + 7 + self.painter.width_of(label) + gap for key, label in hints]
-        while hints and sum(widths) > min(room, self.painter.screen.width):
+        shown, room = tuple((key, label) for key, label in hints if key), min(room, self.painter.screen.width)
+        self.painter.remembered(self._draw_hints, shown, center, room, has_backing)
+
+    def _draw_hints(
+        self,
+        painter: Painter,
+        hints: tuple[tuple[str, str], ...],
+        center: Point,
+        room: float,
+        has_backing: bool,
+    ) -> None:
+        gap = 16
+        widths = [self.key_width(key) + 7 + painter.width_of(label) + gap for key, label in hints]
+        while hints and sum(widths) > room:
             hints, widths = hints[:-1], widths[:-1]
         x = center[0] - (sum(widths) - gap) / 2
         if hints and has_backing:
-            self.painter.box(Box.around(center, sum(widths), 34), theme.faded(theme.BACKGROUND, 0.92), 10)
+            painter.box(Box.around(center, sum(widths), 34), theme.faded(theme.BACKGROUND, 0.92), 10)
         for (key, label), width in zip(hints, widths, strict=True):
-            self.painter.text(label, (x + self.key_cap(key, (x, center[1])) + 6, center[1]), color=theme.DIM)
+            painter.text(label, (x + self.key_cap(key, (x, center[1])) + 6, center[1]), color=theme.DIM)
             x += width
 
     def cover(self, dimming: float) -> None:

@@ -254,6 +254,18 @@ def test_scrubbing_back_and_changing_one_cell_starts_a_new_future(game, sandbox_
     assert (sandbox.grid.generation, sandbox.grid.bounds[:2]) == (8, (2, 2))
 
 
+def test_focus_gets_its_forecast_on_a_board_that_changes_in_every_frame(game, sandbox_with):
+    sandbox = sandbox_with("rr\nrr")
+    game.key("c")
+    sandbox.player.character.jump_to((4.5, 0.5))
+    game.point_at((1, 0))
+    game.send("keydown", "Shift_L")
+    for _ in range(15):
+        sandbox.grid.step()
+        game.draw()
+    assert "heals" in game.words
+
+
 def test_the_character_loops_cells_once_that_is_switched_on(game, sandbox_with):
     sandbox = sandbox_with("rr\nrr")
     game.point_at((-3, -3))

@@ -210,7 +210,7 @@ def test_the_keys_fly_a_loop_and_another_flyer_is_seen(game, net):
     soon(game, lambda: not session.grid.population and game.window.painter.words.count("Ada") == 2)
 
 
-def test_the_host_plays_a_round_and_gets_the_board_back(game, sandbox_with, net):
+def test_the_host_plays_a_round_hears_its_fire_and_gets_the_board_back(game, sandbox_with, net):
     sandbox_with(BLOCK)
     guest = net.join(parse_link(host(game)), "Ada")
     game.key("Escape")
@@ -219,12 +219,15 @@ def test_the_host_plays_a_round_and_gets_the_board_back(game, sandbox_with, net)
     soon(game, lambda: "3:00" in game.words and game.scene.session.grid.population > 100)
     guest.send(messages.PlaceCharacter(at=(0, 0), flies=True))
     soon(game, lambda: "Ada" in game.words and game.scene.session.flight.flyer.position.length > 10)
+    soon(game, lambda: any(game.app.speaker.update(0).fire))
     game.press("Round")
     game.press("End it")
     soon(game, lambda: "The round is over" in game.words)
     assert "Ada" in game.words
     game.press("Close")
     soon(game, lambda: contents(game.scene.session.grid) == cells_in(BLOCK))
+    game.wait(0.5)
+    assert game.app.speaker.update(0).fire == (0, 0)
 
 
 def test_a_round_on_hexagons_leaves_the_view_and_its_ranking_can_be_seen_again(game, net):

@@ -31,6 +31,7 @@ _RISE, _FALL = 9.0, 2.6  # how quickly the body follows the cells, a second
 _BLUR = 1.9  # cells, at the first scale. At larger ones it is more cells, but less of the screen.
 _BLAZE_BLUR = 2.8  # cells at the first scale. At full speed, its gaps then pass under three times a second.
 _LAYER_TIME, _LIGHT_EASING = 0.05, 6.0  # The light has three layers, of which one is made anew this often.
+_EDIT_TIME = 0.025  # Plowing edits the cells in every tick, which is too often to read them all again.
 _CROWDED = (0.02, 0.04)  # the shares of burning cells at which contrast starts to fall, and is lowest
 _LINGERING = 0.9  # the share of the last crowding that is kept, so a fire at the threshold stays calmed
 _TOP_SPEED, _SPEED_EASING = 40, 6.0  # The limit keeps a jump of the camera from counting for long.
@@ -69,6 +70,7 @@ class FireRenderer:
         )
         self._samples = _samples_in(size)
         self._seen: object = None
+        self._seen_age = 0.0
         self._blur = _BLUR * scale**0.45
         self._center: Point = (0, 0)
         self._closing: Sequence[Path] = ()
@@ -99,8 +101,11 @@ class FireRenderer:
             self._speed += (speed - self._speed) * eased(_SPEED_EASING, seconds)
         self._center, self._closing = center, closing
         self._move_frame(center)
-        if self._seen != (seen := (fire, fire.revision, world.terrain.walls, self._area)):
-            self._seen = seen
+        self._seen_age += seconds
+        is_urgent = not seconds or (self._generation, self._now[0]) != (world.grid.generation, self._area)
+        seen = fire, fire.revision, world.terrain.walls, self._area
+        if (is_urgent or self._seen_age > _EDIT_TIME) and self._seen != seen:
+            self._seen, self._seen_age = seen, 0
             self._take_in(world, fire)
         is_due = self._light_age >= _LAYER_TIME and not self.is_frame_full
         for _ in range(len(self._layers) if is_first else is_due):

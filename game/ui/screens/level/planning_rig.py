@@ -185,10 +185,10 @@ class PlanningRig(WalkingRig):
         self._since_scrub += seconds
         if (repeating := self._scrubbed_for - _SCRUB_DELAY) > 0:
             self.scrub(way * seconds * min(_SLOWEST + _QUICKENING * repeating, _FASTEST))
-        if self.is_planning:
-            self.foresight.work(_WORK)
-        else:
+        if not self.is_planning:
             self._shown, self._waiting = 0, None
+        elif self._foresight is self.foresight:  # Making a new one is work enough for a frame.
+            self.foresight.work(_WORK)
         super().update(seconds)
 
     def draw(self, floor: Floor, zones: Sequence[Zone]) -> None:

@@ -29,7 +29,7 @@ class FlightView:
     def __init__(self, painter: Painter, camera: Camera, session: RemoteSession) -> None:
         self._painter, self._camera, self._session = painter, camera, session
         self._figures: defaultdict[int, FlyerFigure] = defaultdict(FlyerFigure)
-        self._fire: FireMap | None = None
+        self.fire: FireMap | None = None  # of a round
         self._field: FireRenderer | None = None
         self._mapped = -1, -1  # the grid's revision and generation
         self._camera_speed = self._since_tick = 0.0
@@ -54,9 +54,9 @@ class FlightView:
         if session.arena:
             self._update_field(seconds)
         else:
-            self._fire = self._field = None
+            self.fire = self._field = None
         for key, flyer in self._flyers.items():
-            is_threatened = self._fire is not None and self._fire.worst_near(flyer.position, 5) == FIRE
+            is_threatened = self.fire is not None and self.fire.worst_near(flyer.position, 5) == FIRE
             self._figures[key].update(flyer, is_threatened, seconds)
         if session.flight:
             self._follow(session.flight.flyer, seconds)
@@ -83,10 +83,10 @@ class FlightView:
         world = self._session.world
         grid, clock = world.grid, world.clock
         clock.beat = min(clock.beat + world.pace * seconds, 1) * (self._mapped[1] == grid.generation)
-        if self._fire is None or self._mapped != (grid.revision, grid.generation):
-            self._fire, self._mapped = FireMap(grid, window_at((0, 0))), (grid.revision, grid.generation)
+        if self.fire is None or self._mapped != (grid.revision, grid.generation):
+            self.fire, self._mapped = FireMap(grid, window_at((0, 0))), (grid.revision, grid.generation)
         self._field = self._field or FireRenderer(self._painter, GRASS)
-        self._field.update(seconds, world, self._fire, self._camera.center)
+        self._field.update(seconds, world, self.fire, self._camera.center)
 
     def _follow(self, flyer: Flyer, seconds: float) -> None:
         camera, screen, before = self._camera, self._painter.screen, self._camera.center

@@ -21,6 +21,7 @@ from game.sim.commands import Command
 from game.sim.events import Event
 from game.ui import theme
 from game.ui.app.services import Services
+from game.ui.app.sound_cues import fire_gains
 from game.ui.board_editor.bars import Bars
 from game.ui.board_editor.library_panel import LibraryPanel
 from game.ui.board_editor.rule_panel import RulePanel
@@ -112,6 +113,8 @@ class SharedScreen(BoardScreen):
         self.editor.keys_pan = not self.session.flight
         self.editor.update(seconds, self._run)
         self._flight_view.update(seconds, self.clock.since_tick)
+        if self.session.flight and (fire := self._flight_view.fire):
+            self.app.speaker.play_fire(*fire_gains(fire, self.view.camera.seen))
 
     def update_unseen(self, seconds: float) -> None:
         self.session.tick(Command())
