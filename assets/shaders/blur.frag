@@ -7,9 +7,10 @@ uniform vec2 deviation;  // as a share of the picture
 in vec2 place;
 out vec4 pixel;
 
+vec4 pair_at(float away) {
+    return texture(picture, place - away * deviation) + texture(picture, place + away * deviation);
+}
+
 void main() {
-    pixel = vec4(0.0);
-    for (float away = -2.375; away < 2.5; away += 0.475) {
-        pixel += 0.191 * exp(-away * away / 2.0) * texture(picture, place + away * deviation);
-    }
+    pixel = 0.298 * pair_at(0.4) + 0.158 * pair_at(1.22) + 0.044 * pair_at(2.04);
 }

@@ -66,6 +66,10 @@ float is_kind(float kind, float least, float most) {
     return step(least - 0.5, kind) * step(kind, most + 0.5);
 }
 
+int strokes_of(int code) {
+    return int(texelFetch(palette, ivec2(code, 1), 0).a * 255.0 + 0.5);
+}
+
 // Where cells are too small for glyphs, the board has a lattice of badges, each with the glyph of a cell under it.
 vec3 badged(vec3 color) {
     float tile = 7.0 * scale;
@@ -73,7 +77,7 @@ vec3 badged(vec3 color) {
     for (int index = 0; index < 36 && zoom < 3.5 && length(from) < 10.0; index++) {
         ivec2 cell = clamp(ivec2(middle) + ivec2(index % 6, index / 6) - 3, ivec2(0), ivec2(size) - 1);
         int code = int(texelFetch(codes, cell, 0).r * 255.0 + 0.5);
-        int strokes = int(texelFetch(palette, ivec2(code, 1), 0).a * 255.0 + 0.5);
+        int strokes = strokes_of(code);
         if (strokes > 0 && is_kind(texelFetch(kinds, cell, 0).r * 255.0, 1.0, 3.0) > 0.5) {
             vec3 badge = mix(vec3(0.05), vec3(0.8), covered(from_glyph(from / 16.0, strokes) * 16.0));
             return mix(color, badge, covered(length(from) - 9.0));
@@ -85,10 +89,9 @@ vec3 badged(vec3 color) {
 void main() {
     vec2 at = place / size, within = fract(place) - 0.5;
     vec4 lit = texture(light, at), fire = texture(body, at);
-    ivec2 cell = ivec2(place);
-    float kind = texelFetch(kinds, cell, 0).r * 255.0, was = texelFetch(earlier, cell, 0).r * 255.0;
-    int code = int(texelFetch(codes, cell, 0).r * 255.0 + 0.5);
-    vec4 fuel = texelFetch(palette, ivec2(code, 1), 0);
+    float kind = texture(kinds, at).r * 255.0, was = texture(earlier, at).r * 255.0;
+    int code = int(texture(codes, at).r * 255.0 + 0.5);
+    vec4 own = texelFetch(palette, ivec2(code, kind < 1.5), 0);  // as fuel, or else as fire
     float calm = lit.a * unrest;
 
     float hush = smoothstep(0.0, 0.5, lit.a) * smoothstep(RUSHING.x, RUSHING.y, speed);
@@ -98,16 +101,17 @@ void main() {
     float square = zoom > 2.5 ? covered(outside) : 1.0, faint = zoom > 2.5 ? 1.0 : 0.8;
     float hollow = square * (1.0 - 0.8 * covered(outside + max(0.17 * zoom, 0.9)) * step(3.5, zoom));
 #if GLYPHS
-    float ink = covered(from_glyph(within / 1.25, int(fuel.a * 255.0 + 0.5)) * 1.25 * zoom) * step(0.002, fuel.a) * step(3.5, zoom);
+    int strokes = strokes_of(code);
+    float ink = covered(from_glyph(within / 1.25, strokes) * 1.25 * zoom) * float(strokes > 0) * step(3.5, zoom);
     hollow = max(hollow * (1.0 - 0.55 * step(3.5, zoom)), ink);
     square *= 1.0 - 0.9 * ink;
 #endif
-    vec3 color = mix(lit.rgb, max(fuel.rgb, lit.rgb), faint * hollow * is_kind(kind, 1.0, 1.0));
+    vec3 color = mix(lit.rgb, max(own.rgb, lit.rgb), faint * hollow * is_kind(kind, 1.0, 1.0));
 
     // The forecast is a dotted line.
     float reach = texture(forecast, at).r;
-    vec2 dots = (place + corner) / scale * 4.4;
-    float on_line = covered(abs(reach - 0.4) / (fwidth(reach) + 1e-4) - 0.9) * step(0.0, sin(dots.x) + sin(dots.y * 1.13));
+    vec2 dots = abs(fract((place + corner) / scale * vec2(0.7, 0.79)) - 0.5);
+    float on_line = covered(abs(reach - 0.4) / (fwidth(reach) + 1e-4) - 0.9) * step(0.5, dots.x + dots.y);
     color = mix(color, vec3(1.0, 0.85, 0.6), 0.45 * on_line) + 0.035 * smoothstep(0.35, 0.45, reach);
 
     // Where a body's cells must lose contrast, it is brighter instead, and even.
@@ -120,7 +124,7 @@ void main() {
     // Cells ease in and out, which keeps them from flashing while the view rests.
     float is_lit = is_kind(kind, 2.0, 3.0);
     float shown = square * mix(is_kind(was, 2.0, 3.0) * step(EDGE, fire.a), is_lit, settled);
-    vec3 flame = mix(is_lit > 0.5 ? texelFetch(palette, ivec2(code, 0), 0).rgb : hue, vec3(1.0), kind < 2.5 ? 0.55 : 0.3);
+    vec3 flame = mix(is_lit > 0.5 ? own.rgb : hue, vec3(1.0), kind < 2.5 ? 0.55 : 0.3);
     color = mix(color, calmed(flame, color, calm), shown);
 
     float on_edge = covered(abs(depth - 1.0) - 1.0) * step(0.01, fire.a);
