@@ -166,9 +166,8 @@ class TileEngine(Engine):
             # A picture of a small area costs less than finding and sorting its tiles.
             colors, *others = self._pictures(3 if has_decay else 1, area)
             is_there = colors > DEAD
-            yield Edit(
-                cells_of(is_there, area), colors[is_there], others[-1][is_there] if has_decay else None
-            )
+            decay = others[-1][is_there] if has_decay else None
+            yield Edit(cells_of(is_there, area), colors[is_there], decay)
             return
         tiles, counts = read.tiles_in_reading_order(self._pool, area), np.zeros(CODE_COUNT, np.int64)
         room, first, rows_done = max(min(size, len(tiles) * TILE**2), TILE), 0, 0

@@ -145,7 +145,7 @@ class FireMap:
         ash = _whole_objects(mask, kinds == ASH)
         is_taken = ash if ash_only else ash | (mask & (kinds > ASH))
         colors = self.grid.picture(area)
-        is_taken &= colors > DEAD  # A new wall kills cells behind its back.
+        is_taken &= colors > DEAD  # A new wall kills cells without telling the map.
         if len(cells := cells_of(is_taken, area)):
             self.apply(Edit(cells, np.full(len(cells), DEAD, np.uint8)))
         return Catch(cells, colors[is_taken], kinds[is_taken] == FIRE)

@@ -96,10 +96,8 @@ class AimDisplay:
             previews.append((yield from previewing(grid, option)))
         first = previews[0].forecast
         ghost = _ghost_of(first, Verb.THROW in player.rules.verbs, has_verdicts) if first else []
-        self._previews, self._ghost = (
-            previews,
-            _nearest(ghost, camera, player.aim or player.character.position),
-        )
+        self._previews = previews
+        self._ghost = _nearest(ghost, camera, player.aim or player.character.position)
 
 
 def _draw_cuts(painter: Painter, camera: Camera, player: Player) -> None:
