@@ -66,6 +66,7 @@ float is_kind(float kind, float least, float most) {
     return step(least - 0.5, kind) * step(kind, most + 0.5);
 }
 
+// The strokes of a color's glyph, as bits.
 int strokes_of(int code) {
     return int(texelFetch(palette, ivec2(code, 1), 0).a * 255.0 + 0.5);
 }
@@ -91,7 +92,7 @@ void main() {
     vec4 lit = texture(light, at), fire = texture(body, at);
     float kind = texture(kinds, at).r * 255.0, was = texture(earlier, at).r * 255.0;
     int code = int(texture(codes, at).r * 255.0 + 0.5);
-    vec4 own = texelFetch(palette, ivec2(code, kind < 1.5), 0);  // as fuel, or else as fire
+    vec4 cell_color = texelFetch(palette, ivec2(code, kind < 1.5), 0);  // as fuel, or else as fire
     float calm = lit.a * unrest;
 
     float hush = smoothstep(0.0, 0.5, lit.a) * smoothstep(RUSHING.x, RUSHING.y, speed);
@@ -106,7 +107,7 @@ void main() {
     hollow = max(hollow * (1.0 - 0.55 * step(3.5, zoom)), ink);
     square *= 1.0 - 0.9 * ink;
 #endif
-    vec3 color = mix(lit.rgb, max(own.rgb, lit.rgb), faint * hollow * is_kind(kind, 1.0, 1.0));
+    vec3 color = mix(lit.rgb, max(cell_color.rgb, lit.rgb), faint * hollow * is_kind(kind, 1.0, 1.0));
 
     // The forecast is a dotted line.
     float reach = texture(forecast, at).r;
@@ -124,7 +125,7 @@ void main() {
     // Cells ease in and out, which keeps them from flashing while the view rests.
     float is_lit = is_kind(kind, 2.0, 3.0);
     float shown = square * mix(is_kind(was, 2.0, 3.0) * step(EDGE, fire.a), is_lit, settled);
-    vec3 flame = mix(is_lit > 0.5 ? own.rgb : hue, vec3(1.0), kind < 2.5 ? 0.55 : 0.3);
+    vec3 flame = mix(is_lit > 0.5 ? cell_color.rgb : hue, vec3(1.0), kind < 2.5 ? 0.55 : 0.3);
     color = mix(color, calmed(flame, color, calm), shown);
 
     float on_edge = covered(abs(depth - 1.0) - 1.0) * step(0.01, fire.a);

@@ -152,6 +152,7 @@ class Engine(ABC):
         return None
 
     def bits(self, area: Area) -> Bytes:
+        """Like `picture`, with a bit for each cell. The left edge and the width are multiples of eight."""
         return np.packbits(self.picture(area), axis=1, bitorder="little")
 
     def count_in(self, area: Area) -> int:

@@ -5,14 +5,13 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import LifewakeError
+from game.jobs import Result
 
-Result = TypeVar("Result")
 Signals = NDArray[np.int64]  # what the threads of one call share, at indexes that are multiples of LINE
 LINE = 16  # numbers, so that each signal has a cache line to itself
 IS_OVER = 0  # the first signal, which the leader sets when it has finished

@@ -30,7 +30,7 @@ _NOW, _BEFORE, _HEAT = range(3)
 _GRACE_GENERATIONS = 7
 _GRACE_MARGIN = 5  # cells; as far as a placed pattern spreads meanwhile
 _ASH_REACH = 6  # cells; how far ash that is taken drags the rest of its object along
-# By a byte of cells: a word with a byte for each, which is 1 if it is set.
+# A table that unpacks eight bits to eight bytes of 0 or 1, read as one word.
 _UNPACKED = np.unpackbits(np.arange(256, dtype=np.uint8), bitorder="little").view(np.uint64)
 
 
@@ -93,7 +93,7 @@ class FireMap:
         """A picture of the kinds of an area's cells. Those outside the window read as empty."""
         left, top, words, _ = _in_bytes(area)
         picture = np.zeros((area.height, words), np.uint64)
-        _draw_kinds(self._past, left - self.area.x // 8, top - self.area.y, picture)
+        _fill_kinds(self._past, left - self.area.x // 8, top - self.area.y, picture)
         kinds = picture.view(np.uint8)[:, area.x % 8 : area.x % 8 + area.width]
         for grace in self._graces:
             if grace.area.overlaps(area):
@@ -115,6 +115,7 @@ class FireMap:
         return bits
 
     def colors_of(self, cells: Cells) -> Colors:
+        """The color of each of some cells."""
         return _values_at(cells, self.grid.picture)
 
     def kinds_at(self, places: Path) -> Bytes:
@@ -191,11 +192,11 @@ class FireMap:
 def warm_up(grid: Grid) -> None:
     """Calls every kernel that a fire map needs, but for that of stepping."""
     past = np.array([grid.bits(Area(0, 0, 8, 1))] * (_HEAT + _BURN_GENERATIONS))
-    _draw_kinds(past, 0, 0, np.zeros((1, 1), np.uint64))
+    _fill_kinds(past, 0, 0, np.zeros((1, 1), np.uint64))
 
 
 @kernel
-def _draw_kinds(past: Bytes, left: int, top: int, picture: NDArray[np.uint64]) -> None:
+def _fill_kinds(past: Bytes, left: int, top: int, picture: NDArray[np.uint64]) -> None:
     """Fills a zeroed picture, eight cells to a word, from a place in the past that is counted in bytes."""
     (height, width), (_, rows, columns) = picture.shape, past.shape
     for y in range(max(top, 0), min(top + height, rows)):
@@ -209,6 +210,7 @@ def _draw_kinds(past: Bytes, left: int, top: int, picture: NDArray[np.uint64]) -
 
 
 def _values_at(cells: Cells, picture_of: Callable[[Area], Bytes]) -> Bytes:
+    """Looks some cells up in one picture of the area around them."""
     if not len(cells):
         return np.empty(0, np.uint8)
     area = Area.bounding(cells)

@@ -84,7 +84,7 @@ def fire_gains(fire: FireMap, seen: Box) -> tuple[float, float]:
     """How loud the fire in a view is on the left and on the right, from 0 to 1."""
     stride = max(round(seen.width / _FIRE_COLUMNS), 1)
     kinds = fire.kinds_in(Area(*map(round, seen)))[::stride, ::stride]
-    columns = np.flatnonzero(kinds > ASH) % max(kinds.shape[1], 1)
+    columns = np.flatnonzero(kinds > ASH) % kinds.shape[1]
     if not len(columns):
         return 0, 0
     loudness, side = math.tanh(len(columns) / kinds.size / _BLAZE) ** 0.7, columns.mean() / kinds.shape[1]

@@ -59,7 +59,7 @@ class Avatar(Figure):
         if len(self._trail) > 1:
             trail = np.array(self._trail)
             freshness = 1 - (self._time - trail[1:, 0]) / _TRAIL_TIME
-            points = trail[:, 1:] * camera.zoom + camera.to_screen((0, 0))
+            points = camera.points_of(trail[:, 1:])
             draw_trail(
                 painter, camera.zoom, points, tint, freshness, freshness, np.zeros(len(freshness), np.bool_)
             )

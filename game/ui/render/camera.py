@@ -2,7 +2,7 @@
 
 import math
 
-from game.life.geometry.cells import Area, Box, Cell, Point
+from game.life.geometry.cells import Area, Box, Cell, Path, Point
 from game.life.geometry.lattice import SQUARE, Lattice
 from game.life.limits import MAX_COORDINATE
 from game.sim.physics import Body
@@ -44,6 +44,10 @@ class Camera:
         # Spelled out, since this runs hundreds of times in every frame.
         (left, top, width, height), (x, y), zoom = self.screen, self.center, self.zoom
         return left + width / 2 + (place[0] - x) * zoom, top + height / 2 + (place[1] - y) * zoom
+
+    def points_of(self, places: Path) -> Path:
+        """Returns where many places are on screen."""
+        return places * self.zoom + self.to_screen((0, 0))
 
     def place_of(self, body: Body) -> Vec2d:
         """Returns where a body is on the board at the moment that is shown, which is between two ticks."""

@@ -59,10 +59,14 @@ class _Sparks:
 
     def draw(self, painter: Painter, camera: Camera) -> None:
         if len(rows := self._rows):
-            left = 1 - rows[:, :1] / rows[:, 1:2]
-            points = (rows[:, 2:4] + rows[:, 4:6] * (1 - left**3)) * camera.zoom + camera.to_screen((0, 0))
+            left, starts, ways, colors = (
+                1 - rows[:, :1] / rows[:, 1:2],
+                rows[:, 2:4],
+                rows[:, 4:6],
+                rows[:, 6:],
+            )
             radii = np.maximum(0.15 * max(camera.zoom, _SMALLEST_ZOOM) * left, 0.5)
-            painter.boxes(points, 2 * radii, rows[:, 6:], radii[:, 0])
+            painter.boxes(camera.points_of(starts + ways * (1 - left**3)), 2 * radii, colors, radii[:, 0])
 
 
 @dataclass

@@ -18,11 +18,6 @@ _WIDEST_UNIT = 9  # layout units; a wake is as wide as the cells, up to this
 _BEAD_GAP = 7  # points
 
 
-def on_screen(camera: Camera, path: Path) -> list[Point]:
-    points: list[Point] = (path * camera.zoom + camera.to_screen((0, 0))).tolist()
-    return points
-
-
 def draw_wake(
     painter: Painter,
     camera: Camera,
@@ -34,7 +29,7 @@ def draw_wake(
 ) -> None:
     """The wake thins toward its tail. When it is about to close, dots show where. Beads tell two apart."""
     unit, count = min(camera.zoom * wake.spacing, _WIDEST_UNIT), len(wake.points)
-    points = np.concatenate((wake.points, [head])) * camera.zoom + camera.to_screen((0, 0))
+    points = camera.points_of(np.concatenate((wake.points, [head])))
     # Far out, every other point is enough. Their lasting numbers keep the same ones from frame to frame.
     step = 2 if camera.zoom < 2 * _WIDEST_UNIT else 1
     if count >= wake.length:  # The tail slides on as the head does, and does not jump from point to point.
@@ -91,6 +86,6 @@ def draw_trail(
 def draw_closed_loop(painter: Painter, camera: Camera, loop: Path, color: theme.Color, left: float) -> None:
     """A loop that pulls tight and fades, as `left` goes from 1 to 0."""
     middle, size = loop.mean(axis=0), 1 if painter.is_calm else 1 - (1 - left) ** 2.5
-    points = on_screen(camera, (loop[:: len(loop) // 40 + 1] - middle) * size + middle)
+    points = camera.points_of((loop[:: len(loop) // 40 + 1] - middle) * size + middle).tolist()
     color = faded(theme.mixed(color, WHITE, left**2), min(2 * left, 1))
     painter.path([*points, points[0]], color, _WIDEST_UNIT * (0.2 + 0.6 * left))

@@ -22,7 +22,6 @@ from game.ui import theme
 from game.ui.render.camera import Camera
 from game.ui.render.effects import Effect, Effects
 from game.ui.render.painter import CENTER, Painter
-from game.ui.render.wake import on_screen
 from game.ui.theme import WHITE, faded
 
 _MOST_FLYING_CELLS = 140
@@ -52,7 +51,7 @@ class _Haul(Effect):
         flown = np.clip((1 - self.left - delays) / 0.5, 0, 1)[:, None]
         swell = (self.starts - self.place) * 0.22 * min(5 * (1 - self.left), 1)
         places = (self.starts + swell) * (1 - flown**2) + flown**2 * camera.place_of(self.flyer.body)
-        points = (self.starts if painter.is_calm else places) * camera.zoom + camera.to_screen((0, 0))
+        points = camera.points_of(self.starts if painter.is_calm else places)
         heat, shown = max(1 - 5 * (1 - self.left), 0), flown[:, 0] < 1
         shares, tints = flown[shown, 0], (self.colors + (WHITE - self.colors) * (0.3 + 0.7 * heat))[shown]
         tints[:, 3] *= 1 - shares * painter.is_calm
@@ -67,7 +66,7 @@ class _BurntWake(Effect):
     points: Path
 
     def draw(self, painter: Painter, camera: Camera) -> None:
-        points = on_screen(camera, self.points[: max(round(len(self.points) * self.left), 1) : 3])
+        points = camera.points_of(self.points[: max(round(len(self.points) * self.left), 1) : 3]).tolist()
         painter.path(points, faded(self.color, 0.65 * self.left), 2.4)
         painter.glow(points[-1], 20, faded(theme.YELLOW, 0.8 * self.left))
 

@@ -155,7 +155,7 @@ class LevelFlyingRig(FlyingRig):
         """Arcade keeps fuel dim, but a player must be able to read what a level is about."""
         fire = self.view.world.fire
         if len(cells := cells_of(fire.kinds_in(area) == ASH, area)):
-            places = (cells + 0.5) * camera.zoom + camera.to_screen((0, 0))
+            places = camera.points_of(camera.lattice.centers_of(cells))
             self.painter.boxes(
                 places, 0.8 * camera.zoom, _FUEL_COLORS[fire.colors_of(cells)], 0.2 * camera.zoom
             )
